@@ -1,0 +1,1 @@
+"""Monte Carlo balance analysis for the wargames Greek Civil War and Algeria."""

@@ -1,0 +1,33 @@
+"""The one exception for bad input, and the hints that go in its messages."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+MOST_CHOICES_LISTED = 20
+
+
+class InputError(ValueError):
+    """Something that the user gave is wrong. Each problem names its cause."""
+
+    def __init__(self, *problems: str) -> None:
+        super().__init__(*problems)
+        self.problems = problems
+
+    def __str__(self) -> str:
+        if len(self.problems) == 1:
+            return self.problems[0]
+        return "\n  - ".join([f"{len(self.problems)} problems:", *self.problems])
+
+
+def suggest(name: str, known: Iterable[str]) -> str:
+    """The end of a message about an unknown name: the nearest known one, or else the choices.
+
+    >>> "unknown unit 'brigde'" + suggest("brigde", ["brigade", "police"])
+    "unknown unit 'brigde'; did you mean 'brigade'?"
+    """
+    by_lower = {choice.lower(): choice for choice in known}
+    if close := get_close_matches(name.lower(), by_lower, n=1):
+        return f"; did you mean '{by_lower[close[0]]}'?"
+    if 0 < len(by_lower) <= MOST_CHOICES_LISTED:
+        return "; choose from " + ", ".join(by_lower.values())
+    return ""
