@@ -1,0 +1,173 @@
+"""What a table's labels mean: ranges of rolls, odds ratios and result codes."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import pairwise
+
+_PLAIN = str.maketrans(
+    dict.fromkeys("‐‑‒–—―−﹘﹣－", "-") | dict.fromkeys("\u200b\u200c\u200d\u2060\ufeff\u00ad", "")
+)
+_SIGNS = str.maketrans({"≤": "<=", "⩽": "<=", "≦": "<=", "≥": ">=", "⩾": ">=", "≧": ">=", "∶": ":"})
+
+# Labels are matched without their spaces. Nine digits keep every value inside 32 bits.
+_INT = r"([+-]?[0-9]{1,9})(?:[.,]0+)?"
+_OR_LESS = r"(?:-|(?:or|and|&)(?:less|lower|fewer|under|below|worse))"
+_OR_MORE = r"(?:\+|(?:or|and|&)(?:more|higher|greater|over|above|up|better))"
+_SINGLE = re.compile(_INT)
+_RANGE = re.compile(rf"{_INT}(?:--?(?=[0-9])|-|to|\.\.\.?|:){_INT}")
+_NEGATIVE_RANGE = re.compile(r"(-[0-9]{1,9})-(-[0-9]{1,9})")
+_LIST = re.compile(r"[0-9]{1,3}(?:(?:,|or|&|/)[0-9]{1,3})+")
+_AT_MOST = re.compile(rf"(?:<=|=<|upto){_INT}|{_INT}{_OR_LESS}")
+_AT_LEAST = re.compile(rf"(?:>=|=>){_INT}|{_INT}{_OR_MORE}")
+_BELOW = re.compile(rf"(?:<|lessthan|under|below){_INT}")
+_ABOVE = re.compile(rf"(?:>|morethan|over|above){_INT}")
+_TERM = r"([0-9]{1,4}(?:[.,][0-9]{1,3})?)"
+_ODDS = re.compile(
+    rf"(?:(<(?!=)|lessthan|under|below)|<=|>=?)?{_TERM}(?:-|:|to){_TERM}(?:{_OR_MORE}|{_OR_LESS})?"
+)
+_NUMBER = re.compile(
+    r"[+-]?(?:[0-9]{1,15}(?:\.[0-9]{1,20})?|\.[0-9]{1,20}|[0-9]{1,9}/[1-9][0-9]{0,8})"
+)
+
+
+@dataclass(frozen=True)
+class Span:
+    """The whole numbers from `low` to `high`. None leaves that end open."""
+
+    low: int | None
+    high: int | None
+
+    def __contains__(self, value: int) -> bool:
+        return (self.low is None or self.low <= value) and (self.high is None or value <= self.high)
+
+    @property
+    def ends(self) -> tuple[int, ...]:
+        """The ends that are not open."""
+        return tuple(end for end in (self.low, self.high) if end is not None)
+
+
+@dataclass(frozen=True)
+class Odds:
+    """Attacker to defender. `below` marks a column for anything less, such as `<1-1`."""
+
+    ratio: Fraction
+    below: bool = False
+
+
+def tidy(text: str) -> str:
+    """The text with single plain spaces, plain hyphens and no invisible characters."""
+    return " ".join((text if text.isascii() else text.translate(_PLAIN)).split())
+
+
+def code_key(text: str) -> str:
+    """A key that all spellings of one result share.
+
+    >>> code_key("1/2 d(−2) *") == code_key("½ D(-2)*")
+    True
+    """
+    if not text.isascii():
+        # Without the plus, 1½ would become eleven halves.
+        text = re.sub(r"(?<=[0-9]) ?(?=[¼½¾⅓⅔])", "+", tidy(text)).translate(_SIGNS)
+        text = unicodedata.normalize("NFKC", text).replace("⁄", "/").translate(_PLAIN)
+    if "/" in text:
+        text = re.sub(r"(?<=[0-9])\s+(?=[0-9]/[0-9])", "+", text)
+    return "".join(text.casefold().split())
+
+
+def label_key(label: str) -> str:
+    """A key that all spellings of one row or column label share: `< 1:1` and `<1-1`."""
+    return code_key(label).replace(":", "-")
+
+
+def parse_number(text: str) -> Fraction | None:
+    """The value of `3`, `-1`, `1.5`, `1,5`, `½`, `1½` or `20%`; None for anything else."""
+    key = code_key(text)
+    scale = 100 if key.endswith("%") else 1
+    key = key.removesuffix("%")
+    if re.fullmatch(r"[+-]?[0-9]+,[0-9]{1,2}", key):
+        key = key.replace(",", ".")
+    if mixed := re.fullmatch(r"(-?)([0-9]{1,9})\+([0-9]/[1-9])", key):
+        return (int(mixed[2]) + Fraction(mixed[3])) * (-1 if mixed[1] else 1) / scale
+    return Fraction(key) / scale if _NUMBER.fullmatch(key) else None
+
+
+def parse_span(label: str) -> Span | None:
+    """The numbers that a label such as `3`, `2-4`, `10+` or `2 or less` covers, if it is one.
+
+    As on percentile dice, `00` alone or at the end of a range is 100.
+    """
+    key = code_key(label)
+    if match := _SINGLE.fullmatch(key):
+        return Span(_roll(match[1]), _roll(match[1]))
+    if match := _NEGATIVE_RANGE.fullmatch(key) or _RANGE.fullmatch(key):
+        low, high = int(match[1]), _roll(match[2])
+        return Span(low, high) if low <= high else None
+    if _LIST.fullmatch(key):
+        rolls = [int(roll) for roll in re.findall("[0-9]+", key)]
+        return Span(rolls[0], rolls[-1]) if all(b == a + 1 for a, b in pairwise(rolls)) else None
+    if match := _AT_MOST.fullmatch(key):
+        return Span(None, int(match[1] or match[2]))
+    if match := _AT_LEAST.fullmatch(key):
+        return Span(int(match[1] or match[2]), None)
+    if match := _BELOW.fullmatch(key):
+        return Span(None, int(match[1]) - 1)
+    if match := _ABOVE.fullmatch(key):
+        return Span(int(match[1]) + 1, None)
+    return None
+
+
+def _roll(digits: str) -> int:
+    return 100 if digits == "00" else int(digits)
+
+
+def row_spans(rows: Sequence[str]) -> list[Span | None]:
+    """The span of each row, where a zero means what its place in the table says.
+
+    `00` opens a table of 00-99 as zero. `0` or `9-0` after rows from 1 is the ten of a d10.
+    """
+    spans = [parse_span(row) for row in rows]
+    if len(rows) < 2:
+        return spans
+    first, before_last = spans[0], spans[-2]
+    if code_key(rows[0]) == "00" and spans[1] is not None and spans[1].low == 1:
+        spans[0] = Span(0, 0)
+    ten = re.fullmatch(r"(?:([1-9])-)?0", code_key(rows[-1]))
+    if ten and first and first.low == 1 and before_last:
+        low = int(ten[1] or 10)
+        if before_last.high == low - 1:
+            spans[-1] = Span(low, 10)
+    return spans
+
+
+def parse_odds(label: str) -> Odds | None:
+    """The ratio in a label such as `<1-1`, `3:2`, `1.5-1` or `4:1+`, if it is one."""
+    match = _ODDS.fullmatch(code_key(label))
+    if not match:
+        return None
+    attacker, defender = (Fraction(term.replace(",", ".")) for term in (match[2], match[3]))
+    return Odds(attacker / defender, bool(match[1])) if attacker and defender else None
+
+
+def are_odds(labels: Sequence[str]) -> bool:
+    """Whether these are odds (`1-2 1-1 2-1`) and not ranges (`1-2 3-4 5-6`) or words."""
+    odds = [parse_odds(label) for label in labels]
+    if not odds or None in odds:
+        return False
+    return any(
+        ":" in label or (each is not None and (each.below or each.ratio >= 1))
+        for label, each in zip(labels, odds, strict=True)
+    ) or (all(label_key(label).startswith("1-") for label in labels) and len(labels) > 1)
+
+
+def canonical(label: str) -> str:
+    """A label as gcwsim writes it: `< 1–1` is `<1-1`, `3.0` is `3`. Words stay as they are."""
+    label = tidy(label)
+    if parse_span(label) is None and parse_odds(label) is None:
+        return label
+    key = code_key(label)
+    if any(letter.isalpha() for letter in key):
+        return label
+    return match[1] if (match := _SINGLE.fullmatch(key)) else key
