@@ -1,0 +1,1 @@
+"""Rules files: extending, overriding, validating, and where each value comes from."""

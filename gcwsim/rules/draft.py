@@ -1,0 +1,127 @@
+"""Rules in the making: a base with files and overrides laid over it, not yet validated."""
+
+import os
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from copy import deepcopy
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any
+
+from gcwsim.errors import InputError, suggest
+from gcwsim.rules.files import is_file
+from gcwsim.rules.keys import assign, flatten, merge
+from gcwsim.rules.marks import Mark, nearest, strip_marks
+from gcwsim.rules.ruleset import Rules
+from gcwsim.rules.schema import Schema
+from gcwsim.tables.grid import Grid
+from gcwsim.tables.reader import read_table
+
+
+@dataclass
+class Draft:
+    schema: Schema
+    data: dict[str, Any] = field(default_factory=dict)
+    tables: dict[str, Grid] = field(default_factory=dict)
+    marks: dict[str, Mark] = field(default_factory=dict)
+    origins: dict[str, str] = field(default_factory=dict)
+    """The file that last set each key."""
+    notes: list[str] = field(default_factory=list)
+    problems: list[str] = field(default_factory=list)
+
+    @classmethod
+    def of(cls, rules: Rules) -> "Draft":
+        return cls(rules.schema, rules.values.model_dump(), dict(rules.tables), dict(rules.marks))
+
+    def complain(self, key: str, message: str) -> None:
+        """Note a problem, naming the file that set `key` or something within it."""
+        within = (origin for name, origin in self.origins.items() if name.startswith(f"{key}."))
+        origin = nearest(self.origins, key) or next(within, "")
+        self.problems.append(f"{origin}: {message}" if origin else message)
+
+    @contextmanager
+    def collecting(self, key: str) -> Iterator[None]:
+        """Note the problems of an `InputError` against `key`, and carry on."""
+        try:
+            yield
+        except InputError as error:
+            for problem in error.problems:
+                self.complain(key, problem if key in problem else f"{key}: {problem}")
+
+    def apply_file(self, content: Mapping[str, Any], path: Path) -> None:
+        """The file's values, then its tables, then its cells."""
+        data = strip_marks(content, self.marks)
+        data.pop("extends", None)
+        sections = {name: data.pop(name, {}) for name in ("tables", "cells")}
+        self.origins |= {key: str(path) for key, _ in flatten(data)}
+        merge(self.data, data)
+        for section, entries in sections.items():
+            if not isinstance(entries, dict):
+                self.problems.append(f"{path}: '{section}' must be a table, as in [{section}]")
+                continue
+            for key, value in flatten(entries) if entries else ():
+                self.origins[f"tables.{key}"] = str(path)
+                self.set(f"tables.{key}", value, path.parent)
+
+    def apply_overrides(self, overrides: Mapping[str, Any]) -> None:
+        # A cell is edited after its table is replaced, whichever was given first.
+        for key in sorted(overrides, key=lambda key: str(key).count(".") > 1):
+            self.origins[str(key).strip()] = ""
+            self.set(str(key).strip(), _plain(overrides[key]), Path())
+
+    def set(self, key: str, value: Any, folder: Path) -> None:
+        section, _, rest = key.partition(".")
+        with self.collecting(key):
+            if section not in ("tables", "cells"):
+                assign(self.data, key, deepcopy(value))
+            elif isinstance(value, dict):
+                for part, inner in value.items():
+                    self.set(f"{key}.{part}", inner, folder)
+            else:
+                self._set_table_or_cell(rest, value, folder)
+
+    def _set_table_or_cell(self, address: str, value: Any, folder: Path) -> None:
+        name, _, cell = address.partition(".")
+        if name not in self.schema.tables:
+            raise InputError(f"unknown table '{name}'{suggest(name, self.schema.tables)}")
+        if not cell:
+            self.tables[name] = self._read(name, value, folder)
+            return
+        column, _, row = cell.rpartition(".")
+        if not column:
+            raise InputError("name a cell by its table, column and roll")
+        grid = self.tables[name]
+        self.tables[name] = grid.with_cell(
+            grid.column_index(column), grid.row_index(row), str(value)
+        )
+
+    def _read(self, name: str, source: Any, folder: Path) -> Grid:
+        """A text grid, a file, or `file#sheet`."""
+        if not isinstance(source, str):
+            raise InputError(f"give a file name or a text grid, not {source!r}")
+        like = self.tables.get(name)
+        if "\n" in source:
+            grid = read_table(source, like=like, name=name)
+        else:
+            path, sheet = folder / source, None
+            if "#" in source and not is_file(path):
+                file, _, sheet = source.rpartition("#")
+                path = folder / file
+            grid = read_table(path, like=like, sheet=sheet, name=name)
+            self.origins[f"tables.{name}"] = str(path)
+        self.notes += [f"tables.{name}: {note}" for note in grid.notes]
+        corner = like.corner if like else grid.corner
+        return replace(grid, title=self.schema.tables[name].title, corner=corner)
+
+
+def _plain(value: Any) -> Any:
+    """Values from notebooks are often numpy scalars, tuples and paths."""
+    if isinstance(value, os.PathLike):
+        return os.fspath(value)
+    if isinstance(value, Grid):
+        return value.to_text()
+    if isinstance(value, list | tuple):
+        return [_plain(item) for item in value]
+    if isinstance(value, Mapping):
+        return {str(key): _plain(item) for key, item in value.items()}
+    return value.tolist() if hasattr(value, "tolist") else value

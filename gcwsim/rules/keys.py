@@ -1,0 +1,71 @@
+"""Dotted keys into nested rules data. An item of a list is reached by its `name`."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from gcwsim.errors import InputError, suggest
+
+
+def children(value: Any) -> dict[str, Any] | None:
+    """The named parts of a table or of a list of named tables; None for a single value."""
+    if isinstance(value, dict):
+        return value
+    if isinstance(value, list) and value and all(_is_named(item) for item in value):
+        return {item["name"]: item for item in value}
+    return None
+
+
+def _is_named(item: Any) -> bool:
+    return isinstance(item, dict) and isinstance(item.get("name"), str)
+
+
+def flatten(value: Any, prefix: str = "") -> Iterator[tuple[str, Any]]:
+    parts = children(value)
+    if parts is None:
+        yield prefix, value
+        return
+    for name, part in parts.items():
+        yield from flatten(part, f"{prefix}.{name}" if prefix else name)
+
+
+def merge(base: dict[str, Any], changes: Mapping[str, Any]) -> None:
+    """Maps merge and lists replace."""
+    for key, value in changes.items():
+        if isinstance(value, dict) and isinstance(base.get(key), dict):
+            merge(base[key], value)
+        else:
+            base[key] = value
+
+
+def assign(data: dict[str, Any], key: str, value: Any) -> None:
+    """Set one key. Whether a new name in a table is allowed is left to validation."""
+    *path, last = key.split(".")
+    here: Any = data
+    for name in path:
+        parts = children(here)
+        if parts is None:
+            break
+        if name not in parts and isinstance(here, list):
+            raise InputError(
+                f"unknown key '{key}': nothing is named '{name}'{suggest(name, parts)}"
+            )
+        here = parts.setdefault(name, {})
+    if not isinstance(here, dict):
+        raise InputError(f"unknown key '{key}': that value has no part named '{last}'")
+    merge(here, {last: value})
+
+
+def follow(data: Any, location: Sequence[str | int]) -> tuple[list[str | int], str]:
+    """The part of a validation error's location that exists in `data`, and its dotted key."""
+    path: list[str | int] = []
+    names = []
+    for step in location:
+        if isinstance(data, list) and isinstance(step, int) and step < len(data):
+            names.append(data[step]["name"] if _is_named(data[step]) else f"item {step + 1}")
+        elif isinstance(data, dict) and step in data:
+            names.append(str(step))
+        else:
+            break
+        path.append(step)
+        data = data[step]  # type: ignore[index]
+    return path, ".".join(names)

@@ -1,0 +1,9 @@
+"""Limits on input. Kernels size their records by them and check no bounds."""
+
+MAX_REGIONS = 64
+MAX_COUNTERS = 512
+MAX_TURNS = 1000
+MAX_SCORE = 99
+MAX_EXTENDS = 16
+MAX_GAMES = 1_000_000_000
+MAX_SEED = 2**63 - 1

@@ -1,0 +1,81 @@
+"""Finding a rule set by name or path, and following its chain of `extends`."""
+
+import os
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Any
+
+from gcwsim.errors import InputError, suggest
+from gcwsim.rules.draft import Draft
+from gcwsim.rules.files import is_file, read_toml
+from gcwsim.rules.limits import MAX_EXTENDS
+from gcwsim.rules.ruleset import Rules
+from gcwsim.rules.schema import Schema
+from gcwsim.rules.validation import validate
+
+RulesSource = str | os.PathLike[str] | Rules
+
+
+class Loader:
+    def __init__(self, schemas: Iterable[Schema]) -> None:
+        self.schemas = {name: schema for schema in schemas for name in schema.rule_sets}
+        self._built_in: dict[str, Rules] = {}
+
+    def load(self, source: RulesSource, overrides: Mapping[str, Any]) -> Rules:
+        if isinstance(source, Rules):
+            start, files = source, []
+        else:
+            start, files = self._chain(os.fspath(source))
+        if not files and not overrides:
+            return start
+        draft = Draft.of(start)
+        for path, content in reversed(files):
+            draft.apply_file(content, path)
+        draft.apply_overrides(overrides)
+        return validate(draft, files[0][0].stem if files else start.name, start.base)
+
+    def restore(self, data: Mapping[str, Any]) -> Rules:
+        """Stored values lie over the built-in ones, so that keys added since get their defaults."""
+        if data["extends"] not in self.schemas:
+            raise InputError(f"the stored rules extend unknown rules, '{data['extends']}'")
+        base = self.built_in(data["extends"])
+        draft = Draft.of(base)
+        draft.apply_overrides(data["values"])
+        return validate(draft, data["name"], base)
+
+    def built_in(self, name: str) -> Rules:
+        if name not in self._built_in:
+            schema = self.schemas[name]
+            path = schema.folder / f"{name}.toml"
+            content = read_toml(path)
+            parent = content.get("extends")
+            draft = Draft.of(self.built_in(parent)) if parent else Draft(schema)
+            draft.apply_file(content, path)
+            self._built_in[name] = validate(draft, name, None)
+        return self._built_in[name]
+
+    def _chain(self, source: str) -> tuple[Rules, list[tuple[Path, dict[str, Any]]]]:
+        """The built-in rule set at the root, and the user's files from `source` down to it."""
+        files: list[tuple[Path, dict[str, Any]]] = []
+        while source not in self.schemas:
+            path = files[-1][0].parent / source if files else Path(source)
+            if not is_file(path):
+                where = f"{files[-1][0]}: extends " if files else ""
+                raise InputError(
+                    f"{where}unknown rules '{source}': that is neither a built-in name nor a file"
+                    + suggest(source, self.schemas)
+                )
+            if any(path.samefile(seen) for seen, _ in files):
+                cycle = " → ".join(str(seen) for seen in [*(seen for seen, _ in files), path])
+                raise InputError(f"'extends' runs in a cycle: {cycle}")
+            if len(files) == MAX_EXTENDS:
+                raise InputError(f"{files[0][0]}: 'extends' goes more than {MAX_EXTENDS} deep")
+            content = read_toml(path)
+            files.append((path, content))
+            source = content.get("extends", "")
+            if not source or not isinstance(source, str):
+                raise InputError(
+                    f'{path}: begin the file with the rules that it changes, as in extends = "'
+                    f'{next(iter(self.schemas))}" (built in: {", ".join(self.schemas)})'
+                )
+        return self.built_in(source), files

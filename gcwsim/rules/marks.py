@@ -1,0 +1,43 @@
+"""Where each value comes from: printed, reported, assumed or edited."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+PRINTED, REPORTED, ASSUMED, EDITED = "printed", "reported", "assumed", "edited"
+MARK_KEYS = ("mark", "why", "range", "alternatives")
+
+
+@dataclass(frozen=True)
+class Mark:
+    kind: str
+    why: str = ""
+    range: tuple[Any, ...] = ()
+    """The lowest and highest plausible value, if it is a number."""
+    alternatives: tuple[Any, ...] = ()
+
+
+def strip_marks(data: Mapping[str, Any], marks: dict[str, Mark], prefix: str = "") -> Any:
+    """The bare values of a rules file. Its marks go into `marks`, by key.
+
+    A marked value is `{ value = 4, mark = "printed" }`. A mark on a table covers all within it.
+    """
+    if prefix and isinstance(data.get("mark"), str):
+        ranges = {key: tuple(data[key]) for key in MARK_KEYS[2:] if isinstance(data.get(key), list)}
+        marks[prefix] = Mark(data["mark"], str(data.get("why", "")), **ranges)
+        data = {key: value for key, value in data.items() if key not in MARK_KEYS}
+    if prefix and data.keys() == {"value"}:
+        return data["value"]
+    return {
+        key: strip_marks(value, marks, f"{prefix}.{key}" if prefix else key)
+        if isinstance(value, dict)
+        else value
+        for key, value in data.items()
+    }
+
+
+def nearest(by_key: Mapping[str, Any], key: str) -> Any:
+    """The entry for `key`, or for the closest table around it, or None."""
+    while key and key not in by_key:
+        key = key.rpartition(".")[0]
+    return by_key.get(key)

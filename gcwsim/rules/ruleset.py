@@ -1,0 +1,122 @@
+"""A resolved, valid set of rules."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from html import escape
+from typing import Any
+
+from gcwsim.errors import InputError, suggest
+from gcwsim.rules.keys import flatten
+from gcwsim.rules.marks import EDITED, Mark, nearest
+from gcwsim.rules.schema import Schema
+from gcwsim.tables.grid import Grid
+
+
+@dataclass(frozen=True)
+class Change:
+    """A key whose value differs between two rule sets. None stands for a key that is absent."""
+
+    key: str
+    before: Any
+    after: Any
+
+    def __str__(self) -> str:
+        return f"{self.key}: {_brief(self.before)} → {_brief(self.after)}"
+
+
+def _brief(value: Any) -> str:
+    if value is None:
+        return "none"
+    text = str(value).lower() if isinstance(value, bool) else str(value)
+    return f"a list of {len(value)}" if isinstance(value, list) and len(text) > 60 else text
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Rules:
+    """Make one with `gcwsim.load`. `rules["costs.brigade"]` reads a value by its key."""
+
+    name: str
+    schema: Schema
+    values: Any
+    """The game's validated model: `rules.values.costs.brigade`."""
+    tables: Mapping[str, Grid]
+    marks: Mapping[str, Mark]
+    """The marks of the built-in rule set, by key. `mark` takes edits into account."""
+    parent: "Rules | None" = None
+    """The built-in rule set that these rules extend, unless they are one."""
+    notes: tuple[str, ...] = field(default=())
+    """What was interpreted in reading the user's tables."""
+
+    @property
+    def game(self) -> str:
+        return self.schema.game
+
+    @property
+    def base(self) -> "Rules":
+        return self.parent or self
+
+    @cached_property
+    def flat(self) -> Mapping[str, Any]:
+        """Every value and table cell, by the key that `--set` takes."""
+        cells = {
+            f"tables.{name}.{column}.{row}": cell
+            for name, grid in self.tables.items()
+            for row, line in zip(grid.rows, grid.cells, strict=True)
+            for column, cell in zip(grid.columns, line, strict=True)
+        }
+        return dict(flatten(self.values.model_dump())) | cells
+
+    def __getitem__(self, key: str) -> Any:
+        if key not in self.flat:
+            raise InputError(f"unknown key '{key}'{suggest(key, self.flat)}")
+        return self.flat[key]
+
+    def __eq__(self, other: object) -> bool:
+        # The order of Regions decides their dice, so flat values alone would not do.
+        return (
+            isinstance(other, Rules)
+            and self.values == other.values
+            and all(
+                (mine.columns, mine.rows, mine.cells) == (theirs.columns, theirs.rows, theirs.cells)
+                for mine, theirs in zip(self.tables.values(), other.tables.values(), strict=True)
+            )
+        )
+
+    def __hash__(self) -> int:
+        return hash(self.game)
+
+    def mark(self, key: str) -> Mark:
+        """Where a value comes from. One that differs from the built-in rules is `edited`."""
+        if self[key] != self.base.flat.get(key):
+            return Mark(EDITED)
+        mark: Mark = nearest(self.marks, key)
+        return mark
+
+    def changes(self, since: "Rules | None" = None) -> list[Change]:
+        """What differs from `since`, by default the built-in rules that these extend."""
+        before, after = (since or self.base).flat, self.flat
+        return [
+            Change(key, before.get(key), after.get(key))
+            for key in {**before, **after}
+            if before.get(key) != after.get(key)
+        ]
+
+    def to_data(self) -> dict[str, Any]:
+        """Plain data, fit for JSON, from which `gcwsim.games.restore` makes these rules again."""
+        tables = {name: grid.to_text() for name, grid in self.tables.items()}
+        values = self.values.model_dump() | {"tables": tables}
+        return {"name": self.name, "extends": self.base.name, "values": values}
+
+    def __repr__(self) -> str:
+        return f"<Rules {self.name}: {len(self.changes())} changes from {self.base.name}>"
+
+    def _repr_html_(self) -> str:
+        changes = "".join(f"<li>{escape(str(change))}</li>" for change in self.changes())
+        heading = f"changed from {escape(self.base.name)}:" if changes else "as built in"
+        tables = "".join(
+            f"<details><summary>{escape(self.schema.tables[name].title)}</summary>"
+            f"<pre>{escape(grid.to_text())}</pre></details>"
+            for name, grid in self.tables.items()
+        )
+        return f"<p><b>Rules {escape(self.name)}</b>, {heading}</p><ul>{changes}</ul>{tables}"

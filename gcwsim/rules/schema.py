@@ -1,0 +1,65 @@
+"""What a game tells the loader about its rules files."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+from pydantic import BaseModel, ConfigDict, Field, StringConstraints
+
+from gcwsim.rules.limits import MAX_COUNTERS, MAX_SCORE, MAX_TURNS
+from gcwsim.tables.grid import Grid
+
+if TYPE_CHECKING:
+    from gcwsim.rules.ruleset import Rules
+
+
+class Section(BaseModel):
+    """A table of a rules file. No key is unknown and no value is converted."""
+
+    model_config = ConfigDict(
+        extra="forbid", strict=True, frozen=True, allow_inf_nan=False, defer_build=True
+    )
+
+
+# Bounds this small keep every sum and product in a kernel far inside 64 bits.
+Amount = Annotated[int, Field(ge=0, le=999)]
+Positive = Annotated[int, Field(ge=1, le=999)]
+DiceCount = Annotated[int, Field(ge=0, le=20)]
+Score = Annotated[int, Field(ge=1, le=MAX_SCORE)]
+Turns = Annotated[int, Field(ge=1, le=MAX_TURNS)]
+Counters = Annotated[int, Field(ge=0, le=MAX_COUNTERS)]
+Name = Annotated[str, StringConstraints(min_length=1, max_length=80)]
+
+
+@dataclass(frozen=True)
+class TableSpec:
+    title: str
+    dice: Callable[[Any], str]
+    """The dice rolled on this table, given the validated values."""
+    read_cell: Callable[[Any, str, str], str]
+    """From the values, a column's label and a cell's text to the cell's proper spelling.
+
+    It raises `InputError` for a cell that the game cannot play.
+    """
+    check: Callable[[Any, Grid], Iterable[str]]
+    """The problems with a grid's columns and rows."""
+    choices: Callable[[Any, Grid, int], Iterable[str]]
+    """The cells that a designer might print in a column, given by its index."""
+    conflict: bool = False
+    """Whether its rolls are rows of `Run.conflicts`."""
+    modified: bool = False
+    """Whether modifiers apply, so that rows beyond the bare dice can be reached."""
+
+
+@dataclass(frozen=True)
+class Schema:
+    game: str
+    folder: Path
+    rule_sets: tuple[str, ...]
+    """The built-in rule sets, each a TOML file in `folder`."""
+    model: type[Section]
+    """Validates everything but `extends`, `tables` and `cells`. It has a `turn_limit`."""
+    tables: Mapping[str, TableSpec]
+    check: Callable[["Rules"], Iterable[tuple[str, str]]]
+    """Problems between values that are each valid alone, as (key, message)."""
