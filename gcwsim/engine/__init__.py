@@ -1,0 +1,1 @@
+"""What games share. Only `kernel`, `cache`, `bits`, `dice`, `log`, `score` and `record` need numba."""

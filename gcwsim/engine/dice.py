@@ -1,0 +1,65 @@
+"""Counter-based dice.
+
+A draw is a hash of the seed, game number, turn, side, purpose, place and how many draws were
+made there before. No state carries from one draw to another elsewhere, so two variants of a game
+keep meeting the same dice after their paths part.
+"""
+
+import numpy as np
+
+from gcwsim.engine.codes import POLICY_NOISE, SharedEvent
+from gcwsim.engine.kernel import kernel
+from gcwsim.engine.log import log
+from gcwsim.engine.state import Record
+
+GOLDEN = np.uint64(0x9E3779B97F4A7C15)
+OCCURRENCE_BITS = 24
+DRAW_BITS = 32
+
+
+@kernel
+def scramble(value: np.uint64) -> np.uint64:
+    """The SplitMix64 finalizer: a one-to-one mixing of 64 bits."""
+    value = (value ^ (value >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
+    value = (value ^ (value >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
+    return value ^ (value >> np.uint64(31))
+
+
+@kernel
+def game_key(seed: int, number: int) -> np.uint64:
+    # The seed is scrambled before the number is added, or seed 1 would share seed 2's games.
+    return scramble(scramble(np.uint64(seed) + GOLDEN) + np.uint64(number) * GOLDEN)
+
+
+@kernel
+def draw(game: Record, side: int, purpose: int, place: int) -> int:
+    """32 random bits."""
+    # The epoch rises every turn, so an older count reads as zero and none needs clearing.
+    first = game.epoch << OCCURRENCE_BITS
+    stamp = max(game.draws[purpose, side, place], first)
+    game.draws[purpose, side, place] = stamp + 1
+    occurrence = stamp - first
+    log(game, SharedEvent.DRAW, side, (purpose, place, occurrence))
+    counter = game.turn << 36 | side << 35 | purpose << 30 | place << OCCURRENCE_BITS | occurrence
+    bits = scramble(game.dice_key + np.uint64(counter) * GOLDEN)
+    return np.int64(bits >> np.uint64(64 - DRAW_BITS))  # type: ignore[return-value]
+
+
+@kernel
+def roll(game: Record, side: int, purpose: int, place: int, count: int, sides: int) -> int:
+    """The sum of `count` dice. `place` is a Region, or 0 for a roll made nowhere in particular."""
+    total = count
+    for _ in range(count):
+        total += draw(game, side, purpose, place) * sides >> DRAW_BITS
+    return total
+
+
+@kernel
+def d6(game: Record, side: int, purpose: int, place: int) -> int:
+    return 1 + (draw(game, side, purpose, place) * 6 >> DRAW_BITS)
+
+
+@kernel
+def pick(game: Record, side: int, place: int, choices: int) -> int:
+    """For policies: one of `choices`, counted from 0, on a key that the rules never use."""
+    return draw(game, side, POLICY_NOISE, place) * choices >> DRAW_BITS

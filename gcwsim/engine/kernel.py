@@ -1,0 +1,79 @@
+"""The two decorators of compiled code: `kernel` for a game's verbs, `Entry` for its batch loop."""
+
+import inspect
+import threading
+from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
+from pathlib import Path
+from typing import Any, TypeVar
+
+import numba
+import numpy as np
+from filelock import FileLock
+from numba.extending import register_jitable, typeof_impl
+
+from gcwsim.engine.cache import cache_folder, function_cache
+from gcwsim.engine.codes import Code, CodeType
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+# Nothing is allocated inside a game, so reference counting can go. Validation rules out
+# division by zero, so its checks can go too.
+OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+
+
+@typeof_impl.register(Code)
+def _code_is_an_integer(*_: Any) -> Any:
+    return numba.int64
+
+
+@typeof_impl.register(CodeType)
+def _enumeration_is_a_namespace(enumeration: CodeType, _: Any) -> Any:
+    # numba's own enum types neither index arrays nor mix with the integers stored in records.
+    return numba.types.Module(enumeration)
+
+
+def kernel(function: Function) -> Function:
+    """Compile `function` into the kernels that call it. Called from Python, it stays Python."""
+    return register_jitable(**OPTIONS)(function)
+
+
+class Entry:
+    """A game's batch loop: compiled once, cached on disk, and run without the GIL."""
+
+    def __init__(self, function: Callable[..., None]) -> None:
+        self.function = function
+        self.compiled: Any = None
+        self._lock = threading.Lock()
+
+    def prepare(
+        self,
+        arguments: tuple[Any, ...],
+        while_compiling: Callable[[], AbstractContextManager[Any]] = nullcontext,
+    ) -> None:
+        """Load the compiled loop, or compile it inside the context `while_compiling`."""
+        with self._lock:
+            if self.compiled is not None or numba.config.DISABLE_JIT:
+                return
+            dispatcher = numba.njit(nogil=True, **OPTIONS)(self.function)
+            signature = tuple(numba.typeof(argument) for argument in arguments)
+            folder = cache_folder(Path(inspect.getfile(self.function)).parent)
+            if folder is None:
+                with while_compiling():
+                    dispatcher.compile(signature)
+            else:
+                dispatcher._cache = function_cache(self.function, folder)
+                notice = nullcontext if any(folder.glob("*.nbc")) else while_compiling
+                # Processes that start together wait for one compilation.
+                with notice(), FileLock(folder / "lock"):
+                    dispatcher.compile(signature)
+            self.compiled = dispatcher.get_overload(signature)
+
+    def __call__(self, *arguments: Any) -> None:
+        self.prepare(arguments)
+        (self.compiled or self.uncompiled)(*arguments)
+
+    def uncompiled(self, *arguments: Any) -> None:
+        """The same loop in plain Python, thousands of times slower."""
+        with np.errstate(over="ignore"):  # the dice multiply modulo 2**64 on purpose
+            self.function(*arguments)

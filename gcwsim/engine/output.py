@@ -1,0 +1,49 @@
+"""The arrays that a batch of games fills."""
+
+from enum import IntFlag
+from typing import NamedTuple
+
+import numpy as np
+
+from gcwsim.engine.codes import Code
+
+
+class Keep(IntFlag):
+    """The kinds of row to keep for a game, besides its one row of outcomes."""
+
+    NOTHING = 0
+    TURNS = 1
+    ROLLS = 2
+    EVENTS = 4
+
+
+class Rows(Code):
+    """Indexes `Output.counts`, in the order of the bits of `Keep`."""
+
+    TURNS = 0
+    ROLLS = 1
+    EVENTS = 2
+
+
+class Output(NamedTuple):
+    seed: int
+    numbers: np.ndarray
+    """The games to play."""
+    keep: np.ndarray
+    """A `Keep` for each of them."""
+    stop: np.ndarray
+    """Another thread sets its one element to abandon the batch."""
+    sources: int
+    """How many ledger entries a side has."""
+    games: np.ndarray
+    scores: np.ndarray
+    """Games by turn, side and score at the end of that turn. Turn 0 is the set-up."""
+    leaders: np.ndarray
+    """Games by turn, the side then leading (2: level) and the final winner."""
+    visits: np.ndarray
+    """Rolls by table, side, column and row."""
+    turns: np.ndarray
+    rolls: np.ndarray
+    events: np.ndarray
+    counts: np.ndarray
+    """Rows offered to the three arrays above. Rows past an array's end are counted, not kept."""

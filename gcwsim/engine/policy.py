@@ -1,0 +1,144 @@
+"""Policies: the small TOML files of weights that say how a side plays."""
+
+import os
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from gcwsim.engine.codes import Style, labels
+from gcwsim.errors import InputError, suggest
+from gcwsim.rules.files import is_file, read_toml
+from gcwsim.rules.limits import MAX_EXTENDS
+
+STANDARD = "standard"
+UNWEIGHTED = {
+    "passive": "Does nothing that it need not; forced choices are made at random.",
+    "random": "Chooses uniformly among the legal choices.",
+}
+FILE_KEYS = ("extends", "side", "description", "style", "forbid", "weights")
+
+
+@dataclass(frozen=True)
+class Weight:
+    """The range that a weight may take, and what it means."""
+
+    low: float
+    high: float
+    meaning: str
+
+
+@dataclass(frozen=True)
+class Policy:
+    name: str
+    side: str
+    style: str
+    weights: Mapping[str, float]
+    forbid: tuple[str, ...] = ()
+    description: str = ""
+
+    def to_data(self) -> dict[str, Any]:
+        return asdict(self) | {"forbid": list(self.forbid)}
+
+    @classmethod
+    def from_data(cls, data: Mapping[str, Any]) -> "Policy":
+        return cls(**{**data, "forbid": tuple(data["forbid"])})
+
+
+PolicySource = str | os.PathLike[str] | Policy
+
+
+@dataclass(frozen=True)
+class Player:
+    """One side of a game, as its policies see it."""
+
+    side: str
+    folder: Path
+    """Holds the built-in policies. `standard.toml` gives every weight."""
+    weights: Mapping[str, Weight]
+    options: Mapping[str, int]
+    """What a policy may forbid itself, each with its bit in the kernel's `forbidden`."""
+
+    @property
+    def built_in(self) -> tuple[str, ...]:
+        styles = sorted(path.stem for path in self.folder.glob("*.toml") if path.stem != STANDARD)
+        return (STANDARD, *styles, *UNWEIGHTED)
+
+    def load(self, source: PolicySource) -> Policy:
+        """A built-in policy by name, a policy file, or a `Policy`, checked for this side."""
+        if isinstance(source, Policy):
+            return self._checked(source, f"policy '{source.name}'")
+        return self._resolve(os.fspath(source), Path(), ())
+
+    def pack(self, policy: Policy, record: Any) -> None:
+        """Write a policy into the kernel's record of it."""
+        record.style = Style[policy.style.upper()]
+        record.forbidden = sum({1 << self.options[option] for option in policy.forbid})
+        for name, value in policy.weights.items():
+            record[name] = value
+
+    def _resolve(self, source: str, folder: Path, chain: tuple[Path, ...]) -> Policy:
+        name = source.lower().replace("_", "-").replace(" ", "-")
+        if name in UNWEIGHTED:
+            base = self.load(STANDARD)
+            return replace(base, name=name, style=name, description=UNWEIGHTED[name])
+        path = self.folder / f"{name}.toml" if name in self.built_in else folder / source
+        if not is_file(path):
+            raise InputError(
+                f"unknown policy '{source}' for {self.side}: it is neither built in nor a file"
+                + suggest(source, self.built_in)
+            )
+        if path.resolve() in chain or len(chain) > MAX_EXTENDS:
+            raise InputError(f"{path}: 'extends' runs in a cycle, or over {MAX_EXTENDS} deep")
+        data = read_toml(path)
+        _check_shape(data, path)
+        if path == self.folder / f"{STANDARD}.toml":
+            base = Policy(STANDARD, self.side, Style.WEIGHTED.label, {})
+        else:
+            parent = data.get("extends", STANDARD)
+            base = self._resolve(parent, path.parent, (*chain, path.resolve()))
+        policy = Policy(
+            name=path.stem,
+            side=data.get("side", self.side),
+            style=data.get("style", base.style),
+            weights={**base.weights, **data.get("weights", {})},
+            forbid=tuple(data.get("forbid", base.forbid)),
+            description=data.get("description", ""),
+        )
+        return self._checked(policy, str(path))
+
+    def _checked(self, policy: Policy, where: str) -> Policy:
+        if policy.side != self.side:
+            raise InputError(f"{where}: this policy is for {policy.side}, not {self.side}")
+        problems = [f"weight '{name}' is missing" for name in self.weights.keys() - policy.weights]
+        if policy.style not in labels(Style):
+            problems.append(f"unknown style '{policy.style}'{suggest(policy.style, labels(Style))}")
+        for option in map(str, policy.forbid):
+            if option not in self.options:
+                problems.append(f"cannot forbid '{option}'{suggest(option, self.options)}")
+        for name, value in policy.weights.items():
+            if (weight := self.weights.get(name)) is None:
+                problems.append(f"unknown weight '{name}'{suggest(name, self.weights)}")
+            elif isinstance(value, bool) or not isinstance(value, int | float):
+                problems.append(f"weights.{name} must be a number, not {value!r}")
+            elif not weight.low <= value <= weight.high:
+                problems.append(
+                    f"weights.{name} must be from {weight.low:g} to {weight.high:g}, not {value}"
+                )
+        if problems:
+            raise InputError(*(f"{where}: {problem}" for problem in problems))
+        return policy
+
+
+def _check_shape(data: Mapping[str, Any], path: Path) -> None:
+    problems = []
+    for key, value in data.items():
+        expected, words = {"forbid": (list, "a list"), "weights": (dict, "a table")}.get(
+            key, (str, "text")
+        )
+        if key not in FILE_KEYS:
+            problems.append(f"{path}: unknown key '{key}'{suggest(key, FILE_KEYS)}")
+        elif not isinstance(value, expected):
+            problems.append(f"{path}: '{key}' must be {words}")
+    if problems:
+        raise InputError(*problems)

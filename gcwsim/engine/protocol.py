@@ -1,0 +1,102 @@
+"""What a game declares, so that the code above it never needs the game's name."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from importlib import import_module
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+from gcwsim.engine.codes import Code, Ending, SharedEvent, TrackSource, labels
+from gcwsim.engine.policy import Player
+from gcwsim.errors import InputError, suggest
+from gcwsim.rules.ruleset import Rules
+from gcwsim.rules.schema import Schema
+
+Labels = Sequence[Any] | Callable[[Rules], Sequence[Any]]
+YES_NO = (False, True)
+
+
+@dataclass(frozen=True)
+class Field:
+    """An integer that kernels write. With `labels` it is a code, and -1 means none."""
+
+    name: str
+    labels: Labels | None = None
+
+    def labels_in(self, rules: Rules) -> Sequence[Any] | None:
+        return self.labels(rules) if callable(self.labels) else self.labels
+
+
+@dataclass(frozen=True)
+class Place:
+    """A Region, as a map chart needs it. x runs east and y north."""
+
+    name: str
+    terrain: str
+    x: float
+    y: float
+    neighbours: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Game:
+    """A game's folder holds two modules besides its declaration, both imported only when needed.
+
+    `batch` has `pack(rules, policies)`, which makes the state, and the `Entry` named `play`.
+    `narrator` has `narrate(rules, events)`, which yields the lines of a replay.
+    """
+
+    title: str
+    package: str
+    sides: tuple[str, str]
+    side_names: tuple[str, str]
+    score_name: str
+    """Such as "PI"."""
+    caveat: str
+    """What every report must say about how far its figures can be trusted."""
+    schema: Schema
+    players: tuple[Player, Player]
+    places: Callable[[Rules], Sequence[Place]]
+    purposes: type[Code]
+    sources: type[Code]
+    metrics: type[Code]
+    """Counts kept for each game. They become columns of `Run.games`."""
+    turn_fields: tuple[Field, ...]
+    roll_fields: tuple[Field, ...]
+    events: Mapping[Code, tuple[Field, ...]]
+
+    @property
+    def name(self) -> str:
+        return self.schema.game
+
+    @property
+    def folder(self) -> Path:
+        return self.schema.folder
+
+    @property
+    def ledger_sources(self) -> tuple[str, ...]:
+        return labels(TrackSource, self.sources)
+
+    @property
+    def all_events(self) -> dict[Code, tuple[Field, ...]]:
+        purpose = Field("purpose", ("policy", *(purpose.label for purpose in self.purposes)))
+        source = Field("source", self.ledger_sources)
+        return {
+            SharedEvent.DRAW: (purpose, Field("place"), Field("occurrence")),
+            SharedEvent.SCORE: (source, Field("points"), Field("score")),
+            SharedEvent.VICTORY_CHECK: (Field("lead"), Field("running")),
+            SharedEvent.GAME_OVER: (Field("ending", labels(Ending)), *map(Field, self.sides)),
+            **self.events,
+        }
+
+    def module(self, name: str) -> ModuleType:
+        return import_module(f"{self.package}.{name}")
+
+    def side_index(self, side: str) -> int:
+        if side.lower() not in self.sides:
+            raise InputError(f"{self.title} has no side '{side}'{suggest(side, self.sides)}")
+        return self.sides.index(side.lower())
+
+    def side_name(self, side: str) -> str:
+        return self.side_names[self.side_index(side)]
