@@ -1,1 +1,48 @@
-"""Monte Carlo balance analysis for the wargames Greek Civil War and Algeria."""
+"""Monte Carlo balance analysis for the wargames Greek Civil War and Algeria.
+
+>>> import gcwsim
+>>> rules = gcwsim.load("greece", {"costs.brigade": 3})
+>>> run = gcwsim.simulate(rules, games=1000)
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from gcwsim.errors import InputError
+from gcwsim.version import __version__
+
+if TYPE_CHECKING:
+    from gcwsim.games import load
+    from gcwsim.rules.ruleset import Rules
+    from gcwsim.runs.replay import replay
+    from gcwsim.runs.run import Run
+    from gcwsim.runs.simulate import simulate
+
+__all__ = [
+    "InputError",
+    "Rules",
+    "Run",
+    "__version__",
+    "load",
+    "replay",
+    "simulate",
+]
+
+# Each name is imported when first used, so that the command line starts quickly.
+_HOMES = {
+    "Rules": "rules.ruleset",
+    "Run": "runs.run",
+    "load": "games",
+    "replay": "runs.replay",
+    "simulate": "runs.simulate",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'gcwsim' has no attribute '{name}'")
+    return getattr(import_module(f"gcwsim.{_HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -1,0 +1,31 @@
+"""The registry. A game is one folder and one entry here."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from gcwsim.engine.protocol import Game
+from gcwsim.games.greece.game import GREECE
+from gcwsim.rules.loader import Loader, RulesSource
+from gcwsim.rules.ruleset import Rules
+
+GAMES = {game.name: game for game in (GREECE,)}
+LOADER = Loader(game.schema for game in GAMES.values())
+DEFAULT_RULES = next(iter(LOADER.schemas))
+
+
+def load(rules: RulesSource = DEFAULT_RULES, overrides: Mapping[str, Any] | None = None) -> Rules:
+    """Resolve and validate rules: a built-in name, a TOML file, or `Rules` to change further.
+
+    >>> load("greece", {"costs.brigade": 3})["costs.brigade"]
+    3
+    """
+    return LOADER.load(rules, overrides or {})
+
+
+def game_of(rules: Rules) -> Game:
+    return GAMES[rules.game]
+
+
+def restore(data: Mapping[str, Any]) -> Rules:
+    """The rules that `Rules.to_data` wrote."""
+    return LOADER.restore(data)

@@ -1,0 +1,1 @@
+"""Playing batches of games on an executor, and holding what they leave."""

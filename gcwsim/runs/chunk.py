@@ -1,0 +1,91 @@
+"""Playing one short batch of games: the unit of work for a thread or a cluster."""
+
+from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from gcwsim.engine.output import Keep, Output, Rows
+from gcwsim.engine.state import EVENT_COLUMNS, MAX_EVENT_FIELDS, SCORES
+from gcwsim.rules.limits import MAX_GAMES
+from gcwsim.runs.columns import game_fields, roll_fields, turn_fields
+from gcwsim.runs.job import Job
+from gcwsim.runs.totals import WINNERS, Totals
+
+ROWS_A_GAME = (80, 400, 20_000)
+"""A first guess at the turn, roll and event rows of a game. Untouched memory costs nothing."""
+
+
+@dataclass(frozen=True)
+class Task:
+    job: Job
+    numbers: Sequence[int]
+    keep: Keep = Keep.NOTHING
+    keep_below: int = MAX_GAMES
+    """Only games numbered below this have their rows kept."""
+
+
+@dataclass(frozen=True)
+class Chunk:
+    """Rows of integers, whose columns `gcwsim.runs.columns` names, and their totals."""
+
+    games: np.ndarray
+    turns: np.ndarray
+    rolls: np.ndarray
+    events: np.ndarray
+    totals: Totals
+
+
+class Abandoned(Exception):
+    """The batch was told to stop before its end."""
+
+
+def prepare(job: Job, while_compiling: Callable[[], AbstractContextManager[Any]]) -> None:
+    """Have the game's kernels ready, so that no batch waits for the compiler."""
+    output = _output(Task(job, []), [0] * len(Rows), np.zeros(1, np.int64))
+    job.game.module("batch").play.prepare((job.packed, output), while_compiling)
+
+
+def play_chunk(task: Task, stop: np.ndarray | None = None, *, compiled: bool = True) -> Chunk:
+    stop = np.zeros(1, np.int64) if stop is None else stop
+    entry = task.job.game.module("batch").play
+    play = entry if compiled else entry.uncompiled
+    kept = len(task.numbers) if task.keep and min(task.numbers, default=0) < task.keep_below else 0
+    room = [kept * guess * (task.keep >> kind & 1) for kind, guess in enumerate(ROWS_A_GAME)]
+    while True:
+        out = _output(task, room, stop)
+        packed = task.job.packed
+        # Copied as bytes, because numpy copies a record field by field.
+        play(packed.view(np.uint8).copy().view(packed.dtype), out)
+        if stop[0]:
+            raise Abandoned
+        if (out.counts <= room).all():
+            rows = zip((out.turns, out.rolls, out.events), out.counts, strict=True)
+            turns, rolls, events = (array[:count] for array, count in rows)
+            return Chunk(out.games, turns, rolls, events, Totals.of(out))
+        room = list(out.counts)
+
+
+def _output(task: Task, room: Sequence[int], stop: np.ndarray) -> Output:
+    job, game = task.job, task.job.game
+    numbers = np.array(task.numbers, np.int64)
+    turns = job.rules.values.turn_limit + 1
+    grids = job.rules.tables.values()
+    widest, longest = max(len(g.columns) for g in grids), max(len(g.rows) for g in grids)
+    return Output(
+        seed=job.seed,
+        numbers=numbers,
+        keep=np.where(numbers < task.keep_below, int(task.keep), 0).astype(np.int64),
+        stop=stop,
+        sources=len(game.ledger_sources),
+        games=np.zeros((len(numbers), len(game_fields(game))), np.int64),
+        scores=np.zeros((turns, 2, SCORES), np.int64),
+        leaders=np.zeros((turns, WINNERS, WINNERS), np.int64),
+        visits=np.zeros((len(grids), 2, widest, longest), np.int64),
+        turns=np.zeros((room[Rows.TURNS], len(turn_fields(game))), np.int64),
+        rolls=np.zeros((room[Rows.ROLLS], len(roll_fields(game))), np.int32),
+        events=np.zeros((room[Rows.EVENTS], len(EVENT_COLUMNS) + MAX_EVENT_FIELDS), np.int64),
+        counts=np.zeros(len(Rows), np.int64),
+    )

@@ -1,0 +1,151 @@
+"""Tidy frames, with labels in place of codes, from the rows that kernels write."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from gcwsim.engine.protocol import YES_NO, Field
+from gcwsim.games import game_of
+from gcwsim.rules.ruleset import Rules
+from gcwsim.runs.columns import game_fields, roll_fields, turn_fields
+from gcwsim.runs.totals import Totals, quantile
+from gcwsim.stats.intervals import mean_of_sums
+
+QUANTILES = {"q05": 0.05, "q25": 0.25, "median": 0.5, "q75": 0.75, "q95": 0.95}
+
+
+def games_frame(rules: Rules, rows: np.ndarray) -> pd.DataFrame:
+    return _labelled(rules, game_fields(game_of(rules)), rows)
+
+
+def turns_frame(rules: Rules, rows: np.ndarray) -> pd.DataFrame:
+    """The sets of controlled and terrorized Regions are given as their sizes."""
+    fields = turn_fields(game_of(rules))
+    rows = rows.copy()
+    for index in _region_sets(rules):
+        rows[:, index] = np.bitwise_count(rows[:, index].astype(np.uint64))
+    return _labelled(rules, fields, rows)
+
+
+def regions_frame(rules: Rules, rows: np.ndarray) -> pd.DataFrame:
+    """By turn and Region, the share of games in which each side controls it, and with Terror.
+
+    A finished game keeps its last map, so every share is of all the games in `rows`.
+    """
+    game = game_of(rules)
+    names = [place.name for place in game.places(rules)]
+    turn, last_turn = rows[:, 1], int(rows[:, 1].max(initial=0))
+    is_last = np.append(rows[1:, 0] != rows[:-1, 0], True)[: len(rows)]
+    index = pd.MultiIndex.from_product(
+        [pd.CategoricalIndex(names, categories=names), range(1, last_turn + 1)],
+        names=["region", "turn"],
+    )
+    frame = pd.DataFrame({"games": is_last.sum()}, index=index)
+    for name, column in zip((*game.sides, "terror"), _region_sets(rules), strict=True):
+        counts = []
+        for region in range(len(names)):
+            marked = rows[:, column] >> region & 1
+            playing = np.bincount(turn, marked, last_turn + 1)
+            ending = np.bincount(turn[is_last], marked[is_last], last_turn + 1)
+            counts.append((playing + ending.cumsum() - ending)[1:])
+        frame[name] = np.concatenate(counts) / frame["games"]
+    return frame.reset_index()
+
+
+def _region_sets(rules: Rules) -> list[int]:
+    game = game_of(rules)
+    names = [field.name for field in turn_fields(game)]
+    return [names.index(name) for name in (*(f"{s}_control" for s in game.sides), "terror")]
+
+
+def rolls_frame(rules: Rules, rows: np.ndarray) -> pd.DataFrame:
+    frame = _labelled(rules, roll_fields(game_of(rules)), rows)
+    cells = _cell_labels(rules, frame["table"].cat.codes, frame["column"], frame["row"])
+    frame["column"], frame["row"] = cells["column"], cells["row"]
+    frame.insert(frame.columns.get_loc("roll") + 1, "result", cells["result"])
+    return frame
+
+
+def conflicts_frame(rules: Rules, rolls: pd.DataFrame) -> pd.DataFrame:
+    tables = [name for name, spec in rules.schema.tables.items() if spec.conflict]
+    frame = rolls[rolls["table"].isin(tables)].reset_index(drop=True)
+    frame["table"] = frame["table"].cat.set_categories(tables)
+    for name in ("column", "row", "result"):
+        frame[name] = frame[name].cat.remove_unused_categories()
+    if "attacker" not in frame:
+        frame = frame.rename(columns={"side": "attacker"})
+    return frame
+
+
+def cell_counts_frame(rules: Rules, totals: Totals) -> pd.DataFrame:
+    """Every cell of every table, by the side that rolled, even where the count is 0."""
+    sides = game_of(rules).sides
+    cells = [
+        (table, side, column, row)
+        for table, grid in enumerate(rules.tables.values())
+        for side in range(len(sides))
+        for column in range(len(grid.columns))
+        for row in range(len(grid.rows))
+    ]
+    table, side, column, row = np.array(cells).T
+    return pd.DataFrame(
+        {
+            "table": pd.Categorical.from_codes(table, list(rules.tables)),
+            "side": pd.Categorical.from_codes(side, list(sides)),
+            **_cell_labels(rules, table, column, row),
+            "count": totals.visits[table, side, column, row],
+        }
+    )
+
+
+def trajectories_frame(rules: Rules, totals: Totals) -> pd.DataFrame:
+    """Scores by turn and side over all games. A finished game stays at its final score."""
+    sides = game_of(rules).sides
+    turns = int(np.flatnonzero(totals.lengths).max()) + 1
+    counts = totals.carried_scores[:turns].reshape(turns * len(sides), -1)
+    scores = np.arange(counts.shape[1])
+    means = [mean_of_sums(line @ scores, line @ scores**2, totals.games) for line in counts]
+    return pd.DataFrame(
+        {
+            "turn": np.repeat(np.arange(turns), len(sides)),
+            "side": pd.Categorical(sides * turns, categories=sides),
+            **dict(zip(("mean", "low", "high"), np.array(means).T, strict=True)),
+            **{name: quantile(counts, share) for name, share in QUANTILES.items()},
+            "running": totals.scores[:turns].sum(axis=2).ravel(),
+            "games": totals.games,
+        }
+    )
+
+
+def _labelled(rules: Rules, fields: Sequence[Field], rows: np.ndarray) -> pd.DataFrame:
+    columns: dict[str, Any] = {}
+    for field, codes in zip(fields, rows.T, strict=True):
+        labels = field.labels_in(rules)
+        if labels is None:
+            columns[field.name] = codes.astype(np.int32)
+        elif labels is YES_NO:
+            columns[field.name] = codes.astype(bool)
+        else:
+            columns[field.name] = pd.Categorical.from_codes(codes, list(labels))
+    return pd.DataFrame(columns, copy=False)
+
+
+def _cell_labels(rules: Rules, table: Any, column: Any, row: Any) -> dict[str, pd.Categorical]:
+    grids = list(rules.tables.values())
+    widest, longest = max(len(g.columns) for g in grids), max(len(g.rows) for g in grids)
+    lookups = np.full((3, len(grids), widest, longest), -1)
+    categories: list[dict[str, int]] = [{}, {}, {}]
+    for index, grid in enumerate(grids):
+        for x, y in np.ndindex(len(grid.columns), len(grid.rows)):
+            for part, text in enumerate((grid.columns[x], grid.rows[y], grid.cells[y][x])):
+                lookups[part, index, x, y] = categories[part].setdefault(
+                    text, len(categories[part])
+                )
+    return {
+        name: pd.Categorical.from_codes(lookup[table, column, row], list(known))
+        for name, lookup, known in zip(
+            ("column", "row", "result"), lookups, categories, strict=True
+        )
+    }

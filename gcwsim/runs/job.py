@@ -1,0 +1,64 @@
+"""What decides a game, given its number: rules, policies and a seed."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from numbers import Integral
+from typing import Any
+
+from gcwsim.engine.policy import STANDARD, Policy, PolicySource
+from gcwsim.engine.protocol import Game
+from gcwsim.errors import InputError
+from gcwsim.games import game_of, load, restore
+from gcwsim.rules.limits import MAX_SEED
+from gcwsim.rules.loader import RulesSource
+from gcwsim.rules.ruleset import Rules
+
+DEFAULT_SEED = 1
+Policies = Mapping[str, PolicySource] | None
+
+
+def whole_number(name: str, value: Any, low: int, high: int) -> int:
+    """`value` as an int, or an `InputError` that names the limit."""
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)
+    if isinstance(value, bool) or not isinstance(value, Integral) or not low <= int(value) <= high:
+        raise InputError(f"{name} must be a whole number from {low:,} to {high:,}, not {value!r}")
+    return int(value)
+
+
+@dataclass(frozen=True)
+class Job:
+    rules: Rules
+    policies: tuple[Policy, ...]
+    """One for each side, in the game's order."""
+    seed: int
+
+    @classmethod
+    def of(cls, rules: RulesSource, policies: Policies = None, seed: int = DEFAULT_SEED) -> "Job":
+        """A job from what users give. A side with no policy named plays `standard`."""
+        resolved = load(rules)
+        game = game_of(resolved)
+        if not isinstance(policies, Mapping | None):
+            raise InputError(f"give policies by side, as in {{'{game.sides[1]}': '{STANDARD}'}}")
+        chosen = {game.side_index(side): source for side, source in (policies or {}).items()}
+        loaded = (player.load(chosen.get(i, STANDARD)) for i, player in enumerate(game.players))
+        return cls(resolved, tuple(loaded), whole_number("seed", seed, 0, MAX_SEED))
+
+    @property
+    def game(self) -> Game:
+        return game_of(self.rules)
+
+    @cached_property
+    def packed(self) -> Any:
+        """The kernel's state with these rules and policies in it. Copy it before playing."""
+        return self.game.module("batch").pack(self.rules, self.policies)
+
+    def to_data(self) -> dict[str, Any]:
+        policies = {policy.side: policy.to_data() for policy in self.policies}
+        return {"rules": self.rules.to_data(), "policies": policies, "seed": self.seed}
+
+    @classmethod
+    def from_data(cls, data: Mapping[str, Any]) -> "Job":
+        policies = {side: Policy.from_data(policy) for side, policy in data["policies"].items()}
+        return cls.of(restore(data["rules"]), policies, data["seed"])

@@ -1,0 +1,35 @@
+"""One row for each game played: the raw material of experiments."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from gcwsim.engine.codes import UNDECIDED
+from gcwsim.runs.columns import game_fields
+from gcwsim.runs.job import Job
+
+
+@dataclass(frozen=True)
+class Outcomes:
+    """`outcomes["length"]` is a column. `winner` is a side's index, or `UNDECIDED`."""
+
+    job: Job
+    rows: np.ndarray
+
+    @cached_property
+    def columns(self) -> list[str]:
+        return [field.name for field in game_fields(self.job.game)]
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    def __getitem__(self, column: str) -> np.ndarray:
+        return self.rows[:, self.columns.index(column)]
+
+    def won(self, side: str) -> np.ndarray:
+        return np.asarray(self["winner"] == self.job.game.side_index(side))
+
+    @property
+    def undecided(self) -> np.ndarray:
+        return np.asarray(self["winner"] == UNDECIDED)

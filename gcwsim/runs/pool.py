@@ -1,0 +1,132 @@
+"""The workers that play chunks: threads here, or a Dask cluster."""
+
+import os
+from collections import deque
+from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import contextmanager
+from typing import Any, Protocol
+
+import numpy as np
+
+from gcwsim.engine.output import Keep
+from gcwsim.rules.limits import MAX_GAMES
+from gcwsim.runs.chunk import Chunk, Task, play_chunk, prepare
+from gcwsim.runs.job import Job, whole_number
+from gcwsim.runs.outcomes import Outcomes
+from gcwsim.runs.progress import Progress
+
+CHUNK_GAMES = 1000
+MAX_WORKERS = 1024
+
+
+class Backend(Protocol):
+    workers: int
+
+    def prepare(self, job: Job, progress: Progress) -> None: ...
+    def submit(self, task: Task) -> Any:
+        """A future of the task's `Chunk`, with `result` and `cancel`."""
+
+    def close(self) -> None: ...
+
+
+class Threads:
+    """Kernels release the GIL, so threads use every core and still answer Ctrl-C."""
+
+    def __init__(self, workers: int | None) -> None:
+        self.workers = whole_number(
+            "workers", cores() if workers is None else workers, 1, MAX_WORKERS
+        )
+        self._executor = ThreadPoolExecutor(self.workers, thread_name_prefix="gcwsim")
+        self._stop = np.zeros(1, np.int64)
+
+    def prepare(self, job: Job, progress: Progress) -> None:
+        prepare(job, lambda: progress.compiling(job.game.title))
+
+    def submit(self, task: Task) -> Future[Chunk]:
+        return self._executor.submit(play_chunk, task, self._stop)
+
+    def close(self) -> None:
+        self._stop[0] = 1
+        self._executor.shutdown(cancel_futures=True)
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def split(numbers: Sequence[int], most: int = CHUNK_GAMES) -> Iterator[Sequence[int]]:
+    return (numbers[start : start + most] for start in range(0, len(numbers), most))
+
+
+class Pool:
+    def __init__(self, backend: Backend, progress: Progress) -> None:
+        self.backend, self.progress = backend, progress
+        self._prepared: set[str] = set()
+
+    def prepare(self, job: Job) -> None:
+        if job.game.name not in self._prepared:
+            self.backend.prepare(job, self.progress)
+            self._prepared.add(job.game.name)
+
+    def stream(self, tasks: Iterable[Task]) -> Iterator[Chunk]:
+        """The tasks' chunks, in order. Only a few are held at once, however many there are."""
+        pending: deque[Any] = deque()
+        try:
+            for task in tasks:
+                self.prepare(task.job)
+                pending.append(self.backend.submit(task))
+                if len(pending) > 2 * self.backend.workers:
+                    yield self._collect(pending.popleft())
+            while pending:
+                yield self._collect(pending.popleft())
+        finally:
+            for future in pending:
+                future.cancel()
+
+    def chunks(
+        self,
+        job: Job,
+        numbers: Sequence[int],
+        keep: Keep = Keep.NOTHING,
+        keep_below: int = MAX_GAMES,
+    ) -> Iterator[Chunk]:
+        """Play the games with these numbers. `keep` says which rows their chunks hold."""
+        self.prepare(job)
+        self.progress.expect(len(numbers))
+        return self.stream(Task(job, part, keep, keep_below) for part in split(numbers))
+
+    def outcomes(self, jobs: Sequence[Job], numbers: Sequence[int]) -> list[Outcomes]:
+        """Play the same games under each job. Jobs with one seed meet the same dice."""
+        parts = list(split(numbers))
+        self.progress.expect(len(jobs) * len(numbers))
+        # A job packs its state when first played; a copy lets that memory go with its tasks.
+        copies = (Job(job.rules, job.policies, job.seed) for job in jobs)
+        chunks = self.stream(Task(job, part) for job in copies for part in parts)
+        return [
+            Outcomes(job, np.concatenate([next(chunks).games for _ in parts], dtype=np.int32))
+            for job in jobs
+        ]
+
+    def _collect(self, future: Any) -> Chunk:
+        chunk: Chunk = future.result()
+        self.progress.advance(len(chunk.games))
+        return chunk
+
+
+Workers = int | Pool | None
+"""How many threads to play on (by default one for each core), or a pool that is already open."""
+
+
+@contextmanager
+def open_pool(workers: Workers = None, scheduler: Any = None) -> Iterator[Pool]:
+    """`scheduler`, a Dask client or a scheduler's address, sends the chunks to that cluster."""
+    if isinstance(workers, Pool):
+        yield workers
+        return
+    pool = Pool(Threads(workers), Progress())
+    try:
+        yield pool
+    finally:
+        pool.progress.close()
+        pool.backend.close()

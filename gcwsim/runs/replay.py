@@ -1,0 +1,78 @@
+"""One game, played by the batch kernel with its event log on."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from html import escape
+from typing import Any
+
+import numpy as np
+
+from gcwsim.engine.codes import NONE, SharedEvent
+from gcwsim.engine.output import Keep
+from gcwsim.games import DEFAULT_RULES
+from gcwsim.rules.limits import MAX_GAMES
+from gcwsim.rules.loader import RulesSource
+from gcwsim.runs.chunk import Task, play_chunk
+from gcwsim.runs.job import DEFAULT_SEED, Job, Policies, whole_number
+from gcwsim.runs.pool import open_pool
+
+
+@dataclass(frozen=True, repr=False)
+class Replay:
+    job: Job
+    number: int
+    events: list[dict[str, Any]]
+    """Each has its `turn`, its kind as `event`, a `side` or None, and fields of its own."""
+
+    @property
+    def text(self) -> str:
+        game, rules = self.job.game, self.job.rules
+        players = ", ".join(f"{game.side_name(p.side)} plays {p.name}" for p in self.job.policies)
+        heading = f"{game.title} ({rules.name}), game {self.number} of seed {self.job.seed}."
+        lines = game.module("narrator").narrate(rules, self.events)
+        return "\n".join([heading, f"{players}.", *lines])
+
+    def __repr__(self) -> str:
+        return self.text
+
+    def _repr_html_(self) -> str:
+        return f'<pre style="max-height: 30em; overflow: auto">{escape(self.text)}</pre>'
+
+
+def replay(
+    rules: RulesSource = DEFAULT_RULES,
+    game: int = 0,
+    seed: int = DEFAULT_SEED,
+    policies: Policies = None,
+) -> Replay:
+    """Game number `game` of any run with these rules, seed and policies, step by step."""
+    return replay_job(Job.of(rules, policies, seed), game)
+
+
+def replay_job(job: Job, number: int, *, compiled: bool = True, draws: bool = False) -> Replay:
+    """With `draws`, the events also hold the key of every random draw."""
+    number = whole_number("game", number, 0, MAX_GAMES - 1)
+    if compiled:
+        with open_pool(1) as pool:
+            pool.prepare(job)
+    rows = play_chunk(Task(job, [number], Keep.EVENTS), compiled=compiled).events
+    if not draws:
+        rows = rows[rows[:, 1] != SharedEvent.DRAW]
+    return Replay(job, number, list(decode_events(job, rows)))
+
+
+def decode_events(job: Job, rows: np.ndarray) -> Iterator[dict[str, Any]]:
+    kinds = {
+        int(kind): (kind.label, [(field.name, field.labels_in(job.rules)) for field in fields])
+        for kind, fields in job.game.all_events.items()
+    }
+    for turn, kind, side, *values in rows.tolist():
+        label, fields = kinds[kind]
+        event = {"turn": turn, "event": label, "side": _label(job.game.sides, side)}
+        for (name, labels), value in zip(fields, values, strict=False):
+            event[name] = value if labels is None else _label(labels, value)
+        yield event
+
+
+def _label(labels: Any, code: int) -> Any:
+    return None if code == NONE else labels[code]

@@ -1,0 +1,206 @@
+"""A finished batch of games, as frames and as a summary."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from html import escape
+from types import ModuleType
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
+
+import numpy as np
+
+from gcwsim.engine.codes import UNDECIDED, Ending, labels
+from gcwsim.engine.output import Keep
+from gcwsim.engine.protocol import Game
+from gcwsim.rules.limits import MAX_GAMES
+from gcwsim.rules.ruleset import Rules
+from gcwsim.runs.columns import game_fields
+from gcwsim.runs.job import Job, whole_number
+from gcwsim.runs.pool import open_pool
+from gcwsim.runs.totals import Totals, quantile
+from gcwsim.stats.intervals import Estimate, mean_of_sums, wilson
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+def _frames() -> ModuleType:
+    """pandas takes as long to import as 10,000 games take to play, so it waits until needed."""
+    from gcwsim.runs import frames
+
+    return frames
+
+
+class RowSource(Protocol):
+    """Where a run's frames come from: memory, or a folder."""
+
+    def games(self) -> "pd.DataFrame": ...
+    def turns(self) -> "pd.DataFrame": ...
+    def rolls(self) -> "pd.DataFrame": ...
+    def regions(self) -> "pd.DataFrame": ...
+
+
+@dataclass(frozen=True)
+class HeldRows:
+    rules: Rules
+    game_rows: np.ndarray
+    turn_rows: np.ndarray
+    roll_rows: np.ndarray
+
+    def games(self) -> "pd.DataFrame":
+        return _frames().games_frame(self.rules, self.game_rows)
+
+    def turns(self) -> "pd.DataFrame":
+        return _frames().turns_frame(self.rules, self.turn_rows)
+
+    def rolls(self) -> "pd.DataFrame":
+        return _frames().rolls_frame(self.rules, self.roll_rows)
+
+    def regions(self) -> "pd.DataFrame":
+        return _frames().regions_frame(self.rules, self.turn_rows)
+
+
+class Detail(NamedTuple):
+    turns: "pd.DataFrame"
+    conflicts: "pd.DataFrame"
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Run:
+    """Make one with `gcwsim.simulate` or `gcwsim.read_run`. Games are numbered from 0."""
+
+    job: Job
+    totals: Totals
+    rows: RowSource
+    seconds: float
+    """Spent simulating, without loading or compiling."""
+
+    @property
+    def rules(self) -> Rules:
+        return self.job.rules
+
+    @property
+    def game(self) -> Game:
+        return self.job.game
+
+    @property
+    def seed(self) -> int:
+        return self.job.seed
+
+    @property
+    def policies(self) -> dict[str, str]:
+        return {policy.side: policy.name for policy in self.job.policies}
+
+    def __len__(self) -> int:
+        return self.totals.games
+
+    @cached_property
+    def games(self) -> "pd.DataFrame":
+        """A row for each game: its outcome, each side's points by source, and other counts."""
+        return self.rows.games()
+
+    @cached_property
+    def turns(self) -> "pd.DataFrame":
+        """A row for each turn of the games kept in detail."""
+        return self.rows.turns()
+
+    @cached_property
+    def rolls(self) -> "pd.DataFrame":
+        """A row for each roll on any table, in the games kept in detail."""
+        return self.rows.rolls()
+
+    @cached_property
+    def conflicts(self) -> "pd.DataFrame":
+        """The `rolls` made on combat tables."""
+        return _frames().conflicts_frame(self.rules, self.rolls)
+
+    @cached_property
+    def regions(self) -> "pd.DataFrame":
+        """Shares of control and Terror by Region and turn, in the games kept in detail."""
+        return self.rows.regions()
+
+    @cached_property
+    def cell_counts(self) -> "pd.DataFrame":
+        """How often each side rolled each cell, over every game."""
+        return _frames().cell_counts_frame(self.rules, self.totals)
+
+    @cached_property
+    def trajectories(self) -> "pd.DataFrame":
+        """Mean and quantiles of each score by turn, over every game, and the games `running`."""
+        return _frames().trajectories_frame(self.rules, self.totals)
+
+    def detail(self, games: Iterable[int]) -> Detail:
+        """Turn and conflict rows for any games, played again."""
+        numbers = [whole_number("a game's number", game, 0, MAX_GAMES - 1) for game in games]
+        with open_pool() as pool:
+            chunks = list(pool.chunks(self.job, numbers or [0], Keep.TURNS | Keep.ROLLS))
+        kept = slice(None if numbers else 0)
+        turns = np.concatenate([chunk.turns for chunk in chunks])[kept]
+        rolls = np.concatenate([chunk.rolls for chunk in chunks])[kept]
+        frames = _frames()
+        conflicts = frames.conflicts_frame(self.rules, frames.rolls_frame(self.rules, rolls))
+        return Detail(frames.turns_frame(self.rules, turns), conflicts)
+
+    @property
+    def digest(self) -> str:
+        """Of every game's number, winner, length, ending and final scores."""
+        return self.totals.digest
+
+    @property
+    def wins(self) -> dict[str, int]:
+        return {side: int(self.totals.endings[i].sum()) for i, side in enumerate(self.game.sides)}
+
+    @property
+    def undecided(self) -> int:
+        return int(self.totals.endings[UNDECIDED].sum())
+
+    @property
+    def win_rate(self) -> dict[str, Estimate]:
+        """Wins over all games, undecided ones included."""
+        return {side: wilson(wins, len(self)) for side, wins in self.wins.items()}
+
+    @property
+    def median_length(self) -> int:
+        return int(quantile(self.totals.lengths, 0.5))
+
+    def mean(self, column: str) -> Estimate:
+        """The mean of a numeric column of `games`, without building that frame."""
+        index = [field.name for field in game_fields(self.game)].index(column)
+        return mean_of_sums(self.totals.sums[index], self.totals.squares[index], len(self))
+
+    @property
+    def summary(self) -> str:
+        rates = [f"{self.game.side_name(s)} {rate.percent()}" for s, rate in self.win_rate.items()]
+        return (
+            f"Wins in {len(self):,} games of {self.rules.name}: {', '.join(rates)}; undecided "
+            f"{wilson(self.undecided, len(self)).percent()}. "
+            f"The median game lasts {self.median_length} turns."
+        )
+
+    def to_json(self) -> dict[str, Any]:
+        endings = self.totals.endings.sum(axis=(0, 2)).tolist()
+        return {
+            "rules": self.rules.name,
+            "changes": {change.key: change.after for change in self.rules.changes()},
+            "policies": self.policies,
+            "seed": self.seed,
+            "games": len(self),
+            "wins": self.wins,
+            "win_rate": {side: rate.to_json() for side, rate in self.win_rate.items()},
+            "undecided": self.undecided,
+            "undecided_rate": wilson(self.undecided, len(self)).to_json(),
+            "length": self.mean("length").to_json(),
+            "median_length": self.median_length,
+            "endings": dict(zip(labels(Ending), endings, strict=True)),
+            "turns_played": self.totals.turns_played,
+            "seconds": self.seconds,
+            "digest": self.digest,
+        }
+
+    def __repr__(self) -> str:
+        return f"<Run: {self.summary}>"
+
+    def _repr_html_(self) -> str:
+        players = " against ".join(self.policies.values())
+        details = f"{players}, seed {self.seed}, digest {self.digest}. Intervals are 95%."
+        return f"<p>{escape(self.summary)}<br><small>{escape(details)}</small></p>"
