@@ -109,12 +109,13 @@ def infer_dice(rows: Sequence[str]) -> Dice:
     """The only usual dice whose lowest and highest rolls are where the rows begin and end.
 
     An open end such as `10+` takes any dice that reach it. If several then fit, six-sided dice
-    are taken when the other end is closed: `2-4` to `10+` is 2d6.
+    are taken when that row is in the top half of their rolls: `2-4` to `10+` is 2d6.
     """
     spans = _spans(rows)
-    fits = [dice for dice in _USUAL if _fits(dice, spans)]
-    if len(fits) > 1 and all(span.low is not None for span in spans):
-        fits = [dice for dice in fits if dice.sides == 6 and dice.count > 1] or fits
+    fits = fitting_dice(rows)
+    if any(span.high is None for span in spans) and all(span.low is not None for span in spans):
+        highest = max(end for span in spans for end in span.ends)
+        fits = [dice for dice in fits if _nearly_ends_at(dice, highest)] or fits
     if len(fits) == 1:
         return fits[0]
     could = "could be " + " or ".join(d.name for d in fits) if fits else "fit no usual dice exactly"
@@ -122,6 +123,12 @@ def infer_dice(rows: Sequence[str]) -> Dice:
         f"the rows '{rows[0]}' to '{rows[-1]}' {could}; "
         f"name the dice with --dice, such as {fits[0].name if fits else EXAMPLES}"
     )
+
+
+def fitting_dice(rows: Sequence[str], among: Iterable[Dice] = _USUAL) -> list[Dice]:
+    """The dice whose rolls begin and end with the rows; none if a row is not a roll."""
+    spans = [span for span in row_spans(rows) if span]
+    return [dice for dice in among if _fits(dice, spans)] if 0 < len(spans) == len(rows) else []
 
 
 def dice_for(grid: Grid) -> Dice:
@@ -135,9 +142,14 @@ def dice_for(grid: Grid) -> Dice:
     if dice in (Dice(1, 10), Dice(1, 100), Dice(2, 6)):
         # These names are also used for faces from 0, and for two dice read as digits.
         other = D66 if dice.count == 2 else Dice(1, dice.sides, first=0)
-        if _fits(other, _spans(grid.rows)) and not _fits(dice, _spans(grid.rows)):
+        if fitting_dice(grid.rows, [dice, other]) == [other]:
             return other
     return dice
+
+
+def _nearly_ends_at(dice: Dice, roll: int) -> bool:
+    rolls = _chances(dice)
+    return dice.sides == 6 and 2 * roll > min(rolls) + max(rolls)
 
 
 def _fits(dice: Dice, spans: list[Span]) -> bool:

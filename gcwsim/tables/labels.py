@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 from itertools import pairwise
 
 _PLAIN = str.maketrans(
@@ -62,6 +63,7 @@ def tidy(text: str) -> str:
     return " ".join((text if text.isascii() else text.translate(_PLAIN)).split())
 
 
+@lru_cache(maxsize=4096)
 def code_key(text: str) -> str:
     """A key that all spellings of one result share.
 
@@ -94,6 +96,7 @@ def parse_number(text: str) -> Fraction | None:
     return Fraction(key) / scale if _NUMBER.fullmatch(key) else None
 
 
+@lru_cache(maxsize=4096)
 def parse_span(label: str) -> Span | None:
     """The numbers that a label such as `3`, `2-4`, `10+` or `2 or less` covers, if it is one.
 
@@ -142,6 +145,7 @@ def row_spans(rows: Sequence[str]) -> list[Span | None]:
     return spans
 
 
+@lru_cache(maxsize=4096)
 def parse_odds(label: str) -> Odds | None:
     """The ratio in a label such as `<1-1`, `3:2`, `1.5-1` or `4:1+`, if it is one."""
     match = _ODDS.fullmatch(code_key(label))
@@ -153,13 +157,41 @@ def parse_odds(label: str) -> Odds | None:
 
 def are_odds(labels: Sequence[str]) -> bool:
     """Whether these are odds (`1-2 1-1 2-1`) and not ranges (`1-2 3-4 5-6`) or words."""
-    odds = [parse_odds(label) for label in labels]
-    if not odds or None in odds:
+    odds = [each for each in map(parse_odds, labels) if each]
+    if not odds or len(odds) < len(labels) or are_consecutive(labels):
         return False
-    return any(
-        ":" in label or (each is not None and (each.below or each.ratio >= 1))
-        for label, each in zip(labels, odds, strict=True)
-    ) or (all(label_key(label).startswith("1-") for label in labels) and len(labels) > 1)
+    all_to_one = len(labels) > 1 and all(label_key(label).startswith("1-") for label in labels)
+    return all_to_one or ":" in labels[0] or any(each.below or each.ratio >= 1 for each in odds)
+
+
+def are_consecutive(labels: Sequence[str]) -> bool:
+    """Whether these are two or more ranges, each beginning where the one before it ended."""
+    spans = [span for span in row_spans(labels) if span]
+    if len(spans) < max(len(labels), 2):
+        return False
+    return any(all(_follows(*pair) for pair in pairwise(way)) for way in (spans, spans[::-1]))
+
+
+def _follows(before: Span, after: Span) -> bool:
+    if before.high is None or after.low is None:
+        return False
+    # On d66, 21 follows 16.
+    return after.low == before.high + 1 or (before.high % 10, after.low - before.high) == (6, 5)
+
+
+def strengths(labels: Sequence[str]) -> list[Fraction] | None:
+    """A number for each label that puts odds or ranges in order; None if any label is a word."""
+    if are_odds(labels):
+        just_under = Fraction(1, 10**9)
+        return [odds.ratio - odds.below * just_under for odds in map(parse_odds, labels) if odds]
+    spans = [span for span in map(parse_span, labels) if span]
+    return [Fraction(span.ends[0]) for span in spans] if len(spans) == len(labels) else None
+
+
+def direction(labels: Sequence[str]) -> int:
+    """1 if the odds or ranges rise all the way, -1 if they fall all the way, otherwise 0."""
+    steps = {(b > a) - (b < a) for a, b in pairwise(strengths(labels) or [])}
+    return steps.pop() if len(steps) == 1 else 0
 
 
 def canonical(label: str) -> str:
@@ -170,4 +202,6 @@ def canonical(label: str) -> str:
     key = code_key(label)
     if any(letter.isalpha() for letter in key):
         return label
-    return match[1] if (match := _SINGLE.fullmatch(key)) else key
+    if match := _SINGLE.fullmatch(key):
+        return match[1]
+    return key

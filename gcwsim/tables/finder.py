@@ -1,0 +1,245 @@
+"""Find the blocks of a sheet that are dice tables, among titles, notes and other tables."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from gcwsim.tables.dates import best_readings, typed_as
+from gcwsim.tables.dice import fitting_dice, named_dice
+from gcwsim.tables.grid import MOST_ROWS
+from gcwsim.tables.labels import are_consecutive, code_key, parse_odds, parse_span
+from gcwsim.tables.sheet import Line, Sheet
+
+LONGEST_TITLE = 200
+MOST_TABLES = 200
+_ROLL_WORD = re.compile(r"\b(?:die|dice|rolls?|dr|[0-9]?d[0-9]{1,3})\b", re.IGNORECASE)
+
+
+@dataclass
+class Block:
+    """The lines of one table. Row labels stand in column `left`, and may yet be the columns."""
+
+    sheet: Sheet
+    left: int
+    body: list[Line]
+    header: Line | None = None
+    title: str = ""
+    problems: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+
+    @property
+    def corner(self) -> str:
+        return self.header.cells.get(self.left, "") if self.header else ""
+
+    @property
+    def labels(self) -> list[str]:
+        return [line.cells.get(self.left, "") for line in self.body]
+
+    @property
+    def headings(self) -> list[str]:
+        cells = self.header.cells if self.header else {}
+        return [text for column, text in cells.items() if column > self.left]
+
+    @property
+    def is_evident(self) -> bool:
+        """Whether this is plainly a dice table, and not a list or a table of something else."""
+        if len(self.body) > 1 and all(map(is_label, self.labels)):
+            axes = (best_readings(self.labels)[0], best_readings(self.headings)[0])
+            if any(are_consecutive(axis) or fitting_dice(axis) for axis in axes):
+                return True
+        return names_roll(self.corner)
+
+
+def is_label(text: str) -> bool:
+    """Whether the text is a roll, a range or odds, or a date that was one."""
+    return len(text) <= 30 and bool(parse_span(text) or parse_odds(text) or typed_as(text))
+
+
+def names_roll(text: str) -> bool:
+    """Whether the text is a heading such as `die roll` or `2d6`."""
+    return len(text) <= 30 and bool(_ROLL_WORD.search(text))
+
+
+def find_blocks(sheet: Sheet) -> list[Block]:
+    """Every block that may be a dice table, from the top down. It stops past MOST_TABLES."""
+    blocks: list[Block] = []
+    for lines in _strips(sheet.lines):
+        at = free = 0
+        while at < len(lines) and len(blocks) <= MOST_TABLES:
+            block, end = _upright(sheet, lines, at, free) or _sideways(sheet, lines, at, free)
+            if block:
+                blocks.append(block)
+                free = end
+            at = end
+    return blocks
+
+
+def _strips(lines: list[Line]) -> list[list[Line]]:
+    """The lines, and apart from them each table that stands to the right of something."""
+    strips = [[Line(line.number, dict(line.cells)) for line in lines]]
+    for at, line in enumerate(lines[:-1]):
+        for column in reversed(line.cells):
+            text = line.cells[column]
+            apart = column - 1 not in line.cells or (text == line.first and column > line.start)
+            if apart and column and len(strips) <= MOST_TABLES and names_roll(text):
+                strips[1:1] = _cut_strip(strips[0], at, column)
+    return [[line for line in strip if line.cells] for strip in strips]
+
+
+def _cut_strip(lines: list[Line], at: int, column: int) -> Iterator[list[Line]]:
+    end = at + 1
+    while end < len(lines) and is_label(lines[end].cells.get(column, "")):
+        end += 1
+    labels = [line.cells[column] for line in lines[at + 1 : end]]
+    if not any(line.cells and line.start < column for line in lines[at + 1 : end]):
+        return
+    if are_consecutive(best_readings(labels)[0]):
+        titled = at > 0 and column in lines[at - 1].cells and column + 1 not in lines[at - 1].cells
+        strip = []
+        for line in lines[at - titled : end]:
+            strip.append(Line(line.number, {c: t for c, t in line.cells.items() if c >= column}))
+            line.cells = {c: t for c, t in line.cells.items() if c < column}
+        yield strip
+
+
+def _upright(sheet: Sheet, lines: list[Line], at: int, free: int) -> tuple[Block, int] | None:
+    """The table whose first row is line `at`, and the line after it. `free` lines are taken."""
+    line = lines[at]
+    if not is_label(line.first) or _heads_next_line(lines, at):
+        return None
+    block = Block(sheet, line.start, [line])
+    top = _take_header(block, lines, at, free)
+    if len(line.cells) < 2 and not (block.header and names_roll(block.corner)):
+        return None
+    end = _take_rows(block, lines, at + 1)
+    if len(block.body) < 2 and not block.header:
+        return None
+    block.title = _title(lines[max(free, top - 3) : top], block)
+    return block, end
+
+
+def _heads_next_line(lines: list[Line], at: int) -> bool:
+    """Whether a line of labels is a header without a corner, and not a row of numbers."""
+    line, below = lines[at], lines[at + 1 : at + 3]
+    if not below or len(line.cells) < 2 or not all(map(is_label, line.cells.values())):
+        return False
+    if below[0].start < line.start:
+        return len(below[0].cells) > 1
+    one_short = all(len(each.cells) == len(line.cells) + 1 for each in below)
+    return one_short and not are_consecutive([line.first, below[0].first])
+
+
+def _take_header(block: Block, lines: list[Line], at: int, free: int) -> int:
+    """Give the block its header, if it has one, and return the block's top line."""
+    if at == free:
+        return at
+    header, higher = lines[at - 1], lines[at - 2] if at - 2 >= free else None
+    is_corner_alone = list(header.cells) == [block.left] and names_roll(header.first)
+    if is_corner_alone and higher and higher.start > block.left:
+        block.header = Line(higher.number, header.cells | higher.cells)
+        return at - 2
+    lacks_corner = header.start == block.left and is_label(header.first)
+    if lacks_corner and max(header.cells) == max(block.body[0].cells) - 1:
+        header = Line(header.number, {column + 1: text for column, text in header.cells.items()})
+    if max(header.cells) <= block.left:
+        return at
+    block.header = header
+    # A first row with a mistyped label would otherwise pass for the header.
+    if higher and higher.cells.keys() == header.cells.keys() and not names_roll(header.first):
+        results = {text for line in lines[at : at + MOST_ROWS] for text in line.cells.values()}
+        if names_roll(higher.first) or 2 * len(results & set(block.headings)) > len(block.headings):
+            _not_a_roll(block, header)
+    return at - 1
+
+
+def _take_rows(block: Block, lines: list[Line], at: int) -> int:
+    """Give the block its rows from line `at` on, and return the line after them."""
+    while at < len(lines):
+        line, last = lines[at], block.body[-1]
+        adjoins = line.number == last.number + 1
+        after = lines[at + 1] if at + 1 < len(lines) else None
+        if _is_row(block, line):
+            restarts = line.first == block.body[0].first and len(block.body) > 1
+            if not adjoins and (restarts or len(line.cells) < 2):
+                break
+            block.body.append(line)
+        elif after and _is_row(block, after) and _goes_on(last.first, after.first):
+            _interrupted(block, line)
+        else:
+            heads_another = after and _is_row(block, after) and len(after.cells) > 1
+            if not heads_another and _looks_like_row(block, line, adjoins):
+                _not_a_roll(block, line)
+            break
+        at += 1
+    return at
+
+
+def _is_row(block: Block, line: Line) -> bool:
+    return line.start == block.left and is_label(line.first)
+
+
+def _goes_on(before: str, after: str) -> bool:
+    first, second = parse_span(before), parse_span(after)
+    return bool(first and second and second.ends[0] > first.ends[-1])
+
+
+def _interrupted(block: Block, line: Line) -> None:
+    """Deal with a line in the midst of the rows that is not a row."""
+    if block.header and line.cells == block.header.cells:
+        return
+    if len(line.cells) > 1 or line.first[0].isdigit():
+        _not_a_roll(block, line)
+    else:
+        block.notes.append(f"{block.sheet.place(line.number, line.start)} was skipped as a remark")
+
+
+def _looks_like_row(block: Block, line: Line, adjoins: bool) -> bool:
+    """Whether the line under a table is a row with a mistyped label, and not a note."""
+    results = [text for column, text in line.cells.items() if column > block.left]
+    if not adjoins or not results or len(results) != len(block.body[-1].cells) - 1:
+        return False
+    if re.match(r"total|sum|mean|average|note", line.first, re.IGNORECASE):
+        block.notes.append(f"the line '{line.first}' under the table was left out")
+        return False
+    known = {code_key(text) for row in block.body for text in row.cells.values()}
+    return line.first[0].isdigit() or 2 * sum(code_key(t) in known for t in results) > len(results)
+
+
+def _not_a_roll(block: Block, line: Line) -> None:
+    place, label = block.sheet.place(line.number, block.left), line.cells.get(block.left)
+    what = f"'{label}' is not a roll" if label else "this row has no roll"
+    block.problems.append(f"{place}: {what}; write one such as 3, 2-4 or 10+")
+
+
+def _sideways(sheet: Sheet, lines: list[Line], at: int, free: int) -> tuple[Block | None, int]:
+    """The table whose rolls run along line `at`, above rows that are named in words."""
+    header = lines[at]
+    rolls = [column for column, text in header.cells.items() if is_label(text)]
+    below = lines[at + 1 : at + 2]
+    if len(rolls) < max(2, len(header.cells) - 1) or not below or is_label(below[0].first):
+        return None, at + 1
+    left = below[0].start
+    body: list[Line] = []
+    for line in lines[at + 1 : at + 2 + MOST_ROWS]:
+        fills = 2 * sum(column in line.cells for column in rolls) > len(rolls)
+        if line.start != left or left >= rolls[0] or not fills or line.cells == header.cells:
+            break
+        body.append(line)
+    block = Block(sheet, left, body, header)
+    if not body or not are_consecutive(best_readings(block.headings)[0]):
+        return None, at + 1
+    block.title = _title(lines[max(free, at - 3) : at], block)
+    return block, at + 1 + len(body)
+
+
+def _title(above: list[Line], block: Block) -> str:
+    """The nearest line above that reads as a title, without its remarks in brackets."""
+    for line in reversed(above):
+        text = (", " if block.sheet.lettered else " ").join(line.cells.values()).strip("#*_` ")
+        is_caption = line.start > block.left and len(above) > 1 and line is above[-1]
+        if is_caption or len(text) > LONGEST_TITLE or text.lower().startswith("sep="):
+            continue
+        short = re.split(r" [(\[]", text)[0]
+        if short:
+            return text if named_dice(text) and not named_dice(block.corner) else short
+    return ""

@@ -1,0 +1,95 @@
+"""The ways to cut a text into cells: bars, tabs, semicolons, commas or spaces."""
+
+import csv
+import html
+import io
+import re
+from collections.abc import Iterator
+
+from gcwsim.tables.labels import tidy
+from gcwsim.tables.sheet import Sheet, lines_of
+
+# What a spreadsheet would take for a formula, behind any apostrophes that already guard it.
+FORMULA = re.compile(r"'*\s*[=+\-@＝＋－＠]|'*[\t\r\n]|'+[0-9<]")
+
+_BARS = str.maketrans(dict.fromkeys("│┃║¦", "|"))
+_RULE = re.compile(r"[\s|:+=\-\u2500-\u257f]*")
+_MARKDOWN_RULE = re.compile(r"\|?(?: ?:?-+:? ?\|)+(?: ?:?-+:?)?")
+_BAR_CELL = re.compile(r"((?:\\.?|[^|\\])*)(?:\||$)")
+_ESCAPE = re.compile(r"\\([\\|])")
+_MARKDOWN_ESCAPE = re.compile(r"\\([!-/:-@\[-`{-~])|&#?\w{1,8};|<br ?/?>")
+_EMPHASIS = re.compile(r"(\*\*|__|`)(.+)\1|([*_])([^*_]+)\3")
+# Between single spaces, these belong to a neighbour: `die roll`, `< 1-1`, `½ D(-2) *`, `2 or less`.
+_WORD = re.compile(
+    r"(?:(?:die|dice) (?=roll)|[<>≤≥]=? |(?:½|1/2) (?=[^\W\d_]))?\S+"
+    r"(?: \([^ ()]*\))?(?: [*†‡](?!\S)| or (?:less|more))?",
+    re.IGNORECASE,
+)
+
+
+def delimited_sheets(text: str) -> Iterator[Sheet]:
+    """The text cut at each delimiter that it holds, the surest delimiter first."""
+    barred = text if text.isascii() else text.translate(_BARS)
+    if "|" in barred:
+        yield _barred(barred.split("\n"))
+    for delimiter in "\t;,":
+        if delimiter in text:
+            rows = _csv_rows(text, delimiter)
+            yield Sheet(lines_of([[_unguarded(tidy(cell)) for cell in row] for row in rows]))
+
+
+def spaced_sheets(text: str) -> Iterator[Sheet]:
+    """The text cut at runs of spaces, as in an aligned table; then at single spaces."""
+    lines = ["" if _is_rule(line) or "|" in line else line for line in text.split("\n")]
+    aligned = [[tidy(cell) for cell in re.split(r"\s{2,}|\t", line.strip())] for line in lines]
+    yield Sheet(lines_of(aligned), lettered=False)
+    yield Sheet(lines_of([_WORD.findall(tidy(line)) for line in lines]), lettered=False)
+
+
+def _barred(lines: list[str]) -> Sheet:
+    markdown = any(_is_rule(line) and _MARKDOWN_RULE.fullmatch(tidy(line)) for line in lines)
+    rows = []
+    for line in lines:
+        line = "" if _is_rule(line) else line.strip()
+        cells = _BAR_CELL.findall(line.removeprefix("|") if markdown else line)
+        plain = _from_markdown if markdown else _from_bars
+        rows.append([plain(tidy(cell)) if cell else "" for cell in cells])
+    return Sheet(lines_of(rows), lettered=False)
+
+
+def _is_rule(line: str) -> bool:
+    return bool(_RULE.fullmatch(line))
+
+
+def _from_bars(cell: str) -> str:
+    return _ESCAPE.sub(r"\1", cell) if "\\" in cell else cell
+
+
+def _from_markdown(cell: str) -> str:
+    if match := _EMPHASIS.fullmatch(cell):
+        cell = match[2] or match[4]
+    return tidy(_MARKDOWN_ESCAPE.sub(_unescaped, cell))
+
+
+def _unescaped(match: re.Match[str]) -> str:
+    return match[1] or (" " if match[0].startswith("<") else html.unescape(match[0]))
+
+
+def _csv_rows(text: str, delimiter: str) -> list[list[str]]:
+    """Rows as CSV has them, unless a stray quotation mark would swallow the rest of the text."""
+    for strict in (True, False) if text.count('"') % 2 == 0 else (True,):
+        reader = csv.reader(
+            io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=strict
+        )
+        try:
+            return list(reader)
+        except csv.Error:
+            continue
+    return [line.split(delimiter) for line in text.split("\n")]
+
+
+def _unguarded(cell: str) -> str:
+    """The cell without what kept it text in a spreadsheet: `'=1+1` or `="2-1"`."""
+    if cell.startswith('="') and cell.endswith('"'):
+        return tidy(cell[2:-1])
+    return tidy(cell[1:]) if cell.startswith("'") and FORMULA.match(cell) else cell
