@@ -12,6 +12,7 @@ from functools import lru_cache
 from itertools import islice, product
 from typing import NamedTuple
 
+from gcwsim.tables.grid import MOST_ROWS
 from gcwsim.tables.labels import are_consecutive, are_odds, direction, label_key, parse_span
 
 # How each month's name begins, without accents, in the main European languages.
@@ -47,7 +48,7 @@ _DAY_NAME = re.compile(rf"([0-9]{{1,2}})[-/. ]+(?:de )?([^\W\d_]{{3,10}})\.?{_YE
 _NAME_DAY = re.compile(rf"([^\W\d_]{{3,10}})[-/. ]+([0-9]{{1,2}}){_YEAR}")
 _EAST_ASIAN = re.compile(r"([0-9]{1,2})[月월] ?([0-9]{1,2})[日일]")
 _DAY_ZERO = dt.date(1899, 12, 30)
-MOST_READINGS = 256
+MOST_READINGS = 64
 
 
 class Typed(NamedTuple):
@@ -74,7 +75,8 @@ def typed_as(label: str) -> Typed | None:
     if (match := _DAY_NAME.fullmatch(text)) and (month := _month(match[2])):
         return _date(month, int(match[1]), match[3])
     if (match := _NAME_DAY.fullmatch(text)) and (month := _month(match[1])):
-        return _date(month, int(match[2]), match[3])
+        typed = _date(month, int(match[2]), match[3])
+        return typed if match[3] else typed._replace(with_year=typed.month_first)
     if match := _EAST_ASIAN.fullmatch(text):
         return _date(int(match[1]), int(match[2]), None)
     # A date that lost its format shows as its count of days. Round numbers are meant as numbers.
@@ -111,7 +113,7 @@ def best_readings(labels: Sequence[str], like: Sequence[str] = ()) -> list[tuple
     One reading settles it. `like` are the labels of the table that is being replaced.
     """
     dates = [typed_as(label) for label in labels]
-    if not any(dates):
+    if not any(dates) or len(labels) > MOST_ROWS:
         return [tuple(labels)]
     options = [date or Typed(label, label) for label, date in zip(labels, dates, strict=True)]
     readings = [tuple(each[order] for each in options) for order in (0, 1)]

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
@@ -191,14 +191,17 @@ def rows_for_rolls(grid: Grid, dice: Dice, modifier: int = 0) -> dict[int, list[
     return landings
 
 
-def coverage_faults(grid: Grid, dice: Dice, modifier: int = 0) -> list[tuple[str, tuple[int, ...]]]:
-    """Each run of rolls, such as `5-6`, that has no row or several, with those rows."""
+def coverage_faults(
+    grid: Grid, dice: Dice, modifier: int = 0, skip: Container[int] = ()
+) -> list[tuple[str, tuple[int, ...]]]:
+    """Each run of modified rolls, such as `5-6`, that has no row or several, with those rows."""
+    landings = rows_for_rolls(grid, dice, modifier)
+    totals = {dice.modified(roll, modifier): rows for roll, rows in landings.items()}
     faults = []
-    for rows, run in groupby(rows_for_rolls(grid, dice, modifier).items(), lambda item: item[1]):
+    for rows, run in groupby((total for total in totals if total not in skip), totals.__getitem__):
         if len(rows) != 1:
-            rolls = [dice.modified(roll, modifier) for roll, _ in run]
-            label = str(rolls[0]) if rolls[0] == rolls[-1] else f"{rolls[0]}-{rolls[-1]}"
-            faults.append((label, tuple(rows)))
+            low, *rest = run
+            faults.append((f"{low}-{rest[-1]}" if rest else str(low), tuple(rows)))
     return faults
 
 

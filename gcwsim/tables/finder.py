@@ -45,7 +45,9 @@ class Block:
         """Whether this is plainly a dice table, and not a list or a table of something else."""
         if len(self.body) > 1 and all(map(is_label, self.labels)):
             axes = (best_readings(self.labels)[0], best_readings(self.headings)[0])
-            if any(are_consecutive(axis) or fitting_dice(axis) for axis in axes):
+            if any(map(fitting_dice, axes)):
+                return True
+            if self.header and any(len(axis) > 2 and are_consecutive(axis) for axis in axes):
                 return True
         return names_roll(self.corner)
 
@@ -158,16 +160,15 @@ def _take_rows(block: Block, lines: list[Line], at: int) -> int:
         line, last = lines[at], block.body[-1]
         adjoins = line.number == last.number + 1
         after = lines[at + 1] if at + 1 < len(lines) else None
+        row_follows = after and _is_row(block, after) and len(after.cells) > 1
         if _is_row(block, line):
-            restarts = line.first == block.body[0].first and len(block.body) > 1
-            if not adjoins and (restarts or len(line.cells) < 2):
+            if not adjoins and not _resumes(block, line):
                 break
             block.body.append(line)
-        elif after and _is_row(block, after) and _goes_on(last.first, after.first):
+        elif after and row_follows and _is_inside(block, line, after):
             _interrupted(block, line)
         else:
-            heads_another = after and _is_row(block, after) and len(after.cells) > 1
-            if not heads_another and _looks_like_row(block, line, adjoins):
+            if not row_follows and _looks_like_row(block, line, adjoins):
                 _not_a_roll(block, line)
             break
         at += 1
@@ -178,9 +179,27 @@ def _is_row(block: Block, line: Line) -> bool:
     return line.start == block.left and is_label(line.first)
 
 
-def _goes_on(before: str, after: str) -> bool:
-    first, second = parse_span(before), parse_span(after)
-    return bool(first and second and second.ends[0] > first.ends[-1])
+def _resumes(block: Block, line: Line) -> bool:
+    """Whether a row after an empty line is this table's, and not a footnote or the next table."""
+    last = block.body[-1]
+    if len(line.cells) < 2 or (line.first == block.body[0].first and len(block.body) > 1):
+        return False
+    return len(line.cells) == len(last.cells) or _is_next(last, line)
+
+
+def _is_next(row: Line, next_row: Line) -> bool:
+    return are_consecutive(best_readings([row.first, next_row.first])[0])
+
+
+def _is_inside(block: Block, line: Line, after: Line) -> bool:
+    """Whether the rows go on after a line that is not one."""
+    last = block.body[-1]
+    before, following = parse_span(last.first), parse_span(after.first)
+    if not (before and following and following.ends[0] > before.ends[-1]):
+        return False
+    is_like_row = len(line.cells) > 1 or line.first[0].isdigit()
+    is_bad_row = is_like_row and not names_roll(line.first) and len(after.cells) == len(last.cells)
+    return is_bad_row or _is_next(last, after)
 
 
 def _interrupted(block: Block, line: Line) -> None:
@@ -196,13 +215,18 @@ def _interrupted(block: Block, line: Line) -> None:
 def _looks_like_row(block: Block, line: Line, adjoins: bool) -> bool:
     """Whether the line under a table is a row with a mistyped label, and not a note."""
     results = [text for column, text in line.cells.items() if column > block.left]
-    if not adjoins or not results or len(results) != len(block.body[-1].cells) - 1:
+    if not results:
+        # A row whose cells are divided in another way than the rest.
+        roll = re.split("[ ,;|]", line.first)[0]
+        return adjoins and are_consecutive([block.body[-1].first, roll])
+    if len(results) != len(block.body[-1].cells) - 1:
         return False
     if re.match(r"total|sum|mean|average|note", line.first, re.IGNORECASE):
         block.notes.append(f"the line '{line.first}' under the table was left out")
         return False
     known = {code_key(text) for row in block.body for text in row.cells.values()}
-    return line.first[0].isdigit() or 2 * sum(code_key(t) in known for t in results) > len(results)
+    familiar = 2 * sum(code_key(text) in known for text in results) > len(results)
+    return familiar or (adjoins and line.first[0].isdigit())
 
 
 def _not_a_roll(block: Block, line: Line) -> None:

@@ -102,7 +102,7 @@ def parse_span(label: str) -> Span | None:
 
     As on percentile dice, `00` alone or at the end of a range is 100.
     """
-    key = code_key(label)
+    key = code_key(re.sub(r"(?<=[0-9])\s+(?=[0-9])", "&", label))
     if match := _SINGLE.fullmatch(key):
         return Span(_roll(match[1]), _roll(match[1]))
     if match := _NEGATIVE_RANGE.fullmatch(key) or _RANGE.fullmatch(key):
@@ -200,7 +200,7 @@ def canonical(label: str) -> str:
     if parse_span(label) is None and parse_odds(label) is None:
         return label
     key = code_key(label)
-    if any(letter.isalpha() for letter in key):
+    if re.search(r"[^\W\d]|[0-9] [0-9]", label):
         return label
     if match := _SINGLE.fullmatch(key):
         return match[1]

@@ -1,0 +1,229 @@
+"""What a designer would want to be told about a table."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum
+from fractions import Fraction
+from itertools import pairwise
+
+from gcwsim.errors import suggest
+from gcwsim.tables.dice import Dice, coverage_faults, describe_fault, dice_for, rows_for_rolls
+from gcwsim.tables.exact import (
+    BLANK,
+    ColumnChances,
+    Values,
+    analyse,
+    is_nothing,
+    moments,
+    result_names,
+    values_of,
+)
+from gcwsim.tables.grid import Grid
+from gcwsim.tables.labels import are_odds, code_key, direction, label_key, parse_number, strengths
+
+MOST_CELLS_NAMED = 3
+
+
+class Kind(StrEnum):
+    WORSE_AT_BETTER_ODDS = "worse-at-better-odds"
+    AGAINST_THE_TREND = "against-the-trend"
+    DUPLICATE_COLUMNS = "duplicate-columns"
+    DUPLICATE_HEADING = "duplicate-heading"
+    COLUMNS_OUT_OF_ORDER = "columns-out-of-order"
+    NO_ROW = "no-row"
+    SEVERAL_ROWS = "several-rows"
+    UNREACHABLE_ROW = "unreachable-row"
+    UNUSED_RESULT = "unused-result"
+    UNDEFINED_RESULT = "undefined-result"
+    BLANK_CELLS = "blank-cells"
+    MIXED_CASE = "mixed-case"
+
+
+@dataclass(frozen=True)
+class TableWarning:
+    """One fault. Two warnings are equal if they are of one kind and subject, whatever the figures.
+
+    So `set(after) - set(before)` holds the warnings that an edit brought in.
+    """
+
+    kind: Kind
+    subject: tuple[str, ...]
+    message: str = field(compare=False)
+
+    @property
+    def identity(self) -> tuple[str, ...]:
+        """What stays the same for as long as the fault does."""
+        return (self.kind.value, *self.subject)
+
+
+@dataclass(frozen=True)
+class Measure:
+    """One sense of "better": a value for each result, where more is better for the roller.
+
+    `name` completes "expected ...", as in "points for the attacker".
+    """
+
+    name: str
+    values: Values
+
+
+def find_warnings(
+    grid: Grid,
+    dice: Dice | None = None,
+    *,
+    measures: Sequence[Measure] = (),
+    codes: Iterable[str] | None = None,
+    used_elsewhere: Iterable[str] = (),
+    modifiers: tuple[int, int] = (0, 0),
+) -> list[TableWarning]:
+    """Every warning about a table.
+
+    `codes` are the defined results; without them none is undefined or unused. `used_elsewhere`
+    are the results of other tables with the same codes. `modifiers` are the lowest and highest
+    total modifier that the game allows.
+    """
+    dice = dice or dice_for(grid)
+    defined = None if codes is None else list(codes)
+    columns = analyse(grid, dice, codes=defined or ())
+    names = result_names(grid, defined or ())
+    places = _places(grid, names)
+    warnings = list(_rolls(grid, dice, modifiers))
+    for measure in measures:
+        warnings += _worse_at_better_odds(columns, measure)
+    if not measures:
+        warnings += _against_the_trend(columns)
+    warnings += [*_headings(grid), *_duplicate_columns(grid, names), *_blanks(places)]
+    if defined is None:
+        return warnings + list(_mixed_case(names))
+    return warnings + list(_results(places, defined, used_elsewhere))
+
+
+def _rolls(grid: Grid, dice: Dice, modifiers: tuple[int, int]) -> Iterator[TableWarning]:
+    low, high = min(modifiers), max(modifiers)
+    reached, told = set[int](), set[int]()
+    for modifier in sorted(range(low, high + 1), key=abs):
+        landings = rows_for_rolls(grid, dice, modifier)
+        reached.update(row for rows in landings.values() for row in rows)
+        for rolls, rows in coverage_faults(grid, dice, modifier, skip=told):
+            kind = Kind.SEVERAL_ROWS if rows else Kind.NO_ROW
+            yield TableWarning(kind, (rolls,), _sentence(describe_fault(grid, dice, rolls, rows)))
+        told.update(dice.modified(roll, modifier) for roll in landings)
+    allowed = f"with modifiers of {low:+} to {high:+}" if low or high else "without a modifier"
+    for index, label in enumerate(grid.rows):
+        if index not in reached:
+            message = f"No roll of {dice.name} reaches row {label} {allowed}."
+            yield TableWarning(Kind.UNREACHABLE_ROW, (label,), message)
+
+
+def _weakest_first(columns: list[ColumnChances]) -> list[ColumnChances]:
+    """The columns by odds or strength; none if their headings are words."""
+    order = strengths([column.label for column in columns]) or []
+    return [columns[i] for i in sorted(range(len(order)), key=order.__getitem__)]
+
+
+def _worse_at_better_odds(columns: list[ColumnChances], measure: Measure) -> Iterator[TableWarning]:
+    better = "Better odds give" if are_odds([c.label for c in columns]) else "More strength gives"
+    for weaker, stronger in pairwise(_weakest_first(columns)):
+        before, after = (
+            moments(c.outcomes, values_of(c.outcomes, measure.values)) for c in (weaker, stronger)
+        )
+        if before and after and after[0] < before[0]:
+            yield TableWarning(
+                Kind.WORSE_AT_BETTER_ODDS,
+                (measure.name, weaker.label, stronger.label),
+                f"{better} a worse result: a drop in expected {measure.name} from "
+                f"{_figure(before[0])} at {weaker.label} to "
+                f"{_figure(after[0])} at {stronger.label}.",
+            )
+
+
+def _against_the_trend(columns: list[ColumnChances]) -> Iterator[TableWarning]:
+    """Bare numbers may be hits or own losses, so the table's own trend says which is better."""
+    means = [(c.label, c.mean) for c in _weakest_first(columns) if c.mean is not None]
+    if len(means) < 3:
+        return
+    trend = -1 if means[-1][1] < means[0][1] else 1
+    for (weaker, before), (stronger, after) in pairwise(means):
+        if (after - before) * trend < 0:
+            yield TableWarning(
+                Kind.AGAINST_THE_TREND,
+                (weaker, stronger),
+                f"A better column gives a worse result: the mean goes from {_figure(before)} at "
+                f"{weaker} to {_figure(after)} at {stronger}, against the trend of the table.",
+            )
+
+
+def _headings(grid: Grid) -> Iterator[TableWarning]:
+    repeated = _alike(grid.columns, map(label_key, grid.columns))
+    for labels in repeated:
+        message = f"{len(labels)} columns have the heading {labels[0]}."
+        yield TableWarning(Kind.DUPLICATE_HEADING, (labels[0],), message)
+    if not repeated and len(strengths(grid.columns) or ()) > 2 and not direction(grid.columns):
+        message = f"The columns are out of order ({', '.join(grid.columns)}), which upsets shifts."
+        yield TableWarning(Kind.COLUMNS_OUT_OF_ORDER, (), message)
+
+
+def _duplicate_columns(grid: Grid, names: dict[str, str]) -> Iterator[TableWarning]:
+    contents = (tuple(names[cell] for cell in grid.column(i)) for i in range(len(grid.columns)))
+    for labels in _alike(grid.columns, contents):
+        for first, second in pairwise(labels):
+            message = f"Columns {first} and {second} give the same result on every roll."
+            yield TableWarning(Kind.DUPLICATE_COLUMNS, (first, second), message)
+
+
+def _blanks(places: dict[str, list[str]]) -> Iterator[TableWarning]:
+    if BLANK in places:
+        message = f"Nothing is written in {_listed(places[BLANK])}. Write - for no effect."
+        yield TableWarning(Kind.BLANK_CELLS, (), message)
+
+
+def _mixed_case(names: dict[str, str]) -> Iterator[TableWarning]:
+    """Some games tell `Dr` from `DR`, and gcwsim does not."""
+    for cells in _alike(names, names.values()):
+        if len({"".join(filter(str.isalpha, cell)) for cell in cells}) > 1:
+            message = " and ".join(f"'{cell}'" for cell in cells) + " are counted as one result."
+            yield TableWarning(Kind.MIXED_CASE, (code_key(cells[0]),), message)
+
+
+def _results(
+    places: dict[str, list[str]], defined: list[str], used_elsewhere: Iterable[str]
+) -> Iterator[TableWarning]:
+    for result, where in places.items():
+        if result not in defined and not is_nothing(result) and parse_number(result) is None:
+            message = f"'{result}' in {_listed(where)} is never defined{suggest(result, defined)}"
+            yield TableWarning(Kind.UNDEFINED_RESULT, (code_key(result),), _sentence(message))
+    used = {code_key(result) for result in (*places, *used_elsewhere)}
+    for code in defined:
+        if code_key(code) not in used:
+            message = f"'{code}' is defined but never used."
+            yield TableWarning(Kind.UNUSED_RESULT, (code_key(code),), message)
+
+
+def _alike(labels: Iterable[str], keys: Iterable[object]) -> list[list[str]]:
+    """The groups of two or more labels that have one key."""
+    groups: dict[object, list[str]] = {}
+    for label, key in zip(labels, keys, strict=True):
+        groups.setdefault(key, []).append(label)
+    return [group for group in groups.values() if len(group) > 1]
+
+
+def _places(grid: Grid, names: dict[str, str]) -> dict[str, list[str]]:
+    """Where each result stands."""
+    places: dict[str, list[str]] = {}
+    for row, cells in zip(grid.rows, grid.cells, strict=True):
+        for column, cell in zip(grid.columns, cells, strict=True):
+            places.setdefault(names[cell], []).append(f"column {column}, roll {row}")
+    return places
+
+
+def _listed(places: list[str]) -> str:
+    rest = len(places) - MOST_CELLS_NAMED
+    return "; ".join(places[:MOST_CELLS_NAMED]) + (f" and {rest} more" if rest > 0 else "")
+
+
+def _figure(value: Fraction) -> str:
+    return str(value) if value.denominator <= 216 else f"{float(value):.4g}"
+
+
+def _sentence(text: str) -> str:
+    return text[0].upper() + text[1:] + ("" if text.endswith("?") else ".")

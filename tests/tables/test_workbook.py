@@ -1,0 +1,116 @@
+import datetime as dt
+import zipfile
+
+import pytest
+from openpyxl import load_workbook
+
+from gcwsim.errors import InputError
+from gcwsim.tables.reader import read_table, read_tables
+from tests.tables.fixtures import (
+    CIVIC,
+    COMBAT,
+    KINETIC,
+    POLITICS,
+    grid_of,
+    save_ods,
+    save_xlsx,
+    with_headings,
+)
+
+
+@pytest.fixture(params=[save_xlsx, save_ods])
+def saved(request, tmp_path):
+    """Saves sheets under a name that says nothing of the format."""
+    return lambda **sheets: request.param(tmp_path / "book.data", sheets)
+
+
+def test_numbers_titles_and_margins(saved):
+    lines = [[None, *(float(c) if c.isdigit() else c for c in line)] for line in COMBAT.lines()]
+    path = saved(notes=[["Ask Brian"]], empty=[], fire=[[None], [None, "Draft"], [None], *lines])
+    assert read_tables(path) == read_tables(path.read_bytes()) == [COMBAT]
+    assert read_table(path).title == "Draft"
+
+
+@pytest.mark.parametrize(
+    "mangle",
+    [lambda n: dt.date(2026, n, 1), lambda n: dt.date(2026, 1, n), lambda n: dt.time(n, 1)],
+)
+def test_real_dates_and_times(saved, mangle):
+    path = saved(crt=with_headings(KINETIC, "<1-1", *map(mangle, range(1, 5))))
+    assert read_table(path, like=KINETIC) == KINETIC
+
+
+def test_percentages_and_dated_rolls(saved):
+    rolls = [dt.date(2026, 2, 4), dt.date(2026, 5, 8), dt.date(2026, 9, 12)]
+    rows = zip(rolls, POLITICS.column(0), [0.2, 0.25, 0.3], [6, 4, 2], strict=True)
+    assert read_table(saved(p=[POLITICS.lines()[0], *rows]), like=POLITICS) == POLITICS
+
+
+def test_a_result_that_became_a_date(saved):
+    like = grid_of("roll|loss\n1-3|1/2\n4-6|0/1")
+    path = saved(crt=[["roll", "loss"], ["1-3", dt.date(2026, 1, 2)], ["4-6", "0/1"]])
+    assert read_table(path, like=like) == like
+    with pytest.raises(InputError, match=r"cell B2 of sheet 'crt'.*1-2 or 2-1"):
+        read_table(path)
+
+
+def test_choosing_a_sheet(saved):
+    path = saved(civic=CIVIC.lines(), Kinetic=KINETIC.lines())
+    assert [grid.title for grid in read_tables(path)] == ["civic", "Kinetic"]
+    assert read_table(path, sheet="kinetic") == KINETIC
+    assert read_table(path, like=KINETIC, name="kinetic") == KINETIC
+    with pytest.raises(InputError, match="did you mean 'civic'"):
+        read_table(path, sheet="civc")
+    with pytest.raises(InputError, match="holds 2 tables"):
+        read_table(path, like=grid_of(KINETIC.to_text()), name="guerrilla")
+
+
+def edited(tmp_path, edit):
+    path = save_xlsx(tmp_path / "book.xlsx", {"crt": KINETIC.lines()})
+    book = load_workbook(path)
+    edit(book.active)
+    book.save(path)
+    return path
+
+
+def test_a_merged_result_fills_its_cells(tmp_path):
+    assert read_table(edited(tmp_path, lambda sheet: sheet.merge_cells("B2:C3"))) == KINETIC
+
+
+def test_a_stray_cell_in_the_far_corner(tmp_path):
+    with pytest.raises(InputError, match="1,000,000 cells"):
+        read_table(edited(tmp_path, lambda sheet: sheet.cell(1_048_576, 16_384, "x")))
+
+
+def repacked(path, change):
+    with zipfile.ZipFile(path) as package:
+        members = {name: package.read(name) for name in package.namelist()}
+    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as package:
+        for name, content in members.items():
+            package.writestr(name, change(content))
+    return path
+
+
+def test_an_ods_cell_repeated_without_end(tmp_path):
+    path = save_ods(tmp_path / "book.ods", {"crt": KINETIC.lines()})
+    filled = b'repeated="16384" office:value-type="float" office:value="1"'
+    with pytest.raises(InputError, match="1,000,000 cells"):
+        read_table(repacked(path, lambda xml: xml.replace(b'repeated="16384"', filled)))
+
+
+def test_files_too_large_damaged_or_of_another_kind(tmp_path):
+    path = save_xlsx(tmp_path / "book.xlsx", {"crt": KINETIC.lines()})
+    whole = path.read_bytes()
+    swollen = repacked(path, lambda xml: xml + b" " * 7_000_000).read_bytes()
+    with zipfile.ZipFile(path, "w") as package:
+        package.writestr("word/document.xml", "<a/>")
+    causes = {
+        swollen: "50 MB",
+        whole + bytes(10 * 1024 * 1024): "10 MB",
+        whole[:900]: "damaged",
+        path.read_bytes(): "paste its table",
+        b"\xd0\xcf\x11\xe0" + bytes(99): "save it as xlsx",
+    }
+    for data, cause in causes.items():
+        with pytest.raises(InputError, match=cause):
+            read_tables(data)
