@@ -1,0 +1,183 @@
+"""The Greek game's vocabulary."""
+
+from gcwsim.engine.codes import Code
+
+GOVERNMENT, DSE = 0, 1
+SIDES = ("government", "dse")
+ATTACKER, DEFENDER = 0, 1
+
+OPEN = 0
+"""A Region's Open box. Its Infrastructure boxes count from 1, and units there are Underground."""
+
+MAX_BOXES = 8
+MAX_LEVELS = 8
+MAX_ROLL = 100
+
+
+class Kind(Code):
+    """What can be mobilized: the Government's units, the DSE's, and airstrikes."""
+
+    DIVISION = 0
+    BRIGADE = 1
+    LOK = 2
+    COMMANDO = 3
+    POLICE = 4
+    CADRE = 5
+    FRONT = 6
+    BAND = 7
+    PARTISAN = 8
+    AIRSTRIKE = 9
+
+
+UNIT_KINDS = tuple(kind for kind in Kind if kind != Kind.AIRSTRIKE)
+
+
+def side_of(kind: Kind) -> int:
+    return DSE if Kind.CADRE <= kind <= Kind.PARTISAN else GOVERNMENT
+
+
+def counter_of(kind: Kind) -> Kind:
+    """The two modes of a LOK unit are two faces of one counter, at one cost."""
+    return Kind.LOK if kind == Kind.COMMANDO else kind
+
+
+class Table(Code):
+    CIVIC = 0
+    GUERRILLA = 1
+    KINETIC = 2
+    POLITICS = 3
+
+
+CRTS = (Table.CIVIC, Table.GUERRILLA, Table.KINETIC)
+
+
+class Part(Code):
+    """The three columns of the Politics Table."""
+
+    DOCTRINE = 0
+    LIMIT = 1
+    DURATION = 2
+
+
+class Doctrine(Code):
+    TIGHT = 0
+    AREA = 1
+    AGGRESSIVE = 2
+
+
+DOCTRINE_NAMES = ("Tight Defence", "Area Defence", "Aggressive")
+
+
+class Share(Code):
+    NONE = 0
+    HALF = 1
+    ALL = 2
+
+
+class Terror(Code):
+    UNCHANGED = 0
+    PLACE = 1
+    REMOVE = 2
+
+
+class Option(Code):
+    """What a policy can forbid itself, besides mobilizing a `Kind`. These continue its codes."""
+
+    CIVIC = 10
+    GUERRILLA = 11
+    KINETIC = 12
+    RESETTLEMENT = 13
+    BREAK_DOWN = 14
+    IMPROVEMENT = 15
+
+
+class Purpose(Code):
+    POLITICS = 1
+    CONFLICT = 2
+    RESETTLEMENT = 3
+    STALIN = 4
+    GARRISON = 5
+    NO_CONVENTIONAL = 6
+
+
+class Source(Code):
+    CONTROL = 3
+    CIVIC = 4
+    GUERRILLA = 5
+    KINETIC = 6
+    MOBILIZATION = 7
+    RESETTLEMENT = 8
+    TERROR = 9
+    GARRISON = 10
+    NO_CONVENTIONAL = 11
+
+
+class Metric(Code):
+    GOVERNMENT_FIRST = 0
+    """Turns on which the Government was First Player."""
+    CONFLICTS = 1
+    AIRSTRIKES = 2
+    AID_SPENT = 3
+    BREAKDOWNS = 4
+    REFORMS = 5
+    LOK_SWITCHES = 6
+    RESETTLEMENTS = 7
+    CONVENTIONAL_WARFARE = 8
+    """The turn on which it was declared, or 0."""
+    RETREATS = 9
+    TERROR_PLACED = 10
+    ATTRITION = 11
+    GOVERNMENT_LOSSES = 12
+    DSE_LOSSES = 13
+
+
+class Phase(Code):
+    INITIATIVE = 0
+    MOBILIZATION = 1
+    MOVEMENT = 2
+    CONFLICT = 3
+    CONTROL = 4
+    ATTRITION = 5
+
+
+class Cause(Code):
+    """Why a unit entered play, moved, changed level or left."""
+
+    SET_UP = 0
+    MOBILIZATION = 1
+    REORGANIZATION = 2
+    RESETTLEMENT = 3
+    BORDER_CLOSED = 4
+    MOVEMENT = 5
+    CONFLICT = 6
+    RETREAT = 7
+    ADVANCE = 8
+    ATTRITION = 9
+
+
+class Event(Code):
+    START = 4
+    PHASE = 5
+    INITIATIVE = 6
+    POLITICS_ROLL = 7
+    POLITICS = 8
+    BUDGET = 9
+    BUY = 10
+    ENTER = 11
+    LEAVE = 12
+    LEVEL = 13
+    MOVE = 14
+    LOK_MODE = 15
+    BREAK_DOWN = 16
+    REFORM = 17
+    RESETTLE = 18
+    CONVENTIONAL_WARFARE = 19
+    STALIN = 20
+    JOIN = 21
+    ATTACK = 22
+    AIRSTRIKE = 23
+    RESULT = 24
+    TERROR = 25
+    CONTROL = 26
+    SHORTFALL = 27
+    NO_CONVENTIONAL = 28

@@ -1,0 +1,44 @@
+"""The Greek game's declaration."""
+
+from pathlib import Path
+
+from gcwsim.engine.protocol import Game, Place
+from gcwsim.games.greece.checks import check
+from gcwsim.games.greece.codes import SIDES, Metric, Purpose, Source
+from gcwsim.games.greece.events import EVENTS, ROLL_FIELDS, TURN_FIELDS
+from gcwsim.games.greece.schema import Values
+from gcwsim.games.greece.sheet import TABLES
+from gcwsim.games.greece.weights import PLAYERS
+from gcwsim.rules.ruleset import Rules
+from gcwsim.rules.schema import Schema
+
+
+def _places(rules: Rules) -> list[Place]:
+    return [
+        Place(region.name, region.terrain, region.x, region.y, tuple(region.neighbours))
+        for region in rules.values.map.regions
+    ]
+
+
+GREECE = Game(
+    title="Greek Civil War",
+    package="gcwsim.games.greece",
+    sides=SIDES,
+    side_names=("Government", "DSE"),
+    score_name="PI",
+    caveat=(
+        "Only the chart sheet is the published game's. The built-in map, counters and set-up are "
+        "a stand-in, adjusted until standard play gave a live game, so its win rate says nothing "
+        "about the published game. What carries over is the exact table analysis, and differences "
+        "between variants that hold across the assumptions."
+    ),
+    schema=Schema("greece", Path(__file__).parent, ("greece",), Values, TABLES, check),
+    players=PLAYERS,
+    places=_places,
+    purposes=Purpose,
+    sources=Source,
+    metrics=Metric,
+    turn_fields=TURN_FIELDS,
+    roll_fields=ROLL_FIELDS,
+    events=EVENTS,
+)

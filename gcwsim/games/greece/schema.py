@@ -1,0 +1,233 @@
+"""The keys of a Greek rules file, and the bounds on each value. greece.toml explains them."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from gcwsim.games.greece.codes import MAX_BOXES, MAX_LEVELS
+from gcwsim.rules.limits import MAX_COUNTERS, MAX_REGIONS
+from gcwsim.rules.schema import Amount, Counters, DiceCount, Name, Positive, Score, Section, Turns
+
+Percent = Annotated[int, Field(ge=0, le=100)]
+Level = Annotated[int, Field(ge=1, le=MAX_LEVELS)]
+Box = Annotated[int, Field(ge=0, le=MAX_BOXES)]
+Small = Annotated[int, Field(ge=0, le=99)]
+Coordinate = Annotated[float, Field(ge=-1e6, le=1e6)]
+UnitName = Literal[
+    "division", "brigade", "lok", "commando", "police", "cadre", "front", "band", "partisan"
+]
+
+
+class Start(Section):
+    government: Score
+    dse: Score
+
+
+class PoliticalIndex(Section):
+    maximum: Score
+    overflow: Literal["opponent", "lost"]
+
+
+class Initiative(Section):
+    first: Literal["chosen", "government", "dse"]
+
+
+class Politics(Section):
+    rolls: Literal["independent", "linked"]
+    doctrine: Literal["rolled", "tight", "area", "aggressive"]
+    limit: Literal["rolled"] | Percent
+    duration: Literal["rolled"] | Turns
+
+
+class Garrison(Section):
+    area: Small
+    tight: Small
+    die_under: Literal["tight", "area"]
+
+
+class Costs(Section):
+    division: Amount
+    brigade: Amount
+    lok: Amount
+    police: Amount
+    airstrike: Amount
+    cadre: Amount
+    front: Amount
+    band: Amount
+    partisan: Amount
+
+
+class Mobilization(Section):
+    aid_percent: Percent
+    aid_level: Level
+    brigades_in_division: Annotated[int, Field(ge=1, le=9)]
+    front_replaces_cadre: bool
+
+
+class Resettlement(Section):
+    dse_dice: DiceCount
+    government_dice: DiceCount
+    regions: Annotated[int, Field(ge=0, le=MAX_REGIONS)]
+
+
+class ConventionalWarfare(Section):
+    bands_infiltrate: bool
+
+
+class Stalin(Section):
+    dice: DiceCount
+    closes_at: Positive
+
+
+class Percentages(Section):
+    method: Literal["exact", "table"]
+    columns: Annotated[list[Positive], Field(min_length=1, max_length=100)]
+    rows: dict[str, list[Amount]]
+
+
+class Movement(Section):
+    box: Small
+    region: Annotated[int, Field(ge=1, le=99)]
+
+
+class Conflict(Section):
+    points: Literal["added", "deducted"]
+    civic_action: Literal["any", "conventional"]
+    below_level_one: Literal["by_type", "eliminated"]
+
+
+class Airstrike(Section):
+    shift: Small
+    dse_multiplier: Small
+    cap: Literal["none"] | Positive
+    defends_boxes: bool
+
+
+class Control(Section):
+    terror_penalty: Amount
+    garrison_penalty: Amount
+    garrison_dice: DiceCount
+    no_conventional_dice: DiceCount
+    pays_at_once: bool
+    counts_twice: bool
+
+
+class VictoryCheck(Section):
+    every: Turns
+    lead: Score
+    checks: Turns
+
+
+class OptionalRules(Section):
+    stalin_score: bool
+    aid_for_level_4: bool
+    victory_check: bool
+
+
+class TableDice(Section):
+    civic: Name
+    guerrilla: Name
+    kinetic: Name
+    politics: Name
+
+
+class Effect(Section):
+    share: Literal["none", "half", "all"] = "none"
+    levels: Annotated[int, Field(ge=-MAX_LEVELS, le=MAX_LEVELS)] = 0
+    eliminated: bool = False
+    retreat: bool = False
+
+
+class Result(Section):
+    points: Literal["attacker", "defender"]
+    times: Annotated[int, Field(ge=0, le=9)] = 1
+    attackers: Effect = Field(default_factory=Effect)
+    defenders: Effect = Field(default_factory=Effect)
+
+
+class UnitType(Section):
+    factors: Annotated[list[Positive], Field(min_length=1, max_length=MAX_LEVELS)]
+    movement: Small
+    conventional: bool
+    infiltrates: bool = False
+    static: bool = False
+    fragile: bool = False
+
+
+class Units(Section):
+    division: UnitType
+    brigade: UnitType
+    lok: UnitType
+    commando: UnitType
+    police: UnitType
+    cadre: UnitType
+    front: UnitType
+    band: UnitType
+    partisan: UnitType
+
+
+class CounterMix(Section):
+    division: Counters
+    brigade: Counters
+    lok: Counters
+    police: Counters
+    airstrike: Counters
+    cadre: Counters
+    front: Counters
+    band: Counters
+    partisan: Counters
+
+
+class Region(Section):
+    name: Name
+    terrain: Literal["urban", "rural", "remote", "foreign"]
+    boxes: Box = 0
+    dse: Small = 0
+    government: Small = 0
+    x: Coordinate = 0.0
+    y: Coordinate = 0.0
+    neighbours: Annotated[list[Name], Field(max_length=MAX_REGIONS)]
+    closes: bool = False
+
+
+class Map(Section):
+    regions: Annotated[list[Region], Field(min_length=1, max_length=MAX_REGIONS)]
+
+
+class Placement(Section):
+    region: Name
+    type: UnitName
+    count: Counters = 1
+    level: Level = 1
+    box: Box = 0
+
+
+class SetUp(Section):
+    units: Annotated[list[Placement], Field(max_length=MAX_COUNTERS)]
+
+
+class Values(Section):
+    turn_limit: Turns
+    start: Start
+    pi: PoliticalIndex
+    initiative: Initiative
+    politics: Politics
+    garrison: Garrison
+    costs: Costs
+    mobilization: Mobilization
+    resettlement: Resettlement
+    conventional_warfare: ConventionalWarfare
+    stalin: Stalin
+    percentages: Percentages
+    movement: Movement
+    conflict: Conflict
+    airstrike: Airstrike
+    control: Control
+    victory_check: VictoryCheck
+    optional: OptionalRules
+    dice: TableDice
+    results: Annotated[dict[Name, Result], Field(max_length=400)]
+    units: Units
+    counters: CounterMix
+    map: Map
+    setup: SetUp
