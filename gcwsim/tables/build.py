@@ -17,9 +17,11 @@ from gcwsim.tables.labels import (
     label_key,
     parse_span,
 )
+from gcwsim.tables.layout import is_label
 from gcwsim.tables.sheet import DateCell
 
 _SPREADSHEET_ERROR = re.compile(r"#(?:NAME\?|VALUE!|REF!|DIV/0!|N/A|NUM!|ERROR!)|Err:5[0-9]{2}")
+_REMARKS = re.compile(r"(?:note|remark|comment)s?", re.IGNORECASE)
 _REMEDY = "format the cells as text and type them again"
 
 
@@ -68,6 +70,10 @@ def _used_columns(block: Block, notes: list[str]) -> list[int]:
     if not headed:
         raise InputError(f"{block.sheet.place(block.body[0].number, block.left)}: no results")
     last = max(headed)
+    *others, rightmost = block.headings or [""]
+    if _REMARKS.fullmatch(rightmost) and others and all(map(is_label, others)):
+        notes.append(f"the column '{rightmost}' was left out")
+        headed, filled = headed - {last}, filled - {last}
     for column in sorted(filled - headed):
         line = next(line for line in block.body if column in line.cells)
         where = f"{block.sheet.place(line.number, column)}: '{line.cells[column]}'"
@@ -84,7 +90,7 @@ def _headings(block: Block, used: list[int], like: Grid | None, notes: list[str]
     line = block.header or block.body[0]
     places = [block.sheet.place(line.number, column) for column in used]
     if block.header:
-        return _Axis(block.headings, places)
+        return _Axis([line.cells[column] for column in used], places)
     if like and len(like.columns) == len(used):
         names = list(like.columns)
     else:

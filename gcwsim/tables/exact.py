@@ -120,7 +120,7 @@ def _printed(cell: str) -> str:
     """A result as a chart sheet would print it: `1/2 d(-1)` is `½ D(-1)`, and 2.0 is 2."""
     if whole := re.fullmatch(r"([+-]?[0-9]+)[.,]0{1,2}", cell):
         return whole[1]
-    if cell.islower() and not re.search(r"[^\W\d_]{3}|[0-9]d[0-9]|[a-z] [a-z]", cell):
+    if cell.islower() and not re.search(r"[^ -~½]|[a-z]{3}|[0-9]d[0-9]|[a-z] [a-z]", cell):
         cell = cell.upper()
     return re.sub(r"^1/2(?= ?[^\W\d_])", "½", cell)
 

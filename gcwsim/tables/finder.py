@@ -1,18 +1,16 @@
 """Find the blocks of a sheet that are dice tables, among titles, notes and other tables."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from gcwsim.tables.dates import best_readings, typed_as
+from gcwsim.tables.dates import best_readings
 from gcwsim.tables.dice import fitting_dice, named_dice
 from gcwsim.tables.grid import MOST_ROWS
-from gcwsim.tables.labels import are_consecutive, code_key, parse_odds, parse_span
+from gcwsim.tables.labels import are_consecutive, code_key, parse_span
+from gcwsim.tables.layout import MOST_TABLES, is_label, names_roll, strips
 from gcwsim.tables.sheet import Line, Sheet
 
 LONGEST_TITLE = 200
-MOST_TABLES = 200
-_ROLL_WORD = re.compile(r"\b(?:die|dice|rolls?|dr|[0-9]?d[0-9]{1,3})\b", re.IGNORECASE)
 
 
 @dataclass
@@ -52,20 +50,10 @@ class Block:
         return names_roll(self.corner)
 
 
-def is_label(text: str) -> bool:
-    """Whether the text is a roll, a range or odds, or a date that was one."""
-    return len(text) <= 30 and bool(parse_span(text) or parse_odds(text) or typed_as(text))
-
-
-def names_roll(text: str) -> bool:
-    """Whether the text is a heading such as `die roll` or `2d6`."""
-    return len(text) <= 30 and bool(_ROLL_WORD.search(text))
-
-
 def find_blocks(sheet: Sheet) -> list[Block]:
     """Every block that may be a dice table, from the top down. It stops past MOST_TABLES."""
     blocks: list[Block] = []
-    for lines in _strips(sheet.lines):
+    for lines in strips(sheet.lines):
         at = free = 0
         while at < len(lines) and len(blocks) <= MOST_TABLES:
             block, end = _upright(sheet, lines, at, free) or _sideways(sheet, lines, at, free)
@@ -76,36 +64,8 @@ def find_blocks(sheet: Sheet) -> list[Block]:
     return blocks
 
 
-def _strips(lines: list[Line]) -> list[list[Line]]:
-    """The lines, and apart from them each table that stands to the right of something."""
-    strips = [[Line(line.number, dict(line.cells)) for line in lines]]
-    for at, line in enumerate(lines[:-1]):
-        for column in reversed(line.cells):
-            text = line.cells[column]
-            apart = column - 1 not in line.cells or (text == line.first and column > line.start)
-            if apart and column and len(strips) <= MOST_TABLES and names_roll(text):
-                strips[1:1] = _cut_strip(strips[0], at, column)
-    return [[line for line in strip if line.cells] for strip in strips]
-
-
-def _cut_strip(lines: list[Line], at: int, column: int) -> Iterator[list[Line]]:
-    end = at + 1
-    while end < len(lines) and is_label(lines[end].cells.get(column, "")):
-        end += 1
-    labels = [line.cells[column] for line in lines[at + 1 : end]]
-    if not any(line.cells and line.start < column for line in lines[at + 1 : end]):
-        return
-    if are_consecutive(best_readings(labels)[0]):
-        titled = at > 0 and column in lines[at - 1].cells and column + 1 not in lines[at - 1].cells
-        strip = []
-        for line in lines[at - titled : end]:
-            strip.append(Line(line.number, {c: t for c, t in line.cells.items() if c >= column}))
-            line.cells = {c: t for c, t in line.cells.items() if c < column}
-        yield strip
-
-
 def _upright(sheet: Sheet, lines: list[Line], at: int, free: int) -> tuple[Block, int] | None:
-    """The table whose first row is line `at`, and the line after it. `free` lines are taken."""
+    """The table whose first row is line `at`, and the next line. Lines before `free` are taken."""
     line = lines[at]
     if not is_label(line.first) or _heads_next_line(lines, at):
         return None
@@ -146,11 +106,19 @@ def _take_header(block: Block, lines: list[Line], at: int, free: int) -> int:
     if max(header.cells) <= block.left:
         return at
     block.header = header
-    # A first row with a mistyped label would otherwise pass for the header.
-    if higher and higher.cells.keys() == header.cells.keys() and not names_roll(header.first):
-        results = {text for line in lines[at : at + MOST_ROWS] for text in line.cells.values()}
-        if names_roll(higher.first) or 2 * len(results & set(block.headings)) > len(block.headings):
-            _not_a_roll(block, header)
+    if not higher or names_roll(header.first):
+        return at - 1
+    if higher.cells.keys() - {block.left} != header.cells.keys() - {block.left}:
+        return at - 1
+    # A first row with a mistyped label, or a line of units, would otherwise pass for the header.
+    results = {text for line in lines[at : at + MOST_ROWS] for text in line.cells.values()}
+    is_familiar = 2 * sum(text in results for text in block.headings) > len(block.headings)
+    if is_familiar or (names_roll(higher.first) and block.corner[:1].isalnum()):
+        _not_a_roll(block, header)
+    elif names_roll(higher.first) and not all(map(is_label, block.headings)):
+        block.header = higher
+        _skip(block, header)
+        return at - 2
     return at - 1
 
 
@@ -209,7 +177,12 @@ def _interrupted(block: Block, line: Line) -> None:
     if len(line.cells) > 1 or line.first[0].isdigit():
         _not_a_roll(block, line)
     else:
-        block.notes.append(f"{block.sheet.place(line.number, line.start)} was skipped as a remark")
+        _skip(block, line)
+
+
+def _skip(block: Block, line: Line) -> None:
+    place = block.sheet.place(line.number, line.start)
+    block.notes.append(f"{place}: the line that begins '{line.first}' was left out as a remark")
 
 
 def _looks_like_row(block: Block, line: Line, adjoins: bool) -> bool:
@@ -222,7 +195,7 @@ def _looks_like_row(block: Block, line: Line, adjoins: bool) -> bool:
     if len(results) != len(block.body[-1].cells) - 1:
         return False
     if re.match(r"total|sum|mean|average|note", line.first, re.IGNORECASE):
-        block.notes.append(f"the line '{line.first}' under the table was left out")
+        _skip(block, line)
         return False
     known = {code_key(text) for row in block.body for text in row.cells.values()}
     familiar = 2 * sum(code_key(text) in known for text in results) > len(results)
@@ -239,8 +212,10 @@ def _sideways(sheet: Sheet, lines: list[Line], at: int, free: int) -> tuple[Bloc
     """The table whose rolls run along line `at`, above rows that are named in words."""
     header = lines[at]
     rolls = [column for column, text in header.cells.items() if is_label(text)]
-    below = lines[at + 1 : at + 2]
-    if len(rolls) < max(2, len(header.cells) - 1) or not below or is_label(below[0].first):
+    below = lines[at + 1 : at + 3]
+    if len(rolls) < max(2, len(header.cells) - 1) or not below:
+        return None, at + 1
+    if any(is_label(line.first) and line.start == below[0].start for line in below):
         return None, at + 1
     left = below[0].start
     body: list[Line] = []

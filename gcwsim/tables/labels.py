@@ -176,7 +176,7 @@ def _follows(before: Span, after: Span) -> bool:
     if before.high is None or after.low is None:
         return False
     # On d66, 21 follows 16.
-    return after.low == before.high + 1 or (before.high % 10, after.low - before.high) == (6, 5)
+    return after.low - before.high in ((1, 5) if before.high in (16, 26, 36, 46, 56) else (1,))
 
 
 def strengths(labels: Sequence[str]) -> list[Fraction] | None:

@@ -8,14 +8,17 @@ from pathlib import Path
 from gcwsim.errors import InputError, suggest
 from gcwsim.tables.build import build_grid
 from gcwsim.tables.conform import conform
-from gcwsim.tables.finder import MOST_TABLES, Block, find_blocks
-from gcwsim.tables.grid import Grid, same_label
+from gcwsim.tables.finder import Block, find_blocks
+from gcwsim.tables.grid import MOST_ROWS, Grid, same_label
 from gcwsim.tables.labels import code_key
+from gcwsim.tables.layout import MOST_TABLES
+from gcwsim.tables.sheet import Sheet
 from gcwsim.tables.split import delimited_sheets, spaced_sheets
 from gcwsim.tables.text import decode, read_bytes
 from gcwsim.tables.workbook import MOST_WORKBOOK_BYTES, is_workbook, workbook_sheets
 
 MOST_PROBLEMS = 20
+MOST_LINES = 20_000
 
 
 def read_table(
@@ -59,7 +62,7 @@ def _blocks(source: Path | str | bytes, origin: str, sheet: str | None) -> list[
     if is_workbook(data):
         blocks = _workbook_blocks(data, origin, sheet)
     else:
-        blocks = _text_blocks(decode(data, origin))
+        blocks = _text_blocks(decode(data, origin), origin)
         if sheet and blocks:
             blocks = _titled(blocks, sheet, origin)
     if not blocks:
@@ -79,14 +82,14 @@ def _workbook_blocks(data: bytes, origin: str, wanted: str | None) -> list[Block
         sheets = [sheet for sheet in sheets if code_key(sheet.name) == code_key(wanted)]
         if not sheets:
             raise InputError(f"{origin} has no sheet '{wanted}'" + suggest(wanted, names))
-    return _likeliest([block for sheet in sheets for block in find_blocks(sheet)])
+    return _likeliest([block for sheet in sheets for block in _found(sheet, origin)])
 
 
-def _text_blocks(text: str) -> list[Block]:
+def _text_blocks(text: str, origin: str) -> list[Block]:
     """The tables under whichever delimiter makes the most of the text."""
     readings = []
     for sheet in delimited_sheets(text):
-        blocks = _likeliest(find_blocks(sheet))
+        blocks = _likeliest(_found(sheet, origin))
         if len(blocks) == 1 and blocks[0].header and len(blocks[0].body) + 1 == len(sheet.lines):
             return blocks
         readings.append(blocks)
@@ -94,9 +97,18 @@ def _text_blocks(text: str) -> list[Block]:
         return max(readings, key=_size)
     for sheet in spaced_sheets(text):
         # Spaces also stand inside cells, so only an even block shows that they divide cells.
-        if blocks := _likeliest([block for block in find_blocks(sheet) if _is_even(block)]):
+        if blocks := _likeliest([block for block in _found(sheet, origin) if _is_even(block)]):
             return blocks
     return []
+
+
+def _found(sheet: Sheet, origin: str) -> list[Block]:
+    if len(sheet.lines) > MOST_LINES:
+        where = f"{origin}: sheet '{sheet.name}'" if sheet.name else origin
+        raise InputError(
+            f"{where} has over {MOST_LINES:,} lines; the limit for a table is {MOST_ROWS} rows"
+        )
+    return find_blocks(sheet)
 
 
 def _likeliest(blocks: list[Block]) -> list[Block]:

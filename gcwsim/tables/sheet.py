@@ -40,7 +40,7 @@ class Sheet:
         """Where a cell is, in words that let the user find it."""
         if not self.lettered:
             return f"line {line + 1}"
-        letters, rest = "", column + 1
+        letters, rest = "", max(column, 0) + 1
         while rest:
             rest, letter = divmod(rest - 1, 26)
             letters = chr(ord("A") + letter) + letters

@@ -40,6 +40,9 @@ FORMS = {
     "odd spaces": lambda lines: joined(lines, "\u00a0;\u2009").replace(" ", "\u00a0 "),
     "dashes": lambda lines: joined(lines).replace("-", "–"),
     "sideways": lambda lines: joined(zip(*lines, strict=True), "\t"),
+    "rolls on the right": lambda lines: joined([[*line[1:], line[0]] for line in lines]),
+    "rolls on both sides": lambda lines: joined([[*line, line[0]] for line in lines]),
+    "units": lambda lines: joined([lines[0], ["(one)"] * len(lines[0]), *lines[1:]]),
     "header repeated": lambda lines: joined([*lines[:3], lines[0], *lines[3:]]),
     "remark beside": lambda lines: joined([lines[0], [*lines[1], "", "check"], *lines[2:]]),
 }
@@ -145,6 +148,7 @@ def test_a_whole_chart_sheet():
         ("\n1,", "\nl,", "cell A2: 'l' is not a roll"),
         ("\n3,", "\n3x,", "cell A4: '3x' is not a roll"),
         ("\n6,", "\nsix,", "cell A7: 'six' is not a roll"),
+        ("\n1,", "\n,", "cell A2: this row has no roll"),
         ("\n4,", "\n,", "cell A5: this row has no roll"),
         ("\n2,", "\n2,EA,", "cell G3: .* under no column heading"),
         (",2-1,", ",,", "cell D2: .* under no column heading"),
@@ -189,3 +193,9 @@ def test_numbered_footnotes_are_not_rows():
 def test_an_index_column_is_left_out():
     lines = [[str(i - 1) if i else "", *line] for i, line in enumerate(KINETIC.lines())]
     assert read_tables(joined(lines)) == [KINETIC]
+
+
+def test_a_column_of_remarks_is_left_out():
+    header, *rows = KINETIC.lines()
+    grid = read_table(joined([[*header, "Notes"], [*rows[0], "too harsh?"], *rows[1:]]))
+    assert (grid, grid.notes) == (KINETIC, ("the column 'Notes' was left out",))
