@@ -1,0 +1,3 @@
+from gcwsim.cli import main
+
+main()

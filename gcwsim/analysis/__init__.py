@@ -1,0 +1,1 @@
+"""What one run, or the tables alone, can tell."""

@@ -1,0 +1,134 @@
+"""What every analysis and experiment returns: a frame, a chart and a sentence."""
+
+import json
+import math
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from html import escape
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from gcwsim.folders import prepare_folder
+from gcwsim.stats.intervals import Estimate
+from gcwsim.version import SCHEMA_VERSION
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+    from gcwsim.charts.style import Chart
+
+
+@dataclass(frozen=True)
+class Listing:
+    """A small table of finished text, for a terminal, a notebook or a page."""
+
+    title: str
+    columns: Sequence[str]
+    rows: Sequence[Sequence[str]]
+    note: str = ""
+
+    @property
+    def numeric(self) -> list[bool]:
+        """Which columns hold figures, and so align to the right."""
+        return [
+            index > 0 and all(re.match(r"[-+−±]?\d|\W?$", row[index]) for row in self.rows)
+            for index in range(len(self.columns))
+        ]
+
+    def to_html(self) -> str:
+        aligns = ["right" if numeric else "left" for numeric in self.numeric]
+
+        def line(tag: str, cells: Iterable[str]) -> str:
+            inner = (
+                f'<{tag} style="text-align:{align}">{escape(cell)}</{tag}>'
+                for align, cell in zip(aligns, cells, strict=True)
+            )
+            return f"<tr>{''.join(inner)}</tr>"
+
+        head, body = line("th", self.columns), "".join(line("td", row) for row in self.rows)
+        note = f"<p><small>{escape(self.note)}</small></p>" if self.note else ""
+        return (
+            f"<table><caption>{escape(self.title)}</caption>"
+            f"<thead>{head}</thead><tbody>{body}</tbody></table>{note}"
+        )
+
+
+class Result(ABC):
+    """Subclass it with `@dataclass(frozen=True, eq=False, repr=False)`."""
+
+    name: ClassVar[str]
+    """Names the files that `save` writes."""
+
+    @property
+    @abstractmethod
+    def frame(self) -> "pd.DataFrame":
+        """The figures, tidy."""
+
+    @property
+    @abstractmethod
+    def summary(self) -> str:
+        """The finding, in plain words."""
+
+    @abstractmethod
+    def plot(self) -> "Chart":
+        """The main chart, a matplotlib Figure."""
+
+    @abstractmethod
+    def to_json(self) -> dict[str, Any]:
+        """What `--json` prints. An `Estimate` may be left as it is."""
+
+    def listings(self) -> list[Listing]:
+        return []
+
+    def charts(self) -> dict[str, "Chart"]:
+        """Every chart, by the name of its file."""
+        return {self.name: self.plot()}
+
+    def save(self, folder: str | Path) -> list[Path]:
+        """Write the frame as CSV, the JSON and each chart."""
+        folder = prepare_folder(folder)
+        written = [folder / f"{self.name}.csv", folder / f"{self.name}.json"]
+        write_csv(self.frame, written[0])
+        written[1].write_text(json_text(self.to_json()) + "\n", encoding="utf-8")
+        for name, chart in self.charts().items():
+            written.append(folder / f"{name}.png")
+            written[-1].write_bytes(chart.to_png())
+        return written
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__}: {self.summary}>"
+
+    def _repr_html_(self) -> str:
+        listings = "".join(listing.to_html() for listing in self.listings())
+        return f'<p style="white-space: pre-line">{escape(self.summary)}</p>{listings}'
+
+
+def write_csv(frame: "pd.DataFrame", path: Path) -> None:
+    """Text that a spreadsheet would run as a formula stays text."""
+    from gcwsim.tables.writer import csv_safe
+
+    safe = frame.astype(object).map(lambda cell: csv_safe(cell) if isinstance(cell, str) else cell)
+    safe.rename(columns=lambda name: csv_safe(str(name))).to_csv(
+        path, index=False, encoding="utf-8-sig"
+    )
+
+
+def json_text(data: Mapping[str, Any]) -> str:
+    return json.dumps({"schema_version": SCHEMA_VERSION, **plain(data)}, indent=2)
+
+
+def plain(value: Any) -> Any:
+    """`value` as JSON's own types. A number that is not finite becomes null."""
+    if isinstance(value, Estimate):
+        value = value.to_json()
+    if isinstance(value, Mapping):
+        return {str(key): plain(item) for key, item in value.items()}
+    if hasattr(value, "tolist"):
+        value = value.tolist()
+    if isinstance(value, list | tuple):
+        return [plain(item) for item in value]
+    if isinstance(value, float) and not math.isfinite(value):
+        return None
+    return value if isinstance(value, str | int | float | None) else str(value)

@@ -1,0 +1,126 @@
+"""The one look of every chart. It leaves the user's own matplotlib settings alone."""
+
+import io
+import textwrap
+import warnings
+from collections.abc import Callable, Sequence
+from functools import wraps
+from typing import Any, ParamSpec
+
+import matplotlib as mpl
+from matplotlib.axis import Axis
+from matplotlib.colors import LinearSegmentedColormap
+from matplotlib.figure import Figure
+from matplotlib.ticker import PercentFormatter
+
+# Okabe and Ito's palette, which colour-blind readers can tell apart.
+GOVERNMENT, INSURGENT = "#0072B2", "#D55E00"
+SIDE_COLOURS = (GOVERNMENT, INSURGENT)
+"""By a side's index in its game. Use these two for nothing else."""
+INK, GREY, PALE = "#22262B", "#7A828B", "#DDE1E5"
+SERIES = ("#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#5B4B8A", INK, "#F0E442", GREY)
+FAVOURS = LinearSegmentedColormap.from_list("favours", [INSURGENT, "#F7F7F5", GOVERNMENT])
+"""From good for side 1, through even, to good for side 0."""
+AMOUNT = LinearSegmentedColormap.from_list("amount", ["#F7F7F5", "#5B4B8A"])
+
+WIDTH = 8.0
+DPI = 130
+TITLE_LETTERS_AN_INCH = 10
+
+STYLE: dict[Any, Any] = {
+    "font.family": "DejaVu Sans",
+    "font.size": 9.5,
+    "text.color": INK,
+    # A dollar sign in a user's label is not mathematics.
+    "text.parse_math": False,
+    "text.usetex": False,
+    "figure.facecolor": "white",
+    "axes.facecolor": "white",
+    "axes.edgecolor": GREY,
+    "axes.labelcolor": INK,
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "axes.titlesize": 10,
+    "axes.titlelocation": "left",
+    "axes.axisbelow": True,
+    "axes.prop_cycle": mpl.cycler(color=SERIES),
+    "grid.color": PALE,
+    "grid.linewidth": 0.6,
+    "xtick.color": GREY,
+    "ytick.color": GREY,
+    "xtick.labelcolor": INK,
+    "ytick.labelcolor": INK,
+    "legend.frameon": False,
+}
+
+
+class Chart(Figure):
+    """A Figure that notebooks show without pyplot, and that carries its own `alt` text."""
+
+    alt = ""
+
+    def savefig(self, *arguments: Any, **options: Any) -> None:
+        # Tick labels are made as the figure is drawn, so the style must hold then too.
+        with mpl.rc_context(STYLE), warnings.catch_warnings():
+            warnings.filterwarnings("ignore", "Glyph .* missing from font")
+            super().savefig(*arguments, **options)
+
+    def to_png(self, dpi: int = DPI) -> bytes:
+        """In 256 colours, which charts do not exceed by much, at a third of the size."""
+        from PIL import Image
+
+        full, small = io.BytesIO(), io.BytesIO()
+        self.savefig(full, format="png", dpi=dpi, pil_kwargs={"compress_level": 0})
+        image = Image.open(full).convert("RGB")
+        image.quantize(method=Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE).save(
+            small, "png"
+        )
+        return small.getvalue()
+
+    def _repr_png_(self) -> tuple[bytes, dict[str, str]]:
+        return self.to_png(100), {"alt": self.alt}
+
+
+Parameters = ParamSpec("Parameters")
+
+
+def styled(draw: Callable[Parameters, Chart]) -> Callable[Parameters, Chart]:
+    """Decorates every function that draws a chart."""
+
+    @wraps(draw)
+    def in_style(*arguments: Parameters.args, **options: Parameters.kwargs) -> Chart:
+        with mpl.rc_context(STYLE):
+            return draw(*arguments, **options)
+
+    return in_style
+
+
+def new_chart(title: str, alt: str, height: float = 3.6, width: float = WIDTH) -> Chart:
+    """An empty chart. `alt` tells a reader who cannot see it what it shows."""
+    chart = Chart(figsize=(width, height), layout="constrained")
+    wrapped = textwrap.fill(title, int(width * TITLE_LETTERS_AN_INCH))
+    chart.suptitle(wrapped, x=0.01, ha="left", fontsize=11.5, fontweight="bold")
+    chart.alt = alt
+    return chart
+
+
+def as_percent(axis: Axis) -> None:
+    axis.set_major_formatter(PercentFormatter(1))
+
+
+def interval_rows(
+    axes: Any,
+    labels: Sequence[str],
+    values: Sequence[float],
+    lows: Sequence[float],
+    highs: Sequence[float],
+    colours: str | Sequence[str] = INK,
+) -> None:
+    """A dot and its interval on each labelled row, the first at the top."""
+    rows = range(len(labels))
+    axes.hlines(rows, lows, highs, color=colours, linewidth=2)
+    axes.scatter(values, rows, color=colours, s=26, zorder=3)
+    axes.set_yticks(rows, [textwrap.fill(str(label), 44) for label in labels])
+    axes.set_ylim(len(labels) - 0.4, -0.6)
+    axes.tick_params(axis="y", length=0)
+    axes.grid(axis="x")

@@ -1,0 +1,69 @@
+"""The command line: parse, call, print. Heavy libraries load only inside the commands."""
+
+import os
+import sys
+import traceback
+from typing import Annotated
+
+import typer
+
+from gcwsim.cli import play
+from gcwsim.cli.output import Exit
+from gcwsim.errors import InputError
+from gcwsim.version import __version__
+
+PANELS = {
+    "Play": [play.run, play.replay],
+}
+
+app = typer.Typer(
+    add_completion=False,
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+for panel, commands in PANELS.items():
+    for command in commands:
+        app.command(rich_help_panel=panel)(command)
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        print(f"gcwsim {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _gcwsim(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, help="Print the version.")
+    ] = False,
+) -> None:
+    """Balance analysis for Brian Train's wargames Greek Civil War and Algeria."""
+
+
+def main(arguments: list[str] | None = None) -> None:
+    """Run one command and exit. Only an internal error shows a traceback."""
+    for stream in (sys.stdout, sys.stderr):
+        if hasattr(stream, "reconfigure"):
+            stream.reconfigure(errors="backslashreplace")
+    try:
+        app(arguments, prog_name="gcwsim")
+    except InputError as error:
+        _fail(Exit.BAD_INPUT, f"error: {error}")
+    except KeyboardInterrupt:
+        _fail(Exit.INTERRUPTED, "interrupted")
+    except BrokenPipeError:
+        # The reader has left, as `head` does. Python would complain again when it flushes.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except OSError as error:
+        where = f"{error.filename}: " if error.filename else ""
+        _fail(Exit.BAD_INPUT, f"error: {where}{error.strerror or error}")
+    except Exception:
+        traceback.print_exc()
+        _fail(Exit.INTERNAL_ERROR, "internal error: please report it, with the lines above")
+
+
+def _fail(code: Exit, message: str) -> None:
+    print(f"gcwsim: {message}", file=sys.stderr)
+    sys.exit(code)

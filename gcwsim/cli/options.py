@@ -1,0 +1,73 @@
+"""The arguments that commands share, and their parsing."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+from typer import Argument, Option
+
+from gcwsim.errors import InputError
+
+if TYPE_CHECKING:
+    from gcwsim.rules.ruleset import Rules
+
+DEFAULT_RULES = "greece"
+DEFAULT_SIDE = "government"
+DEFAULT_SEED = 1
+
+RulesArgument = Annotated[
+    str, Argument(metavar="[RULES]", help="greece, algeria, algeria-2015 or a TOML file.")
+]
+Sets = Annotated[
+    list[str] | None,
+    Option("--set", metavar="KEY=VALUE", help="Override a key of the rules. Repeatable."),
+]
+PolicyChoices = Annotated[
+    list[str] | None,
+    Option("--policy", metavar="SIDE=NAME_OR_FILE", help="How a side plays. Repeatable."),
+]
+Games = Annotated[int, Option(help="How many games to play.")]
+Seed = Annotated[int, Option(help="The same seed gives the same games.")]
+Workers = Annotated[int | None, Option(help="Threads to play on.", show_default="all cores")]
+Scheduler = Annotated[
+    str | None, Option(metavar="ADDRESS", help="Play on the Dask cluster with this scheduler.")
+]
+Side = Annotated[str, Option(help="The side whose win rate is measured.")]
+OutFolder = Annotated[
+    Path | None, Option("--out", metavar="DIR", help="Write the chart, CSV and JSON here.")
+]
+Json = Annotated[bool, Option("--json", help="Print JSON, and nothing else.")]
+
+
+def pairs(flag: str, texts: list[str] | None, form: str = "KEY=VALUE") -> dict[str, str]:
+    """The `KEY=VALUE` texts of a repeated flag. The last for a key wins."""
+    found = {}
+    for text in texts or ():
+        key, equals, value = text.partition("=")
+        if not equals or not key.strip():
+            raise InputError(f"{flag} takes {form}, not '{text}'")
+        found[key.strip()] = value.strip()
+    return found
+
+
+def overrides(texts: list[str] | None, flag: str = "--set") -> dict[str, Any]:
+    """A table's cell or file stays as typed; any other value is read as TOML if it can be."""
+    from gcwsim.rules.files import parse_value
+
+    return {
+        key: value if key.startswith(("tables.", "cells.")) else parse_value(value)
+        for key, value in pairs(flag, texts).items()
+    }
+
+
+def load_rules(source: str, sets: list[str] | None) -> "Rules":
+    from gcwsim.cli.output import warn
+    from gcwsim.games import load
+
+    rules = load(source, overrides(sets))
+    for note in rules.notes:
+        warn(f"note: {note}")
+    return rules
+
+
+def policies(texts: list[str] | None) -> dict[str, str]:
+    return pairs("--policy", texts, "SIDE=NAME_OR_FILE")

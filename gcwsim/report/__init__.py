@@ -1,0 +1,1 @@
+"""Pages and summaries made from results, and the gate for CI."""
