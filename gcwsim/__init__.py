@@ -12,6 +12,7 @@ from gcwsim.errors import InputError
 from gcwsim.version import __version__
 
 if TYPE_CHECKING:
+    from gcwsim.analysis.exact import exact_odds
     from gcwsim.games import load
     from gcwsim.rules.ruleset import Rules
     from gcwsim.runs.replay import replay
@@ -23,6 +24,7 @@ __all__ = [
     "Rules",
     "Run",
     "__version__",
+    "exact_odds",
     "load",
     "replay",
     "simulate",
@@ -32,6 +34,7 @@ __all__ = [
 _HOMES = {
     "Rules": "rules.ruleset",
     "Run": "runs.run",
+    "exact_odds": "analysis.exact",
     "load": "games",
     "replay": "runs.replay",
     "simulate": "runs.simulate",

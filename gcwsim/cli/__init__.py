@@ -7,12 +7,13 @@ from typing import Annotated
 
 import typer
 
-from gcwsim.cli import play
+from gcwsim.cli import play, tables
 from gcwsim.cli.output import Exit
 from gcwsim.errors import InputError
 from gcwsim.version import __version__
 
 PANELS = {
+    "Tables and rules": [tables.tables],
     "Play": [play.run, play.replay],
 }
 

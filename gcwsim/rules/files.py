@@ -1,5 +1,6 @@
 """Reading the TOML files that users write: rules, policies and gates."""
 
+import re
 import tomllib
 from pathlib import Path
 from typing import Any
@@ -15,6 +16,16 @@ def is_file(path: Path) -> bool:
     try:
         return path.is_file()
     except (OSError, ValueError):
+        return False
+
+
+def is_rules_file(path: Path) -> bool:
+    """By its name, or by its `extends` line: Notepad saves `variant.toml` as `variant.toml.txt`."""
+    if path.suffix.lower() == ".toml":
+        return True
+    try:
+        return is_file(path) and bool(re.search(r"(?m)^[ \t]*extends[ \t]*=", read_text(path)))
+    except InputError:
         return False
 
 

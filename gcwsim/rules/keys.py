@@ -67,5 +67,5 @@ def follow(data: Any, location: Sequence[str | int]) -> tuple[list[str | int], s
         else:
             break
         path.append(step)
-        data = data[step]  # type: ignore[index]
+        data = data[step]
     return path, ".".join(names)

@@ -22,6 +22,7 @@ class Loader:
         self._built_in: dict[str, Rules] = {}
 
     def load(self, source: RulesSource, overrides: Mapping[str, Any]) -> Rules:
+        files: list[tuple[Path, dict[str, Any]]]
         if isinstance(source, Rules):
             start, files = source, []
         else:

@@ -1,7 +1,7 @@
 """What a game tells the loader about its rules files."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -9,6 +9,7 @@ from pydantic import BaseModel, ConfigDict, Field, StringConstraints
 
 from gcwsim.rules.limits import MAX_COUNTERS, MAX_SCORE, MAX_TURNS
 from gcwsim.tables.grid import Grid
+from gcwsim.tables.meaning import Meaning, Study
 
 if TYPE_CHECKING:
     from gcwsim.rules.ruleset import Rules
@@ -53,6 +54,15 @@ class TableSpec:
 
 
 @dataclass(frozen=True)
+class Exact:
+    """What a game can say of its tables without playing."""
+
+    meaning: Callable[["Rules", str, Grid], Meaning] = lambda rules, name, grid: Meaning()
+    """Of a grid that stands in for the named table. It may hold cells that the game cannot play."""
+    studies: Callable[["Rules"], Iterable[Study]] = lambda rules: ()
+
+
+@dataclass(frozen=True)
 class Schema:
     game: str
     folder: Path
@@ -63,3 +73,4 @@ class Schema:
     tables: Mapping[str, TableSpec]
     check: Callable[["Rules"], Iterable[tuple[str, str]]]
     """Problems between values that are each valid alone, as (key, message)."""
+    exact: Exact = field(default_factory=Exact)

@@ -3,23 +3,14 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
-from fractions import Fraction
 from itertools import pairwise
 
 from gcwsim.errors import suggest
 from gcwsim.tables.dice import Dice, coverage_faults, describe_fault, dice_for, rows_for_rolls
-from gcwsim.tables.exact import (
-    BLANK,
-    ColumnChances,
-    Values,
-    analyse,
-    is_nothing,
-    moments,
-    result_names,
-    values_of,
-)
+from gcwsim.tables.exact import BLANK, ColumnChances, analyse, is_nothing, result_names
 from gcwsim.tables.grid import Grid
 from gcwsim.tables.labels import are_odds, code_key, direction, label_key, parse_number, strengths
+from gcwsim.tables.meaning import Measure, figure_text
 
 MOST_CELLS_NAMED = 3
 
@@ -50,21 +41,13 @@ class TableWarning:
     subject: tuple[str, ...]
     message: str = field(compare=False)
 
+    def __str__(self) -> str:
+        return self.message
+
     @property
     def identity(self) -> tuple[str, ...]:
         """What stays the same for as long as the fault does."""
         return (self.kind.value, *self.subject)
-
-
-@dataclass(frozen=True)
-class Measure:
-    """One sense of "better": a value for each result, where more is better for the roller.
-
-    `name` completes "expected ...", as in "points for the attacker".
-    """
-
-    name: str
-    values: Values
 
 
 def find_warnings(
@@ -123,18 +106,26 @@ def _weakest_first(columns: list[ColumnChances]) -> list[ColumnChances]:
 
 def _worse_at_better_odds(columns: list[ColumnChances], measure: Measure) -> Iterator[TableWarning]:
     better = "Better odds give" if are_odds([c.label for c in columns]) else "More strength gives"
-    for weaker, stronger in pairwise(_weakest_first(columns)):
-        before, after = (
-            moments(c.outcomes, values_of(c.outcomes, measure.values)) for c in (weaker, stronger)
-        )
-        if before and after and after[0] < before[0]:
+    means = [(column, measure.mean(column.outcomes)) for column in _weakest_first(columns)]
+    for (weaker, before), (stronger, after) in pairwise(means):
+        if before is not None and after is not None and after < before:
             yield TableWarning(
                 Kind.WORSE_AT_BETTER_ODDS,
                 (measure.name, weaker.label, stronger.label),
                 f"{better} a worse result: a drop in expected {measure.name} from "
-                f"{_figure(before[0])} at {weaker.label} to "
-                f"{_figure(after[0])} at {stronger.label}.",
+                f"{figure_text(before)} at {weaker.label} to {figure_text(after)} at "
+                f"{stronger.label}.{_trade(weaker, stronger, measure.in_return)}",
             )
+
+
+def _trade(weaker: ColumnChances, stronger: ColumnChances, measure: Measure | None) -> str:
+    before, after = (measure.mean(c.outcomes) if measure else None for c in (weaker, stronger))
+    if measure is None or before is None or after is None or after <= before:
+        return ""
+    return (
+        f" In return, expected {measure.name} rise "
+        f"from {figure_text(before)} to {figure_text(after)}."
+    )
 
 
 def _against_the_trend(columns: list[ColumnChances]) -> Iterator[TableWarning]:
@@ -148,8 +139,9 @@ def _against_the_trend(columns: list[ColumnChances]) -> Iterator[TableWarning]:
             yield TableWarning(
                 Kind.AGAINST_THE_TREND,
                 (weaker, stronger),
-                f"A better column gives a worse result: the mean goes from {_figure(before)} at "
-                f"{weaker} to {_figure(after)} at {stronger}, against the trend of the table.",
+                f"A better column gives a worse result: the mean goes from {figure_text(before)} "
+                f"at {weaker} to {figure_text(after)} at {stronger}, "
+                "against the trend of the table.",
             )
 
 
@@ -219,10 +211,6 @@ def _places(grid: Grid, names: dict[str, str]) -> dict[str, list[str]]:
 def _listed(places: list[str]) -> str:
     rest = len(places) - MOST_CELLS_NAMED
     return "; ".join(places[:MOST_CELLS_NAMED]) + (f" and {rest} more" if rest > 0 else "")
-
-
-def _figure(value: Fraction) -> str:
-    return str(value) if value.denominator <= 216 else f"{float(value):.4g}"
 
 
 def _sentence(text: str) -> str:

@@ -6,6 +6,7 @@ from gcwsim.engine.protocol import Game, Place
 from gcwsim.games.greece.checks import check
 from gcwsim.games.greece.codes import SIDES, Metric, Purpose, Source
 from gcwsim.games.greece.events import EVENTS, ROLL_FIELDS, TURN_FIELDS
+from gcwsim.games.greece.exact import EXACT
 from gcwsim.games.greece.schema import Values
 from gcwsim.games.greece.sheet import TABLES
 from gcwsim.games.greece.weights import PLAYERS
@@ -32,7 +33,7 @@ GREECE = Game(
         "about the published game. What carries over is the exact table analysis, and differences "
         "between variants that hold across the assumptions."
     ),
-    schema=Schema("greece", Path(__file__).parent, ("greece",), Values, TABLES, check),
+    schema=Schema("greece", Path(__file__).parent, ("greece",), Values, TABLES, check, EXACT),
     players=PLAYERS,
     places=_places,
     purposes=Purpose,

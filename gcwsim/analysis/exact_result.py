@@ -1,0 +1,135 @@
+"""The exact analysis of some tables, as frames, listings, charts and JSON."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from gcwsim.analysis.exact_table import TableOdds, study_listing
+from gcwsim.analysis.result import Listing, Result
+from gcwsim.errors import InputError, suggest
+from gcwsim.tables.meaning import Study
+from gcwsim.tables.warnings import TableWarning
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+    from gcwsim.charts.style import Chart
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class ExactOdds(Result):
+    """Made by `gcwsim.exact_odds`."""
+
+    name = "tables"
+
+    source: str
+    tables: Mapping[str, TableOdds]
+    studies: Sequence[Study]
+    notes: Sequence[str]
+    """What was interpreted in reading the user's tables."""
+    modifier: int = 0
+    shift: int = 0
+
+    @property
+    def warnings(self) -> dict[str, list[TableWarning]]:
+        return {name: list(table.warnings) for name, table in self.tables.items()}
+
+    @property
+    def frame(self) -> "pd.DataFrame":
+        """A row for each result of each column: its `chance`, and the same as a `fraction`."""
+        rows = [
+            (name, column.label, result, float(chance), str(chance))
+            for name, table in self.tables.items()
+            for column in table.columns
+            for result, chance in column.outcomes.items()
+        ]
+        return _frame(rows, ["table", "column", "result", "chance", "fraction"])
+
+    @property
+    def expectations(self) -> "pd.DataFrame":
+        """A row for each thing that a column gives on average, such as net points."""
+        rows = [
+            (name, column.label, measure, float(value), str(value))
+            for name, table in self.tables.items()
+            for measure, values in (
+                {table.measure: [column.mean for column in table.columns]} | table.figures
+            ).items()
+            for column, value in zip(table.columns, values, strict=True)
+            if value is not None
+        ]
+        return _frame(rows, ["table", "column", "measure", "expected", "fraction"])
+
+    @property
+    def headline(self) -> str:
+        count = sum(len(table.warnings) for table in self.tables.values())
+        how = f", with {self.modifier:+} on the roll" * bool(self.modifier)
+        way = "right" if self.shift > 0 else "left"
+        how += f", shifted {_counted(abs(self.shift), 'column')} {way}" * bool(self.shift)
+        tables, warnings = _counted(len(self.tables), "table"), _counted(count, "warning")
+        return f"{self.source}: exact odds of {tables}{how}; {warnings}."
+
+    @property
+    def summary(self) -> str:
+        lines = [self.headline, *(f"Note: {note}." for note in self.notes)]
+        lines += [f"{t.title}: {warning}" for t in self.tables.values() for warning in t.warnings]
+        return "\n".join(lines)
+
+    def listings(self) -> list[Listing]:
+        own = [listing for table in self.tables.values() for listing in table.listings()]
+        return own + self.study_listings()
+
+    def study_listings(self) -> list[Listing]:
+        """The studies alone, ready to print."""
+        return list(map(study_listing, self.studies))
+
+    def plot(self, table: str | None = None) -> "Chart":
+        """One table's chances and expectations; by default, every table's means side by side."""
+        from gcwsim.charts.tables import means_chart, table_chart
+
+        if table is not None and table not in self.tables:
+            raise InputError(f"there is no table '{table}'{suggest(table, self.tables)}")
+        if table is None and len(self._comparable) > 1:
+            return means_chart(self._comparable)
+        return table_chart(self.tables[table or next(iter(self.tables))])
+
+    @property
+    def _comparable(self) -> list[TableOdds]:
+        """The tables that have the same columns and measure as the first that has means."""
+        ranked = [t for t in self.tables.values() if t.is_ranked and len(t.columns) > 1]
+        keys = [(table.measure, table.grid.columns) for table in ranked]
+        return [table for table, key in zip(ranked, keys, strict=True) if key == keys[0]]
+
+    def charts(self) -> dict[str, "Chart"]:
+        charts = {self.name: self.plot()} if len(self._comparable) > 1 else {}
+        for index, name in enumerate(self.tables):
+            file = "table-" + re.sub(r"[^a-z0-9]+", "-", name.lower())[:40].strip("-")
+            charts[f"{file}-{index + 1}" if file in charts else file] = self.plot(name)
+        return charts
+
+    def to_json(self) -> dict[str, Any]:
+        studies = {
+            s.name: {"title": s.title, "columns": s.columns, "rows": s.rows, "note": s.note}
+            for s in self.studies
+        }
+        return {
+            "source": self.source,
+            "modifier": self.modifier,
+            "shift": self.shift,
+            "tables": {name: table.to_json() for name, table in self.tables.items()},
+            "studies": studies,
+            "notes": list(self.notes),
+        }
+
+
+def _frame(rows: Sequence[tuple[Any, ...]], columns: list[str]) -> "pd.DataFrame":
+    import pandas as pd
+
+    frame = pd.DataFrame(rows, columns=columns)
+    for label in columns[:3]:
+        frame[label] = pd.Categorical(frame[label], frame[label].unique())
+    return frame
+
+
+def _counted(count: int, noun: str) -> str:
+    return f"{count or 'no'} {noun}{'s' * (count != 1)}"

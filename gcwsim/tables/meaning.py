@@ -1,0 +1,81 @@
+"""What a game says about its own tables: the worth of each result, and further studies."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+
+from gcwsim.tables.exact import Values, moments, values_of
+
+LARGEST_READABLE_DENOMINATOR = 9999
+
+
+class Chance(Fraction):
+    """A fraction that is a probability or a share, and so reads best beside its percentage."""
+
+    __slots__ = ()
+
+
+Figure = str | int | Fraction | None
+
+
+@dataclass(frozen=True)
+class Measure:
+    """A value for each result. `name` completes "expected ...", as in "hits".
+
+    `in_return` is what a worse column may be buying, so that a warning can show the trade.
+    """
+
+    name: str
+    values: Values
+    in_return: "Measure | None" = None
+
+    def mean(self, outcomes: Mapping[str, Fraction]) -> Fraction | None:
+        """The expected value; None if an outcome has no value."""
+        found = moments(outcomes, values_of(outcomes, self.values))
+        return found[0] if found else None
+
+
+@dataclass(frozen=True)
+class Meaning:
+    """What the results of one table are worth."""
+
+    better: Measure | None = None
+    """More of this is better for the side that rolls, so it should not fall as the odds rise."""
+    figures: Sequence[Measure] = ()
+    """Other things to expect from each column, each under its own name."""
+    codes: Sequence[str] | None = None
+    """The results that the table should use, if the game lists them."""
+    modifiers: tuple[int, int] = (0, 0)
+    """The lowest and highest total modifier on the roll."""
+    note: str = ""
+
+
+@dataclass(frozen=True)
+class Study:
+    """A titled table of exact figures. `tables` names the dice tables that it is drawn from."""
+
+    name: str
+    title: str
+    columns: Sequence[str]
+    rows: Sequence[Sequence[Figure]]
+    note: str = ""
+    tables: Sequence[str] = ()
+
+
+def figure_text(figure: Figure) -> str:
+    """A figure for a reader: a fraction, with its decimal if that is not plain at a glance.
+
+    >>> figure_text(Fraction(-3, 2)), figure_text(Chance(5, 12)), figure_text(Fraction(230, 9))
+    ('-3/2', '5/12 (41.7%)', '230/9 (25.56)')
+    """
+    if not isinstance(figure, Fraction) or figure.denominator == 1:
+        return "" if figure is None else str(figure)
+    value = float(figure)
+    if isinstance(figure, Chance):
+        decimal = f"{value:.1%}" if value >= 0.001 else f"{100 * value:.2g}%"
+    elif figure.denominator <= 12 and abs(figure.numerator) <= 24:
+        return str(figure)
+    else:
+        decimal = f"{value:.2f}" if abs(value) >= 0.1 else f"{value:.2g}"
+    is_short = figure.denominator <= LARGEST_READABLE_DENOMINATOR
+    return f"{figure} ({decimal})" if is_short else decimal
