@@ -7,13 +7,13 @@ from typing import Annotated
 
 import typer
 
-from gcwsim.cli import play, tables
+from gcwsim.cli import play, rules, tables
 from gcwsim.cli.output import Exit
 from gcwsim.errors import InputError
 from gcwsim.version import __version__
 
 PANELS = {
-    "Tables and rules": [tables.tables],
+    "Tables and rules": [tables.tables, rules.rules, rules.new],
     "Play": [play.run, play.replay],
 }
 

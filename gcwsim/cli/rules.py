@@ -1,0 +1,137 @@
+"""Commands that show rules and start a variant."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument, Option
+
+from gcwsim.analysis.result import Listing
+from gcwsim.cli import options as opt
+from gcwsim.cli.output import print_json, print_listing, say
+from gcwsim.errors import InputError, suggest
+
+if TYPE_CHECKING:
+    from gcwsim.rules.ruleset import Rules
+
+Force = Annotated[bool, Option("--force", help="Replace files that exist.")]
+
+
+def rules(
+    source: opt.RulesArgument = opt.DEFAULT_RULES,
+    changes: Annotated[
+        bool, Option("--changes", help="Only what differs from the built-in rules.")
+    ] = False,
+    mark: Annotated[
+        list[str] | None,
+        Option("--mark", metavar="MARK", help="Only printed, reported, assumed or edited values."),
+    ] = None,
+    key: Annotated[
+        list[str] | None, Option("--key", metavar="KEY", help="Only this key or section.")
+    ] = None,
+    table: Annotated[
+        str | None,
+        Option("--table", "--export", metavar="NAME", help="Export one table for a spreadsheet."),
+    ] = None,
+    out: Annotated[
+        Path | None,
+        Option(metavar="FILE", help="Export to .xlsx, .csv, .tsv or .md; .xlsx takes every table."),
+    ] = None,
+    force: Force = False,
+    sets: opt.Sets = None,
+    as_json: opt.Json = False,
+) -> None:
+    """Check a rule set and list its values with their marks, or export its tables."""
+    from gcwsim.rules import entries
+
+    resolved = opt.load_rules(source, sets)
+    if table or out:
+        if changes or mark or key:
+            raise InputError("--table and --out export whole tables; drop --changes, --mark, --key")
+        _export(resolved, table, out, force, as_json)
+        return
+    keys = entries.select(resolved, key or (), [kind.lower() for kind in mark or ()])
+    if changes:
+        keys = [each for each in keys if resolved.mark(each).kind == "edited"]
+    if as_json:
+        print_json(entries.to_json(resolved, keys))
+    elif changes:
+        _print_changes(resolved, key or [])
+    else:
+        _print_values(resolved, keys)
+
+
+def new(
+    file: Annotated[Path, Argument(metavar="FILE", help="The TOML file to write.")],
+    extends: Annotated[
+        str, Option("--extends", "--from", metavar="RULES", help="The rules that it changes.")
+    ] = opt.DEFAULT_RULES,
+    workbook: Annotated[
+        bool, Option("--workbook", help="Keep its tables in an xlsx workbook beside it.")
+    ] = False,
+    force: Force = False,
+    sets: opt.Sets = None,
+    as_json: opt.Json = False,
+) -> None:
+    """Write a commented variant to edit."""
+    from gcwsim.games import load
+    from gcwsim.rules.variant import write_variant
+
+    changed, parent = opt.load_rules(extends, sets), load(extends)
+    written = write_variant(file, changed, parent, extends, workbook=workbook, overwrite=force)
+    _tell_written(written, as_json)
+    if not as_json:
+        say(f"After editing, check with: gcwsim rules {file} --changes")
+
+
+def _export(rules: "Rules", name: str | None, out: Path | None, force: bool, as_json: bool) -> None:
+    from gcwsim.tables.writer import to_csv, write_tables
+
+    if name and name not in rules.tables:
+        raise InputError(f"unknown table '{name}'{suggest(name, rules.tables)}")
+    if out:
+        write_tables({name: rules.tables[name]} if name else rules.tables, out, overwrite=force)
+        _tell_written([out], as_json)
+    elif name and as_json:
+        grid = rules.tables[name]
+        print_json({"table": name, "columns": grid.columns, "rows": grid.rows, "cells": grid.cells})
+    elif name:
+        print(to_csv(rules.tables[name]), end="")
+
+
+def _tell_written(paths: list[Path], as_json: bool) -> None:
+    if as_json:
+        print_json({"written": paths})
+    else:
+        say("Wrote " + " and ".join(map(str, paths)))
+
+
+def _print_changes(rules: "Rules", prefixes: list[str]) -> None:
+    from gcwsim.rules.entries import is_under
+
+    found = [c for c in rules.changes() if any(is_under(c.key, p) for p in prefixes or [c.key])]
+    say(
+        f"{rules.name}: {len(found) or 'no'} change{'s' * (len(found) != 1)} from {rules.base.name}"
+    )
+    for change in found:
+        say(f"  {change}")
+
+
+def _print_values(rules: "Rules", keys: list[str]) -> None:
+    from gcwsim.rules.entries import entries, reason, table_mark, toml_text
+
+    say(f"{rules.name}: {len(keys):,} of {len(rules.flat):,} values")
+    last = None
+    for entry in entries(rules, keys):
+        if entry.mark != last:
+            say(f"\n# {reason(entry.mark)}" if reason(entry.mark) else "")
+        is_long = isinstance(entry.value, list) and any(isinstance(v, dict) for v in entry.value)
+        for value in entry.value if is_long else [entry.value]:
+            say(f"{entry.mark.kind:<9} {entry.key} {'has' if is_long else '='} {toml_text(value)}")
+        last = entry.mark
+    for name, grid in rules.tables.items():
+        if cells := [key for key in keys if key.startswith(f"tables.{name}.")]:
+            edited = [key for key in cells if rules.mark(key).kind == "edited"]
+            note = "Edited: " + ", ".join(edited) if 0 < len(edited) <= 12 else ""
+            header, *lines = grid.lines()
+            title = f"tables.{name}: {grid.title} ({table_mark(rules, name).kind})"
+            print_listing(Listing(title, header, lines, note))

@@ -1,0 +1,122 @@
+"""Writing a new rules file, with every value of its base in a comment, ready to be changed."""
+
+import os
+import textwrap
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from gcwsim.errors import InputError
+from gcwsim.rules.entries import is_under, reason, table_mark, toml_key, toml_text
+from gcwsim.rules.marks import EDITED, Mark
+from gcwsim.rules.ruleset import Rules
+from gcwsim.tables.writer import to_workbook
+
+WIDTH = 100
+HEADER = """\
+## A variant: it holds only what differs from the rules that it extends.
+##
+## A line with one # shows a value as it stands. To change it, delete the # and edit the value.
+## A list or a table's grid is replaced whole, so delete the # from all of its lines.
+## Values in { } are merged: to switch one off, write false or 0 rather than deleting it.
+## Each value is marked printed (on the chart sheet), reported (from public descriptions) or
+## assumed (gcwsim's own choice). Whatever you change is marked edited.
+##
+##   gcwsim rules {name} --changes
+##   gcwsim tables {name}
+##   gcwsim compare {extends} {name}
+"""
+
+
+def write_variant(
+    path: Path, rules: Rules, parent: Rules, extends: str, *, workbook: bool, overwrite: bool
+) -> list[Path]:
+    """Write `rules` as changes to `parent`, whose built-in name or file is `extends`."""
+    if path.suffix.lower() != ".toml":
+        raise InputError(f"{path}: the name of a rules file ends in .toml")
+    book = path.with_suffix(".xlsx") if workbook else None
+    for target in filter(None, (path, book)):
+        if os.path.lexists(target) and not overwrite:
+            raise InputError(f"{target} already exists; choose another name, or add --force")
+    if parent.parent is not None:
+        if path.exists() and path.samefile(extends):
+            raise InputError(f"{path} cannot extend itself")
+        extends = Path(os.path.relpath(extends, path.parent)).as_posix()
+    text = variant_text(rules, parent, extends, path.name, book.name if book else "")
+    files = {path: text.encode()} | ({book: to_workbook(rules.tables)} if book else {})
+    path.parent.mkdir(parents=True, exist_ok=True)
+    for target, content in files.items():
+        target.write_bytes(content)
+    return list(files)
+
+
+def variant_text(rules: Rules, parent: Rules, extends: str, name: str, workbook: str = "") -> str:
+    mine, theirs = rules.values.model_dump(), parent.values.model_dump()
+    brief = rules.values.model_dump(exclude_defaults=True)
+    names = {"name": " ".join(name.split()), "extends": " ".join(extends.split())}
+    lines = [HEADER.format(**names), f"extends = {toml_text(extends)}", ""]
+    # TOML wants the bare keys before the first section.
+    for key in sorted(mine, key=lambda key: isinstance(mine[key], dict)):
+        if isinstance(mine[key], dict):
+            lines += ["", *_remark(rules.marks.get(key)), f"[{toml_key(key)}]"]
+            for inner, value in mine[key].items():
+                is_live = value != theirs[key].get(inner)
+                # Maps merge, so a change back to a default must be spelt out.
+                if not (is_live and isinstance(value, dict)):
+                    value = brief.get(key, {}).get(inner, value)
+                lines += _value(rules, [key, inner], [inner], value, is_live)
+        else:
+            lines += _value(rules, [key], [key], mine[key], mine[key] != theirs[key])
+    return "\n".join([*lines, *_tables(rules, parent, workbook), *_cells(rules)]) + "\n"
+
+
+def _value(
+    rules: Rules, path: list[str], written: list[str], value: Any, is_live: bool
+) -> Iterator[str]:
+    key = ".".join(path)
+    if value is None:
+        return
+    is_edited = any(is_under(change.key, key) for change in rules.changes())
+    yield from _remark(Mark(EDITED) if is_edited else rules.marks.get(key))
+    line = f"{toml_key(*written)} = {toml_text(value)}"
+    has_marks = any(marked.startswith(f"{key}.") for marked in rules.marks)
+    if isinstance(value, dict) and value and (has_marks or len(line) > 2 * WIDTH):
+        for inner, part in value.items():
+            yield from _value(rules, [*path, inner], [*written, inner], part, is_live)
+    elif isinstance(value, list) and len(line) > WIDTH and isinstance(value[0], dict | list):
+        items = [f"  {toml_text(item)}," for item in value]
+        yield from _lines([f"{toml_key(*written)} = [", *items, "]"], is_live)
+    else:
+        yield from _lines([line], is_live)
+
+
+def _tables(rules: Rules, parent: Rules, workbook: str) -> Iterator[str]:
+    yield '\n## A table is a text grid, a file beside this one such as "my-table.csv", or one sheet'
+    yield '## of a workbook such as "tables.xlsx#sheet".\n[tables]'
+    for name, grid in rules.tables.items():
+        yield from _remark(table_mark(rules, name))
+        if workbook:
+            yield f"{name} = {toml_text(f'{workbook}#{name}')}"
+        elif "'''" in grid.to_text():
+            yield from _lines(
+                [f"{name} = {toml_text(grid.to_text())}"], grid != parent.tables[name]
+            )
+        else:
+            lines = [f"{name} = '''", *grid.to_text().splitlines(), "'''"]
+            yield from _lines(lines, grid != parent.tables[name])
+
+
+def _cells(rules: Rules) -> Iterator[str]:
+    name, grid = next(iter(rules.tables.items()))
+    address = f"{name}.{grid.columns[0]}.{grid.rows[0]}"
+    yield "\n## Single cells, as table.column.roll. They are applied after the tables.\n[cells]"
+    yield f"# {toml_text(address)} = {toml_text(grid.cells[0][0])}"
+
+
+def _remark(mark: Mark | None) -> list[str]:
+    text = f"{mark.kind}: {reason(mark)}".strip(": ") if mark else ""
+    return textwrap.wrap(text, WIDTH, initial_indent="## ", subsequent_indent="##   ")
+
+
+def _lines(lines: list[str], is_live: bool) -> list[str]:
+    return lines if is_live else [f"# {line}" for line in lines]
