@@ -4,11 +4,12 @@ from collections.abc import Mapping
 from typing import Any
 
 from gcwsim.engine.protocol import Game
+from gcwsim.games.algeria.game import ALGERIA
 from gcwsim.games.greece.game import GREECE
 from gcwsim.rules.loader import Loader, RulesSource
 from gcwsim.rules.ruleset import Rules
 
-GAMES = {game.name: game for game in (GREECE,)}
+GAMES = {game.name: game for game in (GREECE, ALGERIA)}
 LOADER = Loader(game.schema for game in GAMES.values())
 DEFAULT_RULES = next(iter(LOADER.schemas))
 

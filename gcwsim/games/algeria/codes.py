@@ -1,0 +1,284 @@
+"""The vocabulary of Algeria."""
+
+from gcwsim.engine.codes import Code
+
+GOVERNMENT, FLN = 0, 1
+SIDES = ("government", "fln")
+
+MAX_OF_A_KIND = 63
+MAX_EVENTS = 64
+MAX_STEPS = 8
+"""Of the Border Zone."""
+MAX_POINTS = 99
+"""Of AP, and of Air, Helicopter or Naval points."""
+MAX_FIREPOWER = 999
+"""The highest figure that may head a column of the Combat Results Table."""
+LOWEST_ROLL, HIGHEST_ROLL = -20, 66
+"""The rows of every table lie between these."""
+
+
+class Kind(Code):
+    """The nine unit types. A division has two faces: concentrated, and dispersed."""
+
+    DIVISION = 0
+    DISPERSED = 1
+    BRIGADE = 2
+    ELITE = 3
+    ALGERIAN = 4
+    POLICE = 5
+    CADRE = 6
+    BAND = 7
+    FAILEK = 8
+    FRONT = 9
+
+
+COUNTERS = tuple(kind for kind in Kind if kind != Kind.DISPERSED)
+
+
+class Order(Code):
+    """What a side can order in Reinforcement, besides a new unit of a `Kind`."""
+
+    AIR = 10
+    HELICOPTER = 11
+    NAVAL = 12
+    BORDER_ZONE = 13
+    LIFT_POLICE = 14
+    BAND_FROM_CADRE = 15
+    CADRE_FROM_FRONT = 16
+
+
+class Stock(Code):
+    """What is counted on a track. The first four are in the sequence of their `Order`."""
+
+    AIR = 0
+    HELICOPTER = 1
+    NAVAL = 2
+    BORDER_ZONE = 3
+    AP = 4
+
+
+class Box(Code):
+    UG = 0
+    OPS = 1
+    OC = 2
+    PTL = 3
+
+
+class Mission(Code):
+    PROPAGANDA = 0
+    STRIKE = 1
+    MOVE = 2
+    RAID = 3
+    HARASS = 4
+    FLUSH = 5
+    REACT = 6
+    INTELLIGENCE = 7
+    CIVIL_AFFAIRS = 8
+    SUPPRESSION = 9
+    RESETTLEMENT = 10
+    OAS = 11
+    """The free Suppression that the OAS runs."""
+
+
+PASS, DEFER = -1, -2
+"""In place of a mission. To defer is to make the Government choose."""
+
+FIRST_MISSION_BAN = 17
+"""A policy's bans are bits: each `Kind`, each `Order`, each `Mission` from here, then `Ban`."""
+
+
+class Ban(Code):
+    PATROL = 29
+    FRANCE = 30
+
+
+class Table(Code):
+    COMBAT = 0
+    EVENTS = 1
+    SUCCESS = 2
+    COUP = 3
+
+
+class Effect(Code):
+    """What a random event can do."""
+
+    NOTHING = 0
+    ARMS_SHIPMENT = 1
+    ELECTIONS = 2
+    UN_DEBATE = 3
+    PURGE = 4
+    INDEPENDENCE = 5
+    NATO = 6
+    SUEZ = 7
+    AMNESTY = 8
+    CONDEMNATION = 9
+    RIVALRY = 10
+
+
+class Grade(Code):
+    MARGINAL = 0
+    SUBSTANTIAL = 1
+    DECISIVE = 2
+
+
+class Purpose(Code):
+    SET_UP = 1
+    EVENT = 2
+    EVENT_AMOUNT = 3
+    INDEPENDENCE = 4
+    OAS = 5
+    SUCCESS = 6
+    STRIKE = 7
+    UNANSWERED_STRIKE = 8
+    CONTACT = 9
+    EVASION = 10
+    AIR = 11
+    COMBAT = 12
+    BACKLASH = 13
+    RESETTLEMENT = 14
+    CONTROL = 15
+    DEPRECIATION = 16
+    RECOVERY = 17
+    TERROR = 18
+    COUP_CHECK = 19
+    COUP = 20
+    COUP_PSP = 21
+    COUP_UNITS = 22
+    COUP_ELITES = 23
+    NO_PRESENCE = 24
+
+
+class Source(Code):
+    """Where PSL comes from and goes."""
+
+    EVENTS = 3
+    MOBILIZATION = 4
+    ACTIVATION = 5
+    MISSION_COSTS = 6
+    PROPAGANDA = 7
+    STRIKE = 8
+    GOVERNMENT_CASUALTIES = 9
+    FLN_CASUALTIES = 10
+    CIVIL_AFFAIRS = 11
+    SUPPRESSION = 12
+    RESETTLEMENT = 13
+    COUP = 14
+    OAS = 15
+    TERROR = 16
+    NO_PRESENCE = 17
+    ARMY_ABROAD = 18
+    CONTROL = 19
+
+
+class Metric(Code):
+    """The first twelve follow `Mission`, and the last three `Grade`."""
+
+    MISSIONS_PROPAGANDA = 0
+    MISSIONS_STRIKE = 1
+    MISSIONS_MOVE = 2
+    MISSIONS_RAID = 3
+    MISSIONS_HARASS = 4
+    MISSIONS_FLUSH = 5
+    MISSIONS_REACT = 6
+    MISSIONS_INTELLIGENCE = 7
+    MISSIONS_CIVIL_AFFAIRS = 8
+    MISSIONS_SUPPRESSION = 9
+    MISSIONS_RESETTLEMENT = 10
+    MISSIONS_OAS = 11
+    COMBATS = 12
+    HITS_ON_GOVERNMENT = 13
+    HITS_ON_FLN = 14
+    AIR_POINTS_USED = 15
+    AIRLIFTS = 16
+    BORDER_CROSSINGS = 17
+    AP_GAINED = 18
+    TERROR_PLACED = 19
+    OAS_TURNS = 20
+    COUPS = 21
+    WIN_MARGINAL = 22
+    WIN_SUBSTANTIAL = 23
+    WIN_DECISIVE = 24
+
+
+class Phase(Code):
+    """The last six are the steps of the Interphase."""
+
+    RANDOM_EVENT = 0
+    REINFORCEMENT = 1
+    DEPLOYMENT = 2
+    OPERATIONS = 3
+    CONTROL = 4
+    DEPRECIATION = 5
+    RECOVERY = 6
+    REDEPLOYMENT = 7
+    COUP_CHECK = 8
+    FINAL_ADJUSTMENT = 9
+
+
+class Cause(Code):
+    """Why units or points changed."""
+
+    SET_UP = 0
+    EVENT = 1
+    NATO = 2
+    SUEZ = 3
+    ORDER = 4
+    INCOME = 5
+    ACTIVATION = 6
+    DEPLOYMENT = 7
+    MISSION = 8
+    """Units that take part in a mission, and its cost."""
+    RESULT = 9
+    """What a mission's roll did."""
+    CONTACT = 10
+    EVASION = 11
+    HIT = 12
+    COMBAT = 13
+    DEPRECIATION = 14
+    RECOVERY = 15
+    REDEPLOYMENT = 16
+    COUP = 17
+
+
+class Event(Code):
+    START = 4
+    PHASE = 5
+    DICE = 6
+    ENTER = 7
+    LEAVE = 8
+    MOVE = 9
+    CONVERT = 10
+    NEUTRALIZE = 11
+    RECOVER = 12
+    STOCK = 13
+    RANDOM_EVENT = 14
+    INDEPENDENCE_ROLL = 15
+    INDEPENDENCE = 16
+    PURGE = 17
+    OAS_ARRIVES = 18
+    OAS_LEAVES = 19
+    OAS_CONTROL = 20
+    OAS_PLACED = 21
+    ALARM = 22
+    ORDER = 23
+    ACTIVATION = 24
+    INCOME = 25
+    PASS = 26
+    DEFER = 27
+    MISSION = 28
+    AIRLIFT = 29
+    SUCCESS = 30
+    SPLIT = 31
+    CONTACT = 32
+    EVASION = 33
+    TARGET = 34
+    FIRE = 35
+    TERROR = 36
+    RESETTLE = 37
+    CONTROL = 38
+    DEPRECIATION = 39
+    RECOVERY_ROLL = 40
+    TERROR_ROLL = 41
+    COUP_CHECK = 42
+    COUP = 43
+    GRADE = 44

@@ -1,0 +1,51 @@
+"""Algeria's declaration."""
+
+from pathlib import Path
+
+from gcwsim.engine.protocol import Game, Place
+from gcwsim.games.algeria.checks import check
+from gcwsim.games.algeria.codes import SIDES, Metric, Purpose, Source
+from gcwsim.games.algeria.events import EVENTS, ROLL_FIELDS, TURN_FIELDS
+from gcwsim.games.algeria.schema import Map, Values
+from gcwsim.games.algeria.sheet import TABLES
+from gcwsim.games.algeria.weights import PLAYERS
+from gcwsim.rules.ruleset import Rules
+from gcwsim.rules.schema import Schema
+
+EDITIONS = ("algeria", "algeria-2015")
+
+
+def _places(rules: Rules) -> list[Place]:
+    """An area's neighbours are the rest of its wilaya, and the areas that it borders."""
+    board: Map = rules.values.map
+    places = []
+    for area in board.areas:
+        near = [other.name for other in board.wilaya_of(area)] + area.borders
+        neighbours = tuple(name for name in dict.fromkeys(near) if name != area.name)
+        terrain = "foreign" if area.abroad else area.terrain
+        places.append(Place(area.name, terrain, area.x, area.y, neighbours))
+    return places
+
+
+ALGERIA = Game(
+    title="Algeria",
+    package="gcwsim.games.algeria",
+    sides=SIDES,
+    side_names=("Government", "FLN"),
+    score_name="PSL",
+    caveat=(
+        "The rule set algeria is a hybrid: the two tables of an early chart sheet, with all else "
+        "from the designer's 2015 rules, which algeria-2015 follows throughout. Nothing is "
+        "adjusted for balance. Win rates are those of scripted players, and people may well find "
+        "better lines for either side."
+    ),
+    schema=Schema("algeria", Path(__file__).parent, EDITIONS, Values, TABLES, check),
+    players=PLAYERS,
+    places=_places,
+    purposes=Purpose,
+    sources=Source,
+    metrics=Metric,
+    turn_fields=TURN_FIELDS,
+    roll_fields=ROLL_FIELDS,
+    events=EVENTS,
+)
