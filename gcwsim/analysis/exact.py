@@ -7,7 +7,7 @@ from fractions import Fraction
 from pathlib import Path
 from typing import Any
 
-from gcwsim.analysis.exact_match import Match, recognise, with_tables
+from gcwsim.analysis.exact_match import Match, dice_of, recognise, with_tables
 from gcwsim.analysis.exact_result import ExactOdds
 from gcwsim.analysis.exact_table import TableOdds, warnings_of
 from gcwsim.errors import InputError, suggest
@@ -30,7 +30,7 @@ Legend = str | Mapping[str, Fraction | int | float]
 def table_warnings(rules: Rules) -> dict[str, list[TableWarning]]:
     """The warnings of every table. `set(after[name]) - set(before[name])` are the new ones."""
     return {
-        name: warnings_of(grid, _dice(rules, name), rules.schema.exact.meaning(rules, name, grid))
+        name: warnings_of(grid, dice_of(rules, name), rules.schema.exact.meaning(rules, name, grid))
         for name, grid in rules.tables.items()
     }
 
@@ -102,10 +102,6 @@ def _is_rules(source: RulesSource) -> bool:
     )
 
 
-def _dice(rules: Rules, name: str) -> Dice:
-    return parse_dice(rules.schema.tables[name].dice(rules.values))
-
-
 def _legend(legend: Legend | None) -> Meaning | None:
     if not legend:
         return None
@@ -137,7 +133,7 @@ def _of_rules(rules: Rules, wanted: str | None, asked: _Asked) -> ExactOdds:
     for name in names:
         grid = rules.tables[name]
         meaning = rules.schema.exact.meaning(rules, name, grid)
-        tables[name] = asked.odds(grid.title, grid, _dice(rules, name), meaning)
+        tables[name] = asked.odds(grid.title, grid, dice_of(rules, name), meaning)
     return asked.result(
         rules.name, tables, [] if asked.dice else _studies(rules, names), rules.notes
     )
@@ -163,7 +159,7 @@ def _of_file(
         if not (rules and match):
             tables[name] = asked.odds(name, grid, asked.dice or dice_for(grid), Meaning())
             continue
-        dice = asked.dice or _dice_of_match(grid, _dice(rules, match.name))
+        dice = asked.dice or _dice_of_match(grid, dice_of(rules, match.name))
         meaning = rules.schema.exact.meaning(rules, match.name, match.grid)
         tables[name] = asked.odds(grid.title or match.grid.title, match.grid, dice, meaning)
         ours.setdefault(match.name, (match.grid, dice))

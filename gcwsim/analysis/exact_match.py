@@ -8,7 +8,7 @@ from gcwsim.errors import InputError
 from gcwsim.games import LOADER, load
 from gcwsim.rules.ruleset import Rules
 from gcwsim.tables.conform import conform
-from gcwsim.tables.dice import Dice
+from gcwsim.tables.dice import Dice, parse_dice
 from gcwsim.tables.grid import Grid
 from gcwsim.tables.labels import parse_number
 
@@ -74,4 +74,12 @@ def with_tables(rules: Rules, tables: dict[str, tuple[Grid, Dice]]) -> Rules:
     """The rules with these tables in them. It is an InputError if the game cannot play them."""
     changes: dict[str, object] = {f"tables.{name}": grid for name, (grid, _) in tables.items()}
     dice = {f"dice.{name}": dice.name for name, (_, dice) in tables.items()}
-    return load(rules, changes | {key: name for key, name in dice.items() if key in rules.flat})
+    changed = load(rules, changes | {key: name for key, name in dice.items() if key in rules.flat})
+    for name, (_, rolled) in tables.items():
+        if (usual := dice_of(changed, name)) != rolled:
+            raise InputError(f"it rolls {usual.name} on the {rules.tables[name].title}")
+    return changed
+
+
+def dice_of(rules: Rules, name: str) -> Dice:
+    return parse_dice(rules.schema.tables[name].dice(rules.values))

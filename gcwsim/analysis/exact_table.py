@@ -89,7 +89,8 @@ class TableOdds:
         labels = [
             c.label if c.read_on == c.label else f"{c.label} on {c.read_on}" for c in self.columns
         ]
-        labels = ["chance"] if labels == [corner] else labels
+        if labels == ["result"]:
+            labels = ["chance" if corner else "expected"]
         for start in range(0, len(labels), COLUMNS_A_LISTING):
             end = start + COLUMNS_A_LISTING
             yield Listing(

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from gcwsim.errors import InputError, suggest
-from gcwsim.rules.files import is_file
+from gcwsim.rules.files import is_file, locate
 from gcwsim.rules.keys import assign, flatten, merge
 from gcwsim.rules.marks import Mark, nearest, strip_marks
 from gcwsim.rules.ruleset import Rules
@@ -28,6 +28,8 @@ class Draft:
     """The file that last set each key."""
     notes: list[str] = field(default_factory=list)
     problems: list[str] = field(default_factory=list)
+    rejected: set[str] = field(default_factory=set)
+    """Keys whose values were refused. What stands in for them is not the user's to hear about."""
 
     @classmethod
     def of(cls, rules: Rules) -> "Draft":
@@ -54,12 +56,16 @@ class Draft:
         data.pop("extends", None)
         sections = {name: data.pop(name, {}) for name in ("tables", "cells")}
         self.origins |= {key: str(path) for key, _ in flatten(data)}
+        # A key in quotes, such as "costs.brigade", is written as `--set` takes it.
+        dotted = {key: data.pop(key) for key in list(data) if "." in key}
         merge(self.data, data)
+        for key, value in dotted.items():
+            self.set(key, value, path.parent)
         for section, entries in sections.items():
             if not isinstance(entries, dict):
                 self.problems.append(f"{path}: '{section}' must be a table, as in [{section}]")
                 continue
-            for key, value in flatten(entries) if entries else ():
+            for key, value in sorted(flatten(entries), key=lambda entry: "." in entry[0]):
                 self.origins[f"tables.{key}"] = str(path)
                 self.set(f"tables.{key}", value, path.parent)
 
@@ -97,16 +103,16 @@ class Draft:
 
     def _read(self, name: str, source: Any, folder: Path) -> Grid:
         """A text grid, a file, or `file#sheet`."""
-        if not isinstance(source, str):
+        if not isinstance(source, str) or not source.strip():
             raise InputError(f"give a file name or a text grid, not {source!r}")
         like = self.tables.get(name)
         if "\n" in source:
             grid = read_table(source, like=like, name=name)
         else:
-            path, sheet = folder / source, None
+            path, sheet = locate(folder, source), None
             if "#" in source and not is_file(path):
                 file, _, sheet = source.rpartition("#")
-                path = folder / file
+                path = locate(folder, file)
             grid = read_table(path, like=like, sheet=sheet, name=name)
             self.origins[f"tables.{name}"] = str(path)
         self.notes += [f"tables.{name}: {note}" for note in grid.notes]

@@ -1,5 +1,6 @@
 """Reading the TOML files that users write: rules, policies and gates."""
 
+import os
 import re
 import tomllib
 from pathlib import Path
@@ -9,6 +10,14 @@ from gcwsim.errors import InputError
 from gcwsim.tables.text import read_text
 
 MAX_NESTING = 12
+SLIPS = (
+    ("[“”‘’]", 'use straight quotes ("), not curly ones'),
+    (r'"[^"]*\\', "write a path with / in place of each backslash"),
+    (r"= *(True|False|TRUE|FALSE)\b", "true and false are in lower case"),
+    (r"= *[–−]", "use a plain minus (-)"),
+    (r"""^[^="'\[]*[<(½][^=]*=""", "put the key in quotes"),
+    (r"= *(?!true|false)[^\W\d]", "put text in quotes"),
+)
 
 
 def is_file(path: Path) -> bool:
@@ -17,6 +26,13 @@ def is_file(path: Path) -> bool:
         return path.is_file()
     except (OSError, ValueError):
         return False
+
+
+def locate(folder: Path, name: str) -> Path:
+    """The file that a rules file names, even if it was written on Windows."""
+    as_typed = folder / os.path.expanduser(name)
+    elsewhere = folder / name.strip().replace("\\", "/")
+    return elsewhere if not is_file(as_typed) and is_file(elsewhere) else as_typed
 
 
 def is_rules_file(path: Path) -> bool:
@@ -32,16 +48,27 @@ def is_rules_file(path: Path) -> bool:
 def read_toml(path: Path) -> dict[str, Any]:
     # Text copied from a web page or a word processor is spaced with non-breaking spaces.
     text = read_text(path).replace("\u00a0", " ")
+    # One copied from a Markdown page may bring its fence along.
+    text = re.sub(r"(?m)^```(?:toml)?[ \t]*$", "", text)
     try:
         data = tomllib.loads(text)
     except RecursionError:
         raise InputError(f"{path}: values are nested too deeply") from None
     except ValueError as error:
-        hint = '; use straight quotes ("), not curly ones' if "“" in text or "”" in text else ""
-        raise InputError(f"{path}: not valid TOML: {error}{hint}") from None
+        raise InputError(f"{path}: not valid TOML: {error}{_hint(text, str(error))}") from None
     if _is_too_deep(data, MAX_NESTING):
         raise InputError(f"{path}: values are nested too deeply")
     return data
+
+
+def _hint(text: str, error: str) -> str:
+    """The line at fault, and the usual cause if it shows one."""
+    found = re.search(r"at line ([0-9]+)", error)
+    line = text.split("\n")[int(found[1]) - 1].strip()[:200] if found else ""
+    if "twice" in error or "overwrite" in error:
+        return f": {line}; it is set further up too, so keep one"
+    remedy = next((f"; {remedy}" for slip, remedy in SLIPS if re.search(slip, line)), "")
+    return f": {line}{remedy}" if line else ""
 
 
 def _is_too_deep(value: Any, allowed: int) -> bool:

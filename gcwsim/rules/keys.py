@@ -29,12 +29,19 @@ def flatten(value: Any, prefix: str = "") -> Iterator[tuple[str, Any]]:
 
 
 def merge(base: dict[str, Any], changes: Mapping[str, Any]) -> None:
-    """Maps merge and lists replace."""
+    """Maps merge and lists replace. A map over a list of named items edits or adds by name."""
     for key, value in changes.items():
-        if isinstance(value, dict) and isinstance(base.get(key), dict):
-            merge(base[key], value)
-        else:
+        parts = children(base.get(key)) if isinstance(value, dict) else None
+        if parts is None:
             base[key] = value
+        elif isinstance(base[key], dict):
+            merge(parts, value)
+        else:
+            for name, item in value.items():
+                if name in parts and isinstance(item, dict):
+                    merge(parts[name], item)
+                else:
+                    base[key].append({"name": name} | item if isinstance(item, dict) else item)
 
 
 def assign(data: dict[str, Any], key: str, value: Any) -> None:

@@ -7,7 +7,7 @@ from typing import Any
 
 from gcwsim.errors import InputError, suggest
 from gcwsim.rules.draft import Draft
-from gcwsim.rules.files import is_file, read_toml
+from gcwsim.rules.files import is_file, locate, read_toml
 from gcwsim.rules.limits import MAX_EXTENDS
 from gcwsim.rules.ruleset import Rules
 from gcwsim.rules.schema import Schema
@@ -23,6 +23,8 @@ class Loader:
 
     def load(self, source: RulesSource, overrides: Mapping[str, Any]) -> Rules:
         files: list[tuple[Path, dict[str, Any]]]
+        if not isinstance(source, str | os.PathLike | Rules) or not isinstance(overrides, Mapping):
+            raise InputError("give rules by name or path, and overrides as {key: value}")
         if isinstance(source, Rules):
             start, files = source, []
         else:
@@ -59,8 +61,10 @@ class Loader:
         """The built-in rule set at the root, and the user's files from `source` down to it."""
         files: list[tuple[Path, dict[str, Any]]] = []
         while source not in self.schemas:
-            path = files[-1][0].parent / source if files else Path(source)
+            path = locate(files[-1][0].parent if files else Path(), source)
             if not is_file(path):
+                if source.strip().lower() in self.schemas:
+                    return self.built_in(source.strip().lower()), files
                 where = f"{files[-1][0]}: extends " if files else ""
                 raise InputError(
                     f"{where}unknown rules '{source}': that is neither a built-in name nor a file"
@@ -76,7 +80,8 @@ class Loader:
             source = content.get("extends", "")
             if not source or not isinstance(source, str):
                 raise InputError(
-                    f'{path}: begin the file with the rules that it changes, as in extends = "'
+                    f"{path}: begin the file, above any [section], with the rules that it changes, "
+                    'as in extends = "'
                     f'{next(iter(self.schemas))}" (built in: {", ".join(self.schemas)})'
                 )
         return self.built_in(source), files

@@ -55,6 +55,7 @@ def analyse(
     """
     names = result_names(grid, [*codes, *(legend or ())])
     by_row = row_chances(grid, dice or dice_for(grid), modifier)
+    has_values = bool(legend) or any(parse_number(name) is not None for name in names.values())
     columns = []
     for index, label in enumerate(grid.columns):
         source = min(max(index + shift, 0), len(grid.columns) - 1)
@@ -63,7 +64,8 @@ def analyse(
         for row, chance in by_row.items():
             result = results[row] if isinstance(row, int) else row
             outcomes[result] = outcomes.get(result, 0) + chance
-        mean, variance = moments(outcomes, values_of(results, legend)) or (None, None)
+        values = values_of(results, legend) if has_values else {}
+        mean, variance = moments(outcomes, values) or (None, None)
         columns.append(ColumnChances(label, grid.columns[source], outcomes, mean, variance))
     return columns
 

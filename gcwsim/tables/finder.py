@@ -104,6 +104,11 @@ def _take_header(block: Block, lines: list[Line], at: int, free: int) -> int:
     if lacks_corner and max(header.cells) == max(block.body[0].cells) - 1:
         header = Line(header.number, {column + 1: text for column, text in header.cells.items()})
     if max(header.cells) <= block.left:
+        # A subheading may stand between the header and the first row.
+        if higher and names_roll(higher.first) and higher.cells.keys() == lines[at].cells.keys():
+            block.header = higher
+            _skip(block, header)
+            return at - 2
         return at
     block.header = header
     if not higher or names_roll(header.first):

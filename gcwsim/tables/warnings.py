@@ -28,6 +28,7 @@ class Kind(StrEnum):
     UNDEFINED_RESULT = "undefined-result"
     BLANK_CELLS = "blank-cells"
     MIXED_CASE = "mixed-case"
+    STRAY_MARK = "stray-mark"
 
 
 @dataclass(frozen=True)
@@ -77,7 +78,7 @@ def find_warnings(
         warnings += _against_the_trend(columns)
     warnings += [*_headings(grid), *_duplicate_columns(grid, names), *_blanks(places)]
     if defined is None:
-        return warnings + list(_mixed_case(names))
+        return [*warnings, *_mixed_case(names), *_stray_marks(places)]
     return warnings + list(_results(places, defined, used_elsewhere))
 
 
@@ -175,6 +176,13 @@ def _mixed_case(names: dict[str, str]) -> Iterator[TableWarning]:
         if len({"".join(filter(str.isalpha, cell)) for cell in cells}) > 1:
             message = " and ".join(f"'{cell}'" for cell in cells) + " are counted as one result."
             yield TableWarning(Kind.MIXED_CASE, (code_key(cells[0]),), message)
+
+
+def _stray_marks(places: dict[str, list[str]]) -> Iterator[TableWarning]:
+    for result, where in places.items():
+        if (bare := result.rstrip(".,;")) != result and bare in places:
+            message = f"'{result}' in {_listed(where)} is counted apart from '{bare}'."
+            yield TableWarning(Kind.STRAY_MARK, (code_key(result),), message)
 
 
 def _results(

@@ -6,6 +6,7 @@ from gcwsim.engine.protocol import Game, Place
 from gcwsim.games.algeria.checks import check
 from gcwsim.games.algeria.codes import SIDES, Metric, Purpose, Source
 from gcwsim.games.algeria.events import EVENTS, ROLL_FIELDS, TURN_FIELDS
+from gcwsim.games.algeria.exact import EXACT
 from gcwsim.games.algeria.schema import Map, Values
 from gcwsim.games.algeria.sheet import TABLES
 from gcwsim.games.algeria.weights import PLAYERS
@@ -39,7 +40,7 @@ ALGERIA = Game(
         "adjusted for balance. Win rates are those of scripted players, and people may well find "
         "better lines for either side."
     ),
-    schema=Schema("algeria", Path(__file__).parent, EDITIONS, Values, TABLES, check),
+    schema=Schema("algeria", Path(__file__).parent, EDITIONS, Values, TABLES, check, EXACT),
     players=PLAYERS,
     places=_places,
     purposes=Purpose,

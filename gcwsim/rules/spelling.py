@@ -1,0 +1,32 @@
+"""Values whose meaning is plain, though not of the strict type: "3", 3.0, "Tight" and "yes"."""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+TRUTHS = dict.fromkeys(("true", "yes", "on"), True) | dict.fromkeys(("false", "no", "off"), False)
+
+
+def words_allowed(error: Mapping[str, Any]) -> list[str]:
+    """The words that one of pydantic's errors says the value may be."""
+    is_choice = error["type"] == "literal_error"
+    return re.findall("'([^']*)'", error["ctx"]["expected"]) if is_choice else []
+
+
+def respelt(error: Mapping[str, Any], key: str) -> Any:
+    """What a value that failed validation plainly means, or None."""
+    value = error["input"]
+    if error["type"] == "int_type" and isinstance(value, float) and value.is_integer():
+        return int(value)
+    if not isinstance(value, str):
+        return None
+    text = value.strip().lower().replace("−", "-")
+    if error["type"] == "int_type":
+        is_share = key.endswith((".limit", "percent"))
+        number = text.removesuffix("%").strip() if is_share else text
+        return int(number) if re.fullmatch(r"[+-]?[0-9]{1,18}", number) else None
+    if error["type"] == "float_type":
+        return float(text) if re.fullmatch(r"[+-]?[0-9]{1,18}(\.[0-9]+)?", text) else None
+    if error["type"] == "bool_type":
+        return TRUTHS.get(text)
+    return text if text in words_allowed(error) else None
