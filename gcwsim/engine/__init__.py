@@ -1,1 +1,1 @@
-"""What games share. Only `kernel`, `cache`, `bits`, `dice`, `log`, `score` and `record` need numba."""
+"""What games share. Its declarations import no numba; its kernels do."""

@@ -80,6 +80,14 @@ class Terror(Code):
     REMOVE = 2
 
 
+class Target(Code):
+    """What a move might set up an attack on, as a policy sorts them."""
+
+    OPEN_STACK = 0
+    CONVENTIONAL_BOX = 1
+    UNCONVENTIONAL_BOX = 2
+
+
 class Option(Code):
     """What a policy can forbid itself, besides mobilizing a `Kind`. These continue its codes."""
 

@@ -1,0 +1,173 @@
+"""Writing rules and policies into the kernel's state, as plain values."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from gcwsim.engine.bits import bits_of
+from gcwsim.engine.codes import NONE
+from gcwsim.engine.policy import Policy
+from gcwsim.engine.state import Record, blank_state
+from gcwsim.games.greece import sheet
+from gcwsim.games.greece.codes import (
+    ATTACKER,
+    CRTS,
+    DEFENDER,
+    SIDES,
+    Doctrine,
+    Kind,
+    Part,
+    Share,
+    counter_of,
+    side_of,
+)
+from gcwsim.games.greece.players.outlook import pack_outlook
+from gcwsim.games.greece.schema import Values
+from gcwsim.games.greece.state import GAME
+from gcwsim.games.greece.weights import PLAYERS
+from gcwsim.rules.limits import MAX_SCORE
+from gcwsim.rules.ruleset import Rules
+from gcwsim.tables.dice import parse_dice, rows_by_roll
+from gcwsim.tables.grid import Grid
+
+NO_CAP = 1_000_000
+
+
+def pack(rules: Rules, policies: Sequence[Policy]) -> np.ndarray:
+    states, game = blank_state(GAME)
+    values: Values = rules.values
+    for name, value in _single_values(values).items():
+        game[name] = value
+    _pack_kinds(game, values)
+    _pack_map(game, values)
+    _pack_results(game, values)
+    _pack_politics(game, values, rules.tables["politics"])
+    for table in CRTS:
+        _pack_crt(game.crts[table], values, rules.tables[table.label], table.label)
+    pack_outlook(game.notes.outlook, rules)
+    for side, policy in enumerate(policies):
+        PLAYERS[side].pack(policy, game.policies[side])
+        for kind in Kind:
+            game.notes.build_worth[kind] += policy.weights.get(f"build_{kind.label}", 0)
+    return states
+
+
+def _single_values(values: Values) -> dict[str, Any]:
+    first, airstrike, control = values.initiative.first, values.airstrike, values.control
+    return {
+        "turn_limit": values.turn_limit,
+        "start": (values.start.government, values.start.dse),
+        "max_score": values.pi.maximum,
+        "overflow_hurts": values.pi.overflow == "opponent",
+        "forced_first": SIDES.index(first) if first in SIDES else NONE,
+        "area_garrison": values.garrison.area,
+        "tight_garrison": values.garrison.tight,
+        "garrison_die_under": Doctrine[values.garrison.die_under.upper()],
+        "aid_level": values.mobilization.aid_level,
+        "brigades_in_division": values.mobilization.brigades_in_division,
+        "front_replaces_cadre": values.mobilization.front_replaces_cadre,
+        "resettlement_regions": values.resettlement.regions,
+        "resettlement_dse_dice": values.resettlement.dse_dice,
+        "resettlement_government_dice": values.resettlement.government_dice,
+        "bands_infiltrate": values.conventional_warfare.bands_infiltrate,
+        "stalin_dice": values.stalin.dice,
+        "stalin_closes_at": values.stalin.closes_at,
+        "box_cost": values.movement.box,
+        "region_cost": values.movement.region,
+        "points_deducted": values.conflict.points == "deducted",
+        "civic_needs_conventional": values.conflict.civic_action == "conventional",
+        "airstrike_shift": airstrike.shift,
+        "airstrike_multiplier": airstrike.dse_multiplier,
+        "airstrike_cap": NO_CAP if airstrike.cap == "none" else airstrike.cap,
+        "airstrike_defends_boxes": airstrike.defends_boxes,
+        **control.model_dump(),
+        "check_every": values.victory_check.every,
+        "check_lead": values.victory_check.lead,
+        "checks_needed": values.victory_check.checks,
+        "with_stalin_score": values.optional.stalin_score,
+        "with_aid_level": values.optional.aid_for_level_4,
+        "with_victory_check": values.optional.victory_check,
+    }
+
+
+def _pack_kinds(game: Record, values: Values) -> None:
+    for kind in Kind:
+        packed, counter = game.kinds[kind], counter_of(kind)
+        packed.side, packed.counter = side_of(kind), counter
+        packed.cost = getattr(values.costs, counter.label)
+        packed.counters = getattr(values.counters, counter.label)
+        if unit := getattr(values.units, kind.label, None):
+            for name, value in unit.model_dump(exclude={"factors"}).items():
+                packed[name] = value
+            packed.fragile |= values.conflict.below_level_one == "eliminated"
+            packed.levels = len(unit.factors)
+            packed.factor[1 : packed.levels + 1] = unit.factors
+    game.kinds[Kind.DIVISION].brigades = values.mobilization.brigades_in_division
+    game.kinds[Kind.BRIGADE].brigades = 1
+
+
+def _pack_map(game: Record, values: Values) -> None:
+    regions = values.map.regions
+    numbers = {region.name: number for number, region in enumerate(regions)}
+    game.region_count = len(regions)
+    for terrain in ("urban", "rural", "foreign"):
+        game[terrain] = bits_of(numbers[r.name] for r in regions if r.terrain == terrain)
+    game.greece = bits_of(numbers.values()) & ~game.foreign
+    game.closing = bits_of(numbers[region.name] for region in regions if region.closes)
+    for packed, region in zip(game.regions, regions, strict=False):
+        packed.neighbours = bits_of(numbers[name] for name in region.neighbours)
+        packed.boxes = bits_of(range(1, region.boxes + 1))
+        packed.value = (region.government, region.dse)
+    placements = [
+        (Kind[entry.type.upper()], entry.level, numbers[entry.region], entry.box)
+        for entry in values.setup.units
+        for _ in range(entry.count)
+    ]
+    game.placement_count = len(placements)
+    for index, placement in enumerate(placements):
+        game.placements[index] = placement
+
+
+def _pack_results(game: Record, values: Values) -> None:
+    for packed, result in zip(game.results, values.results.values(), strict=False):
+        packed.winner = ATTACKER if result.points == "attacker" else DEFENDER
+        packed.times = result.times
+        for role, effect in enumerate((result.attackers, result.defenders)):
+            share = Share[effect.share.upper()]
+            packed.effects[role] = (share, effect.levels, effect.eliminated, effect.retreat)
+
+
+def _pack_rows(table: Record, grid: Grid, dice_name: str) -> dict[int, int]:
+    dice = parse_dice(dice_name)
+    table.dice, table.sides = dice.count, dice.sides
+    rows = rows_by_roll(grid, dice)
+    table.row[list(rows)] = list(rows.values())
+    return rows
+
+
+def _pack_crt(crt: Record, values: Values, grid: Grid, name: str) -> None:
+    rows = _pack_rows(crt, grid, getattr(values.dice, name))
+    codes = list(values.results)
+    crt.columns = len(grid.columns)
+    for column, odds in enumerate(sheet.least_odds(grid)):
+        crt.least_attack[column], crt.least_defence[column] = odds.as_integer_ratio()
+        cells = [sheet.crt_cell(values, grid.cells[row][column]) for row in rows.values()]
+        crt.result[column, list(rows)] = [codes.index(cell.code) for cell in cells]
+        crt.terror[column, list(rows)] = [cell.terror for cell in cells]
+
+
+def _pack_politics(game: Record, values: Values, grid: Grid) -> None:
+    table, politics = game.politics_table, values.politics
+    rows = _pack_rows(table, grid, values.dice.politics)
+    table.linked = politics.rolls == "linked"
+    for part in Part:
+        forced = getattr(politics, part.label)
+        is_rolled = forced == "rolled"
+        table.forced[part] = NONE if is_rolled else sheet.politics_value(part, str(forced))
+        printed = [sheet.politics_value(part, cell) for cell in grid.column(part)]
+        table.value[part, list(rows)] = [printed[row] for row in rows.values()]
+    scores = range(MAX_SCORE + 1)
+    game.aid_at = [sheet.percentage(values, values.mobilization.aid_percent, pi) for pi in scores]
+    for percent in {*table.value[Part.LIMIT].tolist(), int(table.forced[Part.LIMIT])} - {NONE}:
+        game.limit_at[percent] = [sheet.percentage(values, percent, 100 - pi) for pi in scores]

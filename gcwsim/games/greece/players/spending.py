@@ -1,0 +1,91 @@
+"""What a policy buys."""
+
+from gcwsim.engine.bits import bit, each, nth, size
+from gcwsim.engine.codes import NONE, Style
+from gcwsim.engine.dice import pick
+from gcwsim.engine.kernel import kernel
+from gcwsim.engine.state import Record
+from gcwsim.games.greece.codes import OPEN, Kind, Option
+from gcwsim.games.greece.players.posts import box_worth, garrison_worth
+from gcwsim.games.greece.players.temper import allows
+from gcwsim.games.greece.purchases import (
+    KINDS,
+    NO_PURCHASE,
+    Purchase,
+    building_sites,
+    can_improve,
+    own_points,
+)
+
+
+@kernel
+def choose_purchase(game: Record, side: int) -> Purchase:
+    """The best value for money, of what is worth more than it takes from the PI."""
+    policy = game.policies[side]
+    if policy.style != Style.WEIGHTED:
+        return _random_purchase(game, side) if policy.style == Style.RANDOM else NO_PURCHASE
+    best, best_kind, best_unit = 0.0, NONE, NONE
+    for kind in range(KINDS):
+        if game.sites[kind] and allows(game, side, kind) and building_sites(game, kind):
+            in_play = game.in_play[kind] / game.kinds[kind].counters
+            worth = game.notes.build_worth[kind] * (1 - policy.crowding * in_play)
+            value = _value_for_money(game, kind, worth)
+            if value > best:
+                best, best_kind = value, kind
+    for slot in range(game.unit_count[side] * allows(game, side, Option.IMPROVEMENT)):
+        unit = game.units[game.roster[side, slot]]
+        gained = game.kinds[unit.kind].factor[min(unit.level + 1, game.kinds[unit.kind].levels)]
+        value = _value_for_money(game, unit.kind, policy.improve * (gained - unit.factor))
+        if value > best and can_improve(game, unit):
+            best, best_kind, best_unit = value, unit.kind, unit.number
+    if best_kind == NONE or best_unit != NONE:
+        return Purchase(best_kind, best_unit, NONE, NONE)
+    return Purchase(best_kind, NONE, _best_site(game, side, best_kind), OPEN)
+
+
+@kernel
+def _value_for_money(game: Record, kind: int, worth: float) -> float:
+    side, points = game.kinds[kind].side, own_points(game, kind)
+    if worth <= points or (points and game.score[side] - points < game.policies[side].reserve):
+        return 0.0
+    return worth / (game.kinds[kind].cost + 1)
+
+
+@kernel
+def _best_site(game: Record, side: int, kind: int) -> int:
+    """Where there is a garrison to make up or a box to take, and no Open enemy to fight first."""
+    best, best_region = 0.0, NONE
+    for region in each(building_sites(game, kind)):
+        place = game.regions[region]
+        own, enemy = place.stacks[side], place.stacks[1 - side]
+        worth = garrison_worth(game, kind, region, False)
+        worth -= game.policies[side].caution * (enemy.strength[OPEN] > 0)
+        if place.boxes & ~own.boxes & ~enemy.boxes:
+            worth += box_worth(game, side, region, own.boxes) / (1 + own.strength[OPEN])
+        if best_region == NONE or worth > best:
+            best, best_region = worth, region
+    return best_region
+
+
+@kernel
+def _random_purchase(game: Record, side: int) -> Purchase:
+    """Each counter at each site, each improvement, and stopping are equally likely."""
+    choices, units = 1, game.unit_count[side] * allows(game, side, Option.IMPROVEMENT)
+    for kind in range(KINDS):
+        choices += size(building_sites(game, kind)) * allows(game, side, kind)
+    for slot in range(units):
+        choices += can_improve(game, game.units[game.roster[side, slot]])
+    choice = pick(game, side, 0, choices)
+    for kind in range(KINDS):
+        sites = building_sites(game, kind) * allows(game, side, kind)
+        if choice < size(sites):
+            region = nth(sites, choice)
+            boxes = bit(OPEN) | game.regions[region].stacks[side].boxes * (kind != Kind.AIRSTRIKE)
+            return Purchase(kind, NONE, region, nth(boxes, pick(game, side, 0, size(boxes))))
+        choice -= size(sites)
+    for slot in range(units):
+        unit = game.units[game.roster[side, slot]]
+        choice -= can_improve(game, unit)
+        if choice < 0:
+            return Purchase(unit.kind, unit.number, NONE, NONE)
+    return NO_PURCHASE
