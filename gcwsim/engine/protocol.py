@@ -65,6 +65,8 @@ class Game:
     turn_fields: tuple[Field, ...]
     roll_fields: tuple[Field, ...]
     events: Mapping[Code, tuple[Field, ...]]
+    first_player_key: str = ""
+    """The key that, set to a side, has it play first in every turn. Empty if the order is fixed."""
 
     @property
     def name(self) -> str:

@@ -42,4 +42,5 @@ GREECE = Game(
     turn_fields=TURN_FIELDS,
     roll_fields=ROLL_FIELDS,
     events=EVENTS,
+    first_player_key="initiative.first",
 )
