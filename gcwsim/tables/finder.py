@@ -105,7 +105,10 @@ def _take_header(block: Block, lines: list[Line], at: int, free: int) -> int:
         header = Line(header.number, {column + 1: text for column, text in header.cells.items()})
     if max(header.cells) <= block.left:
         # A subheading may stand between the header and the first row.
-        if higher and names_roll(higher.first) and higher.cells.keys() == lines[at].cells.keys():
+        is_above = (
+            higher and len(higher.cells) > 1 and higher.cells.keys() == lines[at].cells.keys()
+        )
+        if higher and is_above and names_roll(higher.first):
             block.header = higher
             _skip(block, header)
             return at - 2

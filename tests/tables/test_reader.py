@@ -43,6 +43,7 @@ FORMS = {
     "rolls on the right": lambda lines: joined([[*line[1:], line[0]] for line in lines]),
     "rolls on both sides": lambda lines: joined([[*line, line[0]] for line in lines]),
     "units": lambda lines: joined([lines[0], ["(one)"] * len(lines[0]), *lines[1:]]),
+    "subheading": lambda lines: joined([lines[0], ["Attacker"], *lines[1:]]),
     "header repeated": lambda lines: joined([*lines[:3], lines[0], *lines[3:]]),
     "remark beside": lambda lines: joined([lines[0], [*lines[1], "", "check"], *lines[2:]]),
 }

@@ -103,7 +103,7 @@ def exchange_by_unit(rules: Rules) -> Study:
     for enemy in FLN_UNITS:
         enemies.setdefault(_hits_of(rules, enemy), []).append(enemy.title())
     for (unit, name), on_government in product(GOVERNMENT_UNITS.items(), enemies):
-        on_fln, enemy = _hits_of(rules, unit), " or ".join(enemies[on_government])
+        on_fln, enemy = _hits_of(rules, unit), ", ".join(enemies[on_government])
         ways = _neutralized(on_fln, on_government)
         chances = [Chance(count, sum(ways)) for count in (ways[0], ways[2])]
         rows.append([name, enemy, _mean(on_fln), _mean(on_government), *chances])
