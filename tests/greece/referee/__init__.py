@@ -1,0 +1,10 @@
+"""A referee for Greek games, written from the chart sheet and sharing no code with gcwsim.
+
+It takes the rules as plain data and a game's event log, rebuilds the position, and raises `Foul`
+at the first step that the rules forbid, or that they require and the log leaves out.
+"""
+
+from tests.greece.referee.log import Foul
+from tests.greece.referee.sequence import referee
+
+__all__ = ["Foul", "referee"]

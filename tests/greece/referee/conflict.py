@@ -1,0 +1,76 @@
+"""The Conflict Phase (11.0, 12.0): who may and must attack, and at what odds."""
+
+from tests.greece.referee.position import GOVERNMENT, OPEN, enemy
+from tests.greece.referee.results import Conflict, apply_result
+
+
+def conflict_phase(position, side):
+    log, require = position.log, position.require
+    obliged = {
+        unit
+        for region in position.regions
+        if position.stack(enemy(side), region, OPEN) and not position.front_in(side, region)
+        for unit in position.conventional(position.stack(side, region, OPEN))
+        if unit.type != "front"
+    }
+    spent, targets = set(), set()
+    while log.comes("join"):
+        attackers = [position.unit(event) for event in log.each("join", side=side)]
+        event = log.take("attack", side=side)
+        region, box = event["region"], event["box"]
+        for unit in attackers:
+            require(unit not in spent, "a unit attacks once a phase")
+            require(unit.region == region, "the attacker is in another Region")
+            require(unit.box == OPEN, "Underground units may not attack")
+            spent.add(unit)
+        defenders = position.stack(enemy(side), region, box)
+        require(attackers and defenders, "a conflict takes two")
+        require((region, box) not in targets, "a stack is attacked once a phase")
+        targets.add((region, box))
+        if box == OPEN:
+            require(not any(u.region == region for u in obliged - spent), "all units must attack")
+        else:
+            require(not position.stack(enemy(side), region, OPEN), "Open enemies come first")
+        resolve(position, Conflict(side, region, box, event["table"], attackers, defenders), event)
+    require(obliged <= spent, "Open enemies must be attacked")
+
+
+def resolve(position, conflict, event):
+    check_table(position, conflict)
+    chart = position.charts[conflict.table]
+    attack, defence = position.strength(conflict.attackers), position.strength(conflict.defenders)
+    column = chart.column(attack, defence)
+    stated = event["attack"], event["defence"], event["column"]
+    position.require(stated == (attack, defence, column), f"the odds are {attack} to {defence}")
+    if position.log.comes("airstrike"):
+        column = airstrike(position, conflict, column)
+    result = position.log.take("result", side=conflict.side)
+    position.require(result["roll"] in chart.rolls, "the dice cannot roll that")
+    position.require(result["row"] == chart.row_of[result["roll"]], "the wrong row was read")
+    apply_result(position, conflict, chart.rows[result["row"]][column])
+
+
+def check_table(position, conflict):
+    require, conventional = position.require, position.conventional(conflict.attackers)
+    require(conflict.table in ("civic", "guerrilla", "kinetic"), "not a CRT")
+    if conflict.table == "kinetic":
+        require(conflict.box == OPEN or not conventional, "no Kinetic CRT against Underground")
+        require(all(unit.type != "front" for unit in conflict.attackers), "no Kinetic for Fronts")
+    if conflict.table == "civic" and position.rules["conflict"]["civic_action"] == "conventional":
+        require(conventional, "Civic Action needs a conventional attacker")
+
+
+def airstrike(position, conflict, column):
+    """Airstrikes (16.2). Returns the new column."""
+    rule, require = position.rules["airstrike"], position.require
+    event = position.log.take("airstrike", side=GOVERNMENT)
+    require(position.airstrikes > 0, "the Government has no airstrike")
+    require(conflict.table != "civic", "no airstrike in Civic Action")
+    defending = conflict.side != GOVERNMENT and rule["defends_boxes"]
+    require(conflict.box == OPEN or defending, "no airstrike against a box")
+    require(abs(event["shift"]) == rule["shift"], "the wrong shift")
+    last = len(position.charts[conflict.table].columns) - 1
+    require(event["column"] == min(max(column + event["shift"], 0), last), "the wrong column")
+    position.airstrikes -= 1
+    conflict.airstrike = True
+    return event["column"]

@@ -1,0 +1,43 @@
+"""Reading the log in order, and calling fouls."""
+
+
+class Foul(AssertionError):
+    """The log breaks the rules."""
+
+
+class Log:
+    def __init__(self, events):
+        self.events, self.position, self.turn = events, 0, 0
+
+    def require(self, condition, complaint):
+        if not condition:
+            recent = self.events[max(0, self.position - 6) : self.position + 1]
+            lines = "".join(f"\n  {event}" for event in recent)
+            raise Foul(f"turn {self.turn}, event {self.position}: {complaint}{lines}")
+
+    @property
+    def finished(self):
+        return self.position == len(self.events)
+
+    def comes(self, *kinds, **fields):
+        """Whether the next event is of one of these kinds, with these fields."""
+        if self.finished:
+            return False
+        event = self.events[self.position]
+        return event["event"] in kinds and all(event.get(k) == v for k, v in fields.items())
+
+    def take(self, *kinds, **fields):
+        self.require(self.comes(*kinds, **fields), f"expected {' or '.join(kinds)} {fields}")
+        event = self.events[self.position]
+        self.require(event["turn"] == self.turn, "the event is dated to another turn")
+        self.position += 1
+        return event
+
+    def each(self, *kinds, **fields):
+        """Take events for as long as they match."""
+        while self.comes(*kinds, **fields):
+            yield self.take(*kinds, **fields)
+
+    def d6s(self, total, dice):
+        self.require(dice <= total <= 6 * dice, f"{dice}d6 cannot roll {total}")
+        return total

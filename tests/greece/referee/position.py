@@ -1,0 +1,121 @@
+"""The map and the counters on it."""
+
+from dataclasses import dataclass
+
+from tests.greece.referee.charts import Chart
+from tests.greece.referee.log import Log
+
+GOVERNMENT, DSE = SIDES = ("government", "dse")
+DSE_TYPES = ("cadre", "front", "band", "partisan")
+OPEN = 0
+
+
+def enemy(side):
+    return DSE if side == GOVERNMENT else GOVERNMENT
+
+
+def owner(kind):
+    return DSE if kind in DSE_TYPES else GOVERNMENT
+
+
+def counter(kind):
+    return "lok" if kind == "commando" else kind
+
+
+@dataclass(eq=False)
+class Unit:
+    number: int
+    side: str
+    type: str
+    level: int
+    region: str
+    box: int
+
+
+class Position:
+    def __init__(self, rules, events):
+        self.rules = rules
+        self.log = Log(events)
+        self.require = self.log.require
+        self.charts = {n: Chart(text, rules["dice"][n]) for n, text in rules["tables"].items()}
+        self.regions = {region["name"]: region for region in rules["map"]["regions"]}
+        self.pi = dict(rules["start"])
+        self.units = {}
+        self.terror, self.resettled = set(), set()
+        self.airstrikes = self.stalin_score = 0
+        self.conventional_warfare = self.border_closed = False
+        self.doctrine = self.limit = None
+        self.politics_due = 1
+        self.leaders = []
+
+    def terrain(self, region):
+        return "remote" if region in self.resettled else self.regions[region]["terrain"]
+
+    def boxes(self, region):
+        return range(1, self.regions[region]["boxes"] + 1)
+
+    def stack(self, side, region, box=None):
+        """A side's units in one box, or in the whole Region."""
+        return [
+            unit
+            for unit in self.units.values()
+            if unit.region == region and unit.side == side and box in (None, unit.box)
+        ]
+
+    def front_in(self, side, region):
+        return any(unit.type == "front" for unit in self.stack(side, region))
+
+    def holds_every_box(self, side, region):
+        boxes = self.boxes(region)
+        return bool(boxes) and all(self.stack(side, region, box) for box in boxes)
+
+    def may_enter(self, side, region):
+        if self.terrain(region) != "foreign":
+            return True
+        return side == DSE and not (self.border_closed and self.regions[region]["closes"])
+
+    def trait(self, unit, name):
+        return self.rules["units"][unit.type][name]
+
+    def conventional(self, units):
+        return [unit for unit in units if self.trait(unit, "conventional")]
+
+    def strength(self, units):
+        return sum(self.trait(unit, "factors")[unit.level - 1] for unit in units)
+
+    def unit(self, event):
+        unit = self.units.get(event["unit"])
+        self.require(unit and unit.side == event["side"], "that side has no such unit in play")
+        return unit
+
+    def enter(self, **fields):
+        event = self.log.take("enter", **fields)
+        unit = Unit(*(event[key] for key in ("unit", "side", "type", "level", "region", "box")))
+        self.require(unit.number not in self.units, "the counter is already in play")
+        self.require(unit.side == owner(unit.type), "the type belongs to the other side")
+        self.units[unit.number] = unit
+        used = sum(counter(other.type) == counter(unit.type) for other in self.units.values())
+        self.require(used <= self.rules["counters"][counter(unit.type)], "beyond the counter mix")
+        if unit.type == "front":
+            fronts = [u for u in self.stack(DSE, unit.region) if u.type == "front"]
+            self.require(len(fronts) == 1, "a Region holds one Front")
+        return unit
+
+    def leave(self, **fields):
+        return self.units.pop(self.unit(self.log.take("leave", **fields)).number)
+
+    def change_levels(self, eligible, count, levels, cause):
+        """`count` different units among `eligible` each gain or lose `levels`."""
+        eligible = list(eligible)
+        for _ in range(count):
+            event = self.log.take("level", "leave", cause=cause)
+            unit = self.unit(event)
+            self.require(unit in eligible, "the unit is not one of those affected")
+            eligible.remove(unit)
+            mortal = self.rules["conflict"]["below_level_one"] == "eliminated"
+            if unit.level + levels < 1 and (mortal or self.trait(unit, "fragile")):
+                self.require(event["event"] == "leave", "the unit should be eliminated")
+                del self.units[unit.number]
+            else:
+                unit.level = min(max(unit.level + levels, 1), len(self.trait(unit, "factors")))
+                self.require(event.get("level") == unit.level, f"expected level {unit.level}")

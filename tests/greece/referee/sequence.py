@@ -1,0 +1,57 @@
+"""The Sequence of Play."""
+
+from collections import Counter
+
+from tests.greece.referee.conflict import conflict_phase
+from tests.greece.referee.control import attrition_phase, control_phase
+from tests.greece.referee.initiative import initiative_phase
+from tests.greece.referee.mobilization import mobilization_phase
+from tests.greece.referee.movement import movement_phase
+from tests.greece.referee.position import Position, enemy
+from tests.greece.referee.track import GameOver, victory_check
+
+
+def referee(rules, events):
+    """Check a whole game, and return its last position. `rules` is `Rules.to_data()`."""
+    position = Position(rules["values"], events)
+    log = position.log
+    set_up(position)
+    try:
+        for log.turn in range(1, position.rules["turn_limit"] + 1):
+            play_turn(position)
+        raise GameOver(None, "turn_limit")
+    except GameOver as end:
+        log.take("game_over", side=end.winner, ending=end.ending, **position.pi)
+    log.require(log.finished, "play goes on after the game is over")
+    return position
+
+
+def set_up(position):
+    position.log.take("start", **position.pi)
+    due = Counter()
+    for entry in position.rules["setup"]["units"]:
+        due[entry["type"], entry["level"], entry["region"], entry["box"]] += entry["count"]
+    for _ in range(due.total()):
+        unit = position.enter(cause="set_up")
+        due[unit.type, unit.level, unit.region, unit.box] -= 1
+    position.require(not any(due.values()), "the set-up differs from the rules")
+
+
+def play_turn(position):
+    log = position.log
+    log.take("phase", phase="initiative")
+    first = initiative_phase(position)
+    for side in (first, enemy(first)):
+        if log.turn % 2 == 1 and log.turn != 1:
+            log.take("phase", phase="mobilization", side=side)
+            mobilization_phase(position, side)
+        log.take("phase", phase="movement", side=side)
+        movement_phase(position, side)
+        log.take("phase", phase="conflict", side=side)
+        conflict_phase(position, side)
+    log.take("phase", phase="control")
+    control_phase(position)
+    if log.turn % 2 == 0:
+        log.take("phase", phase="attrition")
+        attrition_phase(position, first)
+    victory_check(position)
