@@ -18,7 +18,7 @@ HEADER = """\
 ##
 ## A line with one # shows a value as it stands. To change it, delete the # and edit the value.
 ## A list or a table's grid is replaced whole, so delete the # from all of its lines.
-## Values in { } are merged: to switch one off, write false or 0 rather than deleting it.
+## Values in braces are merged: to switch one off, write false or 0 rather than deleting it.
 ## Each value is marked printed (on the chart sheet), reported (from public descriptions) or
 ## assumed (gcwsim's own choice). Whatever you change is marked edited.
 ##

@@ -1,0 +1,14 @@
+import pytest
+
+
+@pytest.fixture
+def write(tmp_path):
+    """Save a text under a name, and give its path."""
+
+    def write(text, name="variant.toml"):
+        path = tmp_path / name
+        path.parent.mkdir(exist_ok=True)
+        path.write_bytes(text if isinstance(text, bytes) else text.encode())
+        return path
+
+    return write
