@@ -76,7 +76,7 @@ def _value(
     key = ".".join(path)
     if value is None:
         return
-    is_edited = any(is_under(change.key, key) for change in rules.changes())
+    is_edited = rules.parent and any(is_under(change.key, key) for change in rules.changes())
     yield from _remark(Mark(EDITED) if is_edited else rules.marks.get(key))
     line = f"{toml_key(*written)} = {toml_text(value)}"
     has_marks = any(marked.startswith(f"{key}.") for marked in rules.marks)

@@ -185,8 +185,9 @@ def _government_points(values: Values, government: str, dse: str, strike: bool) 
     def worth(cell: Cell) -> int:
         award = points(cell, dse)
         if strike:
-            award *= rule.dse_multiplier
-            award = award if rule.cap == "none" else min(award, rule.cap)
+            doubled = award * rule.dse_multiplier
+            # The cap limits what a strike adds, never the result's own award.
+            award = doubled if rule.cap == "none" else min(doubled, max(award, rule.cap))
         return points(cell, government) - award
 
     return worth
