@@ -1,0 +1,81 @@
+"""Differences between variants that played the same games on the same dice."""
+
+from math import sqrt
+
+import numpy as np
+from numpy.typing import ArrayLike
+from scipy.optimize import brentq
+
+from gcwsim.stats.intervals import Z95, Estimate
+
+NO_DIFFERENCE = Estimate(0.0, 0.0, 0.0)
+
+
+def paired_rates(gained: int, lost: int, games: int, z: float = Z95) -> Estimate:
+    """A change of rate, from the games that flipped each way: Tango's score interval.
+
+    Like Wilson's, it has some width even if no game flipped.
+
+    >>> paired_rates(0, 0, 1000).points()
+    '+0.0 points (-0.4 to +0.4)'
+    """
+    if not games:
+        return Estimate(0.0, -1.0, 1.0)
+    low, high = -_score_limit(lost, gained, games, z), _score_limit(gained, lost, games, z)
+    return Estimate(float((gained - lost) / games), low, high)
+
+
+def _score_limit(gained: int, lost: int, games: int, z: float) -> float:
+    up, down = gained / games, lost / games
+
+    def excess(change: float) -> float:
+        # The likeliest chance of a lost game, if the true difference were `change`.
+        linear = (2 - up + down) * change - up - down
+        loss = (sqrt(max(0.0, linear**2 + 8 * down * change * (1 - change))) - linear) / 4
+        variance = max(0.0, 2 * loss + change * (1 - change)) / games
+        return change - (up - down) - z * sqrt(variance)
+
+    # Just above the estimate, where the variance cannot be zero.
+    start = up - down + 1e-3 / games
+    return 1.0 if gained == games else float(brentq(excess, start, 1.0, xtol=1e-14))
+
+
+def paired_difference(before: ArrayLike, after: ArrayLike, z: float = Z95) -> Estimate:
+    """`paired_rates`, from whether each game was won under each variant."""
+    was, now = np.asarray(before, bool), np.asarray(after, bool)
+    return paired_rates(int((now & ~was).sum()), int((was & ~now).sum()), len(was), z)
+
+
+class Moments:
+    """Sums and cross products over games, from which any contrast of variants has its interval."""
+
+    def __init__(self, measures: int, variants: int) -> None:
+        self.games = 0
+        self.sums = np.zeros((measures, variants))
+        self.products = np.zeros((measures, variants, variants))
+
+    def add(self, values: np.ndarray) -> None:
+        """More games, as an array by measure, variant and game."""
+        values = values.astype(np.float64, copy=False)
+        self.games += values.shape[2]
+        self.sums += values.sum(axis=2)
+        self.products += np.einsum("mag,mbg->mab", values, values)
+
+    def contrast(self, measure: int, weights: ArrayLike, z: float = Z95) -> Estimate:
+        """The mean over games of the weighted sum of the variants' values.
+
+        The spread is padded by z² games that differ by one unit, as Wilson's interval is, so that
+        a difference too rare to have been seen is not taken for none.
+        """
+        weights = np.asarray(weights, float)
+        total = float(self.sums[measure] @ weights)
+        spread = max(0.0, weights @ self.products[measure] @ weights - total**2 / self.games)
+        spread *= self.games / max(1, self.games - 1)
+        half = z * sqrt(spread + (z * np.abs(weights).max()) ** 2) / self.games
+        mean = total / self.games
+        return Estimate(mean, mean - half, mean + half)
+
+    def flips(self, measure: int, before: int, after: int) -> tuple[int, int]:
+        """For a measure that is 0 or 1, the games gained and the games lost."""
+        both = self.products[measure, before, after]
+        return round(self.sums[measure, after] - both), round(self.sums[measure, before] - both)
