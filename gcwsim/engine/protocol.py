@@ -40,6 +40,29 @@ class Place:
 
 
 @dataclass(frozen=True)
+class Factor:
+    """A key that a study forces, and its values by their labels."""
+
+    name: str
+    key: str
+    levels: Callable[[Rules], Mapping[str, Any]]
+
+
+@dataclass(frozen=True)
+class ForcedDesign:
+    """How `doctrine` studies a table that sets one side's stance, by forcing its results."""
+
+    table: str
+    side: str
+    crossed: tuple[Factor, Factor]
+    """Forced together, in every combination."""
+    alone: tuple[Factor, ...]
+    """Each forced by itself, with all else left to the dice."""
+    outlays: Mapping[str, str]
+    """The side's losses to follow, as a label and the source in its ledger."""
+
+
+@dataclass(frozen=True)
 class Game:
     """A game's folder holds two modules besides its declaration, both imported only when needed.
 
@@ -67,6 +90,7 @@ class Game:
     events: Mapping[Code, tuple[Field, ...]]
     first_player_key: str = ""
     """The key that, set to a side, has it play first in every turn. Empty if the order is fixed."""
+    forced_design: ForcedDesign | None = None
 
     @property
     def name(self) -> str:

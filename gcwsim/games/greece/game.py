@@ -5,6 +5,7 @@ from pathlib import Path
 from gcwsim.engine.protocol import Game, Place
 from gcwsim.games.greece.checks import check
 from gcwsim.games.greece.codes import SIDES, Metric, Purpose, Source
+from gcwsim.games.greece.design import POLITICS_DESIGN
 from gcwsim.games.greece.events import EVENTS, ROLL_FIELDS, TURN_FIELDS
 from gcwsim.games.greece.exact import EXACT
 from gcwsim.games.greece.schema import Values
@@ -42,5 +43,6 @@ GREECE = Game(
     turn_fields=TURN_FIELDS,
     roll_fields=ROLL_FIELDS,
     events=EVENTS,
+    forced_design=POLITICS_DESIGN,
     first_player_key="initiative.first",
 )
