@@ -10,16 +10,13 @@ from typing import Any, TypeVar
 import numba
 import numpy as np
 from filelock import FileLock
-from numba.extending import register_jitable, typeof_impl
+from numba.extending import typeof_impl
 
 from gcwsim.engine.cache import cache_folder, function_cache
 from gcwsim.engine.codes import Code, CodeType
+from gcwsim.engine.compiler import OPTIONS, Pipeline, register
 
 Function = TypeVar("Function", bound=Callable[..., Any])
-
-# Nothing is allocated inside a game, so reference counting can go. Validation rules out
-# division by zero, so its checks can go too.
-OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 
 
 @typeof_impl.register(Code)
@@ -35,7 +32,14 @@ def _enumeration_is_a_namespace(enumeration: CodeType, _: Any) -> Any:
 
 def kernel(function: Function) -> Function:
     """Compile `function` into the kernels that call it. Called from Python, it stays Python."""
-    return register_jitable(**OPTIONS)(function)
+    register(function, inline=False)
+    return function
+
+
+def inlined(function: Function) -> Function:
+    """A `kernel` that is copied into each caller, because it is small and called very often."""
+    register(function, inline=True)
+    return function
 
 
 class Entry:
@@ -55,7 +59,7 @@ class Entry:
         with self._lock:
             if self.compiled is not None or numba.config.DISABLE_JIT:
                 return
-            dispatcher = numba.njit(nogil=True, **OPTIONS)(self.function)
+            dispatcher = numba.njit(nogil=True, pipeline_class=Pipeline, **OPTIONS)(self.function)
             signature = tuple(numba.typeof(argument) for argument in arguments)
             folder = cache_folder(Path(inspect.getfile(self.function)).parent)
             if folder is None:
