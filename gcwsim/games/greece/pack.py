@@ -23,6 +23,7 @@ from gcwsim.games.greece.codes import (
     side_of,
 )
 from gcwsim.games.greece.players.outlook import pack_outlook
+from gcwsim.games.greece.players.spending import pack_worths
 from gcwsim.games.greece.schema import Values
 from gcwsim.games.greece.state import GAME
 from gcwsim.games.greece.weights import PLAYERS
@@ -48,8 +49,7 @@ def pack(rules: Rules, policies: Sequence[Policy]) -> np.ndarray:
     pack_outlook(game.notes.outlook, rules)
     for side, policy in enumerate(policies):
         PLAYERS[side].pack(policy, game.policies[side])
-        for kind in Kind:
-            game.notes.build_worth[kind] += policy.weights.get(f"build_{kind.label}", 0)
+        pack_worths(game, policy)
     return states
 
 

@@ -83,12 +83,16 @@ POSITION = record(
 FATE = record(**dict.fromkeys(("points", "rise", "fall", "lost", "routed", "broken"), np.float64))
 OUTLOOK = record(places_terror=np.float64, removes_terror=np.float64, fates=(FATE, (2, 2)))
 NOTES = record(
+    "vacancies shortfalls",
     post_worth=np.float64,
+    openings=2,
     chosen=MAX_COUNTERS,
     target=MAX_REGIONS,
     defence=MAX_REGIONS,
     build_worth=(np.float64, len(Kind)),
+    level_worth=(np.float64, len(Kind)),
     outlook=(OUTLOOK, (len(CRTS), MOST_COLUMNS)),
+    best_appeal=(np.float64, (2, MAX_REGIONS, 2, len(Target), 2)),
     appeal=(np.float64, (2, MAX_REGIONS, 2, len(Target), 2, ODDS_STEPS)),
 )
 """The only part of the state that a policy writes."""

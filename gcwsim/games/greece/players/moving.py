@@ -41,7 +41,13 @@ def choose_move(game: Record, unit: Record, to_open: int, to_boxes: int) -> tupl
     if game.policies[side].style == Style.RANDOM:
         return _random_move(game, unit, to_open, to_boxes)
     best, best_region, best_box = game.notes.post_worth + INERTIA, unit.region, unit.box
-    for region in each(to_open & game.greece):
+    notes, conventional = game.notes, game.kinds[unit.kind].conventional
+    wanted = notes.vacancies & to_boxes | notes.shortfalls | notes.openings[conventional]
+    if best < game.policies[side].cover:
+        # With nothing better in reach, any Region free of the enemy offers cover.
+        refuges = to_boxes & ~game.present[1 - side]
+        wanted |= refuges & -refuges | bit(unit.region)
+    for region in each(wanted & to_open & game.greece):
         place, is_here = game.regions[region], region == unit.region
         stack = place.stacks[side]
         garrison = garrison_worth(game, unit.kind, region, is_here)

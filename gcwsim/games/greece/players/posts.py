@@ -2,7 +2,7 @@
 
 from gcwsim.engine.bits import each, has, size
 from gcwsim.engine.codes import Style
-from gcwsim.engine.kernel import kernel
+from gcwsim.engine.kernel import inlined, kernel
 from gcwsim.engine.state import Record
 from gcwsim.games.greece.codes import ATTACKER, GOVERNMENT, OPEN, Kind, Option, Target
 from gcwsim.games.greece.garrisons import (
@@ -35,6 +35,7 @@ def study_attacks(game: Record, side: int) -> None:
             own = force_of(game, TYPICAL[side][conventional], 1)
             enemy = force_of(game, TYPICAL[1 - side][int(target != Target.UNCONVENTIONAL_BOX)], 1)
             tables = legal_tables(game, box, conventional > 0, False)
+            best_of_all = NO_ATTACK
             for step in range(ODDS_STEPS):
                 # Only conventional units that meet the enemy in the Open cannot decline.
                 best = NO_ATTACK if conventional and box == OPEN else 0.0
@@ -43,23 +44,11 @@ def study_attacks(game: Record, side: int) -> None:
                     outlook = game.notes.outlook[table, column]
                     best = max(best, expected_gain(outlook, ATTACKER, stakes, own, enemy))
                 game.notes.appeal[side, region, terror, target, conventional, step] = best
+                best_of_all = max(best_of_all, best)
+            game.notes.best_appeal[side, region, terror, target, conventional] = best_of_all
 
 
-@kernel
-def survey(game: Record, side: int) -> None:
-    """Note what could be attacked in each Region. The enemy stands still while a side moves."""
-    for region in each(game.present[1 - side]):
-        enemy = game.regions[region].stacks[1 - side]
-        target = Target.CONVENTIONAL_BOX if enemy.conventional else Target.UNCONVENTIONAL_BOX
-        defence = enemy.total
-        for box in each(enemy.boxes):
-            defence = min(defence, enemy.strength[box])
-        in_the_open = enemy.strength[OPEN]
-        game.notes.target[region] = Target.OPEN_STACK if in_the_open else target
-        game.notes.defence[region] = in_the_open if in_the_open else defence
-
-
-@kernel
+@inlined
 def garrison_worth(game: Record, kind: int, region: int, counted: bool) -> float:
     """`counted` says that the unit is already part of this Region's garrison."""
     if game.kinds[kind].side != GOVERNMENT or not has(regions_to_garrison(game), region):
@@ -73,7 +62,7 @@ def garrison_worth(game: Record, kind: int, region: int, counted: bool) -> float
     return game.policies[GOVERNMENT].garrison * penalty * min(share, lacking) / lacking
 
 
-@kernel
+@inlined
 def box_worth(game: Record, side: int, region: int, held: int) -> float:
     """Of taking one more box in a Region where other friendly units hold the boxes `held`."""
     place, policy = game.regions[region], game.policies[side]
@@ -87,7 +76,7 @@ def box_worth(game: Record, side: int, region: int, held: int) -> float:
     return policy.cover + income / to_win + denial / to_lose
 
 
-@kernel
+@inlined
 def open_worth(game: Record, kind: int, factor: int, region: int, beside: int) -> float:
     """Of standing in the Open, with `beside` factors of other friendly units."""
     side = game.kinds[kind].side
@@ -98,14 +87,14 @@ def open_worth(game: Record, kind: int, factor: int, region: int, beside: int) -
     terror, conventional = int(has(game.terror, region)), game.kinds[kind].conventional
     appeal = game.notes.appeal[side, region, terror, target, conventional]
     if target == Target.OPEN_STACK:
-        gain = appeal[_step(beside + factor, defence)]
-        gain -= appeal[_step(beside, defence)] if beside else 0.0
+        gain = appeal[odds_step(beside + factor, defence)]
+        gain -= appeal[odds_step(beside, defence)] if beside else 0.0
     else:
         # One unit is enough for each box.
-        gain = appeal[_step(factor, defence)] if beside < size(enemy.boxes) else 0.0
+        gain = appeal[odds_step(factor, defence)] if beside < size(enemy.boxes) else 0.0
     return policy.attack * gain - policy.caution * min(1.0, enemy.total / (beside + factor))
 
 
 @kernel
-def _step(attack: int, defence: int) -> int:
+def odds_step(attack: int, defence: int) -> int:
     return min(attack // defence, ODDS_STEPS - 1)

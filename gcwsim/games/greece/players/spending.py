@@ -1,21 +1,35 @@
 """What a policy buys."""
 
-from gcwsim.engine.bits import bit, each, nth, size
+from gcwsim.engine.bits import bit, bits_of, each, has, nth, size
 from gcwsim.engine.codes import NONE, Style
 from gcwsim.engine.dice import pick
 from gcwsim.engine.kernel import kernel
+from gcwsim.engine.policy import Policy
 from gcwsim.engine.state import Record
-from gcwsim.games.greece.codes import OPEN, Kind, Option
+from gcwsim.games.greece.codes import OPEN, SIDES, Kind, Option, side_of
 from gcwsim.games.greece.players.posts import box_worth, garrison_worth
 from gcwsim.games.greece.players.temper import allows
 from gcwsim.games.greece.purchases import (
     KINDS,
     NO_PURCHASE,
     Purchase,
+    affordable,
     building_sites,
     can_improve,
     own_points,
 )
+
+KINDS_OF = tuple(bits_of(kind for kind in Kind if side_of(kind) == side) for side in range(2))
+
+
+def pack_worths(game: Record, policy: Policy) -> None:
+    """What a new counter of each of its kinds is worth to a policy, and what a level is."""
+    for kind in Kind:
+        packed = game.kinds[kind]
+        if SIDES[packed.side] == policy.side:
+            game.notes.build_worth[kind] = policy.weights.get(f"build_{kind.label}", 0)
+            gain = (packed.factor[packed.levels] - packed.factor[1]) / max(1, packed.levels - 1)
+            game.notes.level_worth[kind] = policy.weights["improve"] * gain
 
 
 @kernel
@@ -25,19 +39,23 @@ def choose_purchase(game: Record, side: int) -> Purchase:
     if policy.style != Style.WEIGHTED:
         return _random_purchase(game, side) if policy.style == Style.RANDOM else NO_PURCHASE
     best, best_kind, best_unit = 0.0, NONE, NONE
-    for kind in range(KINDS):
-        if game.sites[kind] and allows(game, side, kind) and building_sites(game, kind):
+    for kind in each(KINDS_OF[side] & ~policy.forbidden):
+        if building_sites(game, kind):
             in_play = game.in_play[kind] / game.kinds[kind].counters
             worth = game.notes.build_worth[kind] * (1 - policy.crowding * in_play)
             value = _value_for_money(game, kind, worth)
             if value > best:
                 best, best_kind = value, kind
-    for slot in range(game.unit_count[side] * allows(game, side, Option.IMPROVEMENT)):
+    improvable = 0
+    for kind in each(KINDS_OF[side] * allows(game, side, Option.IMPROVEMENT)):
+        is_better = _value_for_money(game, kind, game.notes.level_worth[kind]) > best
+        improvable |= bit(kind) * (is_better and affordable(game, kind))
+    for slot in range(game.unit_count[side] if improvable else 0):
         unit = game.units[game.roster[side, slot]]
-        gained = game.kinds[unit.kind].factor[min(unit.level + 1, game.kinds[unit.kind].levels)]
-        value = _value_for_money(game, unit.kind, policy.improve * (gained - unit.factor))
-        if value > best and can_improve(game, unit):
-            best, best_kind, best_unit = value, unit.kind, unit.number
+        if has(improvable, unit.kind) and can_improve(game, unit):
+            value = _value_for_money(game, unit.kind, game.notes.level_worth[unit.kind])
+            if value > best:
+                best, best_kind, best_unit = value, unit.kind, unit.number
     if best_kind == NONE or best_unit != NONE:
         return Purchase(best_kind, best_unit, NONE, NONE)
     return Purchase(best_kind, NONE, _best_site(game, side, best_kind), OPEN)
