@@ -68,9 +68,10 @@ def airstrike(position, conflict, column):
     require(conflict.table != "civic", "no airstrike in Civic Action")
     defending = conflict.side != GOVERNMENT and rule["defends_boxes"]
     require(conflict.box == OPEN or defending, "no airstrike against a box")
-    require(abs(event["shift"]) == rule["shift"], "the wrong shift")
+    require(event["shift"] in (1, -1), "the odds move up or down")
     last = len(position.charts[conflict.table].columns) - 1
-    require(event["column"] == min(max(column + event["shift"], 0), last), "the wrong column")
+    column = min(max(column + event["shift"] * rule["shift"], 0), last)
+    require(event["column"] == column, "the wrong column")
     position.airstrikes -= 1
     conflict.airstrike = True
-    return event["column"]
+    return column

@@ -28,17 +28,20 @@ def control_phase(position):
 
 def income(position, side):
     held = {region for region in position.regions if position.holds_every_box(side, region)}
-    calmed = held & position.terror
-    paying = held if position.rules["control"]["pays_at_once"] else held - calmed
-    position.terror -= calmed
-    due = [("terror", region, False) for region in calmed]
-    due += [("control", region, position.regions[region][side]) for region in paying]
-    stated = [
-        (event["event"], event["region"], event.get("points", event.get("placed")))
-        for event in position.log.each("terror", "control", side=side)
-    ]
-    position.require(sorted(stated) == sorted(due), f"control should be {sorted(due)}")
-    return sum(position.regions[region][side] for region in paying)
+    due, paid = held - position.terror, []
+    for event in position.log.each("terror", "control", side=side):
+        region = event["region"]
+        if event["event"] == "control":
+            paid.append((region, event["points"]))
+            continue
+        removable = region in held & position.terror
+        position.require(removable and not event["placed"], "Terror cannot change there")
+        position.terror.remove(region)
+        if position.rules["control"]["pays_at_once"]:
+            due.add(region)
+    owed = sorted((region, position.regions[region][side]) for region in due)
+    position.require(sorted(paid) == owed, f"control should pay {owed}")
+    return sum(points for _, points in paid)
 
 
 def garrison_penalty(position):

@@ -76,13 +76,14 @@ class Mobilization:
         kind = event["type"]
         self.require(owner(kind) == self.side, "the item is on the other side's table")
         self.require(kind != "partisan" or self.position.conventional_warfare, "not declared")
+        aid_in_hand = self.aid
         self.pay(event)
         if kind == "airstrike":
             self.position.airstrikes += 1
             in_mix = self.position.airstrikes <= self.rules["counters"]["airstrike"]
             self.require(in_mix, "beyond the counter mix")
             return
-        unit = self.build(kind) if self.log.comes("enter") else self.improve(kind, event["aid"])
+        unit = self.build(kind) if self.log.comes("enter") else self.improve(kind, aid_in_hand)
         self.require((counter(kind), unit.region) in self.sites, "the Conditions are not met")
         self.require(unit not in self.mobilized, "a unit is built or improved once a phase")
         self.mobilized.add(unit)

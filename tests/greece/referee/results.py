@@ -90,7 +90,9 @@ def award(position, conflict, result):
     times, rule = result["times"], position.rules["airstrike"]
     if conflict.airstrike and side == DSE:
         times *= rule["dse_multiplier"]
-        times = times if rule["cap"] == "none" else min(times, rule["cap"])
+        if rule["cap"] != "none":
+            # The cap limits what the airstrike adds, and takes nothing from the result itself.
+            times = min(times, max(rule["cap"], result["times"]))
     points = position.regions[conflict.region][side] * times
     if position.rules["conflict"]["points"] == "deducted":
         side, points = enemy(side), -points
