@@ -22,6 +22,8 @@ def check(rules: Rules) -> Problems:
         yield "units", "lok and commando are one counter, so they need as many factors"
     if len(values.units.division.factors) != len(values.units.brigade.factors):
         yield "units", "divisions break into brigades, so they need as many factors"
+    if not values.units.front.static:
+        yield "units.front.static", "must be true: a Front never retreats, and a Region holds one"
     if (counters := sum(values.counters.model_dump().values())) > MAX_COUNTERS:
         yield "counters", f"{counters} counters in all, but the limit is {MAX_COUNTERS}"
     yield from _percentages(values)
