@@ -9,6 +9,7 @@ import os
 import sys
 import tempfile
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -19,6 +20,7 @@ from platformdirs import user_cache_path
 
 PACKAGE = Path(__file__).parent.parent
 FLAGS = ("BOUNDSCHECK", "OPT", "CPU_NAME", "CPU_FEATURES", "DEBUGINFO_DEFAULT")
+SEAL = "checksum"
 
 
 def fingerprint(game_folder: Path) -> str:
@@ -67,4 +69,33 @@ def function_cache(function: Callable[..., Any], folder: Path) -> Any:
     class Cache(caching.FunctionCache):
         _impl_class = Implementation
 
+        def load_overload(self, signature: Any, context: Any) -> Any:
+            # numba's own method first imports all that compiling needs, scipy included, which
+            # takes longer than the rest of a short run. Kernels use none of it once compiled.
+            return self._load_overload(signature, context) if is_sealed(folder) else None
+
+        def save_overload(self, signature: Any, compiled: Any) -> None:
+            with suppress(OSError):  # a full disk only means compiling again next time
+                if not is_sealed(folder):
+                    for path in _cached_files(folder):
+                        path.unlink()
+                self._save_overload(signature, compiled)
+                (folder / SEAL).write_bytes(_checksum(folder))
+
     return Cache(function)
+
+
+def is_sealed(folder: Path) -> bool:
+    """Whether the folder holds compiled code just as it was saved. Damaged code would crash."""
+    try:
+        return (folder / SEAL).read_bytes() == _checksum(folder)
+    except OSError:
+        return False
+
+
+def _checksum(folder: Path) -> bytes:
+    return hashlib.sha256(b"".join(path.read_bytes() for path in _cached_files(folder))).digest()
+
+
+def _cached_files(folder: Path) -> list[Path]:
+    return sorted(folder.glob("*.nb[ci]"))

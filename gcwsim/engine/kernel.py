@@ -12,7 +12,7 @@ import numpy as np
 from filelock import FileLock
 from numba.extending import typeof_impl
 
-from gcwsim.engine.cache import cache_folder, function_cache
+from gcwsim.engine.cache import cache_folder, function_cache, is_sealed
 from gcwsim.engine.codes import Code, CodeType
 from gcwsim.engine.compiler import OPTIONS, Pipeline, register
 
@@ -67,7 +67,7 @@ class Entry:
                     dispatcher.compile(signature)
             else:
                 dispatcher._cache = function_cache(self.function, folder)
-                notice = nullcontext if any(folder.glob("*.nbc")) else while_compiling
+                notice = nullcontext if is_sealed(folder) else while_compiling
                 # Processes that start together wait for one compilation.
                 with notice(), FileLock(folder / "lock"):
                     dispatcher.compile(signature)
