@@ -1,0 +1,129 @@
+"""Commands that ask how far a result depends on the players and the assumptions."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option
+
+from gcwsim.cli import options as opt
+from gcwsim.cli.output import say, show, warn
+from gcwsim.errors import InputError
+from gcwsim.folders import prepare_folder
+
+Budget = Annotated[int, Option(help="The budget: how many games to play in all.")]
+Force = Annotated[bool, Option("--force", help="Replace the file if it exists.")]
+
+
+def tournament(
+    rules: opt.RulesArgument = opt.DEFAULT_RULES,
+    games: Budget = 100_000,
+    seed: opt.Seed = opt.DEFAULT_SEED,
+    sets: opt.Sets = None,
+    policy: Annotated[
+        list[str] | None,
+        Option(metavar="SIDE=NAME_OR_FILE", help="One more entrant. Repeatable, for either side."),
+    ] = None,
+    only: Annotated[
+        bool, Option("--only", help="A side with entrants named leaves out the built-in ones.")
+    ] = False,
+    write_mix: Annotated[
+        Path | None, Option(metavar="FILE", help="Write the equilibrium as a mix file.")
+    ] = None,
+    force: Force = False,
+    workers: opt.Workers = None,
+    scheduler: opt.Scheduler = None,
+    out: opt.OutFolder = None,
+    as_json: opt.Json = False,
+) -> None:
+    """Play every policy against every opposing one, and find the equilibrium."""
+    from gcwsim.experiments.policy_files import check_free
+    from gcwsim.experiments.tournament import tournament
+
+    resolved = opt.load_rules(rules, sets)
+    entrants: dict[str, list[str]] = {}
+    for text in policy or ():
+        for side, source in opt.policies([text]).items():
+            entrants.setdefault(side, []).append(source)
+    if out:
+        prepare_folder(out)
+    if write_mix:
+        check_free(write_mix, force)
+    played = tournament(
+        resolved, games, seed, entrants, only=only, workers=workers, scheduler=scheduler
+    )
+    show(played, as_json, out)
+    if write_mix:
+        _tell_written(played.write_mix(write_mix, force), as_json)
+
+
+def exploit(
+    rules: opt.RulesArgument = opt.DEFAULT_RULES,
+    side: Annotated[str, Option(help="The side that looks for a reply.")] = opt.DEFAULT_SIDE,
+    games: Budget = 200_000,
+    seed: opt.Seed = opt.DEFAULT_SEED,
+    sets: opt.Sets = None,
+    policy: Annotated[
+        list[str] | None,
+        Option(metavar="SIDE=NAME_OR_FILE", help="The opponent, or where the search starts."),
+    ] = None,
+    mix: Annotated[
+        Path | None,
+        Option(metavar="FILE", help="The mix to reply to.", show_default="the shipped equilibrium"),
+    ] = None,
+    rounds: Annotated[
+        int | None, Option(help="Let each side reply in turn, at most this many times.")
+    ] = None,
+    keep_bans: Annotated[
+        bool, Option("--keep-bans", help="Search the weights only, not what the policy forbids.")
+    ] = False,
+    workers: opt.Workers = None,
+    scheduler: opt.Scheduler = None,
+    out: Annotated[
+        Path | None,
+        Option(
+            metavar="FILE.toml|DIR",
+            help="Write the policy to this file, or with the chart, CSV and JSON to this folder.",
+            show_default="SIDE-reply.toml",
+        ),
+    ] = None,
+    force: Force = False,
+    as_json: opt.Json = False,
+) -> None:
+    """Search for a side's best reply, and write it as a policy file."""
+    from gcwsim.experiments.exploit import exploit
+    from gcwsim.experiments.exploit_result import Exploit
+    from gcwsim.experiments.policy_files import check_free
+
+    resolved = opt.load_rules(rules, sets)
+    file = out if out and out.suffix.lower() == ".toml" else None
+    if file and rounds is not None:
+        raise InputError("--rounds writes several policies, so give --out a folder")
+    if file:
+        check_free(file, force)
+    else:
+        prepare_folder(out or ".")
+    found = exploit(
+        resolved,
+        side,
+        games,
+        seed,
+        opt.policies(policy),
+        mix=mix,
+        rounds=rounds,
+        keep_bans=keep_bans,
+        workers=workers,
+        scheduler=scheduler,
+    )
+    show(found, as_json, None if file else out)
+    if file and isinstance(found, Exploit):
+        _tell_written([found.write_policy(file, force)], as_json)
+    elif not out:
+        _tell_written(found.write_policies("."), as_json)
+
+
+def _tell_written(paths: list[Path], as_json: bool) -> None:
+    names = ", ".join(map(str, paths))
+    if as_json:
+        warn(f"wrote {names}")
+    else:
+        say(f"\nWrote {names}")

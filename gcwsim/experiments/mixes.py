@@ -1,0 +1,128 @@
+"""Mixes of policies, and the files that hold them."""
+
+import math
+import os
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import tomlkit
+
+from gcwsim.engine.policy import STANDARD, Player, Policy
+from gcwsim.engine.protocol import Game
+from gcwsim.errors import InputError
+from gcwsim.experiments.policy_files import check_free, comments, policy_text, write_text
+from gcwsim.rules.files import is_file, locate, read_toml
+
+MixSource = str | os.PathLike[str] | Mapping[str, Mapping[Any, float]] | None
+"""A mix file, or shares by side and policy. None is the game's shipped equilibrium mix."""
+
+
+@dataclass(frozen=True)
+class Mix:
+    """A side that draws one of these policies before each game."""
+
+    policies: tuple[Policy, ...]
+    shares: tuple[float, ...]
+
+    @classmethod
+    def of(cls, policies: Sequence[Policy], shares: Sequence[float]) -> "Mix":
+        kept = [index for index, share in enumerate(shares) if share > 0]
+        total = sum(shares)
+        return cls(tuple(policies[i] for i in kept), tuple(float(shares[i] / total) for i in kept))
+
+    @classmethod
+    def pure(cls, policy: Policy) -> "Mix":
+        return cls((policy,), (1.0,))
+
+    def pick(self, draws: np.ndarray) -> np.ndarray:
+        """The index of the policy for each uniform draw."""
+        return np.searchsorted(np.cumsum(self.shares)[:-1], draws, side="right")
+
+    def to_json(self) -> dict[str, float]:
+        return {policy.name: share for policy, share in zip(self.policies, self.shares, strict=True)}
+
+    def __str__(self) -> str:
+        if len(self.policies) == 1:
+            return self.policies[0].name
+        ranked = sorted(self.to_json().items(), key=lambda entry: -entry[1])
+        return " + ".join(f"{share:.0%} {name}" for name, share in ranked)
+
+
+def shipped_path(game: Game) -> Path:
+    return game.folder / "policies" / "equilibrium.toml"
+
+
+def load_mixes(game: Game, source: MixSource = None) -> list[Mix]:
+    """A mix for each side. A side that the source leaves out plays `standard`."""
+    if source is None:
+        source = shipped_path(game) if is_file(shipped_path(game)) else {}
+    if isinstance(source, Mapping):
+        data, folder, where = source, None, "mix"
+    elif isinstance(source, str | os.PathLike):
+        data, folder, where = read_toml(Path(source)), Path(source).parent, os.fspath(source)
+        if not data:
+            raise InputError(f"{where}: it gives no shares; begin with [{game.sides[0]}]")
+    else:
+        raise InputError("give a mix as a file, or as {side: {policy: share}}")
+    try:
+        by_side = {game.side_index(str(side)): shares for side, shares in data.items()}
+        return [
+            _mix(player, by_side.get(index, {STANDARD: 1}), folder)
+            for index, player in enumerate(game.players)
+        ]
+    except InputError as error:
+        raise InputError(*(f"{where}: {problem}" for problem in error.problems)) from None
+
+
+def _mix(player: Player, shares: Any, folder: Path | None) -> Mix:
+    if not isinstance(shares, Mapping):
+        raise InputError(f"give {player.side} a table of shares, as in {STANDARD} = 1")
+    for name, share in shares.items():
+        if isinstance(share, bool) or not isinstance(share, int | float) or not 0 <= share < 1e9:
+            raise InputError(f"the share of '{name}' must be a number from 0 up, not {share!r}")
+    if not math.fsum(shares.values()):
+        raise InputError(f"no policy of {player.side} has a share above 0")
+    members = [player.load(_member(player, name, folder)) for name in shares]
+    return Mix.of(named_apart(members), list(shares.values()))
+
+
+def _member(player: Player, name: str, folder: Path | None) -> str | Path:
+    if folder is not None:
+        for path in (folder / player.side / f"{name}.toml", locate(folder, name)):
+            if is_file(path):
+                return path
+    return name
+
+
+def named_apart(policies: Sequence[Policy]) -> list[Policy]:
+    """Files in different folders may share a name. The later ones get a number."""
+    named: dict[str, Policy] = {}
+    for policy in policies:
+        name, number = policy.name, 1
+        while name in named:
+            number += 1
+            name = f"{policy.name}-{number}"
+        named[name] = replace(policy, name=name)
+    return list(named.values())
+
+
+def write_mixes(
+    game: Game, mixes: Sequence[Mix], path: Path, heading: str, overwrite: bool = False
+) -> list[Path]:
+    """Write a mix file. A member that is not built in goes beside it, as SIDE/NAME.toml."""
+    texts = {}
+    for player, mix in zip(game.players, mixes, strict=True):
+        for policy in mix.policies:
+            if policy.name not in player.built_in or policy != player.load(policy.name):
+                texts[path.parent / player.side / f"{policy.name}.toml"] = policy_text(player, policy)
+    shares = {
+        side: {name: round(share, 4) for name, share in mix.to_json().items()}
+        for side, mix in zip(game.sides, mixes, strict=True)
+    }
+    texts[path] = f"{comments(heading)}\n{tomlkit.dumps(shares)}"
+    for file in texts:
+        check_free(file, overwrite)
+    return [write_text(file, text, overwrite) for file, text in texts.items()]
