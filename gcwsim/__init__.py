@@ -13,6 +13,8 @@ from gcwsim.version import __version__
 
 if TYPE_CHECKING:
     from gcwsim.analysis.exact import exact_odds
+    from gcwsim.experiments.exploit import exploit
+    from gcwsim.experiments.tournament import tournament
     from gcwsim.games import load
     from gcwsim.rules.ruleset import Rules
     from gcwsim.runs.replay import replay
@@ -25,9 +27,11 @@ __all__ = [
     "Run",
     "__version__",
     "exact_odds",
+    "exploit",
     "load",
     "replay",
     "simulate",
+    "tournament",
 ]
 
 # Each name is imported when first used, so that the command line starts quickly.
@@ -35,9 +39,11 @@ _HOMES = {
     "Rules": "rules.ruleset",
     "Run": "runs.run",
     "exact_odds": "analysis.exact",
+    "exploit": "experiments.exploit",
     "load": "games",
     "replay": "runs.replay",
     "simulate": "runs.simulate",
+    "tournament": "experiments.tournament",
 }
 
 

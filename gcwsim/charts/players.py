@@ -34,9 +34,13 @@ def matrix_chart(
     for (i, j), cell in zip(np.ndindex(grid.shape), frame.itertuples(), strict=True):
         ink = {"color": "white" if abs(cell.score - 0.5) > 0.36 else INK, "ha": "center"}
         axes.text(j + 0.5, i + 0.48, f"{cell.score:.0%}", fontweight="bold", **ink)
-        axes.text(j + 0.5, i + 0.78, f"{100 * cell.low:.0f} to {100 * cell.high:.0f}", size=7, **ink)
+        axes.text(
+            j + 0.5, i + 0.78, f"{100 * cell.low:.0f} to {100 * cell.high:.0f}", size=7, **ink
+        )
         if shares[0][i] and shares[1][j]:
-            axes.fill([j, j + 1, j + 1, j], [i, i, i + 1, i + 1], fill=False, lw=2, ec=INK, clip_on=False)
+            axes.fill(
+                [j, j + 1, j + 1, j], [i, i, i + 1, i + 1], fill=False, lw=2, ec=INK, clip_on=False
+            )
     for axis, names, mix, side in zip(
         (axes.yaxis, axes.xaxis), (rows, columns), shares, game.side_names, strict=True
     ):

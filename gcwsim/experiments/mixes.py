@@ -42,7 +42,9 @@ class Mix:
         return np.searchsorted(np.cumsum(self.shares)[:-1], draws, side="right")
 
     def to_json(self) -> dict[str, float]:
-        return {policy.name: share for policy, share in zip(self.policies, self.shares, strict=True)}
+        return {
+            policy.name: share for policy, share in zip(self.policies, self.shares, strict=True)
+        }
 
     def __str__(self) -> str:
         if len(self.policies) == 1:
@@ -117,7 +119,9 @@ def write_mixes(
     for player, mix in zip(game.players, mixes, strict=True):
         for policy in mix.policies:
             if policy.name not in player.built_in or policy != player.load(policy.name):
-                texts[path.parent / player.side / f"{policy.name}.toml"] = policy_text(player, policy)
+                texts[path.parent / player.side / f"{policy.name}.toml"] = policy_text(
+                    player, policy
+                )
     shares = {
         side: {name: round(share, 4) for name, share in mix.to_json().items()}
         for side, mix in zip(game.sides, mixes, strict=True)

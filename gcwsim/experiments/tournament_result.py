@@ -62,16 +62,25 @@ class Tournament(Result):
     @cached_property
     def mixes(self) -> list[Mix]:
         _, *shares = solve(self.scores.mean(axis=-1, dtype=float))
-        return [Mix.of(policies, list(mix)) for policies, mix in zip(self.field, shares, strict=True)]
+        return [
+            Mix.of(policies, list(mix)) for policies, mix in zip(self.field, shares, strict=True)
+        ]
 
     @cached_property
     def dominated(self) -> dict[str, dict[str, list[str]]]:
-        """By side, each dominated policy and those that dominate it."""
+        """By side, each dominated policy and those that dominate it.
+
+        Dominance allows for a near tie. A policy that the equilibrium plays has won such a tie.
+        """
         found = {}
         for index, (side, names) in enumerate(zip(self.job.game.sides, self.names, strict=True)):
             beats = dominance(self._own_scores(index))
-            by = {name: [names[i] for i in np.flatnonzero(beats[:, j])] for j, name in enumerate(names)}
-            found[side] = {name: better for name, better in by.items() if better}
+            by = {
+                name: [names[i] for i in np.flatnonzero(beats[:, j])]
+                for j, name in enumerate(names)
+            }
+            played = self.mixes[index].to_json()
+            found[side] = {name: by[name] for name in names if by[name] and name not in played}
         return found
 
     @property

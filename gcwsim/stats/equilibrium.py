@@ -52,7 +52,9 @@ def bootstrap(scores: np.ndarray, seed: int, resamples: int = RESAMPLES) -> Samp
     """
     rng, games = np.random.default_rng(seed), scores.shape[-1]
     found = solve(scores.mean(axis=-1, dtype=float))
-    counts = (np.bincount(rng.integers(games, size=games), minlength=games) for _ in range(resamples))
+    counts = (
+        np.bincount(rng.integers(games, size=games), minlength=games) for _ in range(resamples)
+    )
     drawn = [solve(np.einsum("rcg,g->rc", scores, count / games)) for count in counts]
     value = _around(found.value, [draw.value for draw in drawn])
     if value.high - value.low < 1e-9:
