@@ -1,0 +1,57 @@
+"""Who controls each Region, and where Terror lies, as games go on."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import pandas as pd
+
+from gcwsim.analysis.result import Result
+from gcwsim.charts.maps import map_chart
+from gcwsim.charts.style import Chart
+from gcwsim.errors import InputError
+from gcwsim.runs.run import Run
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class ControlMap(Result):
+    name = "map"
+    run: Run
+
+    @property
+    def frame(self) -> pd.DataFrame:
+        return self.run.regions
+
+    @property
+    def turns(self) -> list[int]:
+        """From the first turn to the median length."""
+        last = min(self.run.median_length, int(self.frame["turn"].max()))
+        return sorted({max(1, round(last * share)) for share in (0, 0.2, 0.5, 1)})
+
+    @property
+    def summary(self) -> str:
+        game, turn = self.run.game, self.turns[-1]
+        shares = self.frame[self.frame["turn"] == turn].set_index("region")
+        verbs = (*(f"the {name} controls" for name in game.side_names), "Terror lies on")
+        parts = [
+            f"{verb} {shares[column].sum():.1f}"
+            + f" (most often {shares[column].idxmax()})" * bool(shares[column].any())
+            for verb, column in zip(verbs, (*game.sides, "terror"), strict=True)
+        ]
+        return (
+            f"Of the {len(shares)} places on the map at the end of turn {turn}, on average "
+            f"{parts[0]}, {parts[1]}, and {parts[2]}. A finished game keeps its last map."
+        )
+
+    def plot(self) -> Chart:
+        game, alt = self.run.game, f"Maps of control and Terror at several turns. {self.summary}"
+        return map_chart(self.frame, game.places(self.run.rules), self.turns, game, alt)
+
+    def to_json(self) -> dict[str, Any]:
+        return {"regions": self.frame[self.frame["turn"].isin(self.turns)].to_dict("records")}
+
+
+def control_map(run: Run) -> ControlMap:
+    """Each Region's share of games under each side's control, and under Terror, by turn."""
+    if run.regions.empty:
+        raise InputError("a map needs turns in detail: simulate with detail=1 or more")
+    return ControlMap(run)

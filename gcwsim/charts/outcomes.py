@@ -1,0 +1,128 @@
+"""Charts of who wins, when, and where the points come from."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from matplotlib.ticker import MaxNLocator
+
+from gcwsim.charts.style import (
+    GREY,
+    INK,
+    SIDE_COLOURS,
+    Chart,
+    as_percent,
+    interval_rows,
+    new_chart,
+    styled,
+)
+from gcwsim.engine.protocol import Game
+
+WINNER_COLOURS = (*SIDE_COLOURS, GREY)
+MOST_BARS = 60
+
+
+def winner_names(game: Game) -> list[str]:
+    return [*(f"{name} wins" for name in game.side_names), "Undecided"]
+
+
+@styled
+def outcomes_chart(rates: pd.DataFrame, lengths: pd.DataFrame, game: Game, alt: str) -> Chart:
+    """`rates` has a row for each winner, and `lengths` the games by winner and length."""
+    games = int(lengths["games"].sum())
+    chart = new_chart(f"Who wins, and when: {games:,} games", alt, 3.3)
+    left, right = chart.subplots(1, 2, width_ratios=(2, 3))
+    names = winner_names(game)
+    error = [rates["value"] - rates["low"], rates["high"] - rates["value"]]
+    bars = left.barh(names, rates["value"], 0.6, color=WINNER_COLOURS, xerr=error, ecolor=INK)
+    left.bar_label(bars, [f"{rate:.1%}" for rate in rates["value"]], padding=4)
+    left.invert_yaxis()
+    left.set(xlim=(0, min(1.3, rates["high"].max() * 1.4)), xlabel="share of games (95% interval)")
+    left.set_xticks(
+        [tick for tick in MaxNLocator(4).tick_values(0, rates["high"].max()) if tick <= 1]
+    )
+    left.tick_params(axis="y", length=0)
+    as_percent(left.xaxis)
+
+    step = -(-int(lengths["length"].max()) // MOST_BARS)
+    bins = (lengths["length"] - 1) // step * step + (step + 1) / 2
+    shares = lengths.groupby([bins, "winner"], observed=False)["games"].sum().unstack() / games
+    bottom = np.zeros(len(shares))
+    for name, colour, winner in zip(names, WINNER_COLOURS, shares, strict=True):
+        right.bar(shares.index, shares[winner], 0.9 * step, bottom, color=colour, label=name)
+        bottom = bottom + shares[winner].to_numpy()
+    right.set(xlabel="turn on which the game ends", ylabel="share of games", xlim=(0, None))
+    right.xaxis.set_major_locator(MaxNLocator(integer=True))
+    as_percent(right.yaxis)
+    right.grid(axis="y")
+    return chart
+
+
+@styled
+def ledger_chart(frame: pd.DataFrame, game: Game) -> Chart:
+    """From the rows of a game-feel frame whose measure begins `points_from_`."""
+    ledger = frame[frame["side"].notna()].copy()
+    ledger["source"] = ledger["measure"].astype(str).str.removeprefix("points_from_")
+    used = ledger.groupby("source")["value"].transform(lambda means: means.abs().max() > 0)
+    ledger = ledger[used.astype(bool)]
+    order = list(ledger.groupby("source")["value"].sum().sort_values(ascending=False).index)
+    sides = [ledger[ledger["side"] == s].set_index("source").loc[order] for s in game.sides]
+    alt = " ".join(
+        f"The {name} gains most from {side['value'].idxmax()} and loses most to "
+        f"{side['value'].idxmin()}.".replace("_", " ")
+        for name, side in zip(game.side_names, sides, strict=True)
+        if order
+    )
+    title = f"Where each side's {game.score_name} comes from, and where it goes"
+    chart = new_chart(title, f"Bars of mean points by source. {alt}", 1.4 + 0.27 * len(order))
+    panels = chart.subplots(1, 2, sharex=True, sharey=True)
+    for axes, side, name, colour in zip(panels, sides, game.side_names, SIDE_COLOURS, strict=True):
+        error = side["high"] - side["value"]
+        labels = [source.replace("_", " ") for source in order]
+        bars = axes.barh(labels, side["value"], 0.7, color=colour, xerr=error, ecolor=INK)
+        axes.bar_label(bars, [f"{v:+.1f}" if v else "" for v in side["value"]], padding=3, size=8.5)
+        axes.axvline(0, color=GREY, linewidth=0.8)
+        axes.set(title=name, xlabel="points a game (95% interval)")
+        axes.margins(x=0.2)
+        axes.tick_params(axis="y", length=0)
+    panels[0].invert_yaxis()
+    return chart
+
+
+@styled
+def tally_chart(frame: pd.DataFrame, title: str) -> Chart:
+    """`frame` has a `measure` on each row, with its mean a game."""
+    most = frame.loc[frame["value"].idxmax()]
+    alt = f"{title}, as means a game. The most frequent is {most['measure']}: {most['value']:.1f}."
+    chart = new_chart(title, alt, 1.2 + 0.26 * len(frame))
+    axes = chart.subplots()
+    error = frame["high"] - frame["value"]
+    bars = axes.barh(list(frame["measure"]), frame["value"], 0.7, color=GREY, xerr=error)
+    axes.bar_label(bars, [f"{value:.1f}" for value in frame["value"]], padding=3)
+    axes.invert_yaxis()
+    axes.set_xlabel("times a game (95% interval)")
+    axes.margins(x=0.08)
+    axes.tick_params(axis="y", length=0)
+    return chart
+
+
+@styled
+def side_by_side_chart(
+    rates: Sequence[pd.DataFrame], labels: Sequence[str], game: Game, title: str, alt: str
+) -> Chart:
+    """The outcomes of several runs, a panel for each winner."""
+    chart = new_chart(title, alt, 1.5 + 0.4 * len(labels))
+    panels: Any = chart.subplots(1, len(WINNER_COLOURS), sharex=True, sharey=True)
+    for winner, (axes, name) in enumerate(zip(panels, winner_names(game), strict=True)):
+        rows = pd.DataFrame([frame.iloc[winner] for frame in rates])
+        interval_rows(
+            axes, labels, rows["value"], rows["low"], rows["high"], WINNER_COLOURS[winner]
+        )
+        for row, value in enumerate(rows["value"]):
+            place = {"xytext": (0, 6), "textcoords": "offset points", "ha": "center", "size": 8.5}
+            axes.annotate(f"{value:.1%}", (value, row), **place)
+        axes.set(title=name, xlim=(-0.12, 1.12), xticks=(0, 0.5, 1))
+        as_percent(axes.xaxis)
+    panels[1].set_xlabel("share of games (95% interval)")
+    return chart

@@ -1,0 +1,58 @@
+"""Charts of the scores turn by turn."""
+
+from collections.abc import Mapping
+
+import pandas as pd
+from matplotlib.lines import Line2D
+from matplotlib.patches import Patch
+from matplotlib.ticker import MaxNLocator
+
+from gcwsim.charts.style import GREY, INK, PALE, SIDE_COLOURS, Chart, as_percent, new_chart, styled
+from gcwsim.engine.protocol import Game
+from gcwsim.rules.limits import MAX_SCORE
+
+
+@styled
+def trajectories_chart(frame: pd.DataFrame, game: Game, alt: str) -> Chart:
+    """From `Run.trajectories`."""
+    games = int(frame["games"].iloc[0])
+    chart = new_chart(f"{game.score_name} turn by turn, over all {games:,} games", alt, 4.5)
+    panels = chart.subplots(2, 2, sharex=True, sharey="row", height_ratios=(4, 1))
+    for index, (top, bottom) in enumerate(panels.T):
+        rows, colour = frame[frame["side"] == game.sides[index]], SIDE_COLOURS[index]
+        for low, high, alpha in (("q05", "q95", 0.15), ("q25", "q75", 0.3)):
+            top.fill_between(rows["turn"], rows[low], rows[high], color=colour, alpha=alpha, lw=0)
+        top.plot(rows["turn"], rows["median"], color=colour, linewidth=2.2)
+        top.plot(rows["turn"], rows["mean"], color=INK, linewidth=1, linestyle="--")
+        top.set(title=game.side_names[index], ylim=(-2, MAX_SCORE + 3))
+        top.grid(axis="y")
+        bottom.fill_between(rows["turn"], rows["running"] / games, color=PALE, edgecolor=GREY)
+        bottom.set(xlabel="turn", xlim=(0, rows["turn"].max()), ylim=(0, 1.05), yticks=(0, 1))
+        bottom.xaxis.set_major_locator(MaxNLocator(integer=True))
+        as_percent(bottom.yaxis)
+    panels[0, 0].set_ylabel(f"{game.score_name} (final scores carried on)")
+    panels[1, 0].set_ylabel("games\nrunning")
+    keys = [
+        Line2D([], [], color=GREY, linewidth=2.2, label="median"),
+        Line2D([], [], color=INK, linewidth=1, linestyle="--", label="mean"),
+        Patch(color=GREY, alpha=0.45, label="middle half of games"),
+        Patch(color=GREY, alpha=0.15, label="nine games in ten"),
+    ]
+    chart.legend(handles=keys, loc="outside lower center", ncols=len(keys))
+    return chart
+
+
+@styled
+def games_chart(tracks: Mapping[str, pd.DataFrame], game: Game, alt: str) -> Chart:
+    """Single games by title, each a frame of `turn` and both scores."""
+    chart = new_chart("Some ways that a game can go", alt, 3.1)
+    panels = chart.subplots(1, len(tracks), sharey=True, squeeze=False)[0]
+    for axes, (title, track) in zip(panels, tracks.items(), strict=True):
+        for side, name, colour in zip(game.sides, game.side_names, SIDE_COLOURS, strict=True):
+            axes.plot(track["turn"], track[side], color=colour, linewidth=1.8, label=name)
+        axes.set(title=title, xlabel="turn", ylim=(-2, MAX_SCORE + 3), xlim=(0, None))
+        axes.xaxis.set_major_locator(MaxNLocator(5, integer=True))
+        axes.grid(axis="y")
+    panels[0].set_ylabel(game.score_name)
+    chart.legend(*panels[0].get_legend_handles_labels(), loc="outside lower center", ncols=2)
+    return chart
