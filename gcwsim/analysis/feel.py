@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 
     from gcwsim.charts.style import Chart
 
-COMEBACK = 10
+COMEBACK = 25
 """A winner who once trailed by this many points has come back."""
 SAFE_LEAD_RATE = 0.9
 FIRST_PLAYER_GAMES = 1000

@@ -16,6 +16,7 @@ from gcwsim.charts.style import (
     interval_rows,
     new_chart,
     styled,
+    whole_ticks,
 )
 from gcwsim.engine.protocol import Game
 
@@ -40,7 +41,7 @@ def outcomes_chart(rates: pd.DataFrame, lengths: pd.DataFrame, game: Game, alt: 
     left.invert_yaxis()
     left.set(xlim=(0, min(1.3, rates["high"].max() * 1.4)), xlabel="share of games (95% interval)")
     left.set_xticks(
-        [tick for tick in MaxNLocator(4).tick_values(0, rates["high"].max()) if tick <= 1]
+        [tick for tick in MaxNLocator(4, steps=[1, 2, 2.5, 5, 10]).tick_values(0, rates["high"].max()) if tick <= 1]
     )
     left.tick_params(axis="y", length=0)
     as_percent(left.xaxis)
@@ -53,7 +54,7 @@ def outcomes_chart(rates: pd.DataFrame, lengths: pd.DataFrame, game: Game, alt: 
         right.bar(shares.index, shares[winner], 0.9 * step, bottom, color=colour, label=name)
         bottom = bottom + shares[winner].to_numpy()
     right.set(xlabel="turn on which the game ends", ylabel="share of games", xlim=(0, None))
-    right.xaxis.set_major_locator(MaxNLocator(integer=True))
+    whole_ticks(right.xaxis)
     as_percent(right.yaxis)
     right.grid(axis="y")
     return chart

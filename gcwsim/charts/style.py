@@ -11,7 +11,7 @@ import matplotlib as mpl
 from matplotlib.axis import Axis
 from matplotlib.colors import LinearSegmentedColormap
 from matplotlib.figure import Figure
-from matplotlib.ticker import PercentFormatter
+from matplotlib.ticker import MaxNLocator
 
 # Okabe and Ito's palette, which colour-blind readers can tell apart.
 GOVERNMENT, INSURGENT = "#0072B2", "#D55E00"
@@ -105,7 +105,11 @@ def new_chart(title: str, alt: str, height: float = 3.6, width: float = WIDTH) -
 
 
 def as_percent(axis: Axis) -> None:
-    axis.set_major_formatter(PercentFormatter(1))
+    axis.set_major_formatter(lambda share, _: f"{round(100 * share, 6):g}%".replace("-", "−"))
+
+
+def whole_ticks(axis: Axis) -> None:
+    axis.set_major_locator(MaxNLocator("auto", steps=[1, 2, 5, 10], integer=True))
 
 
 def interval_rows(

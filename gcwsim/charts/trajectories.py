@@ -5,9 +5,8 @@ from collections.abc import Mapping
 import pandas as pd
 from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
-from matplotlib.ticker import MaxNLocator
 
-from gcwsim.charts.style import GREY, INK, PALE, SIDE_COLOURS, Chart, as_percent, new_chart, styled
+from gcwsim.charts.style import GREY, INK, PALE, SIDE_COLOURS, Chart, as_percent, new_chart, styled, whole_ticks
 from gcwsim.engine.protocol import Game
 from gcwsim.rules.limits import MAX_SCORE
 
@@ -28,7 +27,7 @@ def trajectories_chart(frame: pd.DataFrame, game: Game, alt: str) -> Chart:
         top.grid(axis="y")
         bottom.fill_between(rows["turn"], rows["running"] / games, color=PALE, edgecolor=GREY)
         bottom.set(xlabel="turn", xlim=(0, rows["turn"].max()), ylim=(0, 1.05), yticks=(0, 1))
-        bottom.xaxis.set_major_locator(MaxNLocator(integer=True))
+        whole_ticks(bottom.xaxis)
         as_percent(bottom.yaxis)
     panels[0, 0].set_ylabel(f"{game.score_name} (final scores carried on)")
     panels[1, 0].set_ylabel("games\nrunning")
@@ -51,7 +50,7 @@ def games_chart(tracks: Mapping[str, pd.DataFrame], game: Game, alt: str) -> Cha
         for side, name, colour in zip(game.sides, game.side_names, SIDE_COLOURS, strict=True):
             axes.plot(track["turn"], track[side], color=colour, linewidth=1.8, label=name)
         axes.set(title=title, xlabel="turn", ylim=(-2, MAX_SCORE + 3), xlim=(0, None))
-        axes.xaxis.set_major_locator(MaxNLocator(5, integer=True))
+        whole_ticks(axes.xaxis)
         axes.grid(axis="y")
     panels[0].set_ylabel(game.score_name)
     chart.legend(*panels[0].get_legend_handles_labels(), loc="outside lower center", ncols=2)
