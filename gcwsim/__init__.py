@@ -12,7 +12,12 @@ from gcwsim.errors import InputError
 from gcwsim.version import __version__
 
 if TYPE_CHECKING:
+    from gcwsim.analysis.control import control_map
+    from gcwsim.analysis.endings import outcomes
     from gcwsim.analysis.exact import exact_odds
+    from gcwsim.analysis.feel import game_feel
+    from gcwsim.analysis.table_use import table_use
+    from gcwsim.analysis.trajectories import trajectories
     from gcwsim.experiments.exploit import exploit
     from gcwsim.experiments.tournament import tournament
     from gcwsim.games import load
@@ -26,24 +31,34 @@ __all__ = [
     "Rules",
     "Run",
     "__version__",
+    "control_map",
     "exact_odds",
     "exploit",
+    "game_feel",
     "load",
+    "outcomes",
     "replay",
     "simulate",
+    "table_use",
     "tournament",
+    "trajectories",
 ]
 
 # Each name is imported when first used, so that the command line starts quickly.
 _HOMES = {
     "Rules": "rules.ruleset",
     "Run": "runs.run",
+    "control_map": "analysis.control",
     "exact_odds": "analysis.exact",
     "exploit": "experiments.exploit",
+    "game_feel": "analysis.feel",
     "load": "games",
+    "outcomes": "analysis.endings",
     "replay": "runs.replay",
     "simulate": "runs.simulate",
+    "table_use": "analysis.table_use",
     "tournament": "experiments.tournament",
+    "trajectories": "analysis.trajectories",
 }
 
 

@@ -6,7 +6,17 @@ import pandas as pd
 from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
 
-from gcwsim.charts.style import GREY, INK, PALE, SIDE_COLOURS, Chart, as_percent, new_chart, styled, whole_ticks
+from gcwsim.charts.style import (
+    GREY,
+    INK,
+    PALE,
+    SIDE_COLOURS,
+    Chart,
+    as_percent,
+    new_chart,
+    styled,
+    whole_ticks,
+)
 from gcwsim.engine.protocol import Game
 from gcwsim.rules.limits import MAX_SCORE
 
