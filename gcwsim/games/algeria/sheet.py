@@ -1,7 +1,8 @@
 """What the cells, columns and rows of the four tables mean."""
 
 import re
-from collections.abc import Iterator
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from gcwsim.errors import InputError, suggest
@@ -28,8 +29,12 @@ def hits(text: str) -> int:
 
 def combat_column(grid: Grid, firepower: int) -> int:
     """The index of the column for a total firepower. The last column takes all above it."""
-    spans = [span for span in map(parse_span, grid.columns) if span]
-    return next((i for i, span in enumerate(spans) if max(firepower, 1) in span), len(spans) - 1)
+    return combat_columns(grid, [firepower])[0]
+
+
+def combat_columns(grid: Grid, firepowers: Iterable[int]) -> list[int]:
+    starts = [span.low or 0 for span in map(parse_span, grid.columns[1:]) if span]
+    return [bisect_right(starts, firepower) for firepower in firepowers]
 
 
 class Success(NamedTuple):
@@ -100,10 +105,15 @@ def _words(text: str) -> str:
 
 def modified_row(grid: Grid, total: int) -> int:
     """The index of the row for a modified roll. One past either end counts as that end."""
+    return modified_rows(grid, [total])[0]
+
+
+def modified_rows(grid: Grid, totals: Iterable[int]) -> list[int]:
+    """A total that has no row, such as 17 on d66, gives -1."""
     spans = [span for span in row_spans(grid.rows) if span]
     ends = [end for span in spans for end in span.ends]
-    held = min(max(total, min(ends)), max(ends))
-    return next((row for row, span in enumerate(spans) if held in span), -1)
+    held = (min(max(total, min(ends)), max(ends)) for total in totals)
+    return [next((row for row, span in enumerate(spans) if roll in span), -1) for roll in held]
 
 
 def _check_rows(table: Table, grid: Grid) -> Iterator[str]:

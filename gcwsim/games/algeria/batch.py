@@ -1,0 +1,41 @@
+"""Where runs meet the kernels: the packed state, and the loop over a batch of games."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from gcwsim.engine.kernel import Entry
+from gcwsim.engine.output import Output
+from gcwsim.engine.policy import Policy
+from gcwsim.engine.record import begin_game, next_turn
+from gcwsim.engine.state import blank_state
+from gcwsim.games.algeria.packing import pack_rules
+from gcwsim.games.algeria.policies.odds import pack_odds
+from gcwsim.games.algeria.set_up import set_up
+from gcwsim.games.algeria.state import STATE
+from gcwsim.games.algeria.turn import play_turn
+from gcwsim.games.algeria.weights import PLAYERS
+from gcwsim.rules.ruleset import Rules
+
+
+def pack(rules: Rules, policies: Sequence[Policy]) -> np.ndarray:
+    states, game = blank_state(STATE)
+    pack_rules(game, rules)
+    pack_odds(game)
+    for player, policy in zip(PLAYERS, policies, strict=True):
+        player.pack(policy, game[player.side])
+    return states
+
+
+def loop(states: np.ndarray, out: Output) -> None:
+    game = states[0]
+    for index in range(len(out.numbers)):
+        begin_game(game, out, index)
+        set_up(game)
+        while next_turn(game, out, index):
+            play_turn(game)
+        if out.stop[0]:
+            return
+
+
+play = Entry(loop)

@@ -1,0 +1,243 @@
+"""A game's log, in words."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from keyword import iskeyword
+from types import SimpleNamespace
+from typing import Any
+
+from gcwsim.games.algeria import words
+from gcwsim.games.algeria.words import SIDE_NAMES, die, units
+from gcwsim.rules.ruleset import Rules
+
+DETAIL = "  "
+"""Opens a line that belongs to the one above it."""
+
+
+def narrate(rules: Rules, events: Iterable[Mapping[str, Any]]) -> Iterator[str]:
+    """A phase in which nothing happens is left out."""
+    narrator, turn, heading = _Narrator(rules), -1, ""
+    for fields in events:
+        event = SimpleNamespace(**fields, who=SIDE_NAMES.get(fields["side"]))
+        if event.turn != turn:
+            turn = event.turn
+            yield ""
+            yield f"Turn {turn}: {narrator.standing()}" if turn else f"Set-up, {rules['scenario']}"
+        if event.event == "phase":
+            heading = words.PHASES.get(event.phase, event.phase.capitalize())
+        elif event.event == "game_over":
+            yield ""
+            yield narrator.game_over(event)
+        elif event.event != "draw" and (line := narrator.tell(event)):
+            if heading:
+                yield f"  {heading}"
+            heading = ""
+            yield f"    {line}"
+
+
+def _sentence(text: str) -> str:
+    return f"{text[0].upper()}{text[1:]}."
+
+
+class _Narrator:
+    """One method for each kind of event. One that returns nothing is told by another."""
+
+    def __init__(self, rules: Rules) -> None:
+        self.rules = rules
+        self.psl: dict[str, int] = {}
+        self.ap = 0
+        self.victory = ""
+        self.airmobile = ""
+
+    def tell(self, event: Any) -> str | None:
+        line: str | None = getattr(self, event.event + "_" * iskeyword(event.event))(event)
+        return line
+
+    def standing(self) -> str:
+        return f"Government {self.psl['government']}, FLN {self.psl['fln']} with {self.ap} AP"
+
+    def start(self, e: Any) -> str:
+        self.psl = {"government": e.government, "fln": e.fln}
+        return f"PSL: Government {e.government}, FLN {e.fln}."
+
+    def score(self, e: Any) -> str:
+        self.psl[e.side] = e.score
+        why = words.SOURCES.get(e.source, e.source.replace("_", " "))
+        return f"{DETAIL}{e.who} PSL {e.points:+d} to {e.score}: {why}."
+
+    def stock(self, e: Any) -> str:
+        self.ap = e.total if e.stock == "ap" else self.ap
+        if e.cause == "set_up":
+            return f"{words.STOCKS[e.stock]}: {e.total}."
+        return f"{DETAIL}{words.STOCKS[e.stock]} {e.change:+d} to {e.total}."
+
+    def dice(self, e: Any) -> str:
+        return f"{DETAIL}{e.dice}d6 for {words.DICE[e.purpose]}: {e.total}."
+
+    def split(self, e: Any) -> str:
+        return f"{DETAIL}The FLN has {e.points} PSP to split."
+
+    def enter(self, e: Any) -> str:
+        if e.cause == "set_up":
+            return f"{e.area}: {units(e.type, e.count)}."
+        verb = "back from Suez" if e.cause == "suez" else "placed free"
+        told = e.cause == "order"
+        return "" if told else _sentence(f"{units(e.type, e.count)} {verb} in {e.area}")
+
+    def leave(self, e: Any) -> str:
+        if e.cause not in words.DEPARTURES:
+            return ""
+        who = units(e.type, e.count, e.neutralized)
+        return DETAIL + _sentence(f"{who} in {e.area} is {words.DEPARTURES[e.cause]}")
+
+    def move(self, e: Any) -> str:
+        who = units(e.type, e.count, e.neutralized)
+        if e.cause == "activation":
+            return f"Government activates {who} in {e.area}."
+        if e.cause == "deployment":
+            where = "" if e.to_area == e.area else f" in {e.to_area}"
+            return f"{e.area}: {who} to {e.to_box.upper()}{where}."
+        if e.cause == "mission":
+            origin = "" if e.to_area == e.area else f" from {e.area}"
+            airmobile, self.airmobile = self.airmobile, ""
+            return f"{DETAIL}By {who}{origin}{airmobile}."
+        return f"{DETAIL}It arrives." if e.cause == "result" else ""
+
+    def airlift(self, e: Any) -> None:
+        self.airmobile = f", airmobile for {e.cost} Helicopter point{'s' * (e.cost != 1)}"
+
+    def convert(self, e: Any) -> str:
+        if e.cause == "deployment":
+            verb = "disperses" if e.to_type == "dispersed" else "concentrates"
+            return f"{e.area}: a division {verb}."
+        who = units(e.type, 1, e.neutralized)
+        told = e.cause == "order"
+        return "" if told else DETAIL + _sentence(f"{who} is reduced to {units(e.to_type)}")
+
+    def neutralize(self, e: Any) -> str:
+        return f"{DETAIL}Neutralized in {e.area}: {units(e.type, e.count)}."
+
+    def recover(self, e: Any) -> None:
+        """Told with its roll."""
+
+    def random_event(self, e: Any) -> str:
+        title = self.rules.values.events[e.name].title
+        return f"Roll {e.roll}: {title}{'' if e.applies else ', treated as No Event'}."
+
+    def independence_roll(self, e: Any) -> str:
+        title = self.rules.values.events[e.name].title
+        return f"{title}? Roll {e.roll} on turn {e.turn}: {'yes' if e.comes else 'not yet'}."
+
+    def independence(self, e: Any) -> str:
+        return f"{e.area} is independent."
+
+    def purge(self, e: Any) -> str:
+        return f"{DETAIL}The Government picks {e.area or f'wilaya {e.wilaya}'}."
+
+    def oas_arrives(self, _: Any) -> str:
+        return "The OAS appears."
+
+    def oas_leaves(self, _: Any) -> str:
+        return "The OAS leaves."
+
+    def oas_control(self, e: Any) -> str:
+        return f"Roll {e.roll}: the {e.who} controls the OAS."
+
+    def oas_placed(self, e: Any) -> str:
+        return f"{e.who} places the OAS in {e.area}."
+
+    def alarm(self, _: Any) -> str:
+        return "The FLN is ahead, and the Government's slow reaction ends."
+
+    def order(self, e: Any) -> str:
+        verb, currency = ("builds", "AP") if e.side == "fln" else ("mobilizes", "PSP")
+        what = words.ORDERS.get(e.order) or f"{verb} {units(e.order)}"
+        price = f" for {e.cost} {currency}" * bool(e.cost) + " of the coup's award" * e.free
+        return f"{e.who} {what}{f' in {e.area}' if e.area else ''}{price}."
+
+    def activation(self, e: Any) -> str:
+        return f"Activation{', with the Border Zone,' * e.border_zone} costs {e.cost} PSP."
+
+    def income(self, e: Any) -> str:
+        lost = f", less {e.intercepted} intercepted" * bool(e.intercepted)
+        return f"FLN collects {e.areas} AP from areas and {e.foreign} from abroad{lost}."
+
+    def defer(self, _: Any) -> str:
+        return "FLN makes the Government choose."
+
+    def pass_(self, e: Any) -> str:
+        return f"{e.who} passes."
+
+    def mission(self, e: Any) -> str:
+        where = f"from {e.area} to {e.to_area}" if e.to_area else f"in {e.area}"
+        return f"{e.who}: {words.mission(e.mission)} {where}."
+
+    def success(self, e: Any) -> str:
+        modifiers = {name: getattr(e, key) for key, name in words.MODIFIERS.items()}
+        result = self.rules.tables["success"].cells[e.row][0]
+        return f"{DETAIL}Success roll {die(e.roll, modifiers)}, result {result}."
+
+    def contact(self, e: Any) -> str:
+        who, roll = units(e.type, 1, e.neutralized), die(e.roll, {"": e.modifier})
+        outcome = "found" if e.contacted else "missed"
+        return f"{DETAIL}Contact {e.contact} on {who} in {e.box.upper()}: roll {roll}, {outcome}."
+
+    def evasion(self, e: Any) -> str:
+        outcome = "escapes to UG" if e.escaped else "is caught"
+        return DETAIL + _sentence(f"{units(e.type, 1, e.neutralized)} rolls {e.roll} and {outcome}")
+
+    def target(self, e: Any) -> str:
+        return f"{DETAIL}Against {units(e.type, 1, e.neutralized)} in {e.box.upper()}."
+
+    def fire(self, e: Any) -> str:
+        air = f" and {e.air} Air point{'s' * (e.air != 1)}" * bool(e.air)
+        air += f" (+{e.air_firepower})" * bool(e.air_firepower)
+        column = self.rules.tables["combat"].columns[e.column]
+        hits = f"{e.hits or 'no'} hit{'s' * (e.hits != 1)}"
+        return f"{DETAIL}{e.who} fires {e.firepower}{air}: column {column}, roll {e.roll}, {hits}."
+
+    def terror(self, e: Any) -> str:
+        return f"{DETAIL}{e.area} is {'' if e.placed else 'no longer '}terrorized."
+
+    def resettle(self, e: Any) -> str:
+        return f"{DETAIL}{e.area} is Remote from now on."
+
+    def control(self, e: Any) -> str:
+        rolls = f", rolls {e.government_roll} and {e.fln_roll}" * bool(e.fln_roll)
+        outcome = f"{e.who} controls" if e.who else "contested"
+        return f"{e.area}: Government {e.government}, FLN {e.fln}{rolls}: {outcome}."
+
+    def depreciation(self, e: Any) -> str:
+        roll = die(e.roll, {"PSL": e.modifier})
+        return f"{words.STOCKS[e.stock]}: loss number {e.loss_number}, roll {roll}."
+
+    def recovery_roll(self, e: Any) -> str:
+        outcome = "recovers" if e.recovered else "stays neutralized"
+        return f"{e.area}: {units(e.type)} rolls {die(e.roll, {'': e.modifier})} and {outcome}."
+
+    def terror_roll(self, e: Any) -> str:
+        return f"Terror in {e.area}: roll {die(e.roll, {'no active FLN': e.modifier})}."
+
+    def coup_check(self, e: Any) -> str:
+        outcome = "a coup is attempted" if e.attempted else "no coup"
+        return f"Roll {die(e.roll, {'OAS in France': e.modifier})}: {outcome}."
+
+    def coup(self, e: Any) -> str:
+        result = self.rules.tables["coup"].cells[e.row][0]
+        return f"{DETAIL}Coup Table, roll {die(e.roll, {'OAS in France': e.modifier})}: {result}."
+
+    def victory_check(self, e: Any) -> str:
+        held = f"{e.who} has held a winning lead at {e.running} running" if e.who else "too small"
+        return f"Victory check, lead of {e.lead}: {held}."
+
+    def grade(self, e: Any) -> None:
+        self.victory = e.grade
+
+    def game_over(self, e: Any) -> str:
+        ending = {
+            "collapse": "as its opponent's support collapses",
+            "victory_check": "by the victory check",
+            "both_collapse": "as both sides collapse",
+            "turn_limit": "at the turn limit",
+        }[e.ending]
+        outcome = f"The {e.who} wins a {self.victory} victory" if e.who else "Undecided"
+        return f"{outcome} on turn {e.turn}, {ending}: Government {e.government}, FLN {e.fln}."

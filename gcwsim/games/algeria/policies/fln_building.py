@@ -1,0 +1,99 @@
+"""The FLN's orders."""
+
+from gcwsim.engine.bits import bit, each, has
+from gcwsim.engine.codes import NONE, Style
+from gcwsim.engine.kernel import kernel
+from gcwsim.engine.state import Record
+from gcwsim.games.algeria.codes import FLN, GOVERNMENT, Box, Kind, Mission, Order, Stock
+from gcwsim.games.algeria.forces import AGITATORS, FRONTS, RAIDERS, count, headcount
+from gcwsim.games.algeria.options import fln_orders
+from gcwsim.games.algeria.policies.at_random import random_fln_order
+from gcwsim.games.algeria.policies.odds import control_gain
+from gcwsim.games.algeria.policies.worth import area_income
+
+
+@kernel
+def choose_fln_order(game: Record, given: int) -> tuple[int, int]:
+    """An order and its area, or NONE to stop. So many have been `given` in this phase."""
+    weights, plan = game.fln, game.plan
+    if weights.style != Style.WEIGHTED:
+        return random_fln_order(game) if weights.style == Style.RANDOM else (NONE, NONE)
+    if given:
+        plan.budget -= plan.spent
+    else:
+        plan.budget = game.stock[Stock.AP] - int(weights.war_chest * ap_wanted(game))
+        plan.sites, plan.stale = game.occupied[FLN, Box.UG] | game.independent, -1
+    while plan.budget > 0:
+        for area in each(plan.stale & plan.sites):
+            weigh_site(game, area)
+        best = NONE
+        for area in each(plan.sites):
+            if best == NONE or plan.worth[area] > plan.worth[best]:
+                best = area
+        if best == NONE:
+            break
+        # Its best order was weighed before the last few were paid for.
+        order, plan.stale = plan.order[best], bit(best)
+        plan.spent = game.rules.order_cost[1 if has(game.independent, best) else 0, order]
+        if plan.spent <= plan.budget and has(fln_orders(game, best), order):
+            return order, best
+    return NONE, NONE
+
+
+@kernel
+def ap_wanted(game: Record) -> int:
+    """The cost of every Propaganda mission and Strike that it has the units for."""
+    wanted, costs = 0, game.rules.mission_cost
+    for area in each(game.occupied[FLN, Box.UG] & ~game.remote & ~game.independent):
+        units = game.units[area, Box.UG]
+        wanted += costs[Mission.PROPAGANDA] * (units & AGITATORS > 0)
+        wanted += costs[Mission.STRIKE] * (units & FRONTS > 0 and has(game.map.urban, area))
+    return wanted
+
+
+@kernel
+def stake_in(game: Record, area: int) -> float:
+    """The worth of turning an area from the Government's to contested, or on to its own."""
+    points = 1 / game.rules.adjustment.control_divisor
+    return game.fln.control * (points + 0.25 * area_income(game, area))
+
+
+@kernel
+def weigh_site(game: Record, area: int) -> None:
+    """Note the order that brings most for its AP here, or strike the area off."""
+    weights, plan, rules = game.fln, game.plan, game.rules
+    units, abroad = game.units[area, Box.UG], has(game.independent, area)
+    legal = fln_orders(game, area) & ~weights.forbidden & ~bit(Order.CADRE_FROM_FRONT)
+    if has(weights.forbidden, Kind.BAND):
+        legal &= ~bit(Order.BAND_FROM_CADRE)
+    best, most = NONE, weights.ap
+    cadres, raiders = count(units, Kind.CADRE), headcount(units & RAIDERS)
+    for order in each(legal):
+        cost = rules.order_cost[1 if abroad else 0, order]
+        if cost > plan.budget:
+            continue
+        kind = Kind.BAND if order == Order.BAND_FROM_CADRE else order
+        parent = NONE
+        if order > Kind.BAND:
+            parent = Kind.BAND if order == Kind.FAILEK else Kind.CADRE
+        if abroad:
+            firepower = rules.firepower[kind] - (0 if parent == NONE else rules.firepower[parent])
+            worth = weights.build_abroad * firepower
+        else:
+            city = weights.cities if has(game.map.urban, area) else 1.0
+            if kind == Kind.FRONT:
+                worth = weights.build_front * city
+            elif kind == Kind.CADRE:
+                worth = weights.build_cadre * city / (1 + weights.crowding * cadres)
+            else:
+                worth = weights.build_band / (1 + weights.crowding * raiders)
+            if order == Order.BAND_FROM_CADRE:
+                worth -= weights.build_cadre * city / (1 + weights.crowding * (cadres - 1))
+            added = rules.control_count[kind] - (parent != NONE) * rules.control_count[Kind.CADRE]
+            own, enemy = game.strength[FLN, area], game.strength[GOVERNMENT, area]
+            worth += stake_in(game, area) * control_gain(game, own, enemy, added)
+        if worth > most * max(cost * 1.0, 0.5):
+            best, most = order, worth / max(cost * 1.0, 0.5)
+    plan.order[area], plan.worth[area] = best, most
+    if best == NONE:
+        plan.sites &= ~bit(area)

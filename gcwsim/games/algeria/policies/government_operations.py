@@ -1,0 +1,223 @@
+"""The Government's missions. A weighted policy hunts first, and then sets the Police to work."""
+
+from gcwsim.engine.bits import bit, each, has, lowest, size
+from gcwsim.engine.codes import NONE, Style
+from gcwsim.engine.kernel import kernel
+from gcwsim.engine.state import Record
+from gcwsim.games.algeria.codes import FLN, GOVERNMENT, PASS, Box, Kind, Mission
+from gcwsim.games.algeria.forces import (
+    AGITATORS,
+    AN_ELITE,
+    ARMY,
+    DIVISIONS,
+    ELITES,
+    FLN_UNITS,
+    FRONTS,
+    POLICE,
+    RAIDERS,
+    count,
+    first_kind,
+    headcount,
+    one,
+    total,
+)
+from gcwsim.games.algeria.modifiers import contact_modifier, police_contact
+from gcwsim.games.algeria.options import (
+    can_afford,
+    everyone,
+    exposed,
+    exposed_areas,
+    free_helicopters,
+    lift_cost,
+    police_mission_areas,
+    ready,
+)
+from gcwsim.games.algeria.policies.at_random import random_government_mission, random_group
+from gcwsim.games.algeria.policies.lists import enlist
+from gcwsim.games.algeria.policies.odds import MEAN_D6, at, control_gain
+from gcwsim.games.algeria.policies.worth import allows, chance, hunt_worth, psp_price
+
+SEQUENCE = tuple(
+    int(Mission[name])
+    for name in ("INTELLIGENCE", "FLUSH", "SUPPRESSION", "CIVIL_AFFAIRS", "RESETTLEMENT")
+)
+WORTH_A_LIFT = 0.1
+"""What a Helicopter point must add, to be used now and not saved."""
+
+
+@kernel
+def choose_to_react(game: Record, mission: int, area: int) -> bool:
+    """Whether to React to an FLN mission. The units that do are listed in `plan.group`."""
+    weights = game.government
+    if weights.style == Style.PASSIVE or not allows(weights.forbidden, Mission.REACT):
+        return False
+    if weights.style == Style.RANDOM:
+        return random_group(game, area, Mission.REACT)
+    game.plan.weighed[Mission.FLUSH] &= ~bit(area)
+    game.plan.unweighed |= allows(weights.forbidden, Mission.FLUSH) * bit(Mission.FLUSH)
+    if not ready(game, area) and not can_lift_elite(game):
+        return False
+    gain = -game.rules.mission_cost[Mission.REACT] * game.plan.price
+    if mission == Mission.STRIKE:
+        gain += game.rules.missions.unanswered_strike_dice * MEAN_D6 * game.plan.price
+    gain += muster(game, Mission.REACT, area, game.engaged[0] + game.engaged[1])
+    return bool(game.plan.group_size > 0 and gain > weights.least_gain)
+
+
+@kernel
+def can_lift_elite(game: Record) -> bool:
+    return bool(game.plan.elites != 0 and game.rules.helicopters.elite <= free_helicopters(game))
+
+
+@kernel
+def local_group(game: Record, area: int) -> int:
+    """The most of the units on the spot that may act together."""
+    units = ready(game, area)
+    if not units or game.force[0, area] & DIVISIONS:
+        return units
+    return units & ELITES if units & ELITES else one(first_kind(units))
+
+
+@kernel
+def muster(game: Record, mission: int, area: int, prey: int) -> float:
+    """List a group for a Flush or a React in `plan.group`, and return what it can expect."""
+    plan, rules, flushing = game.plan, game.rules, mission == Mission.FLUSH
+    force = local_group(game, area)
+    if force and not flushing and headcount(prey) == 1:
+        force = one(first_kind(force))
+    firepower, contact = total(force, rules.firepower), total(force, rules.contact_rating)
+    worth = hunt_worth(game, area, prey, firepower, contact if flushing else NONE) if force else 0.0
+    helicopters, plan.group_size, unlisted = free_helicopters(game), 0, force
+    for box in (Box.OPS, Box.PTL):
+        units = game.units[area, box] & ARMY
+        while units and unlisted:
+            kind = first_kind(units)
+            units -= one(kind)
+            if not count(unlisted, kind):
+                continue
+            unlisted -= one(kind)
+            flies = 0
+            if flushing and lift_cost(game, kind) <= helicopters:
+                better = hunt_worth(
+                    game, area, prey, firepower, contact + rules.helicopters.contact
+                )
+                if better - worth > WORTH_A_LIFT * lift_cost(game, kind):
+                    flies, worth = 1, better
+                    contact += rules.helicopters.contact
+                    helicopters -= lift_cost(game, kind)
+            enlist(game, area, box, kind, flies)
+
+    # Elite brigades fly in from wherever they can be spared, while each adds enough.
+    if (force & ~ELITES and not game.force[0, area] & DIVISIONS) or (force and not flushing):
+        return worth
+    for home in each(plan.elites & ~bit(area)):
+        spare, counted = ready(game, home) & ELITES, game.strength[GOVERNMENT, home]
+        in_ops = count(game.units[home, Box.OPS], Kind.ELITE)
+        if not spare:
+            plan.elites &= ~bit(home)
+        while spare and rules.helicopters.elite <= helicopters:
+            spare -= AN_ELITE
+            more = rules.contact_rating[Kind.ELITE] + rules.helicopters.contact
+            stronger = firepower + rules.firepower[Kind.ELITE]
+            better = hunt_worth(game, area, prey, stronger, contact + more if flushing else NONE)
+            weight = rules.control_count[Kind.ELITE]
+            lost = plan.stake[home] * control_gain(game, counted, game.strength[FLN, home], -weight)
+            if plan.group_size and better - worth <= WORTH_A_LIFT:
+                return worth
+            if better - worth + lost <= 0:
+                break
+            enlist(game, home, Box.OPS if in_ops > 0 else Box.PTL, Kind.ELITE, 1)
+            worth, firepower, contact = better, stronger, contact + more
+            helicopters -= rules.helicopters.elite
+            counted, in_ops = counted - weight, in_ops - 1
+            if not flushing:
+                return worth
+    return worth
+
+
+@kernel
+def choose_government_mission(game: Record) -> tuple[int, int]:
+    """A mission and its area, or PASS. Any mobile units in it are listed in `plan.group`."""
+    weights, plan = game.government, game.plan
+    if weights.style != Style.WEIGHTED:
+        return random_government_mission(game) if weights.style == Style.RANDOM else (PASS, NONE)
+    plan.price = psp_price(game)
+    for mission in SEQUENCE:
+        if not has(plan.unweighed, mission):
+            continue
+        cost = game.rules.mission_cost[mission]
+        if mission == Mission.FLUSH:
+            areas = exposed_areas(game) if can_afford(game, mission) else 0
+        else:
+            areas = police_mission_areas(game, mission) & plan.stations
+        areas &= ~plan.weighed[mission]
+        # With the FLN within reach of collapse, it spends whatever it has.
+        reach = size(areas) * game.odds.number[at(game.amnesty)]
+        finishing = mission == Mission.CIVIL_AFFAIRS and reach >= game.score[FLN]
+        if cost and game.score[GOVERNMENT] - cost < weights.floor and not finishing:
+            areas = 0
+        while areas:
+            area = lowest(areas & game.map.urban or areas)
+            areas &= ~bit(area)
+            plan.weighed[mission] |= bit(area)
+            if mission == Mission.FLUSH:
+                able = ready(game, area) > 0 or can_lift_elite(game)
+                worth = muster(game, mission, area, exposed(game, area)) if able else 0.0
+            elif game.units[area, Box.PTL] & POLICE:
+                worth = police_worth(game, mission, area)
+            else:
+                continue
+            if finishing or worth > cost * plan.price:
+                return mission, area
+        plan.unweighed &= ~bit(mission)
+    return PASS, NONE
+
+
+@kernel
+def police_worth(game: Record, mission: int, area: int) -> float:
+    weights, odds, rules = game.government, game.odds, game.rules
+    terror = weights.terror * game.plan.price
+    if mission == Mission.CIVIL_AFFAIRS:
+        roll = at(game.amnesty)
+        calms = min(odds.setback[roll] + odds.triumph[roll], 1.0) * has(game.terror, area)
+        return odds.number[roll] + calms * terror
+    if mission == Mission.INTELLIGENCE:
+        hidden, force = game.units[area, Box.UG] & FLN_UNITS, local_group(game, area)
+        if not hidden or not force or not allows(weights.forbidden, Mission.FLUSH):
+            return 0.0
+        contact = police_contact(game, area)
+        found = chance(contact - contact_modifier(game, area, first_kind(hidden), contact))
+        firepower, contact = total(force, rules.firepower), total(force, rules.contact_rating)
+        return weights.intelligence * found * hunt_worth(game, area, hidden, firepower, contact)
+    if mission == Mission.RESETTLEMENT:
+        gain = weights.resettle * (everyone(game, area) & FRONTS > 0)
+        return gain - rules.missions.resettlement_dice * MEAN_D6 - terror
+
+    enemy, elites = game.force[0, area], count(ready(game, area), Kind.ELITE)
+    if not enemy & FLN_UNITS:
+        return 0.0
+    game.plan.group_size = 0
+    for index in range(elites):
+        in_ops = index < count(game.units[area, Box.OPS], Kind.ELITE)
+        enlist(game, area, Box.OPS if in_ops else Box.PTL, Kind.ELITE, 0)
+    roll = at(game.amnesty + elites * rules.missions.assistance)
+    silenced = min(odds.number[roll], headcount(enemy & RAIDERS) * (1 - 0.5 * odds.setback[roll]))
+    silenced += odds.triumph[roll] * total(enemy & AGITATORS, rules.control_count)
+    backlash = odds.setback[roll] * rules.missions.backlash_dice * MEAN_D6 * game.plan.price
+    scars = min(odds.setback[roll] + odds.triumph[roll], 1.0) * (not has(game.terror, area))
+    return weights.neutralize * silenced - backlash - scars * terror
+
+
+@kernel
+def plan_government_operations(game: Record) -> None:
+    """Note, as Operations begin, what there is to work with."""
+    plan = game.plan
+    if game.government.style != Style.WEIGHTED:
+        return
+    plan.price, plan.elites, plan.stations, plan.unweighed = psp_price(game), 0, 0, 0
+    for mission in SEQUENCE:
+        plan.weighed[mission] = 0
+        plan.unweighed |= allows(game.government.forbidden, mission) * bit(mission)
+    for area in each(game.occupied[GOVERNMENT, Box.OPS] | game.occupied[GOVERNMENT, Box.PTL]):
+        plan.elites |= (ready(game, area) & ELITES > 0) * bit(area)
+        plan.stations |= (game.units[area, Box.PTL] & POLICE > 0) * bit(area)

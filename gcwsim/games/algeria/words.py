@@ -1,0 +1,105 @@
+"""What a replay calls things."""
+
+from collections.abc import Mapping
+
+SIDE_NAMES = {"government": "Government", "fln": "FLN"}
+UNITS = {
+    "division": "division",
+    "dispersed": "dispersed division",
+    "brigade": "French brigade",
+    "elite": "elite brigade",
+    "algerian": "Algerian brigade",
+    "police": "Police unit",
+    "cadre": "Cadre",
+    "band": "Band",
+    "failek": "Failek",
+    "front": "Front",
+}
+STOCKS = {
+    "air": "Air points",
+    "helicopter": "Helicopter points",
+    "naval": "Naval points",
+    "border_zone": "Border Zone steps",
+    "ap": "AP",
+}
+ORDERS = {
+    "air": "buys an Air point",
+    "helicopter": "buys a Helicopter point",
+    "naval": "buys a Naval point",
+    "border_zone": "builds a step of the Border Zone",
+    "lift_police": "lifts a Police unit",
+    "band_from_cadre": "makes a Band of a Cadre",
+    "cadre_from_front": "makes a Cadre of a Front",
+    "failek": "makes a Failek of a Band",
+    "front": "makes a Front of a Cadre",
+}
+SOURCES = {
+    "above_maximum": "the top of the track",
+    "opponent_overflow": "the opponent's gain past the top of the track",
+    "below_zero": "the foot of the track",
+    "events": "the event",
+    "mission_costs": "the mission's cost",
+    "government_casualties": "hits on the Government",
+    "fln_casualties": "FLN losses",
+    "oas": "the OAS",
+    "terror": "Terror and Resettlement",
+    "no_presence": "no mobile unit in Algeria",
+    "army_abroad": "the army abroad",
+    "control": "areas controlled",
+}
+PHASES = {
+    "random_event": "Random event",
+    "coup_check": "Coup check",
+    "final_adjustment": "Final adjustment",
+}
+DICE = {
+    "set_up": "starting AP",
+    "event_amount": "the event",
+    "strike": "the Strike",
+    "unanswered_strike": "the Strike that met no React",
+    "air": "air support",
+    "backlash": "the backlash",
+    "resettlement": "Resettlement",
+    "coup_psp": "PSP",
+    "coup_units": "free units",
+    "coup_elites": "elite units disbanded",
+    "no_presence": "no mobile unit in Algeria",
+}
+DEPARTURES = {
+    "nato": "withdrawn for NATO",
+    "suez": "sent to Suez",
+    "coup": "disbanded for good",
+    "result": "lost on the way",
+    "hit": "eliminated",
+}
+MODIFIERS = {
+    "patrols": "patrols",
+    "terror": "Terror",
+    "assistance": "assistance",
+    "border_zone": "Border Zone",
+    "amnesty": "Amnesty",
+}
+
+
+def units(kind: str, number: int = 1, neutralized: bool = False) -> str:
+    """
+    >>> units("elite"), units("cadre", 2, neutralized=True)
+    ('an elite brigade', '2 neutralized Cadres')
+    """
+    name = "neutralized " * neutralized + UNITS[kind]
+    if number > 1:
+        return f"{number} {name}s"
+    return f"{'an' if name[0] in 'AEae' else 'a'} {name}"
+
+
+def mission(name: str) -> str:
+    return "OAS Suppression" if name == "oas" else name.replace("_", " ").title()
+
+
+def die(roll: int, modifiers: Mapping[str, int]) -> str:
+    """
+    >>> die(4, {"patrols": -2, "Terror": 0})
+    '4 -2 (patrols) = 2'
+    """
+    terms = [f" {n:+d}" + f" ({name})" * bool(name) for name, n in modifiers.items() if n]
+    return f"{roll}{''.join(terms)} = {roll + sum(modifiers.values())}" if terms else str(roll)
