@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from gcwsim.analysis.feel import game_feel
     from gcwsim.analysis.table_use import table_use
     from gcwsim.analysis.trajectories import trajectories
+    from gcwsim.experiments.bench import bench
     from gcwsim.experiments.exploit import exploit
     from gcwsim.experiments.tournament import tournament
     from gcwsim.games import load
@@ -25,18 +26,21 @@ if TYPE_CHECKING:
     from gcwsim.runs.replay import replay
     from gcwsim.runs.run import Run
     from gcwsim.runs.simulate import simulate
+    from gcwsim.runs.stored import read_run
 
 __all__ = [
     "InputError",
     "Rules",
     "Run",
     "__version__",
+    "bench",
     "control_map",
     "exact_odds",
     "exploit",
     "game_feel",
     "load",
     "outcomes",
+    "read_run",
     "replay",
     "simulate",
     "table_use",
@@ -49,11 +53,13 @@ _HOMES = {
     "Rules": "rules.ruleset",
     "Run": "runs.run",
     "control_map": "analysis.control",
+    "bench": "experiments.bench",
     "exact_odds": "analysis.exact",
     "exploit": "experiments.exploit",
     "game_feel": "analysis.feel",
     "load": "games",
     "outcomes": "analysis.endings",
+    "read_run": "runs.stored",
     "replay": "runs.replay",
     "simulate": "runs.simulate",
     "table_use": "analysis.table_use",

@@ -7,14 +7,14 @@ from typing import Annotated
 
 import typer
 
-from gcwsim.cli import play, rules, tables, trust
+from gcwsim.cli import bench, play, rules, tables, trust
 from gcwsim.cli.output import Exit
 from gcwsim.errors import InputError
 from gcwsim.version import __version__
 
 PANELS = {
     "Tables and rules": [tables.tables, rules.rules, rules.new],
-    "Play": [play.run, play.replay],
+    "Play": [play.run, play.replay, bench.bench],
     "Can I trust it?": [trust.tournament, trust.exploit],
 }
 
@@ -51,10 +51,14 @@ def main(arguments: list[str] | None = None) -> None:
             stream.reconfigure(errors="backslashreplace")
     try:
         app(arguments, prog_name="gcwsim")
+    except SystemExit as leaving:
+        if leaving.code == Exit.INTERRUPTED:  # typer's answer to Ctrl-C
+            _interrupted()
+        raise
     except InputError as error:
         _fail(Exit.BAD_INPUT, f"error: {error}")
     except KeyboardInterrupt:
-        _fail(Exit.INTERRUPTED, "interrupted")
+        _interrupted()
     except BrokenPipeError:
         # The reader has left, as `head` does. Python would complain again when it flushes.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
@@ -64,6 +68,15 @@ def main(arguments: list[str] | None = None) -> None:
     except Exception:
         traceback.print_exc()
         _fail(Exit.INTERNAL_ERROR, "internal error: please report it, with the lines above")
+
+
+def _interrupted() -> None:
+    print("gcwsim: interrupted", file=sys.stderr, flush=True)
+    pool = sys.modules.get("gcwsim.runs.pool")
+    if pool and pool.is_compiling():
+        # An orderly exit would take LLVM apart under the thread that is still using it.
+        os._exit(Exit.INTERRUPTED)
+    sys.exit(Exit.INTERRUPTED)
 
 
 def _fail(code: Exit, message: str) -> None:

@@ -26,6 +26,9 @@ class Task:
     keep_below: int = MAX_GAMES
     """Only games numbered below this have their rows kept."""
 
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "job", self.job.playable())
+
 
 @dataclass(frozen=True)
 class Chunk:
@@ -44,8 +47,9 @@ class Abandoned(Exception):
 
 def prepare(job: Job, while_compiling: Callable[[], AbstractContextManager[Any]]) -> None:
     """Have the game's kernels ready, so that no batch waits for the compiler."""
-    output = _output(Task(job, []), [0] * len(Rows), np.zeros(1, np.int64))
-    job.game.module("batch").play.prepare((job.packed, output), while_compiling)
+    task = Task(job, [])
+    output = _output(task, [0] * len(Rows), np.zeros(1, np.int64))
+    job.game.module("batch").play.prepare((task.job.packed, output), while_compiling)
 
 
 def play_chunk(task: Task, stop: np.ndarray | None = None, *, compiled: bool = True) -> Chunk:

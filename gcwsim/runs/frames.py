@@ -34,9 +34,20 @@ def regions_frame(rules: Rules, rows: np.ndarray) -> pd.DataFrame:
 
     A finished game keeps its last map, so every share is of all the games in `rows`.
     """
+    return region_shares(region_counts(rules, rows, int(rows[:, 1].max(initial=0))))
+
+
+def region_shares(counts: pd.DataFrame) -> pd.DataFrame:
+    marks = counts.columns.drop(["region", "turn", "games"])
+    shares = {name: counts[name] / counts["games"] for name in marks}
+    return counts.assign(**shares).reset_index(drop=True)
+
+
+def region_counts(rules: Rules, rows: np.ndarray, last_turn: int) -> pd.DataFrame:
+    """Like `regions_frame`, in numbers of games, which add up over the parts of a run."""
     game = game_of(rules)
     names = [place.name for place in game.places(rules)]
-    turn, last_turn = rows[:, 1], int(rows[:, 1].max(initial=0))
+    turn = rows[:, 1]
     is_last = np.append(rows[1:, 0] != rows[:-1, 0], True)[: len(rows)]
     index = pd.MultiIndex.from_product(
         [pd.CategoricalIndex(names, categories=names), range(1, last_turn + 1)],
@@ -50,7 +61,7 @@ def regions_frame(rules: Rules, rows: np.ndarray) -> pd.DataFrame:
             playing = np.bincount(turn, marked, last_turn + 1)
             ending = np.bincount(turn[is_last], marked[is_last], last_turn + 1)
             counts.append((playing + ending.cumsum() - ending)[1:])
-        frame[name] = np.concatenate(counts) / frame["games"]
+        frame[name] = np.concatenate(counts).astype(np.int64)
     return frame.reset_index()
 
 
@@ -69,13 +80,21 @@ def rolls_frame(rules: Rules, rows: np.ndarray) -> pd.DataFrame:
 
 
 def conflicts_frame(rules: Rules, rolls: pd.DataFrame) -> pd.DataFrame:
+    return without_unused_cells(conflict_rows(rules, rolls))
+
+
+def conflict_rows(rules: Rules, rolls: pd.DataFrame) -> pd.DataFrame:
     tables = [name for name, spec in rules.schema.tables.items() if spec.conflict]
     frame = rolls[rolls["table"].isin(tables)].reset_index(drop=True)
     frame["table"] = frame["table"].cat.set_categories(tables)
-    for name in ("column", "row", "result"):
-        frame[name] = frame[name].cat.remove_unused_categories()
     if "attacker" not in frame:
         frame = frame.rename(columns={"side": "attacker"})
+    return frame
+
+
+def without_unused_cells(frame: pd.DataFrame) -> pd.DataFrame:
+    for name in ("column", "row", "result"):
+        frame[name] = frame[name].cat.remove_unused_categories()
     return frame
 
 

@@ -13,6 +13,7 @@ from gcwsim.games import game_of, load, restore
 from gcwsim.rules.limits import MAX_SEED
 from gcwsim.rules.loader import RulesSource
 from gcwsim.rules.ruleset import Rules
+from gcwsim.runs.snapshot import StoredRules
 
 DEFAULT_SEED = 1
 Policies = Mapping[str, PolicySource] | None
@@ -38,6 +39,8 @@ class Job:
     def of(cls, rules: RulesSource, policies: Policies = None, seed: int = DEFAULT_SEED) -> "Job":
         """A job from what users give. A side with no policy named plays `standard`."""
         resolved = load(rules)
+        if isinstance(resolved, StoredRules):
+            resolved = restore(resolved.to_data())
         game = game_of(resolved)
         if not isinstance(policies, Mapping | None):
             raise InputError(f"give policies by side, as in {{'{game.sides[1]}': '{STANDARD}'}}")
@@ -49,10 +52,25 @@ class Job:
     def game(self) -> Game:
         return game_of(self.rules)
 
+    def playable(self) -> "Job":
+        """This job, validated if it came from a folder, since kernels check no bounds."""
+        if not isinstance(self.rules, StoredRules):
+            return self
+        return Job.of(self.rules, {policy.side: policy for policy in self.policies}, self.seed)
+
     @cached_property
     def packed(self) -> Any:
         """The kernel's state with these rules and policies in it. Copy it before playing."""
         return self.game.module("batch").pack(self.rules, self.policies)
+
+    def to_json(self) -> dict[str, Any]:
+        """The job in brief, as results name it."""
+        return {
+            "rules": self.rules.name,
+            "changes": {change.key: change.after for change in self.rules.changes()},
+            "policies": {policy.side: policy.name for policy in self.policies},
+            "seed": self.seed,
+        }
 
     def to_data(self) -> dict[str, Any]:
         policies = {policy.side: policy.to_data() for policy in self.policies}

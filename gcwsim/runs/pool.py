@@ -1,15 +1,18 @@
 """The workers that play chunks: threads here, or a Dask cluster."""
 
 import os
+import threading
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager
+from dataclasses import replace
 from typing import Any, Protocol
 
 import numpy as np
 
 from gcwsim.engine.output import Keep
+from gcwsim.errors import InputError
 from gcwsim.rules.limits import MAX_GAMES
 from gcwsim.runs.chunk import Chunk, Task, play_chunk, prepare
 from gcwsim.runs.job import Job, whole_number
@@ -18,6 +21,7 @@ from gcwsim.runs.progress import Progress
 
 CHUNK_GAMES = 1000
 MAX_WORKERS = 1024
+COMPILER = "gcwsim-compiler"
 
 
 class Backend(Protocol):
@@ -25,8 +29,9 @@ class Backend(Protocol):
 
     def prepare(self, job: Job, progress: Progress) -> None: ...
     def submit(self, task: Task) -> Any:
-        """A future of the task's `Chunk`, with `result` and `cancel`."""
+        """A future of the task's `Chunk`, which has a `cancel`."""
 
+    def result(self, future: Any) -> Any: ...
     def close(self) -> None: ...
 
 
@@ -41,14 +46,38 @@ class Threads:
         self._stop = np.zeros(1, np.int64)
 
     def prepare(self, job: Job, progress: Progress) -> None:
-        prepare(job, lambda: progress.compiling(job.game.title))
+        # LLVM is deaf to Ctrl-C for many seconds at a time, so it gets a thread that can be left.
+        ready: Future[None] = Future()
+
+        def load_or_compile() -> None:
+            try:
+                prepare(job, lambda: progress.compiling(job.game.title))
+                ready.set_result(None)
+            except BaseException as error:
+                ready.set_exception(error)
+
+        compiler = threading.Thread(target=load_or_compile, name=COMPILER, daemon=True)
+        compiler.start()
+        self.result(ready)
+        compiler.join()
 
     def submit(self, task: Task) -> Future[Chunk]:
         return self._executor.submit(play_chunk, task, self._stop)
 
+    def result(self, future: Future[Any]) -> Any:
+        # A wait without end misses Ctrl-C on Windows, or if another thread gets the signal.
+        while not wait([future], timeout=0.2).done:
+            pass
+        return future.result()
+
     def close(self) -> None:
         self._stop[0] = 1
         self._executor.shutdown(cancel_futures=True)
+
+
+def is_compiling() -> bool:
+    """Whether an interrupted pool left its compiler running."""
+    return any(thread.name == COMPILER for thread in threading.enumerate())
 
 
 def cores() -> int:
@@ -66,7 +95,7 @@ class Pool:
 
     def prepare(self, job: Job) -> None:
         if job.game.name not in self._prepared:
-            self.backend.prepare(job, self.progress)
+            self.backend.prepare(job.playable(), self.progress)
             self._prepared.add(job.game.name)
 
     def stream(self, tasks: Iterable[Task]) -> Iterator[Chunk]:
@@ -101,7 +130,7 @@ class Pool:
         parts = list(split(numbers))
         self.progress.expect(len(jobs) * len(numbers))
         # A job packs its state when first played; a copy lets that memory go with its tasks.
-        copies = (Job(job.rules, job.policies, job.seed) for job in jobs)
+        copies = (replace(job.playable()) for job in jobs)
         chunks = self.stream(Task(job, part) for job in copies for part in parts)
         return [
             Outcomes(job, np.concatenate([next(chunks).games for _ in parts], dtype=np.int32))
@@ -109,7 +138,7 @@ class Pool:
         ]
 
     def _collect(self, future: Any) -> Chunk:
-        chunk: Chunk = future.result()
+        chunk: Chunk = self.backend.result(future)
         self.progress.advance(len(chunk.games))
         return chunk
 
@@ -124,9 +153,19 @@ def open_pool(workers: Workers = None, scheduler: Any = None) -> Iterator[Pool]:
     if isinstance(workers, Pool):
         yield workers
         return
-    pool = Pool(Threads(workers), Progress())
+    pool = Pool(_backend(workers, scheduler), Progress())
     try:
         yield pool
     finally:
         pool.progress.close()
         pool.backend.close()
+
+
+def _backend(workers: int | None, scheduler: Any) -> Backend:
+    if scheduler is None:
+        return Threads(workers)
+    if workers is not None:
+        raise InputError("give workers or a scheduler, not both: a cluster uses all of its workers")
+    from gcwsim.runs.cluster import Cluster
+
+    return Cluster(scheduler)

@@ -20,9 +20,12 @@ class Progress:
 
     @contextmanager
     def compiling(self, game: str) -> Iterator[None]:
-        if self.shown or "ipykernel" in sys.modules:
-            print(COMPILING.format(game=game), file=sys.stderr, flush=True)
+        self.waiting(COMPILING.format(game=game))
         yield
+
+    def waiting(self, reason: str) -> None:
+        if self.shown or "ipykernel" in sys.modules:
+            print(reason, file=sys.stderr, flush=True)
 
     def describe(self, label: str) -> None:
         self._label = label

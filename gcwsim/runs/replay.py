@@ -1,7 +1,7 @@
 """One game, played by the batch kernel with its event log on."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from html import escape
 from typing import Any
 
@@ -23,6 +23,8 @@ class Replay:
     number: int
     events: list[dict[str, Any]]
     """Each has its `turn`, its kind as `event`, a `side` or None, and fields of its own."""
+    outcome: np.ndarray = field(compare=False)
+    """The game's row of outcomes, as the only row of an array."""
 
     @property
     def text(self) -> str:
@@ -30,7 +32,13 @@ class Replay:
         players = ", ".join(f"{game.side_name(p.side)} plays {p.name}" for p in self.job.policies)
         heading = f"{game.title} ({rules.name}), game {self.number} of seed {self.job.seed}."
         lines = game.module("narrator").narrate(rules, self.events)
-        return "\n".join([heading, f"{players}.", *lines])
+        changes = [f"  {change}" for change in rules.changes()]
+        if changes:
+            changes.insert(0, f"Changed from {rules.base.name}:")
+        return "\n".join([heading, f"{players}.", *changes, *lines])
+
+    def to_json(self) -> dict[str, Any]:
+        return {**self.job.to_json(), "game": self.number, "events": self.events}
 
     def __repr__(self) -> str:
         return self.text
@@ -55,15 +63,16 @@ def replay_job(job: Job, number: int, *, compiled: bool = True, draws: bool = Fa
     if compiled:
         with open_pool(1) as pool:
             pool.prepare(job)
-    rows = play_chunk(Task(job, [number], Keep.EVENTS), compiled=compiled).events
+    chunk = play_chunk(Task(job, [number], Keep.EVENTS), compiled=compiled)
+    rows = chunk.events
     if not draws:
         rows = rows[rows[:, 1] != SharedEvent.DRAW]
-    return Replay(job, number, list(decode_events(job, rows)))
+    return Replay(job, number, list(decode_events(job, rows)), chunk.games)
 
 
 def decode_events(job: Job, rows: np.ndarray) -> Iterator[dict[str, Any]]:
     kinds = {
-        int(kind): (kind.label, [(field.name, field.labels_in(job.rules)) for field in fields])
+        int(kind): (kind.label, [(each.name, each.labels_in(job.rules)) for each in fields])
         for kind, fields in job.game.all_events.items()
     }
     for turn, kind, side, *values in rows.tolist():

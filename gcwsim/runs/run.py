@@ -12,16 +12,20 @@ import numpy as np
 from gcwsim.engine.codes import UNDECIDED, Ending, labels
 from gcwsim.engine.output import Keep
 from gcwsim.engine.protocol import Game
+from gcwsim.errors import InputError
 from gcwsim.rules.limits import MAX_GAMES
 from gcwsim.rules.ruleset import Rules
 from gcwsim.runs.columns import game_fields
 from gcwsim.runs.job import Job, whole_number
 from gcwsim.runs.pool import open_pool
+from gcwsim.runs.replay import Replay, replay_job
 from gcwsim.runs.totals import Totals, quantile
 from gcwsim.stats.intervals import Estimate, mean_of_sums, wilson
 
 if TYPE_CHECKING:
     import pandas as pd
+
+DETAIL_GAMES = 10_000
 
 
 def _frames() -> ModuleType:
@@ -37,7 +41,10 @@ class RowSource(Protocol):
     def games(self) -> "pd.DataFrame": ...
     def turns(self) -> "pd.DataFrame": ...
     def rolls(self) -> "pd.DataFrame": ...
+    def conflicts(self) -> "pd.DataFrame": ...
     def regions(self) -> "pd.DataFrame": ...
+    def confirm(self, rules: Rules, rows: np.ndarray) -> None:
+        """Raise `InputError` unless these games, played again, went as they did in the run."""
 
 
 @dataclass(frozen=True)
@@ -59,6 +66,12 @@ class HeldRows:
     def regions(self) -> "pd.DataFrame":
         return _frames().regions_frame(self.rules, self.turn_rows)
 
+    def conflicts(self) -> "pd.DataFrame":
+        return _frames().conflicts_frame(self.rules, self.rolls())
+
+    def confirm(self, rules: Rules, rows: np.ndarray) -> None:
+        """The engine that played these rows is still the one running."""
+
 
 class Detail(NamedTuple):
     turns: "pd.DataFrame"
@@ -74,6 +87,8 @@ class Run:
     rows: RowSource
     seconds: float
     """Spent simulating, without loading or compiling."""
+    notes: tuple[str, ...] = ()
+    """What a reader should know, such as that a stored run is unfinished."""
 
     @property
     def rules(self) -> Rules:
@@ -112,7 +127,7 @@ class Run:
     @cached_property
     def conflicts(self) -> "pd.DataFrame":
         """The `rolls` made on combat tables."""
-        return _frames().conflicts_frame(self.rules, self.rolls)
+        return self.rows.conflicts()
 
     @cached_property
     def regions(self) -> "pd.DataFrame":
@@ -134,12 +149,28 @@ class Run:
         numbers = [whole_number("a game's number", game, 0, MAX_GAMES - 1) for game in games]
         with open_pool() as pool:
             chunks = list(pool.chunks(self.job, numbers or [0], Keep.TURNS | Keep.ROLLS))
+        self.rows.confirm(self.rules, np.concatenate([chunk.games for chunk in chunks]))
         kept = slice(None if numbers else 0)
         turns = np.concatenate([chunk.turns for chunk in chunks])[kept]
         rolls = np.concatenate([chunk.rolls for chunk in chunks])[kept]
         frames = _frames()
         conflicts = frames.conflicts_frame(self.rules, frames.rolls_frame(self.rules, rolls))
         return Detail(frames.turns_frame(self.rules, turns), conflicts)
+
+    def replay(self, game: int = 0) -> Replay:
+        """One of this run's games, step by step."""
+        told = replay_job(self.job, whole_number("game", game, 0, len(self) - 1))
+        self.rows.confirm(self.rules, told.outcome)
+        return told
+
+    @property
+    def can_replay(self) -> bool:
+        """False if another engine stored this run: `replay` and `detail` would then refuse."""
+        try:
+            self.replay()
+        except InputError:
+            return False
+        return True
 
     @property
     def digest(self) -> str:
@@ -180,10 +211,7 @@ class Run:
     def to_json(self) -> dict[str, Any]:
         endings = self.totals.endings.sum(axis=(0, 2)).tolist()
         return {
-            "rules": self.rules.name,
-            "changes": {change.key: change.after for change in self.rules.changes()},
-            "policies": self.policies,
-            "seed": self.seed,
+            **self.job.to_json(),
             "games": len(self),
             "wins": self.wins,
             "win_rate": {side: rate.to_json() for side, rate in self.win_rate.items()},

@@ -1,5 +1,6 @@
-"""Playing a run in memory."""
+"""Playing a run, in memory or into a folder."""
 
+import os
 from time import perf_counter
 from typing import Any, Literal
 
@@ -11,10 +12,9 @@ from gcwsim.rules.limits import MAX_GAMES
 from gcwsim.rules.loader import RulesSource
 from gcwsim.runs.job import DEFAULT_SEED, Job, Policies, whole_number
 from gcwsim.runs.pool import Pool, Workers, open_pool
-from gcwsim.runs.run import HeldRows, Run
+from gcwsim.runs.run import DETAIL_GAMES, HeldRows, Run
 
 DEFAULT_GAMES = 10_000
-DETAIL_GAMES = 10_000
 
 
 def simulate(
@@ -23,24 +23,36 @@ def simulate(
     seed: int = DEFAULT_SEED,
     policies: Policies = None,
     *,
-    detail: int | Literal["all"] = DETAIL_GAMES,
+    detail: int | Literal["all"] | None = None,
     outcomes: bool = True,
     workers: Workers = None,
     scheduler: Any = None,
+    out: str | os.PathLike[str] | None = None,
 ) -> Run:
     """Play games 0 to `games` - 1.
 
-    The first `detail` games keep their turn and conflict rows. With `outcomes=False`,
-    `Run.games` is empty and memory does not grow with the run. Summaries cover every game.
+    The first `detail` games, by default 10,000, keep their turn and conflict rows. With
+    `outcomes=False`, `Run.games` is empty and memory does not grow with the run. Summaries cover
+    every game.
+
+    `out` stores the run in that folder, or resumes or extends the one there. Every game's row is
+    then on disk, and frames are read when first used.
 
     >>> simulate("greece", games=1000, policies={"dse": "random"}).games.shape[0]
     1000
     """
     job = Job.of(rules, policies, seed)
     games = whole_number("games", games, 1, MAX_GAMES)
-    detail = games if detail == "all" else whole_number("detail", detail, 0, MAX_GAMES)
+    if detail not in ("all", None):
+        detail = whole_number("detail, unless it is 'all',", detail, 0, MAX_GAMES)
     with open_pool(workers, scheduler) as pool:
-        return play_run(pool, job, games, detail, outcomes)
+        if out is None:
+            kept = games if detail == "all" else DETAIL_GAMES if detail is None else detail
+            return play_run(pool, job, games, kept, outcomes)
+        from gcwsim.runs.store import store_run
+        from gcwsim.runs.stored import as_folder
+
+        return store_run(pool, job, games, detail, as_folder(out))
 
 
 def play_run(pool: Pool, job: Job, games: int, detail: int = 0, outcomes: bool = False) -> Run:

@@ -1,0 +1,44 @@
+"""The command that measures speed."""
+
+from typing import Annotated
+
+from typer import Argument, Option
+
+from gcwsim.cli import options as opt
+from gcwsim.cli.output import show
+from gcwsim.errors import InputError
+from gcwsim.folders import prepare_folder
+
+
+def bench(
+    rules: Annotated[
+        list[str] | None,
+        Argument(metavar="[RULES]...", help="The rules to time.", show_default="every game"),
+    ] = None,
+    games: opt.Games = 10_000,
+    seed: opt.Seed = opt.DEFAULT_SEED,
+    sets: opt.Sets = None,
+    policy: opt.PolicyChoices = None,
+    workers: Annotated[
+        int | None, Option(help="The most threads to try.", show_default="all cores")
+    ] = None,
+    scheduler: Annotated[
+        str | None, Option(metavar="ADDRESS", help="Also time the Dask cluster at this address.")
+    ] = None,
+    repeats: Annotated[int, Option(help="Each time is the median of this many.")] = 3,
+    out: opt.OutFolder = None,
+    as_json: opt.Json = False,
+) -> None:
+    """Measure games and turns a second on this machine."""
+    from gcwsim.experiments.bench import bench
+
+    if sets and not rules:
+        raise InputError("--set needs the rules that it changes, as in: gcwsim bench greece --set")
+    loaded = [opt.load_rules(source, sets) for source in rules] if rules else None
+    if out:
+        prepare_folder(out)
+    chosen = opt.policies(policy)
+    result = bench(
+        loaded, games, seed, chosen, workers=workers, scheduler=scheduler, repeats=repeats
+    )
+    show(result, as_json, out)

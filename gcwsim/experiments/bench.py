@@ -1,0 +1,193 @@
+"""How fast this machine plays each game: on one worker, on several, and uncompiled."""
+
+import platform
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict, dataclass, replace
+from importlib.metadata import version
+from statistics import median
+from time import perf_counter
+from typing import TYPE_CHECKING, Any
+
+from gcwsim.analysis.result import Listing, Result
+from gcwsim.errors import InputError
+from gcwsim.games import GAMES
+from gcwsim.rules.limits import MAX_GAMES
+from gcwsim.rules.loader import RulesSource
+from gcwsim.runs.chunk import Task, play_chunk
+from gcwsim.runs.job import DEFAULT_SEED, Job, Policies, whole_number
+from gcwsim.runs.pool import MAX_WORKERS, Pool, cores, open_pool
+from gcwsim.runs.simulate import play_run
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+    from gcwsim.charts.style import Chart
+
+BENCH_GAMES = 10_000
+REPEATS = 3
+MOST_REPEATS = 1000
+UNCOMPILED_SECONDS = 1.0
+COMPILED, UNCOMPILED, CLUSTER = "compiled", "uncompiled", "cluster"
+
+
+@dataclass(frozen=True)
+class Timing:
+    rules: str
+    engine: str
+    workers: int
+    games: int
+    turns: int
+    seconds: float
+    digest: str
+
+    @property
+    def games_per_second(self) -> float:
+        return self.games / self.seconds
+
+    @property
+    def turns_per_second(self) -> float:
+        return self.turns / self.seconds
+
+    @property
+    def label(self) -> str:
+        workers = f"{self.workers} worker{'s' * (self.workers != 1)}"
+        return {COMPILED: workers, CLUSTER: f"cluster of {workers}"}.get(self.engine, self.engine)
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Bench(Result):
+    name = "bench"
+    timings: Sequence[Timing]
+    repeats: int
+    machine: str
+
+    def speedup(self, timing: Timing) -> float:
+        """In turns a second, against the same rules on the fewest workers."""
+        first = next(each for each in self.timings if each.rules == timing.rules)
+        return timing.turns_per_second / first.turns_per_second
+
+    @property
+    def _rows(self) -> list[dict[str, Any]]:
+        return [
+            asdict(timing)
+            | {
+                "games_per_second": timing.games_per_second,
+                "turns_per_second": timing.turns_per_second,
+                "speedup": self.speedup(timing),
+            }
+            for timing in self.timings
+        ]
+
+    @property
+    def frame(self) -> "pd.DataFrame":
+        import pandas as pd
+
+        return pd.DataFrame(self._rows).astype({"rules": "category", "engine": "category"})
+
+    @property
+    def summary(self) -> str:
+        by_speed = sorted(self.timings, key=lambda timing: timing.turns_per_second)
+        best = {timing.rules: timing for timing in [*self.timings, *by_speed]}
+        speeds = (
+            f"{t.rules} plays {60 * t.games_per_second:,.0f} games a minute ({t.label})"
+            for t in best.values()
+        )
+        return f"At best, {'; '.join(speeds)}."
+
+    def listings(self) -> list[Listing]:
+        rows = []
+        for timing in self.timings:
+            speedup, games = self.speedup(timing), timing.games_per_second
+            rows.append(
+                (
+                    *(timing.rules, timing.label, f"{timing.games:,}"),
+                    f"{games:,.{1 if games < 100 else 0}f}",
+                    f"{timing.turns_per_second:,.0f}",
+                    f"{speedup:.2f}" if speedup >= 0.1 else f"1/{1 / speedup:,.0f}",
+                )
+            )
+        columns = ("rules", "played on", "games", "games/s", "turns/s", "relative speed")
+        note = f"Compiled times are medians of {self.repeats}, without loading. {self.machine}."
+        return [Listing("Speed", columns, rows, note)]
+
+    def plot(self) -> "Chart":
+        from gcwsim.charts.speed import speed_chart
+
+        labels = [f"{timing.rules}, {timing.label}" for timing in self.timings]
+        return speed_chart(labels, [t.turns_per_second for t in self.timings], self.summary)
+
+    def to_json(self) -> dict[str, Any]:
+        return {"machine": self.machine, "repeats": self.repeats, "timings": self._rows}
+
+
+def bench(
+    rules: RulesSource | Sequence[RulesSource] | None = None,
+    games: int = BENCH_GAMES,
+    seed: int = DEFAULT_SEED,
+    policies: Policies = None,
+    *,
+    workers: int | None = None,
+    scheduler: Any = None,
+    repeats: int = REPEATS,
+) -> Bench:
+    """Time `rules`, by default every game, on 1, 2, 4... threads up to `workers`.
+
+    The same engine also plays as plain Python, for about a second. A `scheduler` adds its cluster.
+    """
+    sources: Any = list(GAMES) if rules is None else rules
+    sources = sources if isinstance(sources, list | tuple) else [sources]
+    jobs = [Job.of(source, policies, seed) for source in sources]
+    if len({job.rules.name for job in jobs}) != len(jobs) or not jobs:
+        raise InputError("give one or more rules to time, each with a name of its own")
+    games = whole_number("games", games, 1, MAX_GAMES)
+    repeats = whole_number("repeats", repeats, 1, MOST_REPEATS)
+    most = whole_number("workers", cores() if workers is None else workers, 1, MAX_WORKERS)
+    counts = sorted({most, *(2**power for power in range(most.bit_length()))})
+    remote: dict[str, list[Timing]] = {}
+    if scheduler is not None:
+        with open_pool(scheduler=scheduler) as pool:
+            for job in jobs:
+                rounds = [_timed(pool, job, games, CLUSTER) for _ in range(repeats)]
+                remote[job.rules.name] = [_median(rounds)]
+    timings = []
+    for job in jobs:
+        # The counts take turns, so that a busy spell on the machine slows them alike.
+        table = [list(_on_threads(job, games, counts)) for _ in range(repeats)]
+        timings += [_median(column) for column in zip(*table, strict=True)]
+        timings += [*remote.get(job.rules.name, []), _uncompiled(job, games)]
+    return Bench(timings, repeats, _machine())
+
+
+def _on_threads(job: Job, games: int, counts: Sequence[int]) -> Iterator[Timing]:
+    for count in counts:
+        with open_pool(count) as pool:
+            yield _timed(pool, job, games, COMPILED)
+
+
+def _timed(pool: Pool, job: Job, games: int, engine: str) -> Timing:
+    pool.progress.describe(f"Timing {job.rules.name}")
+    run = play_run(pool, job, games)
+    turns, workers = run.totals.turns_played, pool.backend.workers
+    return Timing(job.rules.name, engine, workers, games, turns, run.seconds, run.digest)
+
+
+def _median(timings: Sequence[Timing]) -> Timing:
+    return replace(timings[0], seconds=median(timing.seconds for timing in timings))
+
+
+def _uncompiled(job: Job, most: int) -> Timing:
+    """Batches double until one is long enough for its own set-up not to count."""
+    games = 1
+    while True:
+        start = perf_counter()
+        totals = play_chunk(Task(job, range(games)), compiled=False).totals
+        seconds = perf_counter() - start
+        if seconds > UNCOMPILED_SECONDS / 2 or games == most:
+            turns = totals.turns_played
+            return Timing(job.rules.name, UNCOMPILED, 1, games, turns, seconds, totals.digest)
+        games = min(2 * games, most)
+
+
+def _machine() -> str:
+    versions = f"Python {platform.python_version()}, numba {version('numba')}"
+    return f"{cores()} cores, {platform.system()} {platform.machine()}, {versions}"

@@ -1,0 +1,163 @@
+"""Playing chunks on a Dask cluster. Jobs travel as plain data, and each worker checks them."""
+
+import json
+from collections.abc import Iterator
+from concurrent.futures import CancelledError
+from contextlib import contextmanager, nullcontext
+from functools import lru_cache
+from time import monotonic, sleep
+from typing import Any
+
+from gcwsim.engine.output import Keep
+from gcwsim.errors import InputError
+from gcwsim.runs import versions
+from gcwsim.runs.chunk import Chunk, Task, play_chunk, prepare
+from gcwsim.runs.job import Job
+from gcwsim.runs.progress import Progress
+
+CONNECT_SECONDS = 5
+FIRST_WORKER_SECONDS = 20
+LAST_WORKER_SECONDS = 120
+"""How long a run waits for another worker once it has lost them all."""
+POLL_SECONDS = 2
+
+
+class Cluster:
+    def __init__(self, scheduler: Any) -> None:
+        try:
+            import distributed
+        except ImportError:
+            raise InputError("a cluster needs Dask: pip install 'gcwsim[cluster]'") from None
+        self._owns_client = not isinstance(scheduler, distributed.Client)
+        self._client = _connect(scheduler) if self._owns_client else scheduler
+        self._address = getattr(self._client.scheduler, "address", "the client's address")
+        self._sent: tuple[Job, str] | None = None
+        self.workers = 0
+        try:
+            with self._explained():
+                self._await_workers(FIRST_WORKER_SECONDS)
+                self._check_workers()
+        except BaseException:
+            self.close()
+            raise
+
+    def prepare(self, job: Job, progress: Progress) -> None:
+        """Have each worker compile now, so that the run's own time is that of playing."""
+        progress.waiting(f"Workers are loading {job.game.title}; the first time, they compile it.")
+        with self._explained():
+            placed = [
+                self._submit(_prepare, job, workers=[worker], allow_other_workers=True)
+                for worker in self._client.nthreads()
+            ]
+        for future in placed:
+            self.result(future)
+
+    def submit(self, task: Task) -> Any:
+        with self._explained():
+            return self._submit(_play, task.job, task.numbers, int(task.keep), task.keep_below)
+
+    def result(self, future: Any) -> Any:
+        """Dask itself gives a lost worker's chunks to the others."""
+        with self._explained():
+            while True:
+                try:
+                    return future.result(timeout=POLL_SECONDS)
+                except TimeoutError:
+                    self._await_workers(LAST_WORKER_SECONDS)
+
+    def close(self) -> None:
+        if self._owns_client:
+            self._client.close()
+
+    def _submit(self, function: Any, job: Job, *arguments: Any, **options: Any) -> Any:
+        if self._sent is None or self._sent[0] is not job:
+            self._sent = job, json.dumps(job.to_data())
+        build, text = versions.build(), self._sent[1]
+        return self._client.submit(function, build, text, *arguments, pure=False, **options)
+
+    def _await_workers(self, seconds: float) -> None:
+        deadline = monotonic() + seconds
+        while not (threads := sum(self._client.nthreads().values())):
+            if monotonic() > deadline:
+                raise InputError(
+                    f"the Dask scheduler at {self._address} has no workers; start one with "
+                    f"`dask worker {self._address}`"
+                )
+            sleep(0.2)
+        self.workers = threads
+
+    def _check_workers(self) -> None:
+        def report() -> str:
+            # Defined here, it is sent whole, and so runs even where gcwsim is missing.
+            try:
+                from gcwsim.runs.versions import build
+            except ImportError:
+                return "missing"
+            return build()
+
+        for worker, build in self._client.run(report).items():
+            _check_build(f"the Dask worker at {worker}", build, versions.build())
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        from distributed import KilledWorker
+
+        try:
+            yield
+        except KilledWorker:
+            raise InputError(
+                f"the workers of {self._address} keep dying on one chunk; their logs say why"
+            ) from None
+        except InputError:
+            raise
+        except Exception as error:
+            if isinstance(error, CancelledError | OSError) or self._client.status != "running":
+                raise InputError(f"lost the Dask scheduler at {self._address}") from None
+            if "deserialization of the task graph" in str(error):
+                raise InputError(
+                    f"the Dask scheduler at {self._address} cannot import gcwsim; install it there"
+                ) from None
+            raise
+
+
+def _connect(address: Any) -> Any:
+    from distributed import Client
+
+    address = getattr(address, "scheduler_address", address)
+    # Given nothing, Dask would start a cluster of its own.
+    if not isinstance(address, str) or not address.strip():
+        raise InputError(
+            f"give a Dask client or a scheduler's address such as tcp://HOST:8786, not {address!r}"
+        )
+    try:
+        return Client(address.strip(), timeout=CONNECT_SECONDS, set_as_default=False)
+    except OSError:
+        raise InputError(
+            f"no Dask scheduler answered at {address} within {CONNECT_SECONDS} seconds; "
+            "start one with `dask scheduler`, and give the address that it prints"
+        ) from None
+    except (ValueError, TypeError, RuntimeError) as error:
+        raise InputError(f"cannot use '{address}' as a scheduler's address: {error}") from None
+
+
+def _check_build(worker: str, theirs: str, mine: str) -> None:
+    if theirs != mine:
+        raise InputError(
+            f"gcwsim is {mine} here but {theirs} on {worker}; install the same one on every "
+            "worker, or they would play different games"
+        )
+
+
+@lru_cache(maxsize=16)
+def _job(build: str, text: str) -> Job:
+    """On a worker. One that joined after the run began has not been checked yet."""
+    _check_build("a Dask worker that has just joined", versions.build(), build)
+    return Job.from_data(json.loads(text))
+
+
+def _prepare(build: str, text: str) -> None:
+    prepare(_job(build, text), nullcontext)
+
+
+def _play(build: str, text: str, numbers: Any, keep: int, keep_below: int) -> Chunk:
+    return play_chunk(Task(_job(build, text), numbers, Keep(keep), keep_below))
