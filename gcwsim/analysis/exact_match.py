@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import product
 
 from gcwsim.errors import InputError
 from gcwsim.games import LOADER, load
@@ -12,7 +13,7 @@ from gcwsim.tables.dice import Dice, parse_dice
 from gcwsim.tables.grid import Grid
 from gcwsim.tables.labels import parse_number
 
-LEAST_SHARE_KNOWN = 0.8
+CELLS_A_SLIP, MOST_SLIPS = 5, 50
 """A table with a slip or a new code in it is still ours, and is told of the slip."""
 
 
@@ -43,23 +44,16 @@ def _matches(grids: Sequence[Grid], rules: Rules) -> Iterator[tuple[int, Match]]
 
 
 def _match(grid: Grid, rules: Rules, name: str) -> Match | None:
-    ours, spec = rules.tables[name], rules.schema.tables[name]
+    ours = rules.tables[name]
     theirs = conform(grid, ours)
-    known, spelt = 0, []
-    for line in theirs.cells:
-        cells = list(line)
-        for index, column in enumerate(theirs.columns):
-            try:
-                cells[index] = spec.read_cell(rules.values, column, cells[index])
-                known += 1
-            except InputError:
-                pass
-        spelt.append(tuple(cells))
-    theirs = replace(theirs, cells=tuple(spelt))
+    spelt = _spelt(theirs, rules, name)
+    if spelt is None:
+        return None
+    theirs = replace(theirs, cells=spelt)
     texts = [text for line in spelt for text in line]
     printed = {text for line in ours.cells for text in line}
     familiar = sum(text in printed for text in texts) / len(texts)
-    if known < LEAST_SHARE_KNOWN * len(texts) or familiar < 0.5:
+    if familiar < 0.5:
         return None
     # Numbers are any game's codes, so a table of them must have our headings too.
     is_numeric = 2 * sum(parse_number(text) is not None for text in texts) > len(texts)
@@ -68,6 +62,20 @@ def _match(grid: Grid, rules: Rules, name: str) -> Match | None:
     is_named = name in re.findall(r"[a-z]+", grid.title.casefold())
     same = sum(a == b for a, b in zip(texts, sum(ours.cells, ()), strict=False)) / len(texts)
     return Match(name, theirs, (is_named, familiar + same))
+
+
+def _spelt(grid: Grid, rules: Rules, name: str) -> tuple[tuple[str, ...], ...] | None:
+    """The cells as the game spells them; None if too many are not the game's."""
+    read_cell, cells = rules.schema.tables[name].read_cell, [list(line) for line in grid.cells]
+    slips_left = min(MOST_SLIPS, len(grid.rows) * len(grid.columns) // CELLS_A_SLIP)
+    for line, (index, column) in product(cells, enumerate(grid.columns)):
+        try:
+            line[index] = read_cell(rules.values, column, line[index])
+        except InputError:
+            slips_left -= 1
+            if slips_left < 0:
+                return None
+    return tuple(map(tuple, cells))
 
 
 def with_tables(rules: Rules, tables: dict[str, tuple[Grid, Dice]]) -> Rules:

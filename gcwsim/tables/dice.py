@@ -2,10 +2,10 @@
 
 import re
 from collections import Counter
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 from itertools import groupby
 
 from gcwsim.errors import InputError
@@ -182,13 +182,20 @@ def rows_for_rolls(grid: Grid, dice: Dice, modifier: int = 0) -> dict[int, list[
         raise InputError(*_about(grid, error.problems)) from None
     ends = [end for span in spans for end in span.ends]
     lowest, highest = min(ends), max(ends)
-    landings = {}
+    landings, rows_holding = {}, _row_finder(grid.rows)
     for roll in _chances(dice):
         total = dice.modified(roll, modifier)
         if modifier:
             total = max(total, lowest) if modifier < 0 else min(total, highest)
-        landings[roll] = [row for row, span in enumerate(spans) if total in span]
+        landings[roll] = list(rows_holding(total))
     return landings
+
+
+@lru_cache(maxsize=64)
+def _row_finder(rows: tuple[str, ...]) -> Callable[[int], tuple[int, ...]]:
+    """Warnings try every modifier, and so ask for the same totals again and again."""
+    spans = _spans(rows)
+    return cache(lambda total: tuple(row for row, span in enumerate(spans) if total in span))
 
 
 def coverage_faults(
