@@ -14,6 +14,7 @@ from gcwsim.rules.keys import assign, flatten, merge
 from gcwsim.rules.marks import Mark, nearest, strip_marks
 from gcwsim.rules.ruleset import Rules
 from gcwsim.rules.schema import Schema
+from gcwsim.tables.dice import Dice, dice_for, fitting_dice, named_dice
 from gcwsim.tables.grid import Grid
 from gcwsim.tables.reader import read_table
 
@@ -27,6 +28,8 @@ class Draft:
     origins: dict[str, str] = field(default_factory=dict)
     """The file that last set each key."""
     notes: list[str] = field(default_factory=list)
+    headed: dict[str, Dice] = field(default_factory=dict)
+    """The dice that a replaced table names in its corner, if its rows agree."""
     problems: list[str] = field(default_factory=list)
     rejected: set[str] = field(default_factory=set)
     """Keys whose values were refused. What stands in for them is not the user's to hear about."""
@@ -116,6 +119,9 @@ class Draft:
             grid = read_table(path, like=like, sheet=sheet, name=name)
             self.origins[f"tables.{name}"] = str(path)
         self.notes += [f"tables.{name}: {note}" for note in grid.notes]
+        self.headed.pop(name, None)
+        if like and named_dice(grid.corner) and fitting_dice(grid.rows, [dice_for(grid)]):
+            self.headed[name] = dice_for(grid)
         corner = like.corner if like else grid.corner
         return replace(grid, title=self.schema.tables[name].title, corner=corner)
 

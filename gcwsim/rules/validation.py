@@ -10,8 +10,10 @@ from gcwsim.errors import InputError
 from gcwsim.rules.complaints import explain
 from gcwsim.rules.draft import Draft
 from gcwsim.rules.keys import children, follow
+from gcwsim.rules.marks import nearest
 from gcwsim.rules.ruleset import Rules
 from gcwsim.rules.spelling import respelt
+from gcwsim.tables.dice import Dice, parse_dice, rows_for_rolls
 from gcwsim.tables.grid import Grid
 
 MOST_PROBLEMS = 50
@@ -19,6 +21,7 @@ MOST_PROBLEMS = 50
 
 def validate(draft: Draft, name: str, base: Rules | None) -> Rules:
     """`base` is the built-in rule set under the draft, or None if the draft is one."""
+    _adopt_dice(draft)
     values, complete = _values(draft, base)
     found = len(draft.problems)
     tables = {table: _table(draft, table, values) for table in draft.schema.tables}
@@ -36,6 +39,16 @@ def validate(draft: Draft, name: str, base: Rules | None) -> Rules:
             problems[MOST_PROBLEMS:] = [f"and {len(problems) - MOST_PROBLEMS} more"]
         raise InputError(*problems)
     return rules
+
+
+def _adopt_dice(draft: Draft) -> None:
+    """A table headed `2d6` is rolled on 2d6, where the game lets `[dice]` say so."""
+    chosen = draft.data.get("dice")
+    for name, dice in draft.headed.items():
+        is_free = isinstance(chosen, dict) and nearest(draft.origins, f"dice.{name}") is None
+        if is_free and chosen and chosen.get(name, dice.name) != dice.name:
+            chosen[name] = dice.name
+            draft.notes.append(f"tables.{name} is headed {dice.name}, so dice.{name} is too")
 
 
 def _values(draft: Draft, base: Rules | None) -> tuple[Any, bool]:
@@ -106,9 +119,22 @@ def _table(draft: Draft, name: str, values: Any) -> Grid:
     with draft.collecting(f"tables.{name}"):
         if problems := list(spec.check(values, grid)):
             raise InputError(*problems)
+        if f"tables.{name}" in draft.origins:
+            _check_dice(draft, name, parse_dice(spec.dice(values)))
     cells = [list(line) for line in grid.cells]
     for row, line in zip(grid.rows, cells, strict=True):
         for index, column in enumerate(grid.columns):
             with draft.collecting(f"tables.{name}.{column}.{row}"):
                 line[index] = spec.read_cell(values, column, line[index])
     return replace(grid, cells=tuple(map(tuple, cells)))
+
+
+def _check_dice(draft: Draft, name: str, dice: Dice) -> None:
+    """A table meant for larger dice would otherwise be played on its first rows alone."""
+    grid = draft.tables[name]
+    if draft.headed.get(name, dice) != dice:
+        raise InputError(f"it is headed {draft.headed[name].name}, but is rolled on {dice.name}")
+    reached = {row for rows in rows_for_rolls(grid, dice).values() for row in rows}
+    idle = [label for row, label in enumerate(grid.rows) if row not in reached]
+    if idle and not draft.schema.tables[name].modified:
+        draft.notes.append(f"tables.{name}: {dice.name} never rolls " + ", ".join(idle))

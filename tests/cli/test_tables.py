@@ -82,6 +82,13 @@ def test_names_stay_text(capsys, tmp_path):
     assert (out / "table-frac.png").read_bytes().startswith(b"\x89PNG")
 
 
+def test_output_replaces_earlier_output_but_never_a_users_table(capsys, tmp_path):
+    path = tmp_path / "tables.csv"
+    path.write_text(AMBUSH)
+    codes = [run(capsys, "tables", path, "--out", tmp_path / out)[0] for out in (".", "a", "a")]
+    assert (codes, path.read_text()) == ([2, 0, 0], AMBUSH)
+
+
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [

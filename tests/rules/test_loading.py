@@ -131,6 +131,17 @@ def test_ways_to_name_a_table_file(write, source):
     assert changed(rules) == {"tables.kinetic.<1-1.1": "EA"}
 
 
+def test_a_table_for_larger_dice_is_never_quietly_cut_short():
+    table = "d10,1-1,2-1\n1-6,MD,EA\n7-10,EA,VE"
+    assert load("greece", {"tables.kinetic": table})["dice.kinetic"] == "d10"
+    unheaded = load("greece", {"tables.kinetic": table.replace("d10", "roll")})
+    assert unheaded.notes == ("tables.kinetic: d6 never rolls 7-10",)
+    with pytest.raises(InputError, match="headed d10, but is rolled on d6"):
+        load("greece", {"tables.kinetic": table, "dice.kinetic": "d6"})
+    with pytest.raises(InputError, match="headed d10, but is rolled on d6"):
+        load("algeria", {"tables.combat": "d10,1,2+\n1-6,0,1\n7-10,1,2"})
+
+
 def test_what_was_interpreted_is_noted():
     dated = joined([("roll", "<1-1", "1-Jan", "1-Feb", "1-Mar", "1-Apr"), *KINETIC.lines()[1:]])
     rules = load("greece", {"tables.kinetic": dated})

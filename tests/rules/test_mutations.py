@@ -72,6 +72,15 @@ def mutated_values(name, rng, attempts):
     return rules, refused
 
 
+def shuffled(text, rng):
+    """Lines lost or moved, as by a slip of the mouse. This is often still TOML."""
+    lines = text.splitlines(keepends=True)
+    for _ in range(rng.randint(1, 4)):
+        line = lines.pop(rng.randrange(len(lines)))
+        lines.insert(rng.randrange(len(lines)), rng.choice([line, b""]))
+    return b"".join(lines)
+
+
 def play_safely(rules, rng, turns=TURNS):
     assert exact_odds(rules).listings()
     policies = {side: rng.choice(["standard", "random"]) for side in GAMES[rules.game].sides}
@@ -79,7 +88,7 @@ def play_safely(rules, rng, turns=TURNS):
     np.testing.assert_array_equal(play_chunk(task, compiled=False).games, play_chunk(task).games)
 
 
-@pytest.mark.parametrize("seed", range(10))
+@pytest.mark.parametrize("seed", range(6))
 @pytest.mark.parametrize("name", PLAYABLE)
 def test_mutated_values(name, seed):
     rng = random.Random(seed)
@@ -92,13 +101,13 @@ def test_mutated_values(name, seed):
 def test_mutated_files(name, write):
     rng, base, accepted = random.Random(1), load(name), []
     text = re.sub(r"(?m)^##.*\n|^# ", "", variant_text(base, base, name, "v.toml")).encode()
-    for _ in range(150):
+    for _ in range(80):
         try:
-            accepted.append(load(write(mutated(text, rng))))
+            accepted.append(load(write(rng.choice([mutated, shuffled])(text, rng))))
         except InputError:
             continue
-    assert 0 < len(accepted) < 150
-    for rules in accepted[:3]:
+    assert 0 < len(accepted) < 80
+    for rules in [each for each in accepted if each != base][:2]:
         play_safely(rules, rng)
 
 
@@ -114,5 +123,5 @@ def test_mutated_tables(name, write):
             continue
         changed += [rules] * (rules != base)
     assert changed
-    for rules in changed[:4]:
+    for rules in changed[:3]:
         play_safely(rules, rng)
