@@ -19,7 +19,10 @@ if TYPE_CHECKING:
     from gcwsim.analysis.table_use import table_use
     from gcwsim.analysis.trajectories import trajectories
     from gcwsim.experiments.bench import bench
+    from gcwsim.experiments.compare import compare
+    from gcwsim.experiments.doctrine import doctrine
     from gcwsim.experiments.exploit import exploit
+    from gcwsim.experiments.leverage import leverage
     from gcwsim.experiments.tournament import tournament
     from gcwsim.games import load
     from gcwsim.rules.ruleset import Rules
@@ -34,10 +37,13 @@ __all__ = [
     "Run",
     "__version__",
     "bench",
+    "compare",
     "control_map",
+    "doctrine",
     "exact_odds",
     "exploit",
     "game_feel",
+    "leverage",
     "load",
     "outcomes",
     "read_run",
@@ -57,6 +63,9 @@ _HOMES = {
     "exact_odds": "analysis.exact",
     "exploit": "experiments.exploit",
     "game_feel": "analysis.feel",
+    "compare": "experiments.compare",
+    "doctrine": "experiments.doctrine",
+    "leverage": "experiments.leverage",
     "load": "games",
     "outcomes": "analysis.endings",
     "read_run": "runs.stored",

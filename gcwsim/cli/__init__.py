@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from gcwsim.cli import bench, play, rules, tables, trust
+from gcwsim.cli import bench, changes, play, rules, tables, trust
 from gcwsim.cli.output import Exit
 from gcwsim.errors import InputError
 from gcwsim.version import __version__
@@ -15,6 +15,7 @@ from gcwsim.version import __version__
 PANELS = {
     "Tables and rules": [tables.tables, rules.rules, rules.new],
     "Play": [play.run, play.replay, bench.bench],
+    "What does my change do?": [changes.compare, changes.doctrine, changes.leverage],
     "Can I trust it?": [trust.tournament, trust.exploit],
 }
 

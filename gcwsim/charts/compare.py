@@ -1,0 +1,49 @@
+"""The chart of a comparison: each paired change, with its interval."""
+
+import textwrap
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from gcwsim.charts.style import GREY, INK, PALE, SERIES, Chart, interval_rows, new_chart, styled
+
+MOST_VARIANTS_SIDE_BY_SIDE = 4
+
+
+@styled
+def comparison_chart(frame: pd.DataFrame, margin: float, title: str, alt: str) -> Chart:
+    """The win rate above the other measures. With many variants, the win rate alone."""
+    wins = frame[frame["measure"] == frame["measure"].iloc[0]]
+    others = frame.drop(wins.index)
+    few = len(wins) <= MOST_VARIANTS_SIDE_BY_SIDE
+    heights = [0.55 + 0.32 * len(wins), *[1.3 + 0.35 * len(wins)] * few]
+    chart = new_chart(title, alt, height=sum(heights) + 1.3)
+    top, *rest = chart.subfigures(len(heights), height_ratios=heights, squeeze=False)[:, 0]
+    colours = list(SERIES[: len(wins)]) if few and len(wins) > 1 else [INK] * len(wins)
+    axes = top.subplots()
+    axes.axvspan(-100 * margin, 100 * margin, color=PALE, alpha=0.7, linewidth=0)
+    axes.axvline(0, color=GREY, linewidth=0.8)
+    labels = [f"{row.variant} ({row.games:,} games)" for row in wins.itertuples()]
+    interval_rows(axes, labels, *(100 * wins[c] for c in ("difference", "low", "high")), colours)
+    axes.set_xlabel(f"Change in {wins['label'].iloc[0]}, in points (shaded: the margin)")
+    for below in rest:
+        rates, means = below.subplots(1, 2)
+        _measures(rates, others[others["is_rate"]], 100, colours, "Change, in points")
+        _measures(means, others[~others["is_rate"]], 1, colours, "Change in the mean")
+    return chart
+
+
+def _measures(axes: Any, frame: pd.DataFrame, scale: int, colours: list[str], label: str) -> None:
+    names = list(dict.fromkeys(frame["label"]))
+    axes.axvline(0, color=GREY, linewidth=0.8)
+    for index, (_, rows) in enumerate(frame.groupby("variant", observed=True)):
+        places = np.arange(len(names)) + 0.18 * (index - (len(colours) - 1) / 2)
+        colour = colours[index]
+        axes.hlines(places, scale * rows["low"], scale * rows["high"], color=colour, linewidth=2)
+        axes.scatter(scale * rows["difference"], places, color=colour, s=22, zorder=3)
+    axes.set_yticks(range(len(names)), [textwrap.fill(name, 20) for name in names])
+    axes.set_ylim(len(names) - 0.5, -0.5)
+    axes.tick_params(axis="y", length=0)
+    axes.grid(axis="x")
+    axes.set_xlabel(label)

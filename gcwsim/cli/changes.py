@@ -1,0 +1,130 @@
+"""Commands that ask what a change of the rules does."""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+from typer import Argument, Option
+
+from gcwsim.cli import options as opt
+from gcwsim.cli.output import show
+from gcwsim.folders import prepare_folder
+
+
+def _playing(
+    seed: int,
+    policy: list[str] | None,
+    workers: int | None,
+    scheduler: str | None,
+    out: Path | None,
+) -> dict[str, Any]:
+    """The arguments that every experiment takes, once its output is known to be writable."""
+    policies = opt.policies(policy)
+    if out:
+        prepare_folder(out)
+    return {"seed": seed, "policies": policies, "workers": workers, "scheduler": scheduler}
+
+
+def compare(
+    rules: Annotated[
+        list[str] | None,
+        Argument(metavar="A [B]...", help="The base rules, then any variants: names or files."),
+    ] = None,
+    change: Annotated[
+        list[str] | None,
+        Option(metavar="KEY=VALUE", help="Compare A with A so changed. Repeat to change more."),
+    ] = None,
+    side: opt.Side = opt.DEFAULT_SIDE,
+    games: Annotated[
+        int | None, Option(help="Games for each variant.", show_default="until it is clear")
+    ] = None,
+    margin: Annotated[float, Option(help="A smaller change in win rate does not matter.")] = 0.01,
+    max_games: Annotated[int, Option(help="Without --games, stop at this many.")] = 200_000,
+    seed: opt.Seed = opt.DEFAULT_SEED,
+    sets: opt.Sets = None,
+    policy: opt.PolicyChoices = None,
+    workers: opt.Workers = None,
+    scheduler: opt.Scheduler = None,
+    out: opt.OutFolder = None,
+    as_json: opt.Json = False,
+) -> None:
+    """Play variants on the same dice, and say what changed."""
+    from gcwsim.experiments.compare import compare
+
+    base, *variants = rules or [opt.DEFAULT_RULES]
+    for source in (base, *variants):
+        opt.load_rules(source, sets)
+    changes = [opt.overrides(change, "--change")] if change else []
+    result = compare(
+        base,
+        *variants,
+        *changes,
+        overrides=opt.overrides(sets),
+        side=side,
+        games=games,
+        margin=margin,
+        max_games=max_games,
+        **_playing(seed, policy, workers, scheduler, out),
+    )
+    show(result, as_json, out)
+
+
+def doctrine(
+    rules: opt.RulesArgument = opt.DEFAULT_RULES,
+    side: opt.Side = opt.DEFAULT_SIDE,
+    games: Annotated[int, Option(help="Games for each forced arm.")] = 10_000,
+    roll_games: Annotated[
+        int | None, Option(help="Games for the effect of one roll.", show_default="4 × games")
+    ] = None,
+    seed: opt.Seed = opt.DEFAULT_SEED,
+    sets: opt.Sets = None,
+    policy: opt.PolicyChoices = None,
+    workers: opt.Workers = None,
+    scheduler: opt.Scheduler = None,
+    out: opt.OutFolder = None,
+    as_json: opt.Json = False,
+) -> None:
+    """Measure what the Politics Table does, by forcing each of its results."""
+    from gcwsim.experiments.doctrine import doctrine
+
+    result = doctrine(
+        opt.load_rules(rules, sets),
+        side=side,
+        games=games,
+        roll_games=roll_games,
+        **_playing(seed, policy, workers, scheduler, out),
+    )
+    show(result, as_json, out)
+
+
+def leverage(
+    rules: opt.RulesArgument = opt.DEFAULT_RULES,
+    table: Annotated[str | None, Option(help="Study only this table.")] = None,
+    side: opt.Side = opt.DEFAULT_SIDE,
+    size: Annotated[float, Option(help="List the cells whose sway is below this.")] = 0.01,
+    edits: Annotated[int, Option(help="How many of the strongest cells to edit and play.")] = 4,
+    edit_games: Annotated[
+        int | None, Option(help="Games for each edit.", show_default="games / 5")
+    ] = None,
+    games: opt.Games = 100_000,
+    seed: opt.Seed = opt.DEFAULT_SEED,
+    sets: opt.Sets = None,
+    policy: opt.PolicyChoices = None,
+    workers: opt.Workers = None,
+    scheduler: opt.Scheduler = None,
+    out: opt.OutFolder = None,
+    as_json: opt.Json = False,
+) -> None:
+    """Show how often each table cell comes up, and how far it sways the winner."""
+    from gcwsim.experiments.leverage import leverage
+
+    result = leverage(
+        opt.load_rules(rules, sets),
+        table=table,
+        side=side,
+        size=size,
+        edits=edits,
+        edit_games=edit_games,
+        games=games,
+        **_playing(seed, policy, workers, scheduler, out),
+    )
+    show(result, as_json, out)

@@ -1,0 +1,77 @@
+"""The rule sets of a comparison: loaded, named, and spelt as the command line would take them."""
+
+import os
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from gcwsim.errors import InputError
+from gcwsim.games import game_of, load
+from gcwsim.rules.entries import toml_text
+from gcwsim.rules.loader import RulesSource
+from gcwsim.rules.ruleset import Rules
+
+MOST_VARIANTS = 64
+LONGEST_NAME = 60
+
+Changes = Mapping[str, Any]
+
+
+@dataclass(frozen=True)
+class Variant:
+    name: str
+    rules: Rules
+    arguments: tuple[str, ...]
+    """What names these rules on the command line."""
+
+
+def resolve(
+    rules: RulesSource, variants: Sequence[RulesSource | Changes], overrides: Changes
+) -> list[Variant]:
+    """The base and then each variant, loaded, and named so that no two are alike."""
+    if not 1 <= len(variants) <= MOST_VARIANTS:
+        raise InputError(
+            f"compare needs from 1 to {MOST_VARIANTS} variants: give a second rule set, "
+            "or a change such as --change costs.brigade=3"
+        )
+    base = _loaded(rules, overrides)
+    found = [base]
+    for source in variants:
+        if isinstance(source, Mapping):
+            changed = load(base.rules, source)
+            name = ", ".join(_assignments(source)) or base.name
+            name = name if len(name) <= LONGEST_NAME else name[: LONGEST_NAME - 1] + "…"
+            variant = Variant(name, changed, (*base.arguments, *_set_flags(source)))
+        else:
+            variant = _loaded(source, overrides)
+        if variant.rules.game != base.rules.game:
+            raise InputError(
+                f"cannot compare {base.name} with {variant.name}: {game_of(base.rules).title} and "
+                f"{game_of(variant.rules).title} are different games"
+            )
+        if any(variant.name == other.name for other in found):
+            variant = Variant(
+                f"{variant.name} ({len(found) + 1})", variant.rules, variant.arguments
+            )
+        found.append(variant)
+    return found
+
+
+def _loaded(source: RulesSource, overrides: Changes) -> Variant:
+    rules = load(source, overrides)
+    if not isinstance(source, Rules):
+        return Variant(rules.name, rules, (os.fspath(source), *_set_flags(overrides)))
+    changes = {change.key: change.after for change in rules.changes()}
+    edited = " (edited)" * (bool(changes) and rules.name == rules.base.name)
+    return Variant(rules.name + edited, rules, (rules.base.name, *_set_flags(changes)))
+
+
+def _assignments(changes: Changes) -> list[str]:
+    return [
+        f"{key}={toml_text(value) if isinstance(value, bool | list | dict) else value}"
+        for key, value in changes.items()
+    ]
+
+
+def _set_flags(changes: Changes) -> list[str]:
+    return [word for assignment in _assignments(changes) for word in ("--set", assignment)]

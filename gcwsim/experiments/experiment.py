@@ -1,0 +1,111 @@
+"""What the experiments on a change of rules share: their setting, their checks and their play."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from numbers import Real
+from typing import Any
+
+from gcwsim.analysis.result import Result
+from gcwsim.engine.output import Keep
+from gcwsim.engine.protocol import Game
+from gcwsim.errors import InputError
+from gcwsim.games import game_of
+from gcwsim.rules.limits import MAX_SEED
+from gcwsim.rules.ruleset import Rules
+from gcwsim.runs.chunk import Chunk, Task
+from gcwsim.runs.job import Job
+from gcwsim.runs.pool import Pool, split
+from gcwsim.stats.intervals import Estimate
+
+FRESH_SEED_STEP = 1_000_003
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Experiment(Result):
+    job: Job
+    """The rules, policies and seed that the experiment starts from."""
+    side: str
+    """Whose win rate is measured."""
+
+    @property
+    def game(self) -> Game:
+        return self.job.game
+
+    @property
+    def win_rate_name(self) -> str:
+        return f"{self.game.side_name(self.side)} win rate"
+
+    def setting(self) -> dict[str, Any]:
+        """The head of the JSON."""
+        return {
+            "rules": self.job.rules.name,
+            "changes": {change.key: change.after for change in self.job.rules.changes()},
+            "policies": {policy.side: policy.name for policy in self.job.policies},
+            "seed": self.job.seed,
+            "side": self.side,
+        }
+
+
+def side_of(rules: Rules, side: str | None) -> str:
+    """The side as the game spells it; by default its first."""
+    game = game_of(rules)
+    return game.sides[0 if side is None else game.side_index(str(side))]
+
+
+def fraction(name: str, value: Any, *, zero: bool = False) -> float:
+    """`value` as a fraction of 1, or an `InputError`."""
+    is_number = isinstance(value, Real) and not isinstance(value, bool)
+    if is_number and (0 < float(value) < 1 or (zero and value == 0)):
+        return float(value)
+    hint = f"; for {value:g}% give {value / 100:g}" if is_number and 1 <= value < 100 else ""
+    raise InputError(f"{name} must be a fraction between 0 and 1, not {value!r}{hint}")
+
+
+def under(job: Job, rules: Rules) -> Job:
+    """The same players and dice under other rules."""
+    return Job(rules, job.policies, job.seed)
+
+
+def on_fresh_dice(job: Job) -> Job:
+    """For measuring again what a search picked, free of the luck that got it picked."""
+    return Job(job.rules, job.policies, (job.seed + FRESH_SEED_STEP) % (MAX_SEED + 1))
+
+
+def side_by_side(
+    pool: Pool, jobs: Sequence[Job], numbers: Sequence[int], keep: Keep = Keep.NOTHING
+) -> Iterator[list[Chunk]]:
+    """For each short batch of these games, its chunk under every job."""
+    pool.prepare(jobs[0])
+    pool.progress.expect(len(jobs) * len(numbers))
+    chunks = pool.stream(Task(job, part, keep) for part in split(numbers) for job in jobs)
+    return ([next(chunks) for _ in jobs] for _ in split(numbers))
+
+
+def cell_key(table: str, column: str, row: str) -> str:
+    return f"tables.{table}.{column}.{row}"
+
+
+def in_points(share: float) -> str:
+    """A size that the user chose, as in `1 point` or `0.5 points`."""
+    points = round(100 * share, 6)
+    return f"{points:g} point{'s' * (points != 1)}"
+
+
+def signed(estimate: Estimate, scale: float = 1, digits: int = 2) -> str:
+    """A difference, as in `+0.25 (-0.10 to +0.60)`."""
+    return "{} ({} to {})".format(*(f"{scale * number:+z.{digits}f}" for number in estimate))
+
+
+def columns_of(name: str, estimate: Estimate) -> dict[str, float]:
+    """An estimate as three columns of a frame."""
+    return {name: estimate.value, f"{name}_low": estimate.low, f"{name}_high": estimate.high}
+
+
+def tidy(rows: Sequence[dict[str, Any]], *labels: str) -> Any:
+    """A frame whose `labels` columns are categorical, in order of first appearance."""
+    import pandas as pd
+
+    frame = pd.DataFrame(rows)
+    for name in labels:
+        frame[name] = pd.Categorical(frame[name], categories=frame[name].dropna().unique())
+    return frame

@@ -1,0 +1,37 @@
+"""Ratios of sums over games, such as an effect per visit. Visits within a game are dependent."""
+
+from typing import Any
+
+import numpy as np
+
+from gcwsim.stats.intervals import Z95
+
+
+class Ratios:
+    """Many ratios at once, each with a linearized standard error that is clustered by game."""
+
+    def __init__(self, size: int) -> None:
+        self.tops, self.bottoms = np.zeros(size), np.zeros(size)
+        self._products = np.zeros((3, size))
+
+    def add(self, tops: Any, bottoms: Any) -> None:
+        """More games: sparse arrays with a row for each game and a column for each ratio."""
+        self.tops += tops.sum(axis=0)
+        self.bottoms += bottoms.sum(axis=0)
+        self._products += [
+            (left * right).sum(axis=0)
+            for left, right in ((tops, tops), (tops, bottoms), (bottoms, bottoms))
+        ]
+
+    def estimates(self, z: float = Z95) -> np.ndarray:
+        """Rows of value, low and high, for ratios that lie within ±1. NaN where nothing was seen.
+
+        The spread is padded by z² / 2 visits at the extreme, as in Agresti and Coull's interval,
+        so that a few visits that happen to agree do not pass for certainty.
+        """
+        bottoms = np.where(self.bottoms > 0, self.bottoms, np.nan)
+        values = self.tops / bottoms
+        squares, crossed, bottom_squares = self._products
+        spread = np.maximum(0, squares - 2 * values * crossed + values**2 * bottom_squares)
+        half = z * np.sqrt(spread + z * z / 2) / bottoms
+        return np.asarray(np.clip(np.stack([values, values - half, values + half], axis=1), -1, 1))
