@@ -26,7 +26,7 @@ from gcwsim.runs.job import Job
 from gcwsim.runs.replay import decode_events
 
 FROZEN = Path(__file__).parent / "frozen"
-SMALL = gcwsim.load(FROZEN / "rules.toml")
+SMALL = gcwsim.load(FROZEN / "small-map.toml")
 REGIONS = [region.name for region in SMALL.values.map.regions]
 
 

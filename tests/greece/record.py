@@ -1,0 +1,25 @@
+"""`python -m tests.greece.record` records the playthrough again. Read the diff."""
+
+from pathlib import Path
+
+import gcwsim
+from gcwsim.runs.job import Job
+from gcwsim.runs.replay import replay_job
+
+FROZEN = Path(__file__).parent / "frozen"
+PLAYTHROUGH = Path(__file__).parent / "playthrough.txt"
+OPTIONAL = {
+    f"optional.{rule}": True for rule in ("stalin_score", "aid_for_level_4", "victory_check")
+}
+GAME = 73  # chosen for showing the most rules
+
+
+def play(*, compiled):
+    rules = gcwsim.load(FROZEN / "small-map.toml", OPTIONAL)
+    policies = {"government": FROZEN / "army.toml", "dse": FROZEN / "insurgents.toml"}
+    return replay_job(Job.of(rules, policies, seed=1), GAME, compiled=compiled)
+
+
+if __name__ == "__main__":
+    PLAYTHROUGH.write_text(play(compiled=False).text + "\n", encoding="utf-8", newline="\n")
+    print(f"Recorded {PLAYTHROUGH}")
