@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import gcwsim
+from gcwsim.games.greece.narrator import narrate
 from gcwsim.runs.job import Job
 from gcwsim.runs.replay import replay_job
 
@@ -20,6 +21,12 @@ def play(*, compiled):
     return replay_job(Job.of(rules, policies, seed=1), GAME, compiled=compiled)
 
 
+def told(replay):
+    """Without the replay's heading, which compares the rules with the built-in ones."""
+    return list(narrate(replay.job.rules, replay.events))
+
+
 if __name__ == "__main__":
-    PLAYTHROUGH.write_text(play(compiled=False).text + "\n", encoding="utf-8", newline="\n")
+    lines = told(play(compiled=False))
+    PLAYTHROUGH.write_text("\n".join([*lines, ""]), encoding="utf-8", newline="\n")
     print(f"Recorded {PLAYTHROUGH}")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.greece.record import PLAYTHROUGH, play
+from tests.greece.record import PLAYTHROUGH, play, told
 from tests.greece.referee import referee
 
 
@@ -11,4 +11,4 @@ def test_the_playthrough_is_as_recorded(compiled):
     replay = play(compiled=compiled)
     referee(replay.job.rules.to_data(), replay.events)
     recorded = PLAYTHROUGH.read_text(encoding="utf-8").splitlines()
-    assert replay.text.splitlines() == recorded, "if intended: python -m tests.greece.record"
+    assert told(replay) == recorded, "if intended: python -m tests.greece.record"
