@@ -17,7 +17,7 @@ from gcwsim.runs.chunk import Task, play_chunk
 from gcwsim.runs.job import Job
 from tests.tables.test_mutations import mutated
 
-PLAYABLE = [name for name, game in GAMES.items() if (game.folder / "batch.py").exists()]
+PLAYABLE = list(GAMES)
 NUMBERS = [0, 0, 1, 1, 2, 3, 8, 9, 20, 63, 64, 99, 100, 512, 999, 1000, -1, -9, 2**31, 2**63]
 STRANGE = [
     "",
