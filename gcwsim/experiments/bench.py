@@ -17,6 +17,7 @@ from gcwsim.runs.chunk import Task, play_chunk
 from gcwsim.runs.job import DEFAULT_SEED, Job, Policies, whole_number
 from gcwsim.runs.pool import MAX_WORKERS, Pool, cores, open_pool
 from gcwsim.runs.simulate import play_run
+from gcwsim.runs.totals import Totals
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -132,7 +133,7 @@ def bench(
 ) -> Bench:
     """Time `rules`, by default every game, on 1, 2, 4... threads up to `workers`.
 
-    The same engine also plays as plain Python, for about a second. A `scheduler` adds its cluster.
+    The same engine also plays as plain Python, for a few seconds. A `scheduler` adds its cluster.
     """
     sources: Any = list(GAMES) if rules is None else rules
     sources = sources if isinstance(sources, list | tuple) else [sources]
@@ -176,16 +177,21 @@ def _median(timings: Sequence[Timing]) -> Timing:
 
 
 def _uncompiled(job: Job, most: int) -> Timing:
-    """Batches double until one is long enough for its own set-up not to count."""
-    games = 1
-    while True:
+    """A batch's set-up is left out: compiled, a thousand games share it, but here one or two."""
+
+    def timed(games: int) -> tuple[float, Totals]:
         start = perf_counter()
         totals = play_chunk(Task(job, range(games)), compiled=False).totals
-        seconds = perf_counter() - start
-        if seconds > UNCOMPILED_SECONDS / 2 or games == most:
-            turns = totals.turns_played
-            return Timing(job.rules.name, UNCOMPILED, 1, games, turns, seconds, totals.digest)
+        return perf_counter() - start, totals
+
+    set_up, games = timed(0)[0], 1
+    seconds, totals = timed(games)
+    while seconds - set_up < UNCOMPILED_SECONDS and games < most:
         games = min(2 * games, most)
+        seconds, totals = timed(games)
+    # Too few games to stand out from the set-up are timed with it.
+    seconds -= set_up if seconds - set_up >= UNCOMPILED_SECONDS else 0
+    return Timing(job.rules.name, UNCOMPILED, 1, games, totals.turns_played, seconds, totals.digest)
 
 
 def _machine() -> str:

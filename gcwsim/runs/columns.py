@@ -34,7 +34,7 @@ def roll_fields(game: Game) -> list[Field]:
 
 
 def _with_sides(columns: tuple[str, ...], game: Game) -> list[str]:
-    names = {}
+    names: dict[str, str] = {}
     for index, side in enumerate(game.sides):
         names |= {f"score{index}": side, f"control{index}": f"{side}_control"}
     return [names.get(column, column) for column in columns]

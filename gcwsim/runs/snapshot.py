@@ -27,6 +27,10 @@ class StoredRules(Rules):
         cells = {key: cell for key, cell in today.items() if key.startswith("tables.")}
         return dict(flatten(dict(self.data))) | cells
 
+    def to_data(self) -> dict[str, Any]:
+        today = super().to_data()
+        return today | {"values": {**self.data, "tables": today["values"]["tables"]}}
+
 
 def snapshot(rules: Rules) -> dict[str, Any]:
     """The rules with the built-in ones under them, which say what counted as a change."""

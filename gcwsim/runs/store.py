@@ -113,7 +113,7 @@ def _differences(held: Job, asked: Job) -> list[str]:
             edited = ", since edited" if old.name == new.name else ""
             found.append(f"{old.side} policy: {old.name} → {new.name}{edited}")
     if held.rules != asked.rules:
-        found += map(str, asked.rules.changes(held.rules) or ["the order of a list in the rules"])
+        found += [*map(str, asked.rules.changes(held.rules))] or ["the order of a list of rules"]
     return found
 
 

@@ -45,7 +45,8 @@ class StoredJob(Job):
         if stored == layout(today):
             return today
         metrics = [(name.upper(), code) for code, name in enumerate(stored["metrics"])]
-        declared = {field.name: getattr(today, field.name) for field in fields(Game)} | {
+        declared: dict[str, Any] = {each.name: getattr(today, each.name) for each in fields(Game)}
+        declared |= {
             "metrics": Code("Metric", metrics),  # type: ignore[call-arg, arg-type]
             "turn_fields": tuple(map(Field, stored["turn_fields"])),
             "roll_fields": tuple(map(Field, stored["roll_fields"])),

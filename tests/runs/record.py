@@ -1,0 +1,73 @@
+"""Record the playthroughs' hashes for the current engine version.
+
+python -m tests.runs.record               after raising ENGINE_VERSION
+python -m tests.runs.record --unreleased  while no release has this version: replace its
+                                          hashes, and write the sample stored runs again
+"""
+
+import argparse
+import hashlib
+import json
+import shutil
+import sys
+from pathlib import Path
+
+from gcwsim import load, read_run, simulate
+from gcwsim.analysis.result import plain
+from gcwsim.games import GAMES
+from gcwsim.runs.store import LOCK
+from gcwsim.runs.versions import ENGINE_VERSION, FORMAT_VERSION
+
+HERE = Path(__file__).parent
+HASHES = HERE / "playthroughs.json"
+FRAMES = ("games", "turns", "rolls", "conflicts", "regions", "cell_counts", "trajectories")
+
+
+def playthrough_hashes():
+    """Read as text, so that a checkout's line endings do not count."""
+    return {
+        path.parent.name: hashlib.sha256(path.read_text(encoding="utf-8").encode()).hexdigest()
+        for path in sorted(HERE.parent.glob("*/playthrough.txt"))
+    }
+
+
+def facts(run):
+    """What a stored run must still show in every later release."""
+    told = run.to_json()
+    keys = ("rules", "changes", "policies", "seed", "games", "wins", "turns_played", "digest")
+    frames = {}
+    for name in FRAMES:
+        text = getattr(run, name).to_csv(index=False, float_format="%.6f", lineterminator="\n")
+        frames[name] = hashlib.sha256(text.encode()).hexdigest()[:16]
+    return plain({**{key: told[key] for key in keys}, "frames": frames})
+
+
+def record_hashes(replace):
+    recorded = json.loads(HASHES.read_text()) if HASHES.exists() else {}
+    version, hashes = str(ENGINE_VERSION), playthrough_hashes()
+    if not replace and not recorded.get(version, {}).items() <= hashes.items():
+        sys.exit("A playthrough has changed: raise ENGINE_VERSION in gcwsim/runs/versions.py.")
+    HASHES.write_text(json.dumps(recorded | {version: hashes}, indent=2) + "\n")
+
+
+def record_samples():
+    samples = HERE / f"format-{FORMAT_VERSION}"
+    shutil.rmtree(samples, ignore_errors=True)
+    for game in GAMES:
+        rules = load(game, {"turn_limit": 8})
+        for games in (6, 12):
+            simulate(rules, games, seed=7, detail=2, out=samples / game)
+        (samples / game / LOCK).unlink(missing_ok=True)
+        expected = json.dumps(facts(read_run(samples / game)), indent=2)
+        (samples / f"{game}.json").write_text(expected + "\n")
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    parser.add_argument("--unreleased", action="store_true")
+    unreleased = parser.parse_args().unreleased
+    record_hashes(replace=unreleased)
+    if unreleased or not (HERE / f"format-{FORMAT_VERSION}").exists():
+        record_samples()

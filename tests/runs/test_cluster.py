@@ -1,0 +1,134 @@
+"""A real Dask scheduler and two real workers, all on loopback. The last tests stop them."""
+
+import json
+import socket
+import subprocess
+from contextlib import ExitStack
+from types import SimpleNamespace
+
+import pytest
+
+from gcwsim import InputError, simulate
+from gcwsim.games import GAMES
+from gcwsim.runs import cluster as backend
+from gcwsim.runs import versions
+from gcwsim.runs.chunk import Task
+from gcwsim.runs.job import Job
+from gcwsim.runs.pool import open_pool, split
+from tests.runs.helpers import PATIENCE, python, short, wait_until
+
+distributed = pytest.importorskip("distributed")
+
+LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
+
+
+@pytest.fixture(scope="module")
+def cluster(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("dask")
+    card = folder / "scheduler.json"
+    with ExitStack() as stack:
+
+        def dask(*arguments):
+            quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL, "cwd": folder}
+            return stack.enter_context(python("-m", "dask", *arguments, *LOOPBACK, **quiet))
+
+        scheduler = dask("scheduler", "--port", 0, "--scheduler-file", card)
+        wait_until(lambda: card.exists() and card.read_text().endswith("}"), scheduler)
+        address = json.loads(card.read_text())["address"]
+        lone = ["--nthreads", 1, "--no-nanny", "--local-directory", folder]
+        workers = [dask("worker", address, *lone) for _ in range(2)]
+        client = distributed.Client(address, timeout=PATIENCE, set_as_default=False)
+        stack.callback(client.close, timeout=5)
+        client.wait_for_workers(2, timeout=PATIENCE)
+        yield SimpleNamespace(address=address, client=client, workers=workers, scheduler=scheduler)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_cluster_plays_the_same_games(cluster, game):
+    job = short(game), 1100, 5, {"government": "random"}
+    local, remote = (simulate(*job, detail=3, scheduler=to) for to in (None, cluster.address))
+    assert remote.digest == local.digest
+    assert remote.games.equals(local.games)
+    assert remote.rolls.equals(local.rolls)
+
+
+def test_a_client_serves_stored_runs_and_experiments_and_stays_open(cluster, tmp_path):
+    edited = short(**{"tables.kinetic.4-1.3": "VE*"})
+    stored = simulate(edited, 50, scheduler=cluster.client, out=tmp_path)
+    assert stored.digest == simulate(edited, 50).digest
+    jobs = [Job.of(short()), Job.of(edited, seed=2)]
+    with open_pool(scheduler=cluster.client) as remote, open_pool() as local:
+        theirs, mine = (pool.outcomes(jobs, range(50)) for pool in (remote, local))
+    assert [each.rows.tolist() for each in theirs] == [each.rows.tolist() for each in mine]
+    assert cluster.client.status == "running"
+
+
+def test_a_worker_of_another_version_is_refused(cluster):
+    def pretend(version):
+        from gcwsim.runs import versions
+
+        versions.__version__ = version
+        versions.build.cache_clear()
+
+    odd = min(cluster.client.nthreads())
+    cluster.client.run(pretend, "0.0.1", workers=[odd])
+    try:
+        with pytest.raises(InputError, match=rf"0\.0\.1 .* on the Dask worker at {odd}"):
+            simulate(short(), 10, scheduler=cluster.client)
+    finally:
+        cluster.client.run(pretend, versions.__version__, workers=[odd])
+
+
+def test_each_chunk_checks_the_version_too(cluster, monkeypatch):
+    with open_pool(scheduler=cluster.client) as pool:
+        pool.prepare(Job.of(short()))
+        monkeypatch.setattr(versions, "build", lambda: "9.9")
+        with pytest.raises(InputError, match=r"gcwsim is 9\.9 here"):
+            simulate(short(), 10, workers=pool)
+
+
+def test_a_worker_killed_midway_changes_nothing(cluster):
+    job = Job.of(short())
+    with open_pool(scheduler=cluster.address) as pool:
+        chunks = pool.stream(Task(job, part) for part in split(range(1500), 100))
+        first = next(chunks).totals
+        cluster.workers[0].kill()
+        totals = sum((chunk.totals for chunk in chunks), first)
+    assert len(cluster.client.nthreads()) == 1
+    assert totals.digest == simulate(short(), 1500, detail=0).digest
+
+
+def test_losing_every_worker_and_then_the_scheduler(cluster, monkeypatch):
+    for name in ("POLL_SECONDS", "LAST_WORKER_SECONDS", "FIRST_WORKER_SECONDS"):
+        monkeypatch.setattr(backend, name, 0.2)
+    with open_pool(scheduler=cluster.address) as pool:
+        for worker in cluster.workers:
+            worker.kill()
+        wait_until(lambda: not cluster.client.nthreads(), cluster.scheduler)
+        with pytest.raises(InputError, match="has no workers"):
+            simulate(short(), 10, workers=pool)
+        with pytest.raises(InputError, match="has no workers"):
+            simulate(short(), 10, scheduler=cluster.client)
+        cluster.client.close()
+        cluster.scheduler.kill()
+        cluster.scheduler.wait()
+        with pytest.raises(InputError, match="lost the Dask scheduler"):
+            simulate(short(), 10, workers=pool)
+
+
+def test_an_unreachable_scheduler(monkeypatch):
+    monkeypatch.setattr(backend, "CONNECT_SECONDS", 0.3)
+    with socket.socket() as reserved:
+        reserved.bind(("127.0.0.1", 0))
+        address = f"tcp://127.0.0.1:{reserved.getsockname()[1]}"
+        with pytest.raises(InputError, match=f"no Dask scheduler answered at {address}"):
+            simulate(short(), 10, scheduler=address)
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [({"scheduler": " "}, "address"), ({"scheduler": " ", "workers": 2}, "not both")],
+)
+def test_bad_choices_are_refused_before_connecting(options, cause):
+    with pytest.raises(InputError, match=cause):
+        simulate(short(), 10, **options)
