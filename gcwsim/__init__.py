@@ -23,7 +23,9 @@ if TYPE_CHECKING:
     from gcwsim.experiments.doctrine import doctrine
     from gcwsim.experiments.exploit import exploit
     from gcwsim.experiments.leverage import leverage
+    from gcwsim.experiments.sweep import sweep
     from gcwsim.experiments.tournament import tournament
+    from gcwsim.experiments.tune import tune
     from gcwsim.games import load
     from gcwsim.rules.ruleset import Rules
     from gcwsim.runs.replay import replay
@@ -49,9 +51,11 @@ __all__ = [
     "read_run",
     "replay",
     "simulate",
+    "sweep",
     "table_use",
     "tournament",
     "trajectories",
+    "tune",
 ]
 
 # Each name is imported when first used, so that the command line starts quickly.
@@ -66,6 +70,8 @@ _HOMES = {
     "compare": "experiments.compare",
     "doctrine": "experiments.doctrine",
     "leverage": "experiments.leverage",
+    "sweep": "experiments.sweep",
+    "tune": "experiments.tune",
     "load": "games",
     "outcomes": "analysis.endings",
     "read_run": "runs.stored",

@@ -40,7 +40,7 @@ def design_chart(
     grid.tick_params(length=0)
     grid.spines[:].set_visible(False)
     grid.set_title(crossed["factor"].iloc[0].capitalize())
-    grid.set_xlabel(f"{crossed['games'].iloc[0]:,} games each, on the same dice")
+    grid.set_xlabel(f"{crossed['games'].iloc[0]:,} games each; colour is against their mean")
     labels = [f"{term.factor}: {term.level}" for term in main.itertuples()]
     colours = [INK if clear else GREY for clear in main["clear"]]
     effects.axvline(0, color=GREY, linewidth=0.8)

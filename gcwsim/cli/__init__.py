@@ -15,7 +15,13 @@ from gcwsim.version import __version__
 PANELS = {
     "Tables and rules": [tables.tables, rules.rules, rules.new],
     "Play": [play.run, play.replay, bench.bench],
-    "What does my change do?": [changes.compare, changes.doctrine, changes.leverage],
+    "What does my change do?": [
+        changes.compare,
+        changes.doctrine,
+        changes.leverage,
+        changes.sweep,
+        changes.tune,
+    ],
     "Can I trust it?": [trust.tournament, trust.exploit],
 }
 

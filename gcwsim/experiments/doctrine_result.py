@@ -203,4 +203,6 @@ def _effect(row: pd.Series) -> Estimate:
 
 
 def _starred(effect: Estimate, is_rate: bool, clear: bool) -> str:
-    return (signed(effect, 100, 1) if is_rate else signed(effect)) + ("*" if clear else "\u00a0")
+    digits = 3 if effect.high - effect.low < 0.1 else 2
+    text = signed(effect, 100, 1) if is_rate else signed(effect, 1, digits)
+    return text + ("*" if clear else "\u00a0")

@@ -37,6 +37,10 @@ class Loader:
         draft.apply_overrides(overrides)
         return validate(draft, files[0][0].stem if files else start.name, start.base)
 
+    def files(self, source: str) -> list[Path]:
+        """The user's files behind a rule set: its own, then each that it extends."""
+        return [path for path, _ in self._chain(source)[1]]
+
     def restore(self, data: Mapping[str, Any]) -> Rules:
         """Stored values lie over the built-in ones, so that keys added since get their defaults."""
         if data["extends"] not in self.schemas:
