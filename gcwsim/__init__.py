@@ -27,6 +27,8 @@ if TYPE_CHECKING:
     from gcwsim.experiments.tournament import tournament
     from gcwsim.experiments.tune import tune
     from gcwsim.games import load
+    from gcwsim.report.gate.check import check
+    from gcwsim.report.make import make_report
     from gcwsim.rules.ruleset import Rules
     from gcwsim.runs.replay import replay
     from gcwsim.runs.run import Run
@@ -39,6 +41,7 @@ __all__ = [
     "Run",
     "__version__",
     "bench",
+    "check",
     "compare",
     "control_map",
     "doctrine",
@@ -47,6 +50,7 @@ __all__ = [
     "game_feel",
     "leverage",
     "load",
+    "make_report",
     "outcomes",
     "read_run",
     "replay",
@@ -62,17 +66,19 @@ __all__ = [
 _HOMES = {
     "Rules": "rules.ruleset",
     "Run": "runs.run",
-    "control_map": "analysis.control",
     "bench": "experiments.bench",
+    "check": "report.gate.check",
+    "compare": "experiments.compare",
+    "control_map": "analysis.control",
+    "doctrine": "experiments.doctrine",
     "exact_odds": "analysis.exact",
     "exploit": "experiments.exploit",
     "game_feel": "analysis.feel",
-    "compare": "experiments.compare",
-    "doctrine": "experiments.doctrine",
     "leverage": "experiments.leverage",
     "sweep": "experiments.sweep",
     "tune": "experiments.tune",
     "load": "games",
+    "make_report": "report.make",
     "outcomes": "analysis.endings",
     "read_run": "runs.stored",
     "replay": "runs.replay",

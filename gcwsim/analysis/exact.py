@@ -35,6 +35,17 @@ def table_warnings(rules: Rules) -> dict[str, list[TableWarning]]:
     }
 
 
+def new_warnings(before: Rules, after: Rules) -> list[str]:
+    """The warnings that `after` draws and `before` does not, each with its table's title."""
+    known = table_warnings(before)
+    return [
+        f"{after.tables[table].title}: {warning}"
+        for table, warnings in table_warnings(after).items()
+        for warning in warnings
+        if warning not in known[table]
+    ]
+
+
 def exact_odds(
     source: RulesSource | bytes = DEFAULT_RULES,
     overrides: Mapping[str, Any] | None = None,

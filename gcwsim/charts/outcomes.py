@@ -40,13 +40,8 @@ def outcomes_chart(rates: pd.DataFrame, lengths: pd.DataFrame, game: Game, alt: 
     left.bar_label(bars, [f"{rate:.1%}" for rate in rates["value"]], padding=4)
     left.invert_yaxis()
     left.set(xlim=(0, min(1.3, rates["high"].max() * 1.4)), xlabel="share of games (95% interval)")
-    left.set_xticks(
-        [
-            tick
-            for tick in MaxNLocator(4, steps=[1, 2, 2.5, 5, 10]).tick_values(0, rates["high"].max())
-            if tick <= 1
-        ]
-    )
+    ticks = MaxNLocator(4, steps=[1, 2, 2.5, 5, 10]).tick_values(0, rates["high"].max())
+    left.set_xticks(ticks[ticks <= 1])
     left.tick_params(axis="y", length=0)
     as_percent(left.xaxis)
 

@@ -7,12 +7,13 @@ from typing import Annotated
 
 import typer
 
-from gcwsim.cli import bench, changes, play, rules, tables, trust
+from gcwsim.cli import bench, changes, play, publish, rules, tables, trust
 from gcwsim.cli.output import Exit
 from gcwsim.errors import InputError
 from gcwsim.version import __version__
 
 PANELS = {
+    "Publish": [publish.report, publish.check],
     "Tables and rules": [tables.tables, rules.rules, rules.new],
     "Play": [play.run, play.replay, bench.bench],
     "What does my change do?": [

@@ -1,7 +1,7 @@
 """What a game declares, so that the code above it never needs the game's name."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from importlib import import_module
 from pathlib import Path
 from types import ModuleType
@@ -91,6 +91,13 @@ class Game:
     first_player_key: str = ""
     """The key that, set to a side, has it play first in every turn. Empty if the order is fixed."""
     forced_design: ForcedDesign | None = None
+    designer: str = "Brian Train"
+    event_table: str = ""
+    """A table of random events, whose effects the report sets apart."""
+    scenarios: tuple[Any, ...] = ()
+    """The values of the key `scenario`, which the report sets side by side."""
+    tallies: Mapping[str, str] = field(default_factory=dict)
+    """Metrics that the report charts together, as a title and the start of their labels."""
 
     @property
     def name(self) -> str:

@@ -1,6 +1,5 @@
 """Playing variants on the same dice, for a fixed number of games or until the answer is clear."""
 
-import os
 import shlex
 from collections.abc import Sequence
 from typing import Any
@@ -11,6 +10,7 @@ from gcwsim.experiments import measures
 from gcwsim.experiments.compare_result import Comparison, Flip, Pairing, Shift
 from gcwsim.experiments.compare_variants import Changes, Variant, resolve
 from gcwsim.experiments.experiment import fraction, side_by_side, side_of, under
+from gcwsim.experiments.spelling import policy_flags
 from gcwsim.rules.limits import MAX_GAMES
 from gcwsim.rules.loader import RulesSource
 from gcwsim.runs.columns import UNDECIDED_LABEL
@@ -60,12 +60,7 @@ def compare(
             playing = [t for t in playing if verdict(t.change(0), margin) == Verdict.INCONCLUSIVE]
             if not playing:
                 break
-    players = [
-        word
-        for name, source in (policies or {}).items()
-        if isinstance(source, str | os.PathLike)
-        for word in ("--policy", f"{name}={os.fspath(source)}")
-    ]
+    players = policy_flags(policies)
     pairings = [tally.pairing(base, margin, players) for tally in tallies]
     return Comparison(job, side, base.name, pairings, margin, sequential=games is None)
 

@@ -1,13 +1,12 @@
 """The rule sets of a comparison: loaded, named, and spelt as the command line would take them."""
 
-import os
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from gcwsim.errors import InputError
+from gcwsim.experiments.spelling import assignments, rules_arguments, set_flags
 from gcwsim.games import game_of, load
-from gcwsim.rules.entries import toml_text
 from gcwsim.rules.loader import RulesSource
 from gcwsim.rules.ruleset import Rules
 
@@ -39,9 +38,9 @@ def resolve(
     for source in variants:
         if isinstance(source, Mapping):
             changed = load(base.rules, source)
-            name = ", ".join(_assignments(source)) or base.name
+            name = ", ".join(assignments(source)) or base.name
             name = name if len(name) <= LONGEST_NAME else name[: LONGEST_NAME - 1] + "…"
-            variant = Variant(name, changed, (*base.arguments, *_set_flags(source)))
+            variant = Variant(name, changed, (*base.arguments, *set_flags(source)))
         else:
             variant = _loaded(source, overrides)
         if variant.rules.game != base.rules.game:
@@ -59,19 +58,6 @@ def resolve(
 
 def _loaded(source: RulesSource, overrides: Changes) -> Variant:
     rules = load(source, overrides)
-    if not isinstance(source, Rules):
-        return Variant(rules.name, rules, (os.fspath(source), *_set_flags(overrides)))
-    changes = {change.key: change.after for change in rules.changes()}
-    edited = " (edited)" * (bool(changes) and rules.name == rules.base.name)
-    return Variant(rules.name + edited, rules, (rules.base.name, *_set_flags(changes)))
-
-
-def _assignments(changes: Changes) -> list[str]:
-    return [
-        f"{key}={toml_text(value) if isinstance(value, bool | list | dict) else value}"
-        for key, value in changes.items()
-    ]
-
-
-def _set_flags(changes: Changes) -> list[str]:
-    return [word for assignment in _assignments(changes) for word in ("--set", assignment)]
+    edited = " (edited)" * (bool(rules.changes()) and rules.name == rules.base.name)
+    name = rules.name + edited * isinstance(source, Rules)
+    return Variant(name, rules, tuple(rules_arguments(source, overrides)))

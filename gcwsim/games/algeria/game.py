@@ -49,4 +49,7 @@ ALGERIA = Game(
     turn_fields=TURN_FIELDS,
     roll_fields=ROLL_FIELDS,
     events=EVENTS,
+    event_table="events",
+    scenarios=(1954, 1958, 1960),
+    tallies={"Missions used": "missions_"},
 )

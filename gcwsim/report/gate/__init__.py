@@ -1,0 +1,1 @@
+"""The gate for CI: bounds that rule sets must keep."""

@@ -1,0 +1,62 @@
+"""Playing each check until all its bounds are settled, or its games run out."""
+
+import os
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from gcwsim.experiments.experiment import side_by_side, under
+from gcwsim.report.gate.bounds import Bound, Status
+from gcwsim.report.gate.evidence import Evidence
+from gcwsim.report.gate.file import Check, Overrides, read_gate
+from gcwsim.report.gate.result import Gate, Ruling
+from gcwsim.rules.limits import MAX_GAMES
+from gcwsim.runs.job import Policies, whole_number
+from gcwsim.runs.outcomes import Outcomes
+from gcwsim.runs.pool import Pool, Workers, open_pool
+from gcwsim.stats.corrections import ALPHA
+from gcwsim.stats.sequential import looks
+
+
+def check(
+    file: str | os.PathLike[str],
+    *,
+    games: int | None = None,
+    seed: int | None = None,
+    baseline: str | None = None,
+    overrides: Mapping[str, Any] | None = None,
+    policies: Policies = None,
+    workers: Workers = None,
+    scheduler: Any = None,
+) -> Gate:
+    """Judge every bound of a gate file. The arguments override the file; `games` is its cap."""
+    path = Path(file)
+    checks, cap = read_gate(path, Overrides(seed, baseline, overrides or {}, policies))
+    cap = cap if games is None else whole_number("games", games, 1, MAX_GAMES)
+    alpha = ALPHA / max(1, sum(bound.needs_games for each in checks for bound in each.bounds))
+    with open_pool(workers, scheduler) as pool:
+        rulings = [ruling for each in checks for ruling in _settle(pool, each, cap, alpha)]
+    return Gate(path.name, checks, rulings)
+
+
+def _settle(pool: Pool, check: Check, cap: int, alpha: float) -> list[Ruling]:
+    evidence = Evidence(check.job.rules, check.baseline)
+
+    def rule_on(bound: Bound) -> Ruling:
+        estimate = bound.measure(evidence, alpha)
+        games = evidence.games * bound.needs_games
+        return Ruling(check.name, bound, estimate, games, bound.details(evidence))
+
+    pool.progress.describe(check.name)
+    rulings = {bound: rule_on(bound) for bound in check.bounds if not bound.needs_games}
+    for numbers in looks(cap):
+        settled = [b for b, ruling in rulings.items() if ruling.status != Status.INCONCLUSIVE]
+        if not (in_doubt := [bound for bound in check.bounds if bound not in settled]):
+            break
+        jobs = [check.job]
+        if not evidence.identical and any(bound.needs_baseline for bound in in_doubt):
+            jobs.append(under(check.job, evidence.baseline))
+        for chunks in side_by_side(pool, jobs, numbers):
+            evidence.add(*(Outcomes(check.job, chunk.games) for chunk in chunks))
+        rulings |= {bound: rule_on(bound) for bound in in_doubt}
+    return [rulings[bound] for bound in check.bounds]

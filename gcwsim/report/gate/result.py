@@ -1,0 +1,178 @@
+"""The gate's rulings, as a table, Markdown, JSON and JUnit XML."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+from xml.etree import ElementTree
+
+from gcwsim.analysis.result import Listing, Result, json_text
+from gcwsim.experiments.experiment import tidy
+from gcwsim.folders import prepare_folder
+from gcwsim.report.blocks import Block, Bullets, Heading
+from gcwsim.report.gate.bounds import Bound, Status
+from gcwsim.report.gate.file import Check
+from gcwsim.report.markdown import to_markdown
+from gcwsim.stats.intervals import Estimate
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+    from gcwsim.charts.style import Chart
+
+METHOD = "Intervals are 95% jointly over all bounds, and allow for playing on while in doubt."
+VERBS = {Status.PASS: "passes", Status.FAIL: "fails", Status.INCONCLUSIVE: "is inconclusive"}
+MOST_CHANGES = 10
+
+
+@dataclass(frozen=True)
+class Ruling:
+    check: str
+    bound: Bound
+    estimate: Estimate
+    games: int
+    details: Sequence[str]
+
+    @property
+    def status(self) -> Status:
+        return self.bound.judge(self.estimate)
+
+    def __str__(self) -> str:
+        found = f"{self.bound.label}: {self.bound.shown(self.estimate)}"
+        sample = f" in {self.games:,} games" * bool(self.games)
+        return " ".join([f"{found}{sample}, but must be {self.bound.wanted}.", *self.details])
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Gate(Result):
+    name = "check"
+    file: str
+    checks: Sequence[Check]
+    rulings: Sequence[Ruling]
+
+    @property
+    def status(self) -> Status:
+        """`fail` if any bound fails; or else `inconclusive` if any is; or else `pass`."""
+        found = {ruling.status for ruling in self.rulings}
+        return next(s for s in (Status.FAIL, Status.INCONCLUSIVE, Status.PASS) if s in found)
+
+    @property
+    def frame(self) -> "pd.DataFrame":
+        rows = [self._row(ruling) | ruling.estimate._asdict() for ruling in self.rulings]
+        return tidy(rows, "check", "bound", "status")
+
+    @staticmethod
+    def _row(ruling: Ruling) -> dict[str, Any]:
+        bound = ruling.bound
+        head = {"check": ruling.check, "bound": bound.label, "status": ruling.status.value}
+        return head | {"min": bound.least, "max": bound.most, "games": ruling.games}
+
+    @property
+    def headline(self) -> str:
+        counts = Counter(ruling.status for ruling in self.rulings)
+        tally = ", ".join(f"{counts[status]} {status}" for status in Status if counts[status])
+        return f"The gate {self.file} {VERBS[self.status]}. Bounds: {tally}."
+
+    def _remarks(self) -> Iterator[str]:
+        for ruling in self.rulings:
+            if ruling.status != Status.PASS:
+                yield f"{ruling.status.upper()}, {ruling.check}, {ruling}"
+        if any(ruling.status == Status.INCONCLUSIVE for ruling in self.rulings):
+            yield "To settle an inconclusive bound, raise max_games or move the bound."
+        for check in self.checks:
+            for rules in (check.job.rules, check.baseline):
+                yield from (f"Note: {note}." for note in (rules.notes if rules else ()))
+
+    @property
+    def summary(self) -> str:
+        return "\n".join([self.headline, *self._remarks()])
+
+    def listings(self) -> list[Listing]:
+        return [self._listing(check) for check in self.checks]
+
+    def _listing(self, check: Check) -> Listing:
+        rows = [
+            (
+                *(r.bound.label, r.status.value if r.status == Status.PASS else r.status.upper()),
+                *(
+                    r.bound.shown(r.estimate),
+                    r.bound.wanted,
+                    f"{r.games:,}" if r.games else "exact",
+                ),
+            )
+            for r in self.rulings
+            if r.check == check.name
+        ]
+        notes = []
+        if check.baseline:
+            changes = list(map(str, check.job.rules.changes(check.baseline)))
+            more = [f"{len(changes) - MOST_CHANGES} more"] * (len(changes) > MOST_CHANGES)
+            listed = "; ".join([*changes[:MOST_CHANGES], *more]) or "nothing"
+            notes.append(f"Changed from {check.baseline.name}: {listed}.")
+        notes += [METHOD] * (check is self.checks[-1])
+        columns = ("bound", "result", "measured", "allowed", "games")
+        return Listing(check.name, columns, rows, " ".join(notes))
+
+    def plot(self) -> "Chart":
+        from gcwsim.charts.gate import bounds_chart
+
+        return bounds_chart(self.frame, self.headline)
+
+    def to_json(self) -> dict[str, Any]:
+        bounds = [
+            self._row(ruling) | {"estimate": ruling.estimate, "details": list(ruling.details)}
+            for ruling in self.rulings
+        ]
+        checks = [
+            {
+                "name": check.name,
+                "rules": check.job.rules.name,
+                "baseline": check.baseline.name if check.baseline else None,
+                "policies": {policy.side: policy.name for policy in check.job.policies},
+                "seed": check.job.seed,
+            }
+            for check in self.checks
+        ]
+        return {"file": self.file, "status": self.status.value, "checks": checks, "bounds": bounds}
+
+    def to_markdown(self) -> str:
+        blocks: list[Block] = [Heading(self.headline), Bullets(list(self._remarks()))]
+        return to_markdown([*blocks, *self.listings()])
+
+    def to_junit(self) -> str:
+        """An inconclusive bound is an error, not a skip: the gate has not passed."""
+        root = ElementTree.Element("testsuites", name=_xml(self.file))
+        tags = {Status.FAIL: "failure", Status.INCONCLUSIVE: "error"}
+        for check in self.checks:
+            own, name = [r for r in self.rulings if r.check == check.name], _xml(check.name)
+            counts = {f"{tag}s": str(sum(r.status == s for r in own)) for s, tag in tags.items()}
+            suite = ElementTree.SubElement(
+                root, "testsuite", counts, name=name, tests=str(len(own))
+            )
+            for ruling in own:
+                case = ElementTree.SubElement(
+                    suite, "testcase", classname=name, name=ruling.bound.label
+                )
+                if tag := tags.get(ruling.status):
+                    ElementTree.SubElement(case, tag, type=ruling.status, message=_xml(str(ruling)))
+        ElementTree.indent(root)
+        return ElementTree.tostring(root, "unicode", xml_declaration=True) + "\n"
+
+    def save(self, folder: str | Path) -> list[Path]:
+        """Write check.md, check.json and check.xml."""
+        texts = {
+            "md": self.to_markdown(),
+            "json": json_text(self.to_json()) + "\n",
+            "xml": self.to_junit(),
+        }
+        paths = [prepare_folder(folder) / f"{self.name}.{suffix}" for suffix in texts]
+        for path, text in zip(paths, texts.values(), strict=True):
+            path.write_text(text, encoding="utf-8")
+        return paths
+
+
+def _xml(text: str) -> str:
+    """XML has no way to write most control characters."""
+    return re.sub(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]", " ", text)

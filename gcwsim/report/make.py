@@ -1,0 +1,74 @@
+"""From rules, a run or a stored run's folder to a `Report`."""
+
+import os
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from gcwsim.errors import InputError
+from gcwsim.experiments.spelling import policy_flags, rules_arguments
+from gcwsim.games import DEFAULT_RULES, load
+from gcwsim.report.baselines import load_baseline
+from gcwsim.report.document import Report, claim
+from gcwsim.report.studies import study
+from gcwsim.rules.limits import MAX_GAMES
+from gcwsim.rules.loader import RulesSource
+from gcwsim.rules.ruleset import Rules
+from gcwsim.runs.job import DEFAULT_SEED, Job, Policies, whole_number
+from gcwsim.runs.pool import Workers, open_pool
+from gcwsim.runs.run import Run
+from gcwsim.runs.simulate import play_run
+from gcwsim.runs.stored import is_run_folder, read_run
+
+DEFAULT_GAMES = 20_000
+DETAIL_GAMES = 5_000
+
+
+def make_report(
+    source: RulesSource | Run = DEFAULT_RULES,
+    games: int | None = None,
+    seed: int | None = None,
+    policies: Policies = None,
+    *,
+    overrides: Mapping[str, Any] | None = None,
+    baseline: RulesSource | None = None,
+    full: bool = False,
+    out: str | Path | None = None,
+    markdown: bool = False,
+    workers: Workers = None,
+    scheduler: Any = None,
+) -> Report:
+    """Play a run of `games` and the studies around it. With `out`, write the files there.
+
+    `source` may also be a run, or the folder of a stored one. `baseline`, which may be
+    `git:REVISION`, is compared as it stands: `overrides` count among the changes from it.
+    """
+    rules: RulesSource
+    if isinstance(source, Run) or (not isinstance(source, Rules) and is_run_folder(source)):
+        if games is not None or seed is not None or policies or overrides:
+            raise InputError("a run has its own games, seed, policies and rules: give none of them")
+        run: Run | None = source if isinstance(source, Run) else read_run(source)
+        assert run is not None
+        job, games, rules, policies = run.job, len(run), run.rules, run.policies
+    else:
+        run, rules = None, source
+        job = Job.of(load(rules, overrides), policies, DEFAULT_SEED if seed is None else seed)
+        games = whole_number("games", DEFAULT_GAMES if games is None else games, 1, MAX_GAMES)
+    arguments = [*rules_arguments(rules, overrides or {}), *policy_flags(policies)]
+    arguments += ["--seed", str(job.seed)]
+    command = [*arguments, "--games", str(games)]
+    if run is not None and isinstance(source, str | os.PathLike):
+        arguments = command = [os.fspath(source)]
+    command = ["gcwsim", "report", *command, *["--full"] * full]
+    before = None
+    if baseline is not None:
+        before = load_baseline(baseline, rules, {})
+        command += ["--baseline", baseline.name if isinstance(baseline, Rules) else str(baseline)]
+    if out is not None:
+        claim(out, markdown)
+    with open_pool(workers, scheduler) as pool:
+        run = play_run(pool, job, games, DETAIL_GAMES, outcomes=True) if run is None else run
+        report = Report(study(pool, run, arguments, command, before, full))
+    if out is not None:
+        report.save(out, markdown)
+    return report
