@@ -75,7 +75,7 @@ class MedianLength(Bound):
     form = "{:g}"
 
     def measure(self, evidence: Evidence, alpha: float) -> Estimate:
-        """From the first turn by which half of all games may have ended to when they surely have."""
+        """From the first turn by which half the games may have ended to when they surely have."""
         ended, limit = evidence.lengths.cumsum(), len(evidence.lengths) - 1
 
         def share(turn: int) -> Estimate:
