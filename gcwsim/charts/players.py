@@ -99,3 +99,23 @@ def rounds_chart(frame: pd.DataFrame, game: Game, alt: str) -> Chart:
     axes.axvline(0, color=GREY, linewidth=0.8)
     axes.set_xlabel(f"points of score, with 95% intervals ({frame['games'].iloc[0]:,} fresh games)")
     return chart
+
+
+@styled
+def worth_chart(frame: pd.DataFrame, game: Game, alt: str) -> Chart:
+    sides = [side for side in game.sides if (frame["side"] == side).any()]
+    parts = [frame[frame["side"] == side] for side in sides]
+    height = 1.1 + 0.45 * len(sides) + 0.23 * len(frame)
+    chart = new_chart("What each option is worth to its side", alt, height)
+    ratios = [len(part) + 0.2 for part in parts]
+    panels = chart.subplots(len(sides), sharex=True, squeeze=False, height_ratios=ratios)[:, 0]
+    for axes, side, part in zip(panels, sides, parts, strict=True):
+        own = SIDE_COLOURS[game.side_index(side)]
+        colours = [own if verdict in ("valuable", "trap") else GREY for verdict in part["verdict"]]
+        names = [f"{row.option} ({row.verdict})" for row in part.itertuples()]
+        interval_rows(axes, names, *(100 * part[c] for c in ("worth", "low", "high")), colours)
+        axes.axvline(0, color=GREY, linewidth=0.8)
+        axes.set_title(game.side_name(side))
+    games = frame["games"].iloc[0]
+    panels[-1].set_xlabel(f"points of score lost without it, with 95% intervals ({games:,} games)")
+    return chart

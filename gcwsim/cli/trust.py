@@ -1,7 +1,8 @@
 """Commands that ask how far a result depends on the players and the assumptions."""
 
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 from typer import Option
 
@@ -119,6 +120,99 @@ def exploit(
         _tell_written([found.write_policy(file, force)], as_json)
     elif not out:
         _tell_written(found.write_policies("."), as_json)
+
+
+def restrict(
+    rules: opt.RulesArgument = opt.DEFAULT_RULES,
+    side: Annotated[
+        str | None, Option(help="The side whose options are forbidden.", show_default="each")
+    ] = None,
+    option: Annotated[
+        list[str] | None,
+        Option(metavar="NAME", help="An option to forbid. Repeatable.", show_default="each"),
+    ] = None,
+    margin: Annotated[float, Option(help="An option worth less than this is needless.")] = 0.01,
+    games: Budget = 100_000,
+    seed: opt.Seed = opt.DEFAULT_SEED,
+    sets: opt.Sets = None,
+    policy: opt.PolicyChoices = None,
+    workers: opt.Workers = None,
+    scheduler: opt.Scheduler = None,
+    out: opt.OutFolder = None,
+    as_json: opt.Json = False,
+) -> None:
+    """Forbid a side one option at a time, and show what each is worth."""
+    from gcwsim.experiments.restricted import restrict
+
+    resolved = opt.load_rules(rules, sets)
+    if out:
+        prepare_folder(out)
+    worths = restrict(
+        resolved,
+        games,
+        seed,
+        opt.policies(policy),
+        side=side,
+        options=option,
+        margin=margin,
+        workers=workers,
+        scheduler=scheduler,
+    )
+    show(worths, as_json, out)
+
+
+def sensitivity(
+    rules: opt.RulesArgument = opt.DEFAULT_RULES,
+    side: opt.Side = opt.DEFAULT_SIDE,
+    games: Budget = 100_000,
+    sobol: Annotated[
+        int, Option(metavar="N", help="Spend half the budget on Sobol indices for N leaders.")
+    ] = 0,
+    vary: Annotated[
+        list[str] | None,
+        Option(metavar="KEY=LO:HI|A,B", help="Vary this key too, or over this range. Repeatable."),
+    ] = None,
+    only: Annotated[bool, Option("--only", help="Vary nothing but the keys of --vary.")] = False,
+    seed: opt.Seed = opt.DEFAULT_SEED,
+    sets: opt.Sets = None,
+    policy: opt.PolicyChoices = None,
+    workers: opt.Workers = None,
+    scheduler: opt.Scheduler = None,
+    out: opt.OutFolder = None,
+    as_json: opt.Json = False,
+) -> None:
+    """Rank the assumed rules by how far they move the win rate."""
+    from gcwsim.experiments.sensitivity import sensitivity
+
+    resolved = opt.load_rules(rules, sets)
+    spans = opt.pairs("--vary", vary, "KEY=LO:HI or KEY=A,B")
+    if out:
+        prepare_folder(out)
+    ranked = sensitivity(
+        resolved,
+        games,
+        seed,
+        opt.policies(policy),
+        side=side,
+        vary={key: _span(key, text) for key, text in spans.items()},
+        only=only,
+        sobol=sobol,
+        workers=workers,
+        scheduler=scheduler,
+    )
+    show(ranked, as_json, out)
+
+
+def _span(key: str, text: str) -> Sequence[Any]:
+    parts = text.split(":" if ":" in text else ",")
+    values = [opt.overrides([f"{key}={part}"], "--vary")[key] for part in parts]
+    if ":" not in text:
+        return values
+    if len(values) != 2 or any(isinstance(value, str | bool) for value in values):
+        raise InputError(
+            f"--vary takes KEY=LO:HI, with two numbers and no step, not '{key}={text}'"
+        )
+    return tuple(values)
 
 
 def _tell_written(paths: list[Path], as_json: bool) -> None:

@@ -10,6 +10,7 @@ from typing import Any
 from gcwsim.engine.codes import Code, Ending, SharedEvent, TrackSource, labels
 from gcwsim.engine.policy import Player
 from gcwsim.errors import InputError, suggest
+from gcwsim.rules.groups import Assumptions
 from gcwsim.rules.ruleset import Rules
 from gcwsim.rules.schema import Schema
 
@@ -98,6 +99,7 @@ class Game:
     """The values of the key `scenario`, which the report sets side by side."""
     tallies: Mapping[str, str] = field(default_factory=dict)
     """Metrics that the report charts together, as a title and the start of their labels."""
+    assumptions: Assumptions = field(default_factory=Assumptions)
 
     @property
     def name(self) -> str:

@@ -1,8 +1,8 @@
 """Playing many short matches on common dice, and scoring them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import product
+from itertools import product, tee
 from typing import Any
 
 import numpy as np
@@ -88,3 +88,24 @@ def _tasks(rules: Rules, pair: Sequence[Mix], seed: int, draws: np.ndarray) -> l
         numbers = np.flatnonzero((first == i) & (second == j)).tolist()
         tasks += [Task(job, part) for part in split(numbers)]
     return tasks
+
+
+def wins_by_job(
+    pool: Pool, jobs: Iterable[Job], side: str, games: int, count: int
+) -> Iterator[np.ndarray]:
+    """For each of `count` jobs, whether the side won each game.
+
+    Jobs are taken only as they are needed, so loading one's rules overlaps playing the last.
+    """
+    parts = list(split(range(games)))
+    pool.progress.expect(count * games)
+    to_play, to_read = tee(jobs)
+    chunks = pool.stream(Task(job, part) for job in to_play for part in parts)
+    for job in to_read:
+        yield np.concatenate([Outcomes(job, next(chunks).games).won(side) for _ in parts])
+
+
+def count_wins(
+    pool: Pool, jobs: Iterable[Job], side: str, games: int, count: int = 1
+) -> np.ndarray:
+    return np.array([won.sum() for won in wins_by_job(pool, jobs, side, games, count)])

@@ -7,6 +7,7 @@ from gcwsim.games.algeria.checks import check
 from gcwsim.games.algeria.codes import SIDES, Metric, Purpose, Source
 from gcwsim.games.algeria.events import EVENTS, ROLL_FIELDS, TURN_FIELDS
 from gcwsim.games.algeria.exact import EXACT
+from gcwsim.games.algeria.groups import ASSUMPTIONS
 from gcwsim.games.algeria.schema import Map, Values
 from gcwsim.games.algeria.sheet import TABLES
 from gcwsim.games.algeria.weights import PLAYERS
@@ -52,4 +53,5 @@ ALGERIA = Game(
     event_table="events",
     scenarios=(1954, 1958, 1960),
     tallies={"Missions used": "missions_"},
+    assumptions=ASSUMPTIONS,
 )

@@ -8,6 +8,7 @@ from gcwsim.games.greece.codes import SIDES, Metric, Purpose, Source
 from gcwsim.games.greece.design import POLITICS_DESIGN
 from gcwsim.games.greece.events import EVENTS, ROLL_FIELDS, TURN_FIELDS
 from gcwsim.games.greece.exact import EXACT
+from gcwsim.games.greece.groups import ASSUMPTIONS
 from gcwsim.games.greece.schema import Values
 from gcwsim.games.greece.sheet import TABLES
 from gcwsim.games.greece.weights import PLAYERS
@@ -43,6 +44,7 @@ GREECE = Game(
     turn_fields=TURN_FIELDS,
     roll_fields=ROLL_FIELDS,
     events=EVENTS,
+    assumptions=ASSUMPTIONS,
     forced_design=POLITICS_DESIGN,
     first_player_key="initiative.first",
 )

@@ -1,0 +1,196 @@
+"""Restricted play: what each of a side's options is worth, found by forbidding it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+import numpy as np
+
+from gcwsim.analysis.result import Listing, Result
+from gcwsim.errors import InputError, suggest
+from gcwsim.experiments.experiment import fraction
+from gcwsim.experiments.matches import lead, mean_score, score, share_of
+from gcwsim.games import DEFAULT_RULES
+from gcwsim.rules.loader import RulesSource
+from gcwsim.runs.job import DEFAULT_SEED, Job, Policies
+from gcwsim.runs.pool import Workers, open_pool
+from gcwsim.stats.corrections import clear_of_zero
+from gcwsim.stats.intervals import Estimate, wilson
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+    from gcwsim.charts.style import Chart
+
+DEFAULT_GAMES = 100_000
+DEFAULT_MARGIN = 0.01
+VALUABLE, TRAP, NEEDLESS, UNUSED = "valuable", "trap", "needless", "unused"
+
+
+class Worth(NamedTuple):
+    side: str
+    option: str
+    worth: Estimate
+    """The side's score with the option, minus its score without."""
+    without: Estimate
+    changed: Estimate
+    """The share of games that the ban changed in any count."""
+
+
+def restrict(
+    rules: RulesSource = DEFAULT_RULES,
+    games: int = DEFAULT_GAMES,
+    seed: int = DEFAULT_SEED,
+    policies: Policies = None,
+    *,
+    side: str | None = None,
+    options: Sequence[str] | None = None,
+    margin: float = DEFAULT_MARGIN,
+    workers: Workers = None,
+    scheduler: Any = None,
+) -> "Restrictions":
+    """Forbid one option at a time, on the same dice, within a budget of `games`.
+
+    By default every option of both sides is tried. One worth less than `margin` is needless.
+    """
+    job, margin = Job.of(rules, policies, seed), fraction("margin", margin)
+    bans = _bans(job, side, [options] if isinstance(options, str) else options)
+    numbers = range(share_of(games, len(bans) + 1, "runs"))
+    worths = []
+    with open_pool(workers, scheduler) as pool:
+        pool.progress.describe("Restricted play")
+        (free,) = pool.outcomes([job], numbers)
+        for name, option in bans:
+            pair = [
+                replace(p, forbid=(*p.forbid, option)) if p.side == name else p
+                for p in job.policies
+            ]
+            (bound,) = pool.outcomes([replace(job, policies=tuple(pair))], numbers)
+            without = score(bound, name)
+            changed = wilson(np.any(bound.rows != free.rows, axis=1).sum(), len(numbers))
+            worths.append(
+                Worth(name, option, lead(score(free, name), without), mean_score(without), changed)
+            )
+    worths.sort(key=lambda worth: (job.game.side_index(worth.side), -worth.worth.value))
+    scores = {name: mean_score(score(free, name)) for name in job.game.sides}
+    return Restrictions(job, worths, scores, len(numbers), margin)
+
+
+def _bans(job: Job, side: str | None, options: Sequence[str] | None) -> list[tuple[str, str]]:
+    indices = (0, 1) if side is None else (job.game.side_index(side),)
+    known = [(i, option) for i in indices for option in job.game.players[i].options]
+    names = [option for _, option in known]
+    wanted = [option.strip().lower().replace("-", "_") for option in options or names]
+    for option in wanted:
+        if option not in names:
+            raise InputError(f"cannot forbid '{option}'{suggest(option, names)}")
+    bans = [
+        (job.game.sides[i], o) for i, o in known if o in wanted and o not in job.policies[i].forbid
+    ]
+    if not bans:
+        raise InputError("the policy forbids itself all of these options already")
+    return bans
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Restrictions(Result):
+    name = "restrict"
+
+    job: Job
+    worths: Sequence[Worth]
+    scores: dict[str, Estimate]
+    """Of each side, with nothing forbidden."""
+    games_each: int
+    margin: float
+
+    @property
+    def games(self) -> int:
+        return self.games_each * (len(self.worths) + 1)
+
+    @cached_property
+    def verdicts(self) -> list[str]:
+        """One for each of `worths`, corrected for their number."""
+        clear = clear_of_zero([worth.worth for worth in self.worths])
+        return [self._verdict(*entry) for entry in zip(self.worths, clear, strict=True)]
+
+    def _verdict(self, worth: Worth, clear: bool) -> str:
+        if not worth.changed.value:
+            return UNUSED
+        if -self.margin < worth.worth.low and worth.worth.high < self.margin:
+            return NEEDLESS
+        if clear:
+            return VALUABLE if worth.worth.value > 0 else TRAP
+        return "unclear"
+
+    def _of(self, side: str) -> list[tuple[Worth, str]]:
+        judged = zip(self.worths, self.verdicts, strict=True)
+        return [(worth, verdict) for worth, verdict in judged if worth.side == side]
+
+    @cached_property
+    def frame(self) -> "pd.DataFrame":
+        """A row for each option."""
+        import pandas as pd
+
+        rows = [
+            (w.side, w.option, self.games_each, *w.worth, w.without.value, w.changed.value, verdict)
+            for w, verdict in zip(self.worths, self.verdicts, strict=True)
+        ]
+        figures = ["games", "worth", "low", "high", "score_without", "games_changed"]
+        frame = pd.DataFrame(rows, columns=["side", "option", *figures, "verdict"])
+        return frame.astype(dict.fromkeys(["side", "option", "verdict"], "category"))
+
+    @property
+    def summary(self) -> str:
+        lines = [
+            f"Each option of {self.job.rules.name} forbidden in turn, for {self.games_each:,} games "
+            "on the same dice. An undecided game counts half."
+        ]
+        for policy in self.job.policies:
+            if judged := self._of(policy.side):
+                name, free = self.job.game.side_name(policy.side), self.scores[policy.side]
+                lines.append(
+                    f"The {name} scores {free.percent()} as {policy.name}.{_findings(judged)}"
+                )
+        return "\n".join(lines)
+
+    def listings(self) -> list[Listing]:
+        columns = ["option", "worth", "score without it", "games changed", "verdict"]
+        note = "A worth is to this policy, which is not tuned again for the ban."
+        rows = {
+            self.job.game.side_name(side): [
+                [w.option, w.worth.points(), w.without.percent(), w.changed.percent(), verdict]
+                for w, verdict in self._of(side)
+            ]
+            for side in self.job.game.sides
+        }
+        return [Listing(f"{side} options", columns, own, note) for side, own in rows.items() if own]
+
+    def plot(self) -> "Chart":
+        from gcwsim.charts.players import worth_chart
+
+        return worth_chart(self.frame, self.job.game, self.summary)
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "rules": self.job.rules.name,
+            "policies": {policy.side: policy.name for policy in self.job.policies},
+            "seed": self.job.seed,
+            "games": self.games,
+            "games_each": self.games_each,
+            "margin": self.margin,
+            "score": self.scores,
+            "options": [
+                worth._asdict() | {"verdict": verdict}
+                for worth, verdict in zip(self.worths, self.verdicts, strict=True)
+            ],
+        }
+
+
+def _findings(judged: Sequence[tuple[Worth, str]]) -> str:
+    best, verdict = judged[0]
+    text = f" Worth most: {best.option}, {best.worth.points()}." if verdict == VALUABLE else ""
+    for kind, words in (TRAP, "Better without"), (NEEDLESS, "Needless"), (UNUSED, "Never used"):
+        if options := [worth.option for worth, verdict in judged if verdict == kind]:
+            text += f" {words}: {', '.join(options)}."
+    return text

@@ -1,0 +1,151 @@
+"""Which assumptions the win rate depends on: Morris's screening, then Sobol's indices."""
+
+import warnings
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from gcwsim.errors import InputError
+from gcwsim.experiments.assumptions import Assumption, Vary, assumptions, varied
+from gcwsim.experiments.matches import count_wins, fresh_seed, share_of
+from gcwsim.experiments.sensitivity_result import DUMMY, Effect, Sensitivity, Share
+from gcwsim.games import DEFAULT_RULES
+from gcwsim.rules.limits import MAX_GAMES
+from gcwsim.rules.loader import RulesSource
+from gcwsim.runs.job import DEFAULT_SEED, Job, Policies, whole_number
+from gcwsim.runs.pool import Pool, Workers, open_pool
+from gcwsim.stats.intervals import Estimate, wilson
+from gcwsim.stats.means import mean_of
+
+DEFAULT_GAMES = 100_000
+GRID_LEVELS = 4
+LEAST_PATHS, MOST_PATHS = 4, 200
+LEAST_SOBOL_SAMPLES, MOST_SOBOL_SAMPLES = 8, 1024
+BASELINE_SHARE = 0.04
+
+
+def sensitivity(
+    rules: RulesSource = DEFAULT_RULES,
+    games: int = DEFAULT_GAMES,
+    seed: int = DEFAULT_SEED,
+    policies: Policies = None,
+    *,
+    side: str = "government",
+    vary: Vary = None,
+    only: bool = False,
+    sobol: int = 0,
+    workers: Workers = None,
+    scheduler: Any = None,
+) -> Sensitivity:
+    """Rank the assumptions by how far they move `side`'s win rate, within a budget of `games`.
+
+    `vary` adds keys, each with a (low, high) tuple or a list of values; with `only`, nothing else
+    is varied. `sobol` spends half of the budget on Sobol's indices for that many leaders.
+    """
+    job = Job.of(rules, policies, seed)
+    side = job.game.sides[job.game.side_index(side)]
+    games = whole_number("games", games, 1, MAX_GAMES)
+    factors, held = assumptions(job.rules, vary, only)
+    if not factors:
+        raise InputError(f"{job.rules.name} has nothing to vary: name a key with --vary")
+    sobol = whole_number("sobol", sobol, 0, len(factors))
+    stages = 2 if sobol else 1
+    least = LEAST_SOBOL_SAMPLES if sobol else LEAST_PATHS
+    share_of(games, len(factors) + 2, "steps of a path", 2 * least * stages)
+    as_it_stands = max(1, int(games * BASELINE_SHARE))
+    each_stage = (games - as_it_stands) // stages
+    with open_pool(workers, scheduler) as pool:
+        effects, rates, each = _screen(pool, job, side, factors, each_stage)
+        ranked = [effect.name for effect in effects if effect.name != DUMMY][:sobol]
+        leaders = [factor for factor in factors if factor.name in ranked]
+        shares, spent = _apportion(pool, job, side, leaders, each_stage) if sobol else ([], 0)
+        baseline = wilson(count_wins(pool, [job], side, as_it_stands)[0], as_it_stands)
+    return Sensitivity(job, side, effects, held, rates, each, baseline, as_it_stands, shares, spent)
+
+
+def _problem(names: Iterable[str]) -> dict[str, Any]:
+    listed = list(names)
+    return {"num_vars": len(listed), "names": listed, "bounds": [[0, 1]] * len(listed)}
+
+
+def _screen(
+    pool: Pool, job: Job, side: str, factors: Sequence[Assumption], games: int
+) -> tuple[list[Effect], np.ndarray, int]:
+    """The ranked effects, the win rates by path and step, and the games behind each rate.
+
+    A path changes each factor once, on one set of dice. The dummy changes only the dice, and so
+    shows how large an effect can be that comes of nothing but games taking another course.
+    """
+    from SALib.sample import morris
+
+    steps = len(factors) + 2
+    paths = int(np.clip((games / steps) ** 0.5 / 2.5, LEAST_PATHS, MOST_PATHS))
+    each = games // (paths * steps)
+    problem = _problem([*(factor.name for factor in factors), DUMMY])
+    design = morris.sample(problem, paths, GRID_LEVELS, seed=fresh_seed(job.seed, 0) % 2**32)
+
+    def job_at(row: int) -> Job:
+        *positions, dummy = design[row]
+        levels = [factor.on_grid(x) for factor, x in zip(factors, positions, strict=True)]
+        dice = fresh_seed(job.seed, 2 + 2 * (row // steps) + int(dummy > 0.5))
+        return Job(varied(job.rules, factors, levels), job.policies, dice)
+
+    pool.progress.describe(f"Screening {len(factors)} assumptions")
+    wins = count_wins(pool, map(job_at, range(len(design))), side, each, len(design))
+    rates = (wins / each).reshape(paths, steps)
+    # SALib's own analysis scales a switch as if it had moved two thirds of the way. These stay
+    # the points that the win rate really moved.
+    directions = np.sign(np.diff(design.reshape(paths, steps, -1), axis=1).round(6))
+    changes = np.einsum("ps,psf->fp", np.diff(rates), directions)
+    dummy = Assumption(DUMMY, ("one seed", "another"), "Changes nothing but the dice.")
+    effects = [
+        Effect(f.name, f.span, f.why, _size(change), mean_of(change), float(change.std(ddof=1)))
+        for f, change in zip([*factors, dummy], changes, strict=True)
+    ]
+    return sorted(effects, key=lambda effect: -effect.size.value), rates, each
+
+
+def _size(changes: np.ndarray) -> Estimate:
+    size = mean_of(np.abs(changes))
+    return size._replace(low=max(0.0, size.low), high=min(1.0, size.high))
+
+
+def _apportion(
+    pool: Pool, job: Job, side: str, leaders: Sequence[Assumption], games: int
+) -> tuple[list[Share], int]:
+    """The leaders' shares of the variance, with all else as it stands, and the games spent."""
+    from SALib.analyze import sobol as analysis
+    from SALib.sample import sobol as sampling
+
+    rows = len(leaders) + 2
+    wanted = np.clip((games / rows) ** 0.5 * 2, LEAST_SOBOL_SAMPLES, MOST_SOBOL_SAMPLES)
+    problem, seed = _problem(factor.name for factor in leaders), fresh_seed(job.seed, 1)
+    options = {"calc_second_order": False, "seed": seed % 2**32}
+    design = sampling.sample(problem, 2 ** int(np.log2(wanted)), **options)
+    points = [
+        tuple(f.levels.index(f.drawn(x)) for f, x in zip(leaders, row, strict=True))
+        for row in design
+    ]
+    # Switches have few combinations, and on common dice each need be played only once.
+    distinct = list(dict.fromkeys(points))
+    each = games // len(distinct)
+    chosen = ([f.levels[i] for f, i in zip(leaders, point, strict=True)] for point in distinct)
+    jobs = (replace(job, rules=varied(job.rules, leaders, c), seed=seed) for c in chosen)
+    pool.progress.describe("Sobol indices")
+    wins = dict(zip(distinct, count_wins(pool, jobs, side, each, len(distinct)), strict=True))
+    rates = np.array([wins[point] / each for point in points])
+    if not np.ptp(rates):
+        return [], each * len(distinct)
+    with warnings.catch_warnings():
+        # A bootstrap sample may have no variance at all.
+        warnings.simplefilter("ignore")
+        found = analysis.analyze(problem, rates, **options)
+
+    def index(name: str, place: int) -> Estimate:
+        value, half = found[name][place], found[f"{name}_conf"][place]
+        return Estimate(*np.clip([value, value - half, value + half], 0, 1).tolist())
+
+    shares = [Share(f.name, index("S1", i), index("ST", i)) for i, f in enumerate(leaders)]
+    return sorted(shares, key=lambda share: -share.total.value), each * len(distinct)

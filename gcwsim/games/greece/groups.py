@@ -1,0 +1,108 @@
+"""How the stand-in map, counters and set-up are varied, since no one value of theirs has a range."""
+
+from collections import Counter
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from gcwsim.games.greece.codes import MAX_BOXES, SIDES, UNIT_KINDS, Kind, counter_of, side_of
+from gcwsim.rules.groups import Assumptions, Data, Group
+
+Overrides = dict[str, Any]
+SIDE_NAMES = ("Government", "DSE")
+
+
+def _scaled(number: int, level: int) -> int:
+    return round(number * (1 + level / 3))
+
+
+def _kind(entry: Data) -> Kind:
+    return Kind[entry["type"].upper()]
+
+
+def _counters_used(entries: list[Data]) -> Counter[str]:
+    used: Counter[str] = Counter()
+    for entry in entries:
+        used[counter_of(_kind(entry)).label] += entry["count"]
+    return used
+
+
+def _set_up(side: int, data: Data, level: int) -> Overrides:
+    entries = [dict(entry) for entry in data["setup"]["units"]]
+    # A Region holds only one Front, so those stay as they are.
+    own = [e for e in entries if side_of(_kind(e)) == side and _kind(e) != Kind.FRONT]
+    for entry in own[2::5]:
+        entry["count"] *= 1 + level
+    kept: list[Data] = [entry for entry in entries if entry["count"]]
+    short = {name: n for name, n in _counters_used(kept).items() if n > data["counters"][name]}
+    return {"setup.units": kept} | {f"counters.{name}": n for name, n in short.items()}
+
+
+def _counter_mix(side: int, data: Data, level: int) -> Overrides:
+    used = _counters_used(data["setup"]["units"])
+    return {
+        f"counters.{name}": max(used[name], _scaled(count, level))
+        for name, count in data["counters"].items()
+        if side_of(Kind[name.upper()]) == side
+    }
+
+
+def _units(side: int, data: Data) -> dict[str, Data]:
+    return {kind.label: data["units"][kind.label] for kind in UNIT_KINDS if side_of(kind) == side}
+
+
+def _factors(side: int, data: Data, level: int) -> Overrides:
+    return {
+        f"units.{name}.factors": [_scaled(factor, level) for factor in unit["factors"]]
+        for name, unit in _units(side, data).items()
+    }
+
+
+def _movement(side: int, data: Data, level: int) -> Overrides:
+    return {
+        f"units.{name}.movement": max(1, unit["movement"] + level)
+        for name, unit in _units(side, data).items()
+        if not unit["static"]
+    }
+
+
+def _region_points(side: int, data: Data, level: int) -> Overrides:
+    terrain, key = "urban" if level > 0 else "remote", SIDES[side]
+    return {
+        f"map.regions.{region['name']}.{key}": max(0, region[key] + level)
+        for region in data["map"]["regions"]
+        if region["terrain"] == terrain
+    }
+
+
+def _boxes(data: Data, level: int) -> Overrides:
+    overrides = {}
+    for region in data["map"]["regions"]:
+        if region["terrain"] in ("urban", "rural"):
+            held = [e["box"] for e in data["setup"]["units"] if e["region"] == region["name"]]
+            boxes = max(1, region["boxes"] + level, *held)
+            overrides[f"map.regions.{region['name']}.boxes"] = min(MAX_BOXES, boxes)
+    return overrides
+
+
+def _by_side(
+    name: str, section: str, less: str, more: str, vary: Callable[[int, Data, int], Overrides]
+) -> list[Group]:
+    return [
+        Group(f"{side_name} {name}", section, less, more, partial(vary, side))
+        for side, side_name in enumerate(SIDE_NAMES)
+    ]
+
+
+# The set-up comes first, as the counter mix and the boxes must have room for it.
+ASSUMPTIONS = Assumptions(
+    groups=(
+        *_by_side("set-up", "setup", "a fifth fewer units", "a fifth more units", _set_up),
+        *_by_side("counter mix", "counters", "a third fewer", "a third more", _counter_mix),
+        *_by_side("combat factors", "units", "a third lower", "a third higher", _factors),
+        *_by_side("movement", "units", "1 less", "1 more", _movement),
+        *_by_side("Region points", "map", "1 less if Remote", "1 more if Urban", _region_points),
+        Group("Urban and Rural boxes", "map", "1 fewer", "1 more", _boxes),
+    ),
+    needs={"stalin": "optional.stalin_score", "victory_check": "optional.victory_check"},
+)
