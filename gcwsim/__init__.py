@@ -23,6 +23,9 @@ if TYPE_CHECKING:
     from gcwsim.experiments.doctrine import doctrine
     from gcwsim.experiments.exploit import exploit
     from gcwsim.experiments.leverage import leverage
+    from gcwsim.experiments.restricted import restrict
+    from gcwsim.experiments.robust import robust
+    from gcwsim.experiments.sensitivity import sensitivity
     from gcwsim.experiments.sweep import sweep
     from gcwsim.experiments.tournament import tournament
     from gcwsim.experiments.tune import tune
@@ -54,6 +57,9 @@ __all__ = [
     "outcomes",
     "read_run",
     "replay",
+    "restrict",
+    "robust",
+    "sensitivity",
     "simulate",
     "sweep",
     "table_use",
@@ -75,17 +81,20 @@ _HOMES = {
     "exploit": "experiments.exploit",
     "game_feel": "analysis.feel",
     "leverage": "experiments.leverage",
-    "sweep": "experiments.sweep",
-    "tune": "experiments.tune",
     "load": "games",
     "make_report": "report.make",
     "outcomes": "analysis.endings",
     "read_run": "runs.stored",
     "replay": "runs.replay",
+    "restrict": "experiments.restricted",
+    "robust": "experiments.robust",
+    "sensitivity": "experiments.sensitivity",
     "simulate": "runs.simulate",
+    "sweep": "experiments.sweep",
     "table_use": "analysis.table_use",
     "tournament": "experiments.tournament",
     "trajectories": "analysis.trajectories",
+    "tune": "experiments.tune",
 }
 
 

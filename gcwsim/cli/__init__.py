@@ -23,7 +23,7 @@ PANELS = {
         changes.sweep,
         changes.tune,
     ],
-    "Can I trust it?": [trust.tournament, trust.exploit],
+    "Can I trust it?": [trust.tournament, trust.exploit, trust.restrict, trust.sensitivity],
 }
 
 app = typer.Typer(

@@ -39,6 +39,9 @@ def compare(
     ] = None,
     margin: Annotated[float, Option(help="A smaller change in win rate does not matter.")] = 0.01,
     max_games: Annotated[int, Option(help="Without --games, stop at this many.")] = 200_000,
+    robust: Annotated[
+        bool, Option("--robust", help="Repeat it under sampled assumptions and policies.")
+    ] = False,
     seed: opt.Seed = opt.DEFAULT_SEED,
     sets: opt.Sets = None,
     policy: opt.PolicyChoices = None,
@@ -49,12 +52,13 @@ def compare(
 ) -> None:
     """Play variants on the same dice, and say what changed."""
     from gcwsim.experiments.compare import compare
+    from gcwsim.experiments.robust import robust as compare_widely
 
     base, *variants = rules or [opt.DEFAULT_RULES]
     for source in (base, *variants):
         opt.load_rules(source, sets)
     changes = [opt.overrides(change, "--change")] if change else []
-    result = compare(
+    result = (compare_widely if robust else compare)(
         base,
         *variants,
         *changes,

@@ -43,6 +43,11 @@ class Assumption:
             return f"{self.label(self.levels[0])} to {self.label(self.levels[-1])}"
         return " or ".join(map(self.label, self.levels))
 
+    def departures(self, rules: Rules) -> list[Any]:
+        """The ends of its range, or its alternatives, except what the rules have already."""
+        ends = (self.levels[0], self.levels[-1]) if self.is_range else self.levels
+        return [level for level in ends if level != (0 if self.group else rules[self.name])]
+
     def on_grid(self, position: float) -> Any:
         """The level nearest to a position from 0 to 1."""
         return self.levels[round(position * (len(self.levels) - 1))]
@@ -106,9 +111,8 @@ def _declared(rules: Rules) -> Iterator[Assumption]:
         if key in rules.flat and (levels := _levels(rules[key], mark)):
             yield Assumption(key, levels, mark.why, is_range=not mark.alternatives)
     for group in game_of(rules).assumptions.groups:
-        mark = rules.marks.get(group.section)
-        if mark and mark.kind == ASSUMED:
-            yield Assumption(group.name, (-1, 0, 1), mark.why, group)
+        if (section := rules.marks.get(group.section)) and section.kind == ASSUMED:
+            yield Assumption(group.name, (-1, 0, 1), section.why, group)
 
 
 def _levels(value: Any, mark: Mark) -> tuple[Any, ...]:
@@ -123,7 +127,7 @@ def _is_range(ends: Any) -> bool:
 
 
 def _range(value: Any, low: float, high: float) -> tuple[Any, ...]:
-    steps = np.linspace(*sorted((low, high)), RANGE_LEVELS)
+    steps = np.linspace(min(low, high), max(low, high), RANGE_LEVELS)
     steps = steps.round(6) if isinstance(value, float) else steps.round().astype(int)
     return tuple(dict.fromkeys(steps.tolist()))
 

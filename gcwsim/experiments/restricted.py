@@ -143,8 +143,8 @@ class Restrictions(Result):
     @property
     def summary(self) -> str:
         lines = [
-            f"Each option of {self.job.rules.name} forbidden in turn, for {self.games_each:,} games "
-            "on the same dice. An undecided game counts half."
+            f"Each option of {self.job.rules.name} forbidden in turn, for {self.games_each:,} "
+            "games on the same dice. An undecided game counts half."
         ]
         for policy in self.job.policies:
             if judged := self._of(policy.side):
@@ -174,6 +174,7 @@ class Restrictions(Result):
     def to_json(self) -> dict[str, Any]:
         return {
             "rules": self.job.rules.name,
+            "changes": {change.key: change.after for change in self.job.rules.changes()},
             "policies": {policy.side: policy.name for policy in self.job.policies},
             "seed": self.job.seed,
             "games": self.games,

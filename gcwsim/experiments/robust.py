@@ -47,7 +47,7 @@ def robust(
         budget = min(DEFAULT_GAMES, whole_number("max_games", max_games, LEAST_SETTINGS, MAX_GAMES))
     else:
         budget = whole_number("games", games, LEAST_SETTINGS, MAX_GAMES)
-    count = int(np.clip(budget**0.5 / 3.5, LEAST_SETTINGS, MOST_SETTINGS))
+    count = int(np.clip(budget**0.5 / 2, LEAST_SETTINGS, MOST_SETTINGS))
     each = budget // count
     with open_pool(workers, scheduler) as pool:
         limits: dict[str, Any] = {"games": games, "margin": margin, "max_games": max_games}

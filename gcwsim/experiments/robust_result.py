@@ -76,6 +76,11 @@ class Repeats:
         return wilson(self.outcomes.count(outcome), len(self.outcomes))
 
     @property
+    def holds_where_clear(self) -> Estimate:
+        holds, flips = self.outcomes.count(HOLDS), self.outcomes.count(FLIPS)
+        return wilson(holds, holds + flips)
+
+    @property
     def lopsided(self) -> int:
         """Unclear settings in which the side nearly always or nearly never wins."""
         return sum(
@@ -122,6 +127,8 @@ class Repeats:
             f"Of the {self.outcomes.count(UNCLEAR)} unclear samples, {self.lopsided} are too "
             f"one-sided to show much. The mean change is {self.mean.points()}."
         )
+        if self.share(UNCLEAR).value < 1:
+            text += f" Where a change shows, it holds in {self.holds_where_clear.percent()}."
         if reversing := [c.condition for c in self.conditions if c.reverses]:
             return f"{text} It runs the other way under {'; '.join(reversing)}."
         if self.sure_flips:
@@ -162,6 +169,7 @@ class Repeats:
         return {
             "direction": "higher" if self.direction > 0 else "lower",
             **{outcome: self.share(outcome) for outcome in (HOLDS, FLIPS, UNCLEAR)},
+            "holds_where_clear": self.holds_where_clear,
             "lopsided": self.lopsided,
             "mean_difference": self.mean,
             "conditions": [condition._asdict() for condition in self.conditions],

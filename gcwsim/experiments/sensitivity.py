@@ -9,8 +9,9 @@ import numpy as np
 
 from gcwsim.errors import InputError
 from gcwsim.experiments.assumptions import Assumption, Vary, assumptions, varied
-from gcwsim.experiments.matches import count_wins, fresh_seed, share_of
-from gcwsim.experiments.sensitivity_result import DUMMY, Effect, Sensitivity, Share
+from gcwsim.experiments.experiment import side_of
+from gcwsim.experiments.matches import count_wins, fresh_seed, share_of, wins_by_job
+from gcwsim.experiments.sensitivity_result import DUMMY, Alone, Effect, Sensitivity, Share
 from gcwsim.games import DEFAULT_RULES
 from gcwsim.rules.limits import MAX_GAMES
 from gcwsim.rules.loader import RulesSource
@@ -18,12 +19,14 @@ from gcwsim.runs.job import DEFAULT_SEED, Job, Policies, whole_number
 from gcwsim.runs.pool import Pool, Workers, open_pool
 from gcwsim.stats.intervals import Estimate, wilson
 from gcwsim.stats.means import mean_of
+from gcwsim.stats.paired import paired_difference, paired_rates
 
 DEFAULT_GAMES = 100_000
 GRID_LEVELS = 4
-LEAST_PATHS, MOST_PATHS = 4, 200
+LEAST_PATHS, MOST_PATHS = 4, 500
 LEAST_SOBOL_SAMPLES, MOST_SOBOL_SAMPLES = 8, 1024
-BASELINE_SHARE = 0.04
+ALONE_SHARE = 0.25
+"""Of the budget, for the rules as they stand and for each factor changed alone."""
 
 
 def sensitivity(
@@ -32,7 +35,7 @@ def sensitivity(
     seed: int = DEFAULT_SEED,
     policies: Policies = None,
     *,
-    side: str = "government",
+    side: str | None = None,
     vary: Vary = None,
     only: bool = False,
     sobol: int = 0,
@@ -45,7 +48,7 @@ def sensitivity(
     is varied. `sobol` spends half of the budget on Sobol's indices for that many leaders.
     """
     job = Job.of(rules, policies, seed)
-    side = job.game.sides[job.game.side_index(side)]
+    side = side_of(job.rules, side)
     games = whole_number("games", games, 1, MAX_GAMES)
     factors, held = assumptions(job.rules, vary, only)
     if not factors:
@@ -53,16 +56,31 @@ def sensitivity(
     sobol = whole_number("sobol", sobol, 0, len(factors))
     stages = 2 if sobol else 1
     least = LEAST_SOBOL_SAMPLES if sobol else LEAST_PATHS
-    share_of(games, len(factors) + 2, "steps of a path", 2 * least * stages)
-    as_it_stands = max(1, int(games * BASELINE_SHARE))
-    each_stage = (games - as_it_stands) // stages
+    share_of(games, len(factors) + 2, "steps of a path", 4 * least * stages)
     with open_pool(workers, scheduler) as pool:
+        alone = _one_at_a_time(pool, job, side, factors, int(games * ALONE_SHARE))
+        each_stage = (games - alone.games) // stages
         effects, rates, each = _screen(pool, job, side, factors, each_stage)
         ranked = [effect.name for effect in effects if effect.name != DUMMY][:sobol]
         leaders = [factor for factor in factors if factor.name in ranked]
         shares, spent = _apportion(pool, job, side, leaders, each_stage) if sobol else ([], 0)
-        baseline = wilson(count_wins(pool, [job], side, as_it_stands)[0], as_it_stands)
-    return Sensitivity(job, side, effects, held, rates, each, baseline, as_it_stands, shares, spent)
+    return Sensitivity(job, side, effects, held, rates, each, alone, shares, spent)
+
+
+def _one_at_a_time(
+    pool: Pool, job: Job, side: str, factors: Sequence[Assumption], games: int
+) -> Alone:
+    """What follows if just one assumption is wrong, which Morris's paths never ask."""
+    trials = [(factor, level) for factor in factors for level in factor.departures(job.rules)]
+    each = games // (len(trials) + 1)
+    jobs = [job, *(replace(job, rules=varied(job.rules, [f], [level])) for f, level in trials)]
+    pool.progress.describe("One assumption at a time")
+    won = wins_by_job(pool, jobs, side, each, len(jobs))
+    before = next(won)
+    changes: dict[str, dict[str, Estimate]] = {factor.name: {} for factor in factors}
+    for (factor, level), after in zip(trials, won, strict=True):
+        changes[factor.name][factor.label(level)] = paired_difference(before, after)
+    return Alone(wilson(before.sum(), each), changes, each, each * len(jobs))
 
 
 def _problem(names: Iterable[str]) -> dict[str, Any]:
@@ -81,7 +99,8 @@ def _screen(
     from SALib.sample import morris
 
     steps = len(factors) + 2
-    paths = int(np.clip((games / steps) ** 0.5 / 2.5, LEAST_PATHS, MOST_PATHS))
+    # An effect differs more from path to path than from die to die, so paths are many and short.
+    paths = int(np.clip((games / steps) ** 0.5 * 1.2, LEAST_PATHS, MOST_PATHS))
     each = games // (paths * steps)
     problem = _problem([*(factor.name for factor in factors), DUMMY])
     design = morris.sample(problem, paths, GRID_LEVELS, seed=fresh_seed(job.seed, 0) % 2**32)
@@ -101,15 +120,19 @@ def _screen(
     changes = np.einsum("ps,psf->fp", np.diff(rates), directions)
     dummy = Assumption(DUMMY, ("one seed", "another"), "Changes nothing but the dice.")
     effects = [
-        Effect(f.name, f.span, f.why, _size(change), mean_of(change), float(change.std(ddof=1)))
+        _effect(f, change, paths * each)
         for f, change in zip([*factors, dummy], changes, strict=True)
     ]
     return sorted(effects, key=lambda effect: -effect.size.value), rates, each
 
 
-def _size(changes: np.ndarray) -> Estimate:
-    size = mean_of(np.abs(changes))
-    return size._replace(low=max(0.0, size.low), high=min(1.0, size.high))
+def _effect(factor: Assumption, changes: np.ndarray, games: int) -> Effect:
+    size, change = mean_of(np.abs(changes)), mean_of(changes)
+    if not size.value:
+        # An effect may be too rare to have been seen.
+        size, change = wilson(0, games), paired_rates(0, 0, games)
+    size = size._replace(low=max(0.0, size.low), high=min(1.0, size.high))
+    return Effect(factor.name, factor.span, factor.why, size, change, float(changes.std(ddof=1)))
 
 
 def _apportion(

@@ -3,12 +3,14 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import compress
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
-from gcwsim.analysis.result import Listing, Result
-from gcwsim.runs.job import Job
+from gcwsim.analysis.result import Listing
+from gcwsim.experiments.experiment import Experiment
+from gcwsim.stats.corrections import clear_of_zero
 from gcwsim.stats.intervals import Estimate
 from gcwsim.stats.means import mean_of
 
@@ -18,6 +20,7 @@ if TYPE_CHECKING:
     from gcwsim.charts.style import Chart
 
 DUMMY = "dummy (new dice)"
+MOST_ALONE = 12
 QUANTILES = {"least": 0, "p5": 0.05, "median": 0.5, "p95": 0.95, "most": 1}
 
 
@@ -33,6 +36,23 @@ class Effect(NamedTuple):
     """How much that change differs from path to path."""
 
 
+class Alone(NamedTuple):
+    """The rules as they stand, and each factor changed by itself on the same dice."""
+
+    win_rate: Estimate
+    changes: Mapping[str, Mapping[str, Estimate]]
+    """By factor and value."""
+    games_each: int
+    games: int
+
+    @property
+    def clear(self) -> list[tuple[str, str, Estimate]]:
+        """The changes that are beyond chance, the largest first, each with its factor and value."""
+        tried = [(name, *entry) for name, own in self.changes.items() for entry in own.items()]
+        clear = compress(tried, clear_of_zero([change for _, _, change in tried]))
+        return sorted(clear, key=lambda entry: -abs(entry[2].value))
+
+
 class Share(NamedTuple):
     """Sobol's indices: a share of the win rate's variance."""
 
@@ -42,11 +62,9 @@ class Share(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Sensitivity(Result):
+class Sensitivity(Experiment):
     name = "sensitivity"
 
-    job: Job
-    side: str
     effects: Sequence[Effect]
     """The largest first, the dummy among them."""
     held: Mapping[str, str]
@@ -54,15 +72,18 @@ class Sensitivity(Result):
     rates: np.ndarray
     """The win rate of each rule set tried, by path and step."""
     games_each: int
-    baseline: Estimate
-    """The win rate under the rules as they stand."""
-    baseline_games: int
+    alone: Alone
     shares: Sequence[Share]
     sobol_games: int
 
     @property
     def games(self) -> int:
-        return int(self.rates.size) * self.games_each + self.baseline_games + self.sobol_games
+        return int(self.rates.size) * self.games_each + self.alone.games + self.sobol_games
+
+    @property
+    def baseline(self) -> Estimate:
+        """The win rate under the rules as they stand."""
+        return self.alone.win_rate
 
     @property
     def noise_floor(self) -> Estimate:
@@ -86,7 +107,8 @@ class Sensitivity(Result):
         if effect.name == DUMMY:
             return "noise floor"
         if not effect.size.value:
-            return "no effect seen"
+            moved = any(change.value for change in self.alone.changes[effect.name].values())
+            return "unclear" if moved else "no effect seen"
         steady = effect.change.low > 0 or effect.change.high < 0
         floor = self.noise_floor
         if effect.size.low > floor.value or (steady and effect.size.value > floor.high):
@@ -119,13 +141,15 @@ class Sensitivity(Result):
             if self.verdict(effect) == "matters"
         ]
         advice = (
-            f"Look up first, by the points that a step moves the win rate: {'; '.join(leaders[:3])}."
+            f"Look up first, with the points that a step moves it: {'; '.join(leaders[:3])}."
             if leaders
             else "No assumption stands clear of the noise on this budget."
         )
+        for name, value, change in self.alone.clear[:1]:
+            advice += f" The largest change alone is {name} ({value}): {change.points()}."
         return (
             f"The {self.job.game.side_name(self.side)} wins {self.baseline.percent()} of "
-            f"{self.baseline_games:,} games of {self.job.rules.name} as it stands. Over "
+            f"{self.alone.games_each:,} games of {self.job.rules.name} as it stands. Over "
             f"{len(self.ranking)} assumptions, nine in ten of the {self.rates.size:,} rule sets "
             f"tried give it from {spread['p5']:.0%} to {spread['p95']:.0%} ({self.games_each:,} "
             f"games each, {self.games:,} in all). {advice} New dice alone move it "
@@ -150,10 +174,15 @@ class Sensitivity(Result):
         )
         shares = [[s.name, s.alone.percent(), s.total.percent()] for s in self.shares]
         sobol = f"From {self.sobol_games:,} games, with every other assumption as it stands."
+        singly = [
+            [name, value, change.points()] for name, value, change in self.alone.clear[:MOST_ALONE]
+        ]
+        paired = f"The largest clear changes, in {self.alone.games_each:,} games on the same dice."
         listings = [
             Listing(
                 "Assumptions", ["factor", "range", "effect", "change", "verdict"], effects, note
             ),
+            Listing("If only this one is wrong", ["factor", "value", "change"], singly, paired),
             Listing(
                 "Shares of the variance (Sobol)", ["factor", "alone", "with others"], shares, sobol
             ),
@@ -179,20 +208,16 @@ class Sensitivity(Result):
     def to_json(self) -> dict[str, Any]:
         factors = [
             {"factor": e.name, "range": e.span, "why": e.why, "effect": e.size, "change": e.change}
-            | {"sigma": e.sigma, "verdict": self.verdict(e)}
+            | {"sigma": e.sigma, "verdict": self.verdict(e), "alone": self.alone.changes[e.name]}
             for e in self.effects
             if e.name != DUMMY
         ]
-        return {
-            "rules": self.job.rules.name,
-            "policies": {policy.side: policy.name for policy in self.job.policies},
-            "seed": self.job.seed,
-            "side": self.side,
+        return self.setting() | {
             "games": self.games,
             "paths": len(self.rates),
             "games_each": self.games_each,
             "win_rate": self.baseline,
-            "win_rate_games": self.baseline_games,
+            "win_rate_games": self.alone.games_each,
             "mean_win_rate": self.mean,
             "spread": self.spread,
             "noise_floor": self.noise_floor,

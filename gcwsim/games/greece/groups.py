@@ -1,4 +1,4 @@
-"""How the stand-in map, counters and set-up are varied, since no one value of theirs has a range."""
+"""How the stand-in map, counters and set-up are varied, since their values have no ranges."""
 
 from collections import Counter
 from collections.abc import Callable
