@@ -1,7 +1,7 @@
 """The only verbs that change the board. Each keeps the running totals and logs what it did."""
 
 from gcwsim.engine.bits import bit, has
-from gcwsim.engine.kernel import kernel
+from gcwsim.engine.kernel import inlined, kernel
 from gcwsim.engine.log import log
 from gcwsim.engine.state import Record
 from gcwsim.games.algeria.codes import (
@@ -18,7 +18,7 @@ from gcwsim.games.algeria.forces import A_CADRE, KINDS, count, counters, one, to
 from gcwsim.games.algeria.state import NEUTRALIZED
 
 
-@kernel
+@inlined
 def require(legal: bool) -> None:
     if not legal:
         raise ValueError("a policy made an illegal choice")
@@ -122,7 +122,7 @@ def active_areas(game: Record, side: int) -> int:
     return piles[Box.UG] | piles[Box.OPS] | piles[Box.OC] | piles[Box.PTL]
 
 
-@kernel
+@inlined
 def _add(game: Record, change: int, area: int, pile: int) -> None:
     """`change` is a force that arrives, or the negative of one that goes."""
     _stack(game, change, area, pile)
@@ -134,7 +134,7 @@ def _add(game: Record, change: int, area: int, pile: int) -> None:
         game.recount |= bit(area)
 
 
-@kernel
+@inlined
 def _stack(game: Record, change: int, area: int, pile: int) -> None:
     units = game.units[area, pile] + change
     game.units[area, pile] = units

@@ -9,7 +9,7 @@ from gcwsim.games.algeria.codes import Box, Cause, Kind
 from gcwsim.games.algeria.forces import A_CADRE, ARMY, FLN_UNITS, contains, count, one
 from gcwsim.games.algeria.options import trips
 from gcwsim.games.algeria.policies.fln_operations import choose_trip, plan_operations
-from gcwsim.games.algeria.policies.government_building import plan_postings
+from gcwsim.games.algeria.policies.government_postings import plan_postings
 
 
 @kernel

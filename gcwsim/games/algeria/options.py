@@ -2,7 +2,7 @@
 
 from gcwsim.engine.bits import bit, each, has
 from gcwsim.engine.codes import NONE
-from gcwsim.engine.kernel import kernel
+from gcwsim.engine.kernel import inlined, kernel
 from gcwsim.engine.state import Record
 from gcwsim.games.algeria.codes import FLN, GOVERNMENT, MAX_POINTS, Box, Kind, Mission, Order, Stock
 from gcwsim.games.algeria.forces import (
@@ -123,7 +123,7 @@ def destinations(game: Record, area: int) -> int:
     return areas
 
 
-@kernel
+@inlined
 def is_fln_mission(game: Record, mission: int, area: int, units: int) -> bool:
     """Whether some of these `units` could run a mission in an area now."""
     if game.rules.mission_cost[mission] > game.stock[Stock.AP] or has(game.done[mission], area):

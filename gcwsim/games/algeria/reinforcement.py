@@ -30,7 +30,8 @@ from gcwsim.games.algeria.forces import A_POLICE, ARMY, POLICE, contains, one, t
 from gcwsim.games.algeria.modifiers import border_modifier
 from gcwsim.games.algeria.options import RATIONED, fln_orders, government_orders
 from gcwsim.games.algeria.policies.fln_building import choose_fln_order
-from gcwsim.games.algeria.policies.government_building import choose_order, plan_activation
+from gcwsim.games.algeria.policies.government_building import choose_order
+from gcwsim.games.algeria.policies.government_postings import plan_activation
 from gcwsim.games.algeria.state import NEUTRALIZED
 from gcwsim.rules.limits import MAX_COUNTERS
 

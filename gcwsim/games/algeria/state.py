@@ -120,7 +120,11 @@ ODDS = record(
 # The only part of the state that policies write. The rules read what is listed first.
 PLAN = record(
     "border_zone postings group_size",
-    "queued next_queued budget spent sites stale lured fresh elites stations unweighed",
+    # The Government's notes. `last_post` is an area, `unweighed` a set of missions, and the rest
+    # are sets of areas.
+    "last_post elites stations besieged unweighed",
+    # The FLN's. The last four are sets of areas.
+    "queued next_queued budget spent sites stale lured fresh",
     activate=MAX_REGIONS,
     step_up=MAX_REGIONS,
     # Area, box and kind; then the area, box and kind that the unit deploys to.
@@ -133,16 +137,20 @@ PLAN = record(
     counts=MAX_REGIONS,
     patrols=MAX_REGIONS,
     hunters=MAX_REGIONS,
+    best_post=4,
+    besiegers=MAX_REGIONS,
     arrivals=MAX_REGIONS,
     order=MAX_REGIONS,
     price=np.float64,
+    stake=np.float64,
+    unrest=np.float64,
     air_danger=np.float64,
     worth=_floats(MAX_REGIONS),
-    stake=_floats(MAX_REGIONS),
     exposure=_floats(MAX_REGIONS),
     prey=_floats(MAX_REGIONS),
+    siege=_floats(MAX_REGIONS),
     duel=_floats(len(Kind)),
-    appeal=_floats(3, MAX_REGIONS),
+    appeal=_floats(4, MAX_REGIONS),
     lure=_floats(2, MAX_REGIONS),
 )
 

@@ -9,7 +9,6 @@ from gcwsim.games.algeria.forces import AGITATORS, FRONTS, RAIDERS, count, headc
 from gcwsim.games.algeria.options import fln_orders
 from gcwsim.games.algeria.policies.at_random import random_fln_order
 from gcwsim.games.algeria.policies.odds import control_gain
-from gcwsim.games.algeria.policies.worth import area_income
 
 
 @kernel
@@ -49,6 +48,16 @@ def ap_wanted(game: Record) -> int:
         wanted += costs[Mission.PROPAGANDA] * (units & AGITATORS > 0)
         wanted += costs[Mission.STRIKE] * (units & FRONTS > 0 and has(game.map.urban, area))
     return wanted
+
+
+@kernel
+def area_income(game: Record, area: int) -> int:
+    """The AP that the FLN would draw from control of an area."""
+    if has(game.map.urban, area):
+        return game.rules.income.urban_controlled
+    if has(game.remote, area):
+        return game.rules.income.remote_controlled
+    return game.rules.income.rural_controlled
 
 
 @kernel

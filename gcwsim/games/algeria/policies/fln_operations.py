@@ -5,13 +5,12 @@ from gcwsim.engine.codes import NONE, Style
 from gcwsim.engine.dice import pick
 from gcwsim.engine.kernel import kernel
 from gcwsim.engine.state import Record
-from gcwsim.games.algeria.codes import FLN, GOVERNMENT, PASS, Ban, Box, Kind, Mission, Stock
+from gcwsim.games.algeria.codes import FLN, PASS, Ban, Box, Kind, Mission, Stock
 from gcwsim.games.algeria.forces import (
     A_CADRE,
     A_FRONT,
     BANDS,
     CADRES,
-    ELITES,
     FLN_UNITS,
     FRONTS,
     MOBILE_FLN,
@@ -21,14 +20,14 @@ from gcwsim.games.algeria.forces import (
     first_kind,
     one,
 )
-from gcwsim.games.algeria.options import is_fln_mission, ready, trips
+from gcwsim.games.algeria.options import is_fln_mission, trips
 from gcwsim.games.algeria.policies.at_random import random_fln_mission, random_steps
 from gcwsim.games.algeria.policies.fln_prospects import (
+    air_danger,
     best_destination,
     best_harassment,
     best_raid,
     best_strike,
-    firepower_danger,
     propaganda_worth,
 )
 from gcwsim.games.algeria.policies.forced import any_of
@@ -62,13 +61,7 @@ def plan_operations(game: Record, resting: int) -> int:
     plan.queued = plan.next_queued = 0
     if game.fln.style != Style.WEIGHTED:
         return random_steps(game, resting) if game.fln.style == Style.RANDOM else 0
-    plan.budget, plan.lured, plan.air_danger = game.stock[Stock.AP], 0, 0.0
-    if game.stock[Stock.HELICOPTER] >= game.rules.helicopters.elite:
-        for area in each(game.occupied[GOVERNMENT, Box.OPS] | game.occupied[GOVERNMENT, Box.PTL]):
-            if ready(game, area) & ELITES:
-                # They cannot be everywhere.
-                plan.air_danger = 0.5 * firepower_danger(game, game.rules.firepower[Kind.ELITE])
-                break
+    plan.budget, plan.lured, plan.air_danger = game.stock[Stock.AP], 0, min(air_danger(game), 1.0)
     stepping, hidden = 0, game.occupied[FLN, Box.UG]
     # The cities have first call on the AP.
     for areas in (hidden & game.map.urban, hidden & ~game.map.urban):

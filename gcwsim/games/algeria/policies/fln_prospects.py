@@ -1,10 +1,10 @@
 """What the FLN's weighted policy can expect from each mission, by the tables in force."""
 
-from gcwsim.engine.bits import bit, each, has
+from gcwsim.engine.bits import bit, each, has, size
 from gcwsim.engine.codes import NONE
 from gcwsim.engine.kernel import kernel
 from gcwsim.engine.state import Record
-from gcwsim.games.algeria.codes import FLN, GOVERNMENT, Box, Kind, Mission
+from gcwsim.games.algeria.codes import FLN, GOVERNMENT, Box, Kind, Mission, Stock
 from gcwsim.games.algeria.forces import (
     A_CADRE,
     A_FRONT,
@@ -21,11 +21,13 @@ from gcwsim.games.algeria.forces import (
 from gcwsim.games.algeria.modifiers import (
     border_modifier,
     column_for,
+    contact_modifier,
     patrol_modifier,
     urban_multiplier,
 )
 from gcwsim.games.algeria.options import destinations, ready
 from gcwsim.games.algeria.policies.fln_building import stake_in
+from gcwsim.games.algeria.policies.government_groups import local_group
 from gcwsim.games.algeria.policies.odds import MEAN_D6, at, control_gain
 from gcwsim.games.algeria.policies.worth import chance, loss_of
 from gcwsim.games.algeria.state import MOST_COUNT, NEUTRALIZED, PILES
@@ -38,14 +40,28 @@ def firepower_danger(game: Record, firepower: int) -> float:
 
 
 @kernel
+def air_danger(game: Record) -> float:
+    """The chance that airmobile elite brigades come for any one unit, and hit it."""
+    elites = 0
+    for area in each(game.occupied[GOVERNMENT, Box.OPS] | game.occupied[GOVERNMENT, Box.PTL]):
+        elites += count(ready(game, area), Kind.ELITE)
+    lifts = min(elites, game.stock[Stock.HELICOPTER] // max(game.rules.helicopters.elite, 1))
+    hit = firepower_danger(game, game.rules.firepower[Kind.ELITE])
+    return game.fln.airmobile * hit * lifts / (lifts + size(game.occupied[FLN, Box.UG]) + 1)
+
+
+@kernel
 def risk(game: Record, area: int, kind: int) -> float:
-    """What a unit stands to lose to a React, by showing itself in an area."""
-    hunters = ready(game, area)
+    """What a unit stands to lose to a React or a Flush, by showing itself in an area."""
+    hunters = local_group(game, area)
     danger = game.plan.air_danger if has(game.map.algeria, area) else 0.0
     if hunters:
-        danger = firepower_danger(game, game.rules.firepower[first_kind(hunters)])
-    caught = 1 - chance(game.rules.evasion[kind])
-    return game.fln.caution * danger * caught * loss_of(game, kind)
+        contact = total(hunters, game.rules.contact_rating)
+        found = chance(contact - contact_modifier(game, area, kind, contact))
+        caught = max(found, 1 - chance(game.rules.evasion[kind]))
+        hit = firepower_danger(game, game.rules.firepower[first_kind(hunters)])
+        danger += (1 - danger) * caught * hit
+    return game.fln.caution * danger * loss_of(game, kind)
 
 
 @kernel

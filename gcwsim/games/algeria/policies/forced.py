@@ -106,8 +106,8 @@ def choose_unit(
                 number = count(units, kind)
                 units -= number * one(kind)
                 seen += number
-                # The cheapest goes, from where its side is strongest.
-                rank = game.rules.control_count[kind] * 4 + game.rules.order_cost[0, kind]
+                # The weakest goes, from where its side is strongest.
+                rank = game.rules.control_count[kind] * 4 + game.rules.firepower[kind]
                 rank = rank * 8 - min(game.strength[side, area], 7)
                 if weighs(game, side):
                     better = seen == number or rank < least

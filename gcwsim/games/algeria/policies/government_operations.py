@@ -1,4 +1,4 @@
-"""The Government's missions. A weighted policy hunts first, and then sets the Police to work."""
+"""The Government's missions. A weighted policy waits for the FLN, then takes them in `SEQUENCE`."""
 
 from gcwsim.engine.bits import bit, each, has, lowest, size
 from gcwsim.engine.codes import NONE, Style
@@ -6,10 +6,6 @@ from gcwsim.engine.kernel import kernel
 from gcwsim.engine.state import Record
 from gcwsim.games.algeria.codes import FLN, GOVERNMENT, PASS, Box, Kind, Mission
 from gcwsim.games.algeria.forces import (
-    AGITATORS,
-    AN_ELITE,
-    ARMY,
-    DIVISIONS,
     ELITES,
     FLN_UNITS,
     FRONTS,
@@ -18,7 +14,6 @@ from gcwsim.games.algeria.forces import (
     count,
     first_kind,
     headcount,
-    one,
     total,
 )
 from gcwsim.games.algeria.modifiers import contact_modifier, police_contact
@@ -27,22 +22,19 @@ from gcwsim.games.algeria.options import (
     everyone,
     exposed,
     exposed_areas,
-    free_helicopters,
-    lift_cost,
     police_mission_areas,
     ready,
 )
 from gcwsim.games.algeria.policies.at_random import random_government_mission, random_group
+from gcwsim.games.algeria.policies.government_groups import can_lift_elite, local_group, muster
 from gcwsim.games.algeria.policies.lists import enlist
-from gcwsim.games.algeria.policies.odds import MEAN_D6, at, control_gain
-from gcwsim.games.algeria.policies.worth import allows, chance, hunt_worth, psp_price
+from gcwsim.games.algeria.policies.odds import MEAN_D6, at
+from gcwsim.games.algeria.policies.worth import allows, chance, hunt_worth, psp_price, siege_worth
 
 SEQUENCE = tuple(
     int(Mission[name])
-    for name in ("INTELLIGENCE", "FLUSH", "SUPPRESSION", "CIVIL_AFFAIRS", "RESETTLEMENT")
+    for name in ("SUPPRESSION", "INTELLIGENCE", "FLUSH", "CIVIL_AFFAIRS", "RESETTLEMENT")
 )
-WORTH_A_LIFT = 0.1
-"""What a Helicopter point must add, to be used now and not saved."""
 
 
 @kernel
@@ -55,84 +47,17 @@ def choose_to_react(game: Record, mission: int, area: int) -> bool:
         return random_group(game, area, Mission.REACT)
     game.plan.weighed[Mission.FLUSH] &= ~bit(area)
     game.plan.unweighed |= allows(weights.forbidden, Mission.FLUSH) * bit(Mission.FLUSH)
-    if not ready(game, area) and not can_lift_elite(game):
+    waits = has(game.plan.besieged, area) and mission != Mission.STRIKE
+    if waits or not (ready(game, area) or can_lift_elite(game)):
         return False
     gain = -game.rules.mission_cost[Mission.REACT] * game.plan.price
     if mission == Mission.STRIKE:
         gain += game.rules.missions.unanswered_strike_dice * MEAN_D6 * game.plan.price
+    # A React spends its units, and lets the enemy slip underground, out of reach of a Flush.
+    if allows(weights.forbidden, Mission.FLUSH):
+        gain -= weights.patience * max(0.0, muster(game, Mission.FLUSH, area, exposed(game, area)))
     gain += muster(game, Mission.REACT, area, game.engaged[0] + game.engaged[1])
     return bool(game.plan.group_size > 0 and gain > weights.least_gain)
-
-
-@kernel
-def can_lift_elite(game: Record) -> bool:
-    return bool(game.plan.elites != 0 and game.rules.helicopters.elite <= free_helicopters(game))
-
-
-@kernel
-def local_group(game: Record, area: int) -> int:
-    """The most of the units on the spot that may act together."""
-    units = ready(game, area)
-    if not units or game.force[0, area] & DIVISIONS:
-        return units
-    return units & ELITES if units & ELITES else one(first_kind(units))
-
-
-@kernel
-def muster(game: Record, mission: int, area: int, prey: int) -> float:
-    """List a group for a Flush or a React in `plan.group`, and return what it can expect."""
-    plan, rules, flushing = game.plan, game.rules, mission == Mission.FLUSH
-    force = local_group(game, area)
-    if force and not flushing and headcount(prey) == 1:
-        force = one(first_kind(force))
-    firepower, contact = total(force, rules.firepower), total(force, rules.contact_rating)
-    worth = hunt_worth(game, area, prey, firepower, contact if flushing else NONE) if force else 0.0
-    helicopters, plan.group_size, unlisted = free_helicopters(game), 0, force
-    for box in (Box.OPS, Box.PTL):
-        units = game.units[area, box] & ARMY
-        while units and unlisted:
-            kind = first_kind(units)
-            units -= one(kind)
-            if not count(unlisted, kind):
-                continue
-            unlisted -= one(kind)
-            flies = 0
-            if flushing and lift_cost(game, kind) <= helicopters:
-                better = hunt_worth(
-                    game, area, prey, firepower, contact + rules.helicopters.contact
-                )
-                if better - worth > WORTH_A_LIFT * lift_cost(game, kind):
-                    flies, worth = 1, better
-                    contact += rules.helicopters.contact
-                    helicopters -= lift_cost(game, kind)
-            enlist(game, area, box, kind, flies)
-
-    # Elite brigades fly in from wherever they can be spared, while each adds enough.
-    if (force & ~ELITES and not game.force[0, area] & DIVISIONS) or (force and not flushing):
-        return worth
-    for home in each(plan.elites & ~bit(area)):
-        spare, counted = ready(game, home) & ELITES, game.strength[GOVERNMENT, home]
-        in_ops = count(game.units[home, Box.OPS], Kind.ELITE)
-        if not spare:
-            plan.elites &= ~bit(home)
-        while spare and rules.helicopters.elite <= helicopters:
-            spare -= AN_ELITE
-            more = rules.contact_rating[Kind.ELITE] + rules.helicopters.contact
-            stronger = firepower + rules.firepower[Kind.ELITE]
-            better = hunt_worth(game, area, prey, stronger, contact + more if flushing else NONE)
-            weight = rules.control_count[Kind.ELITE]
-            lost = plan.stake[home] * control_gain(game, counted, game.strength[FLN, home], -weight)
-            if plan.group_size and better - worth <= WORTH_A_LIFT:
-                return worth
-            if better - worth + lost <= 0:
-                break
-            enlist(game, home, Box.OPS if in_ops > 0 else Box.PTL, Kind.ELITE, 1)
-            worth, firepower, contact = better, stronger, contact + more
-            helicopters -= rules.helicopters.elite
-            counted, in_ops = counted - weight, in_ops - 1
-            if not flushing:
-                return worth
-    return worth
 
 
 @kernel
@@ -202,10 +127,10 @@ def police_worth(game: Record, mission: int, area: int) -> float:
         enlist(game, area, Box.OPS if in_ops else Box.PTL, Kind.ELITE, 0)
     roll = at(game.amnesty + elites * rules.missions.assistance)
     silenced = min(odds.number[roll], headcount(enemy & RAIDERS) * (1 - 0.5 * odds.setback[roll]))
-    silenced += odds.triumph[roll] * total(enemy & AGITATORS, rules.control_count)
     backlash = odds.setback[roll] * rules.missions.backlash_dice * MEAN_D6 * game.plan.price
     scars = min(odds.setback[roll] + odds.triumph[roll], 1.0) * (not has(game.terror, area))
-    return weights.neutralize * silenced - backlash - scars * terror
+    gain = weights.neutralize * silenced + odds.triumph[roll] * siege_worth(game, area)
+    return gain - backlash - scars * terror
 
 
 @kernel
@@ -221,3 +146,11 @@ def plan_government_operations(game: Record) -> None:
     for area in each(game.occupied[GOVERNMENT, Box.OPS] | game.occupied[GOVERNMENT, Box.PTL]):
         plan.elites |= (ready(game, area) & ELITES > 0) * bit(area)
         plan.stations |= (game.units[area, Box.PTL] & POLICE > 0) * bit(area)
+    # Elite brigades that a Suppression needs are kept for it.
+    cost, plan.besieged = game.rules.mission_cost[Mission.SUPPRESSION], 0
+    if has(plan.unweighed, Mission.SUPPRESSION):
+        sites = plan.stations & police_mission_areas(game, Mission.SUPPRESSION)
+        for area in each(plan.elites & sites):
+            pays = police_worth(game, Mission.SUPPRESSION, area) > cost * plan.price
+            plan.besieged |= pays * bit(area)
+    plan.elites &= ~plan.besieged

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from gcwsim.engine.kernel import kernel
+from gcwsim.engine.kernel import inlined
 from gcwsim.engine.state import Record
 from gcwsim.games.algeria.codes import LOWEST_ROLL, Table
 from gcwsim.games.algeria.state import MOST_COUNT, MOST_MODIFIER
@@ -30,13 +30,13 @@ def pack_odds(game: Record) -> None:
     odds.step[:] = np.max(shares, axis=0)
 
 
-@kernel
+@inlined
 def at(modifier: int) -> int:
     """The index of a modifier in the odds of the Mission Success Table."""
     return min(max(modifier, -MOST_MODIFIER), MOST_MODIFIER) + MOST_MODIFIER
 
 
-@kernel
+@inlined
 def control_gain(game: Record, own: int, enemy: int, added: int) -> float:
     """How far adding to a side's count moves an area its way: 2 takes it from the enemy."""
     enemy, before = min(enemy, MOST_COUNT), min(own, MOST_COUNT)

@@ -1,10 +1,12 @@
 """What each area is worth, for one turn, to one more Government unit."""
 
+import numpy as np
+
 from gcwsim.engine.bits import each, has
 from gcwsim.engine.codes import NONE, Code
-from gcwsim.engine.kernel import kernel
+from gcwsim.engine.kernel import inlined, kernel
 from gcwsim.engine.state import Record
-from gcwsim.games.algeria.codes import FLN, GOVERNMENT, Box, Kind
+from gcwsim.games.algeria.codes import FLN, GOVERNMENT, Box, Kind, Mission
 from gcwsim.games.algeria.forces import (
     AGITATORS,
     FLN_UNITS,
@@ -16,10 +18,12 @@ from gcwsim.games.algeria.forces import (
 )
 from gcwsim.games.algeria.modifiers import column_for, urban_multiplier
 from gcwsim.games.algeria.policies.odds import MEAN_D6, at, control_gain
-from gcwsim.games.algeria.policies.worth import area_income, chance, psp_price
+from gcwsim.games.algeria.policies.worth import chance, psp_price, siege_worth
 from gcwsim.games.algeria.state import MOST_COUNT
 
 MOST_PREY = 3
+BUSY_TURN = 2
+"""Missions a turn at which the FLN counts as fully active."""
 
 
 class Role(Code):
@@ -28,6 +32,7 @@ class Role(Code):
     POLICE = 0
     BRIGADE = 1
     DIVISION = 2
+    ELITE = 3
 
 
 @kernel
@@ -35,51 +40,92 @@ def survey(game: Record) -> None:
     """Look over the map, as Reinforcement begins."""
     plan, weights = game.plan, game.government
     plan.price = psp_price(game)
+    # Patrols and hunters are wasted on an enemy that has so far kept quiet.
+    missions_seen = 0
+    for mission in range(Mission.FLUSH):
+        missions_seen += game.metrics[mission]
+    plan.unrest = min(1.0, (missions_seen + 1) / (BUSY_TURN * (game.turn - 1) + 1))
     # The yardstick of a unit's worth as a hunter is a React to one Band.
     caught = 1 - chance(game.rules.evasion[Kind.BAND])
     return_fire = game.odds.hits[column_for(game, game.rules.firepower[Kind.BAND]), MOST_COUNT]
     for kind in range(Kind.POLICE):
         hits = game.odds.hits[column_for(game, game.rules.firepower[kind]), 1]
         gain = hits * (weights.kill + game.rules.combat.removal_award) - return_fire * plan.price
-        plan.duel[kind] = weights.hunt * caught * max(gain, 0.0)
-    control = weights.control / game.rules.adjustment.control_divisor
+        plan.duel[kind] = weights.hunt * plan.unrest * caught * max(gain, 0.0)
+    plan.stake = weights.control / game.rules.adjustment.control_divisor
     for area in each(game.map.algeria):
         enemy = game.force[0, area] & FLN_UNITS
-        plan.counts[area], plan.hunters[area] = game.strength[GOVERNMENT, area], 0
+        plan.counts[area] = game.strength[GOVERNMENT, area]
+        plan.hunters[area] = plan.besiegers[area] = 0
         plan.patrols[area] = count(game.units[area, Box.PTL], Kind.POLICE)
-        plan.stake[area], plan.exposure[area], plan.prey[area] = control, 0.0, 0.0
+        plan.exposure[area] = plan.prey[area] = plan.siege[area] = 0.0
         if enemy:
-            plan.stake[area] += weights.deny * 0.5 * area_income(game, area)
+            plan.siege[area] = plan.unrest * siege_worth(game, area)
             plan.prey[area] = 0.5 * min(headcount(enemy), MOST_PREY)
         if enemy and not has(game.remote, area):
             missions = (enemy & AGITATORS > 0) + 0.5 * (enemy & RAIDERS > 0)
             strikes = MEAN_D6 * (enemy & FRONTS > 0 and has(game.map.urban, area))
             exposure = missions * urban_multiplier(game, area) + strikes
-            plan.exposure[area] = weights.patrol * exposure
-        appraise(game, area)
+            plan.exposure[area] = weights.patrol * plan.unrest * exposure
+        rate(game, area)
+    for role in range(len(plan.best_post)):
+        plan.best_post[role] = NONE
 
 
 @kernel
 def appraise(game: Record, area: int) -> None:
+    """Look again at an area whose garrison is to change."""
+    plan = game.plan
+    rate(game, area)
+    for role in range(len(plan.best_post)):
+        best = plan.best_post[role]
+        if best == area:
+            plan.best_post[role] = NONE
+        elif best != NONE and plan.appeal[role, area] > plan.appeal[role, best]:
+            plan.best_post[role] = area
+
+
+@inlined
+def rate(game: Record, area: int) -> None:
     plan = game.plan
     own, enemy, counts = plan.counts[area], game.strength[FLN, area], game.rules.control_count
-    stake, hunt = plan.stake[area], hunting(game, area)
+    stake, hunt = plan.stake, hunting(game, area)
     police = stake * control_gain(game, own, enemy, counts[Kind.POLICE]) + patrolling(game, area)
     if not game.units[area, Box.PTL] & POLICE and not has(game.remote, area):
         police += game.government.station
     plan.appeal[Role.POLICE, area] = police
-    for role, kind in ((Role.BRIGADE, Kind.BRIGADE), (Role.DIVISION, Kind.DISPERSED)):
-        gain = stake * control_gain(game, own, enemy, counts[kind])
-        plan.appeal[role, area] = gain + hunt * plan.duel[kind]
+    light = stake * control_gain(game, own, enemy, counts[Kind.BRIGADE])
+    heavy = stake * control_gain(game, own, enemy, counts[Kind.DISPERSED])
+    elite = max(hunt * plan.duel[Kind.ELITE], besieging(game, area))
+    plan.appeal[Role.BRIGADE, area] = light + hunt * plan.duel[Kind.BRIGADE]
+    plan.appeal[Role.DIVISION, area] = heavy + hunt * plan.duel[Kind.DISPERSED]
+    plan.appeal[Role.ELITE, area] = light + elite
+
+
+@inlined
+def besieging(game: Record, area: int) -> float:
+    """What one more elite brigade adds to a Suppression."""
+    if not game.plan.siege[area] or not game.units[area, Box.PTL] & POLICE:
+        return 0.0
+    before = game.plan.besiegers[area] * game.rules.missions.assistance
+    after = before + game.rules.missions.assistance
+    return game.plan.siege[area] * (game.odds.triumph[at(after)] - game.odds.triumph[at(before)])
 
 
 @kernel
+def role_of(kind: int) -> int:
+    if kind == Kind.POLICE or kind == Kind.ELITE:
+        return Role.POLICE if kind == Kind.POLICE else Role.ELITE
+    return Role.DIVISION if kind == Kind.DISPERSED else Role.BRIGADE
+
+
+@inlined
 def hunting(game: Record, area: int) -> float:
     """The Reacts and Flushes that one more ready unit can expect."""
     return min(max(game.plan.prey[area] - 0.5 * game.plan.hunters[area], 0.0), 1.0)
 
 
-@kernel
+@inlined
 def patrolling(game: Record, area: int) -> float:
     """What one more patrol takes from the FLN's rolls, and adds to its losses."""
     if not game.plan.exposure[area]:
@@ -91,10 +137,12 @@ def patrolling(game: Record, area: int) -> float:
     return game.plan.exposure[area] * (gain + loss * (odds.setback[after] - odds.setback[before]))
 
 
-@kernel
+@inlined
 def best_post(game: Record, role: int) -> int:
-    best, most = NONE, -1.0
-    for area in each(game.map.algeria):
-        if game.plan.appeal[role, area] > most:
-            best, most = area, game.plan.appeal[role, area]
-    return best
+    if game.plan.best_post[role] == NONE:
+        best, most = NONE, -np.inf
+        for area in each(game.map.algeria):
+            if game.plan.appeal[role, area] > most:
+                best, most = area, game.plan.appeal[role, area]
+        game.plan.best_post[role] = best
+    return game.plan.best_post[role]

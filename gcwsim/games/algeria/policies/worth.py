@@ -4,9 +4,9 @@ from gcwsim.engine.bits import has
 from gcwsim.engine.codes import NONE
 from gcwsim.engine.kernel import kernel
 from gcwsim.engine.state import Record
-from gcwsim.games.algeria.codes import FIRST_MISSION_BAN, FLN, GOVERNMENT, Kind
-from gcwsim.games.algeria.forces import count, first_kind, one
-from gcwsim.games.algeria.modifiers import column_for, contact_modifier
+from gcwsim.games.algeria.codes import FIRST_MISSION_BAN, FLN, GOVERNMENT, Kind, Mission
+from gcwsim.games.algeria.forces import AGITATORS, count, first_kind, one, total
+from gcwsim.games.algeria.modifiers import column_for, contact_modifier, urban_multiplier
 from gcwsim.games.algeria.state import MOST_COUNT
 
 LEAST_PRICE = 0.1
@@ -42,13 +42,12 @@ def loss_of(game: Record, kind: int) -> float:
 
 
 @kernel
-def area_income(game: Record, area: int) -> int:
-    """The AP that the FLN would draw from control of an area."""
-    if has(game.map.urban, area):
-        return game.rules.income.urban_controlled
-    if has(game.remote, area):
-        return game.rules.income.remote_controlled
-    return game.rules.income.rural_controlled
+def siege_worth(game: Record, area: int) -> float:
+    """To the Government, of a Suppression that neutralizes all the Cadres and Fronts there."""
+    if game.slow or not allows(game.government.forbidden, Mission.SUPPRESSION):
+        return 0.0
+    silenced = total(game.force[0, area] & AGITATORS, game.rules.control_count)
+    return game.government.suppress * silenced * urban_multiplier(game, area)
 
 
 @kernel
