@@ -126,14 +126,15 @@ class Scene:
         return self._play(initiative.initiative_phase)
 
     def mobilize(self, side, *purchases, resettle=()):
-        """A purchase is a new unit, "airstrike", or the place of a unit to improve."""
+        """A purchase is a new unit, "airstrike", or a unit to improve: its place, or "newest"."""
         script, regions = list(purchases), [REGIONS.index(region) for region in resettle]
 
         def choose_purchase(game, _):
             if not script:
                 return NO_PURCHASE
-            if isinstance(item := script.pop(0), int):
-                return Purchase(game.units[self.numbers[item]].kind, self.numbers[item], NONE, NONE)
+            if (item := script.pop(0)) == "newest" or isinstance(item, int):
+                number = self._newest() if item == "newest" else self.numbers[item]
+                return Purchase(game.units[number].kind, number, NONE, NONE)
             unit = parse(f"airstrike {REGIONS[0]}" if item == "airstrike" else item)
             kind, region = Kind[unit["type"].upper()], REGIONS.index(unit["region"])
             return Purchase(kind, NONE, region, unit["box"])
@@ -201,8 +202,14 @@ class Scene:
         assert self.rolls, "a die was rolled that the script did not expect"
         return (2 * self.rolls.pop(0) - 1 << dice.DRAW_BITS) // 12
 
+    def _log(self):
+        return list(decode_events(self.job, self.game.events[: self.game.event_count]))
+
+    def _newest(self):
+        return [event["unit"] for event in self._log() if event["event"] == "enter"][-1]
+
     def _read_log(self):
-        self.events = list(decode_events(self.job, self.game.events[: self.game.event_count]))
+        self.events = self._log()
         for event in self.events:
             if event["event"] == "leave":
                 del self.units[event["unit"]]

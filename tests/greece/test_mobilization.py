@@ -101,6 +101,14 @@ def test_a_unit_gains_one_level_a_phase_up_to_its_highest():
     assert not allowed(Scene("band-3 Vitsi"), DSE, 0)
 
 
+def test_a_unit_is_not_improved_in_the_phase_that_made_it():
+    assert not allowed(Scene(), DSE, "band Albania", "newest")
+    broken = Scene("division Athens").choose(chooses_to_break_down=True)
+    assert not allowed(broken, GOVERNMENT, "newest")
+    reformed = Scene(*["brigade Athens"] * 3).choose(chooses_to_reform=True)
+    assert not allowed(reformed, GOVERNMENT, "newest")
+
+
 def test_the_counter_mix_limits_building():
     assert Scene().mobilize(GOVERNMENT, "airstrike", "airstrike").airstrikes == 2
     assert not allowed(Scene(airstrikes=2), GOVERNMENT, "airstrike")
