@@ -26,6 +26,8 @@ MOST_LABELLED_CELLS = 400
 LEAST_SWAY_SCALE = 0.01
 ROW_INCHES, COLUMN_INCHES, LIST_INCHES = 0.4, 0.72, 3.0
 LONGEST_SIDE = 30
+WIDEST_SHOWN = 25
+"""A sway known to no better than this many points says nothing."""
 
 
 @styled
@@ -41,7 +43,7 @@ def leverage_chart(cells: pd.DataFrame, grid: Grid, game: Game, side: str, title
     # Rare cells have wild estimates, which must not set the scale or take a strong colour.
     scale = max(LEAST_SWAY_SCALE, np.max(cells["sway"][cells["clear"]].abs().to_numpy(), initial=0))
     towards_first = 1 if game.side_index(side) == 0 else -1
-    joint = "   " if is_list else "\n"
+    joint = "  ·  " if is_list else "\n"
     for (left, right), (roller, rolled) in zip(panels, rollers, strict=True):
         rows = list(rolled.itertuples())
         often = [f"{_short(c.result, is_list)}{joint}{_frequency(c.per_game)}" for c in rows]
@@ -120,6 +122,8 @@ def _sway(cell: Any) -> str:
     if not cell.visits:
         return "never"
     half = 100 * max(cell.high - cell.sway, cell.sway - cell.low)
+    if half > WIDEST_SHOWN:
+        return "too rare"
     digits = int(half < 5 and abs(cell.sway) < 0.1)
     return f"{100 * cell.sway:+z.{digits}f}±{half:.{digits if half >= 0.5 else 1}f}"
 

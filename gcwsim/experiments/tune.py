@@ -9,7 +9,7 @@ from gcwsim.experiments.experiment import fraction, on_fresh_dice, side_by_side,
 from gcwsim.experiments.measures import LENGTH, UNDECIDED, read_all, win_rate
 from gcwsim.experiments.tune_moves import allowed_moves
 from gcwsim.experiments.tune_result import Option, Tuning
-from gcwsim.experiments.tune_search import finalists, search
+from gcwsim.experiments.tune_search import Search
 from gcwsim.experiments.tune_trials import Goal, Trial, Trials
 from gcwsim.experiments.vary import Vary
 from gcwsim.games import DEFAULT_RULES
@@ -71,8 +71,7 @@ def tune(
     with open_pool(workers, scheduler) as pool:
         trials = Trials(pool, job, goal, budget - reserve)
         pool.progress.describe("Searching")
-        search(trials, moves, enough // 2)
-        chosen = finalists(trials, ALTERNATIVES)
+        chosen = Search(trials, moves, enough // 2).run(ALTERNATIVES)
         field = list(dict.fromkeys([trials.start, *chosen]))
         each = min(enough, (reserve + trials.left) // len(field))
         pool.progress.describe("Confirming")

@@ -32,7 +32,7 @@ class Guesses:
             before = known.get(Move(move.key, made.get(move.key)), 0)
             self.swayed[move] = before + np.array([change / slope, 0, 0, 0])
 
-    def probes(self, current: Trial) -> list[Trial]:
+    def probes(self, current: Trial, most_edits: int) -> list[Trial]:
         """Moves that nothing is known of: built-in values, the ends of ranges, and a few cells."""
         known, chosen, cells = self._effects(), [], []
         for key, values in self.moves.items():
@@ -45,12 +45,12 @@ class Guesses:
                 chosen += [move for move in options if not _is_number(move.value)]
             else:
                 chosen += options[:MOST_LABELS_PROBED]
-        fresh = (self._made(current, current.edits, m) for m in chosen if m not in self.pairs)
+        fresh = (self._made(current.edits, m, most_edits) for m in chosen if m not in self.pairs)
         shuffled = (cells[index] for index in self.random.permutation(len(cells)))
-        unknown = filter(None, (self._made(current, current.edits, move) for move in shuffled))
+        unknown = filter(None, (self._made(current.edits, move, most_edits) for move in shuffled))
         return [*dict.fromkeys(filter(None, fresh)), *islice(unknown, UNKNOWN_CELLS_A_STEP)]
 
-    def shortlist(self, current: Trial, most: int) -> list[Trial]:
+    def shortlist(self, current: Trial, most_edits: int, most: int) -> list[Trial]:
         """The likeliest neighbours not yet played: with an edit added, changed, swapped or cut."""
         found: dict[Edits, Trial] = {}
         by_key: Counter[str] = Counter()
@@ -58,7 +58,7 @@ class Guesses:
             if len(found) == most:
                 break
             key = move.key if move else ""
-            if by_key[key] < MOST_FOR_A_KEY and (trial := self._made(current, kept, move)):
+            if by_key[key] < MOST_FOR_A_KEY and (trial := self._made(kept, move, most_edits)):
                 by_key[key] += trial.edits not in found
                 found[trial.edits] = trial
         return list(found.values())
@@ -74,10 +74,10 @@ class Guesses:
                 if move.key not in taken:
                     yield self.trials.miss(figures + effect) + goal.cost(kept | {move}), kept, move
 
-    def _made(self, current: Trial, kept: Edits, move: Move | None) -> Trial | None:
+    def _made(self, kept: Edits, move: Move | None, most_edits: int) -> Trial | None:
         """The trial of these edits with this move, unless it is barred or has been played."""
         edits = frozenset(m for m in kept if m.key != move.key) | {move} if move else kept
-        if len(edits) > self.trials.goal.most_edits or not self.trials.is_new(edits):
+        if len(edits) > most_edits or not self.trials.is_new(edits):
             return None
         trial = self.trials.get(edits)
         if trial and move:
