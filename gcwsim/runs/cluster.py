@@ -1,6 +1,7 @@
 """Playing chunks on a Dask cluster. Jobs travel as plain data, and each worker checks them."""
 
 import json
+import logging
 from collections.abc import Iterator
 from concurrent.futures import CancelledError
 from contextlib import contextmanager, nullcontext
@@ -20,6 +21,7 @@ FIRST_WORKER_SECONDS = 20
 LAST_WORKER_SECONDS = 120
 """How long a run waits for another worker once it has lost them all."""
 POLL_SECONDS = 2
+CLIENT_LOG = logging.getLogger("distributed.client")
 
 
 class Cluster:
@@ -33,6 +35,8 @@ class Cluster:
         self._address = getattr(self._client.scheduler, "address", "the client's address")
         self._sent: tuple[Job, str] | None = None
         self.workers = 0
+        if self._owns_client:
+            CLIENT_LOG.addFilter(self._worth_logging)
         try:
             with self._explained():
                 self._await_workers(FIRST_WORKER_SECONDS)
@@ -68,6 +72,11 @@ class Cluster:
     def close(self) -> None:
         if self._owns_client:
             self._client.close()
+            CLIENT_LOG.removeFilter(self._worth_logging)
+
+    def _worth_logging(self, record: logging.LogRecord) -> bool:
+        """Dask logs tracebacks on losing its scheduler, which `_explained` says in a line."""
+        return bool(self._client.status == "running")
 
     def _submit(self, function: Any, job: Job, *arguments: Any, **options: Any) -> Any:
         if self._sent is None or self._sent[0] is not job:
@@ -122,6 +131,7 @@ class Cluster:
 
 def _connect(address: Any) -> Any:
     from distributed import Client
+    from distributed.comm import get_address_host_port
 
     address = getattr(address, "scheduler_address", address)
     # Given nothing, Dask would start a cluster of its own.
@@ -130,6 +140,9 @@ def _connect(address: Any) -> Any:
             f"give a Dask client or a scheduler's address such as tcp://HOST:8786, not {address!r}"
         )
     try:
+        # A client that fails on a malformed address hangs when it is collected.
+        if not address.startswith("inproc://"):
+            get_address_host_port(address.strip())
         return Client(address.strip(), timeout=CONNECT_SECONDS, set_as_default=False)
     except OSError:
         raise InputError(

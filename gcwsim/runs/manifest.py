@@ -104,14 +104,16 @@ class Manifest:
             raise InputError(f"{path} is damaged: it is not JSON ({error})") from None
         if not isinstance(data, dict) or data.get("format") != FORMAT:
             raise InputError(f"{folder} is not a stored run: gcwsim did not write its {MANIFEST}")
-        if data.get("format_version") != FORMAT_VERSION or str(data.get("game")) not in GAMES:
+        version = data.get("format_version")
+        is_later = isinstance(version, int) and version > FORMAT_VERSION
+        if not is_later and data.pop("checksum", None) != _checksum(data):
+            raise InputError(f"{path} is damaged or was edited: its checksum does not match")
+        if is_later or data["game"] not in GAMES:
             raise InputError(
                 f"{folder} holds a run of {data.get('game')} in format "
-                f"{data.get('format_version')}, from gcwsim {data.get('package_version')}; "
+                f"{version}, from gcwsim {data.get('package_version')}; "
                 f"this is {__version__}, which cannot read it, so upgrade gcwsim"
             )
-        if data.pop("checksum", None) != _checksum(data):
-            raise InputError(f"{path} is damaged or was edited: its checksum does not match")
         data["parts"] = tuple(Part(**part) for part in data["parts"])
         return cls(**{field.name: data[field.name] for field in fields(cls)})
 

@@ -98,7 +98,8 @@ def test_a_worker_killed_midway_changes_nothing(cluster):
     assert totals.digest == simulate(short(), 1500, detail=0).digest
 
 
-def test_losing_every_worker_and_then_the_scheduler(cluster, monkeypatch):
+def test_losing_every_worker_and_then_the_scheduler(cluster, monkeypatch, caplog):
+    monkeypatch.setattr(backend.CLIENT_LOG, "handlers", [caplog.handler])
     for name in ("POLL_SECONDS", "LAST_WORKER_SECONDS", "FIRST_WORKER_SECONDS"):
         monkeypatch.setattr(backend, name, 0.2)
     with open_pool(scheduler=cluster.address) as pool:
@@ -114,6 +115,7 @@ def test_losing_every_worker_and_then_the_scheduler(cluster, monkeypatch):
         cluster.scheduler.wait()
         with pytest.raises(InputError, match="lost the Dask scheduler"):
             simulate(short(), 10, workers=pool)
+    assert "Traceback" not in caplog.text
 
 
 def test_an_unreachable_scheduler(monkeypatch):
@@ -127,7 +129,11 @@ def test_an_unreachable_scheduler(monkeypatch):
 
 @pytest.mark.parametrize(
     ("options", "cause"),
-    [({"scheduler": " "}, "address"), ({"scheduler": " ", "workers": 2}, "not both")],
+    [
+        ({"scheduler": " "}, "address"),
+        ({"scheduler": "tcp://127.0.0.1:port"}, "cannot use"),
+        ({"scheduler": " ", "workers": 2}, "not both"),
+    ],
 )
 def test_bad_choices_are_refused_before_connecting(options, cause):
     with pytest.raises(InputError, match=cause):
