@@ -33,6 +33,13 @@ def test_a_mission_that_ends_the_game_meets_no_react():
     assert p.roll(4).fln("propaganda", "Setif", "cadre").winner == "fln"
 
 
+def test_a_government_at_0_has_lost_before_a_setback_can_lift_it():
+    p = Position(psl=(1, 50), Setif="front ops").roll(1).fln("propaganda", "Setif", "front")
+    assert (p.winner, p.psl) == ("fln", (0, 50))
+    p = Position(psl=(3, 50), Oran="front ops").roll(1, 3).fln("strike", "Oran", "front")
+    assert (p.winner, p.psl) == ("fln", (0, 50))
+
+
 def test_a_gain_past_99_comes_off_the_opponent():
     p = Position(psl=(50, 97), Oran="cadre ops").choose(choose_split=0)
     assert p.roll(6).fln("propaganda", "Oran", "cadre").psl == (46, 99)

@@ -114,6 +114,12 @@ def test_illegal_groups(group):
         p.given(helicopter=2).group(*group).government("flush", "Setif")
 
 
+def test_a_neutralized_division_still_lets_brigades_combine_and_fly_in():
+    p = Position(Setif="division oc*, brigade ops, cadre oc", Oran="algerian ops")
+    p.given(helicopter=2).group(("Setif", "brigade ops"), ("Oran", "algerian ops", 1))
+    assert p.roll(6).government("flush", "Setif").logged("contact", "contact") == [3]
+
+
 def test_a_react_catches_only_the_units_of_the_mission_that_fail_to_evade():
     p = Position(Setif="band ops, failek ops, cadre oc, brigade ops").group(
         ("Setif", "brigade ops")

@@ -1,4 +1,4 @@
-"""Split awards and losses. Their points wait for `settle`, so that one result scores at once."""
+"""Split awards and losses. Their points wait for `settle`, so that a combat scores at once."""
 
 from gcwsim.engine.kernel import kernel
 from gcwsim.engine.log import log

@@ -3,6 +3,7 @@
 from gcwsim.engine.bits import has
 from gcwsim.engine.kernel import kernel
 from gcwsim.engine.log import log
+from gcwsim.engine.score import settle
 from gcwsim.engine.state import Record
 from gcwsim.games.algeria.board import change_stock, leave, move, place_terror, require
 from gcwsim.games.algeria.casualties import (
@@ -37,7 +38,8 @@ from gcwsim.games.algeria.state import NEUTRALIZED, PILES
 def propaganda(game: Record, area: int, unit: int) -> None:
     row = success_roll(game, Mission.PROPAGANDA, area, 0, 0)
     split(game, game.tables.number[row] * urban_multiplier(game, area), Source.PROPAGANDA)
-    if game.tables.setback[row]:
+    settle(game)  # A Government at 0 has lost, before the FLN's own loss can lift it.
+    if game.tables.setback[row] and not game.over:
         hit_engaged(game, first_kind(unit), area, 0)
 
 
@@ -46,6 +48,9 @@ def strike(game: Record, area: int, force: int) -> None:
     cadres = count(force, Kind.CADRE)
     row = success_roll(game, Mission.STRIKE, area, cadres, 0)
     split(game, throw(game, FLN, Purpose.STRIKE, area, game.tables.number[row]), Source.STRIKE)
+    settle(game)
+    if game.over:
+        return
     if game.tables.setback[row]:
         for unit in range(cadres + 1):
             hit_engaged(game, Kind.CADRE if unit < cadres else Kind.FRONT, area, 0)

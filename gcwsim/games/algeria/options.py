@@ -197,13 +197,13 @@ def police_mission_areas(game: Record, mission: int) -> int:
 @kernel
 def is_group(game: Record, area: int, force: int) -> bool:
     """Whether these units may Flush or React together."""
-    led = game.force[0, area] & DIVISIONS > 0
+    led = everyone(game, area) & DIVISIONS > 0
     return led or not force & ~ELITES or headcount(force) == 1
 
 
 @kernel
 def may_fly_to(game: Record, kind: int, area: int) -> bool:
-    return kind == Kind.ELITE or game.force[0, area] & DIVISIONS > 0
+    return kind == Kind.ELITE or everyone(game, area) & DIVISIONS > 0
 
 
 @kernel
