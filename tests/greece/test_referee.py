@@ -1,6 +1,5 @@
 """The referee accepts the engine's games, and rejects them once doctored."""
 
-import ast
 import random
 from itertools import cycle, product
 from pathlib import Path
@@ -14,17 +13,13 @@ from gcwsim.runs.replay import replay_job
 from tests.greece.random_rules import SWITCHES, random_switches
 from tests.greece.referee import Foul, referee
 from tests.greece.scene import SMALL
+from tests.refereeing import project_imports
 
 GREECE = game_of(SMALL)
 
 
 def test_the_referee_imports_nothing_from_gcwsim():
-    for path in (Path(__file__).parent / "referee").glob("*.py"):
-        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
-            if isinstance(node, ast.Import | ast.ImportFrom):
-                source = ast.unparse(node)
-                assert "gcwsim" not in source
-                assert "tests" not in source or "tests.greece.referee" in source
+    assert project_imports(Path(__file__).parent / "referee") == {"tests.refereeing"}
 
 
 def test_every_alternative_in_the_rules_file_is_among_the_switches_played():

@@ -4,7 +4,7 @@ It takes the rules as plain data and a game's event log, rebuilds the position, 
 at the first step that the rules forbid, or that they require and the log leaves out.
 """
 
-from tests.greece.referee.log import Foul
 from tests.greece.referee.sequence import referee
+from tests.refereeing import Foul
 
 __all__ = ["Foul", "referee"]

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from tests.greece.referee.charts import Chart
-from tests.greece.referee.log import Log
+from tests.refereeing import Log
 
 GOVERNMENT, DSE = SIDES = ("government", "dse")
 DSE_TYPES = ("cadre", "front", "band", "partisan")

@@ -1,4 +1,7 @@
-"""Reading the log in order, and calling fouls."""
+"""What the referees share: reading a log in order, calling fouls, and proof of independence."""
+
+import re
+from pathlib import Path
 
 
 class Foul(AssertionError):
@@ -41,3 +44,11 @@ class Log:
     def d6s(self, total, dice):
         self.require(dice <= total <= 6 * dice, f"{dice}d6 cannot roll {total}")
         return total
+
+
+def project_imports(folder):
+    """What a referee's package and this module import from the rest of the project."""
+    own = ".".join(folder.parts[-3:])
+    sources = (path.read_text(encoding="utf-8") for path in (*folder.glob("*.py"), Path(__file__)))
+    modules = re.findall(r"^\s*(?:from|import) ((?:gcwsim|tests|\.)\S*)", "\n".join(sources), re.M)
+    return {module for module in modules if not module.startswith(own)}

@@ -1,0 +1,46 @@
+"""The Deployment Phase."""
+
+from tests.algeria.referee.position import ARMY, DIVISIONS, FLN, GOVERNMENT, counter
+
+
+def deployment_phase(position):
+    deploy_government(position)
+    deploy_fln(position)
+
+
+def deploy_government(position):
+    log, require = position.log, position.require
+    waiting = [(counter(unit.type), unit.area) for unit in position.active(ARMY, boxes=["ops"])]
+    fields = {"side": GOVERNMENT, "cause": "deployment"}
+    while log.comes("move", "convert", **fields):
+        for before, after in position.changes("move", box="ops", **fields):
+            require((counter(before.type), before.area) in waiting, "a unit deploys once")
+            waiting.remove((counter(before.type), before.area))
+            stays = after.box == "ptl" and after.area == before.area
+            require(stays or after.box == "ops", "to Patrol where it is, or to Operations")
+        if not log.comes("move", "convert", **fields):
+            break
+        ((before, after),) = position.change("convert", **fields)
+        require({before.type, after.type} == set(DIVISIONS), "only divisions have modes")
+        idle_too = position.rules["deployment"]["idle_divisions_change_mode"]
+        require(before.box != "oc" or idle_too, "only an activated division changes mode")
+        require(after.type != "dispersed" or not position.slow, "slow reaction bars dispersal")
+
+
+def deploy_fln(position):
+    require, journeys, resting = position.require, 0, None
+    for before, after in position.changes("move", side=FLN, box="ug", cause="deployment"):
+        require(not before.neutralized, "a neutralized unit stays where it is")
+        if before.area == after.area:
+            require(after.box == "ops", "FLN units step from UG to OPS")
+            require(before != resting or resting in position.stacks[before.area], "it travelled")
+            continue
+        journeys += 1
+        require(journeys == 1 and before.type == "cadre", "one Cadre may travel")
+        ends = [area for area in (before.area, after.area) if position.terrain(area) != "france"]
+        require(len(ends) == 1, "a Cadre travels to France or from it")
+        require(ends[0] in position.algeria, "the way to France starts in Algeria")
+        require(position.units(["front"], *ends), "the way to France starts at a Front")
+        require(after.box == "ug", "the Cadre travels Underground")
+        if not position.rules["deployment"]["traveller_acts"]:
+            resting = after

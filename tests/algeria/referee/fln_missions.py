@@ -1,0 +1,108 @@
+"""FLN missions. Each takes the area and the units that run it, and returns those that are left."""
+
+from tests.algeria.referee.combat import combat, neutralize_government, score_loss, take_hits
+from tests.algeria.referee.position import (
+    FIGHTERS,
+    FLN,
+    FLN_MOBILE,
+    FORCES,
+    GOVERNMENT,
+    POLICE,
+    Unit,
+)
+from tests.algeria.referee.reinforcement import border_modifier
+from tests.algeria.referee.rolls import assistance, fln_roll
+from tests.algeria.referee.track import settle, split
+
+
+def types(party):
+    return sorted(unit.type for unit in party)
+
+
+def terror(position, area):
+    return position.rules["missions"]["terror"] * (area in position.terror)
+
+
+def doubled(position, area, number):
+    urban = position.terrain(area) == "urban"
+    return number * (position.rules["missions"]["urban_multiplier"] if urban else 1)
+
+
+def propaganda(position, area, party):
+    position.require(types(party) in (["cadre"], ["front"]), "Propaganda takes a Cadre or Front")
+    position.require(position.terrain(area) != "remote", "no Propaganda in a Remote area")
+    result = fln_roll(position, area, terror=terror(position, area))
+    split(position, doubled(position, area, result.number), "propaganda")
+    settle(position)
+    party = take_hits(position, party, int(result.plus))
+    settle(position)
+    return party
+
+
+def strike(position, area, party):
+    cadres = len(party) - 1
+    position.require(types(party) == ["cadre"] * cadres + ["front"], "a Front leads a Strike")
+    position.require(position.terrain(area) == "urban", "a Strike needs an Urban area")
+    modifiers = {"terror": terror(position, area), "assistance": assistance(position, cadres)}
+    result = fln_roll(position, area, **modifiers)
+    split(position, position.roll(FLN, "strike", result.number), "strike")
+    settle(position)
+    if result.plus:
+        party = take_hits(position, party, len(party), one_each=True)
+    if result.at:
+        neutralize_government(position, position.active(POLICE, area), "result")
+    settle(position)
+    return party
+
+
+def wilaya(position, area):
+    """Morocco and Tunisia are wilayas of one area."""
+    name = position.areas[area]["wilaya"]
+    return {a for a in position.algeria if position.areas[a]["wilaya"] == name} or {area}
+
+
+def move(position, destination, party):
+    require, unit = position.require, party[0]
+    require(len(party) == 1 and unit.type in FLN_MOBILE, "one mobile unit Moves")
+    home = wilaya(position, unit.area)
+    reach = home.union(*(position.areas[area]["borders"] for area in home))
+    require(destination in reach - {unit.area}, "the unit cannot get there")
+    require(destination in {*position.algeria, *position.independent}, "the country is closed")
+    crossing = not {unit.area, destination} <= set(position.algeria)
+    require(crossing or destination in home or not position.now.rivalry, "the wilayas are rivals")
+    if not fln_roll(position, destination, border_zone=crossing * border_modifier(position)).plus:
+        return position.change_some("move", party, to_area=destination, to_box="oc", cause="result")
+    position.change_some("leave", party, cause="result")
+    score_loss(position, unit.type)
+    if unit.type == "failek" and position.rules["missions"]["lost_failek_scores_twice"]:
+        score_loss(position, "band")
+    settle(position)
+    return []
+
+
+def raid(position, area, party):
+    position.require(set(types(party)) <= set(FIGHTERS), "only Bands and Faileks Raid")
+    position.require(position.terrain(area) != "remote", "no Raid in a Remote area")
+    result = fln_roll(position, area, assistance=assistance(position, len(party) - 1))
+    position.stock("ap", doubled(position, area, result.number), "result")
+    if result.plus:
+        (raider,) = position.change_some("neutralize", party, 1, cause="result")
+        party[party.index(raider._replace(neutralized=False))] = raider
+    if result.at:
+        neutralize_government(position, position.active(POLICE, area)[:1], "result")
+    if result.plus or result.at:
+        position.set_terror(FLN, area, True)
+    settle(position)
+    return party
+
+
+def harass(position, area, party):
+    led = "failek" in types(party)
+    position.require(led or types(party) == ["band"], "one Band Harasses, or a Failek's group")
+    event = position.log.take("target", side=GOVERNMENT)
+    target = Unit(event["type"], area, event["box"], event["neutralized"])
+    position.require(target in position.units(FORCES[GOVERNMENT], area), "there is no such target")
+    return combat(position, area, party, [target], harassed=True)
+
+
+MISSIONS = {mission.__name__: mission for mission in (propaganda, strike, move, raid, harass)}

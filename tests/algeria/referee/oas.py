@@ -1,0 +1,35 @@
+"""The OAS: when it is in play, who controls it and where it goes."""
+
+from tests.algeria.referee.position import FLN, GOVERNMENT
+
+
+def roll_for_control(position):
+    if position.oas_side:
+        _give(position)
+
+
+def _give(position):
+    event = position.die("oas_control")
+    position.oas_side = FLN if event["roll"] <= position.rules["oas"]["fln_up_to"] else GOVERNMENT
+    position.require(event["side"] == position.oas_side, "the OAS goes to the other side")
+
+
+def arrive_or_leave(position):
+    log = position.log
+    if position.oas_side and position.psl[GOVERNMENT] > position.rules["oas"]["leaves_above"]:
+        log.take("oas_leaves")
+        position.oas_side = position.oas_area = None
+    elif not position.oas_side and position.low(GOVERNMENT):
+        log.take("oas_arrives")
+        _give(position)
+    if position.oas_side:
+        position.oas_area = log.take("oas_placed", side=position.oas_side)["area"]
+        position.require(in_algeria(position) or in_france(position), "Urban or France")
+
+
+def in_algeria(position):
+    return bool(position.oas_area) and position.terrain(position.oas_area) == "urban"
+
+
+def in_france(position):
+    return bool(position.oas_area) and position.terrain(position.oas_area) == "france"

@@ -1,0 +1,60 @@
+"""What missions have in common: the Mission Success Table, and contact rolls."""
+
+from typing import NamedTuple
+
+from tests.algeria.referee.position import FLN, FORCES, GOVERNMENT, Unit
+
+MODIFIERS = ("patrols", "terror", "assistance", "border_zone", "amnesty")
+
+
+class Success(NamedTuple):
+    number: int
+    plus: bool
+    at: bool
+
+
+def success_roll(position, side, **modifiers):
+    event = position.die("success", side=side, **(dict.fromkeys(MODIFIERS, 0) | modifiers))
+    row, cell = position.charts["success"].read(event["roll"] + sum(modifiers.values()))
+    position.require(event["row"] == row, "the wrong row of the Mission Success Table")
+    return Success(int(cell.rstrip("+@")), "+" in cell, "@" in cell)
+
+
+def fln_roll(position, area, **modifiers):
+    on_patrol = len(position.active(FORCES[GOVERNMENT], area, boxes=["ptl"]))
+    patrols = on_patrol * position.rules["missions"]["patrol"]
+    return success_roll(position, FLN, patrols=patrols, **modifiers)
+
+
+def assistance(position, helpers):
+    return helpers * position.rules["missions"]["assistance"]
+
+
+def contact_rolls(position, area, boxes, contact):
+    """One roll for each FLN unit in these boxes. Those contacted go to OC, and are returned."""
+    rule, terrain = position.rules["contact"], position.terrain(area)
+    targets = position.units(FORCES[FLN], area, boxes=boxes)
+    found, engaged = [], []
+    while targets:
+        event = position.die("contact", side=GOVERNMENT, contact=contact)
+        unit = Unit(event["type"], area, event["box"], event["neutralized"])
+        position.require(unit in targets, "the unit is not a target, or was rolled for already")
+        targets.remove(unit)
+        modifier = rule["evasive"] * (position.total([unit], "evasion") > contact)
+        modifier += rule["terror"] * (area in position.terror) + rule.get(terrain, 0)
+        position.require(event["modifier"] == modifier, f"the modifier is {modifier}")
+        contacted = event["roll"] + modifier <= contact
+        position.require(event["contacted"] == contacted, "the contact roll is misread")
+        if contacted:
+            found.append(unit)
+        if not targets or position.log.comes("move", cause="contact"):
+            engaged += shift(position, found, "oc", "contact")
+            found = []
+    return engaged
+
+
+def shift(position, units, box, cause):
+    """Units of one area go to another of its boxes."""
+    if moving := [unit for unit in units if unit.box != box]:
+        position.change_some("move", moving, to_area=moving[0].area, to_box=box, cause=cause)
+    return [unit._replace(box=box) for unit in units]

@@ -1,0 +1,63 @@
+"""The set-up and the Sequence of Play."""
+
+from tests.algeria.referee import interphase, oas
+from tests.algeria.referee.coup import coup_check
+from tests.algeria.referee.deployment import deployment_phase
+from tests.algeria.referee.operations import operations_phase
+from tests.algeria.referee.position import FLN, Position, ThisTurn, Unit, owner
+from tests.algeria.referee.random_events import open_countries, random_event_phase
+from tests.algeria.referee.reinforcement import reinforcement_phase
+from tests.algeria.referee.track import GameOver, grade, victory_check
+
+TURN = (
+    ("random_event", random_event_phase, oas.roll_for_control),
+    ("reinforcement", reinforcement_phase),
+    ("deployment", deployment_phase),
+    ("operations", operations_phase),
+    ("control", interphase.control),
+    ("depreciation", interphase.depreciation),
+    ("recovery", interphase.recovery),
+    ("redeployment", interphase.redeployment),
+    ("coup_check", coup_check),
+    ("final_adjustment", interphase.final_adjustment, victory_check),
+)
+
+
+def referee(rules, events):
+    """Check a whole game, and return its last position. `rules` is `Rules.to_data()`."""
+    position = Position(rules["values"], events)
+    log = position.log
+    set_up(position)
+    try:
+        for log.turn in range(1, position.rules["turn_limit"] + 1):
+            position.now = ThisTurn()
+            for phase, *steps in TURN:
+                log.take("phase", phase=phase)
+                for step in steps:
+                    step(position)
+        raise GameOver(None, "turn_limit")
+    except GameOver as end:
+        if end.winner:
+            log.take("grade", side=end.winner, grade=grade(position, end.winner))
+        log.take("game_over", side=end.winner, ending=end.ending, **position.psl)
+    log.require(log.finished, "play goes on after the game is over")
+    return position
+
+
+def set_up(position):
+    scenario = position.scenario
+    position.log.take("start", **position.psl)
+    for name in scenario["past_events"]:
+        list(open_countries(position, name))
+    for stock in ("air", "helicopter", "naval", "border_zone"):
+        position.stock(stock, scenario[stock], "set_up")
+    position.stock("ap", position.roll(FLN, "set_up", position.rules["start"]["ap_dice"]), "set_up")
+    due = [
+        Unit(
+            kind, entry["area"], "ug" if owner(kind) == FLN else "ptl" if kind == "police" else "oc"
+        )
+        for entry in scenario["forces"]
+        for kind in position.rules["counters"]
+        for _ in range(entry[kind])
+    ]
+    position.change_some("enter", due, cause="set_up")
