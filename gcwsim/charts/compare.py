@@ -25,7 +25,8 @@ def comparison_chart(frame: pd.DataFrame, margin: float, title: str, alt: str) -
     axes.axvspan(-100 * margin, 100 * margin, color=PALE, alpha=0.7, linewidth=0)
     axes.axvline(0, color=GREY, linewidth=0.8)
     labels = [f"{row.variant} ({row.games:,} games)" for row in wins.itertuples()]
-    interval_rows(axes, labels, *(100 * wins[c] for c in ("difference", "low", "high")), colours)
+    changes, lows, highs = (100 * wins[c] for c in ("difference", "low", "high"))
+    interval_rows(axes, labels, changes, lows, highs, colours)
     axes.set_xlabel(f"Change in {wins['label'].iloc[0]}, in points (shaded: the margin)")
     for below in rest:
         rates, means = below.subplots(1, 2)

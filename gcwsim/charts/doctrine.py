@@ -44,7 +44,8 @@ def design_chart(
     labels = [f"{term.factor}: {term.level}" for term in main.itertuples()]
     colours = [INK if clear else GREY for clear in main["clear"]]
     effects.axvline(0, color=GREY, linewidth=0.8)
-    interval_rows(effects, labels, *(100 * main[c] for c in ("effect", "low", "high")), colours)
+    changes, lows, highs = (100 * main[c] for c in ("effect", "low", "high"))
+    interval_rows(effects, labels, changes, lows, highs, colours)
     effects.set_title("Main effects (grey: not clear)")
     effects.set_xlabel("Points against the factor's average")
     return chart

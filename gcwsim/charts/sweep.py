@@ -85,11 +85,11 @@ def heat_chart(frame: pd.DataFrame, keys: Sequence[str], game: Game, side: str, 
         if point["even"]:
             axes.add_patch(Rectangle((x - 0.48, y - 0.48), 0.96, 0.96, fill=False, edgecolor=INK))
         if labelled:
-            look = {"color": "white" if abs(lead[y, x]) > 0.7 else INK, "fontsize": 8.5}
+            ink = "white" if abs(lead[y, x]) > 0.7 else INK
             text = f"{point[side]:.0%}" + "\n(current)" * bool(point["current"])
             # Its own patch of colour keeps the figure clear of the line.
             patch = {"color": mesh.to_rgba(100 * lead[y, x]), "pad": 1}
-            axes.text(x, y, text, ha="center", va="center", bbox=patch, **look)
+            axes.text(x, y, text, ha="center", va="center", bbox=patch, color=ink, fontsize=8.5)
     numeric = all(pd.api.types.is_numeric_dtype(frame[key]) for key in keys)
     if numeric and min(lead.shape) > 1 and lead.min() < 0 < lead.max():
         axes.contour(lead, [0], colors=INK, linestyles="--", linewidths=1.2)

@@ -18,8 +18,8 @@ def tuning_chart(
     axes.axvspan(target - tolerance, target + tolerance, color=PALE, linewidth=0)
     axes.axvline(target, color=GREY, linewidth=0.8)
     colours = [INK if reached else GREY for reached in frame["reached"]]
-    figures = (frame[f"win_rate{end}"] for end in ("", "_low", "_high"))
-    interval_rows(axes, list(frame["option"]), *figures, colours)
+    rates, lows, highs = (frame[f"win_rate{end}"] for end in ("", "_low", "_high"))
+    interval_rows(axes, list(frame["option"]), rates, lows, highs, colours)
     labels = [
         "\n".join([row.option, *(textwrap.shorten(edit, 56) for edit in row.edits.split("; "))])
         for row in frame.itertuples()

@@ -92,7 +92,7 @@ class Guesses:
             for move, (trial, origin) in self.pairs.items()
             if trial.games
         }
-        effects = {}
+        effects: dict[Move, np.ndarray] = {}
         for key, values in self.moves.items():
             options = [Move(key, value) for value in values]
             effects |= {move: self.swayed[move] for move in options if move in self.swayed}

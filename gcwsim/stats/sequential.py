@@ -8,7 +8,7 @@ from enum import StrEnum
 from math import log, sqrt
 
 import numpy as np
-from scipy.optimize import brentq
+from numpy.typing import ArrayLike
 
 from gcwsim.stats.corrections import ALPHA
 from gcwsim.stats.intervals import Estimate, mean_of_sums
@@ -16,6 +16,7 @@ from gcwsim.stats.intervals import Estimate, mean_of_sums
 # Bold bets settle a question in hundreds of games, and timid ones narrow it over millions.
 BETS = 0.75 * 0.5 ** np.arange(14)
 STAKES = 0.85 ** np.arange(14) / (0.85 ** np.arange(14)).sum()
+HALVINGS = 26
 
 NARROWEST_AT = 10_000
 """The number of games at which `anytime_z` is least."""
@@ -75,25 +76,37 @@ def anytime_z(count: int, alpha: float = ALPHA) -> float:
     return sqrt((1 + 1 / time) * log((1 + time) / alpha**2))
 
 
+def betting_limits(values: ArrayLike, counts: ArrayLike, alpha: float = ALPHA) -> np.ndarray:
+    """The low and high limits for a mean of `values`, each seen `counts` times.
+
+    `counts` may hold many samples, a row each.
+    """
+    outcomes, seen = np.asarray(values, float), np.asarray(counts, float)
+    return np.array(
+        [_least_mean(outcomes, seen, alpha / 2), -_least_mean(-outcomes, seen, alpha / 2)]
+    )
+
+
 def _by_betting(values: Sequence[int], counts: Sequence[int], alpha: float) -> Estimate:
-    outcomes, seen = np.array(values, float), np.array(counts, float)
-    if not seen.sum():
+    if not sum(counts):
         return Estimate(0.0, min(values), max(values))
-    low, high = _least_mean(outcomes, seen, alpha / 2), -_least_mean(-outcomes, seen, alpha / 2)
-    return Estimate(float(outcomes @ seen / seen.sum()), low, high)
+    low, high = betting_limits(values, counts, alpha).tolist()
+    return Estimate(float(np.dot(values, counts) / sum(counts)), low, high)
 
 
-def _least_mean(outcomes: np.ndarray, seen: np.ndarray, alpha: float) -> float:
+def _least_mean(outcomes: np.ndarray, seen: np.ndarray, alpha: float) -> np.ndarray:
     """A mean is ruled out once betting on more than it has multiplied a stake by 1 / `alpha`.
 
     Were it the true mean, the bets would be fair, and by Ville's inequality the chance of ever
     growing so rich would be at most `alpha`.
     """
-    floor, mean = float(outcomes.min()), float(outcomes @ seen / seen.sum())
-
-    def riches(supposed: float) -> float:
-        returns = np.log1p(np.outer(BETS, (outcomes - supposed) / (supposed - floor)))
-        return float(np.logaddexp.reduce(returns @ seen + np.log(STAKES))) + log(alpha)
-
-    least = floor + 1e-12
-    return floor if mean <= least or riches(least) <= 0 else float(brentq(riches, least, mean))
+    floor, mean = outcomes.min(), seen @ outcomes / seen.sum(axis=-1)
+    ruled_out, allowed = np.full_like(mean, floor), np.maximum(mean, floor + 1e-6)
+    for _ in range(HALVINGS):
+        supposed = (ruled_out + allowed)[..., None] / 2
+        gains = (outcomes - supposed) / (supposed - floor)
+        growth = np.einsum("...v,...vb->...b", seen, np.log1p(gains[..., None] * BETS))
+        rich = np.exp(np.minimum(growth, 100)) @ STAKES >= 1 / alpha
+        ruled_out = np.where(rich, supposed[..., 0], ruled_out)
+        allowed = np.where(rich, allowed, supposed[..., 0])
+    return ruled_out
