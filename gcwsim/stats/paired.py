@@ -8,6 +8,9 @@ from scipy.optimize import brentq
 
 from gcwsim.stats.intervals import Z95, Estimate
 
+NO_DIFFERENCE = Estimate(0.0, 0.0, 0.0)
+"""Between identical rules, which play identical games."""
+
 
 def paired_rates(gained: int, lost: int, games: int, z: float = Z95) -> Estimate:
     """A change of rate, from the games that flipped each way: Tango's score interval.
