@@ -3,13 +3,15 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: report test lint lab clean
+NOTEBOOKS := $(wildcard notebooks/*.ipynb)
+
+.PHONY: report test lint lab gate reports notebooks notebooks-check wheel-check clean
 
 report: $(VENV)/.base
-	$(BIN)/gcwsim report --out build/report
+	$(BIN)/gcwsim report
 
 test: $(VENV)/.dev
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff check .
@@ -19,8 +21,28 @@ lint: $(VENV)/.dev
 lab: $(VENV)/.notebooks
 	$(BIN)/jupyter lab notebooks
 
+gate: $(VENV)/.base
+	$(BIN)/gcwsim check reports/balance.toml
+
+reports: $(VENV)/.base
+	rm -rf reports/*/figures
+	$(BIN)/gcwsim report greece --markdown --out reports/greece
+	$(BIN)/gcwsim report algeria --markdown --out reports/algeria
+
+# The first two lines compile the games, so that no notebook keeps the notice of it.
+notebooks: $(VENV)/.dev
+	$(BIN)/gcwsim run greece --games 1 >/dev/null
+	$(BIN)/gcwsim run algeria --games 1 >/dev/null
+	$(BIN)/jupyter execute --inplace --NbClientApp.log_level=WARN $(NOTEBOOKS)
+
+notebooks-check: $(VENV)/.dev
+	$(BIN)/jupyter execute $(NOTEBOOKS)
+
+wheel-check: $(VENV)/.dev
+	.ci/check-wheel $(BIN)/python
+
 clean:
-	rm -rf build dist $(VENV)
+	rm -rf build dist report $(VENV)
 
 $(BIN)/python:
 	$(PYTHON) -m venv $(VENV)
@@ -31,4 +53,4 @@ $(VENV)/.base: pyproject.toml | $(BIN)/python
 
 $(VENV)/.dev $(VENV)/.notebooks: $(VENV)/.%: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --editable ".[$*]"
-	touch $@
+	touch $(VENV)/.base $@
