@@ -28,7 +28,7 @@ def design_effects(rolls: pd.DataFrame, within: list[str], label: str) -> pd.Ser
     parts = parts.assign(squared=parts["part"] ** 2, crossed=parts["part"] * parts["whole"])
     sums = parts.groupby(keys, observed=True)[["part", "squared", "crossed"]].sum()
     wholes = parts.groupby(within, observed=True)[["part", "crossed"]].sum()
-    sums = sums.join(wholes, on=within, rsuffix="_all")
+    sums = sums.join(wholes.add_suffix("_all"), on=within)
     share = sums["part"] / sums["part_all"]
     clustered = sums["squared"] - 2 * share * sums["crossed"] + share**2 * sums["crossed_all"]
     return (clustered / (share * (1 - share) * sums["part_all"])).where(share < 1, 1).clip(lower=1)

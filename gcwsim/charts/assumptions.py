@@ -42,7 +42,7 @@ def ranking_chart(frame: pd.DataFrame, floor: Estimate, side: str, games: int, a
 def spread_chart(rates: np.ndarray, baseline: Estimate, side: str, each: int, alt: str) -> Chart:
     chart = new_chart(f"The {side}'s win rate, over all that is assumed", alt, 3)
     axes = chart.subplots()
-    axes.hist(rates, 20, (0, 1), color=STRONG, edgecolor="white")
+    axes.hist(rates, bins=20, range=(0, 1), color=STRONG, edgecolor="white")
     axes.axvline(baseline.value, color=INK, ls="--", label=f"as it stands: {baseline.percent()}")
     axes.set(xlabel=f"win rate in {each:,} games", ylabel="rule sets tried", xlim=(-0.01, 1.01))
     as_percent(axes.xaxis)
