@@ -144,6 +144,7 @@ PLAN = record(
     price=np.float64,
     stake=np.float64,
     unrest=np.float64,
+    care=np.float64,
     air_danger=np.float64,
     worth=_floats(MAX_REGIONS),
     exposure=_floats(MAX_REGIONS),

@@ -5,7 +5,7 @@ from gcwsim.engine.codes import NONE, Style
 from gcwsim.engine.dice import pick
 from gcwsim.engine.kernel import kernel
 from gcwsim.engine.state import Record
-from gcwsim.games.algeria.codes import FLN, PASS, Ban, Box, Kind, Mission, Stock
+from gcwsim.games.algeria.codes import FLN, GOVERNMENT, PASS, Ban, Box, Kind, Mission, Stock
 from gcwsim.games.algeria.forces import (
     A_CADRE,
     A_FRONT,
@@ -62,6 +62,7 @@ def plan_operations(game: Record, resting: int) -> int:
     if game.fln.style != Style.WEIGHTED:
         return random_steps(game, resting) if game.fln.style == Style.RANDOM else 0
     plan.budget, plan.lured, plan.air_danger = game.stock[Stock.AP], 0, min(air_danger(game), 1.0)
+    plan.care = min(min(game.score[GOVERNMENT], game.score[FLN]) / game.fln.endgame, 1.0)
     stepping, hidden = 0, game.occupied[FLN, Box.UG]
     # The cities have first call on the AP.
     for areas in (hidden & game.map.urban, hidden & ~game.map.urban):

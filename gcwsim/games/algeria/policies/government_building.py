@@ -36,11 +36,12 @@ def choose_order(game: Record, legal: int, grant: int, given: int) -> tuple[int,
     elif plan.last_post != NONE:
         appraise(game, plan.last_post)
     plan.last_post = NONE
-    funds = game.score[GOVERNMENT] - weights.reserve if grant == NONE else grant
+    for_police = game.score[GOVERNMENT] - weights.floor if grant == NONE else grant
+    funds = min(game.score[GOVERNMENT] - weights.reserve, for_police) if grant == NONE else grant
     price = plan.price if grant == NONE else 0.0
 
     # A new Police unit is cheaper than the wait for a neutralized one.
-    affordable = game.rules.order_cost[0, Kind.POLICE] <= funds
+    affordable = game.rules.order_cost[0, Kind.POLICE] <= for_police
     if has(legal, Order.LIFT_POLICE) and affordable and not has(weights.forbidden, Kind.POLICE):
         idle = police_areas(game, Box.PTL + NEUTRALIZED)
         if idle:
@@ -49,7 +50,7 @@ def choose_order(game: Record, legal: int, grant: int, given: int) -> tuple[int,
     best, best_area, most = NONE, NONE, 0.0
     for order in each(legal & (NEW_UNITS | NEW_POINTS | bit(Order.BORDER_ZONE))):
         cost = game.rules.order_cost[0, order]
-        if cost <= funds:
+        if cost <= (for_police if order == Kind.POLICE else funds):
             worth, area = unit_worth(game, order) if order <= Kind.POLICE else (0.0, NONE)
             if order > Kind.POLICE:
                 worth = points_worth(game, order)

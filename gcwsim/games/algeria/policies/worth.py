@@ -37,8 +37,8 @@ def loss_of(game: Record, kind: int) -> float:
     """What a hit on one of its units costs the FLN."""
     rules = game.rules.combat
     if kind >= Kind.FAILEK:
-        return game.fln.front + rules.demotion_gain + rules.demotion_loss
-    return game.fln.cadre + rules.removal_award
+        return game.plan.care * game.fln.front + rules.demotion_gain + rules.demotion_loss
+    return game.plan.care * game.fln.cadre + rules.removal_award
 
 
 @kernel

@@ -1,0 +1,92 @@
+"""Valid rules of every shape, from a seed: new maps, mixes, prices, switches and tables."""
+
+import random
+from dataclasses import replace
+
+from gcwsim.games import load
+from gcwsim.games.algeria.codes import COUNTERS
+from gcwsim.games.algeria.weights import PLAYERS
+from gcwsim.runs.job import Job
+
+SECTIONS = (
+    "costs activation income deployment helicopters missions contact combat control recovery coup "
+    "oas adjustment optional timed_independence shorter_game independence purge nato units"
+)
+AT_LEAST_ONE = ("divisor", "ratio", "firepower", "division_worth", "every", "lead", "checks")
+
+
+def random_job(seed):
+    rng = random.Random(seed)
+    base = load(
+        rng.choice(["algeria", "algeria-2015"]), {"scenario": rng.choice([1954, 1958, 1960])}
+    )
+    edits = {"turn_limit": rng.randint(1, 4), "start.government": rng.randint(10, 99)}
+    for key, value in base.flat.items():
+        if key.split(".")[0] in SECTIONS.split() and rng.random() < 0.3:
+            edits |= _other_value(rng, key, value)
+    edits |= _tables(rng, base) | (_map(rng, base) if seed % 2 else {})
+    policies = {player.side: _policy(rng, player) for player in PLAYERS}
+    return Job.of(load(base, edits), policies, seed)
+
+
+def _other_value(rng, key, value):
+    if isinstance(value, bool):
+        return {key: not value}
+    if isinstance(value, list):
+        return {}
+    least = int(key.endswith(AT_LEAST_ONE))
+    most = {"nato.turns_away": 1, "combat.air_dice": 3}.get(key, 99 if "units." in key else 9)
+    return {key: rng.choice([least, least, rng.randint(least, min(most, 4)), most])}
+
+
+def _tables(rng, base):
+    edits = {}
+    for name, grid in base.tables.items():
+        spec = base.schema.tables[name]
+        for _ in range(4):
+            column = rng.randrange(len(grid.columns))
+            cell = rng.choice(list(spec.choices(base.values, grid, column)))
+            edits[f"tables.{name}.{grid.columns[column]}.{rng.choice(grid.rows)}"] = cell
+    edits["tables.events.event.11"] = rng.choice(list(base.values.events))
+    for event in base.values.events:
+        edits[f"events.{event}.once"] = rng.random() < 0.3
+        if rng.random() < 0.2:
+            edits[f"events.{event}.amount"] = rng.choice([0, 99, "9d6+99"])
+    return edits
+
+
+def _map(rng, base):
+    terrains = rng.sample(["urban", "rural", "remote"], rng.randint(1, 3))
+    areas = [{"name": name, "terrain": "foreign"} for name in ("Morocco", "Tunisia")]
+    areas += [{"name": "France", "terrain": "france"}] * rng.randint(0, 1)
+    home = [
+        {"name": f"A{n}", "terrain": rng.choice(terrains), "wilaya": f"W{rng.randint(0, n // 2)}"}
+        for n in range(rng.choice([1, 2, 7, 64 - len(areas)]))
+    ]
+    areas += home
+    rng.shuffle(areas)
+    linked = [area for area in areas if area["terrain"] != "france"]
+    for _ in linked:
+        one, other = rng.sample(linked, 2)
+        one.setdefault("borders", []).append(other["name"])
+        other.setdefault("borders", []).append(one["name"])
+    edits, forces = {"map.areas": areas}, []
+    for kind in COUNTERS:
+        mix = edits[f"counters.{kind.label}"] = rng.choice([0, 1, 6, 63 if kind % 3 else 20])
+        if kind.label == "front":
+            sites = [area["name"] for area in home if area["terrain"] != "remote"]
+            forces += [{"area": name, "front": 1} for name in sites[: min(mix, 3)]]
+        else:
+            number = rng.choice([mix, mix // 2, min(mix, 2)])
+            forces.append({"area": rng.choice(home[:3])["name"], kind.label: number})
+    return edits | {f"scenarios.{base['scenario']}.forces": forces}
+
+
+def _policy(rng, player):
+    policy = player.load(rng.choice(["standard", "standard", "random", "random", "passive"]))
+    weights = {
+        name: rng.choice([weight.low, weight.high, *[policy.weights[name]] * 3])
+        for name, weight in player.weights.items()
+    }
+    forbid = tuple(option for option in player.options if rng.random() < 0.1)
+    return replace(policy, weights=weights, forbid=forbid)
