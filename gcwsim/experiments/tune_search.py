@@ -54,6 +54,7 @@ class Search:
 
     def _explore(self, current: Trial, most_edits: int) -> None:
         trials, guesses = self.trials, self.guesses
+        trials.guide_by(current)
         step = min(self.allowance, trials.left)
         if len(current.edits) < most_edits and current not in self.swayed:
             self._guess_from_sway(current, min(MOST_SWAY_GAMES, round(SWAY_SHARE * step)))
@@ -116,7 +117,8 @@ class Search:
         shorter = [trial for trial in near if len(trial.edits) < len(best.edits)]
         by_keys = {frozenset(dict(trial.edits)): trial for trial in reversed(near)}
         distinct = [trial for trial in near if trial in by_keys.values()]
-        others = [trial for trial in (*distinct, *near, *ranked) if trial.edits]
+        padded = {trial for trial in ranked if sure and trial.edits > best.edits}
+        others = [t for t in (*distinct, *near, *ranked) if t.edits and t not in padded]
         return list(dict.fromkeys([best, *shorter[:1], *others]))[:most]
 
     def _games(self, share: float) -> int:

@@ -57,21 +57,36 @@ class Goal:
 class Trial:
     edits: Edits
     rules: Rules
-    games: int = 0
-    sums: np.ndarray = field(default_factory=lambda: np.zeros(4))
+    rows: np.ndarray = field(default_factory=lambda: np.zeros((4, 0), np.int16))
+    """For each game: whether it was won, whether it was undecided, its length, the final lead."""
+    rate: float = 0.5
+    error: float = 0.5
+    """The standard error of `rate`."""
+    figures: np.ndarray = field(default_factory=lambda: np.zeros(4))
+    """The means of `rows`, but the log odds of a win, on which edits roughly add."""
 
     @property
-    def rate(self) -> float:
-        return float(self.sums[0] + 0.5) / (self.games + 1)
+    def games(self) -> int:
+        return int(self.rows.shape[1])
 
-    @property
-    def error(self) -> float:
-        return sqrt(self.rate * (1 - self.rate) / self.games)
+    def estimate(self, guide: "Trial") -> None:
+        """Correct for the luck of the first few games, by a trial that has played on past them.
 
-    @property
-    def figures(self) -> np.ndarray:
-        """The log odds of a win, on which edits roughly add; then undecided, length and lead."""
-        return np.array([log(self.rate / (1 - self.rate)), *self.sums[1:] / self.games])
+        Otherwise an edit that does nothing would seem to improve on the rules that it was made to.
+        """
+        games, means = self.games, self.rows.mean(axis=1)
+        mine = self.rows - means[:, None]
+        shared = 0.0
+        if guide.games > games:
+            early = guide.rows[:, :games].mean(axis=1)
+            theirs = guide.rows[:, :games] - early[:, None]
+            slopes = (mine * theirs).sum(axis=1) / ((theirs**2).sum(axis=1) + 1)
+            means += slopes * (guide.rows.mean(axis=1) - early)
+            mine -= slopes[:, None] * theirs
+            shared = slopes[0] ** 2 * guide.rows[0].var() / guide.games
+        self.rate = float(np.clip(means[0], 0, 1) * games + 0.5) / (games + 1)
+        self.error = sqrt(((mine[0] ** 2).sum() + 0.5) / games**2 + shared)
+        self.figures = np.array([log(self.rate / (1 - self.rate)), *means[1:]])
 
 
 class Trials:
@@ -79,7 +94,7 @@ class Trials:
 
     def __init__(self, pool: Pool, job: Job, goal: Goal, budget: int) -> None:
         self.pool, self.job, self.goal, self.left = pool, job, goal, budget
-        self.start = Trial(frozenset(), job.rules)
+        self.start = self._guide = Trial(frozenset(), job.rules)
         self._known: dict[Edits, Trial | None] = {self.start.edits: self.start}
         self._warnings = table_warnings(job.rules)
 
@@ -113,8 +128,14 @@ class Trials:
             for _ in parts:
                 rows = Outcomes(self.job, next(chunks).games)
                 columns = (rows.won(side), rows.undecided, rows["length"], rows[side] - rows[other])
-                trial.sums += np.sum(columns, axis=1)
-                trial.games += len(rows)
+                trial.rows = np.hstack([trial.rows, np.array(columns, np.int16)])
+        self.guide_by(self._guide)
+
+    def guide_by(self, guide: Trial) -> None:
+        """Estimate every trial with the help of this one, which the next few will resemble."""
+        self._guide = guide
+        for trial in self.played:
+            trial.estimate(guide)
 
     def miss(self, figures: np.ndarray) -> float:
         return self.goal.miss(figures, self.start.figures[1])
