@@ -155,10 +155,9 @@ def _why_held(rules: Rules, factor: Assumption, asked: Sequence[str]) -> str:
             return "a value in it is varied by itself"
         if any(rules.mark(key).kind == EDITED for key in own):
             return "you have set values in it"
-    # Whoever sets a value has looked it up, unless their file gives it a range of its own.
     elif rules.mark(factor.name).kind == EDITED:
-        mark = rules.marks[factor.name]
-        return "you have set it" if mark == rules.base.marks.get(factor.name) else ""
+        # Whoever sets a value has looked it up.
+        return "you have set it"
     return ""
 
 
