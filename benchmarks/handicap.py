@@ -18,7 +18,7 @@ from gcwsim.runs.job import Job
 from gcwsim.runs.pool import Pool, open_pool
 
 HANDICAP, RECOVERY = 0.20, 0.80
-PLANTING_GAMES, MEASURING_GAMES = 2_000, 10_000
+PLANTING_GAMES, MEASURING_GAMES = 5_000, 20_000
 DIRECTIONS, HALVINGS = 10, 8
 
 

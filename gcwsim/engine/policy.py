@@ -8,7 +8,7 @@ from typing import Any
 
 from gcwsim.engine.codes import Style, labels
 from gcwsim.errors import InputError, suggest
-from gcwsim.rules.files import is_file, read_toml
+from gcwsim.rules.files import is_file, locate, parse_value, read_toml
 from gcwsim.rules.limits import MAX_EXTENDS
 
 STANDARD = "standard"
@@ -68,6 +68,8 @@ class Player:
         """A built-in policy by name, a policy file, or a `Policy`, checked for this side."""
         if isinstance(source, Policy):
             return self._checked(source, f"policy '{source.name}'")
+        if not isinstance(source, str | os.PathLike):
+            raise InputError(f"give {self.side}'s policy by name or as a file, not {source!r}")
         return self._resolve(os.fspath(source), Path(), ())
 
     def pack(self, policy: Policy, record: Any) -> None:
@@ -78,11 +80,11 @@ class Player:
             record[name] = value
 
     def _resolve(self, source: str, folder: Path, chain: tuple[Path, ...]) -> Policy:
-        name = source.lower().replace("_", "-").replace(" ", "-")
+        name = _key(source).replace("_", "-")
         if name in UNWEIGHTED:
             base = self.load(STANDARD)
             return replace(base, name=name, style=name, description=UNWEIGHTED[name])
-        path = self.folder / f"{name}.toml" if name in self.built_in else folder / source
+        path = self.folder / f"{name}.toml" if name in self.built_in else locate(folder, source)
         if not is_file(path):
             raise InputError(
                 f"unknown policy '{source}' for {self.side}: it is neither built in nor a file"
@@ -91,7 +93,7 @@ class Player:
         if path.resolve() in chain or len(chain) > MAX_EXTENDS:
             raise InputError(f"{path}: 'extends' runs in a cycle, or over {MAX_EXTENDS} deep")
         data = read_toml(path)
-        _check_shape(data, path)
+        _check_shape(data, path, self.weights)
         if path == self.folder / f"{STANDARD}.toml":
             base = Policy(STANDARD, self.side, Style.WEIGHTED.label, {})
         else:
@@ -99,10 +101,10 @@ class Player:
             base = self._resolve(parent, path.parent, (*chain, path.resolve()))
         policy = Policy(
             name=path.stem,
-            side=data.get("side", self.side),
-            style=data.get("style", base.style),
-            weights={**base.weights, **data.get("weights", {})},
-            forbid=tuple(data.get("forbid", base.forbid)),
+            side=_key(data.get("side", self.side)),
+            style=_key(data.get("style", base.style)),
+            weights={**base.weights, **_unquoted(data.get("weights", {}))},
+            forbid=tuple(_key(str(option)) for option in data.get("forbid", base.forbid)),
             description=data.get("description", ""),
         )
         return self._checked(policy, str(path))
@@ -118,7 +120,8 @@ class Player:
                 problems.append(f"cannot forbid '{option}'{suggest(option, self.options)}")
         for name, value in policy.weights.items():
             if (weight := self.weights.get(name)) is None:
-                problems.append(f"unknown weight '{name}'{suggest(name, self.weights)}")
+                hint = "; move it above [weights]" * (name in FILE_KEYS)
+                problems.append(f"unknown weight '{name}'{hint or suggest(name, self.weights)}")
             elif isinstance(value, bool) or not isinstance(value, int | float):
                 problems.append(f"weights.{name} must be a number, not {value!r}")
             elif not weight.low <= value <= weight.high:
@@ -130,13 +133,26 @@ class Player:
         return policy
 
 
-def _check_shape(data: Mapping[str, Any], path: Path) -> None:
+def _key(text: str) -> str:
+    """A name as people type it: `Break down` is `break_down`."""
+    return "_".join(text.lower().replace("-", " ").split())
+
+
+def _unquoted(weights: Mapping[str, Any]) -> dict[str, Any]:
+    return {name: parse_value(v) if isinstance(v, str) else v for name, v in weights.items()}
+
+
+def _check_shape(data: Mapping[str, Any], path: Path, weights: Mapping[str, Weight]) -> None:
+    if not data:
+        raise InputError(f"{path}: the file sets nothing; a policy needs [weights] or 'forbid'")
     problems = []
     for key, value in data.items():
         expected, words = {"forbid": (list, "a list"), "weights": (dict, "a table")}.get(
             key, (str, "text")
         )
-        if key not in FILE_KEYS:
+        if key in weights:
+            problems.append(f"{path}: '{key}' is a weight, so put it under [weights]")
+        elif key not in FILE_KEYS:
             problems.append(f"{path}: unknown key '{key}'{suggest(key, FILE_KEYS)}")
         elif not isinstance(value, expected):
             problems.append(f"{path}: '{key}' must be {words}")

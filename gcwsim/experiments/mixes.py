@@ -14,7 +14,7 @@ from gcwsim.engine.policy import STANDARD, Player, Policy
 from gcwsim.engine.protocol import Game
 from gcwsim.errors import InputError
 from gcwsim.experiments.policy_files import check_free, comments, policy_text, write_text
-from gcwsim.rules.files import is_file, locate, read_toml
+from gcwsim.rules.files import is_file, locate, parse_value, read_toml
 
 MixSource = str | os.PathLike[str] | Mapping[str, Mapping[Any, float]] | None
 """A mix file, or shares by side and policy. None is the game's shipped equilibrium mix."""
@@ -82,6 +82,7 @@ def load_mixes(game: Game, source: MixSource = None) -> list[Mix]:
 def _mix(player: Player, shares: Any, folder: Path | None) -> Mix:
     if not isinstance(shares, Mapping):
         raise InputError(f"give {player.side} a table of shares, as in {STANDARD} = 1")
+    shares = {name: parse_value(s) if isinstance(s, str) else s for name, s in shares.items()}
     for name, share in shares.items():
         if isinstance(share, bool) or not isinstance(share, int | float) or not 0 <= share < 1e9:
             raise InputError(f"the share of '{name}' must be a number from 0 up, not {share!r}")
