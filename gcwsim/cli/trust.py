@@ -52,9 +52,12 @@ def tournament(
     played = tournament(
         resolved, games, seed, entrants, only=only, workers=workers, scheduler=scheduler
     )
-    show(played, as_json, out)
-    if write_mix:
-        _tell_written(played.write_mix(write_mix, force), as_json)
+    try:
+        show(played, as_json, out)
+    finally:
+        # Also if the reader has left, as `head` does.
+        if write_mix:
+            _tell_written(played.write_mix(write_mix, force), as_json)
 
 
 def exploit(
@@ -115,11 +118,15 @@ def exploit(
         workers=workers,
         scheduler=scheduler,
     )
-    show(found, as_json, None if file else out)
-    if file and isinstance(found, Exploit):
-        _tell_written([found.write_policy(file, force)], as_json)
-    elif not out:
-        _tell_written(found.write_policies("."), as_json)
+    try:
+        show(found, as_json)
+    finally:
+        # Also if the reader has left, as `head` does.
+        if file and isinstance(found, Exploit):
+            written = [found.write_policy(file, force)]
+        else:
+            written = found.save(out) if out else found.write_policies(".")
+        _tell_written(written, as_json)
 
 
 def restrict(
