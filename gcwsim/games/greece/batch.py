@@ -6,7 +6,7 @@ from gcwsim.engine.kernel import Entry
 from gcwsim.engine.output import Output
 from gcwsim.engine.record import begin_game, next_turn
 from gcwsim.games.greece.pack import pack
-from gcwsim.games.greece.players.posts import study_attacks
+from gcwsim.games.greece.players.appeal import study
 from gcwsim.games.greece.set_up import set_up
 from gcwsim.games.greece.turn import play_turn
 
@@ -16,7 +16,7 @@ __all__ = ["pack", "play"]
 def play_games(states: np.ndarray, out: Output) -> None:
     game = states[0]
     for side in range(2):
-        study_attacks(game, side)
+        study(game, side)
     for index in range(len(out.numbers)):
         begin_game(game, out, index)
         set_up(game)

@@ -48,6 +48,8 @@ def _tally(game: Record, unit: Record, sign: int) -> None:
     game.open[side] = game.open[side] & ~here | here * (stack.strength[OPEN] > 0)
     holds_all = here & game.greece if stack.boxes == region.boxes else 0
     game.all_boxes[side] = game.all_boxes[side] & ~here | holds_all
+    is_filled = stack.boxes | region.stacks[1 - side].boxes == region.boxes
+    game.filled = game.filled & ~here | here * is_filled
     game.fronts ^= here * (unit.kind == Kind.FRONT)
 
 

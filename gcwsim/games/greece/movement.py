@@ -6,13 +6,13 @@ from gcwsim.engine.state import Record
 from gcwsim.games.greece.board import begin_phase, move, passable, require
 from gcwsim.games.greece.codes import OPEN, Cause, Kind, Phase
 from gcwsim.games.greece.players.moving import choose_move, might_move
-from gcwsim.games.greece.players.survey import survey
+from gcwsim.games.greece.players.survey import note_move, survey
 
 
 @kernel
 def movement_phase(game: Record, side: int) -> None:
     begin_phase(game, side, Phase.MOVEMENT)
-    survey(game, side, game.greece)
+    survey(game, side)
     for slot in range(game.unit_count[side]):
         unit = game.units[game.roster[side, slot]]
         if not might_move(game, unit):
@@ -23,9 +23,10 @@ def movement_phase(game: Record, side: int) -> None:
             vacant = game.regions[region].boxes & ~game.regions[region].stacks[1 - side].boxes
             require(has(to_open if box == OPEN else to_boxes, region))
             require(box == OPEN or has(vacant, box))
-            changed = bit(unit.region) | bit(region)
+            origin = unit.region
             move(game, unit, region, box, Cause.MOVEMENT)
-            survey(game, side, changed)
+            note_move(game, side, origin)
+            note_move(game, side, region)
 
 
 @kernel

@@ -12,7 +12,7 @@ KINDS = len(Kind)
 
 @kernel
 def set_up(game: Record) -> None:
-    game.resettled = game.closed = game.fronts = game.stalin_score = game.declared = 0
+    game.resettled = game.closed = game.filled = game.fronts = game.stalin_score = game.declared = 0
     game.politics_due = 1
     game.free_count = game.fresh_count = 0
     for kind in range(KINDS):

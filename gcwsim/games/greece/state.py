@@ -61,8 +61,9 @@ CONFLICT = record(
     ready=MAX_COUNTERS,
     units=(2, MAX_COUNTERS),
 )
+# `all_boxes` are the Regions where one side holds every box, and `filled` those with none empty.
 POSITION = record(
-    "phase first politics_due resettled closed fronts stalin_score declared",
+    "phase first politics_due resettled closed filled fronts stalin_score declared",
     "limit aid fresh_count free_count affected_count",
     politics=len(Part),
     present=2,
@@ -82,18 +83,24 @@ POSITION = record(
 # What a column of a CRT does to one force, on average. See players/outlook.py.
 FATE = record(**dict.fromkeys(("points", "rise", "fall", "lost", "routed", "broken"), np.float64))
 OUTLOOK = record(places_terror=np.float64, removes_terror=np.float64, fates=(FATE, (2, 2)))
+APPEAL = record(
+    best_attack=(np.float64, (len(Target), 2)),
+    attack=(np.float64, (len(Target), 2, ODDS_STEPS)),
+    box=(np.float64, (MAX_BOXES + 1, MAX_BOXES + 1)),
+)
+# `weakness` is 1 over the defence, and `room` how many factors in the Open could be of use.
+PROSPECT = record("target room threat", weakness=np.float64)
 NOTES = record(
-    "vacancies shortfalls",
+    "garrisons shortfalls crowded",
     post_worth=np.float64,
     openings=2,
+    prospects=(PROSPECT, MAX_REGIONS),
     chosen=MAX_COUNTERS,
-    target=MAX_REGIONS,
-    defence=MAX_REGIONS,
     build_worth=(np.float64, len(Kind)),
     level_worth=(np.float64, len(Kind)),
     outlook=(OUTLOOK, (len(CRTS), MOST_COLUMNS)),
-    best_appeal=(np.float64, (2, MAX_REGIONS, 2, len(Target), 2)),
-    appeal=(np.float64, (2, MAX_REGIONS, 2, len(Target), 2, ODDS_STEPS)),
+    # By side, Region and whether it is Terrorized.
+    appeals=(APPEAL, (2, MAX_REGIONS, 2)),
 )
 """The only part of the state that a policy writes."""
 

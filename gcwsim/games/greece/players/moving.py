@@ -1,12 +1,18 @@
 """Where a policy sends each unit."""
 
 from gcwsim.engine.bits import bit, each, has, lowest, nth, size
-from gcwsim.engine.codes import Style
+from gcwsim.engine.codes import NONE, Style
 from gcwsim.engine.dice import pick
-from gcwsim.engine.kernel import kernel
+from gcwsim.engine.kernel import inlined, kernel
 from gcwsim.engine.state import Record
 from gcwsim.games.greece.codes import OPEN
-from gcwsim.games.greece.players.posts import box_worth, garrison_worth, open_worth
+from gcwsim.games.greece.garrisons import counts_in_garrison, garrison_shortfall
+from gcwsim.games.greece.players.posts import (
+    box_worth,
+    full_garrison_worth,
+    open_worth,
+    share_of_garrison,
+)
 
 INERTIA = 0.01
 """A move must gain this much, so that equal posts do not keep units marching between them."""
@@ -21,50 +27,55 @@ def might_move(game: Record, unit: Record) -> bool:
     return game.notes.post_worth < policy.settled
 
 
-@kernel
+@inlined
+def _garrison_worth(game: Record, unit: Record, region: int) -> float:
+    if not game.notes.garrisons:
+        return 0.0
+    counts_for = counts_in_garrison(game, unit.kind) * has(game.notes.garrisons, region)
+    lacking = garrison_shortfall(game, region) + counts_for * (region == unit.region)
+    return full_garrison_worth(game) * share_of_garrison(counts_for, lacking)
+
+
+@inlined
 def post_worth(game: Record, unit: Record) -> float:
     """What would be lost if the unit left."""
     stack = game.regions[unit.region].stacks[unit.side]
-    worth = garrison_worth(game, unit.kind, unit.region, True)
+    worth = _garrison_worth(game, unit, unit.region)
     beside = stack.strength[unit.box] - unit.factor
     if unit.box == OPEN:
-        return worth + open_worth(game, unit.kind, unit.factor, unit.region, beside)
-    if beside:
-        return worth + game.policies[unit.side].cover
-    return worth + box_worth(game, unit.side, unit.region, stack.boxes & ~bit(unit.box))
+        return worth + open_worth(game, unit, unit.region, beside)
+    alone = box_worth(game, unit.side, unit.region, stack.boxes & ~bit(unit.box))
+    return worth + (game.policies[unit.side].cover if beside else alone)
 
 
 @kernel
 def choose_move(game: Record, unit: Record, to_open: int, to_boxes: int) -> tuple[int, int]:
     """A Region and a box: where the unit stands, if it stays."""
-    side = unit.side
+    side, notes, here = unit.side, game.notes, bit(unit.region)
     if game.policies[side].style == Style.RANDOM:
         return _random_move(game, unit, to_open, to_boxes)
-    best, best_region, best_box = game.notes.post_worth + INERTIA, unit.region, unit.box
-    notes, conventional = game.notes, game.kinds[unit.kind].conventional
-    wanted = notes.vacancies & to_boxes | notes.shortfalls | notes.openings[conventional]
-    if best < game.policies[side].cover:
-        # With nothing better in reach, any Region free of the enemy offers cover.
-        refuges = to_boxes & ~game.present[1 - side]
-        wanted |= refuges & -refuges | bit(unit.region)
-    for region in each(wanted & to_open & game.greece):
-        place, is_here = game.regions[region], region == unit.region
-        stack = place.stacks[side]
-        garrison = garrison_worth(game, unit.kind, region, is_here)
-        if not (is_here and unit.box == OPEN):
-            beside = stack.strength[OPEN]
-            worth = garrison + open_worth(game, unit.kind, unit.factor, region, beside)
-            if worth > best:
-                best, best_region, best_box = worth, region, OPEN
-        vacant = place.boxes & ~place.stacks[1 - side].boxes
-        is_alone = is_here and unit.box != OPEN and stack.strength[unit.box] == unit.factor
-        if vacant and has(to_boxes, region) and not is_alone:
-            empty = vacant & ~stack.boxes
-            cover = game.policies[side].cover
-            worth = garrison + (box_worth(game, side, region, stack.boxes) if empty else cover)
-            if worth > best:
-                best, best_region, best_box = worth, region, lowest(empty if empty else vacant)
-    return best_region, best_box
+    best, in_the_open, underground = notes.post_worth + INERTIA, NONE, NONE
+    garrisons = notes.shortfalls | here
+    attacks = notes.openings[game.kinds[unit.kind].conventional] & ~notes.crowded | garrisons
+    for region in each(attacks & to_open & ~(here * (unit.box == OPEN))):
+        beside = game.regions[region].stacks[side].strength[OPEN]
+        worth = _garrison_worth(game, unit, region) + open_worth(game, unit, region, beside)
+        in_the_open, best = region if worth > best else in_the_open, max(best, worth)
+    # With nothing better in reach, any Region free of the enemy offers cover.
+    refuges = to_boxes & ~game.present[1 - side]
+    boxes = (~game.filled | garrisons | refuges & -refuges) & ~game.all_boxes[1 - side]
+    stack = game.regions[unit.region].stacks[side]
+    is_alone = (unit.box != OPEN) & (stack.strength[unit.box] == unit.factor)
+    for region in each(boxes & to_boxes & ~(here * is_alone)):
+        held = game.regions[region].stacks[side].boxes
+        worth = _garrison_worth(game, unit, region) + box_worth(game, side, region, held)
+        underground, best = region if worth > best else underground, max(best, worth)
+    if underground == NONE:
+        return (unit.region, unit.box) if in_the_open == NONE else (in_the_open, OPEN)
+    place = game.regions[underground]
+    vacant = place.boxes & ~place.stacks[1 - side].boxes
+    empty = vacant & ~place.stacks[side].boxes
+    return underground, lowest(empty if empty else vacant)
 
 
 @kernel

@@ -1,13 +1,20 @@
 """What a policy buys."""
 
+import numpy as np
+
 from gcwsim.engine.bits import bit, bits_of, each, has, nth, size
 from gcwsim.engine.codes import NONE, Style
 from gcwsim.engine.dice import pick
 from gcwsim.engine.kernel import kernel
 from gcwsim.engine.policy import Policy
 from gcwsim.engine.state import Record
-from gcwsim.games.greece.codes import OPEN, SIDES, Kind, Option, side_of
-from gcwsim.games.greece.players.posts import box_worth, garrison_worth
+from gcwsim.games.greece.codes import GOVERNMENT, OPEN, SIDES, Kind, Option, side_of
+from gcwsim.games.greece.garrisons import (
+    counts_in_garrison,
+    garrison_shortfall,
+    regions_to_garrison,
+)
+from gcwsim.games.greece.players.posts import box_worth, full_garrison_worth, share_of_garrison
 from gcwsim.games.greece.players.temper import allows
 from gcwsim.games.greece.purchases import (
     KINDS,
@@ -72,16 +79,18 @@ def _value_for_money(game: Record, kind: int, worth: float) -> float:
 @kernel
 def _best_site(game: Record, side: int, kind: int) -> int:
     """Where there is a garrison to make up or a box to take, and no Open enemy to fight first."""
-    best, best_region = 0.0, NONE
-    for region in each(building_sites(game, kind)):
-        place = game.regions[region]
-        own, enemy = place.stacks[side], place.stacks[1 - side]
-        worth = garrison_worth(game, kind, region, False)
-        worth -= game.policies[side].caution * (enemy.strength[OPEN] > 0)
-        if place.boxes & ~own.boxes & ~enemy.boxes:
-            worth += box_worth(game, side, region, own.boxes) / (1 + own.strength[OPEN])
-        if best_region == NONE or worth > best:
-            best, best_region = worth, region
+    best, best_region = -np.inf, NONE
+    garrisons = regions_to_garrison(game) * (side == GOVERNMENT)
+    counts_for, garrison = counts_in_garrison(game, kind), full_garrison_worth(game)
+    sites = building_sites(game, kind)
+    safe = sites & ~game.open[1 - side]
+    for region in each(safe if safe else sites):
+        own = game.regions[region].stacks[side]
+        lacking = garrison_shortfall(game, region) * has(garrisons, region)
+        is_vacant = has(game.greece & ~game.filled, region)
+        worth = garrison * share_of_garrison(counts_for, lacking)
+        worth += is_vacant * box_worth(game, side, region, own.boxes) / (1 + own.strength[OPEN])
+        best_region, best = region if worth > best else best_region, max(best, worth)
     return best_region
 
 
