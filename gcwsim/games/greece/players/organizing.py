@@ -27,12 +27,20 @@ def chooses_to_break_down(game: Record, unit: Record) -> bool:
 
 
 @kernel
+def _is_spare(game: Record, index: int) -> bool:
+    """Whether this brigade of `game.affected` could go without leaving a box empty."""
+    unit = game.units[game.affected[index]]
+    stack = game.regions[unit.region].stacks[GOVERNMENT]
+    return unit.box == OPEN or stack.strength[unit.box] > unit.factor
+
+
+@kernel
 def chooses_to_reform(game: Record, region: int) -> bool:
-    """Of the brigades in `game.affected`, only those in the Open can be spared."""
     spare = 0
     for index in range(game.affected_count):
-        spare += game.units[game.affected[index]].box == OPEN
-    wanted = spare >= game.brigades_in_division
+        spare += _is_spare(game, index)
+    # The division itself can hold the box of one brigade.
+    wanted = spare >= game.brigades_in_division - 1
     wanted = wanted and _empty_boxes(game) < game.policies[GOVERNMENT].break_down
     return allows(game, GOVERNMENT, Kind.DIVISION) and decides(game, GOVERNMENT, region, wanted)
 
@@ -42,7 +50,7 @@ def choose_brigade(game: Record, region: int) -> int:
     """Which of `game.affected` joins a reforming division next."""
     if game.policies[GOVERNMENT].style == Style.WEIGHTED:
         for index in range(game.affected_count):
-            if game.units[game.affected[index]].box == OPEN:
+            if _is_spare(game, index):
                 return index
     return pick(game, GOVERNMENT, region, game.affected_count)
 
