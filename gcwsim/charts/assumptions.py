@@ -28,8 +28,8 @@ def ranking_chart(frame: pd.DataFrame, floor: Estimate, side: str, games: int, a
     chart = new_chart(title, alt, 1.7 + 0.21 * len(frame))
     axes = chart.subplots()
     colours = [STRONG if verdict == "matters" else GREY for verdict in frame["verdict"]]
-    points = (100 * frame[column] for column in ("effect", "low", "high"))
-    interval_rows(axes, frame["factor"], *points, colours)
+    values, lows, highs = (100 * frame[column] for column in ("effect", "low", "high"))
+    interval_rows(axes, frame["factor"], values, lows, highs, colours)
     axes.axvspan(0, 100 * floor.value, color=PALE, zorder=0, label="what new dice alone do")
     axes.plot([], [], "o-", color=STRONG, label="clear of the noise")
     axes.set_xlim(0, max(1, 105 * frame["high"].max()))

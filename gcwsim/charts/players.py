@@ -1,6 +1,7 @@
 """Charts of how policies fare: tournaments, best replies and restricted play."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -32,7 +33,10 @@ def matrix_chart(
     grid = frame["score"].to_numpy().reshape(len(rows), len(columns))
     axes.pcolormesh(grid, cmap=FAVOURS, vmin=0, vmax=1, edgecolors="white", linewidth=1.5)
     for (i, j), cell in zip(np.ndindex(grid.shape), frame.itertuples(), strict=True):
-        ink = {"color": "white" if abs(cell.score - 0.5) > 0.36 else INK, "ha": "center"}
+        ink: dict[str, Any] = {
+            "color": "white" if abs(cell.score - 0.5) > 0.36 else INK,
+            "ha": "center",
+        }
         axes.text(j + 0.5, i + 0.48, f"{cell.score:.0%}", fontweight="bold", **ink)
         axes.text(
             j + 0.5, i + 0.78, f"{100 * cell.low:.0f} to {100 * cell.high:.0f}", size=7, **ink
@@ -95,7 +99,8 @@ def rounds_chart(frame: pd.DataFrame, game: Game, alt: str) -> Chart:
     chart = new_chart("What each reply gained over its side's mix", alt, 1.5 + 0.32 * len(frame))
     axes = chart.subplots()
     colours = [SIDE_COLOURS[game.side_index(side)] for side in frame["side"]]
-    interval_rows(axes, frame["reply"], *(100 * frame[c] for c in ("gain", "low", "high")), colours)
+    values, lows, highs = (100 * frame[c] for c in ("gain", "low", "high"))
+    interval_rows(axes, frame["reply"], values, lows, highs, colours)
     axes.axvline(0, color=GREY, linewidth=0.8)
     axes.set_xlabel(f"points of score, with 95% intervals ({frame['games'].iloc[0]:,} fresh games)")
     return chart
@@ -113,7 +118,8 @@ def worth_chart(frame: pd.DataFrame, game: Game, alt: str) -> Chart:
         own = SIDE_COLOURS[game.side_index(side)]
         colours = [own if verdict in ("valuable", "trap") else GREY for verdict in part["verdict"]]
         names = [f"{row.option} ({row.verdict})" for row in part.itertuples()]
-        interval_rows(axes, names, *(100 * part[c] for c in ("worth", "low", "high")), colours)
+        values, lows, highs = (100 * part[c] for c in ("worth", "low", "high"))
+        interval_rows(axes, names, values, lows, highs, colours)
         axes.axvline(0, color=GREY, linewidth=0.8)
         axes.set_title(game.side_name(side))
     games = frame["games"].iloc[0]
