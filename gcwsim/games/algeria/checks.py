@@ -83,7 +83,7 @@ def _forces(values: Values) -> Faults:
     areas = {area.name: area for area in values.map.areas}
     placed: dict[str, Counter[Kind]] = {}
     for entry in values.set_up.forces:
-        units = Counter({kind: getattr(entry, kind.label) for kind in COUNTERS})
+        units = Counter[Kind]({kind: getattr(entry, kind.label) for kind in COUNTERS})
         placed[entry.area] = placed.get(entry.area, Counter()) + units
     for kind, used in sum(placed.values(), Counter[Kind]()).items():
         if used > (mix := getattr(values.counters, kind.label)):

@@ -23,6 +23,7 @@ def narrate(rules: Rules, events: Iterable[Mapping[str, Any]]) -> Iterator[str]:
             yield ""
             yield f"Turn {turn}: {narrator.standing()}" if turn else f"Set-up, {rules['scenario']}"
         if event.event == "phase":
+            narrator.phase, narrator.fln_is_passing = event.phase, False
             heading = words.PHASES.get(event.phase, event.phase.capitalize())
         elif event.event == "game_over":
             yield ""
@@ -45,8 +46,8 @@ class _Narrator:
         self.rules = rules
         self.psl: dict[str, int] = {}
         self.ap = 0
-        self.victory = ""
-        self.airmobile = ""
+        self.phase = self.victory = self.airmobile = ""
+        self.fln_is_passing = False
 
     def tell(self, event: Any) -> str | None:
         line: str | None = getattr(self, event.event + "_" * iskeyword(event.event))(event)
@@ -62,7 +63,8 @@ class _Narrator:
     def score(self, e: Any) -> str:
         self.psl[e.side] = e.score
         why = words.SOURCES.get(e.source, e.source.replace("_", " "))
-        return f"{DETAIL}{e.who} PSL {e.points:+d} to {e.score}: {why}."
+        indent = "" if self.phase == "final_adjustment" else DETAIL
+        return f"{indent}{e.who} PSL {e.points:+d} to {e.score}: {why}."
 
     def stock(self, e: Any) -> str:
         self.ap = e.total if e.stock == "ap" else self.ap
@@ -165,9 +167,13 @@ class _Narrator:
         return "FLN makes the Government choose."
 
     def pass_(self, e: Any) -> str:
-        return f"{e.who} passes."
+        """The FLN's pass is told once, however many Government missions it sits out."""
+        told = e.side == "fln" and self.fln_is_passing
+        self.fln_is_passing |= e.side == "fln"
+        return "" if told else f"{e.who} passes."
 
     def mission(self, e: Any) -> str:
+        self.fln_is_passing &= e.side != "fln"
         where = f"from {e.area} to {e.to_area}" if e.to_area else f"in {e.area}"
         return f"{e.who}: {words.mission(e.mission)} {where}."
 

@@ -58,8 +58,7 @@ def government_orders(game: Record, grant: int) -> int:
     # No side may spend its last point.
     funds = game.score[GOVERNMENT] - 1 if grant == NONE else grant
     for order in each(orders):
-        if game.rules.order_cost[0, order] > funds:
-            orders &= ~bit(order)
+        orders &= ~((game.rules.order_cost[0, order] > funds) * bit(order))
     return orders
 
 
@@ -74,25 +73,30 @@ def police_areas(game: Record, pile: int) -> int:
 @kernel
 def fln_orders(game: Record, area: int) -> int:
     """The set of orders that the FLN can give in an area. All its units are in UG by now."""
-    units, orders = game.units[area, Box.UG], 0
-    abroad = has(game.independent, area)
-    if not abroad and not has(game.map.algeria, area):
-        return 0
-    if game.pool & CADRES and (abroad or units & FRONTS):
-        orders |= bit(Kind.CADRE) if abroad else bit(Kind.CADRE) | bit(Order.CADRE_FROM_FRONT)
-    if game.pool & BANDS and (abroad or units & FRONTS):
-        orders |= bit(Kind.BAND)
-    if game.pool & BANDS and units & CADRES:
-        orders |= bit(Order.BAND_FROM_CADRE)
-    if game.pool & FAILEKS and units & BANDS and abroad:
-        orders |= bit(Kind.FAILEK)
-    has_room = not abroad and not has(game.remote, area) and not everyone(game, area) & FRONTS
-    if game.pool & FRONTS and units & CADRES and has_room:
-        orders |= bit(Kind.FRONT)
-    for order in each(orders):
-        if game.rules.order_cost[1 if abroad else 0, order] > game.stock[Stock.AP]:
-            orders &= ~bit(order)
-    return orders
+    units, pool, ap = game.units[area, Box.UG], game.pool, game.stock[Stock.AP]
+    abroad, home = has(game.independent, area), has(game.map.algeria, area)
+    cadre, front = units & CADRES > 0, units & FRONTS > 0
+    has_room = has(game.map.algeria & ~game.remote, area) & (everyone(game, area) & FRONTS == 0)
+    costs = game.rules.order_cost[1 if abroad else 0]
+    return (
+        _offer(Kind.CADRE, abroad | front, pool & CADRES, ap - costs[Kind.CADRE])
+        | _offer(Kind.BAND, abroad | front, pool & BANDS, ap - costs[Kind.BAND])
+        | _offer(Kind.FAILEK, abroad & (units & BANDS > 0), pool & FAILEKS, ap - costs[Kind.FAILEK])
+        | _offer(Kind.FRONT, cadre & has_room, pool & FRONTS, ap - costs[Kind.FRONT])
+        | _offer(
+            Order.BAND_FROM_CADRE,
+            cadre & (abroad | home),
+            pool & BANDS,
+            ap - costs[Order.BAND_FROM_CADRE],
+        )
+        | _offer(Order.CADRE_FROM_FRONT, front & home, pool & CADRES, ap)
+    )
+
+
+@kernel
+def _offer(order: int, possible: bool, free_counters: int, ap_left: int) -> int:
+    # `&` in place of `and`, here and above, spares the processor branches that it cannot foresee.
+    return (possible & (free_counters > 0) & (ap_left >= 0)) * bit(order)
 
 
 @kernel

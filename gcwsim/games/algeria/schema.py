@@ -5,9 +5,11 @@ from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
-from gcwsim.games.algeria.codes import MAX_EVENTS, MAX_OF_A_KIND, MAX_POINTS, MAX_STEPS
+from gcwsim.games.algeria import sections
+from gcwsim.games.algeria.codes import MAX_EVENTS, MAX_OF_A_KIND, MAX_STEPS
+from gcwsim.games.algeria.sections import Points, Small
 from gcwsim.rules.limits import MAX_COUNTERS, MAX_REGIONS
-from gcwsim.rules.schema import Amount, DiceCount, Name, Positive, Score, Section, Turns
+from gcwsim.rules.schema import Name, Positive, Score, Section, Turns
 
 
 class Quantity(NamedTuple):
@@ -35,184 +37,10 @@ def _year(value: Any) -> Any:
     return int(value) if is_text else value
 
 
-Small = Annotated[int, Field(ge=0, le=99)]
-Points = Annotated[int, Field(ge=0, le=MAX_POINTS)]
-Modifier = Annotated[int, Field(ge=-9, le=9)]
 Count = Annotated[int, Field(ge=0, le=MAX_OF_A_KIND)]
-Upkeep = Annotated[float, Field(ge=0, le=99)]
 Coordinate = Annotated[float, Field(ge=-1e6, le=1e6)]
 DiceText = Annotated[Name, AfterValidator(lambda text: str(Quantity.of(text)))]
 Names = Annotated[list[Name], Field(max_length=MAX_REGIONS)]
-
-
-class Start(Section):
-    government: Literal["scenario"] | Score
-    fln: Literal["scenario"] | Score
-    ap_dice: DiceCount
-
-
-class Support(Section):
-    maximum: Score
-    low: Small
-    high: Positive
-    substantial: Score
-    decisive: Score
-
-
-class Costs(Section):
-    division: Amount
-    brigade: Amount
-    elite: Amount
-    algerian: Amount
-    police: Amount
-    air: Amount
-    helicopter: Amount
-    naval: Amount
-    border_zone: Amount
-    cadre: Amount
-    band: Amount
-    cadre_abroad: Amount
-    band_abroad: Amount
-    band_from_cadre: Amount
-    failek: Amount
-    front: Amount
-    propaganda: Amount
-    strike: Amount
-    move: Amount
-    raid: Amount
-    harass: Amount
-    flush: Amount
-    react: Amount
-    intelligence: Amount
-    civil_affairs: Amount
-    suppression: Amount
-    resettlement: Amount
-
-
-class Activation(Section):
-    division: Upkeep
-    brigade: Upkeep
-    elite: Upkeep
-    algerian: Upkeep
-    border_zone: Upkeep
-
-
-class Income(Section):
-    urban_controlled: Small
-    urban_contested: Small
-    rural_controlled: Small
-    rural_contested: Small
-    remote_controlled: Small
-    remote_contested: Small
-    terror_penalty: Small
-    psl_divisor: Positive
-    border_zone_intercepts: bool
-    navy_cuts_all: bool
-    maximum: Points
-
-
-class Deployment(Section):
-    idle_divisions_change_mode: bool
-    traveller_acts: bool
-
-
-class BorderZone(Section):
-    modifiers: Annotated[list[Modifier], Field(max_length=MAX_STEPS)]
-
-
-class Helicopters(Section):
-    elite: Small
-    others: Small
-    contact: Small
-
-
-class Missions(Section):
-    patrol: Modifier
-    terror: Modifier
-    assistance: Modifier
-    urban_multiplier: Small
-    unanswered_strike_dice: DiceCount
-    backlash_dice: DiceCount
-    resettlement_dice: DiceCount
-    lost_failek_scores_twice: bool
-    neutralized_evade: bool
-    police_contact_adds_up: bool
-    intelligence_limit: Annotated[int, Field(ge=0, le=20)]
-
-
-class Contact(Section):
-    evasive: Modifier
-    remote: Modifier
-    terror: Modifier
-    urban: Modifier
-
-
-class Combat(Section):
-    air_shift: Small
-    air_dice: Annotated[int, Field(ge=0, le=3)]
-    air_against_harass: bool
-    hit_award: Small
-    mobile_hits_only: bool
-    removal_award: Small
-    demotion_gain: Small
-    demotion_loss: Small
-
-
-class Control(Section):
-    ratio: Annotated[int, Field(ge=1, le=9)]
-
-
-class Depreciation(Section):
-    steps: Annotated[list[Positive], Field(max_length=20)]
-    low: Modifier
-    high: Modifier
-
-
-class Recovery(Section):
-    needs: Small
-    elite: Modifier
-    high: Modifier
-    low: Modifier
-    calm: Modifier
-    cumulative: bool
-
-
-class Coup(Section):
-    attempted_on: Small
-    oas_in_france: Modifier
-
-
-class Oas(Section):
-    leaves_above: Small
-    fln_up_to: Small
-    uses_amnesty: bool
-
-
-class Adjustment(Section):
-    oas_in_algeria: Small
-    oas_in_france: Small
-    terror: Small
-    no_presence_dice: DiceCount
-    abroad_divisor: Positive
-    control_divisor: Positive
-    counts_twice: bool
-    together: bool
-
-
-class OptionalRules(Section):
-    slow_reaction: bool
-    timed_independence: bool
-    shorter_game: bool
-
-
-class TimedIndependence(Section):
-    replaces_table: bool
-
-
-class ShorterGame(Section):
-    every: Turns
-    lead: Score
-    checks: Turns
 
 
 class RandomEvent(Section):
@@ -325,26 +153,26 @@ class Scenario(Section):
 class Values(Section):
     scenario: Annotated[int, BeforeValidator(_year), Field(ge=0, le=9999)]
     turn_limit: Turns
-    start: Start
-    psl: Support
-    costs: Costs
-    activation: Activation
-    income: Income
-    deployment: Deployment
-    border_zone: BorderZone
-    helicopters: Helicopters
-    missions: Missions
-    contact: Contact
-    combat: Combat
-    control: Control
-    depreciation: Depreciation
-    recovery: Recovery
-    coup: Coup
-    oas: Oas
-    adjustment: Adjustment
-    optional: OptionalRules
-    timed_independence: TimedIndependence
-    shorter_game: ShorterGame
+    start: sections.Start
+    psl: sections.Support
+    costs: sections.Costs
+    activation: sections.Activation
+    income: sections.Income
+    deployment: sections.Deployment
+    border_zone: sections.BorderZone
+    helicopters: sections.Helicopters
+    missions: sections.Missions
+    contact: sections.Contact
+    combat: sections.Combat
+    control: sections.Control
+    depreciation: sections.Depreciation
+    recovery: sections.Recovery
+    coup: sections.Coup
+    oas: sections.Oas
+    adjustment: sections.Adjustment
+    optional: sections.OptionalRules
+    timed_independence: sections.TimedIndependence
+    shorter_game: sections.ShorterGame
     events: Annotated[dict[Name, RandomEvent], Field(max_length=MAX_EVENTS)]
     independence: Independence
     purge: Purge

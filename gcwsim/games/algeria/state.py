@@ -108,6 +108,10 @@ ODDS = record(
     number=_floats(2 * MOST_MODIFIER + 1),
     setback=_floats(2 * MOST_MODIFIER + 1),
     triumph=_floats(2 * MOST_MODIFIER + 1),
+    # What one more patrol or assisting elite does to those, by how many there are already.
+    patrol_cuts=_floats(MOST_COUNT + 1),
+    patrol_kills=_floats(MOST_COUNT + 1),
+    elite_helps=_floats(MOST_COUNT + 1),
     # By column and the most hits that can count.
     hits=_floats(MOST_COLUMNS, MOST_COUNT + 1),
     # The chance that the first column scores more hits than the second.
@@ -150,6 +154,7 @@ PLAN = record(
     exposure=_floats(MAX_REGIONS),
     prey=_floats(MAX_REGIONS),
     siege=_floats(MAX_REGIONS),
+    order_worth=_floats(ORDERS),
     duel=_floats(len(Kind)),
     appeal=_floats(4, MAX_REGIONS),
     lure=_floats(2, MAX_REGIONS),

@@ -25,10 +25,9 @@ def choose_fln_order(game: Record, given: int) -> tuple[int, int]:
     while plan.budget > 0:
         for area in each(plan.stale & plan.sites):
             weigh_site(game, area)
-        best = NONE
+        best, most = NONE, 0.0
         for area in each(plan.sites):
-            if best == NONE or plan.worth[area] > plan.worth[best]:
-                best = area
+            best, most = area if plan.worth[area] > most else best, max(most, plan.worth[area])
         if best == NONE:
             break
         # Its best order was weighed before the last few were paid for.
@@ -71,38 +70,44 @@ def stake_in(game: Record, area: int) -> float:
 def weigh_site(game: Record, area: int) -> None:
     """Note the order that brings most for its AP here, or strike the area off."""
     weights, plan, rules = game.fln, game.plan, game.rules
-    units, abroad = game.units[area, Box.UG], has(game.independent, area)
     legal = fln_orders(game, area) & ~weights.forbidden & ~bit(Order.CADRE_FROM_FRONT)
     if has(weights.forbidden, Kind.BAND):
         legal &= ~bit(Order.BAND_FROM_CADRE)
+    abroad, worths = has(game.independent, area), plan.order_worth
+    if abroad:
+        weigh_orders_abroad(game)
+    elif legal:
+        weigh_orders_at_home(game, area)
     best, most = NONE, weights.ap
-    cadres, raiders = count(units, Kind.CADRE), headcount(units & RAIDERS)
     for order in each(legal):
         cost = rules.order_cost[1 if abroad else 0, order]
-        if cost > plan.budget:
-            continue
-        kind = Kind.BAND if order == Order.BAND_FROM_CADRE else order
-        parent = NONE
-        if order > Kind.BAND:
-            parent = Kind.BAND if order == Kind.FAILEK else Kind.CADRE
-        if abroad:
-            firepower = rules.firepower[kind] - (0 if parent == NONE else rules.firepower[parent])
-            worth = weights.build_abroad * firepower
-        else:
-            city = weights.cities if has(game.map.urban, area) else 1.0
-            if kind == Kind.FRONT:
-                worth = weights.build_front * city
-            elif kind == Kind.CADRE:
-                worth = weights.build_cadre * city / (1 + weights.crowding * cadres)
-            else:
-                worth = weights.build_band / (1 + weights.crowding * raiders)
-            if order == Order.BAND_FROM_CADRE:
-                worth -= weights.build_cadre * city / (1 + weights.crowding * (cadres - 1))
-            added = rules.control_count[kind] - (parent != NONE) * rules.control_count[Kind.CADRE]
-            own, enemy = game.strength[FLN, area], game.strength[GOVERNMENT, area]
-            worth += stake_in(game, area) * control_gain(game, own, enemy, added)
-        if worth > most * max(cost * 1.0, 0.5):
-            best, most = order, worth / max(cost * 1.0, 0.5)
+        yields = worths[order] / max(cost * 1.0, 0.5) * (cost <= plan.budget)
+        if yields > most:
+            best, most = order, yields
     plan.order[area], plan.worth[area] = best, most
-    if best == NONE:
-        plan.sites &= ~bit(area)
+    plan.sites &= ~((best == NONE) * bit(area))
+
+
+@kernel
+def weigh_orders_abroad(game: Record) -> None:
+    worths, firepower = game.plan.order_worth, game.rules.firepower
+    cadre = worths[Kind.CADRE] = game.fln.build_abroad * firepower[Kind.CADRE]
+    band = worths[Kind.BAND] = game.fln.build_abroad * firepower[Kind.BAND]
+    worths[Kind.FAILEK] = game.fln.build_abroad * firepower[Kind.FAILEK] - band
+    worths[Order.BAND_FROM_CADRE] = band - cadre
+
+
+@kernel
+def weigh_orders_at_home(game: Record, area: int) -> None:
+    weights, worths, counts = game.fln, game.plan.order_worth, game.rules.control_count
+    units = game.units[area, Box.UG]
+    cadres, raiders = count(units, Kind.CADRE), headcount(units & RAIDERS)
+    own, enemy = game.strength[FLN, area], game.strength[GOVERNMENT, area]
+    stake, city = stake_in(game, area), weights.cities if has(game.map.urban, area) else 1.0
+    cadre, band = weights.build_cadre * city, weights.build_band / (1 + weights.crowding * raiders)
+    one_more = stake * control_gain(game, own, enemy, 1)
+    promoted = stake * control_gain(game, own, enemy, counts[Kind.FRONT] - counts[Kind.CADRE])
+    worths[Kind.CADRE] = cadre / (1 + weights.crowding * cadres) + one_more
+    worths[Kind.BAND] = band + one_more
+    worths[Kind.FRONT] = weights.build_front * city + promoted
+    worths[Order.BAND_FROM_CADRE] = band - cadre / (1 + weights.crowding * max(cadres - 1, 0))

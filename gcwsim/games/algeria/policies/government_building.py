@@ -51,9 +51,10 @@ def choose_order(game: Record, legal: int, grant: int, given: int) -> tuple[int,
     for order in each(legal & (NEW_UNITS | NEW_POINTS | bit(Order.BORDER_ZONE))):
         cost = game.rules.order_cost[0, order]
         if cost <= (for_police if order == Kind.POLICE else funds):
-            worth, area = unit_worth(game, order) if order <= Kind.POLICE else (0.0, NONE)
-            if order > Kind.POLICE:
-                worth = points_worth(game, order)
+            if order <= Kind.POLICE:
+                worth, area = unit_worth(game, order)
+            else:
+                worth, area = plan.unrest * points_worth(game, order), NONE
             gain = (worth - price * cost) / (cost + 0.5)
             if gain > most:
                 best, best_area, most = order, area, gain
@@ -92,16 +93,12 @@ def unit_worth(game: Record, kind: int) -> tuple[float, int]:
 def points_worth(game: Record, order: int) -> float:
     weights, held = game.government, game.stock[order - Order.AIR]
     if order == Order.AIR:
-        return weights.air * game.plan.unrest / (1 + held)
+        return weights.air / (1 + held)
     if order == Order.HELICOPTER:
         wanted = count(game.in_play, Kind.ELITE) * game.rules.helicopters.elite
-        return weights.helicopter * game.plan.unrest if held < wanted else 0.0
+        return weights.helicopter if held < wanted else 0.0
     if order == Order.NAVAL:
-        return (
-            weights.naval * game.plan.unrest
-            if held * game.rules.income.psl_divisor < game.score[FLN]
-            else 0.0
-        )
+        return weights.naval if held * game.rules.income.psl_divisor < game.score[FLN] else 0.0
     return border_worth(game)
 
 
@@ -110,7 +107,7 @@ def border_worth(game: Record) -> float:
     abroad = 0
     for country in each(game.independent):
         abroad += headcount(game.force[0, country] & MOBILE_FLN)
-    return game.government.border_zone * game.plan.unrest * abroad
+    return game.government.border_zone * abroad
 
 
 @kernel

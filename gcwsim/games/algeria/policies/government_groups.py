@@ -1,5 +1,7 @@
 """Which mobile units the Government sends on a Flush or a React."""
 
+import math
+
 from gcwsim.engine.bits import bit, each
 from gcwsim.engine.codes import NONE
 from gcwsim.engine.kernel import kernel
@@ -7,7 +9,6 @@ from gcwsim.engine.state import Record
 from gcwsim.games.algeria.codes import FLN, GOVERNMENT, Box, Kind, Mission
 from gcwsim.games.algeria.forces import (
     AN_ELITE,
-    ARMY,
     DIVISIONS,
     ELITES,
     count,
@@ -17,7 +18,9 @@ from gcwsim.games.algeria.forces import (
     total,
 )
 from gcwsim.games.algeria.options import (
+    everyone,
     free_helicopters,
+    is_group,
     lift_cost,
     ready,
 )
@@ -25,6 +28,8 @@ from gcwsim.games.algeria.policies.lists import enlist
 from gcwsim.games.algeria.policies.odds import control_gain
 from gcwsim.games.algeria.policies.worth import hunt_worth
 
+UNKNOWN = -math.inf
+"""A worth that has not been worked out yet."""
 WORTH_A_LIFT = 0.1
 """What a Helicopter point must add, to be used now and not saved."""
 
@@ -38,7 +43,7 @@ def can_lift_elite(game: Record) -> bool:
 def local_group(game: Record, area: int) -> int:
     """The most of the units on the spot that may act together."""
     units = ready(game, area)
-    if not units or game.force[0, area] & DIVISIONS:
+    if not units or everyone(game, area) & DIVISIONS:
         return units
     return units & ELITES if units & ELITES else one(first_kind(units))
 
@@ -46,55 +51,64 @@ def local_group(game: Record, area: int) -> int:
 @kernel
 def muster(game: Record, mission: int, area: int, prey: int) -> float:
     """List a group for a Flush or a React in `plan.group`, and return what it can expect."""
-    plan, rules, flushing = game.plan, game.rules, mission == Mission.FLUSH
-    force = local_group(game, area)
-    if force and not flushing and headcount(prey) == 1:
+    rules, flushing = game.rules, mission == Mission.FLUSH
+    force, helicopters = local_group(game, area), free_helicopters(game)
+    game.plan.group_size = 0
+    if not force:
+        return fly_in(game, area, prey, 0, 0 if flushing else NONE, helicopters, 0.0)
+    if not flushing and headcount(prey) == 1:
         force = one(first_kind(force))
-    firepower, contact = total(force, rules.firepower), total(force, rules.contact_rating)
-    worth = hunt_worth(game, area, prey, firepower, contact if flushing else NONE) if force else 0.0
-    helicopters, plan.group_size, unlisted = free_helicopters(game), 0, force
-    for box in (Box.OPS, Box.PTL):
-        units = game.units[area, box] & ARMY
-        while units and unlisted:
-            kind = first_kind(units)
-            units -= one(kind)
-            if not count(unlisted, kind):
-                continue
-            unlisted -= one(kind)
-            flies = 0
-            if flushing and lift_cost(game, kind) <= helicopters:
-                better = hunt_worth(
-                    game, area, prey, firepower, contact + rules.helicopters.contact
-                )
-                if better - worth > WORTH_A_LIFT * lift_cost(game, kind):
-                    flies, worth = 1, better
-                    contact += rules.helicopters.contact
-                    helicopters -= lift_cost(game, kind)
-            enlist(game, area, box, kind, flies)
+    firepower = total(force, rules.firepower)
+    contact = total(force, rules.contact_rating) if flushing else NONE
+    worth, better = hunt_worth(game, area, prey, firepower, contact), UNKNOWN
+    unlisted, in_ops = force, game.units[area, Box.OPS]
+    while unlisted:
+        kind = first_kind(unlisted)
+        box = Box.OPS if count(in_ops, kind) else Box.PTL
+        unlisted, in_ops = unlisted - one(kind), in_ops - one(kind) * (box == Box.OPS)
+        # Helicopters sharpen the contact even of a unit that is already there.
+        flies, cost = False, lift_cost(game, kind)
+        if flushing and cost <= helicopters:
+            sharper = contact + rules.helicopters.contact
+            if better == UNKNOWN:
+                better = hunt_worth(game, area, prey, firepower, sharper)
+            flies = better - worth > WORTH_A_LIFT * cost
+            if flies:
+                worth, better, contact, helicopters = better, UNKNOWN, sharper, helicopters - cost
+        enlist(game, area, box, kind, 1 if flies else 0)
+    if flushing and is_group(game, area, force + AN_ELITE):
+        return fly_in(game, area, prey, firepower, contact, helicopters, worth)
+    return worth
 
-    # Elite brigades fly in from wherever they can be spared, while each adds enough.
-    if (force & ~ELITES and not game.force[0, area] & DIVISIONS) or (force and not flushing):
-        return worth
-    for home in each(plan.elites & ~bit(area)):
-        spare, counted = ready(game, home) & ELITES, game.strength[GOVERNMENT, home]
-        in_ops = count(game.units[home, Box.OPS], Kind.ELITE)
-        if not spare:
-            plan.elites &= ~bit(home)
-        while spare and rules.helicopters.elite <= helicopters:
-            spare -= AN_ELITE
-            more = rules.contact_rating[Kind.ELITE] + rules.helicopters.contact
-            stronger = firepower + rules.firepower[Kind.ELITE]
-            better = hunt_worth(game, area, prey, stronger, contact + more if flushing else NONE)
-            weight = rules.control_count[Kind.ELITE]
-            lost = plan.stake * control_gain(game, counted, game.strength[FLN, home], -weight)
-            if plan.group_size and better - worth <= WORTH_A_LIFT:
+
+@kernel
+def fly_in(
+    game: Record, area: int, prey: int, firepower: int, contact: int, helicopters: int, worth: float
+) -> float:
+    """Add elite brigades from wherever they can be spared, while each adds enough to `worth`.
+
+    A React, whose `contact` is NONE, takes only one.
+    """
+    plan, rules = game.plan, game.rules
+    lift, weight = rules.helicopters.elite, rules.control_count[Kind.ELITE]
+    better = UNKNOWN
+    for home in each(plan.elites & ~bit(area) if lift <= helicopters else 0):
+        spare, in_ops = count(ready(game, home), Kind.ELITE), game.units[home, Box.OPS]
+        plan.elites &= ~((spare == 0) * bit(home))
+        for taken in range(spare):
+            if better == UNKNOWN:
+                firepower += rules.firepower[Kind.ELITE]
+                if contact != NONE:
+                    contact += rules.contact_rating[Kind.ELITE] + rules.helicopters.contact
+                better = hunt_worth(game, area, prey, firepower, contact)
+            if better - worth <= (WORTH_A_LIFT if plan.group_size else 0.0):
                 return worth
-            if better - worth + lost <= 0:
+            own, enemy = game.strength[GOVERNMENT, home] - taken * weight, game.strength[FLN, home]
+            if better - worth + plan.stake * control_gain(game, own, enemy, -weight) <= 0:
                 break
-            enlist(game, home, Box.OPS if in_ops > 0 else Box.PTL, Kind.ELITE, 1)
-            worth, firepower, contact = better, stronger, contact + more
-            helicopters -= rules.helicopters.elite
-            counted, in_ops = counted - weight, in_ops - 1
-            if not flushing:
+            box = Box.OPS if taken < count(in_ops, Kind.ELITE) else Box.PTL
+            enlist(game, home, box, Kind.ELITE, 1)
+            worth, better, helicopters = better, UNKNOWN, helicopters - lift
+            if contact == NONE or lift > helicopters:
                 return worth
     return worth

@@ -34,7 +34,7 @@ def plan_activation(game: Record) -> int:
     upkeep = game.rules.border_upkeep
     bites = game.rules.border_modifier[game.stock[Stock.BORDER_ZONE]] < 0
     allowed = bites and upkeep <= funds and not has(weights.forbidden, Order.BORDER_ZONE)
-    if allowed and border_worth(game) > weights.horizon * plan.price * upkeep * 0.01:
+    if allowed and plan.unrest * border_worth(game) > weights.horizon * plan.price * upkeep * 0.01:
         plan.border_zone, funds = 1, funds - upkeep
 
     areas, seats, counts = 0, game.stock[Stock.HELICOPTER], game.rules.control_count

@@ -18,6 +18,11 @@ def pack_odds(game: Record) -> None:
     rows = tables.row[Table.SUCCESS, totals - LOWEST_ROLL]
     for name in ("number", "setback", "triumph"):
         odds[name][:] = tables[name][rows].mean(axis=1)
+    units, missions = range(MOST_COUNT + 2), game.rules.missions
+    patrolled = [at(number * missions.patrol) for number in units]
+    odds.patrol_cuts[:] = -np.diff(odds.number[patrolled])
+    odds.patrol_kills[:] = np.diff(odds.setback[patrolled])
+    odds.elite_helps[:] = np.diff(odds.triumph[[at(n * missions.assistance) for n in units]])
     odds.hits[:] = np.minimum.outer(tables.hits, np.arange(MOST_COUNT + 1)).mean(axis=1)
     odds.outshoots[:] = np.greater.outer(tables.hits, tables.hits).mean(axis=(1, 3))
 

@@ -6,6 +6,7 @@ from gcwsim.engine.bits import each, has
 from gcwsim.engine.codes import NONE, Code
 from gcwsim.engine.kernel import inlined, kernel
 from gcwsim.engine.state import Record
+from gcwsim.games.algeria.board import active_areas
 from gcwsim.games.algeria.codes import FLN, GOVERNMENT, Box, Kind, Mission
 from gcwsim.games.algeria.forces import (
     AGITATORS,
@@ -17,7 +18,7 @@ from gcwsim.games.algeria.forces import (
     headcount,
 )
 from gcwsim.games.algeria.modifiers import column_for, urban_multiplier
-from gcwsim.games.algeria.policies.odds import MEAN_D6, at, control_gain
+from gcwsim.games.algeria.policies.odds import MEAN_D6, control_gain
 from gcwsim.games.algeria.policies.worth import chance, psp_price, siege_worth
 from gcwsim.games.algeria.state import MOST_COUNT
 
@@ -54,20 +55,20 @@ def survey(game: Record) -> None:
         plan.duel[kind] = weights.hunt * plan.unrest * caught * max(gain, 0.0)
     plan.stake = weights.control / game.rules.adjustment.control_divisor
     for area in each(game.map.algeria):
-        enemy = game.force[0, area] & FLN_UNITS
         plan.counts[area] = game.strength[GOVERNMENT, area]
         plan.hunters[area] = plan.besiegers[area] = 0
         plan.patrols[area] = count(game.units[area, Box.PTL], Kind.POLICE)
         plan.exposure[area] = plan.prey[area] = plan.siege[area] = 0.0
-        if enemy:
-            plan.siege[area] = plan.unrest * siege_worth(game, area)
-            plan.prey[area] = 0.5 * min(headcount(enemy), MOST_PREY)
-        if enemy and not has(game.remote, area):
-            missions = (enemy & AGITATORS > 0) + 0.5 * (enemy & RAIDERS > 0)
-            strikes = MEAN_D6 * (enemy & FRONTS > 0 and has(game.map.urban, area))
-            exposure = missions * urban_multiplier(game, area) + strikes
-            plan.exposure[area] = weights.patrol * plan.unrest * exposure
-        rate(game, area)
+        rate_control(game, area)
+    for area in each(game.map.algeria & active_areas(game, FLN)):
+        enemy = game.force[0, area] & FLN_UNITS
+        plan.siege[area] = plan.unrest * siege_worth(game, area)
+        plan.prey[area] = 0.5 * min(headcount(enemy), MOST_PREY)
+        missions = (enemy & AGITATORS > 0) + 0.5 * (enemy & RAIDERS > 0)
+        strikes = MEAN_D6 * ((enemy & FRONTS > 0) & has(game.map.urban, area))
+        exposure = (missions * urban_multiplier(game, area) + strikes) * has(~game.remote, area)
+        plan.exposure[area] = weights.patrol * plan.unrest * exposure
+        add_fighting(game, area)
     for role in range(len(plan.best_post)):
         plan.best_post[role] = NONE
 
@@ -76,7 +77,8 @@ def survey(game: Record) -> None:
 def appraise(game: Record, area: int) -> None:
     """Look again at an area whose garrison is to change."""
     plan = game.plan
-    rate(game, area)
+    rate_control(game, area)
+    add_fighting(game, area)
     for role in range(len(plan.best_post)):
         best = plan.best_post[role]
         if best == area:
@@ -86,36 +88,39 @@ def appraise(game: Record, area: int) -> None:
 
 
 @inlined
-def rate(game: Record, area: int) -> None:
-    plan = game.plan
-    own, enemy, counts = plan.counts[area], game.strength[FLN, area], game.rules.control_count
-    stake, hunt = plan.stake, hunting(game, area)
-    police = stake * control_gain(game, own, enemy, counts[Kind.POLICE]) + patrolling(game, area)
-    if not game.units[area, Box.PTL] & POLICE and not has(game.remote, area):
-        police += game.government.station
-    plan.appeal[Role.POLICE, area] = police
-    light = stake * control_gain(game, own, enemy, counts[Kind.BRIGADE])
-    heavy = stake * control_gain(game, own, enemy, counts[Kind.DISPERSED])
-    elite = max(hunt * plan.duel[Kind.ELITE], besieging(game, area))
-    plan.appeal[Role.BRIGADE, area] = light + hunt * plan.duel[Kind.BRIGADE]
-    plan.appeal[Role.DIVISION, area] = heavy + hunt * plan.duel[Kind.DISPERSED]
-    plan.appeal[Role.ELITE, area] = light + elite
+def rate_control(game: Record, area: int) -> None:
+    plan, counts = game.plan, game.rules.control_count
+    own, enemy = plan.counts[area], game.strength[FLN, area]
+    light = plan.stake * control_gain(game, own, enemy, 1)
+    vacant = (game.units[area, Box.PTL] & POLICE == 0) & has(~game.remote, area)
+    plan.appeal[Role.POLICE, area] = light + vacant * game.government.station
+    plan.appeal[Role.BRIGADE, area] = plan.appeal[Role.ELITE, area] = light
+    heavy = control_gain(game, own, enemy, counts[Kind.DISPERSED])
+    plan.appeal[Role.DIVISION, area] = plan.stake * heavy
+
+
+@inlined
+def add_fighting(game: Record, area: int) -> None:
+    plan, hunt = game.plan, hunting(game, area)
+    plan.appeal[Role.POLICE, area] += patrolling(game, area)
+    plan.appeal[Role.BRIGADE, area] += hunt * plan.duel[Kind.BRIGADE]
+    plan.appeal[Role.DIVISION, area] += hunt * plan.duel[Kind.DISPERSED]
+    plan.appeal[Role.ELITE, area] += max(hunt * plan.duel[Kind.ELITE], besieging(game, area))
 
 
 @inlined
 def besieging(game: Record, area: int) -> float:
     """What one more elite brigade adds to a Suppression."""
-    if not game.plan.siege[area] or not game.units[area, Box.PTL] & POLICE:
-        return 0.0
-    before = game.plan.besiegers[area] * game.rules.missions.assistance
-    after = before + game.rules.missions.assistance
-    return game.plan.siege[area] * (game.odds.triumph[at(after)] - game.odds.triumph[at(before)])
+    gain = game.odds.elite_helps[min(game.plan.besiegers[area], MOST_COUNT)]
+    return game.plan.siege[area] * gain * (game.units[area, Box.PTL] & POLICE > 0)
 
 
 @kernel
 def role_of(kind: int) -> int:
-    if kind == Kind.POLICE or kind == Kind.ELITE:
-        return Role.POLICE if kind == Kind.POLICE else Role.ELITE
+    if kind == Kind.POLICE:
+        return Role.POLICE
+    if kind == Kind.ELITE:
+        return Role.ELITE
     return Role.DIVISION if kind == Kind.DISPERSED else Role.BRIGADE
 
 
@@ -128,13 +133,10 @@ def hunting(game: Record, area: int) -> float:
 @inlined
 def patrolling(game: Record, area: int) -> float:
     """What one more patrol takes from the FLN's rolls, and adds to its losses."""
-    if not game.plan.exposure[area]:
-        return 0.0
-    before = at(game.plan.patrols[area] * game.rules.missions.patrol)
-    after = at((game.plan.patrols[area] + 1) * game.rules.missions.patrol)
-    odds, loss = game.odds, game.government.kill + game.rules.combat.removal_award
-    gain = odds.number[before] - odds.number[after]
-    return game.plan.exposure[area] * (gain + loss * (odds.setback[after] - odds.setback[before]))
+    patrols = min(game.plan.patrols[area], MOST_COUNT)
+    loss = game.government.kill + game.rules.combat.removal_award
+    gain = game.odds.patrol_cuts[patrols] + loss * game.odds.patrol_kills[patrols]
+    return game.plan.exposure[area] * gain
 
 
 @inlined
@@ -142,7 +144,7 @@ def best_post(game: Record, role: int) -> int:
     if game.plan.best_post[role] == NONE:
         best, most = NONE, -np.inf
         for area in each(game.map.algeria):
-            if game.plan.appeal[role, area] > most:
-                best, most = area, game.plan.appeal[role, area]
+            appeal = game.plan.appeal[role, area]
+            best, most = area if appeal > most else best, max(most, appeal)
         game.plan.best_post[role] = best
     return game.plan.best_post[role]

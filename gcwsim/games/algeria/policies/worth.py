@@ -7,6 +7,7 @@ from gcwsim.engine.state import Record
 from gcwsim.games.algeria.codes import FIRST_MISSION_BAN, FLN, GOVERNMENT, Kind, Mission
 from gcwsim.games.algeria.forces import AGITATORS, count, first_kind, one, total
 from gcwsim.games.algeria.modifiers import column_for, contact_modifier, urban_multiplier
+from gcwsim.games.algeria.policies.odds import MEAN_D6
 from gcwsim.games.algeria.state import MOST_COUNT
 
 LEAST_PRICE = 0.1
@@ -47,7 +48,9 @@ def siege_worth(game: Record, area: int) -> float:
     if game.slow or not allows(game.government.forbidden, Mission.SUPPRESSION):
         return 0.0
     silenced = total(game.force[0, area] & AGITATORS, game.rules.control_count)
-    return game.government.suppress * silenced * urban_multiplier(game, area)
+    # In a city they would Strike as well as make Propaganda.
+    voice = urban_multiplier(game, area) + MEAN_D6 * has(game.map.urban, area)
+    return game.government.suppress * silenced * voice
 
 
 @kernel
@@ -81,8 +84,8 @@ def hunt_worth(game: Record, area: int, prey: int, firepower: int, contact: int)
     own, enemy = column_for(game, firepower), column_for(game, int(strength * scale + 0.5))
     hits = game.odds.hits[own, min(int((units + leaders) * scale + 0.5), MOST_COUNT)]
     rules, weights = game.rules.combat, game.government
-    demotion = (rules.demotion_gain + rules.demotion_loss) * leaders / (units + leaders)
-    gain = hits * (weights.kill + rules.removal_award * units / (units + leaders) + demotion)
+    points = (rules.demotion_gain + rules.demotion_loss) * leaders + rules.removal_award * units
+    gain = hits * (weights.kill + points / (units + leaders))
     gain -= game.odds.hits[enemy, MOST_COUNT] * rules.hit_award * game.plan.price
     survivors = max(0.0, (units + leaders) * scale - hits)
     swing = game.odds.outshoots[own, enemy] * survivors - game.odds.outshoots[enemy, own]
