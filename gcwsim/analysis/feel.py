@@ -17,7 +17,8 @@ from gcwsim.runs.job import Job
 from gcwsim.runs.pool import Workers, open_pool
 from gcwsim.runs.run import Run
 from gcwsim.runs.totals import quantile
-from gcwsim.stats.intervals import Estimate, mean_of_sums, wilson
+from gcwsim.stats.intervals import Estimate, wilson
+from gcwsim.stats.paired import paired_difference
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -28,10 +29,11 @@ COMEBACK = 25
 """A winner who once trailed by this many points has come back."""
 SAFE_LEAD_RATE = 0.9
 FIRST_PLAYER_GAMES = 1000
+ACRONYMS = ("ap", "dse", "fln", "lok", "nato", "oas", "un")
 
 
 def words(label: str) -> str:
-    return label.replace("_", " ")
+    return " ".join(w.upper() if w in ACRONYMS else w for w in label.split("_"))
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -182,5 +184,4 @@ def game_feel(
     with open_pool(workers) as pool:
         jobs = [Job(rules, run.job.policies, run.seed) for rules in variants]
         first, second = (played.won(game.sides[0]) for played in pool.outcomes(jobs, range(games)))
-    change = first.astype(int) - second
-    return Feel(run, mean_of_sums(change.sum(), (change**2).sum(), games), games)
+    return Feel(run, paired_difference(second, first), games)

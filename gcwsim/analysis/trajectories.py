@@ -23,18 +23,17 @@ class Trajectories(Result):
     @property
     def summary(self) -> str:
         game, turn = self.run.game, max(1, self.run.median_length // 2)
-        medians = self.frame.set_index(["side", "turn"])
+        rows = self.frame.set_index(["turn", "side"])
         courses = [
-            f"the {name}'s goes from {medians.at[(side, 0), 'median']} to "
-            f"{medians.at[(side, turn), 'median']} (half of all games lie from "
-            f"{medians.at[(side, turn), 'q25']} to {medians.at[(side, turn), 'q75']})"
+            f"The {name}'s median {game.score_name} goes from {rows.at[(0, side), 'median']} to "
+            f"{rows.at[(turn, side), 'median']} by turn {turn}, with half of all games between "
+            f"{rows.at[(turn, side), 'q25']} and {rows.at[(turn, side), 'q75']}."
             for side, name in zip(game.sides, game.side_names, strict=True)
         ]
-        running = medians.at[(game.sides[0], turn), "running"] / len(self.run)
+        running = rows.at[(turn, game.sides[0]), "running"] / len(self.run)
         return (
-            f"By turn {turn}, which {running:.0%} of games reach, of the two median "
-            f"{game.score_name}s {courses[0]}, and {courses[1]}. A finished game stays in the "
-            "figures at its final scores."
+            f"{' '.join(courses)} Of all games, {running:.0%} reach that turn; a finished one "
+            "stays in the figures at its final scores."
         )
 
     def plot(self) -> Chart:

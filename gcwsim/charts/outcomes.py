@@ -53,6 +53,7 @@ def outcomes_chart(rates: pd.DataFrame, lengths: pd.DataFrame, game: Game, alt: 
         right.bar(shares.index, shares[winner], 0.9 * step, bottom, color=colour, label=name)
         bottom = bottom + shares[winner].to_numpy()
     right.set(xlabel="turn on which the game ends", ylabel="share of games", xlim=(0, None))
+    right.set_ylim(0, 1.05 * bottom.max())
     whole_ticks(right.xaxis)
     as_percent(right.yaxis)
     right.grid(axis="y")
@@ -75,7 +76,7 @@ def ledger_chart(frame: pd.DataFrame, game: Game) -> Chart:
         if order
     )
     title = f"Where each side's {game.score_name} comes from, and where it goes"
-    chart = new_chart(title, f"Bars of mean points by source. {alt}", 1.4 + 0.27 * len(order))
+    chart = new_chart(title, f"Bars of mean points by source. {alt}", 1.4 + 0.24 * len(order))
     panels = chart.subplots(1, 2, sharex=True, sharey=True)
     for axes, side, name, colour in zip(panels, sides, game.side_names, SIDE_COLOURS, strict=True):
         error = side["high"] - side["value"]
@@ -84,7 +85,7 @@ def ledger_chart(frame: pd.DataFrame, game: Game) -> Chart:
         axes.bar_label(bars, [f"{v:+.1f}" if v else "" for v in side["value"]], padding=3, size=8.5)
         axes.axvline(0, color=GREY, linewidth=0.8)
         axes.set(title=name, xlabel="points a game (95% interval)")
-        axes.margins(x=0.2)
+        axes.margins(x=0.25)
         axes.tick_params(axis="y", length=0)
     panels[0].invert_yaxis()
     return chart

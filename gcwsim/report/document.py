@@ -123,6 +123,9 @@ class Report:
             "tournament": studies.tournament,
             "sensitivity": studies.sensitivity,
         }
+        parts = {name: result.to_json() if result else None for name, result in named.items()}
+        if parts["doctrine"]:
+            del parts["doctrine"]["paths"]  # most of a megabyte; `gcwsim doctrine` has them
         return {
             **_untimed(run.to_json()),
             "version": __version__,
@@ -130,7 +133,7 @@ class Report:
             "findings": self.findings,
             "assumptions": findings.assumptions(studies),
             "tables": studies.exact.to_json()["tables"],
-            **{name: result.to_json() if result else None for name, result in named.items()},
+            **parts,
             "scenarios": {name: _untimed(r.to_json()) for name, r in studies.scenarios.items()},
             "full": {title: result.to_json() for title, result in studies.slow.items()},
         }

@@ -131,7 +131,7 @@ class Metric(Code):
     LOK_SWITCHES = 6
     RESETTLEMENTS = 7
     CONVENTIONAL_WARFARE = 8
-    """The turn on which it was declared, or 0."""
+    """1 if it was declared."""
     RETREATS = 9
     TERROR_PLACED = 10
     ATTRITION = 11

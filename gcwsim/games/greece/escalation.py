@@ -15,7 +15,7 @@ from gcwsim.games.greece.players.temper import chooses_conventional_warfare
 def conventional_warfare(game: Record) -> None:
     if not game.declared and chooses_conventional_warfare(game):
         game.declared = True
-        game.metrics[Metric.CONVENTIONAL_WARFARE] = game.turn
+        game.metrics[Metric.CONVENTIONAL_WARFARE] = 1
         log(game, Event.CONVENTIONAL_WARFARE, DSE, (0,))
 
 
