@@ -9,7 +9,7 @@ from typing import Any
 
 from gcwsim.analysis.exact_match import Match, dice_of, recognise, with_tables
 from gcwsim.analysis.exact_result import ExactOdds
-from gcwsim.analysis.exact_table import TableOdds, warnings_of
+from gcwsim.analysis.exact_table import TableOdds
 from gcwsim.errors import InputError, suggest
 from gcwsim.games import DEFAULT_RULES, LOADER, load
 from gcwsim.rules.files import is_rules_file
@@ -19,6 +19,7 @@ from gcwsim.tables.dice import Dice, dice_for, fitting_dice, named_dice, parse_d
 from gcwsim.tables.exact import parse_legend
 from gcwsim.tables.grid import Grid
 from gcwsim.tables.meaning import Meaning, Measure, Study
+from gcwsim.tables.odds import warnings_of
 from gcwsim.tables.reader import read_tables
 from gcwsim.tables.warnings import TableWarning
 

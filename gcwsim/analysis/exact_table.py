@@ -1,70 +1,19 @@
-"""One table's exact odds, with what its results are worth and what is wrong with it."""
+"""One table's exact odds, as listings and JSON."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator
 from fractions import Fraction
 from typing import Any
 
 from gcwsim.analysis.result import Listing
-from gcwsim.tables.dice import Dice
-from gcwsim.tables.exact import ColumnChances, analyse
-from gcwsim.tables.grid import Grid
-from gcwsim.tables.meaning import Chance, Figure, Meaning, Measure, Study, figure_text
-from gcwsim.tables.warnings import TableWarning, find_warnings
+from gcwsim.tables.exact import ColumnChances
+from gcwsim.tables.meaning import Chance, Figure, Study, figure_text
+from gcwsim.tables.odds import Odds
 
 COLUMNS_A_LISTING = 8
 LONGEST_RESULT = 60
 
 
-@dataclass(frozen=True)
-class TableOdds:
-    title: str
-    grid: Grid
-    dice: Dice
-    meaning: Meaning
-    columns: Sequence[ColumnChances]
-    warnings: Sequence[TableWarning]
-
-    @classmethod
-    def of(
-        cls, title: str, grid: Grid, dice: Dice, meaning: Meaning, modifier: int = 0, shift: int = 0
-    ) -> "TableOdds":
-        legend = meaning.better.values if meaning.better else None
-        columns = analyse(
-            grid, dice, modifier=modifier, shift=shift, legend=legend, codes=meaning.codes or ()
-        )
-        return cls(title, grid, dice, meaning, columns, warnings_of(grid, dice, meaning, modifier))
-
-    @property
-    def measure(self) -> str:
-        """What each column's `mean` is the mean of."""
-        return self.meaning.better.name if self.meaning.better else "result"
-
-    @property
-    def results(self) -> list[str]:
-        """Every result that can be rolled: the worst first, if all have a value."""
-        found = list(dict.fromkeys(result for c in self.columns for result in c.outcomes))
-        worth = {result: self.worth(result) for result in found}
-        if None in worth.values() or not self.is_ranked:
-            return found
-        return sorted(found, key=lambda result: worth[result] or 0)
-
-    @property
-    def is_ranked(self) -> bool:
-        """Whether all columns have a mean, so that they and their results can be compared."""
-        return all(column.mean is not None for column in self.columns)
-
-    def worth(self, result: str) -> Fraction | None:
-        return (self.meaning.better or Measure("", {})).mean({result: Fraction(1)})
-
-    @property
-    def figures(self) -> dict[str, list[Fraction | None]]:
-        """The game's other expectations, with one value for each column."""
-        return {
-            figure.name: [figure.mean(column.outcomes) for column in self.columns]
-            for figure in self.meaning.figures
-        }
-
+class TableOdds(Odds):
     def listings(self) -> Iterator[Listing]:
         """The chances, and then the expectations. A wide table comes in several parts."""
         # Sixths need no percentage beside them.
@@ -121,17 +70,6 @@ class TableOdds:
             "warnings": [warning.message for warning in self.warnings],
             "warning_kinds": [warning.kind.value for warning in self.warnings],
         }
-
-
-def warnings_of(grid: Grid, dice: Dice, meaning: Meaning, modifier: int = 0) -> list[TableWarning]:
-    low, high = meaning.modifiers
-    return find_warnings(
-        grid,
-        dice,
-        measures=[meaning.better] if meaning.better else [],
-        codes=meaning.codes,
-        modifiers=(min(low, modifier), max(high, modifier)),
-    )
 
 
 def study_listing(study: Study) -> Listing:

@@ -18,7 +18,6 @@ from gcwsim.runs.pool import Workers, open_pool
 from gcwsim.runs.run import Run
 from gcwsim.runs.totals import quantile
 from gcwsim.stats.intervals import Estimate, wilson
-from gcwsim.stats.paired import paired_difference
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -99,7 +98,7 @@ class Feel(Result):
     def frame(self) -> "pd.DataFrame":
         import pandas as pd
 
-        rows = [(name, None, *estimate) for name, estimate in self.measures.items()]
+        rows: list[Any] = [(name, None, *estimate) for name, estimate in self.measures.items()]
         rows += [(f"ending_{name}", None, *rate) for name, rate in self.endings.items()]
         for side, sources in self.ledger.items():
             rows += [(f"points_from_{name}", side, *mean) for name, mean in sources.items()]
@@ -180,6 +179,8 @@ def game_feel(
     game, games = run.game, min(first_player_games, len(run))
     if not game.first_player_key or games < 1:
         return Feel(run, None, 0)
+    from gcwsim.stats.paired import paired_difference  # scipy is slow to import
+
     variants = [load(run.rules, {game.first_player_key: side}) for side in game.sides]
     with open_pool(workers) as pool:
         jobs = [Job(rules, run.job.policies, run.seed) for rules in variants]

@@ -53,7 +53,7 @@ class TableUse(Result):
     def _cells(self) -> pd.DataFrame:
         cells = self.run.cell_counts
         cells = cells[cells["table"].isin(self.tables)].copy()
-        rules, chances = self.run.rules, {}
+        rules, chances = self.run.rules, dict[tuple[str, str], float]()
         for name in self.tables:
             grid, dice = rules.tables[name], rules.schema.tables[name].dice(rules.values)
             by_row = row_chances(grid, parse_dice(dice))

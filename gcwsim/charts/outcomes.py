@@ -41,7 +41,7 @@ def outcomes_chart(rates: pd.DataFrame, lengths: pd.DataFrame, game: Game, alt: 
     left.invert_yaxis()
     left.set(xlim=(0, min(1.3, rates["high"].max() * 1.4)), xlabel="share of games (95% interval)")
     ticks = MaxNLocator(4, steps=[1, 2, 2.5, 5, 10]).tick_values(0, rates["high"].max())
-    left.set_xticks(ticks[ticks <= 1])
+    left.set_xticks([tick for tick in ticks if tick <= 1])
     left.tick_params(axis="y", length=0)
     as_percent(left.xaxis)
 

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any
 
-from gcwsim.analysis.exact_table import TableOdds
 from gcwsim.charts.style import AMOUNT, GREY, INK, Chart, new_chart, styled
 from gcwsim.tables.meaning import figure_text
+from gcwsim.tables.odds import Odds
 
 MOST_RESULTS = 40
 MOST_LABELLED_COLUMNS = 12
@@ -15,7 +15,7 @@ MARKERS = "osD^vP"
 
 
 @styled
-def table_chart(table: TableOdds) -> Chart:
+def table_chart(table: Odds) -> Chart:
     """The chance of each result in each column, above what each column gives on average."""
     results = table.results[:MOST_RESULTS]
     has_means = table.is_ranked and len(table.columns) > 1
@@ -38,7 +38,7 @@ def table_chart(table: TableOdds) -> Chart:
 
 
 @styled
-def means_chart(tables: Sequence[TableOdds]) -> Chart:
+def means_chart(tables: Sequence[Odds]) -> Chart:
     """Tables that have the same columns and measure, as a line each."""
     alt = " ".join(f"{table.title}: {_means_in_words(table)}" for table in tables)
     chart = new_chart(f"Expected {tables[0].measure}, by table and column", alt)
@@ -49,7 +49,7 @@ def means_chart(tables: Sequence[TableOdds]) -> Chart:
     return chart
 
 
-def _chances(axes: Any, table: TableOdds, results: list[str]) -> None:
+def _chances(axes: Any, table: Odds, results: list[str]) -> None:
     chances = [[c.outcomes.get(result, Fraction(0)) for c in table.columns] for result in results]
     most = max(map(max, chances))
     shades = [list(map(float, row)) for row in chances]
@@ -66,7 +66,7 @@ def _chances(axes: Any, table: TableOdds, results: list[str]) -> None:
     axes.spines[:].set_visible(False)
 
 
-def _line(axes: Any, table: TableOdds, label: str, colour: str | None, marker: str) -> None:
+def _line(axes: Any, table: Odds, label: str, colour: str | None, marker: str) -> None:
     means = [float(column.mean or 0) for column in table.columns]
     # A legend leaves out any label that begins with an underscore.
     axes.plot(means, marker=marker, color=colour, linewidth=2, label=f"\u200b{label}")
@@ -80,7 +80,7 @@ def _label_points(axes: Any, means: Sequence[Fraction | None]) -> None:
             axes.annotate(text, (x, float(mean or 0)), **place)
 
 
-def _finish(axes: Any, table: TableOdds, label: str) -> None:
+def _finish(axes: Any, table: Odds, label: str) -> None:
     axes.axhline(0, color=GREY, linewidth=0.8, zorder=1)
     axes.margins(y=0.2)
     axes.grid(axis="y")
@@ -89,14 +89,14 @@ def _finish(axes: Any, table: TableOdds, label: str) -> None:
     axes.legend(loc="upper center", bbox_to_anchor=(0.5, -0.16), ncols=3)
 
 
-def _columns(axes: Any, table: TableOdds) -> None:
+def _columns(axes: Any, table: Odds) -> None:
     step = -(-len(table.columns) // MOST_LABELLED_COLUMNS)
     room = 72 // min(len(table.columns), MOST_LABELLED_COLUMNS)
     labels = [textwrap.fill(_short(column.label), room) for column in table.columns]
     axes.set_xticks(range(0, len(labels), step), labels[::step])
 
 
-def _means_in_words(table: TableOdds) -> str:
+def _means_in_words(table: Odds) -> str:
     means = ", ".join(f"{figure_text(c.mean)} at {c.label}" for c in table.columns)
     return f"Expected {table.measure}: {means}."
 

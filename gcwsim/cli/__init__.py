@@ -3,6 +3,7 @@
 import os
 import sys
 import traceback
+from collections.abc import Callable
 from typing import Annotated
 
 import typer
@@ -12,7 +13,7 @@ from gcwsim.cli.output import Exit
 from gcwsim.errors import InputError
 from gcwsim.version import __version__
 
-PANELS = {
+PANELS: dict[str, list[Callable[..., None]]] = {
     "Publish": [publish.report, publish.check],
     "Tables and rules": [tables.tables, rules.rules, rules.new],
     "Play": [play.run, play.replay, bench.bench],

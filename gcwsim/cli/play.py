@@ -17,8 +17,6 @@ from gcwsim.stats.intervals import wilson
 if TYPE_CHECKING:
     from gcwsim.runs.run import Run
 
-MOST_CHANGES = 12
-
 
 def run(
     rules: opt.RulesArgument = opt.DEFAULT_RULES,
@@ -43,7 +41,7 @@ def run(
     as_json: opt.Json = False,
 ) -> None:
     """Simulate games and summarize them."""
-    from gcwsim.analysis.feel import game_feel
+    from gcwsim.analysis.feel import FIRST_PLAYER_GAMES, game_feel
     from gcwsim.rules.files import parse_value
     from gcwsim.runs.simulate import simulate
     from gcwsim.runs.stored import is_run_folder
@@ -72,7 +70,9 @@ def run(
         if out:
             warn(f"the same command resumes the run in {out}")
         raise
-    feel = game_feel(played, first_player_games=0)
+    # The order of play is studied here, so not for a run that was sent to a cluster.
+    forced = 0 if scheduler else FIRST_PLAYER_GAMES
+    feel = game_feel(played, forced, workers=workers)
     if as_json:
         print_json(played.to_json() | {"feel": feel.to_json()})
         return
@@ -86,12 +86,8 @@ def _print_heading(run: "Run") -> None:
     game, rules = run.game, run.rules
     players = ", ".join(f"{game.side_name(s)} plays {name}" for s, name in run.policies.items())
     say(f"{game.title} ({rules.name}): {len(run):,} games of seed {run.seed}.\n{players}.")
-    if changes := rules.changes():
-        say(f"Changed from {rules.base.name}:")
-        for change in changes[:MOST_CHANGES]:
-            say(f"  {change}")
-        if len(changes) > MOST_CHANGES:
-            say(f"  and {len(changes) - MOST_CHANGES} more, which `gcwsim rules --changes` lists")
+    for line in rules.changes_in_brief():
+        say(line)
 
 
 def _wins(run: "Run") -> Listing:

@@ -38,6 +38,8 @@ class _Part(codegen.JITCodeLibrary):
 class _Program(codegen.JITCodeLibrary):
     """The batch loop, with every kernel that it reaches."""
 
+    _linking_libraries: list[Any]
+
     def finalize(self) -> None:
         libraries = dict.fromkeys(self._linking_libraries)
         waiting = list(libraries)

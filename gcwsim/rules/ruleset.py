@@ -102,6 +102,13 @@ class Rules:
             if before.get(key) != after.get(key)
         ]
 
+    def changes_in_brief(self, most: int = 12) -> list[str]:
+        """Lines for the head of a printout, or none if the rules are as built in."""
+        changes = self.changes()
+        more = f"  and {len(changes) - most} more, which `gcwsim rules --changes` lists"
+        lines = [f"  {change}" for change in changes[:most]] + [more] * (len(changes) > most)
+        return [f"Changed from {self.base.name}:", *lines] if changes else []
+
     def to_data(self) -> dict[str, Any]:
         """Plain data, fit for JSON, from which `gcwsim.games.restore` makes these rules again."""
         tables = {name: grid.to_text() for name, grid in self.tables.items()}

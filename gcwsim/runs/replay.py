@@ -32,10 +32,7 @@ class Replay:
         players = ", ".join(f"{game.side_name(p.side)} plays {p.name}" for p in self.job.policies)
         heading = f"{game.title} ({rules.name}), game {self.number} of seed {self.job.seed}."
         lines = game.module("narrator").narrate(rules, self.events)
-        changes = [f"  {change}" for change in rules.changes()]
-        if changes:
-            changes.insert(0, f"Changed from {rules.base.name}:")
-        return "\n".join([heading, f"{players}.", *changes, *lines])
+        return "\n".join([heading, f"{players}.", *rules.changes_in_brief(), *lines])
 
     def to_json(self) -> dict[str, Any]:
         return {**self.job.to_json(), "game": self.number, "events": self.events}

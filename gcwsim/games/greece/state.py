@@ -93,6 +93,7 @@ PROSPECT = record("target room threat", weakness=np.float64)
 NOTES = record(
     "garrisons shortfalls crowded",
     post_worth=np.float64,
+    foothold=np.float64,
     openings=2,
     prospects=(PROSPECT, MAX_REGIONS),
     chosen=MAX_COUNTERS,

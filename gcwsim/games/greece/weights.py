@@ -14,7 +14,7 @@ COMMON = {
     "cover": Weight(0, 4, "worth of being Underground, whatever the box"),
     "attack": Weight(0, 8, "weight on the attack that a move would set up"),
     "caution": Weight(0, 8, "cost of standing in the Open beside a stronger enemy"),
-    "settled": Weight(0, 6, "a unit whose post is worth this much looks for no other"),
+    "settled": Weight(0, 8, "a unit whose post is worth this much looks for no other"),
     "enemy_points": Weight(0, 2, "cost of a point won by the enemy in conflict"),
     "own_forces": Weight(0, 2, "worth of a PP of its own units, in conflict"),
     "enemy_forces": Weight(0, 2, "worth of a PP of enemy units destroyed"),
@@ -41,6 +41,7 @@ DSE_WEIGHTS = {
     "build_band": Weight(0, 20, "worth of a new Guerrilla Band"),
     "build_partisan": Weight(0, 20, "worth of a new Partisan Brigade"),
     "improve": Weight(0, 12, "worth of a level, for each factor that it adds"),
+    "foothold": Weight(0, 40, "worth of keeping its last conventional unit in Greece Underground"),
     "declare_at": Weight(0, 100, "PI at which it declares Conventional Warfare; 100 is never"),
 }
 

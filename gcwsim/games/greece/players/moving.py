@@ -45,6 +45,7 @@ def post_worth(game: Record, unit: Record) -> float:
     if unit.box == OPEN:
         return worth + open_worth(game, unit, unit.region, beside)
     alone = box_worth(game, unit.side, unit.region, stack.boxes & ~bit(unit.box))
+    worth += game.notes.foothold * game.kinds[unit.kind].conventional
     return worth + (game.policies[unit.side].cover if beside else alone)
 
 
@@ -56,7 +57,8 @@ def choose_move(game: Record, unit: Record, to_open: int, to_boxes: int) -> tupl
         return _random_move(game, unit, to_open, to_boxes)
     best, in_the_open, underground = notes.post_worth + INERTIA, NONE, NONE
     garrisons = notes.shortfalls | here
-    attacks = notes.openings[game.kinds[unit.kind].conventional] & ~notes.crowded | garrisons
+    conventional = game.kinds[unit.kind].conventional
+    attacks = notes.openings[conventional] & ~notes.crowded | garrisons
     for region in each(attacks & to_open & ~(here * (unit.box == OPEN))):
         beside = game.regions[region].stacks[side].strength[OPEN]
         worth = _garrison_worth(game, unit, region) + open_worth(game, unit, region, beside)
@@ -69,6 +71,7 @@ def choose_move(game: Record, unit: Record, to_open: int, to_boxes: int) -> tupl
     for region in each(boxes & to_boxes & ~(here * is_alone)):
         held = game.regions[region].stacks[side].boxes
         worth = _garrison_worth(game, unit, region) + box_worth(game, side, region, held)
+        worth += notes.foothold * conventional
         underground, best = region if worth > best else underground, max(best, worth)
     if underground == NONE:
         return (unit.region, unit.box) if in_the_open == NONE else (in_the_open, OPEN)

@@ -4,7 +4,7 @@ from gcwsim.engine.bits import bit, each, has, size
 from gcwsim.engine.codes import Style
 from gcwsim.engine.kernel import inlined, kernel
 from gcwsim.engine.state import Record
-from gcwsim.games.greece.codes import GOVERNMENT, OPEN, Target
+from gcwsim.games.greece.codes import GOVERNMENT, OPEN, Kind, Target
 from gcwsim.games.greece.garrisons import garrison_shortfall, regions_to_garrison
 from gcwsim.games.greece.players.posts import PLENTY
 
@@ -16,6 +16,7 @@ def survey(game: Record, side: int) -> None:
     if policy.style != Style.WEIGHTED:
         return
     notes.garrisons = regions_to_garrison(game) * (side == GOVERNMENT)
+    notes.foothold = _foothold(game, side)
     unconventional = conventional = crowded = shortfalls = 0
     least = policy.cover + policy.caution / 2
     for region in each(game.present[1 - side] & game.greece):
@@ -35,6 +36,15 @@ def survey(game: Record, side: int) -> None:
     # An opening is a chance to attack that may be better than staying Underground.
     notes.openings[0], notes.openings[1] = unconventional, conventional
     notes.crowded, notes.shortfalls = crowded, shortfalls
+
+
+@inlined
+def _foothold(game: Record, side: int) -> float:
+    """What it is worth to shelter a conventional unit. The DSE pays dearly if it has none left."""
+    if side == GOVERNMENT:
+        return 0.0
+    units = game.in_play[Kind.FRONT] + game.in_play[Kind.BAND] + game.in_play[Kind.PARTISAN]
+    return game.policies[side].foothold * game.no_conventional_dice / max(1, units)
 
 
 @inlined

@@ -1,0 +1,54 @@
+"""The manual's examples run, and its links lead somewhere."""
+
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+
+from gcwsim.cli import PANELS
+from tests.cli.test_tables import run
+
+ROOT = Path(__file__).parent.parent
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def read(page):
+    return (ROOT / page).read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("page", ["README.md", "docs/tutorial.md", "docs/python.md"])
+def test_the_examples_run(page, capsys, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    blocks = re.findall(r"(?:as `([\w.]+)`:\n\n)?```(\w+)\n(.*?)```", read(page), re.S)
+    ran = 0
+    for file, language, text in blocks:
+        if file:
+            Path(file).write_text(text, encoding="utf-8")
+        elif language == "python":
+            exec(text, {})
+            ran += 1
+        for line in text.splitlines() if language == "console" else ():
+            code, out, error = run(capsys, *shlex.split(line, comments=True)[2:])
+            assert code == line.endswith("# exits 1") and out, (line, out, error)
+            ran += 1
+    assert ran
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links(page):
+    for target, anchor in re.findall(r"\]\((?!http)([^)#\s]*)#?([^)\s]*)\)", read(page)):
+        path = page.parent / target if target else page
+        assert path.exists(), target
+        headings = re.findall(r"(?m)^#+ (.*)", read(path)) if anchor else [""]
+        assert anchor in [re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings]
+
+
+def test_every_page_command_and_function_is_listed():
+    import gcwsim
+
+    assert [page.name for page in PAGES[1:] if f"docs/{page.name}" not in read("README.md")] == []
+    commands = [command.__name__ for panel in PANELS.values() for command in panel]
+    assert [name for name in commands if f"`{name}" not in read("docs/commands.md")] == []
+    names = set(gcwsim.__all__) - {"__version__"}
+    assert [name for name in names if name not in read("docs/python.md")] == []

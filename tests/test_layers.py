@@ -1,0 +1,40 @@
+"""The order of imports, and that shared code knows no game."""
+
+import ast
+from pathlib import Path
+
+import pytest
+
+import gcwsim
+from gcwsim.games import GAMES
+
+PACKAGE = Path(gcwsim.__file__).parent
+LAYERS = [
+    *("cli", "report", "experiments", "analysis", "charts", "runs"),
+    *("games", "engine", "rules", "tables", "stats"),
+]
+
+
+def nodes(layer):
+    for path in sorted((PACKAGE / layer).rglob("*.py")):
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+            yield path.name, node
+
+
+def imports(layer):
+    for file, node in nodes(layer):
+        if isinstance(node, ast.ImportFrom) and node.module.startswith("gcwsim."):
+            yield file, node.module.split(".")[1:]
+
+
+@pytest.mark.parametrize("layer", LAYERS[1:])
+def test_imports_run_down(layer):
+    above = LAYERS[: LAYERS.index(layer)]
+    assert [(file, parts) for file, parts in imports(layer) if parts[0] in above] == []
+
+
+@pytest.mark.parametrize("layer", [layer for layer in LAYERS if layer != "games"])
+def test_no_game_is_known_by_name(layer):
+    assert [file for file, parts in imports(layer) if set(parts) & set(GAMES)] == []
+    tests = (ast.unparse(node) for _, node in nodes(layer) if isinstance(node, ast.Compare))
+    assert [test for test in tests if any(f"'{name}" in test for name in GAMES)] == []
