@@ -90,10 +90,11 @@ def _cells(studies: Studies) -> Iterator[Finding]:
     game, strongest = studies.run.game, studies.leverage.strongest
     is_event = strongest["table"] == game.event_table
     for cell in strongest[~is_event].head(1).itertuples():
+        column = f"column {cell.column}, " * (len(studies.run.rules.tables[cell.table].columns) > 1)
         yield Finding(
             abs(cell.sway * cell.per_game),
             f"The cell that sways games most is {cell.result} on the "
-            f"{game.schema.tables[cell.table].title} (column {cell.column}, roll {cell.row}). The "
+            f"{game.schema.tables[cell.table].title} ({column}roll {cell.row}). The "
             f"{game.side_name(cell.roller)} rolls it {cell.per_game:.1f} times a game, and each "
             f"time it moves the {studies.leverage.win_rate_name} by "
             f"{Estimate(cell.sway, cell.low, cell.high).points()}.",
