@@ -8,14 +8,14 @@ from typing import Annotated
 
 import typer
 
-from gcwsim.cli import bench, changes, play, publish, rules, tables, trust
+from gcwsim.cli import bench, changes, play, players, publish, rules, tables, trust
 from gcwsim.cli.output import Exit
 from gcwsim.errors import InputError
 from gcwsim.version import __version__
 
 PANELS: dict[str, list[Callable[..., None]]] = {
     "Publish": [publish.report, publish.check],
-    "Tables and rules": [tables.tables, rules.rules, rules.new],
+    "Tables, rules and policies": [tables.tables, rules.rules, rules.new, players.policies],
     "Play": [play.run, play.replay, bench.bench],
     "What does my change do?": [
         changes.compare,

@@ -31,7 +31,9 @@ def policy_text(
     for name, setting in settings.items():
         moved = before and before.weights[name] != policy.weights[name]
         was = f" (was {before.weights[name]:g})" if before and moved else ""
-        lines.append(f"{setting:<{width}} # {player.weights[name].meaning}{was}\n")
+        weight = player.weights[name]
+        span = f"{weight.low:g} to {weight.high:g}"
+        lines.append(f"{setting:<{width}} # {span}: {weight.meaning}{was}\n")
     return f"{comments(heading)}{tomlkit.dumps(head)}\n[weights]\n{''.join(lines)}"
 
 
