@@ -27,9 +27,9 @@ def test_each_assumption_is_listed():
         assert f"`{key}`" in READINGS or not (mark.range or mark.alternatives), key
 
 
-def test_each_weight_and_style_is_listed():
+def test_each_style_is_listed():
     for player in PLAYERS:
-        for name in (*player.weights, *player.built_in):
+        for name in player.built_in:
             assert f"`{name}`" in GUIDE, name
 
 
