@@ -67,7 +67,7 @@ def make_report(
     if out is not None:
         claim(out, markdown)
     with open_pool(workers, scheduler) as pool:
-        run = play_run(pool, job, games, DETAIL_GAMES, outcomes=True) if run is None else run
+        run = play_run(pool, job, games, DETAIL_GAMES, DETAIL_GAMES) if run is None else run
         report = Report(study(pool, run, arguments, command, before, full))
     if out is not None:
         report.save(out, markdown)

@@ -48,25 +48,26 @@ def simulate(
     with open_pool(workers, scheduler) as pool:
         if out is None:
             kept = games if detail == "all" else DETAIL_GAMES if detail is None else detail
-            return play_run(pool, job, games, kept, outcomes)
+            return play_run(pool, job, games, kept, games if outcomes else 0)
         from gcwsim.runs.store import store_run
         from gcwsim.runs.stored import as_folder
 
         return store_run(pool, job, games, detail, as_folder(out))
 
 
-def play_run(pool: Pool, job: Job, games: int, detail: int = 0, outcomes: bool = False) -> Run:
+def play_run(pool: Pool, job: Job, games: int, detail: int = 0, outcomes: int = 0) -> Run:
+    """The first `detail` games keep their turns and rolls, and the first `outcomes` their rows."""
     pool.prepare(job)
     start = perf_counter()
     chunks = pool.chunks(job, range(games), Keep.TURNS | Keep.ROLLS, detail)
     first = next(chunks)
     totals = first.totals
-    game_rows = [first.games[: None if outcomes else 0].astype(np.int32)]
+    game_rows = [first.games[:outcomes].astype(np.int32)]
     turn_rows, roll_rows = [first.turns], [first.rolls]
     for chunk in chunks:
         totals += chunk.totals
-        if outcomes:
-            game_rows.append(chunk.games.astype(np.int32))
+        if (wanted := outcomes - chunk.games[0, 0]) > 0:
+            game_rows.append(chunk.games[:wanted].astype(np.int32))
         if len(chunk.turns):
             turn_rows.append(chunk.turns)
             roll_rows.append(chunk.rolls)
