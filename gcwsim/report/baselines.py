@@ -10,15 +10,20 @@ from typing import Any
 
 from gcwsim.errors import InputError
 from gcwsim.games import LOADER, game_of, load
+from gcwsim.rules.files import is_file
 from gcwsim.rules.loader import RulesSource
 from gcwsim.rules.ruleset import Rules
 
 GIT = "git:"
+LIKE_REVISIONS = ("HEAD", "origin/")
 
 
 def located(source: str, folder: Path) -> str:
     """A file named inside another is relative to that one's folder."""
-    return source if source in LOADER.schemas or source.startswith(GIT) else str(folder / source)
+    if source in LOADER.schemas or source.startswith(GIT):
+        return source
+    name, path = source.strip().lower(), folder / source
+    return name if name in LOADER.schemas and not is_file(path) else str(path)
 
 
 def load_baseline(baseline: RulesSource, of: RulesSource, overrides: Mapping[str, Any]) -> Rules:
@@ -30,6 +35,8 @@ def load_baseline(baseline: RulesSource, of: RulesSource, overrides: Mapping[str
                 f"the baseline {baseline} is a revision of a file, so name a rules file"
             )
         baseline = _at_revision(Path(of).resolve(), baseline.removeprefix(GIT), rules.base)
+    elif str(baseline).startswith(LIKE_REVISIONS) and not is_file(Path(str(baseline))):
+        raise InputError(f"there is no file '{baseline}'; for a revision, write {GIT}{baseline}")
     if (found := load(baseline)).game != rules.game:
         titles = " and ".join(game_of(each).title for each in (found, rules))
         raise InputError(f"{found.name} is no baseline for {rules.name}: they are of {titles}")
@@ -40,7 +47,10 @@ def _at_revision(path: Path, revision: str, built_in: Rules) -> Rules:
     """The file as it then was, with the files that it extends and the tables that it names."""
     missing = f"{path.name} is not in a git repository, so it has no revision '{revision}'"
     root = Path(_git(path.parent, missing, "rev-parse", "--show-toplevel")).resolve()
-    unknown = f"git knows no revision '{revision}'; in CI, fetch the history (fetch-depth: 0)"
+    unknown = (
+        f"git knows no revision '{revision}'. For your last commit, give --baseline git:HEAD; "
+        "in CI, fetch the history with fetch-depth: 0"
+    )
     commit = _git(
         root, unknown, "rev-parse", "--verify", "--end-of-options", f"{revision}^{{commit}}"
     )

@@ -7,13 +7,25 @@ from typing import Any
 
 from gcwsim.errors import InputError, suggest
 from gcwsim.rules.draft import Draft
-from gcwsim.rules.files import is_file, locate, read_toml
+from gcwsim.rules.files import is_file, is_rules_file, locate, read_toml
 from gcwsim.rules.limits import MAX_EXTENDS
 from gcwsim.rules.ruleset import Rules
 from gcwsim.rules.schema import Schema
 from gcwsim.rules.validation import validate
 
 RulesSource = str | os.PathLike[str] | Rules
+
+
+def _read_rules(path: Path) -> dict[str, Any]:
+    try:
+        return read_toml(path)
+    except InputError:
+        if is_rules_file(path):
+            raise
+        raise InputError(
+            f"{path} is not a rules file. If it holds a table, play it with --set "
+            f"tables.NAME={path}, or name it under [tables] in a TOML file"
+        ) from None
 
 
 class Loader:
@@ -70,16 +82,17 @@ class Loader:
                 if source.strip().lower() in self.schemas:
                     return self.built_in(source.strip().lower()), files
                 where = f"{files[-1][0]}: extends " if files else ""
+                has_suffix = [f"{source}.toml"] * is_file(Path(f"{path}.toml"))
                 raise InputError(
                     f"{where}unknown rules '{source}': that is neither a built-in name nor a file"
-                    + suggest(source, self.schemas)
+                    + (suggest(f"{source}.toml", has_suffix) or suggest(source, self.schemas))
                 )
             if any(path.samefile(seen) for seen, _ in files):
                 cycle = " → ".join(str(seen) for seen in [*(seen for seen, _ in files), path])
                 raise InputError(f"'extends' runs in a cycle: {cycle}")
             if len(files) == MAX_EXTENDS:
                 raise InputError(f"{files[0][0]}: 'extends' goes more than {MAX_EXTENDS} deep")
-            content = read_toml(path)
+            content = _read_rules(path)
             files.append((path, content))
             source = content.get("extends", "")
             if not source or not isinstance(source, str):

@@ -116,7 +116,8 @@ class Rules:
         return {"name": self.name, "extends": self.base.name, "values": values}
 
     def __repr__(self) -> str:
-        return f"<Rules {self.name}: {len(self.changes())} changes from {self.base.name}>"
+        count = len(self.changes())
+        return f"<Rules {self.name}: {count} change{'s' * (count != 1)} from {self.base.name}>"
 
     def _repr_html_(self) -> str:
         changes = "".join(f"<li>{escape(str(change))}</li>" for change in self.changes())

@@ -126,3 +126,10 @@ def test_the_interval_of_the_median_covers_it():
 def test_bad_gate_files(capsys, text, cause):
     code, out, error = run(capsys, "check", gate(text))
     assert (code, out) == (2, "") and cause in error and "Traceback" not in error
+
+
+def test_a_built_in_name_in_any_case_from_another_folder(tmp_path):
+    file = tmp_path / "gates" / "balance.toml"
+    file.parent.mkdir()
+    file.write_text('[[check]]\nrules = "Greece"\nbaseline = "GREECE"\nnew_warnings = 0')
+    assert gcwsim.check(file).status == "pass"
