@@ -4,9 +4,10 @@ import os
 import sys
 import traceback
 from collections.abc import Callable
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperCommand
 
 from gcwsim.cli import bench, changes, play, players, publish, rules, tables, trust
 from gcwsim.cli.output import Exit
@@ -27,6 +28,17 @@ PANELS: dict[str, list[Callable[..., None]]] = {
     "Can I trust it?": [trust.tournament, trust.exploit, trust.restrict, trust.sensitivity],
 }
 
+
+class _Command(TyperCommand):
+    def get_params(self, ctx: Any) -> list[Any]:
+        """A flag takes no value, so its help must not offer `<bool>`."""
+        parameters = super().get_params(ctx)
+        for parameter in parameters:
+            if getattr(parameter, "is_flag", False):
+                parameter.metavar = ""
+        return parameters
+
+
 app = typer.Typer(
     add_completion=False,
     no_args_is_help=True,
@@ -35,7 +47,7 @@ app = typer.Typer(
 )
 for panel, commands in PANELS.items():
     for command in commands:
-        app.command(rich_help_panel=panel)(command)
+        app.command(cls=_Command, rich_help_panel=panel)(command)
 
 
 def _show_version(asked: bool) -> None:

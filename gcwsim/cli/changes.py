@@ -35,10 +35,10 @@ def compare(
     ] = None,
     side: opt.Side = opt.DEFAULT_SIDE,
     games: Annotated[
-        int | None, Option(help="Games for each variant.", show_default="until it is clear")
+        int | None, opt.count("Games for each variant.", show_default="until it is clear")
     ] = None,
-    margin: Annotated[float, Option(help="A smaller change in win rate does not matter.")] = 0.01,
-    max_games: Annotated[int, Option(help="Without --games, stop at this many.")] = 200_000,
+    margin: Annotated[float, opt.fraction("A smaller change in win rate does not matter.")] = 0.01,
+    max_games: Annotated[int, opt.count("Without --games, stop at this many.")] = 200_000,
     robust: Annotated[
         bool, Option("--robust", help="Repeat it under sampled assumptions and policies.")
     ] = False,
@@ -75,9 +75,9 @@ def compare(
 def doctrine(
     rules: opt.RulesArgument = opt.DEFAULT_RULES,
     side: opt.Side = opt.DEFAULT_SIDE,
-    games: Annotated[int, Option(help="Games for each forced arm.")] = 10_000,
+    games: Annotated[int, opt.count("Games for each forced arm.")] = 10_000,
     roll_games: Annotated[
-        int | None, Option(help="Games for the effect of one roll.", show_default="4 × games")
+        int | None, opt.count("Games for the effect of one roll.", show_default="4 × games")
     ] = None,
     seed: opt.Seed = opt.DEFAULT_SEED,
     sets: opt.Sets = None,
@@ -104,10 +104,10 @@ def leverage(
     rules: opt.RulesArgument = opt.DEFAULT_RULES,
     table: Annotated[str | None, Option(help="Study only this table.")] = None,
     side: opt.Side = opt.DEFAULT_SIDE,
-    size: Annotated[float, Option(help="List the cells whose sway is below this.")] = 0.01,
+    size: Annotated[float, opt.fraction("List the cells whose sway is below this.")] = 0.01,
     edits: Annotated[int, Option(help="How many of the strongest cells to edit and play.")] = 4,
     edit_games: Annotated[
-        int | None, Option(help="Games for each edit.", show_default="games / 5")
+        int | None, opt.count("Games for each edit.", show_default="games / 5")
     ] = None,
     games: opt.Games = 100_000,
     seed: opt.Seed = opt.DEFAULT_SEED,
@@ -144,7 +144,7 @@ def sweep(
         bool, Option("--optional", help="Switch each optional rule in turn instead.")
     ] = False,
     side: opt.Side = opt.DEFAULT_SIDE,
-    games: Annotated[int, Option(help="Games at each point.")] = 5000,
+    games: Annotated[int, opt.count("Games at each point.")] = 5000,
     seed: opt.Seed = opt.DEFAULT_SEED,
     sets: opt.Sets = None,
     policy: opt.PolicyChoices = None,
@@ -169,9 +169,9 @@ def sweep(
 
 def tune(
     rules: opt.RulesArgument = opt.DEFAULT_RULES,
-    target: Annotated[float, Option(help="The win rate wanted, as a fraction.")] = 0.5,
+    target: Annotated[float, opt.fraction("The win rate wanted, as a fraction.")] = 0.5,
     side: opt.Side = opt.DEFAULT_SIDE,
-    tolerance: Annotated[float, Option(help="How near the target is near enough.")] = 0.02,
+    tolerance: Annotated[float, opt.fraction("How near the target is near enough.")] = 0.02,
     vary: Annotated[
         list[str] | None,
         Option(
@@ -184,10 +184,10 @@ def tune(
         str | None, Option(metavar="LO:HI", help="Hold the mean number of turns in this band.")
     ] = None,
     more_undecided: Annotated[
-        float, Option(help="How far the share of undecided games may rise.")
+        float, opt.fraction("How far the share of undecided games may rise.")
     ] = 0.02,
     max_edits: Annotated[int, Option(help="The most values to change.")] = 6,
-    games: Annotated[int, Option(help="The budget: the most games to play in all.")] = 800_000,
+    games: Annotated[int, opt.count("The budget: the most games to play in all.")] = 800_000,
     seed: opt.Seed = opt.DEFAULT_SEED,
     sets: opt.Sets = None,
     policy: opt.PolicyChoices = None,

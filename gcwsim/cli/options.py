@@ -1,9 +1,10 @@
 """The arguments that commands share, and their parsing."""
 
+import re
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
-from typer import Argument, Option
+from typer import Argument, BadParameter, Option
 
 from gcwsim.errors import InputError
 
@@ -13,6 +14,33 @@ if TYPE_CHECKING:
 DEFAULT_RULES = "greece"
 DEFAULT_SIDE = "government"
 DEFAULT_SEED = 1
+
+
+def _count(typed: str | int) -> int:
+    text = str(typed).strip()
+    try:
+        return int(text.replace(",", "") if re.fullmatch(r"\d{1,3}(,\d{3})+", text) else text)
+    except ValueError:
+        raise BadParameter(f"'{text}' is not a whole number") from None
+
+
+def _fraction(typed: str | float) -> float:
+    text = str(typed).strip()
+    try:
+        return float(text[:-1]) / 100 if text.endswith("%") else float(text)
+    except ValueError:
+        raise BadParameter(f"'{text}' is not a fraction, such as 0.05 or 5%") from None
+
+
+def count(help: str, **settings: Any) -> Any:
+    """A number of games, which may be typed as it is printed: 20,000."""
+    return Option(help=help, metavar="N", parser=_count, **settings)
+
+
+def fraction(help: str) -> Any:
+    """A fraction of 1, which may be typed as it is printed: 50%."""
+    return Option(help=help, metavar="FRACTION", parser=_fraction)
+
 
 RulesArgument = Annotated[
     str, Argument(metavar="[RULES]", help="greece, algeria, algeria-2015 or a TOML file.")
@@ -25,7 +53,7 @@ PolicyChoices = Annotated[
     list[str] | None,
     Option("--policy", metavar="SIDE=NAME_OR_FILE", help="How a side plays. Repeatable."),
 ]
-Games = Annotated[int, Option(help="How many games to play.")]
+Games = Annotated[int, count("How many games to play.")]
 Seed = Annotated[int, Option(help="The same seed gives the same games.")]
 Workers = Annotated[int | None, Option(help="Threads to play on.", show_default="all cores")]
 Scheduler = Annotated[

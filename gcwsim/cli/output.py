@@ -1,19 +1,19 @@
 """Printing: JSON alone on standard output, or sentences and tables for a reader."""
 
+import re
 import sys
 from collections.abc import Mapping
 from enum import IntEnum
 from pathlib import Path
 from typing import Any
 
-from rich import box
 from rich.console import Console
-from rich.table import Table
-from rich.text import Text
 
 from gcwsim.analysis.result import Listing, Result, json_text
+from gcwsim.cli.fitting import fitted
 
 PIPED_WIDTH = 160
+COMMAND = re.compile(r"(^ *|: )gcwsim [a-z]")
 
 
 class Exit(IntEnum):
@@ -31,7 +31,9 @@ def console() -> Console:
 
 
 def say(text: str = "") -> None:
-    console().print(text, soft_wrap=not sys.stdout.isatty())
+    """Sentences wrap on a terminal. A command never does, so that it can be pasted."""
+    for line in text.split("\n"):
+        console().print(line, soft_wrap=not sys.stdout.isatty() or bool(COMMAND.search(line)))
 
 
 def warn(text: str) -> None:
@@ -43,14 +45,13 @@ def print_json(data: Mapping[str, Any]) -> None:
 
 
 def print_listing(listing: Listing) -> None:
-    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
-    for heading, numeric in zip(listing.columns, listing.numeric, strict=True):
-        table.add_column(Text(heading), justify="right" if numeric else "left", overflow="fold")
-    for row in listing.rows:
-        table.add_row(*map(Text, row))
+    screen = console()
     say()
-    console().print(listing.title, style="bold")
-    console().print(table)
+    screen.print(listing.title, style="bold")
+    for index, table in enumerate(fitted(listing, screen.width)):
+        if index:
+            say()
+        screen.print(table)
     if listing.note:
         say(listing.note)
 

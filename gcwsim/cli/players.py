@@ -37,4 +37,5 @@ def policies(
     else:
         rows = [(each.side, each.name, each.description) for _, each in found]
         print_listing(Listing(f"Policies of {game.title}", ("side", "name", "plays"), rows))
-        say(f"\nTo edit one: gcwsim policies {rules} --policy {game.sides[1]}=standard > mine.toml")
+        side = game.sides[1]
+        say(f"\nTo edit one: gcwsim policies {rules} --policy {side}=standard > my-policy.toml")

@@ -27,7 +27,7 @@ def report(
     ] = opt.DEFAULT_RULES,
     games: Annotated[
         int | None,
-        Option(help="Games in the main run. The studies scale with it.", show_default="20000"),
+        opt.count("Games in the main run. The studies scale with it.", show_default="20000"),
     ] = None,
     seed: Annotated[
         int | None, Option(help="The same seed gives the same report.", show_default="1")
@@ -72,7 +72,7 @@ def report(
 def check(
     file: Annotated[Path, Argument(metavar="FILE", help="A TOML file of rules and their bounds.")],
     games: Annotated[
-        int | None, Option(help="The most games for a check.", show_default="max_games, or 100000")
+        int | None, opt.count("The most games for a check.", show_default="max_games, or 100000")
     ] = None,
     seed: Annotated[int | None, Option(help="Override the file's seed.")] = None,
     baseline: Baseline = None,

@@ -11,7 +11,7 @@ from gcwsim.cli.output import say, show, warn
 from gcwsim.errors import InputError
 from gcwsim.folders import prepare_folder
 
-Budget = Annotated[int, Option(help="The budget: how many games to play in all.")]
+Budget = Annotated[int, opt.count("The budget: how many games to play in all.")]
 Force = Annotated[bool, Option("--force", help="Replace the file if it exists.")]
 
 
@@ -138,7 +138,7 @@ def restrict(
         list[str] | None,
         Option(metavar="NAME", help="An option to forbid. Repeatable.", show_default="each"),
     ] = None,
-    margin: Annotated[float, Option(help="An option worth less than this is needless.")] = 0.01,
+    margin: Annotated[float, opt.fraction("An option worth less than this is needless.")] = 0.01,
     games: Budget = 100_000,
     seed: opt.Seed = opt.DEFAULT_SEED,
     sets: opt.Sets = None,
