@@ -69,19 +69,27 @@ class Leverage(Experiment):
     @property
     def summary(self) -> str:
         cells = self.frame.groupby(["table", "column", "row"], observed=True)["clear"].any()
-        counts = (
-            f"In {self.games:,} games, {cells.sum()} of {len(cells)} cells clearly sway the "
-            f"winner, {len(self.negligible)} sway it by less than {in_points(self.size)} a visit, "
-            f"and {len(self.never_reached)} never came up."
-        )
+        clear = f"{cells.sum()} of {len(cells)} cells"
+        counts = f"In {self.games:,} games, {clear} clearly sway the winner."
+        if self.negligible:
+            counts += (
+                f" For {len(self.negligible)}, the sway is under {in_points(self.size)} a visit."
+            )
+        if self.never_reached:
+            counts += f" Of the cells, {len(self.never_reached)} never came up."
         for top in self.strongest.head(1).itertuples():
             return (
-                f"{counts} The strongest is {top.result} on the {self._title(top.table)} (column "
-                f"{top.column}, roll {top.row}, rolled by the {self.game.side_name(top.roller)}): "
+                f"{counts} The strongest is {top.result} on the {self._title(top.table)} "
+                f"({self.place(top)}, rolled by the {self.game.side_name(top.roller)}): "
                 f"it comes up {top.per_game:.2f} times a game, and each time moves the "
                 f"{self.win_rate_name} by {Estimate(top.sway, top.low, top.high).points()}."
             )
         return counts
+
+    def place(self, cell: Any) -> str:
+        """Where a row of the frame lies on its table. A lone column goes unnamed."""
+        has_columns = len(self.job.rules.tables[cell.table].columns) > 1
+        return f"column {cell.column}, " * has_columns + f"roll {cell.row}"
 
     def listings(self) -> list[Listing]:
         slight = f"Cells that sway the winner by less than {in_points(self.size)} a visit"

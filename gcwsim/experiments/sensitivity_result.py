@@ -99,6 +99,15 @@ class Sensitivity(Experiment):
         return {name: float(np.quantile(self.rates, share)) for name, share in QUANTILES.items()}
 
     @property
+    def dice_spread(self) -> str:
+        """How wide `spread` would be if no assumption mattered: each rule set has few games."""
+        from scipy.stats import binom
+
+        wins = binom.ppf([QUANTILES["p5"], QUANTILES["p95"]], self.games_each, self.rates.mean())
+        low, high = wins / self.games_each
+        return f"at {self.games_each:,} games each, dice alone would give {low:.0%} to {high:.0%}"
+
+    @property
     def mean(self) -> Estimate:
         """The win rate over all the assumptions. Only whole paths are independent."""
         return Estimate(*np.clip(mean_of(self.rates.mean(axis=1)), 0, 1).tolist())
@@ -151,9 +160,9 @@ class Sensitivity(Experiment):
             f"The {self.job.game.side_name(self.side)} wins {self.baseline.percent()} of "
             f"{self.alone.games_each:,} games of {self.job.rules.name} as it stands. Over "
             f"{len(self.ranking)} assumptions, nine in ten of the {self.rates.size:,} rule sets "
-            f"tried give it from {spread['p5']:.0%} to {spread['p95']:.0%} ({self.games_each:,} "
-            f"games each, {self.games:,} in all). {advice} New dice alone move it "
-            f"{_points(self.noise_floor)}."
+            f"tried give it from {spread['p5']:.0%} to {spread['p95']:.0%}; {self.dice_spread}. "
+            f"{advice} A step that only changes the dice moves it {_points(self.noise_floor)}. "
+            f"The study played {self.games:,} games."
         )
 
     def listings(self) -> list[Listing]:

@@ -104,9 +104,9 @@ class Sweep(Experiment):
         by_rate = sorted(self.points, key=lambda point: point.wins[side].value)
         low, high = by_rate[0], by_rate[-1]
         span = (
-            f"Over {len(self.points)} points of {low.games:,} games each, the {self.win_rate_name} "
-            f"runs from {low.wins[side].percent()} at {low.label} to {high.wins[side].percent()} "
-            f"at {high.label}."
+            f"Over {len(self.points)} settings of {low.games:,} games each, the "
+            f"{self.win_rate_name} runs from {low.wins[side].percent()} at {low.label} to "
+            f"{high.wins[side].percent()} at {high.label}."
         )
         decided = [point for point in self.points if point.undecided.value < 1]
         if not decided:
@@ -117,7 +117,7 @@ class Sweep(Experiment):
             for name, rate in zip(self.game.side_names, nearest.wins, strict=True)
         )
         return (
-            f"{span} {self._where_even()} The nearest point is {nearest.label}: {rates}, with "
+            f"{span} {self._where_even()} The nearest to even is {nearest.label}: {rates}, with "
             f"{nearest.undecided.value:.1%} undecided."
         )
 

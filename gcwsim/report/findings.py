@@ -62,7 +62,7 @@ def assumptions(studies: Studies) -> list[str]:
         lines[-1] += (
             f" With the assumptions varied over their ranges, nine in ten of the rule sets tried "
             f"put the {screened.win_rate_name} between {screened.spread['p5']:.0%} and "
-            f"{screened.spread['p95']:.0%}."
+            f"{screened.spread['p95']:.0%}; {screened.dice_spread}."
         ) + f" Those that move it most: {', '.join(leaders)}." * bool(leaders)
     return [*lines, *(f"Note: {note}." for note in (*studies.run.notes, *rules.notes))]
 
@@ -90,11 +90,10 @@ def _cells(studies: Studies) -> Iterator[Finding]:
     game, strongest = studies.run.game, studies.leverage.strongest
     is_event = strongest["table"] == game.event_table
     for cell in strongest[~is_event].head(1).itertuples():
-        column = f"column {cell.column}, " * (len(studies.run.rules.tables[cell.table].columns) > 1)
         yield Finding(
             abs(cell.sway * cell.per_game),
             f"The cell that sways games most is {cell.result} on the "
-            f"{game.schema.tables[cell.table].title} ({column}roll {cell.row}). The "
+            f"{game.schema.tables[cell.table].title} ({studies.leverage.place(cell)}). The "
             f"{game.side_name(cell.roller)} rolls it {cell.per_game:.1f} times a game, and each "
             f"time it moves the {studies.leverage.win_rate_name} by "
             f"{Estimate(cell.sway, cell.low, cell.high).points()}.",
@@ -131,11 +130,12 @@ def _players(studies: Studies) -> Iterator[Finding]:
     run, game = studies.run, studies.run.game
     score = (run.wins[game.sides[0]] + run.undecided / 2) / len(run)
     holds = played.value.low <= score <= played.value.high
+    outcome = "there is no clear change" if holds else "the balance shifts"
     yield Finding(
         0.04 + abs(played.value.value - score) * (not holds),
-        f"If each side picks its best mix of styles, the balance {'holds' if holds else 'shifts'}: "
-        f"the {game.side_names[0]} scores {played.value.percent()}, against {score:.1%} here, "
-        f"playing {played.mixes[0]} against {played.mixes[1]}. An undecided game counts half.",
+        f"If each side picks its best mix of styles, {outcome}: playing {played.mixes[0]} against "
+        f"{played.mixes[1]}, the {game.side_names[0]} scores {played.value.percent()}, beside "
+        f"{score:.1%} in the main run. An undecided game counts half.",
     )
 
 

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
@@ -91,3 +93,9 @@ def test_a_planted_flip_is_traced_to_its_assumption():
     assert not reversing.endswith(rules["garrison.die_under"])
     assert repeats.share("flips").value == repeats.share("holds").value == 0.5
     assert reversing in found.summary
+
+
+def test_a_spread_that_is_only_dice_is_told_beside_what_dice_give(ranked):
+    rates = np.random.default_rng(1).binomial(15, 0.05, (200, 20)) / 15
+    idle = replace(ranked, rates=rates, games_each=15)
+    assert "from 0% to 13%; at 15 games each, dice alone would give 0% to 13%" in idle.summary
