@@ -151,7 +151,7 @@ class Feel(Result):
     def plot(self) -> "Chart":
         from gcwsim.charts.outcomes import ledger_chart
 
-        return ledger_chart(self.frame, self.run.game)
+        return ledger_chart(self.frame, self.run.game, words)
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -165,7 +165,7 @@ class Feel(Result):
 
 
 def _signed(mean: Estimate) -> str:
-    return f"{mean.value:+.1f} ± {mean.high - mean.value:.1f}" if mean.value else "–"
+    return f"{mean.value:+z.1f} ± {mean.high - mean.value:.1f}" if mean.value else "–"
 
 
 def game_feel(

@@ -97,10 +97,11 @@ class TableUse(Result):
         if not rolls:
             return f"The {title} is never used."
         busiest, first = rows.loc[rows["rolls"].idxmax()], self.run.game.sides[0]
+        column = f", and {busiest['share']:.0%} of them in its {busiest['column']} column"
         return (
             f"The {title} is rolled {rolls / len(self.run):.1f} times a game, "
-            f"{rows[first].sum() / rolls:.0%} of them by the {self.run.game.side_name(first)}, "
-            f"and {busiest['share']:.0%} of them in its {busiest['column']} column."
+            f"{rows[first].sum() / rolls:.0%} of them by the {self.run.game.side_name(first)}"
+            f"{column if len(rows) > 1 else ''}."
         )
 
     @property

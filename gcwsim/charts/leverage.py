@@ -32,14 +32,16 @@ WIDEST_SHOWN = 25
 
 @styled
 def leverage_chart(cells: pd.DataFrame, grid: Grid, game: Game, side: str, title: str) -> Chart:
-    """A row of two panels for each side that rolls on the table."""
+    """Two panels for each side that rolls on the table: side by side, if a page can hold them."""
     rollers = list(cells.groupby("roller", observed=True))
     is_list = len(grid.columns) == 1
     panel = LIST_INCHES if is_list else COLUMN_INCHES * len(grid.columns)
-    width = min(LONGEST_SIDE, max(WIDTH, 2 * panel + 1.2))
-    height = len(rollers) * (0.7 + ROW_INCHES * (0.75 if is_list else 1) * len(grid.rows)) + 0.9
+    across = 2 if 2 * panel <= WIDTH else 1
+    down = 2 * len(rollers) // across
+    width = min(LONGEST_SIDE, max(WIDTH, across * panel + 1.2))
+    height = down * (0.7 + ROW_INCHES * (0.75 if is_list else 1) * len(grid.rows)) + 0.9
     chart = new_chart(title, _in_words(cells, game, side), min(LONGEST_SIDE, height), width)
-    panels = chart.subplots(len(rollers), 2, squeeze=False)
+    panels = chart.subplots(down, across, squeeze=False).reshape(-1, 2)
     # Rare cells have wild estimates, which must not set the scale or take a strong colour.
     scale = max(LEAST_SWAY_SCALE, np.max(cells["sway"][cells["clear"]].abs().to_numpy(), initial=0))
     towards_first = 1 if game.side_index(side) == 0 else -1
@@ -103,7 +105,7 @@ def _draw(
         axes.text(x + 0.5, y + 0.5, text, ha="center", va="center", in_layout=False, **look)
     axes.set_xticks(np.arange(len(grid.columns)) + 0.5, [_short(c, False) for c in grid.columns])
     axes.set_yticks(np.arange(len(grid.rows)) + 0.5, grid.rows)
-    axes.tick_params(length=0, labeltop=True, labelbottom=False)
+    axes.tick_params(length=0, labeltop=len(grid.columns) > 1, labelbottom=False)
     axes.spines[:].set_visible(False)
 
 
@@ -130,9 +132,9 @@ def _sway(cell: Any) -> str:
 
 def _in_words(cells: pd.DataFrame, game: Game, side: str) -> str:
     clear = cells[cells["clear"]].sort_values("sway", key=abs, ascending=False).head(3)
+    place = "column {0.column}, roll {0.row}" if cells["column"].nunique() > 1 else "roll {0.row}"
     named = "; ".join(
-        f"{c.result} at column {c.column}, roll {c.row}, {100 * c.sway:+.1f} points"
-        for c in clear.itertuples()
+        f"{c.result} at {place.format(c)}, {100 * c.sway:+.1f} points" for c in clear.itertuples()
     )
     found = f"Largest sway on the {game.side_name(side)} win rate: {named}."
     return "The table as printed. " + (found if named else "No cell has a clear sway.")

@@ -1,6 +1,6 @@
 """Charts of who wins, when, and where the points come from."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
@@ -61,17 +61,17 @@ def outcomes_chart(rates: pd.DataFrame, lengths: pd.DataFrame, game: Game, alt: 
 
 
 @styled
-def ledger_chart(frame: pd.DataFrame, game: Game) -> Chart:
+def ledger_chart(frame: pd.DataFrame, game: Game, words: Callable[[str], str]) -> Chart:
     """From the rows of a game-feel frame whose measure begins `points_from_`."""
     ledger = frame[frame["side"].notna()].copy()
-    ledger["source"] = ledger["measure"].astype(str).str.removeprefix("points_from_")
+    ledger["source"] = ledger["measure"].astype(str).str.removeprefix("points_from_").map(words)
     used = ledger.groupby("source")["value"].transform(lambda means: means.abs().max() > 0)
     ledger = ledger[used.astype(bool)]
     order = list(ledger.groupby("source")["value"].sum().sort_values(ascending=False).index)
     sides = [ledger[ledger["side"] == s].set_index("source").loc[order] for s in game.sides]
     alt = " ".join(
         f"The {name} gains most from {side['value'].idxmax()} and loses most to "
-        f"{side['value'].idxmin()}.".replace("_", " ")
+        f"{side['value'].idxmin()}."
         for name, side in zip(game.side_names, sides, strict=True)
         if order
     )
@@ -80,9 +80,9 @@ def ledger_chart(frame: pd.DataFrame, game: Game) -> Chart:
     panels = chart.subplots(1, 2, sharex=True, sharey=True)
     for axes, side, name, colour in zip(panels, sides, game.side_names, SIDE_COLOURS, strict=True):
         error = side["high"] - side["value"]
-        labels = [source.replace("_", " ") for source in order]
-        bars = axes.barh(labels, side["value"], 0.7, color=colour, xerr=error, ecolor=INK)
-        axes.bar_label(bars, [f"{v:+.1f}" if v else "" for v in side["value"]], padding=3, size=8.5)
+        bars = axes.barh(order, side["value"], 0.7, color=colour, xerr=error, ecolor=INK)
+        figures = [f"{mean:+.1f}" if round(mean, 1) else "" for mean in side["value"]]
+        axes.bar_label(bars, figures, padding=3, size=8.5)
         axes.axvline(0, color=GREY, linewidth=0.8)
         axes.set(title=name, xlabel="points a game (95% interval)")
         axes.margins(x=0.25)

@@ -50,7 +50,7 @@ class Report:
     def title(self) -> str:
         run = self.studies.run
         edited = " (edited)" * (bool(run.rules.changes()) and run.rules.name == run.rules.base.name)
-        return f"{run.game.title}: balance of {run.rules.name}{edited}"
+        return f"{run.game.title}: balance under the rules “{run.rules.name}”{edited}"
 
     @property
     def summary(self) -> str:

@@ -94,8 +94,8 @@ def _scenarios(studies: Studies) -> Blocks:
 def _points(studies: Studies) -> Blocks:
     yield from _whole(trajectories(studies.run))
     yield (
-        "The ledger sums exactly to each side's change in score. Its entries above maximum, "
-        "opponent overflow and below zero are the ends of the track."
+        "The ledger sums exactly to each side's change in score. Three of its entries come from "
+        "the ends of the track: “above maximum”, “opponent overflow” and “below zero”."
     )
     yield _picture("ledger", studies.feel.plot())
     yield Fold("The figures", studies.feel.listings()[1:])

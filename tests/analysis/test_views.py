@@ -110,3 +110,14 @@ def test_a_single_short_game_still_has_every_view(view):
     assert chart.to_png(30).startswith(b"\x89PNG")
     assert chart.alt and "nan" not in result.summary.split()
     assert len(result.frame) and json.loads(json_text(result.to_json()))["schema_version"]
+
+
+def test_a_table_of_one_column_is_told_without_it():
+    use = gcwsim.table_use(gcwsim.simulate("algeria", games=50))
+    assert "column" in use.about("combat") and "column" not in use.about("success")
+
+
+def test_the_gap_at_set_up_is_not_told_as_trailing():
+    played = gcwsim.simulate("algeria", games=50, policies={"government": "passive"})
+    rout = stories(played)[-1]
+    assert played.games.at[rout.number, "deficit"] == 15 and "trailing" not in rout.text
