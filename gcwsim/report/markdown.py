@@ -49,9 +49,4 @@ def _table(listing: Listing) -> str:
     rule = line(["--:" if numeric else "---" for numeric in listing.numeric])
     head, *body = (line([escaped(cell) for cell in r]) for r in (listing.columns, *listing.rows))
     parts = [f"**{escaped(listing.title)}**", "\n".join([head, rule, *body])]
-    return "\n\n".join([*parts, *map(_note_line, listing.note.splitlines())])
-
-
-def _note_line(line: str) -> str:
-    """A command is code, so that it can be pasted without its escapes."""
-    return _block(Code(line.strip()), "") if line.startswith("  gcwsim ") else escaped(line)
+    return "\n\n".join([*parts, *map(escaped, listing.note.splitlines())])

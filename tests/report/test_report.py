@@ -9,7 +9,6 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 import gcwsim
-from gcwsim.analysis.result import Listing
 from gcwsim.report.findings import headline
 from gcwsim.report.markdown import to_markdown
 from tests.cli.test_tables import run, run_json
@@ -138,9 +137,3 @@ def test_a_page_of_the_user_s_own_is_kept(tmp_path, capsys):
 )
 def test_the_headline_follows_the_run(policies, overrides, expected):
     assert headline(gcwsim.simulate(gcwsim.load("greece", overrides), 100, 1, policies)) == expected
-
-
-def test_a_command_in_a_note_is_code():
-    command = "gcwsim replay --set 'tables.kinetic.1-1.6=VE*'"
-    listing = Listing("Changes", ["key"], [], f"To watch it:\n  {command}")
-    assert f"```\n{command}\n```" in to_markdown([listing])
