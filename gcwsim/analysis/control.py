@@ -25,7 +25,7 @@ class ControlMap(Result):
     def turns(self) -> list[int]:
         """From the first turn to the median length."""
         last = min(self.run.median_length, int(self.frame["turn"].max()))
-        return sorted({max(1, round(last * share)) for share in (0, 0.2, 0.5, 1)})
+        return sorted({max(1, round(last * share)) for share in (0, 0.33, 0.6, 1)})
 
     @property
     def summary(self) -> str:

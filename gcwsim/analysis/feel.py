@@ -18,6 +18,7 @@ from gcwsim.runs.pool import Workers, open_pool
 from gcwsim.runs.run import Run
 from gcwsim.runs.totals import quantile
 from gcwsim.stats.intervals import Estimate, wilson
+from gcwsim.stats.paired import Moments
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -179,10 +180,10 @@ def game_feel(
     game, games = run.game, min(first_player_games, len(run))
     if not game.first_player_key or games < 1:
         return Feel(run, None, 0)
-    from gcwsim.stats.paired import paired_difference  # scipy is slow to import
-
     variants = [load(run.rules, {game.first_player_key: side}) for side in game.sides]
     with open_pool(workers) as pool:
         jobs = [Job(rules, run.job.policies, run.seed) for rules in variants]
-        first, second = (played.won(game.sides[0]) for played in pool.outcomes(jobs, range(games)))
-    return Feel(run, paired_difference(second, first), games)
+        wins = [played.won(game.sides[0]) for played in pool.outcomes(jobs, range(games))]
+    moments = Moments(1, len(jobs))
+    moments.add(np.array([wins]))
+    return Feel(run, moments.contrast(0, (1, -1)), games)

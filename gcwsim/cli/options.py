@@ -45,6 +45,13 @@ def fraction(help: str) -> Any:
 RulesArgument = Annotated[
     str, Argument(metavar="[RULES]", help="greece, algeria, algeria-2015 or a TOML file.")
 ]
+RulesOrRun = Annotated[
+    str,
+    Argument(
+        metavar="[RULES_OR_DIR]",
+        help="greece, algeria, algeria-2015, a TOML file, or the folder of a stored run.",
+    ),
+]
 Sets = Annotated[
     list[str] | None,
     Option("--set", metavar="KEY=VALUE", help="Override a key of the rules. Repeatable."),

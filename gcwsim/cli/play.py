@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
-from typer import Argument, Option
+from typer import Option
 
 from gcwsim.analysis.result import Listing, json_text
 from gcwsim.cli import options as opt
@@ -111,13 +111,7 @@ def _print_footing(run: "Run", out: Path | None) -> None:
 
 
 def replay(
-    rules: Annotated[
-        str,
-        Argument(
-            metavar="[RULES_OR_DIR]",
-            help="greece, algeria, algeria-2015, a TOML file, or the folder of a stored run.",
-        ),
-    ] = opt.DEFAULT_RULES,
+    rules: opt.RulesOrRun = opt.DEFAULT_RULES,
     game: Annotated[int, Option(help="The game's number in its run, from 0.")] = 0,
     seed: Annotated[
         int | None, Option(help="The seed of its run.", show_default=str(opt.DEFAULT_SEED))

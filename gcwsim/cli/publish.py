@@ -18,13 +18,7 @@ Baseline = Annotated[
 
 
 def report(
-    rules: Annotated[
-        str,
-        Argument(
-            metavar="[RULES_OR_DIR]",
-            help="greece, algeria, algeria-2015, a TOML file, or the folder of a stored run.",
-        ),
-    ] = opt.DEFAULT_RULES,
+    rules: opt.RulesOrRun = opt.DEFAULT_RULES,
     games: Annotated[
         int | None,
         opt.count("Games in the main run. The studies scale with it.", show_default="20000"),

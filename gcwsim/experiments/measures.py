@@ -36,7 +36,7 @@ FEEL = (
     Measure("lead_changes", "Lead changes", itemgetter("lead_changes")),
     Measure(
         "comebacks",
-        f"Won from {COMEBACK} or more behind",
+        f"All games won from {COMEBACK} behind",
         lambda games: games["deficit"] >= COMEBACK,
         is_rate=True,
     ),

@@ -4,7 +4,6 @@ from math import sqrt
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy.optimize import brentq
 
 from gcwsim.stats.intervals import Z95, Estimate
 
@@ -27,6 +26,8 @@ def paired_rates(gained: int, lost: int, games: int, z: float = Z95) -> Estimate
 
 
 def _score_limit(gained: int, lost: int, games: int, z: float) -> float:
+    from scipy.optimize import brentq  # slow to import, and `gcwsim run` needs only `Moments`
+
     up, down = gained / games, lost / games
 
     def excess(change: float) -> float:
