@@ -13,9 +13,10 @@ import typer
 import gcwsim
 from gcwsim.cli import options as opt
 from gcwsim.engine.policy import Policy
-from gcwsim.experiments.matches import lead, mean_score, score
+from gcwsim.experiments.matches import mean_score, score
 from gcwsim.runs.job import Job
 from gcwsim.runs.pool import Pool, open_pool
+from gcwsim.stats.paired import lead
 
 HANDICAP, RECOVERY = 0.20, 0.80
 PLANTING_GAMES, MEASURING_GAMES = 5_000, 20_000

@@ -8,6 +8,26 @@ class Foul(AssertionError):
     """The log breaks the rules."""
 
 
+class GameOver(Exception):
+    def __init__(self, winner, ending):
+        self.winner, self.ending = winner, ending
+
+
+def check_lead(position, option, scores):
+    """The victory check of both games. `option` names its switch and its values."""
+    rule = position.rules[option]
+    if not position.rules["optional"][option] or position.log.turn % rule["every"]:
+        return
+    behind, ahead = sorted(scores, key=scores.get)
+    lead = scores[ahead] - scores[behind]
+    leader = ahead if lead >= rule["lead"] else None
+    position.leaders = [leader, *position.leaders] if leader in position.leaders else [leader]
+    running = len(position.leaders) if leader else 0
+    position.log.take("victory_check", side=leader, lead=lead, running=running)
+    if running >= rule["checks"]:
+        raise GameOver(leader, "victory_check")
+
+
 class Log:
     def __init__(self, events):
         self.events, self.position, self.turn = events, 0, 0

@@ -6,6 +6,7 @@ from typing import Any
 
 from gcwsim.analysis.result import Listing
 from gcwsim.tables.exact import ColumnChances
+from gcwsim.tables.labels import shortened
 from gcwsim.tables.meaning import Chance, Figure, Study, figure_text
 from gcwsim.tables.odds import Odds
 
@@ -19,7 +20,10 @@ class TableOdds(Odds):
         # Sixths need no percentage beside them.
         show = Fraction if len(self.dice.chances()) <= 6 and self.dice.count == 1 else Chance
         chances: list[list[Figure]] = [
-            [_brief(result), *(show(c.outcomes.get(result, 0)) or "·" for c in self.columns)]
+            [
+                shortened(result, LONGEST_RESULT),
+                *(show(c.outcomes.get(result, 0)) or "·" for c in self.columns),
+            ]
             for result in self.results
         ]
         yield from self._parts(f"{self.title}: chances on {self.dice.name}", "result", chances)
@@ -79,7 +83,3 @@ def study_listing(study: Study) -> Listing:
 
 def _spread(column: ColumnChances) -> str:
     return "" if column.spread is None else f"{column.spread:.2f}"
-
-
-def _brief(result: str) -> str:
-    return result if len(result) <= LONGEST_RESULT else result[: LONGEST_RESULT - 1] + "…"

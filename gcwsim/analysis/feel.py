@@ -18,7 +18,7 @@ from gcwsim.runs.pool import Workers, open_pool
 from gcwsim.runs.run import Run
 from gcwsim.runs.totals import quantile
 from gcwsim.stats.intervals import Estimate, wilson
-from gcwsim.stats.paired import Moments
+from gcwsim.stats.paired import lead
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -183,7 +183,5 @@ def game_feel(
     variants = [load(run.rules, {game.first_player_key: side}) for side in game.sides]
     with open_pool(workers) as pool:
         jobs = [Job(rules, run.job.policies, run.seed) for rules in variants]
-        wins = [played.won(game.sides[0]) for played in pool.outcomes(jobs, range(games))]
-    moments = Moments(1, len(jobs))
-    moments.add(np.array([wins]))
-    return Feel(run, moments.contrast(0, (1, -1)), games)
+        first, second = (played.won(game.sides[0]) for played in pool.outcomes(jobs, range(games)))
+    return Feel(run, lead(first, second), games)

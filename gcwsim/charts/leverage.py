@@ -21,6 +21,7 @@ from gcwsim.charts.style import (
 )
 from gcwsim.engine.protocol import Game
 from gcwsim.tables.grid import Grid
+from gcwsim.tables.labels import shortened
 
 MOST_LABELLED_CELLS = 400
 LEAST_SWAY_SCALE = 0.01
@@ -110,8 +111,7 @@ def _draw(
 
 
 def _short(text: str, roomy: bool) -> str:
-    most = 32 if roomy else 14
-    return text if len(text) <= most else text[: most - 1] + "…"
+    return shortened(text, 32 if roomy else 14)
 
 
 def _frequency(per_game: float) -> str:

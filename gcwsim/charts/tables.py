@@ -6,6 +6,7 @@ from fractions import Fraction
 from typing import Any
 
 from gcwsim.charts.style import AMOUNT, GREY, INK, Chart, new_chart, styled
+from gcwsim.tables.labels import shortened
 from gcwsim.tables.meaning import figure_text
 from gcwsim.tables.odds import Odds
 
@@ -102,4 +103,4 @@ def _means_in_words(table: Odds) -> str:
 
 
 def _short(text: str, length: int = 36) -> str:
-    return text if len(text) <= length else text[: length - 1] + "…"
+    return shortened(text, length)

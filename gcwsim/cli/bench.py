@@ -7,7 +7,6 @@ from typer import Argument, Option
 from gcwsim.cli import options as opt
 from gcwsim.cli.output import show
 from gcwsim.errors import InputError
-from gcwsim.folders import prepare_folder
 
 
 def bench(
@@ -35,10 +34,7 @@ def bench(
     if sets and not rules:
         raise InputError("--set needs the rules that it changes, as in: gcwsim bench greece --set")
     loaded = [opt.load_rules(source, sets) for source in rules] if rules else None
-    if out:
-        prepare_folder(out)
-    chosen = opt.policies(policy)
     result = bench(
-        loaded, games, seed, chosen, workers=workers, scheduler=scheduler, repeats=repeats
+        loaded, games, repeats=repeats, **opt.playing(seed, policy, workers, scheduler, out)
     )
     show(result, as_json, out)

@@ -1,27 +1,12 @@
 """Commands that ask what a change of the rules does."""
 
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 from typer import Argument, Option
 
 from gcwsim.cli import options as opt
 from gcwsim.cli.output import say, show
-from gcwsim.folders import prepare_folder
-
-
-def _playing(
-    seed: int,
-    policy: list[str] | None,
-    workers: int | None,
-    scheduler: str | None,
-    out: Path | None,
-) -> dict[str, Any]:
-    """The arguments that every experiment takes, once its output is known to be writable."""
-    policies = opt.policies(policy)
-    if out:
-        prepare_folder(out)
-    return {"seed": seed, "policies": policies, "workers": workers, "scheduler": scheduler}
 
 
 def compare(
@@ -67,7 +52,7 @@ def compare(
         games=games,
         margin=margin,
         max_games=max_games,
-        **_playing(seed, policy, workers, scheduler, out),
+        **opt.playing(seed, policy, workers, scheduler, out),
     )
     show(result, as_json, out)
 
@@ -95,7 +80,7 @@ def doctrine(
         side=side,
         games=games,
         roll_games=roll_games,
-        **_playing(seed, policy, workers, scheduler, out),
+        **opt.playing(seed, policy, workers, scheduler, out),
     )
     show(result, as_json, out)
 
@@ -129,7 +114,7 @@ def leverage(
         edits=edits,
         edit_games=edit_games,
         games=games,
-        **_playing(seed, policy, workers, scheduler, out),
+        **opt.playing(seed, policy, workers, scheduler, out),
     )
     show(result, as_json, out)
 
@@ -162,7 +147,7 @@ def sweep(
         optional=optional,
         side=side,
         games=games,
-        **_playing(seed, policy, workers, scheduler, out),
+        **opt.playing(seed, policy, workers, scheduler, out),
     )
     show(result, as_json, out)
 
@@ -219,7 +204,7 @@ def tune(
         more_undecided=more_undecided,
         max_edits=max_edits,
         games=games,
-        **_playing(seed, policy, workers, scheduler, save),
+        **opt.playing(seed, policy, workers, scheduler, save),
     )
     show(result, as_json, save)
     if out:

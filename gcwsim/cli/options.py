@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 from typer import Argument, BadParameter, Option
 
 from gcwsim.errors import InputError
+from gcwsim.folders import prepare_folder
 
 if TYPE_CHECKING:
     from gcwsim.rules.ruleset import Rules
@@ -106,3 +107,17 @@ def load_rules(source: str, sets: list[str] | None) -> "Rules":
 
 def policies(texts: list[str] | None) -> dict[str, str]:
     return pairs("--policy", texts, "SIDE=NAME_OR_FILE")
+
+
+def playing(
+    seed: int,
+    policy: list[str] | None,
+    workers: int | None,
+    scheduler: str | None,
+    out: Path | None,
+) -> dict[str, Any]:
+    """The arguments that every experiment takes, once its output is known to be writable."""
+    chosen = policies(policy)
+    if out:
+        prepare_folder(out)
+    return {"seed": seed, "policies": chosen, "workers": workers, "scheduler": scheduler}

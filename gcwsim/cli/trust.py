@@ -152,18 +152,13 @@ def restrict(
     from gcwsim.experiments.restricted import restrict
 
     resolved = opt.load_rules(rules, sets)
-    if out:
-        prepare_folder(out)
     worths = restrict(
         resolved,
         games,
-        seed,
-        opt.policies(policy),
         side=side,
         options=option,
         margin=margin,
-        workers=workers,
-        scheduler=scheduler,
+        **opt.playing(seed, policy, workers, scheduler, out),
     )
     show(worths, as_json, out)
 
@@ -193,19 +188,14 @@ def sensitivity(
 
     resolved = opt.load_rules(rules, sets)
     spans = opt.pairs("--vary", vary, "KEY=LO:HI or KEY=A,B")
-    if out:
-        prepare_folder(out)
     ranked = sensitivity(
         resolved,
         games,
-        seed,
-        opt.policies(policy),
         side=side,
         vary={key: _span(key, text) for key, text in spans.items()},
         only=only,
         sobol=sobol,
-        workers=workers,
-        scheduler=scheduler,
+        **opt.playing(seed, policy, workers, scheduler, out),
     )
     show(ranked, as_json, out)
 

@@ -172,7 +172,7 @@ class Comparison(Experiment):
 
     def _changes(self, pairing: Pairing) -> Listing:
         listed = pairing.changes[:MOST_CHANGES_LISTED]
-        rows = [[c.key, str(c).removeprefix(f"{c.key}: ")] for c in listed]
+        rows = [[c.key, c.shift] for c in listed]
         more = len(pairing.changes) - len(listed)
         note = f"And {more} more, which the JSON lists." * bool(more)
         return Listing(f"{pairing.name}: what differs in the rules", ["key", "change"], rows, note)

@@ -9,6 +9,7 @@ from gcwsim.experiments.spelling import assignments, rules_arguments, set_flags
 from gcwsim.games import game_of, load
 from gcwsim.rules.loader import RulesSource
 from gcwsim.rules.ruleset import Rules
+from gcwsim.tables.labels import shortened
 
 MOST_VARIANTS = 64
 LONGEST_NAME = 60
@@ -38,8 +39,7 @@ def resolve(
     for source in variants:
         if isinstance(source, Mapping):
             changed = load(base.rules, source)
-            name = ", ".join(assignments(source)) or base.name
-            name = name if len(name) <= LONGEST_NAME else name[: LONGEST_NAME - 1] + "…"
+            name = shortened(", ".join(assignments(source)) or base.name, LONGEST_NAME)
             variant = Variant(name, changed, (*base.arguments, *set_flags(source)))
         else:
             variant = _loaded(source, overrides)
@@ -58,6 +58,5 @@ def resolve(
 
 def _loaded(source: RulesSource, overrides: Changes) -> Variant:
     rules = load(source, overrides)
-    edited = " (edited)" * (bool(rules.changes()) and rules.name == rules.base.name)
-    name = rules.name + edited * isinstance(source, Rules)
+    name = rules.name + rules.name_suffix * isinstance(source, Rules)
     return Variant(name, rules, tuple(rules_arguments(source, overrides)))

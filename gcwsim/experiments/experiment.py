@@ -37,13 +37,7 @@ class Experiment(Result):
 
     def setting(self) -> dict[str, Any]:
         """The head of the JSON."""
-        return {
-            "rules": self.job.rules.name,
-            "changes": {change.key: change.after for change in self.job.rules.changes()},
-            "policies": {policy.side: policy.name for policy in self.job.policies},
-            "seed": self.job.seed,
-            "side": self.side,
-        }
+        return self.job.to_json() | {"side": self.side}
 
 
 def side_of(rules: Rules, side: str | None) -> str:

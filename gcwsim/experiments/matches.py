@@ -15,8 +15,7 @@ from gcwsim.runs.chunk import Task
 from gcwsim.runs.job import Job, whole_number
 from gcwsim.runs.outcomes import Outcomes
 from gcwsim.runs.pool import Pool, split
-from gcwsim.stats.intervals import Z95, Estimate, wilson
-from gcwsim.stats.paired import Moments
+from gcwsim.stats.intervals import Estimate, wilson
 
 
 def score(outcomes: Outcomes, side: str) -> np.ndarray:
@@ -27,13 +26,6 @@ def score(outcomes: Outcomes, side: str) -> np.ndarray:
 def mean_score(scores: np.ndarray) -> Estimate:
     """Wilson's interval, which halves only make safer: they vary less than wins and losses."""
     return wilson(float(scores.sum(dtype=float)), len(scores))
-
-
-def lead(after: np.ndarray, before: np.ndarray, z: float = Z95) -> Estimate:
-    """The mean difference between two measures of the same games."""
-    moments = Moments(1, 2)
-    moments.add(np.array([[after, before]]))
-    return moments.contrast(0, [1, -1], z)
 
 
 def fresh_seed(seed: int, use: int) -> int:

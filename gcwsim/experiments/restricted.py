@@ -10,13 +10,14 @@ import numpy as np
 from gcwsim.analysis.result import Listing, Result
 from gcwsim.errors import InputError, suggest
 from gcwsim.experiments.experiment import fraction
-from gcwsim.experiments.matches import lead, mean_score, score, share_of
+from gcwsim.experiments.matches import mean_score, score, share_of
 from gcwsim.games import DEFAULT_RULES
 from gcwsim.rules.loader import RulesSource
 from gcwsim.runs.job import DEFAULT_SEED, Job, Policies
 from gcwsim.runs.pool import Workers, open_pool
 from gcwsim.stats.corrections import clear_of_zero
 from gcwsim.stats.intervals import Estimate, wilson
+from gcwsim.stats.paired import lead
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -173,10 +174,7 @@ class Restrictions(Result):
 
     def to_json(self) -> dict[str, Any]:
         return {
-            "rules": self.job.rules.name,
-            "changes": {change.key: change.after for change in self.job.rules.changes()},
-            "policies": {policy.side: policy.name for policy in self.job.policies},
-            "seed": self.job.seed,
+            **self.job.to_json(),
             "games": self.games,
             "games_each": self.games_each,
             "margin": self.margin,

@@ -25,8 +25,7 @@ def set_flags(changes: Mapping[str, Any]) -> list[str]:
 def rules_arguments(source: RulesSource, overrides: Mapping[str, Any]) -> list[str]:
     if not isinstance(source, Rules):
         return [os.fspath(source), *set_flags(overrides)]
-    changes = {change.key: change.after for change in source.changes()}
-    return [source.base.name, *set_flags(changes | dict(overrides))]
+    return [source.base.name, *set_flags(source.edits | dict(overrides))]
 
 
 def policy_flags(policies: Policies) -> list[str]:

@@ -182,7 +182,7 @@ class Tournament(Result):
         shares = zip(sides, self.names, self.equilibrium.shares, strict=True)
         return {
             "rules": self.job.rules.name,
-            "changes": {change.key: change.after for change in self.job.rules.changes()},
+            "changes": self.job.rules.edits,
             "seed": self.job.seed,
             "side": sides[0],
             "games": self.games,

@@ -49,8 +49,9 @@ class Report:
     @property
     def title(self) -> str:
         run = self.studies.run
-        edited = " (edited)" * (bool(run.rules.changes()) and run.rules.name == run.rules.base.name)
-        return f"{run.game.title}: balance under the rules “{run.rules.name}”{edited}"
+        return (
+            f"{run.game.title}: balance under the rules “{run.rules.name}”{run.rules.name_suffix}"
+        )
 
     @property
     def summary(self) -> str:

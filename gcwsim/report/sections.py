@@ -211,7 +211,7 @@ def _reproduce(studies: Studies) -> Blocks:
     ]
     facts = f"gcwsim {__version__}; {len(run):,} games of seed {run.seed}, digest {run.digest}."
     yield Bullets([facts, *players])
-    changes = [(c.key, str(c).removeprefix(f"{c.key}: ")) for c in rules.changes()]
+    changes = [(c.key, c.shift) for c in rules.changes()]
     if not changes:
         yield f"The rules are the built-in {rules.base.name}."
         return

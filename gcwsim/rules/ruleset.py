@@ -22,7 +22,11 @@ class Change:
     after: Any
 
     def __str__(self) -> str:
-        return f"{self.key}: {_brief(self.before)} → {_brief(self.after)}"
+        return f"{self.key}: {self.shift}"
+
+    @property
+    def shift(self) -> str:
+        return f"{_brief(self.before)} → {_brief(self.after)}"
 
 
 def _brief(value: Any) -> str:
@@ -101,6 +105,16 @@ class Rules:
             for key in {**before, **after}
             if before.get(key) != after.get(key)
         ]
+
+    @property
+    def edits(self) -> dict[str, Any]:
+        """The new value of each key that differs from the built-in rules."""
+        return {change.key: change.after for change in self.changes()}
+
+    @property
+    def name_suffix(self) -> str:
+        """What follows the name of edited rules that would else pass for the built-in ones."""
+        return " (edited)" * (self.name == self.base.name and bool(self.changes()))
 
     def changes_in_brief(self, most: int = 12) -> list[str]:
         """Lines for the head of a printout, or none if the rules are as built in."""

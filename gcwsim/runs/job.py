@@ -67,7 +67,7 @@ class Job:
         """The job in brief, as results name it."""
         return {
             "rules": self.rules.name,
-            "changes": {change.key: change.after for change in self.rules.changes()},
+            "changes": self.rules.edits,
             "policies": {policy.side: policy.name for policy in self.policies},
             "seed": self.seed,
         }

@@ -26,7 +26,7 @@ def paired_rates(gained: int, lost: int, games: int, z: float = Z95) -> Estimate
 
 
 def _score_limit(gained: int, lost: int, games: int, z: float) -> float:
-    from scipy.optimize import brentq  # slow to import, and `gcwsim run` needs only `Moments`
+    from scipy.optimize import brentq  # slow to import, and `gcwsim run` needs only `lead`
 
     up, down = gained / games, lost / games
 
@@ -81,3 +81,10 @@ class Moments:
         """For a measure that is 0 or 1, the games gained and the games lost."""
         both = self.products[measure, before, after]
         return round(self.sums[measure, after] - both), round(self.sums[measure, before] - both)
+
+
+def lead(after: np.ndarray, before: np.ndarray, z: float = Z95) -> Estimate:
+    """The mean difference between two measures of the same games."""
+    moments = Moments(1, 2)
+    moments.add(np.array([[after, before]]))
+    return moments.contrast(0, [1, -1], z)

@@ -205,3 +205,8 @@ def canonical(label: str) -> str:
     if match := _SINGLE.fullmatch(key):
         return match[1]
     return key
+
+
+def shortened(text: str, most: int) -> str:
+    """`text` in at most so many letters, ending in an ellipsis if it was cut."""
+    return text if len(text) <= most else text[: most - 1] + "…"

@@ -103,13 +103,8 @@ def _words(text: str) -> str:
     return code_key(text).replace("_", "")
 
 
-def modified_row(grid: Grid, total: int) -> int:
-    """The index of the row for a modified roll. One past either end counts as that end."""
-    return modified_rows(grid, [total])[0]
-
-
 def modified_rows(grid: Grid, totals: Iterable[int]) -> list[int]:
-    """A total that has no row, such as 17 on d66, gives -1."""
+    """Each total's row. One past either end counts as that end; 17 on d66 has none, so -1."""
     spans = [span for span in row_spans(grid.rows) if span]
     ends = [end for span in spans for end in span.ends]
     held = (min(max(total, min(ends)), max(ends)) for total in totals)

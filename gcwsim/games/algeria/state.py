@@ -25,7 +25,6 @@ from gcwsim.tables.grid import MOST_COLUMNS, MOST_ROWS
 NEUTRALIZED = len(Box)
 """Each box holds two piles: its active units at `box`, and the rest at `box + NEUTRALIZED`."""
 PILES = 2 * len(Box)
-ACTIVE_PILES, ALL_PILES = 2**NEUTRALIZED - 1, 2**PILES - 1
 ORDERS = len(Kind) + len(Order)
 ROLLS = HIGHEST_ROLL - LOWEST_ROLL + 1
 

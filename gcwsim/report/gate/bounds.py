@@ -12,9 +12,9 @@ from gcwsim.engine.codes import UNDECIDED
 from gcwsim.report.gate.evidence import Evidence
 from gcwsim.runs.totals import quantile
 from gcwsim.stats.intervals import Estimate
+from gcwsim.stats.paired import NO_DIFFERENCE
 from gcwsim.stats.sequential import anytime_mean, anytime_paired, anytime_rate, anytime_z
 
-NO_DIFFERENCE = Estimate(0.0, 0.0, 0.0)
 LEAST_FOR_A_MEAN = 200
 """An interval for a mean leans on the central limit theorem, so fewer games settle nothing."""
 

@@ -7,7 +7,8 @@ from tests.algeria.referee.operations import operations_phase
 from tests.algeria.referee.position import FLN, Position, ThisTurn, Unit, owner
 from tests.algeria.referee.random_events import open_countries, random_event_phase
 from tests.algeria.referee.reinforcement import reinforcement_phase
-from tests.algeria.referee.track import GameOver, grade, victory_check
+from tests.algeria.referee.track import grade, victory_check
+from tests.refereeing import GameOver
 
 TURN = (
     ("random_event", random_event_phase, oas.roll_for_control),

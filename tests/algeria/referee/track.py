@@ -1,11 +1,7 @@
 """Political Support Levels, and how they end a game."""
 
 from tests.algeria.referee.position import FLN, GOVERNMENT, SIDES, enemy
-
-
-class GameOver(Exception):
-    def __init__(self, winner, ending):
-        self.winner, self.ending = winner, ending
+from tests.refereeing import GameOver, check_lead
 
 
 def score(position, side, points, source):
@@ -48,17 +44,7 @@ def split(position, points, source):
 
 
 def victory_check(position):
-    rule = position.rules["shorter_game"]
-    if not position.rules["optional"]["shorter_game"] or position.log.turn % rule["every"]:
-        return
-    behind, ahead = sorted(SIDES, key=position.psl.get)
-    lead = position.psl[ahead] - position.psl[behind]
-    leader = ahead if lead >= rule["lead"] else None
-    position.leaders = [leader, *position.leaders] if leader in position.leaders else [leader]
-    running = len(position.leaders) if leader else 0
-    position.log.take("victory_check", side=leader, lead=lead, running=running)
-    if running >= rule["checks"]:
-        raise GameOver(leader, "victory_check")
+    check_lead(position, "shorter_game", position.psl)
 
 
 def grade(position, winner):

@@ -8,7 +8,8 @@ from tests.greece.referee.initiative import initiative_phase
 from tests.greece.referee.mobilization import mobilization_phase
 from tests.greece.referee.movement import movement_phase
 from tests.greece.referee.position import Position, enemy
-from tests.greece.referee.track import GameOver, victory_check
+from tests.greece.referee.track import victory_check
+from tests.refereeing import GameOver
 
 
 def referee(rules, events):

@@ -1,11 +1,7 @@
 """The Political Index, and how it ends a game."""
 
 from tests.greece.referee.position import SIDES, enemy
-
-
-class GameOver(Exception):
-    def __init__(self, winner, ending):
-        self.winner, self.ending = winner, ending
+from tests.refereeing import GameOver, check_lead
 
 
 def score(position, side, points, source):
@@ -32,14 +28,4 @@ def settle(position):
 
 
 def victory_check(position):
-    rule = position.rules["victory_check"]
-    if not position.rules["optional"]["victory_check"] or position.log.turn % rule["every"]:
-        return
-    behind, ahead = sorted(SIDES, key=position.pi.get)
-    lead = position.pi[ahead] - position.pi[behind]
-    leader = ahead if lead >= rule["lead"] else None
-    position.leaders = [leader, *position.leaders] if leader in position.leaders else [leader]
-    running = len(position.leaders) if leader else 0
-    position.log.take("victory_check", side=leader, lead=lead, running=running)
-    if running >= rule["checks"]:
-        raise GameOver(leader, "victory_check")
+    check_lead(position, "victory_check", position.pi)
