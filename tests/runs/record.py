@@ -1,14 +1,14 @@
 """Record the playthroughs' hashes for the current engine version.
 
 python -m tests.runs.record               after raising ENGINE_VERSION
-python -m tests.runs.record --unreleased  while no release has this version: replace its
-                                          hashes, and write the sample stored runs again
+python -m tests.runs.record --unreleased  while no release has this version: replace its hashes
+
+A new format of stored runs gets its samples here too. A format's samples are written only once.
 """
 
 import argparse
 import hashlib
 import json
-import shutil
 import sys
 from pathlib import Path
 
@@ -52,7 +52,6 @@ def record_hashes(replace):
 
 def record_samples():
     samples = HERE / f"format-{FORMAT_VERSION}"
-    shutil.rmtree(samples, ignore_errors=True)
     for game in GAMES:
         rules = load(game, {"turn_limit": 8})
         for games in (6, 12):
@@ -67,7 +66,6 @@ if __name__ == "__main__":
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
     parser.add_argument("--unreleased", action="store_true")
-    unreleased = parser.parse_args().unreleased
-    record_hashes(replace=unreleased)
-    if unreleased or not (HERE / f"format-{FORMAT_VERSION}").exists():
+    record_hashes(replace=parser.parse_args().unreleased)
+    if not (HERE / f"format-{FORMAT_VERSION}").exists():
         record_samples()
