@@ -9,12 +9,12 @@ from typing import Any, TypeVar
 
 import numba
 import numpy as np
-from filelock import FileLock
 from numba.extending import typeof_impl
 
 from gcwsim.engine.cache import cache_folder, function_cache, is_sealed
 from gcwsim.engine.codes import Code, CodeType
 from gcwsim.engine.compiler import OPTIONS, Pipeline, register
+from gcwsim.locks import compile_lock
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -67,10 +67,11 @@ class Entry:
                     dispatcher.compile(signature)
             else:
                 dispatcher._cache = function_cache(self.function, folder)
-                notice = nullcontext if is_sealed(folder) else while_compiling
-                # Processes that start together wait for one compilation.
-                with notice(), FileLock(folder / "lock"):
+                if is_sealed(folder):  # it is only read, so it needs no lock
                     dispatcher.compile(signature)
+                else:
+                    with while_compiling(), compile_lock(folder):
+                        dispatcher.compile(signature)
             self.compiled = dispatcher.get_overload(signature)
 
     def __call__(self, *arguments: Any) -> None:

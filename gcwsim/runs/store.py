@@ -1,17 +1,15 @@
 """Playing a run into a folder, so that it can be stopped at any moment, resumed and extended."""
 
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 from time import perf_counter
 from typing import Literal
 
-from filelock import FileLock, Timeout
-
 from gcwsim.engine.output import Keep
 from gcwsim.errors import InputError
 from gcwsim.folders import prepare_folder
+from gcwsim.locks import LOCK, MARKER, writer_lock
 from gcwsim.rules.limits import MAX_GAMES
 from gcwsim.runs.chunk import Chunk
 from gcwsim.runs.job import Job
@@ -21,8 +19,8 @@ from gcwsim.runs.pool import Pool
 from gcwsim.runs.run import DETAIL_GAMES, Run
 from gcwsim.runs.stored import StoredJob, stored_run
 
-LOCK = ".lock"
-LITTER = {LOCK, UNFINISHED, ".DS_Store", "Thumbs.db", "desktop.ini", ".gitkeep", "lost+found"}
+OWN_LITTER = {LOCK, MARKER, UNFINISHED}
+LITTER = OWN_LITTER | {".DS_Store", "Thumbs.db", "desktop.ini", ".gitkeep", "lost+found"}
 PART_BYTES = 24_000_000
 """With `PART_SECONDS`, this bounds both the memory held and the work that a kill can lose."""
 PART_SECONDS = 10
@@ -34,7 +32,8 @@ Detail = int | Literal["all"] | None
 
 def store_run(pool: Pool, job: Job, games: int, detail: Detail, folder: Path) -> Run:
     """Play the games that `folder` lacks. With no `detail`, a run keeps the one that it has."""
-    with _only_writer(folder):
+    _check_is_ours(folder)
+    with writer_lock(prepare_folder(folder)):
         manifest = _agreed(folder, job, games, detail)
         rows = StoredRows(folder, manifest)
         rows.check(allow_missing=True)
@@ -54,9 +53,7 @@ def store_run(pool: Pool, job: Job, games: int, detail: Detail, folder: Path) ->
     return stored_run(folder, writer.manifest)
 
 
-@contextmanager
-def _only_writer(folder: Path) -> Iterator[None]:
-    """The system frees the lock when its process ends, so a kill leaves nothing to clear."""
+def _check_is_ours(folder: Path) -> None:
     if (folder / MANIFEST).exists():
         Manifest.read(folder)
     elif folder.is_dir() and (others := {path.name for path in folder.iterdir()} - LITTER):
@@ -64,17 +61,6 @@ def _only_writer(folder: Path) -> Iterator[None]:
             f"{folder} is not a stored run, and holds other files such as {min(others)}; "
             "choose a new or empty folder"
         )
-    lock = FileLock(prepare_folder(folder) / LOCK)
-    try:
-        lock.acquire(timeout=0)
-    except Timeout:
-        raise InputError(
-            f"another gcwsim is writing to {folder}; wait for it, or choose another folder"
-        ) from None
-    try:
-        yield
-    finally:
-        lock.release()
 
 
 def _agreed(folder: Path, job: Job, games: int, detail: Detail) -> Manifest:

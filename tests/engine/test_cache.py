@@ -8,7 +8,7 @@ import numba
 import numpy as np
 import pytest
 
-from gcwsim import simulate
+from gcwsim import InputError, locks, simulate
 from gcwsim.engine import cache
 from gcwsim.games import GAMES
 from tests.runs.helpers import short
@@ -65,6 +65,21 @@ def test_it_compiles_once_until_a_kernel_changes(toy):
     assert [toy.play(), toy.play()] == [(3, True), (3, False)]
     toy.source.write_text(TOY.format(gain=40))
     assert [toy.play(), toy.play()] == [(40, True), (40, False)]
+
+
+def test_a_disk_that_cannot_lock_files(toy, no_locks):
+    assert [toy.play(), toy.play()] == [(3, True), (3, False)]
+
+
+def test_a_lock_that_is_never_freed_stops_only_a_compilation(toy, monkeypatch):
+    monkeypatch.setattr(locks, "COMPILE_SECONDS", 0.1)
+    toy.play()
+    (folder,) = toy.cache.iterdir()
+    with locks.compile_lock(folder):
+        assert toy.play() == (3, False)
+        (folder / cache.SEAL).unlink()
+        with pytest.raises(InputError, match="set GCWSIM_CACHE_DIR"):
+            toy.play()
 
 
 def test_no_writable_folder(toy):

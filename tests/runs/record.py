@@ -15,7 +15,7 @@ from pathlib import Path
 from gcwsim import load, read_run, simulate
 from gcwsim.analysis.result import plain
 from gcwsim.games import GAMES
-from gcwsim.runs.store import LOCK
+from gcwsim.locks import LOCK
 from gcwsim.runs.versions import ENGINE_VERSION, FORMAT_VERSION
 
 HERE = Path(__file__).parent

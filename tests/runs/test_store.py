@@ -8,6 +8,7 @@ import pytest
 
 from gcwsim import InputError, read_run, simulate
 from gcwsim.games import GAMES
+from gcwsim.locks import writer_lock
 from gcwsim.runs import manifest, store
 from gcwsim.runs.stored import is_run_folder
 from tests.runs.helpers import contents, short
@@ -153,3 +154,10 @@ def test_a_folder_is_told_from_rules(folder, monkeypatch):
     (folder.parent / "variant.toml").touch()
     assert all(map(is_run_folder, ["run", folder, "./greece"]))
     assert not any(map(is_run_folder, ["greece", "variant.toml", "absent", "", short()]))
+
+
+def test_a_run_is_stored_on_a_disk_that_cannot_lock_files(folder, no_locks):
+    assert len(simulate(short(), 55, out=folder)) == 55
+    with writer_lock(folder):
+        refused(folder, r"cannot lock files.* delete .*\.in-use")
+    assert len(simulate(short(), 60, out=folder)) == 60

@@ -1,0 +1,16 @@
+"""Fixtures that the tests of several parts share."""
+
+import errno
+import os
+
+import pytest
+
+
+@pytest.fixture(params=[errno.ENOLCK, errno.ENOSYS, errno.EAGAIN], ids=errno.errorcode.get)
+def no_locks(request, monkeypatch):
+    """A network disk on which `flock` fails, in each way that one does."""
+
+    def fail(*_):
+        raise OSError(request.param, os.strerror(request.param))
+
+    monkeypatch.setattr(pytest.importorskip("fcntl"), "flock", fail)
