@@ -6,7 +6,7 @@ from pathlib import Path
 
 from gcwsim.version import __version__
 
-ENGINE_VERSION = 1
+ENGINE_VERSION = 2
 """Rises whenever a recorded playthrough changes: the same seed then tells another game."""
 
 FORMAT_VERSION = 1

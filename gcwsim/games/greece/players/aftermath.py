@@ -6,6 +6,7 @@ from gcwsim.engine.dice import pick
 from gcwsim.engine.kernel import kernel
 from gcwsim.engine.state import Record
 from gcwsim.games.greece.codes import OPEN
+from gcwsim.games.greece.players.outlook import unit_worth
 from gcwsim.games.greece.players.temper import decides
 
 
@@ -21,9 +22,9 @@ def choose_affected(game: Record, levels: int) -> int:
     for index in range(game.affected_count):
         unit = game.units[game.affected[index]]
         kind = game.kinds[unit.kind]
-        level = min(max(unit.level + levels, 1 - kind.fragile), kind.levels) if levels else 0
+        left = unit_worth(kind, unit.level + levels) if levels else 0
         # The loss of the counter itself costs its post too.
-        change = kind.cost * (level - unit.level) - (level == 0)
+        change = left - unit_worth(kind, unit.level) - (left == 0)
         if best_index == NONE or change > best:
             best, best_index = change, index
     return best_index

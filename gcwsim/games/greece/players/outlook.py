@@ -17,6 +17,8 @@ from gcwsim.tables.exact import row_chances
 
 # "Half, rounded up" takes all of a lone unit, and rather more than half of a small stack.
 HALF_OF_SEVERAL = 0.55
+WORTH_OF_A_FACTOR = (3, 2)
+"""For each side. It only sets the scale of the weights `own_forces` and `enemy_forces`."""
 
 
 def pack_outlook(outlooks: np.ndarray, rules: Rules) -> None:
@@ -48,7 +50,7 @@ def _fate(effect: Effect, points: int, lone: int) -> tuple[float, ...]:
 
 
 class Force(NamedTuple):
-    """Some units, summed. `worth`, `rise` and `fall` are PP: of it all, and of a level each way."""
+    """Some units, summed. `worth`, `rise` and `fall` are of it all, and of a level each way."""
 
     units: int
     strength: int
@@ -65,10 +67,18 @@ NOBODY = Force(0, 0, 0, 0, 0, 0)
 @kernel
 def force_of(game: Record, kind_code: int, level: int) -> Force:
     kind = game.kinds[kind_code]
-    step = kind.cost * kind.conventional
-    rise, fall = step * (level < kind.levels), step * ((level > 1) | kind.fragile)
+    worth = unit_worth(kind, level)
+    rise = kind.conventional * (unit_worth(kind, level + 1) - worth)
+    fall = kind.conventional * (worth - unit_worth(kind, level - 1))
     sturdy = 1 - (kind.conventional & kind.fragile & (level == 1))
-    return Force(1, kind.factor[level], kind.cost * level, rise, fall, sturdy)
+    return Force(1, kind.factor[level], worth, rise, fall, sturdy)
+
+
+@kernel
+def unit_worth(kind: Record, level: int) -> int:
+    """In PP, from what the unit does on the board. What it cost is spent, and tells nothing."""
+    factor = kind.factor[min(max(level, 1 - kind.fragile), kind.levels)]
+    return factor * WORTH_OF_A_FACTOR[kind.side]
 
 
 @kernel
