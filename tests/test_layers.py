@@ -1,6 +1,7 @@
 """The order of imports, and that shared code knows no game."""
 
 import ast
+from graphlib import TopologicalSorter
 from pathlib import Path
 
 import pytest
@@ -38,3 +39,13 @@ def test_no_game_is_known_by_name(layer):
     assert [file for file, parts in imports(layer) if set(parts) & set(GAMES)] == []
     tests = (ast.unparse(node) for _, node in nodes(layer) if isinstance(node, ast.Compare))
     assert [test for test in tests if any(f"'{name}" in test for name in GAMES)] == []
+
+
+def test_no_modules_import_each_other():
+    needs = {}
+    for path in PACKAGE.rglob("*.py"):
+        name = ".".join(path.relative_to(PACKAGE.parent).with_suffix("").parts)
+        found = ast.walk(ast.parse(path.read_text(encoding="utf-8")))
+        needs[name] = {node.module for node in found if isinstance(node, ast.ImportFrom)}
+    # A cycle raises an error that names its modules.
+    assert set(TopologicalSorter(needs).static_order()) >= set(needs)

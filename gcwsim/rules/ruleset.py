@@ -41,7 +41,7 @@ class Rules:
     """Make one with `gcwsim.load`. `rules["costs.brigade"]` reads a value by its key."""
 
     name: str
-    schema: Schema
+    schema: "Schema[Rules]"
     values: Any
     """The game's validated model: `rules.values.costs.brigade`."""
     tables: Mapping[str, Grid]

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any, Generic, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints
 
@@ -11,8 +11,8 @@ from gcwsim.rules.limits import MAX_COUNTERS, MAX_SCORE, MAX_TURNS
 from gcwsim.tables.grid import Grid
 from gcwsim.tables.meaning import Meaning, Study
 
-if TYPE_CHECKING:
-    from gcwsim.rules.ruleset import Rules
+Resolved = TypeVar("Resolved")
+"""Stands for `Rules`, which holds a schema and so cannot be imported here."""
 
 
 class Section(BaseModel):
@@ -54,16 +54,16 @@ class TableSpec:
 
 
 @dataclass(frozen=True)
-class Exact:
+class Exact(Generic[Resolved]):
     """What a game can say of its tables without playing."""
 
-    meaning: Callable[["Rules", str, Grid], Meaning] = lambda rules, name, grid: Meaning()
+    meaning: Callable[[Resolved, str, Grid], Meaning] = lambda rules, name, grid: Meaning()
     """Of a grid that stands in for the named table. It may hold cells that the game cannot play."""
-    studies: Callable[["Rules"], Iterable[Study]] = lambda rules: ()
+    studies: Callable[[Resolved], Iterable[Study]] = lambda rules: ()
 
 
 @dataclass(frozen=True)
-class Schema:
+class Schema(Generic[Resolved]):
     game: str
     folder: Path
     rule_sets: tuple[str, ...]
@@ -71,6 +71,6 @@ class Schema:
     model: type[Section]
     """Validates everything but `extends`, `tables` and `cells`. It has a `turn_limit`."""
     tables: Mapping[str, TableSpec]
-    check: Callable[["Rules"], Iterable[tuple[str, str]]]
+    check: Callable[[Resolved], Iterable[tuple[str, str]]]
     """Problems between values that are each valid alone, as (key, message)."""
-    exact: Exact = field(default_factory=Exact)
+    exact: Exact[Resolved] = field(default_factory=Exact)
