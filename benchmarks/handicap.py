@@ -12,8 +12,8 @@ import typer
 
 import gcwsim
 from gcwsim.cli import options as opt
-from gcwsim.engine.policy import Policy
 from gcwsim.experiments.matches import mean_score, score
+from gcwsim.players.policy import Policy
 from gcwsim.runs.job import Job
 from gcwsim.runs.pool import Pool, open_pool
 from gcwsim.stats.paired import lead

@@ -12,7 +12,7 @@ from gcwsim.games import GAMES
 PACKAGE = Path(gcwsim.__file__).parent
 LAYERS = [
     *("cli", "report", "experiments", "analysis", "charts", "runs"),
-    *("games", "engine", "rules", "tables", "stats"),
+    *("games", "players", "engine", "rules", "tables", "stats"),
 ]
 
 

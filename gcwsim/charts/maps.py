@@ -12,7 +12,7 @@ from matplotlib.colors import Normalize
 from matplotlib.patches import Circle, Wedge
 
 from gcwsim.charts.style import FAVOURS, GREY, INK, PALE, Chart, new_chart, styled
-from gcwsim.engine.protocol import Game, Place
+from gcwsim.games.protocol import Game, Place
 
 NUDGES = 200
 

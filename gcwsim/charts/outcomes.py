@@ -18,7 +18,7 @@ from gcwsim.charts.style import (
     styled,
     whole_ticks,
 )
-from gcwsim.engine.protocol import Game
+from gcwsim.games.protocol import Game
 
 WINNER_COLOURS = (*SIDE_COLOURS, GREY)
 MOST_BARS = 60

@@ -17,7 +17,7 @@ from gcwsim.charts.style import (
     new_chart,
     styled,
 )
-from gcwsim.engine.protocol import Game
+from gcwsim.games.protocol import Game
 from gcwsim.stats.intervals import Estimate
 
 

@@ -8,7 +8,7 @@ from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
 
 from gcwsim.charts.style import INK, PALE, SIDE_COLOURS, Chart, as_percent, new_chart, styled
-from gcwsim.engine.protocol import Game
+from gcwsim.games.protocol import Game
 
 COLUMNS_A_ROW = 8
 USE_HEIGHT, RESULT_HEIGHT = 1.0, 0.21

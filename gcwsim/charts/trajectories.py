@@ -17,7 +17,7 @@ from gcwsim.charts.style import (
     styled,
     whole_ticks,
 )
-from gcwsim.engine.protocol import Game
+from gcwsim.games.protocol import Game
 from gcwsim.rules.limits import MAX_SCORE
 
 

@@ -11,9 +11,9 @@ import numba
 import numpy as np
 from numba.extending import typeof_impl
 
-from gcwsim.engine.cache import cache_folder, function_cache, is_sealed
 from gcwsim.engine.codes import Code, CodeType
-from gcwsim.engine.compiler import OPTIONS, Pipeline, register
+from gcwsim.engine.jit.cache import cache_folder, function_cache, is_sealed
+from gcwsim.engine.jit.compiler import OPTIONS, Pipeline, register
 from gcwsim.locks import compile_lock
 
 Function = TypeVar("Function", bound=Callable[..., Any])

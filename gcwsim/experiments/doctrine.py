@@ -11,7 +11,6 @@ from typing import Any
 import numpy as np
 
 from gcwsim.engine.output import Keep
-from gcwsim.engine.protocol import ForcedDesign, Game
 from gcwsim.engine.state import TURN_COLUMNS
 from gcwsim.errors import InputError
 from gcwsim.experiments.doctrine_effects import Arm, Trial
@@ -20,6 +19,7 @@ from gcwsim.experiments.experiment import side_by_side, side_of, under
 from gcwsim.experiments.measures import LENGTH, UNDECIDED, Measure, read_all, win_rate
 from gcwsim.experiments.sway import measure_sway
 from gcwsim.games import DEFAULT_RULES, GAMES, load
+from gcwsim.games.protocol import ForcedDesign, Game
 from gcwsim.rules.limits import MAX_GAMES
 from gcwsim.rules.loader import RulesSource
 from gcwsim.rules.ruleset import Rules

@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
-from gcwsim.engine.protocol import ForcedDesign
 from gcwsim.experiments.experiment import columns_of, tidy
+from gcwsim.games.protocol import ForcedDesign
 from gcwsim.stats.corrections import clear_of_zero
 from gcwsim.stats.intervals import Estimate, wilson
 from gcwsim.stats.paired import Moments

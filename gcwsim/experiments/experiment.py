@@ -7,9 +7,9 @@ from typing import Any
 
 from gcwsim.analysis.result import Result
 from gcwsim.engine.output import Keep
-from gcwsim.engine.protocol import Game
 from gcwsim.errors import InputError
 from gcwsim.games import game_of
+from gcwsim.games.protocol import Game
 from gcwsim.rules.limits import MAX_SEED
 from gcwsim.rules.ruleset import Rules
 from gcwsim.runs.chunk import Chunk, Task

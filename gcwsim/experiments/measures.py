@@ -8,8 +8,8 @@ import numpy as np
 
 from gcwsim.analysis.feel import COMEBACK, words
 from gcwsim.engine.codes import labels
-from gcwsim.engine.protocol import Game
 from gcwsim.experiments.experiment import signed
+from gcwsim.games.protocol import Game
 from gcwsim.runs.columns import ledger_column
 from gcwsim.runs.outcomes import Outcomes
 from gcwsim.stats.intervals import Estimate

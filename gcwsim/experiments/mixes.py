@@ -10,10 +10,10 @@ from typing import Any
 import numpy as np
 import tomlkit
 
-from gcwsim.engine.policy import STANDARD, Player, Policy
-from gcwsim.engine.protocol import Game
 from gcwsim.errors import InputError
 from gcwsim.experiments.policy_files import check_free, comments, policy_text, write_text
+from gcwsim.games.protocol import Game
+from gcwsim.players.policy import STANDARD, Player, Policy
 from gcwsim.rules.files import is_file, locate, parse_value, read_toml
 
 MixSource = str | os.PathLike[str] | Mapping[str, Mapping[Any, float]] | None

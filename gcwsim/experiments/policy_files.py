@@ -8,9 +8,9 @@ from pathlib import Path
 import tomlkit
 
 from gcwsim.engine.codes import Style
-from gcwsim.engine.policy import Player, Policy
 from gcwsim.errors import InputError
 from gcwsim.folders import prepare_folder
+from gcwsim.players.policy import Player, Policy
 
 
 def comments(text: str) -> str:

@@ -7,13 +7,13 @@ from typing import Any
 import numpy as np
 
 from gcwsim.engine.codes import Style
-from gcwsim.engine.policy import Policy
 from gcwsim.experiments.assumptions import Assumption, assumptions, keys_of, varied
 from gcwsim.experiments.compare import DEFAULT_CAP, DEFAULT_MARGIN, compare
 from gcwsim.experiments.compare_variants import Changes
 from gcwsim.experiments.matches import fresh_seed, wins_by_job
 from gcwsim.experiments.robust_result import Repeats, Robustness, Setting
 from gcwsim.experiments.tournament import entrants
+from gcwsim.players.policy import Policy
 from gcwsim.rules.limits import MAX_GAMES
 from gcwsim.rules.loader import RulesSource
 from gcwsim.rules.ruleset import Rules

@@ -4,7 +4,7 @@ import os
 from collections.abc import Mapping
 from typing import Any
 
-from gcwsim.engine.policy import STANDARD
+from gcwsim.players.policy import STANDARD
 from gcwsim.rules.entries import toml_text
 from gcwsim.rules.loader import RulesSource
 from gcwsim.rules.ruleset import Rules

@@ -7,13 +7,13 @@ from typing import Any
 
 import numpy as np
 
-from gcwsim.engine.policy import Policy, PolicySource
-from gcwsim.engine.protocol import Game
 from gcwsim.errors import InputError
 from gcwsim.experiments.matches import score, share_of
 from gcwsim.experiments.mixes import named_apart
 from gcwsim.experiments.tournament_result import Tournament
 from gcwsim.games import DEFAULT_RULES
+from gcwsim.games.protocol import Game
+from gcwsim.players.policy import Policy, PolicySource
 from gcwsim.rules.loader import RulesSource
 from gcwsim.runs.job import DEFAULT_SEED, Job
 from gcwsim.runs.pool import Pool, Workers, open_pool

@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from gcwsim.analysis.result import Listing, Result
-from gcwsim.engine.policy import Policy
 from gcwsim.experiments.matches import mean_score
 from gcwsim.experiments.mixes import Mix, write_mixes
+from gcwsim.players.policy import Policy
 from gcwsim.runs.job import Job
 from gcwsim.stats.equilibrium import SampledEquilibrium, bootstrap, dominance, solve
 from gcwsim.stats.intervals import Estimate, wilson

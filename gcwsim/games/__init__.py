@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from typing import Any
 
-from gcwsim.engine.protocol import Game
 from gcwsim.games.algeria.game import ALGERIA
 from gcwsim.games.greece.game import GREECE
+from gcwsim.games.protocol import Game
 from gcwsim.rules.loader import Loader, RulesSource
 from gcwsim.rules.ruleset import Rules
 

@@ -1,8 +1,8 @@
 """The names and labels of the integer columns that kernels write."""
 
 from gcwsim.engine.codes import Ending, labels
-from gcwsim.engine.protocol import Field, Game
 from gcwsim.engine.state import GAME_COLUMNS, ROLL_COLUMNS, TURN_COLUMNS
+from gcwsim.games.protocol import Field, Game
 
 UNDECIDED_LABEL = "undecided"
 

@@ -6,10 +6,10 @@ from functools import cached_property
 from numbers import Integral
 from typing import Any
 
-from gcwsim.engine.policy import STANDARD, Policy, PolicySource
-from gcwsim.engine.protocol import Game
 from gcwsim.errors import InputError
 from gcwsim.games import game_of, load, restore
+from gcwsim.games.protocol import Game
+from gcwsim.players.policy import STANDARD, Policy, PolicySource
 from gcwsim.rules.limits import MAX_SEED
 from gcwsim.rules.loader import RulesSource
 from gcwsim.rules.ruleset import Rules

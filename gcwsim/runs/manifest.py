@@ -10,9 +10,9 @@ from typing import Any
 import numpy as np
 
 from gcwsim.engine.codes import Ending, labels
-from gcwsim.engine.protocol import Game
 from gcwsim.errors import InputError
 from gcwsim.games import GAMES
+from gcwsim.games.protocol import Game
 from gcwsim.rules.files import is_file
 from gcwsim.runs.job import Job
 from gcwsim.runs.snapshot import snapshot

@@ -31,7 +31,7 @@ class Replay:
         game, rules = self.job.game, self.job.rules
         players = ", ".join(f"{game.side_name(p.side)} plays {p.name}" for p in self.job.policies)
         heading = f"{game.title} ({rules.name}), game {self.number} of seed {self.job.seed}."
-        lines = game.module("narrator").narrate(rules, self.events)
+        lines = game.module("replay.narrator").narrate(rules, self.events)
         return "\n".join([heading, f"{players}.", *rules.changes_in_brief(), *lines])
 
     def to_json(self) -> dict[str, Any]:

@@ -11,8 +11,8 @@ import numpy as np
 
 from gcwsim.engine.codes import UNDECIDED, Ending, labels
 from gcwsim.engine.output import Keep
-from gcwsim.engine.protocol import Game
 from gcwsim.errors import InputError
+from gcwsim.games.protocol import Game
 from gcwsim.rules.limits import MAX_GAMES
 from gcwsim.rules.ruleset import Rules
 from gcwsim.runs.columns import game_fields

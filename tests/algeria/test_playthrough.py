@@ -6,7 +6,7 @@ import pytest
 
 from gcwsim.games import load
 from gcwsim.games.algeria.codes import Event
-from gcwsim.games.algeria.narrator import narrate
+from gcwsim.games.algeria.replay.narrator import narrate
 from gcwsim.runs.job import Job
 from gcwsim.runs.replay import replay_job
 from tests.algeria.random_rules import random_job

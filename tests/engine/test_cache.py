@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 from gcwsim import InputError, locks, simulate
-from gcwsim.engine import cache
+from gcwsim.engine.jit import cache
 from gcwsim.games import GAMES
 from tests.runs.helpers import short
 

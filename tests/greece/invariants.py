@@ -48,7 +48,7 @@ def main(count):
         print(f"seed {seed}", flush=True)  # so that a crash names its rules
         job = random_job(seed)
         events = check_game(job, 0, compiled=True)
-        assert list(job.game.module("narrator").narrate(job.rules, events))
+        assert list(job.game.module("replay.narrator").narrate(job.rules, events))
         # A game must not see what an earlier one left in the state.
         together = play_chunk(Task(job, range(20))).games
         assert (together[-1] == play_chunk(Task(job, [19])).games[0]).all()

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 import gcwsim
-from gcwsim.games.greece.narrator import narrate
+from gcwsim.games.greece.replay.narrator import narrate
 from gcwsim.runs.job import Job
 from gcwsim.runs.replay import replay_job
 

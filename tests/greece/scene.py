@@ -17,11 +17,18 @@ import numpy as np
 import gcwsim
 from gcwsim.engine import dice
 from gcwsim.engine.codes import NONE, POLICY_NOISE
-from gcwsim.games.greece import attrition, conflict, control, initiative, mobilization, movement
 from gcwsim.games.greece.codes import SIDES, Doctrine, Kind, Part, Table
-from gcwsim.games.greece.purchases import NO_PURCHASE, Purchase
-from gcwsim.games.greece.set_up import set_up
-from gcwsim.games.greece.turn import play_turn
+from gcwsim.games.greece.play import (
+    attrition,
+    conflict,
+    control,
+    initiative,
+    mobilization,
+    movement,
+)
+from gcwsim.games.greece.play.purchases import NO_PURCHASE, Purchase
+from gcwsim.games.greece.play.set_up import set_up
+from gcwsim.games.greece.play.turn import play_turn
 from gcwsim.runs.job import Job
 from gcwsim.runs.replay import decode_events
 

@@ -6,7 +6,6 @@ import numpy as np
 
 from gcwsim.engine.kernel import Entry
 from gcwsim.engine.output import Output
-from gcwsim.engine.policy import Policy
 from gcwsim.engine.record import begin_game, next_turn
 from gcwsim.engine.state import blank_state
 from gcwsim.games.algeria.packing import pack_rules
@@ -15,6 +14,7 @@ from gcwsim.games.algeria.set_up import set_up
 from gcwsim.games.algeria.state import STATE
 from gcwsim.games.algeria.turn import play_turn
 from gcwsim.games.algeria.weights import PLAYERS
+from gcwsim.players.policy import Policy
 from gcwsim.rules.ruleset import Rules
 
 

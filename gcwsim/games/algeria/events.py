@@ -5,7 +5,6 @@ position changes only by `enter`, `leave`, `move`, `convert`, `neutralize` and `
 """
 
 from gcwsim.engine.codes import Code, labels
-from gcwsim.engine.protocol import YES_NO, Field
 from gcwsim.games.algeria.codes import (
     SIDES,
     Box,
@@ -19,6 +18,7 @@ from gcwsim.games.algeria.codes import (
     Purpose,
     Stock,
 )
+from gcwsim.games.protocol import YES_NO, Field
 from gcwsim.rules.ruleset import Rules
 
 

@@ -2,7 +2,6 @@
 
 from pathlib import Path
 
-from gcwsim.engine.protocol import Game, Place
 from gcwsim.games.algeria.checks import check
 from gcwsim.games.algeria.codes import SIDES, Metric, Purpose, Source
 from gcwsim.games.algeria.events import EVENTS, ROLL_FIELDS, TURN_FIELDS
@@ -11,6 +10,7 @@ from gcwsim.games.algeria.groups import ASSUMPTIONS
 from gcwsim.games.algeria.schema import Map, Values
 from gcwsim.games.algeria.sheet import TABLES
 from gcwsim.games.algeria.weights import PLAYERS
+from gcwsim.games.protocol import Game, Place
 from gcwsim.rules.ruleset import Rules
 from gcwsim.rules.schema import Schema
 

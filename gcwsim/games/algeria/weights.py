@@ -3,7 +3,6 @@
 from pathlib import Path
 
 from gcwsim.engine.codes import Code
-from gcwsim.engine.policy import Player, Weight
 from gcwsim.games.algeria.codes import (
     FIRST_MISSION_BAN,
     FLN,
@@ -14,6 +13,7 @@ from gcwsim.games.algeria.codes import (
     Mission,
     Order,
 )
+from gcwsim.players.policy import Player, Weight
 
 GOVERNMENT_WEIGHTS = {
     "reserve": Weight(1, 70, "PSL below which it buys nothing but Police"),

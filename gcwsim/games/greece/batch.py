@@ -6,9 +6,9 @@ from gcwsim.engine.kernel import Entry
 from gcwsim.engine.output import Output
 from gcwsim.engine.record import begin_game, next_turn
 from gcwsim.games.greece.pack import pack
-from gcwsim.games.greece.players.appeal import study
-from gcwsim.games.greece.set_up import set_up
-from gcwsim.games.greece.turn import play_turn
+from gcwsim.games.greece.play.set_up import set_up
+from gcwsim.games.greece.play.turn import play_turn
+from gcwsim.games.greece.players.worth_tables import study
 
 __all__ = ["pack", "play"]
 

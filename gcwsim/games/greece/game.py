@@ -2,16 +2,16 @@
 
 from pathlib import Path
 
-from gcwsim.engine.protocol import Game, Place
-from gcwsim.games.greece.checks import check
 from gcwsim.games.greece.codes import SIDES, Metric, Purpose, Source
-from gcwsim.games.greece.design import POLITICS_DESIGN
-from gcwsim.games.greece.events import EVENTS, ROLL_FIELDS, TURN_FIELDS
-from gcwsim.games.greece.exact import EXACT
-from gcwsim.games.greece.groups import ASSUMPTIONS
-from gcwsim.games.greece.schema import Values
-from gcwsim.games.greece.sheet import TABLES
-from gcwsim.games.greece.weights import PLAYERS
+from gcwsim.games.greece.spec.assumptions import ASSUMPTIONS
+from gcwsim.games.greece.spec.checks import check
+from gcwsim.games.greece.spec.events import EVENTS, ROLL_FIELDS, TURN_FIELDS
+from gcwsim.games.greece.spec.exact import EXACT
+from gcwsim.games.greece.spec.politics_design import POLITICS_DESIGN
+from gcwsim.games.greece.spec.schema import Values
+from gcwsim.games.greece.spec.sheet import TABLES
+from gcwsim.games.greece.spec.weights import PLAYERS
+from gcwsim.games.protocol import Game, Place
 from gcwsim.rules.ruleset import Rules
 from gcwsim.rules.schema import Schema
 
@@ -35,7 +35,9 @@ GREECE = Game(
         "about the published game. What carries over is the exact table analysis, and differences "
         "between variants that hold across the assumptions."
     ),
-    schema=Schema("greece", Path(__file__).parent, ("greece",), Values, TABLES, check, EXACT),
+    schema=Schema(
+        "greece", Path(__file__).parent / "data", ("greece",), Values, TABLES, check, EXACT
+    ),
     players=PLAYERS,
     places=_places,
     purposes=Purpose,

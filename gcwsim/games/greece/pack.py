@@ -7,9 +7,7 @@ import numpy as np
 
 from gcwsim.engine.bits import bits_of
 from gcwsim.engine.codes import NONE
-from gcwsim.engine.policy import Policy
 from gcwsim.engine.state import Record, blank_state
-from gcwsim.games.greece import sheet
 from gcwsim.games.greece.codes import (
     ATTACKER,
     CRTS,
@@ -22,11 +20,13 @@ from gcwsim.games.greece.codes import (
     counter_of,
     side_of,
 )
-from gcwsim.games.greece.players.outlook import pack_outlook
+from gcwsim.games.greece.players.attack_odds import pack_outlook
 from gcwsim.games.greece.players.spending import pack_worths
-from gcwsim.games.greece.schema import Values
+from gcwsim.games.greece.spec import sheet
+from gcwsim.games.greece.spec.schema import Values
+from gcwsim.games.greece.spec.weights import PLAYERS
 from gcwsim.games.greece.state import GAME
-from gcwsim.games.greece.weights import PLAYERS
+from gcwsim.players.policy import Policy
 from gcwsim.rules.limits import MAX_SCORE
 from gcwsim.rules.ruleset import Rules
 from gcwsim.tables.dice import parse_dice, rows_by_roll

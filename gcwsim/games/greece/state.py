@@ -4,7 +4,7 @@ import numpy as np
 
 from gcwsim.engine.state import SHARED, policy_record, record
 from gcwsim.games.greece.codes import CRTS, MAX_BOXES, MAX_LEVELS, MAX_ROLL, Kind, Part, Target
-from gcwsim.games.greece.weights import PLAYERS
+from gcwsim.games.greece.spec.weights import PLAYERS
 from gcwsim.rules.limits import MAX_COUNTERS, MAX_REGIONS, MAX_SCORE
 from gcwsim.tables.grid import MOST_COLUMNS
 

@@ -6,8 +6,8 @@ from gcwsim.engine.dice import pick
 from gcwsim.engine.kernel import kernel
 from gcwsim.engine.state import Record
 from gcwsim.games.greece.codes import OPEN
-from gcwsim.games.greece.players.outlook import unit_worth
-from gcwsim.games.greece.players.temper import decides
+from gcwsim.games.greece.players.attack_odds import unit_worth
+from gcwsim.games.greece.players.yes_or_no import decides
 
 
 @kernel

@@ -6,13 +6,13 @@ from gcwsim.engine.dice import pick
 from gcwsim.engine.kernel import kernel
 from gcwsim.engine.state import Record
 from gcwsim.games.greece.codes import ATTACKER, DEFENDER, GOVERNMENT, OPEN, Kind, Option, Table
-from gcwsim.games.greece.odds import (
+from gcwsim.games.greece.play.odds import (
     conventional_must_attack,
     legal_tables,
     odds_column,
     shifted_column,
 )
-from gcwsim.games.greece.players.outlook import (
+from gcwsim.games.greece.players.attack_odds import (
     NOBODY,
     Stakes,
     expected_gain,
@@ -21,7 +21,7 @@ from gcwsim.games.greece.players.outlook import (
     joined,
     stakes_in,
 )
-from gcwsim.games.greece.players.temper import allows, decides
+from gcwsim.games.greece.players.yes_or_no import allows, decides
 
 # The parties that a weighted policy considers. The last of them is any one unit by itself.
 EVERYONE, NO_FRONT, CONVENTIONAL, UNCONVENTIONAL, ALONE = range(5)

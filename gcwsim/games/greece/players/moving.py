@@ -6,7 +6,7 @@ from gcwsim.engine.dice import pick
 from gcwsim.engine.kernel import inlined, kernel
 from gcwsim.engine.state import Record
 from gcwsim.games.greece.codes import OPEN
-from gcwsim.games.greece.garrisons import counts_in_garrison, garrison_shortfall
+from gcwsim.games.greece.play.garrisons import counts_in_garrison, garrison_shortfall
 from gcwsim.games.greece.players.posts import (
     box_worth,
     full_garrison_worth,

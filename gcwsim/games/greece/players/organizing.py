@@ -7,7 +7,7 @@ from gcwsim.engine.kernel import kernel
 from gcwsim.engine.state import Record
 from gcwsim.games.greece.codes import DSE, GOVERNMENT, OPEN, Kind, Option
 from gcwsim.games.greece.players.posts import MEAN_OF_A_DIE
-from gcwsim.games.greece.players.temper import allows, decides
+from gcwsim.games.greece.players.yes_or_no import allows, decides
 
 
 @kernel

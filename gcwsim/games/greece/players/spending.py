@@ -6,17 +6,14 @@ from gcwsim.engine.bits import bit, bits_of, each, has, nth, size
 from gcwsim.engine.codes import NONE, Style
 from gcwsim.engine.dice import pick
 from gcwsim.engine.kernel import kernel
-from gcwsim.engine.policy import Policy
 from gcwsim.engine.state import Record
 from gcwsim.games.greece.codes import GOVERNMENT, OPEN, SIDES, Kind, Option, side_of
-from gcwsim.games.greece.garrisons import (
+from gcwsim.games.greece.play.garrisons import (
     counts_in_garrison,
     garrison_shortfall,
     regions_to_garrison,
 )
-from gcwsim.games.greece.players.posts import box_worth, full_garrison_worth, share_of_garrison
-from gcwsim.games.greece.players.temper import allows
-from gcwsim.games.greece.purchases import (
+from gcwsim.games.greece.play.purchases import (
     KINDS,
     NO_PURCHASE,
     Purchase,
@@ -25,6 +22,9 @@ from gcwsim.games.greece.purchases import (
     can_improve,
     own_points,
 )
+from gcwsim.games.greece.players.posts import box_worth, full_garrison_worth, share_of_garrison
+from gcwsim.games.greece.players.yes_or_no import allows
+from gcwsim.players.policy import Policy
 
 KINDS_OF = tuple(bits_of(kind for kind in Kind if side_of(kind) == side) for side in range(2))
 

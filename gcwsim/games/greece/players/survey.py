@@ -5,7 +5,7 @@ from gcwsim.engine.codes import Style
 from gcwsim.engine.kernel import inlined, kernel
 from gcwsim.engine.state import Record
 from gcwsim.games.greece.codes import GOVERNMENT, OPEN, Kind, Target
-from gcwsim.games.greece.garrisons import garrison_shortfall, regions_to_garrison
+from gcwsim.games.greece.play.garrisons import garrison_shortfall, regions_to_garrison
 from gcwsim.games.greece.players.posts import PLENTY
 
 

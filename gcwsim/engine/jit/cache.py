@@ -1,0 +1,101 @@
+"""A cache of compiled games that cannot go stale.
+
+numba checks only the file of the function that it caches, and ignores flags such as
+NUMBA_BOUNDSCHECK. Here the folder's name is a hash of every source and flag that matters.
+"""
+
+import hashlib
+import os
+import sys
+import tempfile
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import numba
+import numpy as np
+from numba.core import caching
+from platformdirs import user_cache_path
+
+PACKAGE = Path(__file__).parents[2]
+FLAGS = ("BOUNDSCHECK", "OPT", "CPU_NAME", "CPU_FEATURES", "DEBUGINFO_DEFAULT")
+SEAL = "checksum"
+
+
+def fingerprint(game_folder: Path) -> str:
+    digest = hashlib.sha256()
+    flags = [getattr(numba.config, flag) for flag in FLAGS]
+    digest.update(repr([sys.version, numba.__version__, np.__version__, flags]).encode())
+    shared = [*sorted((PACKAGE / "engine").rglob("*.py")), PACKAGE / "rules" / "limits.py"]
+    for source in [*shared, *sorted(game_folder.rglob("*.py"))]:
+        digest.update(hashlib.sha256(source.read_bytes()).digest())
+    return digest.hexdigest()[:20]
+
+
+def cache_folder(game_folder: Path) -> Path | None:
+    """Where this game's compiled code belongs, or None if nothing can be written there."""
+    chosen = os.environ.get("GCWSIM_CACHE_DIR") or os.environ.get("NUMBA_CACHE_DIR")
+    root = Path(chosen) if chosen else user_cache_path("gcwsim")
+    folder = root / f"{game_folder.name}-{fingerprint(game_folder)}"
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()
+    except OSError:
+        return None
+    return folder
+
+
+def function_cache(function: Callable[..., Any], folder: Path) -> Any:
+    """numba's own cache, kept in `folder` and blind to where and when the source was saved."""
+
+    class Locator(caching._CacheLocator):
+        def get_cache_path(self) -> str:
+            return str(folder)
+
+        def get_source_stamp(self) -> str:
+            return folder.name
+
+        def get_disambiguator(self) -> str:
+            return "0"
+
+        @classmethod
+        def from_function(cls, *_: Any) -> "Locator":
+            return cls()
+
+    class Implementation(caching.CompileResultCacheImpl):
+        _locator_classes = (Locator,)
+
+    class Cache(caching.FunctionCache):
+        _impl_class = Implementation
+
+        def load_overload(self, signature: Any, context: Any) -> Any:
+            # numba's own method first imports all that compiling needs, scipy included, which
+            # takes longer than the rest of a short run. Kernels use none of it once compiled.
+            return self._load_overload(signature, context) if is_sealed(folder) else None
+
+        def save_overload(self, signature: Any, compiled: Any) -> None:
+            with suppress(OSError):  # a full disk only means compiling again next time
+                if not is_sealed(folder):
+                    for path in _cached_files(folder):
+                        path.unlink()
+                self._save_overload(signature, compiled)
+                (folder / SEAL).write_bytes(_checksum(folder))
+
+    return Cache(function)
+
+
+def is_sealed(folder: Path) -> bool:
+    """Whether the folder holds compiled code just as it was saved. Damaged code would crash."""
+    try:
+        return (folder / SEAL).read_bytes() == _checksum(folder)
+    except OSError:
+        return False
+
+
+def _checksum(folder: Path) -> bytes:
+    return hashlib.sha256(b"".join(path.read_bytes() for path in _cached_files(folder))).digest()
+
+
+def _cached_files(folder: Path) -> list[Path]:
+    return sorted(folder.glob("*.nb[ci]"))

@@ -1,0 +1,1 @@
+"""Telling a logged game in words."""

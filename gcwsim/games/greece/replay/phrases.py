@@ -1,0 +1,63 @@
+"""The words of a replay."""
+
+from gcwsim.games.greece.spec.schema import Effect, Result
+
+SIDE_NAMES = {"government": "Government", "dse": "DSE"}
+UNIT_NAMES = {
+    "division": "Division",
+    "brigade": "Brigade",
+    "lok": "LOK",
+    "commando": "LOK commando",
+    "police": "Police",
+    "cadre": "Cadre",
+    "front": "Front",
+    "band": "Guerrilla Band",
+    "partisan": "Partisan Brigade",
+}
+FATES = {
+    "conflict": "is eliminated",
+    "retreat": "has nowhere to retreat, and is eliminated",
+    "attrition": "is eliminated by attrition",
+    "border_closed": "is lost behind the border",
+    "mobilization": "becomes the Front",
+    "resettlement": "is broken up",
+    "reorganization": "is removed",
+}
+REASONS = {
+    "control": "control",
+    "resettlement": "Resettlement",
+    "garrison": "missing garrisons",
+    "no_conventional": "having no conventional unit in Greece",
+    "opponent_overflow": "the enemy's points above the top of the track",
+}
+ENDINGS = {
+    "collapse": "The {loser} collapses, and the {winner} wins",
+    "victory_check": "The {winner} wins the Victory Check",
+    "both_collapse": "Both sides collapse, and the game is undecided",
+    "turn_limit": "The turn limit leaves the game undecided",
+}
+
+
+def spot(region: str, box: int) -> str:
+    return f"{region} box {box}" if box else f"{region} (Open)"
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}{'s' * (number != 1)}"
+
+
+def meaning(result: Result) -> str:
+    """A line of the results tables, in words."""
+    times = {0: "no ", 1: "", 2: "double "}.get(result.times, f"{result.times} times the ")
+    effects = _effect("attackers", result.attackers), _effect("defenders", result.defenders)
+    return "; ".join(filter(None, (f"{times}points to the {result.points}", *effects)))
+
+
+def _effect(force: str, effect: Effect) -> str:
+    if effect.share == "none":
+        return f"the {force} retreat" if effect.retreat else ""
+    if effect.eliminated:
+        rest = ", and the rest retreat" if effect.retreat and effect.share == "half" else ""
+        return f"{effect.share} the {force} are eliminated{rest}"
+    change = f"{'gain' if effect.levels > 0 else 'lose'} {counted(abs(effect.levels), 'level')}"
+    return f"{effect.share} the conventional {force} {change}{', and all retreat' * effect.retreat}"

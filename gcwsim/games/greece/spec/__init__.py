@@ -1,0 +1,1 @@
+"""What a Greek rules file may hold, and what its tables mean. Nothing here imports numba."""

@@ -1,0 +1,116 @@
+"""Problems between values that are each valid alone. Kernels count on there being none."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from gcwsim.errors import suggest
+from gcwsim.games.greece.codes import DSE, SIDES, Kind, counter_of, side_of
+from gcwsim.games.greece.spec.schema import Placement, Region, Values
+from gcwsim.rules.limits import MAX_COUNTERS
+from gcwsim.rules.ruleset import Rules
+from gcwsim.tables.labels import code_key
+
+Problems = Iterator[tuple[str, str]]
+
+
+def check(rules: Rules) -> Problems:
+    values: Values = rules.values
+    for side in SIDES:
+        if getattr(values.start, side) > values.pi.maximum:
+            yield f"start.{side}", f"is above pi.maximum, {values.pi.maximum}"
+    if len(values.units.lok.factors) != len(values.units.commando.factors):
+        yield "units", "lok and commando are one counter, so they need as many factors"
+    if len(values.units.division.factors) != len(values.units.brigade.factors):
+        yield "units", "divisions break into brigades, so they need as many factors"
+    if not values.units.front.static:
+        yield "units.front.static", "must be true: a Front never retreats, and a Region holds one"
+    if (counters := sum(values.counters.model_dump().values())) > MAX_COUNTERS:
+        yield "counters", f"{counters} counters in all, but the limit is {MAX_COUNTERS}"
+    yield from _percentages(values)
+    yield from _results(values)
+    yield from _map(values.map.regions)
+    yield from _set_up(values)
+
+
+def _percentages(values: Values) -> Problems:
+    columns = values.percentages.columns
+    if columns != sorted(set(columns)):
+        yield "percentages.columns", "must rise from left to right"
+    for percent, row in values.percentages.rows.items():
+        if percent not in map(str, range(101)):
+            yield f"percentages.rows.{percent}", "name a row by its percentage, from 0 to 100"
+        if len(row) != len(columns):
+            yield f"percentages.rows.{percent}", f"has {len(row)} of {len(columns)} columns"
+
+
+def _results(values: Values) -> Problems:
+    spellings: dict[str, str] = {}
+    for code, result in values.results.items():
+        key = f"results.{code}"
+        if spellings.setdefault(code_key(code), code) != code:
+            yield key, f"reads the same as the result '{spellings[code_key(code)]}'"
+        if not code.strip() or code.rstrip()[-1] in "+*" or not code.isprintable():
+            yield key, "a code is printable text that does not end in + or *, the Terror marks"
+        for force, effect in (("attackers", result.attackers), ("defenders", result.defenders)):
+            if effect.levels and effect.eliminated:
+                yield f"{key}.{force}", "give either levels or eliminated, not both"
+            if (effect.share == "none") == bool(effect.levels or effect.eliminated):
+                yield f"{key}.{force}", "a share of half or all goes with levels or eliminated"
+
+
+def _map(regions: list[Region]) -> Problems:
+    by_name = {region.name: region for region in regions}
+    for name, count in Counter(region.name for region in regions).items():
+        if count > 1:
+            yield "map.regions", f"{count} Regions are named '{name}'"
+    for region in regions:
+        key = f"map.regions.{region.name}"
+        if (region.terrain == "foreign") != (region.boxes == 0):
+            yield f"{key}.boxes", "a Foreign Region has no boxes, and any other at least one"
+        if region.closes and region.terrain != "foreign":
+            yield f"{key}.closes", "only a Foreign Region can close"
+        for name in region.neighbours:
+            if name == region.name:
+                yield f"{key}.neighbours", "a Region cannot border itself"
+            elif name not in by_name:
+                yield f"{key}.neighbours", f"no Region is named '{name}'{suggest(name, by_name)}"
+            elif region.name not in by_name[name].neighbours:
+                yield f"{key}.neighbours", f"one-way border: {name} does not list {region.name}"
+
+
+def _set_up(values: Values) -> Problems:
+    regions = {region.name: region for region in values.map.regions}
+    used: Counter[str] = Counter()
+    fronts: Counter[str] = Counter()
+    holders: dict[tuple[str, int], int] = {}
+    unknown = dict.fromkeys(e.region for e in values.setup.units if e.region not in regions)
+    for name in unknown:
+        yield "setup.units", f"no Region is named '{name}'{suggest(name, regions)}"
+    for entry in values.setup.units:
+        kind = Kind[entry.type.upper()]
+        used[counter_of(kind).label] += entry.count
+        fronts[entry.region] += entry.count * (kind == Kind.FRONT)
+        faults = [] if entry.region in unknown else _faults(entry, regions[entry.region], values)
+        holder = holders.setdefault((entry.region, entry.box), side_of(kind))
+        if entry.box and holder != side_of(kind):
+            faults.append(f"box {entry.box} would hold both sides")
+        if kind == Kind.FRONT and fronts[entry.region] > 1:
+            faults.append("a Region holds only one Front")
+        for fault in faults:
+            yield "setup.units", f"{entry.type} in {entry.region}: {fault}"
+    for name, count in used.items():
+        if count > (mix := getattr(values.counters, name)):
+            yield f"counters.{name}", f"the set-up uses {count}, but the counter mix has {mix}"
+
+
+def _faults(entry: Placement, region: Region, values: Values) -> list[str]:
+    kind = Kind[entry.type.upper()]
+    levels = len(getattr(values.units, entry.type).factors)
+    tests = {
+        f"level {entry.level} is above its highest, {levels}": entry.level > levels,
+        f"there is no box {entry.box}": entry.box > region.boxes,
+        "Government units never go abroad": region.terrain == "foreign" and side_of(kind) != DSE,
+        "Fronts stand only in Urban and Rural Regions": kind == Kind.FRONT
+        and region.terrain in ("remote", "foreign"),
+    }
+    return [fault for fault, found in tests.items() if found]

@@ -1,0 +1,137 @@
+"""What a game declares, so that the code above it never needs the game's name."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from importlib import import_module
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+from gcwsim.engine.codes import Code, Ending, SharedEvent, TrackSource, labels
+from gcwsim.errors import InputError, suggest
+from gcwsim.players.policy import Player
+from gcwsim.rules.groups import Assumptions
+from gcwsim.rules.ruleset import Rules
+from gcwsim.rules.schema import Schema
+
+Labels = Sequence[Any] | Callable[[Rules], Sequence[Any]]
+YES_NO = (False, True)
+
+
+@dataclass(frozen=True)
+class Field:
+    """An integer that kernels write. With `labels` it is a code, and -1 means none."""
+
+    name: str
+    labels: Labels | None = None
+
+    def labels_in(self, rules: Rules) -> Sequence[Any] | None:
+        return self.labels(rules) if callable(self.labels) else self.labels
+
+
+@dataclass(frozen=True)
+class Place:
+    """A Region, as a map chart needs it. x runs east and y north."""
+
+    name: str
+    terrain: str
+    x: float
+    y: float
+    neighbours: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Factor:
+    """A key that a study forces, and its values by their labels."""
+
+    name: str
+    key: str
+    levels: Callable[[Rules], Mapping[str, Any]]
+
+
+@dataclass(frozen=True)
+class ForcedDesign:
+    """How `doctrine` studies a table that sets one side's stance, by forcing its results."""
+
+    table: str
+    side: str
+    crossed: tuple[Factor, Factor]
+    """Forced together, in every combination."""
+    alone: tuple[Factor, ...]
+    """Each forced by itself, with all else left to the dice."""
+    outlays: Mapping[str, str]
+    """The side's losses to follow, as a label and the source in its ledger."""
+
+
+@dataclass(frozen=True)
+class Game:
+    """A game's folder holds two modules besides its declaration, both imported only when needed.
+
+    `batch` has `pack(rules, policies)`, which makes the state, and the `Entry` named `play`.
+    `replay.narrator` has `narrate(rules, events)`, which yields the lines of a replay.
+    """
+
+    title: str
+    package: str
+    sides: tuple[str, str]
+    side_names: tuple[str, str]
+    score_name: str
+    """Such as "PI"."""
+    caveat: str
+    """What every report must say about how far its figures can be trusted."""
+    schema: Schema
+    players: tuple[Player, Player]
+    places: Callable[[Rules], Sequence[Place]]
+    purposes: type[Code]
+    sources: type[Code]
+    metrics: type[Code]
+    """Counts kept for each game. They become columns of `Run.games`."""
+    turn_fields: tuple[Field, ...]
+    roll_fields: tuple[Field, ...]
+    events: Mapping[Code, tuple[Field, ...]]
+    first_player_key: str = ""
+    """The key that, set to a side, has it play first in every turn. Empty if the order is fixed."""
+    forced_design: ForcedDesign | None = None
+    designer: str = "Brian Train"
+    event_table: str = ""
+    """A table of random events, whose effects the report sets apart."""
+    scenarios: tuple[Any, ...] = ()
+    """The values of the key `scenario`, which the report sets side by side."""
+    tallies: Mapping[str, str] = field(default_factory=dict)
+    """Metrics that the report charts together, as a title and the start of their labels."""
+    assumptions: Assumptions = field(default_factory=Assumptions)
+
+    @property
+    def name(self) -> str:
+        return self.schema.game
+
+    @property
+    def folder(self) -> Path:
+        return self.schema.folder
+
+    @property
+    def ledger_sources(self) -> tuple[str, ...]:
+        return labels(TrackSource, self.sources)
+
+    @property
+    def all_events(self) -> dict[Code, tuple[Field, ...]]:
+        purpose = Field("purpose", ("policy", *(purpose.label for purpose in self.purposes)))
+        source = Field("source", self.ledger_sources)
+        return {
+            SharedEvent.DRAW: (purpose, Field("place"), Field("occurrence")),
+            SharedEvent.SCORE: (source, Field("points"), Field("score")),
+            SharedEvent.VICTORY_CHECK: (Field("lead"), Field("running")),
+            SharedEvent.GAME_OVER: (Field("ending", labels(Ending)), *map(Field, self.sides)),
+            **self.events,
+        }
+
+    def module(self, name: str) -> ModuleType:
+        return import_module(f"{self.package}.{name}")
+
+    def side_index(self, side: str) -> int:
+        if side.lower() not in self.sides:
+            raise InputError(f"{self.title} has no side '{side}'{suggest(side, self.sides)}")
+        return self.sides.index(side.lower())
+
+    def side_name(self, side: str) -> str:
+        return self.side_names[self.side_index(side)]
