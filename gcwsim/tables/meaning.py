@@ -3,8 +3,10 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 
-from gcwsim.tables.exact import Values, moments, values_of
+from gcwsim.tables.exact import Values, values_of
+from gcwsim.tables.labels import code_key
 
 LARGEST_READABLE_DENOMINATOR = 9999
 
@@ -23,16 +25,37 @@ class Measure:
     """A value for each result. `name` completes "expected ...", as in "hits".
 
     `in_return` is what a worse column may be buying, so that a warning can show the trade.
+    `is_cost` says that less is better for the side that rolls. Measures with the same `unit`,
+    such as the two sides' losses, are weighed one for one against each other.
     """
 
     name: str
     values: Values
     in_return: "Measure | None" = None
+    is_cost: bool = False
+    unit: str = ""
+
+    @cached_property
+    def _by_key(self) -> dict[str, Fraction]:
+        return {code_key(result): Fraction(value) for result, value in self.values.items()}
+
+    def of(self, result: str) -> Fraction | None:
+        """One result's value. A number that is not listed is its own value, and a dash is 0."""
+        value = self._by_key.get(code_key(result))
+        return values_of([result]).get(result) if value is None else value
 
     def mean(self, outcomes: Mapping[str, Fraction]) -> Fraction | None:
         """The expected value; None if an outcome has no value."""
-        found = moments(outcomes, values_of(outcomes, self.values))
-        return found[0] if found else None
+        total = Fraction(0)
+        for result, chance in outcomes.items():
+            if (value := self.of(result)) is None:
+                return None
+            total += value * chance
+        return total
+
+
+NUMBERS = Measure("result", {})
+"""The measure of a table whose results are bare numbers."""
 
 
 @dataclass(frozen=True)
@@ -48,6 +71,10 @@ class Meaning:
     modifiers: tuple[int, int] = (0, 0)
     """The lowest and highest total modifier on the roll."""
     note: str = ""
+    stakes: Sequence[Measure] = ()
+    """What else is won or lost, such as each side's losses. One may pay for another."""
+    is_graded: bool = False
+    """Whether the results are known to run in order from the worst roll to the best."""
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from typing import Self
 from gcwsim.tables.dice import Dice
 from gcwsim.tables.exact import ColumnChances, analyse
 from gcwsim.tables.grid import Grid
-from gcwsim.tables.meaning import Meaning, Measure
+from gcwsim.tables.meaning import NUMBERS, Meaning
 from gcwsim.tables.warnings import TableWarning, find_warnings
 
 
@@ -51,7 +51,7 @@ class Odds:
         return all(column.mean is not None for column in self.columns)
 
     def worth(self, result: str) -> Fraction | None:
-        return (self.meaning.better or Measure("", {})).mean({result: Fraction(1)})
+        return (self.meaning.better or NUMBERS).of(result)
 
     @property
     def figures(self) -> dict[str, list[Fraction | None]]:
@@ -68,6 +68,8 @@ def warnings_of(grid: Grid, dice: Dice, meaning: Meaning, modifier: int = 0) -> 
         grid,
         dice,
         measures=[meaning.better] if meaning.better else [],
+        stakes=meaning.stakes,
+        is_graded=meaning.is_graded,
         codes=meaning.codes,
         modifiers=(min(low, modifier), max(high, modifier)),
     )

@@ -1,54 +1,18 @@
 """What a designer would want to be told about a table."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
-from enum import StrEnum
 from itertools import pairwise
 
 from gcwsim.errors import suggest
 from gcwsim.tables.dice import Dice, coverage_faults, describe_fault, dice_for, rows_for_rolls
-from gcwsim.tables.exact import BLANK, ColumnChances, analyse, is_nothing, result_names
+from gcwsim.tables.exact import BLANK, analyse, is_nothing, result_names
+from gcwsim.tables.fault import Kind, TableWarning
 from gcwsim.tables.grid import Grid
-from gcwsim.tables.labels import are_odds, code_key, direction, label_key, parse_number, strengths
-from gcwsim.tables.meaning import Measure, figure_text
+from gcwsim.tables.labels import code_key, direction, label_key, parse_number, strengths
+from gcwsim.tables.meaning import Measure
+from gcwsim.tables.trends import against_the_trend, worse_at_better_odds, worse_at_better_roll
 
 MOST_CELLS_NAMED = 3
-
-
-class Kind(StrEnum):
-    WORSE_AT_BETTER_ODDS = "worse-at-better-odds"
-    AGAINST_THE_TREND = "against-the-trend"
-    DUPLICATE_COLUMNS = "duplicate-columns"
-    DUPLICATE_HEADING = "duplicate-heading"
-    COLUMNS_OUT_OF_ORDER = "columns-out-of-order"
-    NO_ROW = "no-row"
-    SEVERAL_ROWS = "several-rows"
-    UNREACHABLE_ROW = "unreachable-row"
-    UNUSED_RESULT = "unused-result"
-    UNDEFINED_RESULT = "undefined-result"
-    BLANK_CELLS = "blank-cells"
-    MIXED_CASE = "mixed-case"
-    STRAY_MARK = "stray-mark"
-
-
-@dataclass(frozen=True)
-class TableWarning:
-    """One fault. Two warnings are equal if they are of one kind and subject, whatever the figures.
-
-    So `set(after) - set(before)` holds the warnings that an edit brought in.
-    """
-
-    kind: Kind
-    subject: tuple[str, ...]
-    message: str = field(compare=False)
-
-    def __str__(self) -> str:
-        return self.message
-
-    @property
-    def identity(self) -> tuple[str, ...]:
-        """What stays the same for as long as the fault does."""
-        return (self.kind.value, *self.subject)
 
 
 def find_warnings(
@@ -56,12 +20,15 @@ def find_warnings(
     dice: Dice | None = None,
     *,
     measures: Sequence[Measure] = (),
+    stakes: Sequence[Measure] = (),
+    is_graded: bool = False,
     codes: Iterable[str] | None = None,
     used_elsewhere: Iterable[str] = (),
     modifiers: tuple[int, int] = (0, 0),
 ) -> list[TableWarning]:
     """Every warning about a table.
 
+    `measures`, `stakes` and `is_graded` are as `better`, `stakes` and `is_graded` in a Meaning.
     `codes` are the defined results; without them none is undefined or unused. `used_elsewhere`
     are the results of other tables with the same codes. `modifiers` are the lowest and highest
     total modifier that the game allows.
@@ -72,10 +39,11 @@ def find_warnings(
     names = result_names(grid, defined or ())
     places = _places(grid, names)
     warnings = list(_rolls(grid, dice, modifiers))
-    for measure in measures:
-        warnings += _worse_at_better_odds(columns, measure)
-    if not measures:
-        warnings += _against_the_trend(columns)
+    if measures or stakes:
+        warnings += worse_at_better_odds(columns, measures, stakes)
+        warnings += worse_at_better_roll(grid, names, [*measures, *stakes], is_graded)
+    else:
+        warnings += against_the_trend(columns)
     warnings += [*_headings(grid), *_duplicate_columns(grid, names), *_blanks(places)]
     if defined is None:
         return [*warnings, *_mixed_case(names), *_stray_marks(places)]
@@ -97,53 +65,6 @@ def _rolls(grid: Grid, dice: Dice, modifiers: tuple[int, int]) -> Iterator[Table
         if index not in reached:
             message = f"No roll of {dice.name} reaches row {label} {allowed}."
             yield TableWarning(Kind.UNREACHABLE_ROW, (label,), message)
-
-
-def _weakest_first(columns: list[ColumnChances]) -> list[ColumnChances]:
-    """The columns by odds or strength; none if their headings are words."""
-    order = strengths([column.label for column in columns]) or []
-    return [columns[i] for i in sorted(range(len(order)), key=order.__getitem__)]
-
-
-def _worse_at_better_odds(columns: list[ColumnChances], measure: Measure) -> Iterator[TableWarning]:
-    better = "Better odds give" if are_odds([c.label for c in columns]) else "More strength gives"
-    means = [(column, measure.mean(column.outcomes)) for column in _weakest_first(columns)]
-    for (weaker, before), (stronger, after) in pairwise(means):
-        if before is not None and after is not None and after < before:
-            yield TableWarning(
-                Kind.WORSE_AT_BETTER_ODDS,
-                (measure.name, weaker.label, stronger.label),
-                f"{better} a worse result: a drop in expected {measure.name} from "
-                f"{figure_text(before)} at {weaker.label} to {figure_text(after)} at "
-                f"{stronger.label}.{_trade(weaker, stronger, measure.in_return)}",
-            )
-
-
-def _trade(weaker: ColumnChances, stronger: ColumnChances, measure: Measure | None) -> str:
-    before, after = (measure.mean(c.outcomes) if measure else None for c in (weaker, stronger))
-    if measure is None or before is None or after is None or after <= before:
-        return ""
-    return (
-        f" In return, expected {measure.name} rise "
-        f"from {figure_text(before)} to {figure_text(after)}."
-    )
-
-
-def _against_the_trend(columns: list[ColumnChances]) -> Iterator[TableWarning]:
-    """Bare numbers may be hits or own losses, so the table's own trend says which is better."""
-    means = [(c.label, c.mean) for c in _weakest_first(columns) if c.mean is not None]
-    if len(means) < 3:
-        return
-    trend = -1 if means[-1][1] < means[0][1] else 1
-    for (weaker, before), (stronger, after) in pairwise(means):
-        if (after - before) * trend < 0:
-            yield TableWarning(
-                Kind.AGAINST_THE_TREND,
-                (weaker, stronger),
-                f"A better column gives a worse result: the mean goes from {figure_text(before)} "
-                f"at {weaker} to {figure_text(after)} at {stronger}, "
-                "against the trend of the table.",
-            )
 
 
 def _headings(grid: Grid) -> Iterator[TableWarning]:

@@ -28,7 +28,7 @@ def test_odds_may_run_from_best_to_worst():
 
 def test_a_warning_keeps_its_identity_when_its_figures_change():
     before = find_warnings(CIVIC, measures=[CIVIC_POINTS])
-    after = find_warnings(CIVIC.with_cell(4, 5, "D(-1)"), measures=[CIVIC_POINTS])
+    after = find_warnings(CIVIC.with_cell(4, 4, "D(-1)"), measures=[CIVIC_POINTS])
     assert set(after) == set(before)
     assert after[1].message != before[1].message
 

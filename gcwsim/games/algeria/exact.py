@@ -41,7 +41,7 @@ def _mean(quantity: Quantity) -> Fraction:
 def _combat(_: Rules, grid: Grid) -> Meaning:
     cells = _cells(grid, hits)
     any_hit = Measure("chance of any hit", {text: n > 0 for text, n in cells.items()})
-    return Meaning(Measure("hits", cells), [any_hit], list(cells))
+    return Meaning(Measure("hits", cells), [any_hit], list(cells), is_graded=True)
 
 
 def _events(rules: Rules, grid: Grid) -> Meaning:
@@ -56,14 +56,17 @@ def _events(rules: Rules, grid: Grid) -> Meaning:
 
 def _success(rules: Rules, grid: Grid) -> Meaning:
     cells = _cells(grid, success)
+    marks = [
+        Measure("chance of +", {text: cell.setback for text, cell in cells.items()}, is_cost=True),
+        Measure("chance of @", {text: cell.triumph for text, cell in cells.items()}),
+    ]
     return Meaning(
         Measure("number", {text: cell.number for text, cell in cells.items()}),
-        [
-            Measure("chance of +", {text: cell.setback for text, cell in cells.items()}),
-            Measure("chance of @", {text: cell.triumph for text, cell in cells.items()}),
-        ],
+        marks,
         list(cells),
         _mission_modifiers(rules.values, grid),
+        stakes=marks,
+        is_graded=True,
     )
 
 
@@ -85,15 +88,19 @@ def _mission_modifiers(values: Values, grid: Grid) -> tuple[int, int]:
 
 def _coup(rules: Rules, grid: Grid) -> Meaning:
     cells, oas = _cells(grid, coup_result), rules.values.coup.oas_in_france
+    lost = {text: _mean(cell.elites_lost) for text, cell in cells.items()}
+    units = [
+        Measure("PSP of free units", {t: _mean(c.free_units) for t, c in cells.items()}),
+        Measure("elite units disbanded", lost, is_cost=True),
+    ]
     return Meaning(
         Measure("PSP for the Government", {t: c.sign * _mean(c.psp) for t, c in cells.items()}),
-        [
-            Measure("PSP of free units", {t: _mean(c.free_units) for t, c in cells.items()}),
-            Measure("elite units disbanded", {t: _mean(c.elites_lost) for t, c in cells.items()}),
-        ],
+        units,
         list(cells),
         (min(oas, 0), max(oas, 0)),
         "Dice within a result count as their average, in the standard deviation too.",
+        stakes=units,
+        is_graded=True,
     )
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from dataclasses import replace
 from fractions import Fraction
 
 from gcwsim.errors import InputError
@@ -63,6 +64,13 @@ FIGURES: dict[str, Worth] = {
     "chance of placing Terror": lambda cell: cell.terror == Terror.PLACE,
     "chance of removing Terror": lambda cell: cell.terror == Terror.REMOVE,
 }
+STAKES = (
+    ("share of attackers eliminated", True, "share"),
+    ("share of defenders eliminated", False, "share"),
+    ("levels gained by each attacker", False, "levels"),
+    ("levels gained by each defender", True, "levels"),
+)
+"""The figures that count beside points: whether each is a cost to the attacker, and its unit."""
 
 
 def meaning(rules: Rules, name: str, grid: Grid) -> Meaning:
@@ -74,12 +82,14 @@ def meaning(rules: Rules, name: str, grid: Grid) -> Meaning:
         return Measure(name, {text: worth(cell) for text, cell in cells.items()}, in_return)
 
     trade = measure("net levels for the attacker", net_levels)
-    figures = [measure(*figure) for figure in FIGURES.items()]
+    figures = {name: measure(name, worth) for name, worth in FIGURES.items()}
     return Meaning(
         better=measure("net points for the attacker", net_points, trade),
-        figures=[figure for figure in figures if any(figure.values.values())],
+        figures=[figure for figure in figures.values() if any(figure.values.values())],
         codes=[*cells, *_unused(rules, name, {cell.code for cell in cells.values()})],
         note=NOTE,
+        stakes=[replace(figures[name], is_cost=cost, unit=unit) for name, cost, unit in STAKES],
+        is_graded=True,
     )
 
 

@@ -1,0 +1,41 @@
+"""The kinds of fault that a table can have, and a warning of one."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+
+class Kind(StrEnum):
+    WORSE_AT_BETTER_ODDS = "worse-at-better-odds"
+    WORSE_AT_BETTER_ROLL = "worse-at-better-roll"
+    AGAINST_THE_TREND = "against-the-trend"
+    DUPLICATE_COLUMNS = "duplicate-columns"
+    DUPLICATE_HEADING = "duplicate-heading"
+    COLUMNS_OUT_OF_ORDER = "columns-out-of-order"
+    NO_ROW = "no-row"
+    SEVERAL_ROWS = "several-rows"
+    UNREACHABLE_ROW = "unreachable-row"
+    UNUSED_RESULT = "unused-result"
+    UNDEFINED_RESULT = "undefined-result"
+    BLANK_CELLS = "blank-cells"
+    MIXED_CASE = "mixed-case"
+    STRAY_MARK = "stray-mark"
+
+
+@dataclass(frozen=True)
+class TableWarning:
+    """One fault. Two warnings are equal if they are of one kind and subject, whatever the figures.
+
+    So `set(after) - set(before)` holds the warnings that an edit brought in.
+    """
+
+    kind: Kind
+    subject: tuple[str, ...]
+    message: str = field(compare=False)
+
+    def __str__(self) -> str:
+        return self.message
+
+    @property
+    def identity(self) -> tuple[str, ...]:
+        """What stays the same for as long as the fault does."""
+        return (self.kind.value, *self.subject)

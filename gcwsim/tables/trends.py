@@ -1,0 +1,153 @@
+"""Warnings that a better column or a better roll gives a worse result."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from fractions import Fraction
+from itertools import pairwise
+from typing import NamedTuple
+
+from gcwsim.tables.exact import ColumnChances
+from gcwsim.tables.fault import Kind, TableWarning
+from gcwsim.tables.grid import Grid
+from gcwsim.tables.labels import are_odds, row_spans, strengths
+from gcwsim.tables.meaning import Measure, figure_text
+
+STEPS_A_REVERSAL = 6
+"""Some designers shuffle a column's results on purpose, so only rare reversals are faults."""
+
+
+class _Change(NamedTuple):
+    """One measure from a column or roll to the next. `gain` is a share of the measure's range."""
+
+    measure: Measure
+    before: Fraction
+    after: Fraction
+    gain: Fraction
+
+    def told(self, first: str, second: str, expected: str = "") -> str:
+        way = "rise" if self.after > self.before else "drop"
+        return (
+            f"a {way} in {expected}{self.measure.name} from {figure_text(self.before)} at {first} "
+            f"to {figure_text(self.after)} at {second}"
+        )
+
+
+class _Scales:
+    """Weighs unlike things against each other, each by its range over the table's results."""
+
+    def __init__(self, measures: Sequence[Measure], results: Iterable[str]) -> None:
+        ranges, results = dict[str, Fraction](), set(results)
+        for measure in measures:
+            values = [value for value in map(measure.of, results) if value is not None]
+            unit = measure.unit or measure.name
+            width = max(values) - min(values) if values else Fraction(0)
+            ranges[unit] = max(ranges.get(unit, width), width)
+        self.weights = [
+            (measure, (-1 if measure.is_cost else 1) / width)
+            for measure in measures
+            if (width := ranges[measure.unit or measure.name])
+        ]
+
+    def changes(self, first: Mapping[str, Fraction], then: Mapping[str, Fraction]) -> list[_Change]:
+        """What differs between two sets of outcomes, in the measures that value them both."""
+        means = ((m, m.mean(first), m.mean(then), weight) for m, weight in self.weights)
+        return [
+            _Change(measure, before, after, (after - before) * weight)
+            for measure, before, after, weight in means
+            if before is not None and after is not None and before != after
+        ]
+
+
+def worse_at_better_odds(
+    columns: Sequence[ColumnChances], measures: Sequence[Measure], stakes: Sequence[Measure]
+) -> Iterator[TableWarning]:
+    """A drop in one of `measures` is always told; one in `stakes`, unless the gains pay for it."""
+    better = "Better odds give" if are_odds([c.label for c in columns]) else "More strength gives"
+    scales = _Scales([*measures, *stakes], (result for c in columns for result in c.outcomes))
+    for weaker, stronger in pairwise(_weakest_first(columns)):
+        changes = scales.changes(weaker.outcomes, stronger.outcomes)
+        is_paid = sum(change.gain for change in changes) >= 0
+        drops = [c for c in changes if c.gain < 0 and (c.measure in measures or not is_paid)]
+        if drops:
+            told = ", and ".join(d.told(weaker.label, stronger.label, "expected ") for d in drops)
+            yield TableWarning(
+                Kind.WORSE_AT_BETTER_ODDS,
+                (", ".join(drop.measure.name for drop in drops), weaker.label, stronger.label),
+                f"{better} a worse result: {told}."
+                + _trade(weaker, stronger, drops[0].measure.in_return),
+            )
+
+
+def worse_at_better_roll(
+    grid: Grid, names: Mapping[str, str], measures: Sequence[Measure], is_graded: bool
+) -> Iterator[TableWarning]:
+    """Steps from one roll to the next that go against the table, and that nothing pays for.
+
+    The table itself says whether high or low rolls are the better, by all the measures. If it
+    `is_graded`, the first measure says so alone, and any gain in that one pays for the rest.
+    """
+    scales, order = _Scales(measures, names.values()), rows_by_rising_roll(grid)
+    steps = [
+        (column, low, high, scales.changes({names[a]: Fraction(1)}, {names[b]: Fraction(1)}))
+        for low, high in pairwise(order)
+        for column, a, b in zip(grid.columns, grid.cells[low], grid.cells[high], strict=True)
+        if a != b
+    ]
+    trends = dict.fromkeys((measure.name for measure in measures), Fraction(0))
+    for change in (change for *_, changes in steps for change in changes):
+        trends[change.measure.name] += change.gain
+    way = -1 if ((is_graded and trends[measures[0].name]) or sum(trends.values())) < 0 else 1
+    reversals = [step for step in steps if way * sum(change.gain for change in step[3]) < 0]
+    if not is_graded and STEPS_A_REVERSAL * len(reversals) > len(steps):
+        return
+    for column, low, high, changes in reversals:
+        if is_graded and changes[0].measure is measures[0] and way * changes[0].gain > 0:
+            continue
+        worse, better = (grid.rows[row] for row in (low, high)[::way])
+        # What gets worse with the roll across the whole table is the price of the rest.
+        drops = [c for c in changes if way * c.gain < 0 <= way * trends[c.measure.name]]
+        if way < 0:
+            drops = [drop._replace(before=drop.after, after=drop.before) for drop in drops]
+        if drops:
+            told = ", and ".join(drop.told(f"roll {worse}", f"roll {better}") for drop in drops)
+            where = f" in column {column}" * (len(grid.columns) > 1)
+            message = f"A better roll gives a worse result{where}: {told}."
+            yield TableWarning(Kind.WORSE_AT_BETTER_ROLL, (column, worse, better), message)
+
+
+def against_the_trend(columns: Sequence[ColumnChances]) -> Iterator[TableWarning]:
+    """Bare numbers may be hits or own losses, so the table's own trend says which is better."""
+    means = [(c.label, c.mean) for c in _weakest_first(columns) if c.mean is not None]
+    if len(means) < 3:
+        return
+    trend = -1 if means[-1][1] < means[0][1] else 1
+    for (weaker, before), (stronger, after) in pairwise(means):
+        if (after - before) * trend < 0:
+            yield TableWarning(
+                Kind.AGAINST_THE_TREND,
+                (weaker, stronger),
+                f"A better column gives a worse result: the mean goes from {figure_text(before)} "
+                f"at {weaker} to {figure_text(after)} at {stronger}, "
+                "against the trend of the table.",
+            )
+
+
+def rows_by_rising_roll(grid: Grid) -> list[int]:
+    """The rows' places, from the lowest roll to the highest."""
+    starts = {row: span.ends[0] for row, span in enumerate(row_spans(grid.rows)) if span}
+    return sorted(starts, key=starts.__getitem__)
+
+
+def _weakest_first(columns: Sequence[ColumnChances]) -> list[ColumnChances]:
+    """The columns by odds or strength; none if their headings are words."""
+    order = strengths([column.label for column in columns]) or []
+    return [columns[i] for i in sorted(range(len(order)), key=order.__getitem__)]
+
+
+def _trade(weaker: ColumnChances, stronger: ColumnChances, measure: Measure | None) -> str:
+    before, after = (measure.mean(c.outcomes) if measure else None for c in (weaker, stronger))
+    if measure is None or before is None or after is None or after <= before:
+        return ""
+    return (
+        f" In return, expected {measure.name} rise "
+        f"from {figure_text(before)} to {figure_text(after)}."
+    )
