@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -19,6 +19,8 @@ if TYPE_CHECKING:
     from gcwsim.charts.style import Chart
 
 FRAME = ["table", "column", "result", "chance", "fraction"]
+MOST_CELLS_LISTED = 10_000
+TOO_LONG = "The rest is too long to print: choose a table with --table, or use --json or --out."
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -80,7 +82,13 @@ class ExactOdds(Result):
         return "\n".join(lines)
 
     def listings(self) -> list[Listing]:
-        own = [listing for table in self.tables.values() for listing in table.listings()]
+        own, room = list[Listing](), MOST_CELLS_LISTED
+        for listing in (each for table in self.tables.values() for each in table.listings()):
+            if room < 0:
+                own[-1] = replace(own[-1], note=f"{own[-1].note} {TOO_LONG}".strip())
+                break
+            own.append(listing)
+            room -= (len(listing.rows) + 1) * len(listing.columns)
         return own + self.study_listings()
 
     def study_listings(self) -> list[Listing]:

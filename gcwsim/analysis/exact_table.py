@@ -1,6 +1,6 @@
 """One table's exact odds, as listings and JSON."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from typing import Any
 
@@ -11,47 +11,60 @@ from gcwsim.tables.meaning import Chance, Figure, Study, figure_text
 from gcwsim.tables.odds import Odds
 
 COLUMNS_A_LISTING = 8
+RESULTS_A_LISTING = 120
 LONGEST_RESULT = 60
 
 
 class TableOdds(Odds):
     def listings(self) -> Iterator[Listing]:
         """The chances, and then the expectations. A wide table comes in several parts."""
+        parts = [
+            slice(start, start + COLUMNS_A_LISTING)
+            for start in range(0, len(self.columns), COLUMNS_A_LISTING)
+        ]
+        results = self.results
+        for part in parts:
+            yield self._chances(part, results)
+        if any(column.mean is not None for column in self.columns):
+            rows: dict[str, Sequence[Figure]] = {
+                self.measure: [column.mean for column in self.columns],
+                "  its standard deviation": list(map(_spread, self.columns)),
+                **self.figures,
+            }
+            for part in parts:
+                yield Listing(
+                    f"{self.title}: what to expect" + " (continued)" * bool(part.start),
+                    ["", *self._headings(part, "expected")],
+                    [[name, *map(figure_text, row[part])] for name, row in rows.items()],
+                    self.meaning.note if part is parts[-1] else "",
+                )
+
+    def _chances(self, part: slice, results: Sequence[str]) -> Listing:
+        """Some columns' chances, for the results that those columns can give."""
+        columns = self.columns[part]
+        found = set[str]().union(*(column.outcomes for column in columns))
+        listed = [result for result in results if result in found][:RESULTS_A_LISTING]
+        rest = len(found) - len(listed)
         # Sixths need no percentage beside them.
         show = Fraction if len(self.dice.chances()) <= 6 and self.dice.count == 1 else Chance
-        chances: list[list[Figure]] = [
+        return Listing(
+            f"{self.title}: chances on {self.dice.name}" + " (continued)" * bool(part.start),
+            ["result", *self._headings(part, "chance")],
             [
-                shortened(result, LONGEST_RESULT),
-                *(show(c.outcomes.get(result, 0)) or "·" for c in self.columns),
-            ]
-            for result in self.results
-        ]
-        yield from self._parts(f"{self.title}: chances on {self.dice.name}", "result", chances)
-        if any(column.mean is not None for column in self.columns):
-            means: list[list[Figure]] = [
-                [self.measure, *(column.mean for column in self.columns)],
-                ["  its standard deviation", *map(_spread, self.columns)],
-            ]
-            for name, values in self.figures.items():
-                means.append([name, *values])
-            yield from self._parts(f"{self.title}: what to expect", "", means, self.meaning.note)
+                [
+                    shortened(result, LONGEST_RESULT),
+                    *(figure_text(show(c.outcomes.get(result, 0)) or "·") for c in columns),
+                ]
+                for result in listed
+            ],
+            f"{rest:,} more results are not shown; --json and --out give them all." * bool(rest),
+        )
 
-    def _parts(
-        self, title: str, corner: str, rows: list[list[Figure]], note: str = ""
-    ) -> Iterator[Listing]:
+    def _headings(self, part: slice, if_unnamed: str) -> list[str]:
         labels = [
             c.label if c.read_on == c.label else f"{c.label} on {c.read_on}" for c in self.columns
         ]
-        if labels == ["result"]:
-            labels = ["chance" if corner else "expected"]
-        for start in range(0, len(labels), COLUMNS_A_LISTING):
-            end = start + COLUMNS_A_LISTING
-            yield Listing(
-                title + " (continued)" * bool(start),
-                [corner, *labels[start:end]],
-                [list(map(figure_text, [row[0], *row[1:][start:end]])) for row in rows],
-                note if end >= len(labels) else "",
-            )
+        return [if_unnamed] if labels == ["result"] else labels[part]
 
     def to_json(self) -> dict[str, Any]:
         figures = self.figures

@@ -8,6 +8,7 @@ import sys
 
 import pytest
 
+from gcwsim import exact_odds
 from gcwsim.cli import main
 from gcwsim.tables.writer import to_workbook
 from tests.tables.fixtures import KINETIC, SIEGE
@@ -55,6 +56,17 @@ def test_standard_input_with_dice_modifier_shift_and_legend(capsys, monkeypatch)
     column = data["tables"]["table"]["columns"][0]
     assert column["outcomes"] == {"Hold": "1/2", "Breach": "1/2"}
     assert (column["read_on"], column["expected"], column["variance"]) == ("2:1", "3/2", "9/4")
+
+
+@pytest.mark.parametrize(("tables", "note"), [(1, "680 more results"), (2, "too long to print")])
+def test_what_is_printed_is_bounded_and_says_so(tables, note):
+    rows = ([roll, *(f"r{roll}c{c}" for c in range(64))] for roll in range(1, 101))
+    text = "".join(",".join(map(str, row)) + "\n" for row in [["d100", *range(64)], *rows])
+    odds = exact_odds("\n".join([text] * tables), plain=True)
+    listings = odds.listings()
+    assert sum(len(each.rows) * len(each.columns) for each in listings) < 12_000
+    assert note in listings[-1].note
+    assert len(odds.to_json()["tables"]["table"]["columns"][63]["outcomes"]) == 100
 
 
 def test_a_workbook_and_its_sheets(capsys, tmp_path):

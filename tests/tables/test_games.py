@@ -164,12 +164,7 @@ def test_only_civic_action_is_warned_of_and_its_trade_is_shown():
         ("greece", {"tables.guerrilla.<1-1.2": "½ D(-1)"}, "guerrilla", "worse-at-better-roll"),
         ("algeria", {"tables.combat.51+.6": "3"}, "combat", "worse-at-better-roll"),
         ("algeria", {"tables.success.result.5": "2+"}, "success", "worse-at-better-roll"),
-        (
-            "algeria",
-            {"tables.coup.result.7": "-1d6 PSP and disband 2"},
-            "coup",
-            "worse-at-better-roll",
-        ),
+        ("algeria", {"tables.coup.result.5": "-2d6 PSP"}, "coup", "worse-at-better-roll"),
         ("greece", {"tables.guerrilla.4-1.6": "A(+1)"}, "guerrilla", "unused-result"),
         ("greece", {"results.NE.points": "attacker"}, "kinetic", "unused-result"),
         ("algeria", {"tables.combat.2-4.6": "9"}, "combat", "worse-at-better-odds"),
@@ -187,9 +182,7 @@ def test_better_odds_that_cost_more_losses_are_warned_of_though_the_points_rise(
     edits = {"tables.kinetic.4-1.1": "MD+", "tables.kinetic.4-1.2": "MD+"}
     (warning,) = table_warnings(load("greece", edits))["kinetic"]
     assert "a rise in expected share of attackers eliminated from 0 at 3-1 to 1/6" in str(warning)
-    assert "drop in expected share of defenders eliminated from 5/6 at 3-1 to 7/12" in str(
-        warning
-    )
+    assert "drop in expected share of defenders eliminated from 5/6 at 3-1 to 7/12" in str(warning)
 
 
 def test_fewer_enemy_losses_that_points_pay_for_are_not_warned_of():
