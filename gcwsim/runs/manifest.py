@@ -3,6 +3,8 @@
 import hashlib
 import json
 import os
+import time
+from collections.abc import Callable
 from dataclasses import asdict, dataclass, fields
 from pathlib import Path
 from typing import Any
@@ -24,6 +26,7 @@ MANIFEST = "manifest.json"
 FORMAT = "gcwsim run"
 UNFINISHED = ".unfinished"
 """Every file is written under this name first. pandas and DuckDB never look at it."""
+PATIENCE_SECONDS = 30
 
 
 @dataclass(frozen=True)
@@ -99,7 +102,7 @@ class Manifest:
             lack = f"it has no {MANIFEST}" if os.path.isdir(folder) else "there is no such folder"
             raise InputError(f"{folder} is not a stored run: {lack}")
         try:
-            data = json.loads(path.read_bytes())
+            data = json.loads(_when_free(path.read_bytes, 1))
         except (ValueError, RecursionError) as error:
             raise InputError(f"{path} is damaged: it is not JSON ({error})") from None
         if not isinstance(data, dict) or data.get("format") != FORMAT:
@@ -173,6 +176,19 @@ def write_whole(path: Path, content: bytes) -> None:
             file.write(content)
             file.flush()
             os.fsync(file.fileno())
-        unfinished.replace(path)
+        _when_free(lambda: unfinished.replace(path), PATIENCE_SECONDS)
     finally:
         unfinished.unlink(missing_ok=True)
+
+
+def _when_free(action: Callable[[], Any], seconds: float) -> Any:
+    """Windows refuses to replace a file that is being read, and to read one being replaced."""
+    deadline = time.monotonic() + seconds
+    while True:
+        try:
+            return action()
+        except PermissionError as error:
+            if time.monotonic() > deadline:
+                error.strerror = f"{error.strerror}; close any program that is reading the run"
+                raise
+            time.sleep(0.05)

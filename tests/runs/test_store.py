@@ -2,6 +2,7 @@
 
 import json
 import shutil
+from pathlib import Path
 
 import pandas as pd
 import pytest
@@ -161,3 +162,19 @@ def test_a_run_is_stored_on_a_disk_that_cannot_lock_files(folder, no_locks):
     with writer_lock(folder):
         refused(folder, r"cannot lock files.* delete .*\.in-use")
     assert len(simulate(short(), 60, out=folder)) == 60
+
+
+def test_a_reader_that_holds_the_manifest_only_delays_the_run(folder, monkeypatch):
+    """Windows refuses to replace a file while another program has it open."""
+    refusals, replace = [True] * 3, Path.replace
+
+    def unless_held(path, target):
+        if target.name == "manifest.json" and refusals and refusals.pop():
+            raise PermissionError(13, "Access is denied")
+        return replace(path, target)
+
+    monkeypatch.setattr(Path, "replace", unless_held)
+    assert len(simulate(short(), 55, out=folder)) == 55 and not refusals
+    refusals.append(True)
+    monkeypatch.setattr(manifest, "PATIENCE_SECONDS", 0)
+    refused(folder, "close any program that is reading the run. It holds 55 games")
