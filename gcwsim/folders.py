@@ -1,9 +1,26 @@
-"""Checking where output will go, before the long work that fills it."""
+"""Output folders: checked before the long work, and never at the cost of a user's own file."""
 
+import codecs
+import hashlib
+import os
+import re
 import tempfile
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from gcwsim.errors import InputError
+
+SIGNS = {
+    ".json": rb'\A\{\s*"schema_version"',
+    ".html": rb'<meta name="generator" content="gcwsim',
+    ".md": rb"Made by gcwsim|\A## The gate ",
+    ".xml": rb"\A<\?xml version='1.0' encoding='[\w-]+'\?>\s+<testsuites name=",
+    # A chart has a palette, and none of the notes that cameras and drawing programs add.
+    ".png": rb"(?s)\A\x89PNG.{8}IHDR.{9}\x03.{11}PLTE.{7,772}?.{4}IDAT",
+}
+"""What shows that gcwsim wrote a file of each kind."""
+RECEIPT = ".{}.sha256"
+"""A CSV file has no room for a sign, and people add to it, so its checksum is kept beside it."""
 
 
 def prepare_folder(folder: str | Path) -> Path:
@@ -17,3 +34,62 @@ def prepare_folder(folder: str | Path) -> Path:
     except OSError as error:
         raise InputError(f"cannot write to {folder}: {error.strerror}") from None
     return folder
+
+
+def claim(folder: str | Path, names: Iterable[str]) -> Path:
+    """Prepare the folder, and refuse it if a file of one of these names is the user's own."""
+    folder = prepare_folder(folder)
+    for path in (folder / name for name in names):
+        if os.path.lexists(path) and not is_own(path):
+            raise _not_own(path)
+    return folder
+
+
+def write_own(folder: str | Path, files: Mapping[str, bytes]) -> list[Path]:
+    """Write all of these files, or none if that would replace one that gcwsim did not write."""
+    folder = claim(folder, files)
+    paths = {folder / name: content for name, content in files.items()}
+    for path, content in paths.items():
+        if path.suffix == ".csv" and path.exists() and not _receipt(path).exists():
+            old = _headings(path.read_bytes())
+            if len(old & _headings(content)) < len(old) / 2:
+                raise _not_own(path)
+    for path, content in paths.items():
+        prepare_folder(path.parent)
+        path.write_bytes(content)
+        if path.suffix == ".csv":
+            _receipt(path).write_bytes(_checksum(content))
+    return list(paths)
+
+
+def is_own(path: Path) -> bool:
+    """Whether this file is earlier output of gcwsim's, which may be replaced."""
+    if not path.is_file():
+        return False
+    content = path.read_bytes()
+    if path.suffix != ".csv":
+        return bool(re.search(SIGNS[path.suffix], content))
+    if _receipt(path).is_file():
+        return _receipt(path).read_bytes().strip() == _checksum(content)
+    # The first release left no receipt, but always the result's JSON.
+    return content.startswith(codecs.BOM_UTF8) and is_own(path.with_suffix(".json"))
+
+
+def _not_own(path: Path) -> InputError:
+    return InputError(
+        f"{path} is not gcwsim's own output, or has been edited since, so it is left as it is; "
+        "move it, or choose another folder"
+    )
+
+
+def _receipt(path: Path) -> Path:
+    return path.with_name(RECEIPT.format(path.name))
+
+
+def _checksum(content: bytes) -> bytes:
+    """git may change the line endings."""
+    return hashlib.sha256(content.replace(b"\r\n", b"\n")).hexdigest().encode()
+
+
+def _headings(csv: bytes) -> set[bytes]:
+    return set(csv.partition(b"\n")[0].strip().split(b","))

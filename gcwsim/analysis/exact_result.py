@@ -3,14 +3,12 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from gcwsim.analysis.exact_table import TableOdds, study_listing
 from gcwsim.analysis.result import Listing, Result
 from gcwsim.errors import InputError, suggest
 from gcwsim.tables.meaning import Study
-from gcwsim.tables.text import read_bytes
 from gcwsim.tables.warnings import TableWarning
 
 if TYPE_CHECKING:
@@ -118,13 +116,6 @@ class ExactOdds(Result):
             file = "table-" + re.sub(r"[^a-z0-9]+", "-", name.lower())[:40].strip("-")
             charts[f"{file}-{index + 1}" if file in charts else file] = self.plot(name)
         return charts
-
-    def save(self, folder: str | Path) -> list[Path]:
-        # `tables.csv` is just what a designer might call the file being analysed.
-        path = Path(folder) / f"{self.name}.csv"
-        if path.is_file() and ",".join(FRAME).encode() not in read_bytes(path, 100):
-            raise InputError(f"{path} is not gcwsim's own output; choose another folder")
-        return super().save(folder)
 
     def to_json(self) -> dict[str, Any]:
         studies = {

@@ -10,7 +10,7 @@ from html import escape
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar
 
-from gcwsim.folders import prepare_folder
+from gcwsim.folders import write_own
 from gcwsim.stats.intervals import Estimate
 from gcwsim.version import SCHEMA_VERSION
 
@@ -87,15 +87,13 @@ class Result(ABC):
         return {self.name: self.plot()}
 
     def save(self, folder: str | Path) -> list[Path]:
-        """Write the frame as CSV, the JSON and each chart."""
-        folder = prepare_folder(folder)
-        written = [folder / f"{self.name}.csv", folder / f"{self.name}.json"]
-        write_csv(self.frame, written[0])
-        written[1].write_text(json_text(self.to_json()) + "\n", encoding="utf-8")
-        for name, chart in self.charts().items():
-            written.append(folder / f"{name}.png")
-            written[-1].write_bytes(chart.to_png())
-        return written
+        """Write the frame as CSV, the JSON and each chart. No file of the user's is replaced."""
+        files = {
+            f"{self.name}.csv": _csv_text(self.frame).encode("utf-8-sig", errors="replace"),
+            f"{self.name}.json": (json_text(self.to_json()) + "\n").encode(),
+        }
+        charts = {f"{name}.png": chart.to_png() for name, chart in self.charts().items()}
+        return write_own(folder, files | charts)
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__}: {self.summary}>"
@@ -105,14 +103,12 @@ class Result(ABC):
         return f'<p style="white-space: pre-line">{escape(self.summary)}</p>{listings}'
 
 
-def write_csv(frame: "pd.DataFrame", path: Path) -> None:
+def _csv_text(frame: "pd.DataFrame") -> str:
     """Text that a spreadsheet would run as a formula stays text."""
     from gcwsim.tables.writer import csv_safe
 
     safe = frame.astype(object).map(lambda cell: csv_safe(cell) if isinstance(cell, str) else cell)
-    safe.rename(columns=lambda name: csv_safe(str(name))).to_csv(
-        path, index=False, encoding="utf-8-sig"
-    )
+    return str(safe.rename(columns=lambda name: csv_safe(str(name))).to_csv(index=False))
 
 
 def json_text(data: Mapping[str, Any]) -> str:

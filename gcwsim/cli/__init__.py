@@ -11,6 +11,7 @@ from typer.core import TyperCommand
 
 from gcwsim.cli import bench, changes, play, players, publish, rules, tables, trust
 from gcwsim.cli.output import Exit
+from gcwsim.cli.streams import guarded_streams
 from gcwsim.errors import InputError
 from gcwsim.version import __version__
 
@@ -37,6 +38,16 @@ class _Command(TyperCommand):
             if getattr(parameter, "is_flag", False):
                 parameter.metavar = ""
         return parameters
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        typed = list(args)
+        try:
+            return super().parse_args(ctx, args)
+        except Exception as error:
+            # typer's usage errors have no public class in common across its versions.
+            if self.name == publish.check.__name__ and hasattr(error, "format_message"):
+                publish.withdraw_verdict(typed, error.format_message())
+            raise
 
 
 app = typer.Typer(
@@ -67,9 +78,11 @@ def _gcwsim(
 
 def main(arguments: list[str] | None = None) -> None:
     """Run one command and exit. Only an internal error shows a traceback."""
-    for stream in (sys.stdout, sys.stderr):
-        if hasattr(stream, "reconfigure"):
-            stream.reconfigure(errors="backslashreplace")
+    with guarded_streams():
+        _run(arguments)
+
+
+def _run(arguments: list[str] | None) -> None:
     try:
         app(arguments, prog_name="gcwsim")
     except SystemExit as leaving:
@@ -80,9 +93,6 @@ def main(arguments: list[str] | None = None) -> None:
         _fail(Exit.BAD_INPUT, f"error: {error}")
     except KeyboardInterrupt:
         _interrupted()
-    except BrokenPipeError:
-        # The reader has left, as `head` does. Python would complain again when it flushes.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except OSError as error:
         where = f"{error.filename}: " if error.filename else ""
         _fail(Exit.BAD_INPUT, f"error: {where}{error.strerror or error}")

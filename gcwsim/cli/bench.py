@@ -35,6 +35,9 @@ def bench(
         raise InputError("--set needs the rules that it changes, as in: gcwsim bench greece --set")
     loaded = [opt.load_rules(source, sets) for source in rules] if rules else None
     result = bench(
-        loaded, games, repeats=repeats, **opt.playing(seed, policy, workers, scheduler, out)
+        loaded,
+        games,
+        repeats=repeats,
+        **opt.playing(seed, policy, workers, scheduler, out, "bench"),
     )
     show(result, as_json, out)

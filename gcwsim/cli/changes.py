@@ -52,7 +52,7 @@ def compare(
         games=games,
         margin=margin,
         max_games=max_games,
-        **opt.playing(seed, policy, workers, scheduler, out),
+        **opt.playing(seed, policy, workers, scheduler, out, "robust" if robust else "compare"),
     )
     show(result, as_json, out)
 
@@ -80,7 +80,7 @@ def doctrine(
         side=side,
         games=games,
         roll_games=roll_games,
-        **opt.playing(seed, policy, workers, scheduler, out),
+        **opt.playing(seed, policy, workers, scheduler, out, "doctrine"),
     )
     show(result, as_json, out)
 
@@ -114,7 +114,7 @@ def leverage(
         edits=edits,
         edit_games=edit_games,
         games=games,
-        **opt.playing(seed, policy, workers, scheduler, out),
+        **opt.playing(seed, policy, workers, scheduler, out, "leverage"),
     )
     show(result, as_json, out)
 
@@ -147,7 +147,7 @@ def sweep(
         optional=optional,
         side=side,
         games=games,
-        **opt.playing(seed, policy, workers, scheduler, out),
+        **opt.playing(seed, policy, workers, scheduler, out, "sweep"),
     )
     show(result, as_json, out)
 
@@ -204,10 +204,12 @@ def tune(
         more_undecided=more_undecided,
         max_edits=max_edits,
         games=games,
-        **opt.playing(seed, policy, workers, scheduler, save),
+        **opt.playing(seed, policy, workers, scheduler, save, "tune"),
     )
-    show(result, as_json, save)
-    if out:
-        result.write(out, rules, force)
-        if not as_json:
-            say(f"\nWrote {out}")
+    try:
+        if out:
+            result.write(out, rules, force)
+    finally:
+        show(result, as_json, save)
+    if out and not as_json:
+        say(f"\nWrote {out}")

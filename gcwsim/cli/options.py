@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 from typer import Argument, BadParameter, Option
 
 from gcwsim.errors import InputError
-from gcwsim.folders import prepare_folder
+from gcwsim.folders import claim
 
 if TYPE_CHECKING:
     from gcwsim.rules.ruleset import Rules
@@ -109,15 +109,21 @@ def policies(texts: list[str] | None) -> dict[str, str]:
     return pairs("--policy", texts, "SIDE=NAME_OR_FILE")
 
 
+def claim_output(out: Path | None, name: str) -> None:
+    """Refuse, before any game is played, a folder that cannot take the result of this name."""
+    if out:
+        claim(out, [f"{name}.{suffix}" for suffix in ("csv", "json", "png")])
+
+
 def playing(
     seed: int,
     policy: list[str] | None,
     workers: int | None,
     scheduler: str | None,
     out: Path | None,
+    name: str,
 ) -> dict[str, Any]:
     """The arguments that every experiment takes, once its output is known to be writable."""
     chosen = policies(policy)
-    if out:
-        prepare_folder(out)
+    claim_output(out, name)
     return {"seed": seed, "policies": chosen, "workers": workers, "scheduler": scheduler}

@@ -57,14 +57,19 @@ def print_listing(listing: Listing) -> None:
 
 
 def show(result: Result, as_json: bool, out: Path | None = None) -> None:
-    """Print a result, and then save it, so that a failure to write loses nothing."""
+    """Save a result first, and print it even if that fails, so that neither loses the other."""
+    try:
+        written = result.save(out) if out else []
+    finally:
+        _print_result(result, as_json)
+    if written and not as_json:
+        say("\nWrote " + ", ".join(map(str, written)))
+
+
+def _print_result(result: Result, as_json: bool) -> None:
     if as_json:
         print_json(result.to_json())
-    else:
-        say(result.summary)
-        for listing in result.listings():
-            print_listing(listing)
-    if out:
-        written = result.save(out)
-        if not as_json:
-            say("\nWrote " + ", ".join(map(str, written)))
+        return
+    say(result.summary)
+    for listing in result.listings():
+        print_listing(listing)

@@ -1,8 +1,6 @@
 """Commands that play games and show them."""
 
-import os
 import re
-import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -133,8 +131,4 @@ def replay(
         )
     else:
         told = read_run(rules).replay(game)
-    try:
-        print(json_text(told.to_json()) if as_json else told.text, flush=True)
-    except BrokenPipeError:
-        # Leaving a pager early is no failure, but typer would exit with 1.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    print(json_text(told.to_json()) if as_json else told.text)

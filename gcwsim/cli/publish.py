@@ -1,5 +1,7 @@
 """Commands that publish: the report, and the gate for CI."""
 
+from argparse import ArgumentParser
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
@@ -8,7 +10,8 @@ from typer import Argument, Option
 
 from gcwsim.cli import options as opt
 from gcwsim.cli.output import Exit, print_json, say, show
-from gcwsim.folders import prepare_folder
+from gcwsim.errors import InputError
+from gcwsim.folders import is_own
 
 DEFAULT_FOLDER = Path("report")
 Baseline = Annotated[
@@ -82,18 +85,37 @@ def check(
     """The gate for CI. Exits 0 if every bound passes, 1 if any fails, 3 if any is in doubt."""
     from gcwsim.report.gate.bounds import Status
     from gcwsim.report.gate.check import check
+    from gcwsim.report.gate.files import write_no_verdict
 
-    prepare_folder(out)
-    gate = check(
-        file,
-        games=games,
-        seed=seed,
-        baseline=baseline,
-        overrides=opt.overrides(sets),
-        policies=opt.policies(policy),
-        workers=workers,
-        scheduler=scheduler,
-    )
+    # Written first, so that not even a kill leaves the last run's verdict standing.
+    write_no_verdict(out, file.name, "It is still running, or was stopped before it finished.")
+    try:
+        gate = check(
+            file,
+            games=games,
+            seed=seed,
+            baseline=baseline,
+            overrides=opt.overrides(sets),
+            policies=opt.policies(policy),
+            workers=workers,
+            scheduler=scheduler,
+        )
+    except Exception as error:
+        reasons = error.problems if isinstance(error, InputError) else [repr(error)]
+        write_no_verdict(out, file.name, *reasons)
+        raise
     show(gate, as_json, out)
     codes = {Status.FAIL: Exit.GATE_FAILED, Status.INCONCLUSIVE: Exit.GATE_INCONCLUSIVE}
     raise typer.Exit(codes.get(gate.status, 0))
+
+
+def withdraw_verdict(arguments: list[str], reason: str) -> None:
+    """A mistyped flag stops `check` before it starts, and must not leave an old verdict either."""
+    from gcwsim.report.gate.files import NAMES, write_no_verdict
+
+    parser = ArgumentParser(add_help=False, allow_abbrev=False)
+    parser.add_argument("--out", nargs="?", type=Path, default=DEFAULT_FOLDER, const=DEFAULT_FOLDER)
+    out = parser.parse_known_args(arguments)[0].out
+    with suppress(InputError, OSError):
+        if any(is_own(out / name) for name in NAMES):
+            write_no_verdict(out, "", reason)

@@ -45,19 +45,18 @@ def tournament(
     for text in policy or ():
         for side, source in opt.policies([text]).items():
             entrants.setdefault(side, []).append(source)
-    if out:
-        prepare_folder(out)
+    opt.claim_output(out, "tournament")
     if write_mix:
         check_free(write_mix, force)
     played = tournament(
         resolved, games, seed, entrants, only=only, workers=workers, scheduler=scheduler
     )
     try:
-        show(played, as_json, out)
+        written = played.write_mix(write_mix, force) if write_mix else []
     finally:
-        # Also if the reader has left, as `head` does.
-        if write_mix:
-            _tell_written(played.write_mix(write_mix, force), as_json)
+        show(played, as_json, out)
+    if written:
+        _tell_written(written, as_json)
 
 
 def exploit(
@@ -104,8 +103,10 @@ def exploit(
         raise InputError("--rounds writes several policies, so give --out a folder")
     if file:
         check_free(file, force)
+    elif out:
+        opt.claim_output(out, "exploit")
     else:
-        prepare_folder(out or ".")
+        prepare_folder(".")
     found = exploit(
         resolved,
         side,
@@ -119,14 +120,13 @@ def exploit(
         scheduler=scheduler,
     )
     try:
-        show(found, as_json)
-    finally:
-        # Also if the reader has left, as `head` does.
         if file and isinstance(found, Exploit):
             written = [found.write_policy(file, force)]
         else:
             written = found.save(out) if out else found.write_policies(".")
-        _tell_written(written, as_json)
+    finally:
+        show(found, as_json)
+    _tell_written(written, as_json)
 
 
 def restrict(
@@ -158,7 +158,7 @@ def restrict(
         side=side,
         options=option,
         margin=margin,
-        **opt.playing(seed, policy, workers, scheduler, out),
+        **opt.playing(seed, policy, workers, scheduler, out, "restrict"),
     )
     show(worths, as_json, out)
 
@@ -195,7 +195,7 @@ def sensitivity(
         vary={key: _span(key, text) for key, text in spans.items()},
         only=only,
         sobol=sobol,
-        **opt.playing(seed, policy, workers, scheduler, out),
+        **opt.playing(seed, policy, workers, scheduler, out, "sensitivity"),
     )
     show(ranked, as_json, out)
 

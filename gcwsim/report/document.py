@@ -9,35 +9,22 @@ from typing import Any
 from gcwsim.analysis.endings import outcomes
 from gcwsim.analysis.result import json_text
 from gcwsim.charts.outcomes import WINNER_COLOURS, winner_names
-from gcwsim.errors import InputError
-from gcwsim.folders import prepare_folder
+from gcwsim.folders import claim, write_own
 from gcwsim.report import findings
 from gcwsim.report.blocks import Block, Bullets, Caution, Fold, Heading, Picture, Section
 from gcwsim.report.markdown import to_markdown
-from gcwsim.report.page import GENERATOR, to_html
+from gcwsim.report.page import to_html
 from gcwsim.report.sections import sections
 from gcwsim.report.studies import Studies
 from gcwsim.version import __version__
 
 PAGE, LONG_MARKDOWN, FIGURES = "index.html", "report.md", "figures"
 SIGNATURE = "Made by gcwsim"
-OWN_MARKS = {
-    PAGE: GENERATOR,
-    "summary.md": SIGNATURE,
-    "summary.json": '"schema_version"',
-    LONG_MARKDOWN: SIGNATURE,
-}
-"""What shows that a file is an earlier report's, and so may be replaced."""
 
 
-def claim(folder: str | Path, markdown: bool) -> Path:
+def claim_report(folder: str | Path, markdown: bool) -> None:
     """Check the folder before the long work, and that no file of the user's would be replaced."""
-    folder = prepare_folder(folder)
-    for name, mark in OWN_MARKS.items():
-        path, is_written = folder / name, markdown == (name == LONG_MARKDOWN)
-        if is_written and path.exists() and mark.encode() not in path.read_bytes():
-            raise InputError(f"{path} is not from an earlier report; choose another folder")
-    return folder
+    claim(folder, [LONG_MARKDOWN] if markdown else [PAGE, "summary.md", "summary.json"])
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -136,23 +123,23 @@ class Report:
             "tables": studies.exact.to_json()["tables"],
             **parts,
             "scenarios": {name: _untimed(r.to_json()) for name, r in studies.scenarios.items()},
+            "scenarios_left_out": studies.scenarios_left_out,
             "full": {title: result.to_json() for title, result in studies.slow.items()},
         }
 
     def save(self, folder: str | Path, markdown: bool = False) -> list[Path]:
         """Write index.html, summary.md and summary.json; or with `markdown`, report.md."""
-        folder = claim(folder, markdown)
+        files = {}
         if markdown:
-            figures = prepare_folder(folder / FIGURES)
-            for picture in _pictures(block for s in self._sections for block in s.blocks):
-                (figures / f"{picture.name}.png").write_bytes(picture.png)
+            pictures = _pictures(block for s in self._sections for block in s.blocks)
+            files = {f"{FIGURES}/{picture.name}.png": picture.png for picture in pictures}
             texts = {LONG_MARKDOWN: self.to_markdown()}
         else:
             texts = {PAGE: self.to_html(), "summary.md": self.to_summary()}
             texts["summary.json"] = json_text(self.to_json()) + "\n"
-        for name, text in texts.items():
-            (folder / name).write_text(text, encoding="utf-8", errors="replace")
-        return [folder / name for name in texts]
+        files |= {name: text.encode(errors="replace") for name, text in texts.items()}
+        write_own(folder, files)
+        return [Path(folder, name) for name in texts]
 
     def __repr__(self) -> str:
         return f"<Report: {self.summary}>"

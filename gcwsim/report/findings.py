@@ -69,7 +69,9 @@ def assumptions(studies: Studies) -> list[str]:
 
 def _change(studies: Studies) -> Iterator[Finding]:
     if studies.comparison:
-        yield Finding(2 * ALWAYS, studies.comparison.summary)
+        notes = studies.baseline.notes if studies.baseline else ()
+        warnings = "".join(f" Note: {note}." for note in notes)
+        yield Finding(2 * ALWAYS, studies.comparison.summary + warnings)
 
 
 def _tables(studies: Studies) -> Iterator[Finding]:

@@ -9,7 +9,7 @@ from gcwsim.errors import InputError
 from gcwsim.experiments.spelling import policy_flags, rules_arguments
 from gcwsim.games import DEFAULT_RULES, load
 from gcwsim.report.baselines import load_baseline
-from gcwsim.report.document import Report, claim
+from gcwsim.report.document import Report, claim_report
 from gcwsim.report.studies import study
 from gcwsim.rules.limits import MAX_GAMES
 from gcwsim.rules.loader import RulesSource
@@ -65,7 +65,7 @@ def make_report(
         before = load_baseline(baseline, rules, {})
         command += ["--baseline", baseline.name if isinstance(baseline, Rules) else str(baseline)]
     if out is not None:
-        claim(out, markdown)
+        claim_report(out, markdown)
     with open_pool(workers, scheduler) as pool:
         run = play_run(pool, job, games, DETAIL_GAMES, DETAIL_GAMES) if run is None else run
         report = Report(study(pool, run, arguments, command, before, full))

@@ -5,8 +5,6 @@ from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-GENERATOR = '<meta name="generator" content="gcwsim'
-
 
 def to_html(**parts: Any) -> str:
     environment = Environment(

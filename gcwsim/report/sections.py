@@ -76,6 +76,8 @@ def _outcomes(studies: Studies) -> Blocks:
 
 
 def _scenarios(studies: Studies) -> Blocks:
+    for name, reason in studies.scenarios_left_out.items():
+        yield f"The {name} scenario is left out, because these rules do not allow it: {reason}."
     if not studies.scenarios:
         return
     game, runs = studies.run.game, studies.scenarios

@@ -9,6 +9,7 @@ from gcwsim.analysis.exact_result import ExactOdds
 from gcwsim.analysis.feel import Feel, game_feel
 from gcwsim.analysis.result import Result
 from gcwsim.analysis.table_use import TableUse, table_use
+from gcwsim.errors import InputError
 from gcwsim.experiments.compare import compare
 from gcwsim.experiments.compare_result import Comparison
 from gcwsim.experiments.doctrine import doctrine
@@ -52,6 +53,8 @@ class Studies:
     tournament: Tournament | None = None
     sensitivity: Sensitivity | None = None
     scenarios: dict[str, Run] = field(default_factory=dict)
+    scenarios_left_out: dict[str, str] = field(default_factory=dict)
+    """Why these rules cannot be played in each of the other scenarios."""
     slow: dict[str, Result] = field(default_factory=dict)
     """The studies of a full report, by title."""
 
@@ -87,7 +90,11 @@ def study(
         found.doctrine = doctrine(rules, games=unit // 5, roll_games=unit, **shared)
     describe("Scenarios")
     for scenario in game.scenarios:
-        its_job = under(job, load(rules, {"scenario": scenario}))
+        try:
+            its_job = under(job, load(rules, {"scenario": scenario}))
+        except InputError as error:
+            found.scenarios_left_out[str(scenario)] = error.problems[0]
+            continue
         is_main = its_job.rules == rules
         found.scenarios[str(scenario)] = run if is_main else play_run(pool, its_job, unit // 2)
     describe("Tournament")

@@ -50,7 +50,7 @@ def region_counts(rules: Rules, rows: np.ndarray, last_turn: int) -> pd.DataFram
     turn = rows[:, 1]
     is_last = np.append(rows[1:, 0] != rows[:-1, 0], True)[: len(rows)]
     index = pd.MultiIndex.from_product(
-        [pd.CategoricalIndex(names, categories=names), range(1, last_turn + 1)],
+        [pd.CategoricalIndex(names, categories=names), np.arange(1, last_turn + 1)],
         names=["region", "turn"],
     )
     frame = pd.DataFrame({"games": is_last.sum()}, index=index)

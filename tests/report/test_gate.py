@@ -1,4 +1,5 @@
 import json
+import re
 import subprocess
 from pathlib import Path
 from xml.etree import ElementTree
@@ -86,12 +87,29 @@ def test_a_git_baseline_is_the_whole_chain_as_it_was():
         gcwsim.check(file, baseline="git:nowhere")
 
 
-def test_a_file_that_is_new_since_the_revision_says_so():
-    git("init")
-    git("commit", "--allow-empty", "-m", "Begin")
-    Path("mine.toml").write_text('extends = "greece"')
-    result = gcwsim.check(gate('[[check]]\nrules="mine.toml"\nbaseline="git:HEAD"\nnew_warnings=0'))
-    assert "its baseline is the built-in greece" in result.summary
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [(["--set", "costs.brigde=1"], "brigde"), (["--games", "x"], "whole"), (["--gmes"], "gmes")],
+)
+def test_bad_input_replaces_the_last_verdict(capsys, arguments, cause):
+    command = ["check", gate("[[check]]\nnew_warnings = 0"), "--out", "out"]
+    assert run(capsys, *command)[0] == 0
+    assert run(capsys, *command, *arguments)[0] == 2
+    text = Path("out/check.md").read_text(encoding="utf-8")
+    assert "could not be checked" in text and cause in text and "pass" not in text
+    assert json.loads(Path("out/check.json").read_text())["status"] == "error"
+    assert cause in ElementTree.parse("out/check.xml").find(".//error").get("message")
+    assert run(capsys, *command)[0] == 0
+
+
+def test_no_workflow_uses_an_action_on_a_retired_node():
+    root, least = (
+        Path(__file__).parents[2],
+        {"checkout": 5, "setup-python": 6, "upload-artifact": 6},
+    )
+    for page in (".github/workflows/balance.yml", "docs/reports.md"):
+        used = re.findall(r"actions/([\w-]+)@v(\d+)", (root / page).read_text(encoding="utf-8"))
+        assert used and all(int(version) >= least[name] for name, version in used)
 
 
 def test_the_interval_of_the_median_covers_it():

@@ -49,11 +49,15 @@ def test_the_greek_page_has_its_sections(greek):
 
 
 def test_the_algerian_page_has_its_own():
-    report = gcwsim.make_report("algeria", 100, overrides={"turn_limit": 12})
+    report = gcwsim.make_report(
+        "algeria", 100, overrides={"turn_limit": 12, "counters.division": 10}
+    )
     page = report.to_html()
     assert {"scenarios", "events", "play", "map"} <= anchors(page)
     assert "Missions used" in page and "doctrine" not in anchors(page)
-    assert list(report.to_json()["scenarios"]) == ["1954", "1958", "1960"]
+    assert "1954" in report.to_json()["scenarios"]
+    assert "division" in report.to_json()["scenarios_left_out"]["1958"]
+    assert "The 1958 scenario is left out" in page
 
 
 def test_the_figures_are_the_run_s(greek):
@@ -123,7 +127,7 @@ def test_a_run_from_another_engine_is_reported_from_its_data(tmp_path, capsys, m
 def test_a_page_of_the_user_s_own_is_kept(tmp_path, capsys):
     (tmp_path / "index.html").write_text("my home page")
     code, _, error = run(capsys, "report", "--out", tmp_path)
-    assert code == 2 and "not from an earlier report" in error
+    assert code == 2 and "not gcwsim's own" in error
     assert read(tmp_path, "index.html") == "my home page"
 
 

@@ -1,7 +1,7 @@
 """Reading a gate file into checks that are ready to play."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -23,6 +23,7 @@ from gcwsim.report.gate.bounds import (
 from gcwsim.rules.files import read_toml
 from gcwsim.rules.keys import flatten
 from gcwsim.rules.limits import MAX_GAMES, MAX_SEED, MAX_TURNS
+from gcwsim.rules.revisions import GIT
 from gcwsim.rules.ruleset import Rules
 from gcwsim.rules.schema import Section
 from gcwsim.runs.job import DEFAULT_SEED, Job, Policies
@@ -73,6 +74,8 @@ class Check:
     job: Job
     baseline: Rules | None
     bounds: list[Bound]
+    fallbacks: tuple[str, ...] = ()
+    """What stood in for files that a `git:` baseline lacks. The verdict must say so."""
 
 
 @dataclass(frozen=True)
@@ -104,7 +107,7 @@ def read_gate(path: Path, overrides: Overrides) -> tuple[list[Check], int]:
             problems += [f"{path}: check {number}: {problem}" for problem in error.problems]
             continue
         name = f"{check.name} ({number})" if check.name in (c.name for c in checks) else check.name
-        checks.append(Check(name, check.job, check.baseline, check.bounds))
+        checks.append(replace(check, name=name))
     if problems:
         raise InputError(*problems)
     return checks, gate.max_games
@@ -151,7 +154,8 @@ def _resolve(entry: Entry, folder: Path, seed: int, overrides: Overrides) -> Che
         raise InputError('drift needs a baseline, such as baseline = "git:origin/main"')
     if not (bounds := list(_bounds(entry, rules))):
         raise InputError("it sets no bound, so it could never fail")
-    return Check(entry.name or rules.name, job, baseline, bounds)
+    fallbacks = baseline.notes if baseline and str(named).startswith(GIT) else ()
+    return Check(entry.name or rules.name, job, baseline, bounds, fallbacks)
 
 
 def _bounds(entry: Entry, rules: Rules) -> Iterator[Bound]:

@@ -1,6 +1,5 @@
 """The gate's rulings, as a table, Markdown, JSON and JUnit XML."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -8,12 +7,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 from xml.etree import ElementTree
 
-from gcwsim.analysis.result import Listing, Result, json_text
+from gcwsim.analysis.result import Listing, Result
 from gcwsim.experiments.experiment import tidy
-from gcwsim.folders import prepare_folder
 from gcwsim.report.blocks import Block, Bullets, Heading
 from gcwsim.report.gate.bounds import Bound, Status
 from gcwsim.report.gate.file import Check
+from gcwsim.report.gate.files import write_files, xml_safe, xml_text
 from gcwsim.report.markdown import to_markdown
 from gcwsim.stats.intervals import Estimate
 
@@ -73,7 +72,9 @@ class Gate(Result):
     def headline(self) -> str:
         counts = Counter(ruling.status for ruling in self.rulings)
         tally = ", ".join(f"{counts[status]} {status}" for status in Status if counts[status])
-        return f"The gate {self.file} {VERBS[self.status]}. Bounds: {tally}."
+        fallbacks = dict.fromkeys(note for check in self.checks for note in check.fallbacks)
+        warnings = "".join(f" Note that {note}." for note in fallbacks)
+        return f"The gate {self.file} {VERBS[self.status]}. Bounds: {tally}.{warnings}"
 
     def _remarks(self) -> Iterator[str]:
         for ruling in self.rulings:
@@ -82,7 +83,7 @@ class Gate(Result):
         if any(ruling.status == Status.INCONCLUSIVE for ruling in self.rulings):
             yield "To settle an inconclusive bound, raise max_games or move the bound."
         for check in self.checks:
-            for rules in (check.job.rules, check.baseline):
+            for rules in (check.job.rules, None if check.fallbacks else check.baseline):
                 yield from (f"Note: {note}." for note in (rules.notes if rules else ()))
 
     @property
@@ -130,6 +131,7 @@ class Gate(Result):
                 "name": check.name,
                 "rules": check.job.rules.name,
                 "baseline": check.baseline.name if check.baseline else None,
+                "baseline_notes": list(check.fallbacks),
                 "policies": {policy.side: policy.name for policy in check.job.policies},
                 "seed": check.job.seed,
             }
@@ -143,10 +145,10 @@ class Gate(Result):
 
     def to_junit(self) -> str:
         """An inconclusive bound is an error, not a skip: the gate has not passed."""
-        root = ElementTree.Element("testsuites", name=_xml(self.file))
+        root = ElementTree.Element("testsuites", name=xml_safe(self.file))
         tags = {Status.FAIL: "failure", Status.INCONCLUSIVE: "error"}
         for check in self.checks:
-            own, name = [r for r in self.rulings if r.check == check.name], _xml(check.name)
+            own, name = [r for r in self.rulings if r.check == check.name], xml_safe(check.name)
             counts = {f"{tag}s": str(sum(r.status == s for r in own)) for s, tag in tags.items()}
             suite = ElementTree.SubElement(
                 root, "testsuite", counts, name=name, tests=str(len(own))
@@ -156,23 +158,15 @@ class Gate(Result):
                     suite, "testcase", classname=name, name=ruling.bound.label
                 )
                 if tag := tags.get(ruling.status):
-                    ElementTree.SubElement(case, tag, type=ruling.status, message=_xml(str(ruling)))
-        ElementTree.indent(root)
-        return ElementTree.tostring(root, "unicode", xml_declaration=True) + "\n"
+                    ElementTree.SubElement(
+                        case, tag, type=ruling.status, message=xml_safe(str(ruling))
+                    )
+            if check.fallbacks:
+                ElementTree.SubElement(suite, "system-out").text = xml_safe(
+                    "\n".join(check.fallbacks)
+                )
+        return xml_text(root)
 
     def save(self, folder: str | Path) -> list[Path]:
         """Write check.md, check.json and check.xml."""
-        texts = {
-            "md": self.to_markdown(),
-            "json": json_text(self.to_json()) + "\n",
-            "xml": self.to_junit(),
-        }
-        paths = [prepare_folder(folder) / f"{self.name}.{suffix}" for suffix in texts]
-        for path, text in zip(paths, texts.values(), strict=True):
-            path.write_text(text, encoding="utf-8")
-        return paths
-
-
-def _xml(text: str) -> str:
-    """XML has no way to write most control characters."""
-    return re.sub(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]", " ", text)
+        return write_files(folder, self.to_markdown(), self.to_json(), self.to_junit())
