@@ -1,7 +1,7 @@
 """Scripted positions on the real map, played by the kernels as plain Python.
 
 Units are written as "2 cadre ops, police ptl, band ug*", where * marks a neutralized one. Unless a
-test chooses otherwise, the FLN takes its awards from the Government and its losses on itself.
+test chooses otherwise, each side takes its awards from the other.
 """
 
 import re
@@ -81,6 +81,7 @@ class Position:
                     board.neutralize(game, number * one(kind), at(area), pile % NEUTRALIZED, 0)
         game.logging = True
         self.faces, self.choices, self.events = [], {}, []
+        self.choose(keeps_award=False)
 
     def given(self, **facts):
         """Set tracks, sets of areas (as lists of names) and any other field of the state."""

@@ -121,16 +121,23 @@ def test_a_raid(die, ap, left, terror):
     assert (p.ap, p["Oran"], p.terror, p.psl) == (ap, left, terror, (50, 50))
 
 
-def test_a_harassed_unit_fires_at_half_rounded_up_and_without_air():
-    p = Position(Setif="band ops, division oc").given(air=5).choose(choose_air=5)
+def test_a_harassed_unit_fires_at_half_rounded_up():
+    p = Position(Setif="band ops, division oc")
     p.roll(6, 1).fln("harass", "Setif", "band", "division oc")
-    assert (p.logged("fire", "firepower"), p.logged("fire", "air")) == ([2, 13], [0, 0])
+    assert p.logged("fire", "firepower") == [2, 13]
     assert (p.psl, p["Setif"]) == ((48, 50), "division oc*, band oc")
 
 
+@pytest.mark.parametrize(("rules", "air"), [({}, 2), ({"combat.air_against_harass": False}, 0)])
+def test_air_supports_a_harassed_unit_unless_the_switch_is_off(rules, air):
+    p = Position(rules=rules, Setif="band ops, division oc").given(air=5).choose(choose_air=2)
+    p.roll(6, 1).fln("harass", "Setif", "band", "division oc")
+    assert p.logged("fire", "air") == [0, air]
+
+
 def test_a_failek_leads_a_group_to_harass():
-    p = Position(Setif="2 band ops, failek ops, police ptl*")
-    p.roll(3, 1).fln("harass", "Setif", "2 band, failek", "police ptl*")
+    p = Position(Setif="2 cadre ops, band ops, failek ops, police ptl*")
+    p.roll(3, 1).fln("harass", "Setif", "2 cadre, band, failek", "police ptl*")
     assert (p.logged("fire", "firepower"), p.psl) == ([8, 1], (49, 50))
 
 

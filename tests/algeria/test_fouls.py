@@ -19,8 +19,8 @@ def unit(text):
     return Unit(*text.rstrip("*").split(), text.endswith("*"))
 
 
-def judge(step, units, events, rivalry=False, **state):
-    position = Position(RULES, [{"turn": 0, **event} for event in events])
+def judge(step, units, events, rivalry=False, rules=RULES, **state):
+    position = Position(rules, [{"turn": 0, **event} for event in events])
     for each in map(unit, filter(None, units.split(", "))):
         position.stacks[each.area].append(each)
     position.stocks["helicopter"], position.now.rivalry = 2, rivalry
@@ -117,10 +117,13 @@ def test_forged_deployments(units, moves, complaint):
         judge(deployment_phase, units, list(map(move, stages, moves)))
 
 
-def test_an_idle_division_cannot_disperse():
-    idle = "division Oran oc"
+@pytest.mark.parametrize("idle", ["division Oran oc", "division Oran oc*"])
+def test_an_idle_division_may_disperse_unless_the_switch_is_off(idle):
+    events = [change("convert", idle, "deployment", to_type="dispersed")]
+    judge(deployment_phase, idle, events)
+    strict = RULES | {"deployment": {"idle_divisions_change_mode": False}}
     with pytest.raises(Foul, match="only an activated division"):
-        judge(deployment_phase, idle, [change("convert", idle, "deployment", to_type="dispersed")])
+        judge(deployment_phase, idle, events, rules=strict)
 
 
 def mission(name, area, *party, side="fln", to=None):
@@ -147,6 +150,7 @@ def mission(name, area, *party, side="fln", to=None):
         ("raid", "cadre Setif ops", None, "only Bands and Faileks"),
         ("raid", "band Batna ops", None, "Remote"),
         ("harass", "band Setif ops, band Setif ops", None, "one Band"),
+        ("harass", "failek Setif ops, front Setif ops", None, "a Failek's group"),
         ("flush", "band Setif ops", None, "cannot be run now"),
     ],
 )

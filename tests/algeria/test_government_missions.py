@@ -2,6 +2,7 @@ import pytest
 
 from gcwsim.games.algeria.codes import DEFER, GOVERNMENT, PASS, Mission
 from gcwsim.games.algeria.operations import operations
+from gcwsim.games.algeria.weights import PLAYERS
 from tests.algeria.position import ILLEGAL, Position, at, names
 
 
@@ -45,9 +46,12 @@ def test_with_no_counter_to_demote_it_to_a_unit_is_lost():
     assert (flush(p, "Oran", 1, 1, 1)["Oran"], p.psl) == ("division oc", (52, 49))
 
 
-def test_the_fln_may_pay_for_a_loss_with_a_point_to_the_government():
-    p = Position(Oran="division ops, cadre oc").choose(concedes_points=True)
-    assert flush(p, "Oran", 1, 1, 1).psl == (51, 50)
+@pytest.mark.parametrize(("before", "after"), [((50, 50), (51, 50)), ((50, 1), (50, 0))])
+def test_the_government_chooses_how_a_lost_cadre_scores(before, after):
+    p = Position(psl=before, Oran="division ops, cadre oc")
+    PLAYERS[GOVERNMENT].pack(PLAYERS[GOVERNMENT].load("standard"), p.game.government)
+    del p.choices["keeps_award"]
+    assert flush(p, "Oran", 1, 1, 1).psl == after
 
 
 @pytest.mark.parametrize(

@@ -158,9 +158,9 @@ def test_the_fln_needs_a_mobile_unit_in_algeria_and_gains_by_its_army_abroad():
     assert p.roll(1, 2, 3).play(interphase.final_adjustment).psl == (50, 50 - 6 + 1 + 1)
 
 
-@pytest.mark.parametrize(("together", "winner"), [(True, None), (False, "fln")])
-def test_adjustments_are_summed_or_taken_one_by_one(together, winner):
-    p = Position(rules={"adjustment.together": together}, psl=(1, 50), Saida="cadre")
+@pytest.mark.parametrize(("rules", "winner"), [({}, "fln"), ({"adjustment.together": True}, None)])
+def test_adjustments_are_taken_one_by_one_unless_summed(rules, winner):
+    p = Position(rules=rules, psl=(1, 50), Saida="cadre")
     p.given(terror=["Oran"], control=(areas("Oran", "Setif"), 0))
     assert p.play(interphase.final_adjustment).winner == winner
 

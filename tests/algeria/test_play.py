@@ -1,5 +1,7 @@
 """Whole games on the compiled engine."""
 
+from dataclasses import replace
+
 import pytest
 
 import gcwsim
@@ -31,6 +33,24 @@ def test_passive_play_matches_the_independent_engine():
         for side, (mean, deviation) in zip(SIDES, figures, strict=True):
             assert scores[side].mean() == pytest.approx(mean, abs=0.4)
             assert scores[side].std() == pytest.approx(deviation, rel=0.15)
+
+
+def only(player, *options, **weights):
+    policy = player.load("standard")
+    forbid = tuple(option for option in player.options if option not in options)
+    return replace(policy, weights={**policy.weights, **weights}, forbid=forbid)
+
+
+def test_civil_affairs_against_propaganda_matches_the_independent_engine():
+    """Each side runs its one mission wherever it can, and adds every award to its own PSL."""
+    idle_army = dict.fromkeys(("control", "patrol", "hunt", "airborne", "urgency"), 0)
+    government = only(PLAYERS[0], "police", "civil_affairs", floor=1, thrift=1, **idle_army)
+    fearless = dict.fromkeys(("ap", "cadre", "front", "caution"), 0)
+    fln = only(PLAYERS[1], "propaganda", safe_psl=99, **fearless)
+    games = play(games=4000, rules="algeria-2015", government=government, fln=fln).games
+    assert (games["government_from_mobilization"] == -7).all()
+    assert (games["winner"] == "government").mean() == pytest.approx(0.928, abs=0.012)
+    assert games["length"].mean() == pytest.approx(6.35, abs=0.12)
 
 
 @pytest.mark.parametrize("scenario", [1954, 1958, 1960])

@@ -2,6 +2,7 @@ import pytest
 
 from gcwsim.engine.codes import NONE
 from gcwsim.games.algeria.random_events import back_from_suez, random_event
+from gcwsim.games.algeria.weights import PLAYERS
 from tests.algeria.position import Position, at, names
 
 
@@ -72,6 +73,12 @@ def test_nato_takes_french_units_by_cost_until_next_turn():
     p = event(Position(Oran="elite oc, brigade oc*, algerian oc, police ptl"), 55, 4)
     assert (p["Oran"], p.free("elite"), p.free("brigade")) == ("algerian oc, police ptl", 6, 3)
     assert (p.next_turn().free("elite"), p.free("brigade")) == (7, 4)
+
+
+def test_a_scripted_government_gives_nato_nothing_that_counts_for_nothing():
+    p = Position(rules={"costs.elite": 0}, Oran="2 elite oc, division oc")
+    PLAYERS[0].pack(PLAYERS[0].load("standard"), p.game.government)
+    assert event(p, 55, 4)["Oran"] == "2 elite oc"
 
 
 def test_in_2015_nato_takes_regulars_by_size_and_the_last_may_overshoot():

@@ -6,9 +6,11 @@ from gcwsim.games.algeria.codes import FLN, Box, Kind, Stock
 from gcwsim.games.algeria.deployment import deploy_fln, deploy_government
 from gcwsim.games.algeria.oas import place_oas
 from gcwsim.games.algeria.policies.lists import post
+from gcwsim.games.algeria.state import NEUTRALIZED
 from tests.algeria.position import ILLEGAL, Position, areas, at, force, order_code
 
 SLOW = {"optional.slow_reaction": True}
+ONLY_ACTIVATED = {"deployment.idle_divisions_change_mode": False}
 
 
 def script(orders):
@@ -185,13 +187,23 @@ def test_activated_units_patrol_at_home_or_go_anywhere():
     assert (p["Oran"], p["Batna"], p.free("division")) == ("elite ptl", "dispersed ops", 12)
 
 
+def test_any_division_may_change_mode_activated_or_not_neutralized_or_not():
+    p = deploy(
+        Position(Oran="division oc, dispersed oc*"),
+        (Kind.DIVISION, Box.OC, "Oran", Box.OC, Kind.DISPERSED),
+        (Kind.DISPERSED, Box.OC + NEUTRALIZED, "Oran", Box.OC + NEUTRALIZED, Kind.DIVISION),
+    )
+    assert p["Oran"] == "division oc*, dispersed oc"
+
+
 @pytest.mark.parametrize(
     ("rules", "posting"),
     [
         ({}, (Kind.DIVISION, Box.OPS, "Batna", Box.PTL, Kind.DIVISION)),
         ({}, (Kind.DIVISION, Box.OPS, "France", Box.OPS, Kind.DIVISION)),
         ({}, (Kind.DIVISION, Box.OPS, "Oran", Box.OPS, Kind.ELITE)),
-        ({}, (Kind.DIVISION, Box.OC, "Oran", Box.OC, Kind.DISPERSED)),
+        ({}, (Kind.DIVISION, Box.OC, "Setif", Box.OC, Kind.DISPERSED)),
+        (ONLY_ACTIVATED, (Kind.DIVISION, Box.OC, "Oran", Box.OC, Kind.DISPERSED)),
         (SLOW, (Kind.DIVISION, Box.OPS, "Oran", Box.OPS, Kind.DISPERSED)),
     ],
 )

@@ -7,7 +7,7 @@ from gcwsim.engine.state import Record
 from gcwsim.games.algeria.board import convert, leave, neutralize, require
 from gcwsim.games.algeria.codes import FLN, GOVERNMENT, Box, Cause, Event, Kind, Source
 from gcwsim.games.algeria.forces import count, one
-from gcwsim.games.algeria.policies.forced import choose_split, concedes_points
+from gcwsim.games.algeria.policies.forced import choose_split, keeps_award
 from gcwsim.games.algeria.state import NEUTRALIZED
 
 
@@ -27,7 +27,7 @@ def score_hit(game: Record, kind: int) -> None:
     rules = game.rules.combat
     if kind >= Kind.FAILEK:
         gain, loss = rules.demotion_gain, rules.demotion_loss
-    elif concedes_points(game):
+    elif keeps_award(game):
         gain, loss = rules.removal_award, 0
     else:
         gain, loss = 0, rules.removal_award

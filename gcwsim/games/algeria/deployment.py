@@ -10,6 +10,7 @@ from gcwsim.games.algeria.forces import A_CADRE, ARMY, FLN_UNITS, contains, coun
 from gcwsim.games.algeria.options import trips
 from gcwsim.games.algeria.policies.fln_operations import choose_trip, plan_operations
 from gcwsim.games.algeria.policies.government_postings import plan_postings
+from gcwsim.games.algeria.state import NEUTRALIZED
 
 
 @kernel
@@ -19,21 +20,21 @@ def deploy_government(game: Record) -> None:
     if not postings:
         return
     for area in each(game.map.algeria):
-        game.waiting[0, area] = game.units[area, Box.OPS] & ARMY
-        game.waiting[1, area] = game.units[area, Box.OC] & ARMY
+        for pile in (Box.OPS, Box.OC, Box.OC + NEUTRALIZED):
+            game.waiting[area, pile] = game.units[area, pile] & ARMY
     for index in range(postings):
         entry = game.plan.posting[index]
         area, box, kind = entry[0], entry[1], entry[2]
         to_area, to_box, to_kind = entry[3], entry[4], entry[5]
-        if box == Box.OC:
+        if box in (Box.OC, Box.OC + NEUTRALIZED):
             stays = to_area == area and to_box == box
             require(stays and game.rules.deployment.idle_divisions_change_mode > 0)
         else:
             patrols = to_box == Box.PTL and to_area == area
             require(box == Box.OPS and (patrols or to_box == Box.OPS))
         require(has(game.map.algeria, area) and has(game.map.algeria, to_area))
-        require(count(game.waiting[box - Box.OPS, area], kind) > 0)
-        game.waiting[box - Box.OPS, area] -= one(kind)
+        require(count(game.waiting[area, box], kind) > 0)
+        game.waiting[area, box] -= one(kind)
         if to_area != area or to_box != box:
             move(game, one(kind), area, box, to_area, to_box, Cause.DEPLOYMENT)
         if to_kind != kind:

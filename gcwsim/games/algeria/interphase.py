@@ -148,7 +148,7 @@ def coup_check(game: Record) -> None:
     if grant:
         mobilize(game, grant)
     for _ in range(throw(game, GOVERNMENT, Purpose.COUP_ELITES, 0, lost[0]) + lost[1]):
-        withdraw(game, ELITES, Cause.COUP)
+        withdraw(game, ELITES, Cause.COUP, 0)
 
 
 @kernel

@@ -155,7 +155,7 @@ def is_team(mission: int, force: int) -> bool:
         return headcount(force) == 1 and force & MOBILE_FLN > 0
     if mission == Mission.RAID:
         return not force & ~RAIDERS
-    return force == A_BAND or (force & FAILEKS > 0 and not force & ~RAIDERS)
+    return force == A_BAND or (force & FAILEKS > 0 and not force & ~MOBILE_FLN)
 
 
 @kernel

@@ -67,7 +67,7 @@ def suppression(game: Record, mission: int, area: int, elites: int) -> None:
 def neutralize_some(game: Record, areas: int, kinds: int, number: int, cause: int) -> None:
     """Neutralize so many of the FLN's active units of these kinds, which it chooses."""
     for _ in range(number):
-        area, box, kind = choose_unit(game, FLN, areas, NEUTRALIZED, kinds)
+        area, box, kind = choose_unit(game, FLN, areas, NEUTRALIZED, kinds, 0)
         if area == NONE:
             return
         require(count(game.units[area, box] & kinds, kind) > 0)

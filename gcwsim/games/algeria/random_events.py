@@ -143,7 +143,7 @@ def nato(game: Record, worth: int) -> None:
     """The last unit may overshoot. Nothing comes between the event and Reinforcement."""
     kinds = REGULARS if game.rules.nato.in_brigades else REGULARS | ELITES
     while worth > 0:
-        area, kind = withdraw(game, kinds, Cause.NATO)
+        area, kind = withdraw(game, kinds, Cause.NATO, worth)
         if area == NONE:
             break
         worth -= game.rules.nato_worth[kind]
@@ -161,7 +161,7 @@ def back_from_nato(game: Record) -> None:
 @kernel
 def suez(game: Record, units: int) -> None:
     for _ in range(units):
-        area, kind = withdraw(game, ELITES, Cause.SUEZ)
+        area, kind = withdraw(game, ELITES, Cause.SUEZ, 0)
         if area == NONE:
             return
         game.at_suez[game.turn % 2, area] += one(kind)
@@ -180,9 +180,9 @@ def back_from_suez(game: Record) -> None:
 
 
 @kernel
-def withdraw(game: Record, kinds: int, cause: int) -> tuple[int, int]:
+def withdraw(game: Record, kinds: int, cause: int, due: int) -> tuple[int, int]:
     """The Government gives up a unit, and its counter. Returns its area (or NONE) and kind."""
-    area, pile, kind = choose_unit(game, GOVERNMENT, game.map.algeria, PILES, kinds)
+    area, pile, kind = choose_unit(game, GOVERNMENT, game.map.algeria, PILES, kinds, due)
     if area != NONE:
         require(count(game.units[area, pile] & kinds, kind) > 0)
         leave(game, one(kind), area, pile, cause)

@@ -127,7 +127,7 @@ PLAN = record(
     # are sets of areas.
     "last_post elites stations besieged unweighed",
     # The FLN's. The last four are sets of areas.
-    "queued next_queued budget spent sites stale lured fresh",
+    "queued next_queued budget wanted spent sites stale lured fresh",
     activate=MAX_REGIONS,
     step_up=MAX_REGIONS,
     # Area, box and kind; then the area, box and kind that the unit deploys to.
@@ -179,7 +179,7 @@ STATE = record(
     # By mission, the areas where it has been run this turn.
     done=len(Mission),
     inquiries=MAX_REGIONS,
-    waiting=(2, MAX_REGIONS),
+    waiting=(MAX_REGIONS, PILES),
     # Elite units at Suez, by the parity of the turn on which they left.
     at_suez=(2, MAX_REGIONS),
     suez_areas=2,

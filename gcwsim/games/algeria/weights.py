@@ -30,7 +30,7 @@ GOVERNMENT_WEIGHTS = {
     "build_brigade": Weight(0, 3, "liking for new French and Algerian brigades"),
     "build_elite": Weight(0, 4, "liking for new elite brigades"),
     "air": Weight(0, 10, "worth of a first Air point"),
-    "helicopter": Weight(0, 16, "worth of a Helicopter point, for an elite brigade that lacks one"),
+    "helicopter": Weight(0, 16, "worth of a first Helicopter point, if it has elite brigades"),
     "naval": Weight(0, 8, "worth of a Naval point, while foreign AP still get through"),
     "border_zone": Weight(0, 4, "worth of a step of the Border Zone, for each FLN unit abroad"),
     "kill": Weight(0, 8, "worth of a hit on the FLN, beyond the PSP that it scores"),

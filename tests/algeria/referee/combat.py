@@ -69,6 +69,7 @@ def take_hits(position, units, hits, one_each=False):
 
 
 def score_loss(position, kind):
+    """The Government chooses which track a lost Cadre or Band moves, so either is legal."""
     rule = position.rules["combat"]
     if kind in DEMOTED:
         score(position, GOVERNMENT, rule["demotion_gain"], "fln_casualties")

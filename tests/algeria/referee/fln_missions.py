@@ -97,7 +97,7 @@ def raid(position, area, party):
 
 
 def harass(position, area, party):
-    led = "failek" in types(party)
+    led = "failek" in types(party) and set(types(party)) <= set(FLN_MOBILE)
     position.require(led or types(party) == ["band"], "one Band Harasses, or a Failek's group")
     event = position.log.take("target", side=GOVERNMENT)
     target = Unit(event["type"], area, event["box"], event["neutralized"])

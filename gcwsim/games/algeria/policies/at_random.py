@@ -102,7 +102,9 @@ def random_activation(game: Record) -> int:
 @kernel
 def random_postings(game: Record) -> None:
     forbidden = game.government.forbidden
-    for box in range(Box.OPS, Box.OC + game.rules.deployment.idle_divisions_change_mode):
+    for box in (Box.OPS, Box.OC, Box.OC + NEUTRALIZED):
+        if box != Box.OPS and not game.rules.deployment.idle_divisions_change_mode:
+            return
         for area in each(game.occupied[GOVERNMENT, box]):
             units = game.units[area, box] & ARMY
             while units:
@@ -168,7 +170,8 @@ def random_fln_mission(game: Record, may_defer: bool) -> tuple[int, int, int, in
         return mission, area, one_of(game, FLN, units & MOBILE_FLN), target
     force = one_of(game, FLN, units & RAIDERS)
     if mission == Mission.RAID or force != A_BAND:
-        force += some_of(game, FLN, (units & RAIDERS) - force)
+        others = units & (RAIDERS if mission == Mission.RAID else MOBILE_FLN)
+        force += some_of(game, FLN, others - force)
     if mission == Mission.HARASS:
         victim = pick(game, FLN, area, headcount(everyone(game, area) & GOVERNMENT_UNITS))
         for pile in range(PILES):

@@ -8,7 +8,8 @@ from gcwsim.games.algeria.codes import FLN, GOVERNMENT, Box, Kind, Mission, Orde
 from gcwsim.games.algeria.forces import AGITATORS, FRONTS, RAIDERS, count, headcount
 from gcwsim.games.algeria.options import fln_orders
 from gcwsim.games.algeria.policies.at_random import random_fln_order
-from gcwsim.games.algeria.policies.odds import control_gain
+from gcwsim.games.algeria.policies.odds import at, control_gain
+from gcwsim.games.algeria.policies.worth import allows
 
 
 @kernel
@@ -20,7 +21,8 @@ def choose_fln_order(game: Record, given: int) -> tuple[int, int]:
     if given:
         plan.budget -= plan.spent
     else:
-        plan.budget = game.stock[Stock.AP] - int(weights.war_chest * ap_wanted(game))
+        plan.wanted = ap_wanted(game)
+        plan.budget = game.stock[Stock.AP] - int(weights.war_chest * plan.wanted)
         plan.sites, plan.stale = game.occupied[FLN, Box.UG] | game.independent, -1
     while plan.budget > 0:
         for area in each(plan.stale & plan.sites):
@@ -31,9 +33,11 @@ def choose_fln_order(game: Record, given: int) -> tuple[int, int]:
         if best == NONE:
             break
         # Its best order was weighed before the last few were paid for.
+        is_fresh = has(plan.stale, best)
         order, plan.stale = plan.order[best], bit(best)
         plan.spent = game.rules.order_cost[1 if has(game.independent, best) else 0, order]
-        if plan.spent <= plan.budget and has(fln_orders(game, best), order):
+        holds = is_fresh or not ap_diverted(game, plan.spent)
+        if holds and plan.spent <= plan.budget and has(fln_orders(game, best), order):
             return order, best
     return NONE, NONE
 
@@ -41,12 +45,20 @@ def choose_fln_order(game: Record, given: int) -> tuple[int, int]:
 @kernel
 def ap_wanted(game: Record) -> int:
     """The cost of every Propaganda mission and Strike that it has the units for."""
-    wanted, costs = 0, game.rules.mission_cost
+    wanted, costs, forbidden = 0, game.rules.mission_cost, game.fln.forbidden
+    propaganda = costs[Mission.PROPAGANDA] * allows(forbidden, Mission.PROPAGANDA)
+    strike = costs[Mission.STRIKE] * allows(forbidden, Mission.STRIKE)
     for area in each(game.occupied[FLN, Box.UG] & ~game.remote & ~game.independent):
         units = game.units[area, Box.UG]
-        wanted += costs[Mission.PROPAGANDA] * (units & AGITATORS > 0)
-        wanted += costs[Mission.STRIKE] * (units & FRONTS > 0 and has(game.map.urban, area))
+        wanted += propaganda * (units & AGITATORS > 0)
+        wanted += strike * (units & FRONTS > 0 and has(game.map.urban, area))
     return wanted
+
+
+@kernel
+def ap_diverted(game: Record, cost: int) -> int:
+    """How much of an order's cost would come out of this turn's missions."""
+    return min(max(game.plan.wanted + cost - game.stock[Stock.AP], 0), cost)
 
 
 @kernel
@@ -68,7 +80,10 @@ def stake_in(game: Record, area: int) -> float:
 
 @kernel
 def weigh_site(game: Record, area: int) -> None:
-    """Note the order that brings most for its AP here, or strike the area off."""
+    """Note the order that gains most over its cost here, or strike the area off.
+
+    Ranked by worth for each AP, a cheap Cadre would crowd out the Front that it should become.
+    """
     weights, plan, rules = game.fln, game.plan, game.rules
     legal = fln_orders(game, area) & ~weights.forbidden & ~bit(Order.CADRE_FROM_FRONT)
     if has(weights.forbidden, Kind.BAND):
@@ -78,12 +93,12 @@ def weigh_site(game: Record, area: int) -> None:
         weigh_orders_abroad(game)
     elif legal:
         weigh_orders_at_home(game, area)
-    best, most = NONE, weights.ap
+    best, most = NONE, 0.0
     for order in each(legal):
         cost = rules.order_cost[1 if abroad else 0, order]
-        yields = worths[order] / max(cost * 1.0, 0.5) * (cost <= plan.budget)
-        if yields > most:
-            best, most = order, yields
+        gain = worths[order] - weights.ap * cost - game.odds.number[at(0)] * ap_diverted(game, cost)
+        if gain > most and cost <= plan.budget:
+            best, most = order, gain
     plan.order[area], plan.worth[area] = best, most
     plan.sites &= ~((best == NONE) * bit(area))
 

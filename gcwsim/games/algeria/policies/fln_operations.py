@@ -84,7 +84,8 @@ def plan_area(game: Record, area: int, units: int) -> int:
     if can_plan(game, Mission.PROPAGANDA, area, units):
         by_cadre = propaganda_worth(game, area, Kind.CADRE) if units & CADRES else 0.0
         by_front = propaganda_worth(game, area, Kind.FRONT) if units & FRONTS else 0.0
-        if by_cadre > 0 and by_front > 0 and units & CADRES == A_CADRE:
+        may_go = units & CADRES == A_CADRE and can_plan(game, Mission.MOVE, area, A_CADRE)
+        if by_cadre > 0 and by_front > 0 and may_go:
             by_front += best_destination(game, area, Kind.CADRE, 0)[1]
         if max(by_cadre, by_front) > 0:
             speaker = A_CADRE if by_cadre >= by_front else A_FRONT
@@ -107,7 +108,7 @@ def plan_area(game: Record, area: int, units: int) -> int:
         game.plan.fresh &= ~bit(to_area)
 
     while can_plan(game, Mission.HARASS, area, units):
-        force = one(Kind.BAND) if units & RAIDERS == units & BANDS else units & RAIDERS
+        force = one(Kind.BAND) if units & RAIDERS == units & BANDS else units & MOBILE_FLN
         target = best_harassment(game, area, force)
         if target == NONE:
             break

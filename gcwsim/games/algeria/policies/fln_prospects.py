@@ -25,12 +25,15 @@ from gcwsim.games.algeria.modifiers import (
     patrol_modifier,
     urban_multiplier,
 )
-from gcwsim.games.algeria.options import destinations, ready
+from gcwsim.games.algeria.options import destinations, free_air, ready
 from gcwsim.games.algeria.policies.fln_building import stake_in
 from gcwsim.games.algeria.policies.government_groups import local_group
 from gcwsim.games.algeria.policies.odds import MEAN_D6, at, control_gain
-from gcwsim.games.algeria.policies.worth import chance, loss_of
+from gcwsim.games.algeria.policies.worth import chance, column_with_air, loss_of
 from gcwsim.games.algeria.state import MOST_COUNT, NEUTRALIZED, PILES
+
+SORTIES_FEARED = 2
+"""The Air points that the FLN expects a Harassed unit to call on."""
 
 
 @kernel
@@ -124,12 +127,13 @@ def best_harassment(game: Record, area: int, force: int) -> int:
     weights, odds, rules = game.fln, game.odds, game.rules
     own, lead = column_for(game, total(force, rules.firepower)), first_kind(force)
     best, most = NONE, risk(game, area, lead) + weights.ap * rules.mission_cost[Mission.HARASS]
+    air = min(free_air(game, Mission.HARASS, area), SORTIES_FEARED)
     for pile in range(PILES):
         units = game.units[area, pile] & GOVERNMENT_UNITS
         while units:
             kind = first_kind(units)
             units -= count(units, kind) * one(kind)
-            enemy = column_for(game, (rules.firepower[kind] + 1) // 2)
+            enemy = column_with_air(game, (rules.firepower[kind] + 1) // 2, air)
             scores = kind != Kind.POLICE or not rules.combat.mobile_hits_only
             gain = odds.hits[own, MOST_COUNT] * rules.combat.hit_award * scores
             gain += weights.neutralize * odds.outshoots[own, enemy] * (pile < NEUTRALIZED)

@@ -14,9 +14,8 @@ from gcwsim.games.algeria.forces import (
     headcount,
     one,
 )
-from gcwsim.games.algeria.modifiers import column_for
 from gcwsim.games.algeria.policies.odds import MEAN_D6
-from gcwsim.games.algeria.policies.worth import fln_shortfall, loss_of, psp_price
+from gcwsim.games.algeria.policies.worth import column_with_air, fln_shortfall, loss_of, psp_price
 from gcwsim.games.algeria.state import MOST_COUNT
 
 WORTH_A_SORTIE = 0.15
@@ -51,11 +50,11 @@ def choose_split(game: Record, points: int) -> int:
 
 
 @kernel
-def concedes_points(game: Record) -> bool:
-    """Whether a lost unit is to raise the Government's PSL, and not lower the FLN's."""
-    if game.fln.style != Style.WEIGHTED:
-        return pick(game, FLN, 0, 2) == 0
-    return fln_shortfall(game) > 0 or game.score[FLN] <= game.rules.combat.removal_award
+def keeps_award(game: Record) -> bool:
+    """Whether the Government adds a lost Cadre or Band to its PSL, and not takes it off the FLN."""
+    if game.government.style != Style.WEIGHTED:
+        return pick(game, GOVERNMENT, 0, 2) == 0
+    return bool(game.score[FLN] > game.rules.combat.removal_award and psp_price(game) >= 1)
 
 
 @kernel
@@ -94,10 +93,13 @@ def choose_raider(game: Record, area: int, force: int) -> int:
 
 @kernel
 def choose_unit(
-    game: Record, side: int, areas: int, piles: int, kinds: int
+    game: Record, side: int, areas: int, piles: int, kinds: int, due: int
 ) -> tuple[int, int, int]:
-    """The area, pile and kind of a unit to give up, from the first so many piles, or NONE."""
-    choice, least, seen = (NONE, NONE, NONE), 0, 0
+    """The area, pile and kind of a unit to give up, from the first so many piles, or NONE.
+
+    `due` is the worth that NATO still demands, or 0 if every unit counts alike.
+    """
+    choice, least, seen = (NONE, NONE, NONE), 0.0, 0
     for pile in range(piles):
         for area in each(areas & game.occupied[side, pile]):
             units = game.units[area, pile] & kinds
@@ -108,7 +110,9 @@ def choose_unit(
                 seen += number
                 # The weakest goes, from where its side is strongest.
                 rank = game.rules.control_count[kind] * 4 + game.rules.firepower[kind]
-                rank = rank * 8 - min(game.strength[side, area], 7)
+                rank -= min(game.strength[side, area], 7) / 8
+                if due:
+                    rank /= min(game.rules.nato_worth[kind], due) + 0.01
                 if weighs(game, side):
                     better = seen == number or rank < least
                 else:
@@ -166,9 +170,7 @@ def choose_air(game: Record, area: int, firepower: int, available: int) -> int:
     useful = min(2 * headcount(game.engaged[0] + game.engaged[1]), MOST_COUNT)
     best, most = 0, 0.0
     for air in range(min(available, MOST_COUNT) + 1):
-        column = column_for(game, firepower + int(air * game.rules.combat.air_dice * MEAN_D6))
-        column = min(column + air * game.rules.combat.air_shift, game.tables.last_column)
-        worth = game.odds.hits[column, useful] - WORTH_A_SORTIE * air
+        worth = game.odds.hits[column_with_air(game, firepower, air), useful] - WORTH_A_SORTIE * air
         if worth > most:
             best, most = air, worth
     return best

@@ -1,11 +1,11 @@
 """The Government's orders."""
 
-from gcwsim.engine.bits import bit, each, has, lowest
+from gcwsim.engine.bits import bit, each, has, lowest, size
 from gcwsim.engine.codes import NONE, Style
 from gcwsim.engine.kernel import kernel
 from gcwsim.engine.state import Record
-from gcwsim.games.algeria.codes import FLN, GOVERNMENT, Ban, Box, Kind, Order
-from gcwsim.games.algeria.forces import MOBILE_FLN, count, headcount
+from gcwsim.games.algeria.codes import FLN, GOVERNMENT, Ban, Box, Kind, Metric, Order
+from gcwsim.games.algeria.forces import ARMY, MOBILE_FLN, count, headcount
 from gcwsim.games.algeria.options import NEW_POINTS, NEW_UNITS, police_areas
 from gcwsim.games.algeria.policies.at_random import (
     random_order,
@@ -86,6 +86,10 @@ def unit_worth(game: Record, kind: int) -> tuple[float, int]:
         upkeep = game.rules.upkeep[kind] * 0.01 * game.plan.price
         hunt = hunting(game, area) * game.plan.duel[kind]
         worth += patrolling(game, area) - min(upkeep, hunt + patrolling(game, area))
+    if kind < Kind.POLICE and kind != Kind.ELITE:
+        # Once there is a mobile unit for every area, a spare one could take the post instead.
+        vacant = 1 - headcount(game.in_play & ARMY) / size(game.map.algeria)
+        worth *= min(max(2 * vacant, 0.0), 1.0)
     return liking * weights.horizon * worth, area
 
 
@@ -96,7 +100,7 @@ def points_worth(game: Record, order: int) -> float:
         return weights.air / (1 + held)
     if order == Order.HELICOPTER:
         wanted = count(game.in_play, Kind.ELITE) * game.rules.helicopters.elite
-        return weights.helicopter if held < wanted else 0.0
+        return weights.helicopter / (1 + held) if held < wanted else 0.0
     if order == Order.NAVAL:
         return weights.naval if held * game.rules.income.psl_divisor < game.score[FLN] else 0.0
     return border_worth(game)
@@ -104,10 +108,12 @@ def points_worth(game: Record, order: int) -> float:
 
 @kernel
 def border_worth(game: Record) -> float:
+    """The units abroad count only as far as the FLN has been seen to bring them across."""
     abroad = 0
     for country in each(game.independent):
         abroad += headcount(game.force[0, country] & MOBILE_FLN)
-    return game.government.border_zone * abroad
+    crossings = game.metrics[Metric.BORDER_CROSSINGS] / game.turn
+    return game.government.border_zone * abroad * min(crossings, 1.0)
 
 
 @kernel

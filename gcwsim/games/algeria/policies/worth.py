@@ -60,6 +60,13 @@ def chance(number: int) -> float:
 
 
 @kernel
+def column_with_air(game: Record, firepower: int, air: int) -> int:
+    """The Government's column with so many Air points, if their dice roll average."""
+    column = column_for(game, firepower + int(air * game.rules.combat.air_dice * MEAN_D6))
+    return min(column + air * game.rules.combat.air_shift, game.tables.last_column)
+
+
+@kernel
 def hunt_worth(game: Record, area: int, prey: int, firepower: int, contact: int) -> float:
     """What the Government can expect from a Flush, or from a React if `contact` is NONE."""
     units = strength = leaders = 0.0
