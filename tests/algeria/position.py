@@ -16,12 +16,12 @@ import numpy as np
 from gcwsim.engine import dice
 from gcwsim.engine.codes import NONE, POLICY_NOISE
 from gcwsim.games import load
-from gcwsim.games.algeria import board, operations, set_up, turn
 from gcwsim.games.algeria.codes import SIDES, Box, Cause, Kind, Mission, Order, Stock
-from gcwsim.games.algeria.forces import count, one
-from gcwsim.games.algeria.policies.lists import enlist
+from gcwsim.games.algeria.play import board, operations, set_up, turn
+from gcwsim.games.algeria.play.forces import count, one
+from gcwsim.games.algeria.players.lists import enlist
+from gcwsim.games.algeria.spec.weights import PLAYERS
 from gcwsim.games.algeria.state import NEUTRALIZED, PILES
-from gcwsim.games.algeria.weights import PLAYERS
 from gcwsim.runs.job import Job
 from gcwsim.runs.replay import decode_events
 

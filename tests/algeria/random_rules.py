@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from gcwsim.games import load
 from gcwsim.games.algeria.codes import COUNTERS
-from gcwsim.games.algeria.weights import PLAYERS
+from gcwsim.games.algeria.spec.weights import PLAYERS
 from gcwsim.runs.job import Job
 
 SECTIONS = (

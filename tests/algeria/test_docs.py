@@ -5,7 +5,7 @@ from importlib import import_module
 from pathlib import Path
 
 from gcwsim.games import load
-from gcwsim.games.algeria.weights import PLAYERS
+from gcwsim.games.algeria.spec.weights import PLAYERS
 
 DOCS = Path(__file__).parents[2] / "docs"
 GUIDE, READINGS = (
@@ -19,7 +19,7 @@ def test_each_name_in_the_tables_is_a_key_or_a_function():
     for name in re.findall("`(.+?)`", rows):
         if not any(f"{key}.".startswith(f"{name}.") for key in RULES.flat):
             module, function = name.split(".")
-            assert callable(getattr(import_module(f"gcwsim.games.algeria.{module}"), function))
+            assert callable(getattr(import_module(f"gcwsim.games.algeria.play.{module}"), function))
 
 
 def test_each_assumption_is_listed():

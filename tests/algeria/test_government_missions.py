@@ -1,8 +1,8 @@
 import pytest
 
 from gcwsim.games.algeria.codes import DEFER, GOVERNMENT, PASS, Mission
-from gcwsim.games.algeria.operations import operations
-from gcwsim.games.algeria.weights import PLAYERS
+from gcwsim.games.algeria.play.operations import operations
+from gcwsim.games.algeria.spec.weights import PLAYERS
 from tests.algeria.position import ILLEGAL, Position, at, names
 
 

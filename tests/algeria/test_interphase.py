@@ -1,8 +1,8 @@
 import pytest
 
 from gcwsim.engine.codes import NONE
-from gcwsim.games.algeria import interphase, turn
 from gcwsim.games.algeria.codes import Kind
+from gcwsim.games.algeria.play import interphase, turn
 from tests.algeria.position import Position, areas, at, names
 
 

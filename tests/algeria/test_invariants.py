@@ -10,9 +10,9 @@ from gcwsim.engine.codes import SharedEvent
 from gcwsim.engine.output import Keep
 from gcwsim.games.algeria import batch
 from gcwsim.games.algeria.codes import FLN, GOVERNMENT, MAX_POINTS, Box, Kind
-from gcwsim.games.algeria.forces import KINDS, WIDTH
+from gcwsim.games.algeria.play.forces import KINDS, WIDTH
+from gcwsim.games.algeria.play.turn import play_turn
 from gcwsim.games.algeria.state import NEUTRALIZED
-from gcwsim.games.algeria.turn import play_turn
 from gcwsim.runs.chunk import Task, play_chunk
 from tests.algeria.random_rules import random_job
 
@@ -21,7 +21,7 @@ EVERYTHING = Keep.TURNS | Keep.ROLLS | Keep.EVENTS
 
 def check_writer(is_plan):
     writer = sys._getframe(2).f_globals["__name__"]
-    assert is_plan or ".policies." not in writer, f"{writer} wrote outside its plan"
+    assert is_plan or ".players." not in writer, f"{writer} wrote outside its plan"
 
 
 class Cells:

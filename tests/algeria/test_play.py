@@ -6,7 +6,7 @@ import pytest
 
 import gcwsim
 from gcwsim.games.algeria.codes import SIDES, Mission
-from gcwsim.games.algeria.weights import PLAYERS
+from gcwsim.games.algeria.spec.weights import PLAYERS
 
 PASSIVE = dict.fromkeys(SIDES, "passive")
 # From the Rally the Troops module: PSL at the end of a turn, as mean and deviation by side.

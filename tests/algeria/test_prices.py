@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 import gcwsim
-from gcwsim.games.algeria.weights import PLAYERS
+from gcwsim.games.algeria.spec.weights import PLAYERS
 from tests.algeria.test_play import play
 
 COSTS = gcwsim.load("algeria").values.costs.model_dump()

@@ -1,8 +1,8 @@
 import pytest
 
 from gcwsim.engine.codes import NONE
-from gcwsim.games.algeria.random_events import back_from_suez, random_event
-from gcwsim.games.algeria.weights import PLAYERS
+from gcwsim.games.algeria.play.random_events import back_from_suez, random_event
+from gcwsim.games.algeria.spec.weights import PLAYERS
 from tests.algeria.position import Position, at, names
 
 

@@ -1,11 +1,11 @@
 import pytest
 
 from gcwsim.engine.codes import NONE
-from gcwsim.games.algeria import reinforcement
 from gcwsim.games.algeria.codes import FLN, Box, Kind, Stock
-from gcwsim.games.algeria.deployment import deploy_fln, deploy_government
-from gcwsim.games.algeria.oas import place_oas
-from gcwsim.games.algeria.policies.lists import post
+from gcwsim.games.algeria.play import reinforcement
+from gcwsim.games.algeria.play.deployment import deploy_fln, deploy_government
+from gcwsim.games.algeria.play.oas import place_oas
+from gcwsim.games.algeria.players.lists import post
 from gcwsim.games.algeria.state import NEUTRALIZED
 from tests.algeria.position import ILLEGAL, Position, areas, at, force, order_code
 

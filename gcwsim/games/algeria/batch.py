@@ -8,12 +8,12 @@ from gcwsim.engine.kernel import Entry
 from gcwsim.engine.output import Output
 from gcwsim.engine.record import begin_game, next_turn
 from gcwsim.engine.state import blank_state
-from gcwsim.games.algeria.packing import pack_rules
-from gcwsim.games.algeria.policies.odds import pack_odds
-from gcwsim.games.algeria.set_up import set_up
+from gcwsim.games.algeria.pack import pack_rules
+from gcwsim.games.algeria.play.set_up import set_up
+from gcwsim.games.algeria.play.turn import play_turn
+from gcwsim.games.algeria.players.odds import pack_odds
+from gcwsim.games.algeria.spec.weights import PLAYERS
 from gcwsim.games.algeria.state import STATE
-from gcwsim.games.algeria.turn import play_turn
-from gcwsim.games.algeria.weights import PLAYERS
 from gcwsim.players.policy import Policy
 from gcwsim.rules.ruleset import Rules
 

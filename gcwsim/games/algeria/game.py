@@ -2,14 +2,14 @@
 
 from pathlib import Path
 
-from gcwsim.games.algeria.checks import check
 from gcwsim.games.algeria.codes import SIDES, Metric, Purpose, Source
-from gcwsim.games.algeria.events import EVENTS, ROLL_FIELDS, TURN_FIELDS
-from gcwsim.games.algeria.exact import EXACT
-from gcwsim.games.algeria.groups import ASSUMPTIONS
-from gcwsim.games.algeria.schema import Map, Values
-from gcwsim.games.algeria.sheet import TABLES
-from gcwsim.games.algeria.weights import PLAYERS
+from gcwsim.games.algeria.spec.assumptions import ASSUMPTIONS
+from gcwsim.games.algeria.spec.checks import check
+from gcwsim.games.algeria.spec.events import EVENTS, ROLL_FIELDS, TURN_FIELDS
+from gcwsim.games.algeria.spec.exact import EXACT
+from gcwsim.games.algeria.spec.schema import Map, Values
+from gcwsim.games.algeria.spec.sheet import TABLES
+from gcwsim.games.algeria.spec.weights import PLAYERS
 from gcwsim.games.protocol import Game, Place
 from gcwsim.rules.ruleset import Rules
 from gcwsim.rules.schema import Schema
@@ -41,7 +41,9 @@ ALGERIA = Game(
         "adjusted for balance. Win rates are those of scripted players, and people may well find "
         "better lines for either side."
     ),
-    schema=Schema("algeria", Path(__file__).parent, EDITIONS, Values, TABLES, check, EXACT),
+    schema=Schema(
+        "algeria", Path(__file__).parent / "data", EDITIONS, Values, TABLES, check, EXACT
+    ),
     players=PLAYERS,
     places=_places,
     purposes=Purpose,

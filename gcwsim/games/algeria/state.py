@@ -17,8 +17,8 @@ from gcwsim.games.algeria.codes import (
     Stock,
     Table,
 )
-from gcwsim.games.algeria.schema import Values
-from gcwsim.games.algeria.weights import FLN_WEIGHTS, GOVERNMENT_WEIGHTS
+from gcwsim.games.algeria.spec.schema import Values
+from gcwsim.games.algeria.spec.weights import FLN_WEIGHTS, GOVERNMENT_WEIGHTS
 from gcwsim.rules.limits import MAX_COUNTERS, MAX_REGIONS
 from gcwsim.tables.grid import MOST_COLUMNS, MOST_ROWS
 

@@ -5,8 +5,8 @@ from keyword import iskeyword
 from types import SimpleNamespace
 from typing import Any
 
-from gcwsim.games.algeria import words
-from gcwsim.games.algeria.words import SIDE_NAMES, die, units
+from gcwsim.games.algeria.replay import phrases
+from gcwsim.games.algeria.replay.phrases import SIDE_NAMES, die, units
 from gcwsim.rules.ruleset import Rules
 
 DETAIL = "  "
@@ -24,7 +24,7 @@ def narrate(rules: Rules, events: Iterable[Mapping[str, Any]]) -> Iterator[str]:
             yield f"Turn {turn}: {narrator.standing()}" if turn else f"Set-up, {rules['scenario']}"
         if event.event == "phase":
             narrator.phase, narrator.fln_is_passing = event.phase, False
-            heading = words.PHASES.get(event.phase, event.phase.capitalize())
+            heading = phrases.PHASES.get(event.phase, event.phase.capitalize())
         elif event.event == "game_over":
             yield ""
             yield narrator.game_over(event)
@@ -62,18 +62,18 @@ class _Narrator:
 
     def score(self, e: Any) -> str:
         self.psl[e.side] = e.score
-        why = words.SOURCES.get(e.source, e.source.replace("_", " "))
+        why = phrases.SOURCES.get(e.source, e.source.replace("_", " "))
         indent = "" if self.phase == "final_adjustment" else DETAIL
         return f"{indent}{e.who} PSL {e.points:+d} to {e.score}: {why}."
 
     def stock(self, e: Any) -> str:
         self.ap = e.total if e.stock == "ap" else self.ap
         if e.cause == "set_up":
-            return f"{words.STOCKS[e.stock]}: {e.total}."
-        return f"{DETAIL}{words.STOCKS[e.stock]} {e.change:+d} to {e.total}."
+            return f"{phrases.STOCKS[e.stock]}: {e.total}."
+        return f"{DETAIL}{phrases.STOCKS[e.stock]} {e.change:+d} to {e.total}."
 
     def dice(self, e: Any) -> str:
-        return f"{DETAIL}{e.dice}d6 for {words.DICE[e.purpose]}: {e.total}."
+        return f"{DETAIL}{e.dice}d6 for {phrases.DICE[e.purpose]}: {e.total}."
 
     def split(self, e: Any) -> str:
         return f"{DETAIL}The FLN has {e.points} PSP to split."
@@ -86,10 +86,10 @@ class _Narrator:
         return "" if told else _sentence(f"{units(e.type, e.count)} {verb} in {e.area}")
 
     def leave(self, e: Any) -> str:
-        if e.cause not in words.DEPARTURES:
+        if e.cause not in phrases.DEPARTURES:
             return ""
         who = units(e.type, e.count, e.neutralized)
-        return DETAIL + _sentence(f"{who} in {e.area} is {words.DEPARTURES[e.cause]}")
+        return DETAIL + _sentence(f"{who} in {e.area} is {phrases.DEPARTURES[e.cause]}")
 
     def move(self, e: Any) -> str:
         who = units(e.type, e.count, e.neutralized)
@@ -152,7 +152,7 @@ class _Narrator:
 
     def order(self, e: Any) -> str:
         verb, currency = ("builds", "AP") if e.side == "fln" else ("mobilizes", "PSP")
-        what = words.ORDERS.get(e.order) or f"{verb} {units(e.order)}"
+        what = phrases.ORDERS.get(e.order) or f"{verb} {units(e.order)}"
         price = f" for {e.cost} {currency}" * bool(e.cost) + " of the coup's award" * e.free
         return f"{e.who} {what}{f' in {e.area}' if e.area else ''}{price}."
 
@@ -175,10 +175,10 @@ class _Narrator:
     def mission(self, e: Any) -> str:
         self.fln_is_passing &= e.side != "fln"
         where = f"from {e.area} to {e.to_area}" if e.to_area else f"in {e.area}"
-        return f"{e.who}: {words.mission(e.mission)} {where}."
+        return f"{e.who}: {phrases.mission(e.mission)} {where}."
 
     def success(self, e: Any) -> str:
-        modifiers = {name: getattr(e, key) for key, name in words.MODIFIERS.items()}
+        modifiers = {name: getattr(e, key) for key, name in phrases.MODIFIERS.items()}
         result = self.rules.tables["success"].cells[e.row][0]
         return f"{DETAIL}Success roll {die(e.roll, modifiers)}, result {result}."
 
@@ -214,7 +214,7 @@ class _Narrator:
 
     def depreciation(self, e: Any) -> str:
         roll = die(e.roll, {"PSL": e.modifier})
-        return f"{words.STOCKS[e.stock]}: loss number {e.loss_number}, roll {roll}."
+        return f"{phrases.STOCKS[e.stock]}: loss number {e.loss_number}, roll {roll}."
 
     def recovery_roll(self, e: Any) -> str:
         outcome = "recovers" if e.recovered else "stays neutralized"

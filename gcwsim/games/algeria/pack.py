@@ -1,0 +1,142 @@
+"""From validated rules to the numbers that kernels read."""
+
+from bisect import bisect_right
+from collections.abc import Iterable
+
+from gcwsim.engine.bits import bits_of
+from gcwsim.engine.codes import NONE, labels
+from gcwsim.engine.state import Record
+from gcwsim.games.algeria.codes import (
+    COUNTERS,
+    HIGHEST_ROLL,
+    LOWEST_ROLL,
+    MAX_POINTS,
+    SIDES,
+    Effect,
+    Kind,
+    Mission,
+    Order,
+    Stock,
+    Table,
+)
+from gcwsim.games.algeria.play.forces import force_of
+from gcwsim.games.algeria.spec import sheet
+from gcwsim.games.algeria.spec.schema import Area, Counts, Quantity, Values
+from gcwsim.games.algeria.state import SECTIONS
+from gcwsim.rules.ruleset import Rules
+
+
+def pack_rules(game: Record, rules: Rules) -> None:
+    values: Values = rules.values
+    game.turn_limit, game.max_score = values.turn_limit, values.psl.maximum
+    game.overflow_hurts = True
+    for name in SECTIONS:
+        for key in game.rules[name].dtype.names:
+            game.rules[name][key] = getattr(getattr(values, name), key)
+    game.rules.checks_victory = values.optional.shorter_game
+    _units(game.rules, values)
+    _prices(game.rules, values)
+    _events(game.rules, rules)
+    _tables(game.tables, rules)
+    _map(game.map, values)
+    _scenario(game.scenario, values)
+
+
+def _units(packed: Record, values: Values) -> None:
+    for kind in Kind:
+        unit = getattr(values.units, kind.label)
+        counter = "division" if kind == Kind.DISPERSED else kind.label
+        packed.firepower[kind], packed.control_count[kind] = unit.firepower, unit.control
+        packed.contact_rating[kind] = getattr(unit, "contact", 0)
+        packed.evasion[kind] = getattr(unit, "evasion", 0)
+        packed.upkeep[kind] = round(100 * getattr(values.activation, counter, 0))
+        in_brigades = values.nato.division_worth if counter == "division" else 1
+        cost = getattr(values.costs, counter)
+        packed.nato_worth[kind] = in_brigades if values.nato.in_brigades else cost
+
+
+def _prices(packed: Record, values: Values) -> None:
+    for order, name in enumerate(labels(Kind, Order)):
+        cost = getattr(values.costs, name, 0)
+        packed.order_cost[:, order] = cost, getattr(values.costs, f"{name}_abroad", cost)
+    packed.mission_cost[:] = [getattr(values.costs, mission.label, 0) for mission in Mission]
+    packed.border_upkeep = round(100 * values.activation.border_zone)
+    packed.border_steps = len(values.border_zone.modifiers)
+    packed.border_modifier[1 : packed.border_steps + 1] = values.border_zone.modifiers
+    steps = values.depreciation.steps
+    packed.loss_number[:] = [bisect_right(steps, points) for points in range(MAX_POINTS + 1)]
+
+
+def _events(packed: Record, rules: Rules) -> None:
+    values: Values = rules.values
+    on_table = rules.tables[Table.EVENTS.label].column(0)
+    timed = []
+    for index, (name, event) in enumerate(values.events.items()):
+        packed.effect[index], packed.once[index] = Effect[event.effect.upper()], event.once
+        packed.amount[index] = Quantity.of(event.amount)
+        packed.countries[index] = _named(values, values.independence.countries.get(name, ()))
+        if event.effect == "independence" and name in on_table:
+            timed.append(index)
+    if values.optional.timed_independence and values.set_up.outbreak:
+        packed.timed_events = bits_of(timed)
+        packed.untimed_events = bits_of(timed if values.timed_independence.replaces_table else ())
+
+
+def _tables(packed: Record, rules: Rules) -> None:
+    combat, events, success, coup = grids = [rules.tables[table.label] for table in Table]
+    for table, grid in enumerate(grids):
+        packed.row[table] = sheet.modified_rows(grid, range(LOWEST_ROLL, HIGHEST_ROLL + 1))
+    packed.last_column = len(combat.columns) - 1
+    packed.column[:] = sheet.combat_columns(combat, range(len(packed.column)))
+    for die in range(6):
+        cells = combat.cells[packed.row[Table.COMBAT, 1 + die - LOWEST_ROLL]]
+        packed.hits[: len(cells), die] = [sheet.hits(cell) for cell in cells]
+    names = list(rules.values.events)
+    packed.event[: len(events.rows)] = [names.index(cell) for cell in events.column(0)]
+    for row, cell in enumerate(success.column(0)):
+        packed.number[row], packed.setback[row], packed.triumph[row] = sheet.success(cell)
+    for row, cell in enumerate(coup.column(0)):
+        packed.coup_sign[row], *packed.coup[row] = sheet.coup_result(cell)
+
+
+def _map(packed: Record, values: Values) -> None:
+    board = values.map
+
+    def those(areas: Iterable[Area]) -> int:
+        return _named(values, [area.name for area in areas])
+
+    for terrain in ("urban", "rural", "remote", "foreign"):
+        packed[terrain] = those(area for area in board.areas if area.terrain == terrain)
+    packed.algeria = those(area for area in board.areas if not area.abroad)
+    packed.france = next((i for i, a in enumerate(board.areas) if a.terrain == "france"), NONE)
+    packed.wilayas = len(board.wilayas)
+    for index, wilaya in enumerate(board.wilayas):
+        packed.wilaya[index] = those(area for area in board.areas if area.wilaya == wilaya)
+    for index, area in enumerate(board.areas):
+        wilaya_areas = board.wilaya_of(area)
+        packed.own_wilaya[index] = those(wilaya_areas)
+        near = {name for each in wilaya_areas for name in (each.name, *each.borders)}
+        packed.reach[index] = _named(values, near - {area.name})
+
+
+def _scenario(packed: Record, values: Values) -> None:
+    scenario, names = values.set_up, [area.name for area in values.map.areas]
+    packed.psl[:] = [values.starting_psl(side) for side in SIDES]
+    packed.stock[:] = [getattr(scenario, stock.label, 0) for stock in Stock]
+    packed.ap_dice = values.start.ap_dice
+    packed.slow = values.optional.slow_reaction and scenario.outbreak
+    packed.past_events = bits_of(map(list(values.events).index, scenario.past_events))
+    for event in scenario.past_events:
+        packed.independent |= _named(values, values.independence.countries.get(event, ()))
+    packed.counters, packed.areas = _force(values.counters), len(names)
+    for entry in scenario.forces:
+        packed.forces[names.index(entry.area)] += _force(entry)
+
+
+def _named(values: Values, names: Iterable[str]) -> int:
+    wanted = set(names)
+    return bits_of(index for index, area in enumerate(values.map.areas) if area.name in wanted)
+
+
+def _force(counts: Counts) -> int:
+    return force_of(**{kind.label: getattr(counts, kind.label) for kind in COUNTERS})

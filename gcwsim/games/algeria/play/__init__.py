@@ -1,0 +1,1 @@
+"""The rules of play: the turn, and a file for each phase. Nothing here imports a player."""

@@ -1,0 +1,193 @@
+"""The six steps of the Interphase."""
+
+from gcwsim.engine.bits import bit, each, has, size
+from gcwsim.engine.codes import NONE
+from gcwsim.engine.dice import d6
+from gcwsim.engine.kernel import kernel
+from gcwsim.engine.log import log
+from gcwsim.engine.score import add_points, settle
+from gcwsim.engine.state import Record
+from gcwsim.games.algeria.codes import (
+    FLN,
+    GOVERNMENT,
+    Box,
+    Cause,
+    Event,
+    Kind,
+    Metric,
+    Purpose,
+    Source,
+    Stock,
+)
+from gcwsim.games.algeria.play.board import active_areas, change_stock, move, recover, remove_terror
+from gcwsim.games.algeria.play.forces import (
+    ARMY,
+    ELITES,
+    FLN_UNITS,
+    GOVERNMENT_UNITS,
+    MOBILE_FLN,
+    first_kind,
+    one,
+    total,
+)
+from gcwsim.games.algeria.play.oas import oas_in_france
+from gcwsim.games.algeria.play.options import everyone
+from gcwsim.games.algeria.play.random_events import withdraw
+from gcwsim.games.algeria.play.reinforcement import mobilize
+from gcwsim.games.algeria.play.rolls import coup_roll, throw
+from gcwsim.games.algeria.state import NEUTRALIZED, PILES
+
+
+@kernel
+def determine_control(game: Record) -> None:
+    """Only an area whose units have changed, or that was rolled for, needs another look."""
+    areas, game.recount = game.recount & game.map.algeria, 0
+    for area in each(areas):
+        government, fln = game.strength[GOVERNMENT, area], game.strength[FLN, area]
+        holder, government_roll, fln_roll = NONE, 0, 0
+        if government == fln:
+            pass
+        elif max(government, fln) >= game.rules.control.ratio * min(government, fln):
+            holder = GOVERNMENT if government > fln else FLN
+        else:
+            game.recount |= bit(area)
+            government_roll = d6(game, GOVERNMENT, Purpose.CONTROL, area)
+            fln_roll = d6(game, FLN, Purpose.CONTROL, area)
+            difference = abs(government - fln)
+            if (government_roll <= difference) != (fln_roll <= difference):
+                holder = GOVERNMENT if government_roll <= difference else FLN
+        changed = False
+        for side in range(2):
+            changed |= has(game.control[side], area) != (side == holder)
+            game.control[side] = game.control[side] & ~bit(area) | (side == holder) * bit(area)
+        if game.logging and (changed or fln_roll):
+            log(game, Event.CONTROL, holder, (area, government, fln, government_roll, fln_roll))
+
+
+@kernel
+def depreciate(game: Record) -> None:
+    rules, psl = game.rules.depreciation, game.rules.psl
+    for stock in (Stock.AIR, Stock.HELICOPTER, Stock.AP):
+        loss = game.rules.loss_number[game.stock[stock]]
+        if loss:
+            side = FLN if stock == Stock.AP else GOVERNMENT
+            score = game.score[side]
+            modifier = rules.low * (score <= psl.low) + rules.high * (score >= psl.high)
+            die = d6(game, side, Purpose.DEPRECIATION, stock)
+            log(game, Event.DEPRECIATION, side, (stock, loss, die, modifier))
+            if die + modifier <= loss:
+                change_stock(game, stock, -loss, Cause.DEPRECIATION)
+
+
+@kernel
+def recover_units(game: Record) -> None:
+    rules, psl = game.rules.recovery, game.rules.psl
+    for side in range(2):
+        low, high = game.score[side] <= psl.low, game.score[side] >= psl.high
+        for box in range(NEUTRALIZED):
+            for area in each(game.occupied[side, box + NEUTRALIZED]):
+                units = game.units[area, box + NEUTRALIZED]
+                units &= FLN_UNITS if side == FLN else GOVERNMENT_UNITS
+                while units:
+                    kind = first_kind(units)
+                    units -= one(kind)
+                    bonus = rules.high * high
+                    if kind == Kind.ELITE:
+                        adds = rules.cumulative or not high
+                        bonus = bonus + rules.elite if adds else max(bonus, rules.elite)
+                    modifier = bonus + rules.low * low
+                    die = d6(game, side, Purpose.RECOVERY, area)
+                    recovers = 1 if die + modifier >= rules.needs else 0
+                    log(game, Event.RECOVERY_ROLL, side, (kind, area, box, die, modifier, recovers))
+                    if recovers:
+                        recover(game, one(kind), area, box)
+
+
+@kernel
+def recover_from_terror(game: Record) -> None:
+    for area in each(game.terror):
+        modifier = 0 if game.force[0, area] & FLN_UNITS else game.rules.recovery.calm
+        die = d6(game, GOVERNMENT, Purpose.TERROR, area)
+        recovers = 1 if die + modifier >= game.rules.recovery.needs else 0
+        log(game, Event.TERROR_ROLL, NONE, (area, die, modifier, recovers))
+        if recovers:
+            remove_terror(game, area)
+
+
+@kernel
+def redeploy(game: Record) -> None:
+    """The FLN goes underground, and the Government's mobile units wait in OC to be activated."""
+    for side, kinds, home in ((GOVERNMENT, ARMY, Box.OC), (FLN, FLN_UNITS, Box.UG)):
+        for pile in range(PILES):
+            if pile % NEUTRALIZED != home:
+                for area in each(game.occupied[side, pile]):
+                    force = game.units[area, pile] & kinds
+                    if force:
+                        move(game, force, area, pile, area, home, Cause.REDEPLOYMENT)
+    game.air_used = game.helicopters_used = 0
+
+
+@kernel
+def coup_check(game: Record) -> None:
+    if game.score[GOVERNMENT] > game.rules.psl.low:
+        return
+    modifier = game.rules.coup.oas_in_france if oas_in_france(game) else 0
+    die = d6(game, GOVERNMENT, Purpose.COUP_CHECK, 0)
+    attempted = 1 if die + modifier >= game.rules.coup.attempted_on else 0
+    log(game, Event.COUP_CHECK, GOVERNMENT, (die, modifier, attempted))
+    if not attempted:
+        return
+    game.metrics[Metric.COUPS] += 1
+    row, points = coup_roll(game, modifier)
+    add_points(game, GOVERNMENT, points, Source.COUP)
+    settle(game)
+    if game.over:
+        return
+    free, lost = game.tables.coup[row, 1], game.tables.coup[row, 2]
+    grant = throw(game, GOVERNMENT, Purpose.COUP_UNITS, 0, free[0]) + free[1]
+    if grant:
+        mobilize(game, grant)
+    for _ in range(throw(game, GOVERNMENT, Purpose.COUP_ELITES, 0, lost[0]) + lost[1]):
+        withdraw(game, ELITES, Cause.COUP, 0)
+
+
+@kernel
+def final_adjustment(game: Record) -> None:
+    rules = game.rules.adjustment
+    oas = rules.oas_in_france if oas_in_france(game) else rules.oas_in_algeria
+    adjust(game, GOVERNMENT, 0 if game.oas_area == NONE else -oas, Source.OAS)
+    scarred = size(game.terror | game.resettled)
+    if rules.counts_twice:
+        scarred += size(game.terror & game.resettled)
+    adjust(game, GOVERNMENT, -rules.terror * scarred, Source.TERROR)
+
+    if not game.over and not fln_is_in_the_field(game):
+        loss = throw(game, FLN, Purpose.NO_PRESENCE, 0, rules.no_presence_dice)
+        adjust(game, FLN, -loss, Source.NO_PRESENCE)
+    firepower = 0
+    for country in each(game.independent):
+        firepower += total(everyone(game, country) & MOBILE_FLN, game.rules.firepower)
+    adjust(game, FLN, firepower // rules.abroad_divisor, Source.ARMY_ABROAD)
+
+    lead = size(game.control[GOVERNMENT]) - size(game.control[FLN])
+    leader = GOVERNMENT if lead > 0 else FLN
+    adjust(game, leader, abs(lead) // rules.control_divisor, Source.CONTROL)
+    if not game.over:
+        settle(game)
+
+
+@kernel
+def adjust(game: Record, side: int, points: int, source: int) -> None:
+    if points and not game.over:
+        add_points(game, side, points, source)
+        if not game.rules.adjustment.together:
+            settle(game)
+
+
+@kernel
+def fln_is_in_the_field(game: Record) -> bool:
+    """Whether it has an active mobile unit in Algeria."""
+    for area in each(active_areas(game, FLN) & game.map.algeria):
+        if game.force[0, area] & MOBILE_FLN:
+            return True
+    return False

@@ -1,0 +1,112 @@
+"""The Sequence of Play."""
+
+from gcwsim.engine.bits import size
+from gcwsim.engine.codes import NONE, UNDECIDED
+from gcwsim.engine.kernel import kernel
+from gcwsim.engine.log import log
+from gcwsim.engine.score import victory_check
+from gcwsim.engine.state import Record
+from gcwsim.games.algeria.codes import Event, Grade, Metric, Mission, Phase, Stock
+from gcwsim.games.algeria.play.deployment import deploy_fln, deploy_government
+from gcwsim.games.algeria.play.forces import FLN_UNITS, GOVERNMENT_UNITS, headcount
+from gcwsim.games.algeria.play.interphase import (
+    coup_check,
+    depreciate,
+    determine_control,
+    final_adjustment,
+    recover_from_terror,
+    recover_units,
+    redeploy,
+)
+from gcwsim.games.algeria.play.oas import place_oas, roll_for_oas
+from gcwsim.games.algeria.play.operations import operations
+from gcwsim.games.algeria.play.random_events import back_from_nato, back_from_suez, random_event
+from gcwsim.games.algeria.play.reinforcement import (
+    activate,
+    build,
+    collect_ap,
+    end_slow_reaction,
+    mobilize,
+)
+
+
+@kernel
+def play_turn(game: Record) -> None:
+    begin_turn(game)
+    if begins(game, Phase.RANDOM_EVENT):
+        random_event(game)
+        if game.oas_in_play and not game.over:
+            roll_for_oas(game)
+    if begins(game, Phase.REINFORCEMENT):
+        end_slow_reaction(game)
+        place_oas(game)
+        back_from_suez(game)
+        mobilize(game, NONE)
+        activate(game)
+        collect_ap(game)
+        build(game)
+    if begins(game, Phase.DEPLOYMENT):
+        deploy_government(game)
+        deploy_fln(game)
+    if begins(game, Phase.OPERATIONS):
+        operations(game)
+    if begins(game, Phase.CONTROL):
+        determine_control(game)
+    if begins(game, Phase.DEPRECIATION):
+        depreciate(game)
+    if begins(game, Phase.RECOVERY):
+        recover_units(game)
+        recover_from_terror(game)
+    if begins(game, Phase.REDEPLOYMENT):
+        redeploy(game)
+    if begins(game, Phase.COUP_CHECK):
+        coup_check(game)
+    if begins(game, Phase.FINAL_ADJUSTMENT):
+        final_adjustment(game)
+    shorter = game.rules.shorter_game
+    if game.rules.checks_victory and not game.over and game.turn % shorter.every == 0:
+        victory_check(game, shorter.lead, shorter.checks)
+    end_turn(game)
+
+
+@kernel
+def begins(game: Record, phase: int) -> bool:
+    """Open a phase, unless the game is over."""
+    if not game.over:
+        log(game, Event.PHASE, NONE, (phase,))
+    return not game.over
+
+
+@kernel
+def begin_turn(game: Record) -> None:
+    """Whatever lasted for one turn lapses."""
+    game.amnesty = game.rivalry = game.slow_orders = game.border_built = game.border_active = 0
+    for mission in range(Mission.OAS + 1):
+        game.done[mission] = 0
+    for area in range(game.scenario.areas):
+        game.inquiries[area] = 0
+    back_from_nato(game)
+
+
+@kernel
+def end_turn(game: Record) -> None:
+    """Grade a victory, and fill the turn's row in the order of `TURN_FIELDS`."""
+    if game.over and game.winner != UNDECIDED:
+        psl, rules = game.score[game.winner], game.rules.psl
+        grade = Grade.SUBSTANTIAL if psl >= rules.substantial else Grade.MARGINAL
+        grade = Grade.DECISIVE if psl >= rules.decisive else grade
+        game.metrics[Metric.WIN_MARGINAL + grade] = 1
+        log(game, Event.GRADE, game.winner, (grade,))
+    fields = (
+        game.event,
+        headcount(game.in_play & GOVERNMENT_UNITS),
+        headcount(game.in_play & FLN_UNITS),
+        game.stock[Stock.AP],
+        game.stock[Stock.AIR],
+        game.stock[Stock.HELICOPTER],
+        game.stock[Stock.NAVAL],
+        size(game.resettled),
+        game.oas_in_play,
+    )
+    for index, value in enumerate(fields):
+        game.turn_fields[index] = value

@@ -1,0 +1,114 @@
+"""Which mobile units the Government sends on a Flush or a React."""
+
+import math
+
+from gcwsim.engine.bits import bit, each
+from gcwsim.engine.codes import NONE
+from gcwsim.engine.kernel import kernel
+from gcwsim.engine.state import Record
+from gcwsim.games.algeria.codes import FLN, GOVERNMENT, Box, Kind, Mission
+from gcwsim.games.algeria.play.forces import (
+    AN_ELITE,
+    DIVISIONS,
+    ELITES,
+    count,
+    first_kind,
+    headcount,
+    one,
+    total,
+)
+from gcwsim.games.algeria.play.options import (
+    everyone,
+    free_helicopters,
+    is_group,
+    lift_cost,
+    ready,
+)
+from gcwsim.games.algeria.players.lists import enlist
+from gcwsim.games.algeria.players.odds import control_gain
+from gcwsim.games.algeria.players.worth import hunt_worth
+
+UNKNOWN = -math.inf
+"""A worth that has not been worked out yet."""
+WORTH_A_LIFT = 0.1
+"""What a Helicopter point must add, to be used now and not saved."""
+
+
+@kernel
+def can_lift_elite(game: Record) -> bool:
+    return bool(game.plan.elites != 0 and game.rules.helicopters.elite <= free_helicopters(game))
+
+
+@kernel
+def local_group(game: Record, area: int) -> int:
+    """The most of the units on the spot that may act together."""
+    units = ready(game, area)
+    if not units or everyone(game, area) & DIVISIONS:
+        return units
+    return units & ELITES if units & ELITES else one(first_kind(units))
+
+
+@kernel
+def muster(game: Record, mission: int, area: int, prey: int) -> float:
+    """List a group for a Flush or a React in `plan.group`, and return what it can expect."""
+    rules, flushing = game.rules, mission == Mission.FLUSH
+    force, helicopters = local_group(game, area), free_helicopters(game)
+    game.plan.group_size = 0
+    if not force:
+        return fly_in(game, area, prey, 0, 0 if flushing else NONE, helicopters, 0.0)
+    if not flushing and headcount(prey) == 1:
+        force = one(first_kind(force))
+    firepower = total(force, rules.firepower)
+    contact = total(force, rules.contact_rating) if flushing else NONE
+    worth, better = hunt_worth(game, area, prey, firepower, contact), UNKNOWN
+    unlisted, in_ops = force, game.units[area, Box.OPS]
+    while unlisted:
+        kind = first_kind(unlisted)
+        box = Box.OPS if count(in_ops, kind) else Box.PTL
+        unlisted, in_ops = unlisted - one(kind), in_ops - one(kind) * (box == Box.OPS)
+        # Helicopters sharpen the contact even of a unit that is already there.
+        flies, cost = False, lift_cost(game, kind)
+        if flushing and cost <= helicopters:
+            sharper = contact + rules.helicopters.contact
+            if better == UNKNOWN:
+                better = hunt_worth(game, area, prey, firepower, sharper)
+            flies = better - worth > WORTH_A_LIFT * cost
+            if flies:
+                worth, better, contact, helicopters = better, UNKNOWN, sharper, helicopters - cost
+        enlist(game, area, box, kind, 1 if flies else 0)
+    if flushing and is_group(game, area, force + AN_ELITE):
+        return fly_in(game, area, prey, firepower, contact, helicopters, worth)
+    return worth
+
+
+@kernel
+def fly_in(
+    game: Record, area: int, prey: int, firepower: int, contact: int, helicopters: int, worth: float
+) -> float:
+    """Add elite brigades from wherever they can be spared, while each adds enough to `worth`.
+
+    A React, whose `contact` is NONE, takes only one.
+    """
+    plan, rules = game.plan, game.rules
+    lift, weight = rules.helicopters.elite, rules.control_count[Kind.ELITE]
+    better = UNKNOWN
+    for home in each(plan.elites & ~bit(area) if lift <= helicopters else 0):
+        spare, in_ops = count(ready(game, home), Kind.ELITE), game.units[home, Box.OPS]
+        plan.elites &= ~((spare == 0) * bit(home))
+        for taken in range(spare):
+            if better == UNKNOWN:
+                firepower += rules.firepower[Kind.ELITE]
+                if contact != NONE:
+                    contact += rules.contact_rating[Kind.ELITE] + rules.helicopters.contact
+                better = hunt_worth(game, area, prey, firepower, contact)
+            if better - worth <= (WORTH_A_LIFT if plan.group_size else 0.0):
+                return worth
+            own, enemy = game.strength[GOVERNMENT, home] - taken * weight, game.strength[FLN, home]
+            if better - worth + plan.stake * control_gain(game, own, enemy, -weight) <= 0:
+                break
+            box = Box.OPS if taken < count(in_ops, Kind.ELITE) else Box.PTL
+            enlist(game, home, box, Kind.ELITE, 1)
+            worth, better, helicopters = better, UNKNOWN, helicopters - lift
+            if contact == NONE or lift > helicopters:
+                return worth
+    return worth

@@ -1,0 +1,109 @@
+"""What must hold between the values of an Algerian rules file, for the kernels to be safe."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from gcwsim.errors import suggest
+from gcwsim.games.algeria.codes import COUNTERS, SIDES, Kind
+from gcwsim.games.algeria.spec.schema import Area, Values
+from gcwsim.rules.limits import MAX_COUNTERS
+from gcwsim.rules.ruleset import Rules
+
+Faults = Iterator[tuple[str, str]]
+
+
+def check(rules: Rules) -> Faults:
+    values: Values = rules.values
+    mix = sum(getattr(values.counters, kind.label) for kind in COUNTERS)
+    if mix > MAX_COUNTERS:
+        yield "counters", f"the mix of {mix} is over the limit of {MAX_COUNTERS} counters"
+    if values.psl.low >= values.psl.high:
+        yield "psl.low", "must be below psl.high"
+    if values.psl.substantial > values.psl.decisive:
+        yield "psl.substantial", "cannot be above psl.decisive"
+    if values.depreciation.steps != sorted(set(values.depreciation.steps)):
+        yield "depreciation.steps", "each must be higher than the last"
+    yield from _map(values.map.areas)
+    yield from _independence(values)
+    if str(values.scenario) in values.scenarios:
+        yield from _scenario(values)
+        yield from _forces(values)
+    else:
+        yield "scenario", f"there is none for {values.scenario}{suggest('', values.scenarios)}"
+
+
+def _map(areas: list[Area]) -> Faults:
+    borders = {area.name: area.borders for area in areas}
+    if len(borders) < len(areas):
+        repeated = Counter(area.name for area in areas).most_common(1)[0][0]
+        yield "map.areas", f"more than one area is named '{repeated}'"
+    if sum(area.terrain == "france" for area in areas) > 1:
+        yield "map.areas", "only one area can be France"
+    if all(area.abroad for area in areas):
+        yield "map.areas", "no area is in Algeria"
+    for area in areas:
+        key = f"map.areas.{area.name}"
+        if area.abroad == bool(area.wilaya):
+            yield f"{key}.wilaya", "every area of Algeria is in a wilaya, and none abroad"
+        if area.terrain == "france" and area.borders:
+            yield f"{key}.borders", "France is reached in Deployment, and borders nothing"
+        for other in area.borders:
+            if other not in borders:
+                yield f"{key}.borders", f"there is no area '{other}'{suggest(other, borders)}"
+            elif area.name not in borders[other]:
+                yield f"{key}.borders", f"the border is one-way: {other} lacks {area.name}"
+
+
+def _independence(values: Values) -> Faults:
+    foreign = [area.name for area in values.map.areas if area.terrain == "foreign"]
+    for event, countries in values.independence.countries.items():
+        key = f"independence.countries.{event}"
+        if event not in values.events:
+            yield key, f"there is no event '{event}'{suggest(event, values.events)}"
+        for country in countries:
+            if country not in foreign:
+                yield key, f"'{country}' is not a foreign area{suggest(country, foreign)}"
+
+
+def _scenario(values: Values) -> Faults:
+    key = f"scenarios.{values.scenario}"
+    for side in SIDES:
+        if (psl := values.starting_psl(side)) > values.psl.maximum:
+            yield f"start.{side}", f"a PSL of {psl} is above psl.maximum, {values.psl.maximum}"
+    if values.set_up.border_zone > (steps := len(values.border_zone.modifiers)):
+        yield f"{key}.border_zone", f"the Border Zone has only {steps} steps"
+    for event in values.set_up.past_events:
+        if event not in values.events:
+            hint = suggest(event, values.events)
+            yield f"{key}.past_events", f"there is no event '{event}'{hint}"
+
+
+def _forces(values: Values) -> Faults:
+    key = f"scenarios.{values.scenario}.forces"
+    areas = {area.name: area for area in values.map.areas}
+    placed: dict[str, Counter[Kind]] = {}
+    for entry in values.set_up.forces:
+        units = Counter[Kind]({kind: getattr(entry, kind.label) for kind in COUNTERS})
+        placed[entry.area] = placed.get(entry.area, Counter()) + units
+    for kind, used in sum(placed.values(), Counter[Kind]()).items():
+        if used > (mix := getattr(values.counters, kind.label)):
+            yield f"counters.{kind.label}", f"{values.scenario} sets up {used}, of a mix of {mix}"
+    for name, units in placed.items():
+        if name not in areas:
+            yield key, f"there is no area '{name}'{suggest(name, areas)}"
+        elif fault := _misplaced(values, areas[name], units):
+            yield key, f"{name}: {fault}"
+
+
+def _misplaced(values: Values, area: Area, units: Counter[Kind]) -> str:
+    countries = values.independence.countries
+    independent = [name for past in values.set_up.past_events for name in countries.get(past, ())]
+    if area.abroad and any(kind < Kind.CADRE for kind in units):
+        return "it is closed to Government units"
+    if area.terrain == "france" and units - Counter([Kind.CADRE]):
+        return "it holds one Cadre at most"
+    if area.terrain == "foreign" and units and area.name not in independent:
+        return "it is closed until it is independent (see past_events)"
+    if units[Kind.FRONT] > (area.terrain != "remote"):
+        return "an area holds one Front at most, and a Remote area none"
+    return ""

@@ -1,0 +1,191 @@
+"""The keys of an Algerian rules file, and the bounds on each value. algeria.toml explains them."""
+
+import re
+from typing import Annotated, Any, Literal, NamedTuple
+
+from pydantic import AfterValidator, BeforeValidator, Field
+
+from gcwsim.games.algeria.codes import MAX_EVENTS, MAX_OF_A_KIND, MAX_STEPS
+from gcwsim.games.algeria.spec import sections
+from gcwsim.games.algeria.spec.sections import Points, Small
+from gcwsim.rules.limits import MAX_COUNTERS, MAX_REGIONS
+from gcwsim.rules.schema import Name, Positive, Score, Section, Turns
+
+
+class Quantity(NamedTuple):
+    """So many d6, plus a number."""
+
+    dice: int
+    plus: int
+
+    @classmethod
+    def of(cls, amount: int | str) -> "Quantity":
+        text = str(amount).lower().replace(" ", "")
+        if re.fullmatch(r"[0-9]{1,2}", text):
+            return cls(0, int(text))
+        if found := re.fullmatch(r"([1-9]?)d6(?:\+([0-9]{1,2}))?", text):
+            return cls(int(found[1] or 1), int(found[2] or 0))
+        raise ValueError("it should be dice from 1d6 to 9d6, such as 2d6 or 1d6+2")
+
+    def __str__(self) -> str:
+        terms = [f"{self.dice}d6"] * bool(self.dice) + [str(self.plus)] * bool(self.plus)
+        return "+".join(terms) or "0"
+
+
+def _year(value: Any) -> Any:
+    is_text = isinstance(value, str) and re.fullmatch(r"[0-9]{1,4}", value.strip())
+    return int(value) if is_text else value
+
+
+Count = Annotated[int, Field(ge=0, le=MAX_OF_A_KIND)]
+Coordinate = Annotated[float, Field(ge=-1e6, le=1e6)]
+DiceText = Annotated[Name, AfterValidator(lambda text: str(Quantity.of(text)))]
+Names = Annotated[list[Name], Field(max_length=MAX_REGIONS)]
+
+
+class RandomEvent(Section):
+    title: Name
+    effect: Literal[
+        "nothing", "arms_shipment", "elections", "un_debate", "purge", "independence", "nato",
+        "suez", "amnesty", "condemnation", "rivalry",
+    ]  # fmt: skip
+    amount: Small | DiceText = 0
+    once: bool = False
+    """Treat it as No Event if it is rolled again."""
+
+
+class Independence(Section):
+    countries: dict[Name, Names]
+    free_front: bool
+    shared_roll: bool
+    supplies_afterwards: bool
+
+
+class Purge(Section):
+    urban_areas: bool
+
+
+class Nato(Section):
+    in_brigades: bool
+    division_worth: Positive
+    turns_away: Annotated[int, Field(ge=0, le=1)]
+
+
+class UnitType(Section):
+    firepower: Annotated[int, Field(ge=1, le=99)]
+    control: Small
+
+
+class GovernmentUnit(UnitType):
+    contact: Small
+
+
+class FlnUnit(UnitType):
+    evasion: Small
+
+
+class Units(Section):
+    division: GovernmentUnit
+    dispersed: GovernmentUnit
+    brigade: GovernmentUnit
+    elite: GovernmentUnit
+    algerian: GovernmentUnit
+    police: GovernmentUnit
+    cadre: FlnUnit
+    band: FlnUnit
+    failek: FlnUnit
+    front: FlnUnit
+
+
+class Counts(Section):
+    division: Count = 0
+    brigade: Count = 0
+    elite: Count = 0
+    algerian: Count = 0
+    police: Count = 0
+    cadre: Count = 0
+    band: Count = 0
+    failek: Count = 0
+    front: Count = 0
+
+
+class Area(Section):
+    name: Name
+    terrain: Literal["urban", "rural", "remote", "foreign", "france"]
+    wilaya: Annotated[str, Field(max_length=80)] = ""
+    x: Coordinate = 0.0
+    y: Coordinate = 0.0
+    borders: Names = Field(default_factory=list)
+
+    @property
+    def abroad(self) -> bool:
+        return self.terrain in ("foreign", "france")
+
+
+class Map(Section):
+    areas: Annotated[list[Area], Field(min_length=1, max_length=MAX_REGIONS)]
+
+    @property
+    def wilayas(self) -> list[str]:
+        return list(dict.fromkeys(area.wilaya for area in self.areas if area.wilaya))
+
+    def wilaya_of(self, area: Area) -> list[Area]:
+        """A country abroad is a wilaya of one area."""
+        return [area] if area.abroad else [a for a in self.areas if a.wilaya == area.wilaya]
+
+
+class Placement(Counts):
+    area: Name
+
+
+class Scenario(Section):
+    government: Score
+    fln: Score
+    air: Points = 0
+    helicopter: Points = 0
+    naval: Points = 0
+    border_zone: Annotated[int, Field(ge=0, le=MAX_STEPS)] = 0
+    outbreak: bool = False
+    past_events: Names = Field(default_factory=list)
+    forces: Annotated[list[Placement], Field(max_length=MAX_COUNTERS)]
+
+
+class Values(Section):
+    scenario: Annotated[int, BeforeValidator(_year), Field(ge=0, le=9999)]
+    turn_limit: Turns
+    start: sections.Start
+    psl: sections.Support
+    costs: sections.Costs
+    activation: sections.Activation
+    income: sections.Income
+    deployment: sections.Deployment
+    border_zone: sections.BorderZone
+    helicopters: sections.Helicopters
+    missions: sections.Missions
+    contact: sections.Contact
+    combat: sections.Combat
+    control: sections.Control
+    depreciation: sections.Depreciation
+    recovery: sections.Recovery
+    coup: sections.Coup
+    oas: sections.Oas
+    adjustment: sections.Adjustment
+    optional: sections.OptionalRules
+    timed_independence: sections.TimedIndependence
+    shorter_game: sections.ShorterGame
+    events: Annotated[dict[Name, RandomEvent], Field(max_length=MAX_EVENTS)]
+    independence: Independence
+    purge: Purge
+    nato: Nato
+    units: Units
+    counters: Counts
+    map: Map
+    scenarios: Annotated[dict[Name, Scenario], Field(max_length=20)]
+
+    @property
+    def set_up(self) -> Scenario:
+        return self.scenarios[str(self.scenario)]
+
+    def starting_psl(self, side: str) -> int:
+        psl: int = getattr(self.set_up, side)
+        return psl if getattr(self.start, side) == "scenario" else getattr(self.start, side)
