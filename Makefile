@@ -5,7 +5,7 @@ BIN := $(VENV)/bin
 
 NOTEBOOKS := $(wildcard notebooks/*.ipynb)
 
-.PHONY: report test lint lab gate reports notebooks notebooks-check wheel-check clean
+.PHONY: report test lint lab gate reports notebooks notebooks-check wheel-check lowest-check clean
 
 report: $(VENV)/.base
 	$(BIN)/gcwsim report
@@ -40,6 +40,9 @@ notebooks-check: $(VENV)/.dev
 
 wheel-check: $(VENV)/.dev
 	.ci/check-wheel $(BIN)/python
+
+lowest-check: $(VENV)/.dev
+	.ci/check-lowest $(BIN)/python
 
 clean:
 	rm -rf build dist report $(VENV)
