@@ -125,7 +125,7 @@ PLAN = record(
     "border_zone postings group_size",
     # The Government's notes. `last_post` is an area, `unweighed` a set of missions, and the rest
     # are sets of areas.
-    "last_post elites stations besieged unweighed",
+    "prepared last_post elites stations besieged unweighed",
     # The FLN's. The last four are sets of areas.
     "queued next_queued budget wanted spent sites stale lured fresh",
     activate=MAX_REGIONS,

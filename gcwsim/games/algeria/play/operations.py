@@ -45,7 +45,6 @@ from gcwsim.games.algeria.players.fln_operations import choose_fln_mission
 from gcwsim.games.algeria.players.government_operations import (
     choose_government_mission,
     choose_to_react,
-    plan_government_operations,
 )
 
 
@@ -56,7 +55,6 @@ def operations(game: Record) -> None:
         begin_mission(game, game.oas_side, Mission.OAS, game.oas_area, NONE)
         suppression(game, Mission.OAS, game.oas_area, 0)
         settle(game)
-    plan_government_operations(game)
     passed = NONE
     while not game.over:
         mission, area, force, target = choose_fln_mission(game, passed != GOVERNMENT)

@@ -45,6 +45,7 @@ def choose_to_react(game: Record, mission: int, area: int) -> bool:
         return False
     if weights.style == Style.RANDOM:
         return random_group(game, area, Mission.REACT)
+    plan_government_operations(game)
     game.plan.weighed[Mission.FLUSH] &= ~bit(area)
     game.plan.unweighed |= allows(weights.forbidden, Mission.FLUSH) * bit(Mission.FLUSH)
     waits = has(game.plan.besieged, area) and mission != Mission.STRIKE
@@ -66,6 +67,7 @@ def choose_government_mission(game: Record) -> tuple[int, int]:
     weights, plan = game.government, game.plan
     if weights.style != Style.WEIGHTED:
         return random_government_mission(game) if weights.style == Style.RANDOM else (PASS, NONE)
+    plan_government_operations(game)
     plan.price = psp_price(game)
     for mission in SEQUENCE:
         if not has(plan.unweighed, mission):
@@ -135,10 +137,11 @@ def police_worth(game: Record, mission: int, area: int) -> float:
 
 @kernel
 def plan_government_operations(game: Record) -> None:
-    """Note, as Operations begin, what there is to work with."""
+    """Note, at its first choice in Operations, what there is to work with."""
     plan = game.plan
-    if game.government.style != Style.WEIGHTED:
+    if plan.prepared == game.epoch:
         return
+    plan.prepared = game.epoch
     plan.price, plan.elites, plan.stations, plan.unweighed = psp_price(game), 0, 0, 0
     for mission in SEQUENCE:
         plan.weighed[mission] = 0

@@ -93,4 +93,19 @@ def plan_postings(game: Record) -> int:
     """Returns the length of `plan.posting`, which a weighted policy filled in Reinforcement."""
     if game.government.style == Style.RANDOM:
         random_postings(game)
+    elif game.logging:
+        sort_postings(game)
     return game.plan.postings
+
+
+@kernel
+def sort_postings(game: Record) -> None:
+    """A replay tells them area by area, and those that leave before those that stay."""
+    rows = game.plan.posting
+    for last in range(1, game.plan.postings):
+        for row in range(last, 0, -1):
+            a, b = rows[row - 1], rows[row]
+            if (a[1], a[0], a[2], a[0] == a[3]) <= (b[1], b[0], b[2], b[0] == b[3]):
+                break
+            for field in range(6):
+                a[field], b[field] = b[field], a[field]
