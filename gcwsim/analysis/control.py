@@ -46,7 +46,7 @@ class ControlMap(Result):
         game, alt = self.run.game, f"Maps of control and Terror at several turns. {self.summary}"
         return map_chart(self.frame, game.places(self.run.rules), self.turns, game, alt)
 
-    def to_json(self) -> dict[str, Any]:
+    def json_fields(self) -> dict[str, Any]:
         return {"regions": self.frame[self.frame["turn"].isin(self.turns)].to_dict("records")}
 
 

@@ -52,7 +52,7 @@ class Endings(Result):
         alt = f"Win rates, and a histogram of game length by winner. {self.summary}"
         return outcomes_chart(self.frame, self.lengths, self.run.game, alt)
 
-    def to_json(self) -> dict[str, Any]:
+    def json_fields(self) -> dict[str, Any]:
         return {"games": len(self.run), "rates": self.rates}
 
 

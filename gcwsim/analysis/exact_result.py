@@ -117,7 +117,7 @@ class ExactOdds(Result):
             charts[f"{file}-{index + 1}" if file in charts else file] = self.plot(name)
         return charts
 
-    def to_json(self) -> dict[str, Any]:
+    def json_fields(self) -> dict[str, Any]:
         studies = {
             s.name: {"title": s.title, "columns": s.columns, "rows": s.rows, "note": s.note}
             for s in self.studies

@@ -3,9 +3,11 @@
 All but the first-player effect comes from a run's totals, so it covers every game.
 """
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from itertools import takewhile
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
@@ -28,12 +30,25 @@ if TYPE_CHECKING:
 COMEBACK = 25
 """A winner who once trailed by this many points has come back."""
 SAFE_LEAD_RATE = 0.9
+LEAST_RUNNING = 30
+"""A turn with fewer games still running says too little about how safe a lead is."""
 FIRST_PLAYER_GAMES = 1000
 ACRONYMS = ("ap", "dse", "fln", "lok", "nato", "oas", "un")
 
 
 def words(label: str) -> str:
     return " ".join(w.upper() if w in ACRONYMS else w for w in label.split("_"))
+
+
+class Lead(NamedTuple):
+    """The games that are still running after a turn, with one side ahead."""
+
+    turn: int
+    games: int
+    wins: Estimate
+    """The share of them that the leader goes on to win."""
+    games_by_leader: dict[str, int]
+    wins_by_leader: dict[str, Estimate]
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -54,6 +69,12 @@ class Feel(Result):
         return wilson(int(self.run.totals.deficits[:UNDECIDED, COMEBACK:].sum()), self.decided)
 
     @property
+    def comebacks_by_side(self) -> dict[str, Estimate]:
+        """As a share of each side's wins."""
+        by_side = zip(self.run.game.sides, self.run.totals.deficits, strict=False)
+        return {side: wilson(won[COMEBACK:].sum(), won.sum()) for side, won in by_side}
+
+    @property
     def endings(self) -> dict[str, Estimate]:
         counts = self.run.totals.endings.sum(axis=(0, 2)).tolist()
         rates = (wilson(count, len(self.run)) for count in counts)
@@ -72,10 +93,33 @@ class Feel(Result):
 
     @property
     def decisive_turn(self) -> int | None:
-        """The first turn from which the leader wins 90% of the time, if there is one."""
+        """The first turn from which 90% of decided games are over or go to their leader."""
         unsafe = [t for t, rate in enumerate(self.leader_wins) if rate.value < SAFE_LEAD_RATE]
         turn = max(unsafe, default=-1) + 1
         return turn if turn < len(self.leader_wins) else None
+
+    @cached_property
+    def running_leads(self) -> list[Lead]:
+        """What a lead is worth after each turn, in the games that go on from there."""
+        totals, found = self.run.totals, []
+        ended = totals.endings.sum(axis=1)
+        for turn in range(1, int(np.flatnonzero(totals.lengths).max())):
+            # Take out the games that ended on this turn. A winner leads at the end, and
+            # a game left undecided before the turn limit ends level.
+            leaders = totals.leaders[turn, :UNDECIDED]
+            held = leaders.diagonal() - ended[:UNDECIDED, turn]
+            led = leaders.sum(axis=1) - ended[:UNDECIDED, turn]
+            rates = {side: wilson(held[i], led[i]) for i, side in enumerate(self.run.game.sides)}
+            games = dict(zip(rates, led.tolist(), strict=True))
+            found.append(Lead(turn, int(led.sum()), wilson(held.sum(), led.sum()), games, rates))
+        return found
+
+    @property
+    def decisive_turn_running(self) -> int | None:
+        """The first turn from which the leader wins 90% of the games still running, if any is."""
+        judged = [each for each in self.running_leads if each.games >= LEAST_RUNNING]
+        safe = list(takewhile(lambda each: each.wins.value >= SAFE_LEAD_RATE, reversed(judged)))
+        return safe[-1].turn if safe else None
 
     @cached_property
     def ledger(self) -> dict[str, dict[str, Estimate]]:
@@ -101,6 +145,7 @@ class Feel(Result):
 
         rows: list[Any] = [(name, None, *estimate) for name, estimate in self.measures.items()]
         rows += [(f"ending_{name}", None, *rate) for name, rate in self.endings.items()]
+        rows += [("comebacks_in_wins", s, *rate) for s, rate in self.comebacks_by_side.items()]
         for side, sources in self.ledger.items():
             rows += [(f"points_from_{name}", side, *mean) for name, mean in sources.items()]
         frame = pd.DataFrame(rows, columns=["measure", "side", "value", "low", "high"])
@@ -108,19 +153,47 @@ class Feel(Result):
 
     @property
     def summary(self) -> str:
-        turn, changes = self.decisive_turn, self.run.mean("lead_changes").value
-        safe = f"From turn {turn} the leader wins" if turn is not None else "No turn's leader wins"
-        return (
+        changes = self.run.mean("lead_changes").value
+        sentences = [
             f"The median game lasts {self.run.median_length} turns, and the lead changes hands "
-            f"{changes:.1f} times a game. The winner had trailed by {COMEBACK} or more in "
-            f"{self.comebacks.percent()} of decided games. {safe} {SAFE_LEAD_RATE:.0%} of them."
-        )
+            f"{changes:.1f} times a game."
+        ]
+        if rates := [f"{r.value:.1%} of {name} wins" for name, r in self._comebacks_of_winners]:
+            sentences.append(
+                f"The winner had trailed by {COMEBACK} or more in {' and '.join(rates)}."
+            )
+        return " ".join([*sentences, *self._worth_of_a_lead()])
+
+    @property
+    def _comebacks_of_winners(self) -> list[tuple[str, Estimate]]:
+        """By name, for each side that won a game."""
+        name, wins = self.run.game.side_name, self.run.wins
+        return [(name(side), rate) for side, rate in self.comebacks_by_side.items() if wins[side]]
+
+    def _worth_of_a_lead(self) -> Iterator[str]:
+        judged = {each.turn: each for each in self.running_leads if each.games >= LEAST_RUNNING}
+        if halfway := judged.get(max(1, self.run.median_length // 2)):
+            by_side = [
+                f"the {self.run.game.side_name(side)} wins {rate.value:.0%} of those that it leads"
+                for side, rate in halfway.wins_by_leader.items()
+                if halfway.games_by_leader[side] >= LEAST_RUNNING
+            ]
+            yield (
+                f"Of the games still running after turn {halfway.turn}, the leader goes on to win "
+                f"{halfway.wins.value:.0%}{': ' * bool(by_side)}{', and '.join(by_side)}."
+            )
+        safe = f"the leader wins {SAFE_LEAD_RATE:.0%} of the games still running."
+        if turn := self.decisive_turn_running:
+            yield f"From turn {turn} {safe}"
+        elif judged:
+            yield f"There is no turn from which {safe}"
 
     def listings(self) -> list[Listing]:
-        return [self._feel_listing(), self._ledger_listing()]
+        return [self._feel_listing(), self._ledger_listing(), *self._lead_listings()]
 
     def _feel_listing(self) -> Listing:
-        run, turn = self.run, self.decisive_turn
+        run, turn = self.run, self.decisive_turn_running
+        comebacks = [(name, rate.percent()) for name, rate in self._comebacks_of_winners]
         short, long = (int(quantile(run.totals.lengths, share)) for share in (0.05, 0.95))
         rows = [
             ("Mean length, in turns", str(run.mean("length"))),
@@ -128,7 +201,8 @@ class Feel(Result):
             *((f"Ends by {words(e)}", r.percent()) for e, r in self.endings.items() if r.value),
             ("Lead changes a game", str(run.mean("lead_changes"))),
             (f"Decided games won from {COMEBACK} behind", self.comebacks.percent()),
-            ("Turn from which the leader wins 90% of them", "none" if turn is None else str(turn)),
+            *((f"Share of {name} wins from {COMEBACK} behind", rate) for name, rate in comebacks),
+            ("Leader wins 90% of running games from turn", str(turn or "none")),
         ]
         note = ""
         if self.first_player:
@@ -137,6 +211,21 @@ class Feel(Result):
             note = f"First against second is from {self.first_player_games:,} games, each "
             note += "played twice with the order of play forced."
         return Listing(f"Game feel, over {len(run):,} games", ("", "95% interval"), rows, note)
+
+    def _lead_listings(self) -> list[Listing]:
+        median, rows = self.run.median_length, []
+        turns = {max(1, median * quarters // 4) for quarters in range(1, 7)}
+        for each in self.running_leads:
+            if each.turn in turns and each.games:
+                by_side = zip(
+                    each.wins_by_leader.values(), each.games_by_leader.values(), strict=True
+                )
+                rates = (rate.percent() if games else "–" for rate, games in by_side)
+                rows.append((str(each.turn), f"{each.games:,}", each.wins.percent(), *rates))
+        leads = (f"if the {name} leads" for name in self.run.game.side_names)
+        title = "How often the leader goes on to win, in games still running"
+        columns = ("after turn", "games", "either leader", *leads)
+        return [Listing(title, columns, rows)] if rows else []
 
     def _ledger_listing(self) -> Listing:
         game, sides = self.run.game, list(self.ledger.values())
@@ -154,23 +243,30 @@ class Feel(Result):
 
         return ledger_chart(self.frame, self.run.game, words)
 
-    def to_json(self) -> dict[str, Any]:
+    def json_fields(self) -> dict[str, Any]:
         return {
             "first_player": None,
             **self.measures,
             "first_player_games": self.first_player_games,
             "endings": self.endings,
+            "comebacks_by_side": self.comebacks_by_side,
             "decisive_turn": self.decisive_turn,
+            "decisive_turn_running": self.decisive_turn_running,
+            "running_leads": [each._asdict() for each in self.running_leads],
             "ledger": self.ledger,
         }
 
 
 def _signed(mean: Estimate) -> str:
-    return f"{mean.value:+z.1f} ± {mean.high - mean.value:.1f}" if mean.value else "–"
+    return "{:+z.1f} ({:+z.1f} to {:+z.1f})".format(*mean) if mean.value else "–"
 
 
 def game_feel(
-    run: Run, first_player_games: int = FIRST_PLAYER_GAMES, *, workers: Workers = None
+    run: Run,
+    first_player_games: int = FIRST_PLAYER_GAMES,
+    *,
+    workers: Workers = None,
+    scheduler: Any = None,
 ) -> Feel:
     """Length, endings, lead changes, comebacks, the first-player effect and the ledger of points.
 
@@ -181,7 +277,7 @@ def game_feel(
     if not game.first_player_key or games < 1:
         return Feel(run, None, 0)
     variants = [load(run.rules, {game.first_player_key: side}) for side in game.sides]
-    with open_pool(workers) as pool:
+    with open_pool(workers, scheduler) as pool:
         jobs = [Job(rules, run.job.policies, run.seed) for rules in variants]
         first, second = (played.won(game.sides[0]) for played in pool.outcomes(jobs, range(games)))
     return Feel(run, lead(first, second), games)

@@ -76,8 +76,12 @@ class Result(ABC):
         """The main chart, a matplotlib Figure."""
 
     @abstractmethod
+    def json_fields(self) -> dict[str, Any]:
+        """What the JSON holds. An `Estimate` or an array may be left as it is."""
+
     def to_json(self) -> dict[str, Any]:
-        """What `--json` prints. An `Estimate` may be left as it is."""
+        """What `--json` prints, in JSON's own types."""
+        return as_json(self.json_fields())
 
     def listings(self) -> list[Listing]:
         return []
@@ -112,7 +116,11 @@ def _csv_text(frame: "pd.DataFrame") -> str:
 
 
 def json_text(data: Mapping[str, Any]) -> str:
-    return json.dumps({"schema_version": SCHEMA_VERSION, **plain(data)}, indent=2)
+    return json.dumps(as_json(data), indent=2)
+
+
+def as_json(data: Mapping[str, Any]) -> dict[str, Any]:
+    return {"schema_version": SCHEMA_VERSION, **plain(data)}
 
 
 def plain(value: Any) -> Any:

@@ -132,7 +132,7 @@ class TableUse(Result):
     def charts(self) -> dict[str, Chart]:
         return {f"{self.name}-{table}": self.plot(table) for table in self.tables}
 
-    def to_json(self) -> dict[str, Any]:
+    def json_fields(self) -> dict[str, Any]:
         return {
             "columns": self.columns.to_dict("records"),
             "results": self.frame.to_dict("records"),

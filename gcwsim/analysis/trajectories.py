@@ -40,7 +40,7 @@ class Trajectories(Result):
         alt = f"Median and bands of each side's score by turn. {self.summary}"
         return trajectories_chart(self.frame, self.run.game, alt)
 
-    def to_json(self) -> dict[str, Any]:
+    def json_fields(self) -> dict[str, Any]:
         return {"games": len(self.run), "turns": self.frame.to_dict("records")}
 
 

@@ -28,6 +28,10 @@ def winner_names(game: Game) -> list[str]:
     return [*(f"{name} wins" for name in game.side_names), "Undecided"]
 
 
+def _error_bars(frame: pd.DataFrame) -> list[pd.Series]:
+    return [frame["value"] - frame["low"], frame["high"] - frame["value"]]
+
+
 @styled
 def outcomes_chart(rates: pd.DataFrame, lengths: pd.DataFrame, game: Game, alt: str) -> Chart:
     """`rates` has a row for each winner, and `lengths` the games by winner and length."""
@@ -35,7 +39,7 @@ def outcomes_chart(rates: pd.DataFrame, lengths: pd.DataFrame, game: Game, alt: 
     chart = new_chart(f"Who wins, and when: {games:,} games", alt, 3.3)
     left, right = chart.subplots(1, 2, width_ratios=(2, 3))
     names = winner_names(game)
-    error = [rates["value"] - rates["low"], rates["high"] - rates["value"]]
+    error = _error_bars(rates)
     bars = left.barh(names, rates["value"], 0.6, color=WINNER_COLOURS, xerr=error, ecolor=INK)
     left.bar_label(bars, [f"{rate:.1%}" for rate in rates["value"]], padding=4)
     left.invert_yaxis()
@@ -63,7 +67,7 @@ def outcomes_chart(rates: pd.DataFrame, lengths: pd.DataFrame, game: Game, alt: 
 @styled
 def ledger_chart(frame: pd.DataFrame, game: Game, words: Callable[[str], str]) -> Chart:
     """From the rows of a game-feel frame whose measure begins `points_from_`."""
-    ledger = frame[frame["side"].notna()].copy()
+    ledger = frame[frame["measure"].str.startswith("points_from_")].copy()
     ledger["source"] = ledger["measure"].astype(str).str.removeprefix("points_from_").map(words)
     used = ledger.groupby("source")["value"].transform(lambda means: means.abs().max() > 0)
     ledger = ledger[used.astype(bool)]
@@ -79,7 +83,7 @@ def ledger_chart(frame: pd.DataFrame, game: Game, words: Callable[[str], str]) -
     chart = new_chart(title, f"Bars of mean points by source. {alt}", 1.4 + 0.24 * len(order))
     panels = chart.subplots(1, 2, sharex=True, sharey=True)
     for axes, side, name, colour in zip(panels, sides, game.side_names, SIDE_COLOURS, strict=True):
-        error = side["high"] - side["value"]
+        error = _error_bars(side)
         bars = axes.barh(order, side["value"], 0.7, color=colour, xerr=error, ecolor=INK)
         figures = [f"{mean:+.1f}" if round(mean, 1) else "" for mean in side["value"]]
         axes.bar_label(bars, figures, padding=3, size=8.5)
@@ -98,7 +102,7 @@ def tally_chart(frame: pd.DataFrame, title: str) -> Chart:
     alt = f"{title}, as means a game. The most frequent is {most['measure']}: {most['value']:.1f}."
     chart = new_chart(title, alt, 1.2 + 0.26 * len(frame))
     axes = chart.subplots()
-    error = frame["high"] - frame["value"]
+    error = _error_bars(frame)
     bars = axes.barh(list(frame["measure"]), frame["value"], 0.7, color=GREY, xerr=error)
     axes.bar_label(bars, [f"{value:.1f}" for value in frame["value"]], padding=3)
     axes.invert_yaxis()

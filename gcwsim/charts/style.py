@@ -2,8 +2,10 @@
 
 import io
 import textwrap
+import threading
 import warnings
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import wraps
 from typing import Any, ParamSpec
 
@@ -55,6 +57,16 @@ STYLE: dict[Any, Any] = {
 }
 
 
+_DRAWING = threading.RLock()
+
+
+@contextmanager
+def _in_style() -> Iterator[None]:
+    """matplotlib's settings are shared by all threads, so only one may borrow them at a time."""
+    with _DRAWING, mpl.rc_context(STYLE):
+        yield
+
+
 class Chart(Figure):
     """A Figure that notebooks show without pyplot, and that carries its own `alt` text."""
 
@@ -62,7 +74,7 @@ class Chart(Figure):
 
     def savefig(self, *arguments: Any, **options: Any) -> None:
         # Tick labels are made as the figure is drawn, so the style must hold then too.
-        with mpl.rc_context(STYLE), warnings.catch_warnings():
+        with _in_style(), warnings.catch_warnings():
             warnings.filterwarnings("ignore", "Glyph .* missing from font")
             super().savefig(*arguments, **options)
 
@@ -90,7 +102,7 @@ def styled(draw: Callable[Parameters, Chart]) -> Callable[Parameters, Chart]:
 
     @wraps(draw)
     def in_style(*arguments: Parameters.args, **options: Parameters.kwargs) -> Chart:
-        with mpl.rc_context(STYLE):
+        with _in_style():
             return draw(*arguments, **options)
 
     return in_style

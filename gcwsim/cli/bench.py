@@ -19,12 +19,12 @@ def bench(
     sets: opt.Sets = None,
     policy: opt.PolicyChoices = None,
     workers: Annotated[
-        int | None, Option(help="The most threads to try.", show_default="all cores")
+        int | None, opt.count("The most threads to try.", show_default="all cores")
     ] = None,
     scheduler: Annotated[
         str | None, Option(metavar="ADDRESS", help="Also time the Dask cluster at this address.")
     ] = None,
-    repeats: Annotated[int, Option(help="Each time is the median of this many.")] = 3,
+    repeats: Annotated[int, opt.count("Each time is the median of this many.")] = 3,
     out: opt.OutFolder = None,
     as_json: opt.Json = False,
 ) -> None:
@@ -32,7 +32,7 @@ def bench(
     from gcwsim.experiments.bench import bench
 
     if sets and not rules:
-        raise InputError("--set needs the rules that it changes, as in: gcwsim bench greece --set")
+        raise InputError("--set needs the rules that it changes: name them after `bench`")
     loaded = [opt.load_rules(source, sets) for source in rules] if rules else None
     result = bench(
         loaded,

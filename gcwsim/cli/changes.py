@@ -90,7 +90,7 @@ def leverage(
     table: Annotated[str | None, Option(help="Study only this table.")] = None,
     side: opt.Side = opt.DEFAULT_SIDE,
     size: Annotated[float, opt.fraction("List the cells whose sway is below this.")] = 0.01,
-    edits: Annotated[int, Option(help="How many of the strongest cells to edit and play.")] = 4,
+    edits: Annotated[int, opt.count("How many of the strongest cells to edit and play.")] = 4,
     edit_games: Annotated[
         int | None, opt.count("Games for each edit.", show_default="games / 5")
     ] = None,
@@ -171,7 +171,7 @@ def tune(
     more_undecided: Annotated[
         float, opt.fraction("How far the share of undecided games may rise.")
     ] = 0.02,
-    max_edits: Annotated[int, Option(help="The most values to change.")] = 6,
+    max_edits: Annotated[int, opt.count("The most values to change.")] = 6,
     games: Annotated[int, opt.count("The budget: the most games to play in all.")] = 800_000,
     seed: opt.Seed = opt.DEFAULT_SEED,
     sets: opt.Sets = None,

@@ -17,12 +17,18 @@ DEFAULT_SIDE = "government"
 DEFAULT_SEED = 1
 
 
-def _count(typed: str | int) -> int:
+def count_or_text(typed: str | int) -> int | str:
     text = str(typed).strip()
     try:
         return int(text.replace(",", "") if re.fullmatch(r"\d{1,3}(,\d{3})+", text) else text)
     except ValueError:
-        raise BadParameter(f"'{text}' is not a whole number") from None
+        return text
+
+
+def _count(typed: str | int) -> int:
+    if isinstance(number := count_or_text(typed), str):
+        raise BadParameter(f"'{number}' is not a whole number")
+    return number
 
 
 def _fraction(typed: str | float) -> float:
@@ -34,7 +40,7 @@ def _fraction(typed: str | float) -> float:
 
 
 def count(help: str, **settings: Any) -> Any:
-    """A number of games, which may be typed as it is printed: 20,000."""
+    """A whole number, which may be typed as it is printed: 20,000."""
     return Option(help=help, metavar="N", parser=_count, **settings)
 
 
@@ -62,8 +68,8 @@ PolicyChoices = Annotated[
     Option("--policy", metavar="SIDE=NAME_OR_FILE", help="How a side plays. Repeatable."),
 ]
 Games = Annotated[int, count("How many games to play.")]
-Seed = Annotated[int, Option(help="The same seed gives the same games.")]
-Workers = Annotated[int | None, Option(help="Threads to play on.", show_default="all cores")]
+Seed = Annotated[int, count("The same seed gives the same games.")]
+Workers = Annotated[int | None, count("Threads to play on.", show_default="all cores")]
 Scheduler = Annotated[
     str | None, Option(metavar="ADDRESS", help="Play on the Dask cluster with this scheduler.")
 ]
@@ -87,12 +93,9 @@ def pairs(flag: str, texts: list[str] | None, form: str = "KEY=VALUE") -> dict[s
 
 def overrides(texts: list[str] | None, flag: str = "--set") -> dict[str, Any]:
     """A table's cell or file stays as typed; any other value is read as TOML if it can be."""
-    from gcwsim.rules.files import parse_value
+    from gcwsim.rules.files import parse_setting
 
-    return {
-        key: value if key.startswith(("tables.", "cells.")) else parse_value(value)
-        for key, value in pairs(flag, texts).items()
-    }
+    return {key: parse_setting(key, value) for key, value in pairs(flag, texts).items()}
 
 
 def load_rules(source: str, sets: list[str] | None) -> "Rules":

@@ -2,7 +2,7 @@
 
 import re
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Option
 
@@ -10,6 +10,7 @@ from gcwsim.analysis.result import Listing, json_text
 from gcwsim.cli import options as opt
 from gcwsim.cli.output import print_json, print_listing, say, warn
 from gcwsim.errors import InputError
+from gcwsim.shell import command, quoted
 from gcwsim.stats.intervals import wilson
 
 if TYPE_CHECKING:
@@ -39,40 +40,31 @@ def run(
     as_json: opt.Json = False,
 ) -> None:
     """Simulate games and summarize them."""
-    from gcwsim.analysis.feel import FIRST_PLAYER_GAMES, game_feel
-    from gcwsim.rules.files import parse_value
+    from gcwsim.analysis.feel import game_feel
+    from gcwsim.runs.pool import open_pool
     from gcwsim.runs.simulate import simulate
     from gcwsim.runs.stored import is_run_folder
 
     if is_run_folder(rules):
         raise InputError(
             f"{rules} is a folder, not rules; to resume a stored run, repeat its command with "
-            f"--out {rules}, and to read it use `gcwsim report {rules}`"
+            f"--out {quoted(rules)}, and to read it use `{command('report', rules)}`"
         )
     if detail is not None and out is None:
         raise InputError("--detail says how many games to store in detail, so it needs --out")
-    kept = None if detail is None else parse_value(detail)
+    kept = detail and opt.count_or_text(detail)
+    loaded, policies = opt.load_rules(rules, sets), opt.policies(policy)
     try:
-        played = simulate(
-            opt.load_rules(rules, sets),
-            games,
-            seed,
-            opt.policies(policy),
-            detail=kept if out else 0,
-            outcomes=False,
-            workers=workers,
-            scheduler=scheduler,
-            out=out,
-        )
+        with open_pool(workers, scheduler) as pool:
+            options: dict[str, Any] = {"detail": kept if out else 0, "outcomes": False, "out": out}
+            played = simulate(loaded, games, seed, policies, workers=pool, **options)
+            feel = game_feel(played, workers=pool)
     except KeyboardInterrupt:
         if out:
             warn(f"the same command resumes the run in {out}")
         raise
-    # The order of play is studied here, so not for a run that was sent to a cluster.
-    forced = 0 if scheduler else FIRST_PLAYER_GAMES
-    feel = game_feel(played, forced, workers=workers)
     if as_json:
-        print_json(played.to_json() | {"feel": feel.to_json()})
+        print_json(played.to_json() | {"feel": feel.json_fields()})
         return
     _print_heading(played)
     for listing in (_wins(played), *feel.listings()):
@@ -98,7 +90,9 @@ def _wins(run: "Run") -> Listing:
 
 
 def _print_footing(run: "Run", out: Path | None) -> None:
-    sentences = re.split(r"(?<=\.) ", run.game.caveat)
+    from gcwsim.analysis.caveat import caveat
+
+    sentences = re.split(r"(?<=\.) ", caveat(run.rules))
     say("\n" + " ".join([each for each in sentences if "win rate" in each.lower()] or sentences))
     speed = f"{len(run) / run.seconds:,.0f} games a second"
     say(
@@ -110,9 +104,9 @@ def _print_footing(run: "Run", out: Path | None) -> None:
 
 def replay(
     rules: opt.RulesOrRun = opt.DEFAULT_RULES,
-    game: Annotated[int, Option(help="The game's number in its run, from 0.")] = 0,
+    game: Annotated[int, opt.count("The game's number in its run, from 0.")] = 0,
     seed: Annotated[
-        int | None, Option(help="The seed of its run.", show_default=str(opt.DEFAULT_SEED))
+        int | None, opt.count("The seed of its run.", show_default=str(opt.DEFAULT_SEED))
     ] = None,
     sets: opt.Sets = None,
     policy: opt.PolicyChoices = None,

@@ -8,6 +8,7 @@ from gcwsim.analysis.result import Listing
 from gcwsim.cli import options as opt
 from gcwsim.cli.output import print_json, print_listing, say
 from gcwsim.errors import InputError
+from gcwsim.shell import command
 
 
 def policies(
@@ -37,5 +38,5 @@ def policies(
     else:
         rows = [(each.side, each.name, each.description) for _, each in found]
         print_listing(Listing(f"Policies of {game.title}", ("side", "name", "plays"), rows))
-        side = game.sides[1]
-        say(f"\nTo edit one: gcwsim policies {rules} --policy {side}=standard > my-policy.toml")
+        example = command("policies", rules, "--policy", f"{game.sides[1]}=standard")
+        say(f"\nTo edit one: {example} > my-policy.toml")

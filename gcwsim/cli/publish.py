@@ -27,7 +27,7 @@ def report(
         opt.count("Games in the main run. The studies scale with it.", show_default="20000"),
     ] = None,
     seed: Annotated[
-        int | None, Option(help="The same seed gives the same report.", show_default="1")
+        int | None, opt.count("The same seed gives the same report.", show_default="1")
     ] = None,
     baseline: Baseline = None,
     full: Annotated[bool, Option("--full", help="Add the slow studies, and more games.")] = False,
@@ -71,7 +71,7 @@ def check(
     games: Annotated[
         int | None, opt.count("The most games for a check.", show_default="max_games, or 100000")
     ] = None,
-    seed: Annotated[int | None, Option(help="Override the file's seed.")] = None,
+    seed: Annotated[int | None, opt.count("Override the file's seed.")] = None,
     baseline: Baseline = None,
     sets: opt.Sets = None,
     policy: opt.PolicyChoices = None,

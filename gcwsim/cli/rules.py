@@ -9,6 +9,7 @@ from gcwsim.analysis.result import Listing
 from gcwsim.cli import options as opt
 from gcwsim.cli.output import print_json, print_listing, say
 from gcwsim.errors import InputError, suggest
+from gcwsim.shell import as_argument, command
 
 if TYPE_CHECKING:
     from gcwsim.rules.ruleset import Rules
@@ -80,7 +81,7 @@ def new(
     written = write_variant(file, changed, parent, extends, workbook=workbook, overwrite=force)
     _tell_written(written, as_json)
     if not as_json:
-        say(f"After editing, check with: gcwsim rules {file} --changes")
+        say(f"After editing, check with: {command('rules', as_argument(file), '--changes')}")
 
 
 def _export(rules: "Rules", name: str | None, out: Path | None, force: bool, as_json: bool) -> None:

@@ -74,7 +74,7 @@ def exploit(
         Option(metavar="FILE", help="The mix to reply to.", show_default="the shipped equilibrium"),
     ] = None,
     rounds: Annotated[
-        int | None, Option(help="Let each side reply in turn, at most this many times.")
+        int | None, opt.count("Let each side reply in turn, at most this many times.")
     ] = None,
     keep_bans: Annotated[
         bool, Option("--keep-bans", help="Search the weights only, not what the policy forbids.")
@@ -167,9 +167,7 @@ def sensitivity(
     rules: opt.RulesArgument = opt.DEFAULT_RULES,
     side: opt.Side = opt.DEFAULT_SIDE,
     games: Budget = 100_000,
-    sobol: Annotated[
-        int, Option(metavar="N", help="Spend half the budget on Sobol indices for N leaders.")
-    ] = 0,
+    sobol: Annotated[int, opt.count("Spend half the budget on Sobol indices for N leaders.")] = 0,
     vary: Annotated[
         list[str] | None,
         Option(metavar="KEY=LO:HI|A,B", help="Vary this key too, or over this range. Repeatable."),

@@ -15,7 +15,7 @@ from gcwsim.rules.limits import MAX_GAMES
 from gcwsim.rules.loader import RulesSource
 from gcwsim.runs.chunk import Task, play_chunk
 from gcwsim.runs.job import DEFAULT_SEED, Job, Policies, whole_number
-from gcwsim.runs.pool import MAX_WORKERS, Pool, cores, open_pool
+from gcwsim.runs.pool import Pool, cores, open_pool, thread_count
 from gcwsim.runs.simulate import play_run
 from gcwsim.runs.totals import Totals
 
@@ -117,7 +117,7 @@ class Bench(Result):
         labels = [f"{timing.rules}, {timing.label}" for timing in self.timings]
         return speed_chart(labels, [t.turns_per_second for t in self.timings], self.summary)
 
-    def to_json(self) -> dict[str, Any]:
+    def json_fields(self) -> dict[str, Any]:
         return {"machine": self.machine, "repeats": self.repeats, "timings": self._rows}
 
 
@@ -142,7 +142,7 @@ def bench(
         raise InputError("give one or more rules to time, each with a name of its own")
     games = whole_number("games", games, 1, MAX_GAMES)
     repeats = whole_number("repeats", repeats, 1, MOST_REPEATS)
-    most = whole_number("workers", cores() if workers is None else workers, 1, MAX_WORKERS)
+    most = thread_count(workers)
     counts = sorted({most, *(2**power for power in range(most.bit_length()))})
     remote: dict[str, list[Timing]] = {}
     if scheduler is not None:

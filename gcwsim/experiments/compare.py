@@ -1,6 +1,5 @@
 """Playing variants on the same dice, for a fixed number of games or until the answer is clear."""
 
-import shlex
 from collections.abc import Sequence
 from typing import Any
 
@@ -10,13 +9,14 @@ from gcwsim.experiments import measures
 from gcwsim.experiments.compare_result import Comparison, Flip, Pairing, Shift
 from gcwsim.experiments.compare_variants import Changes, Variant, resolve
 from gcwsim.experiments.experiment import fraction, side_by_side, side_of, under
-from gcwsim.experiments.spelling import policy_flags
+from gcwsim.experiments.spelling import job_arguments
 from gcwsim.rules.limits import MAX_GAMES
 from gcwsim.rules.loader import RulesSource
 from gcwsim.runs.columns import UNDECIDED_LABEL
 from gcwsim.runs.job import DEFAULT_SEED, Job, Policies, whole_number
 from gcwsim.runs.outcomes import Outcomes
 from gcwsim.runs.pool import Pool, Workers, open_pool
+from gcwsim.shell import command
 from gcwsim.stats.corrections import ALPHA, joint_z
 from gcwsim.stats.intervals import Estimate, wilson
 from gcwsim.stats.paired import Moments, paired_rates
@@ -60,8 +60,7 @@ def compare(
             playing = [t for t in playing if verdict(t.change(0), margin) == Verdict.INCONCLUSIVE]
             if not playing:
                 break
-    players = policy_flags(policies)
-    pairings = [tally.pairing(base, margin, players) for tally in tallies]
+    pairings = [tally.pairing(base, margin) for tally in tallies]
     return Comparison(job, side, base.name, pairings, margin, sequential=games is None)
 
 
@@ -88,7 +87,9 @@ class _Tally:
             "counts": measures.counts(game),
         }
         self.measures = [measure for group in self.groups.values() for measure in group]
-        self.moments = Moments(len(self.measures), 2)
+        self.moments = Moments(
+            [each.limits(base.rules, variant.rules) for each in self.measures], 2
+        )
         self.flipped = 0
         self.examples: dict[tuple[int, int], int] = {}
         """The first game with each pair of different winners."""
@@ -114,7 +115,7 @@ class _Tally:
             return anytime_paired(gained, lost, games, self.alpha)
         return paired_rates(gained, lost, games, self._z)
 
-    def pairing(self, base: Variant, margin: float, players: Sequence[str]) -> Pairing:
+    def pairing(self, base: Variant, margin: float) -> Pairing:
         groups = [name for name, group in self.groups.items() for _ in group]
         shifts = [
             Shift(measure, group, self._level(index, 0), self._level(index, 1), self.change(index))
@@ -129,7 +130,7 @@ class _Tally:
             verdict=verdict(shifts[0].difference, margin),
             flipped=self.flipped,
             unpaired_games=self._unpaired_games(),
-            flip=self._flip(base, players, shifts[0].difference.value),
+            flip=self._flip(base, shifts[0].difference.value),
         )
 
     @property
@@ -152,7 +153,7 @@ class _Tally:
         rates = self.moments.sums[0] / games
         return round(games * float(rates @ (1 - rates)) / paired) if paired > 0 else None
 
-    def _flip(self, base: Variant, players: Sequence[str], difference: float) -> Flip | None:
+    def _flip(self, base: Variant, difference: float) -> Flip | None:
         """A flipped game: if there is one, from side to side and the way that most went."""
         if not self.examples:
             return None
@@ -161,8 +162,6 @@ class _Tally:
         gainer = self.side if difference >= 0 else 1 - self.side
         was, now = min(self.examples, key=lambda pair: (max(pair), pair[1] != gainer))
         number = self.examples[was, now]
-        tail = [*players, "--seed", str(self.job.seed), "--game", str(number)]
-        commands = (
-            shlex.join(["gcwsim", "replay", *v.arguments, *tail]) for v in (base, self.variant)
-        )
+        spelt = (job_arguments(under(self.job, each.rules)) for each in (base, self.variant))
+        commands = (command("replay", *words, "--game", number) if words else "" for words in spelt)
         return Flip(number, winners[was], winners[now], *commands)

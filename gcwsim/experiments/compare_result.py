@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from gcwsim.analysis.result import Listing, plain
+from gcwsim.analysis.result import Listing
 from gcwsim.experiments.experiment import Experiment, columns_of, in_points, tidy
 from gcwsim.experiments.measures import Measure
 from gcwsim.rules.ruleset import Change, Rules
@@ -33,7 +33,10 @@ class Shift(NamedTuple):
 
 
 class Flip(NamedTuple):
-    """A game whose winner changed, and the commands that replay it both ways."""
+    """A game whose winner changed, and the commands that replay it both ways.
+
+    A command is empty if the command line has no way to name the rules or the policies.
+    """
 
     game: int
     winner_before: str
@@ -116,7 +119,7 @@ class Comparison(Experiment):
         title = f"What changes against {self.base_name}, on the same dice"
         return comparison_chart(headline, self.margin, title, self.summary)
 
-    def to_json(self) -> dict[str, Any]:
+    def json_fields(self) -> dict[str, Any]:
         comparisons = [
             {
                 "variant": pairing.name,
@@ -140,7 +143,7 @@ class Comparison(Experiment):
             for pairing in self.pairings
         ]
         method = {"margin": self.margin, "sequential": self.sequential}
-        return dict(plain(self.setting() | method | {"comparisons": comparisons}))
+        return self.setting() | method | {"comparisons": comparisons}
 
     @property
     def method(self) -> str:
@@ -203,5 +206,8 @@ class Comparison(Experiment):
         number, was, now, *commands = pairing.flip
         names = dict(zip(self.game.sides, self.game.side_names, strict=True))
         was, now = (f"won by the {names[w]}" if w in names else w for w in (was, now))
-        notes.append(f"Game {number} was {was}, and is now {now}. To watch both:")
+        notes.append(f"Game {number} was {was}, and is now {now}.")
+        if not all(commands):
+            return notes
+        notes[-1] += " To watch both:"
         return notes + [f"  {command}" for command in commands]

@@ -1,11 +1,11 @@
-"""The rule sets of a comparison: loaded, named, and spelt as the command line would take them."""
+"""The rule sets of a comparison: loaded and named."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from gcwsim.errors import InputError
-from gcwsim.experiments.spelling import assignments, rules_arguments, set_flags
+from gcwsim.experiments.spelling import assignments
 from gcwsim.games import game_of, load
 from gcwsim.rules.loader import RulesSource
 from gcwsim.rules.ruleset import Rules
@@ -21,17 +21,20 @@ Changes = Mapping[str, Any]
 class Variant:
     name: str
     rules: Rules
-    arguments: tuple[str, ...]
-    """What names these rules on the command line."""
 
 
 def resolve(
     rules: RulesSource, variants: Sequence[RulesSource | Changes], overrides: Changes
 ) -> list[Variant]:
     """The base and then each variant, loaded, and named so that no two are alike."""
-    if not 1 <= len(variants) <= MOST_VARIANTS:
+    if len(variants) > MOST_VARIANTS:
         raise InputError(
-            f"compare needs from 1 to {MOST_VARIANTS} variants: give a second rule set, "
+            f"compare takes at most {MOST_VARIANTS} variants at once, not {len(variants):,}; "
+            "split them over several comparisons, or use sweep"
+        )
+    if not variants:
+        raise InputError(
+            "compare needs a variant: give a second rule set, "
             "or a change such as --change costs.brigade=3"
         )
     base = _loaded(rules, overrides)
@@ -40,7 +43,7 @@ def resolve(
         if isinstance(source, Mapping):
             changed = load(base.rules, source)
             name = shortened(", ".join(assignments(source)) or base.name, LONGEST_NAME)
-            variant = Variant(name, changed, (*base.arguments, *set_flags(source)))
+            variant = Variant(name, changed)
         else:
             variant = _loaded(source, overrides)
         if variant.rules.game != base.rules.game:
@@ -49,9 +52,7 @@ def resolve(
                 f"{game_of(variant.rules).title} are different games"
             )
         if any(variant.name == other.name for other in found):
-            variant = Variant(
-                f"{variant.name} ({len(found) + 1})", variant.rules, variant.arguments
-            )
+            variant = Variant(f"{variant.name} ({len(found) + 1})", variant.rules)
         found.append(variant)
     return found
 
@@ -59,4 +60,4 @@ def resolve(
 def _loaded(source: RulesSource, overrides: Changes) -> Variant:
     rules = load(source, overrides)
     name = rules.name + rules.name_suffix * isinstance(source, Rules)
-    return Variant(name, rules, tuple(rules_arguments(source, overrides)))
+    return Variant(name, rules)

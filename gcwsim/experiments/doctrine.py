@@ -24,7 +24,7 @@ from gcwsim.rules.limits import MAX_GAMES
 from gcwsim.rules.loader import RulesSource
 from gcwsim.rules.ruleset import Rules
 from gcwsim.runs.chunk import Chunk
-from gcwsim.runs.columns import ledger_column
+from gcwsim.runs.columns import column_limits, ledger_column
 from gcwsim.runs.job import DEFAULT_SEED, Job, Policies, whole_number
 from gcwsim.runs.outcomes import Outcomes
 from gcwsim.runs.pool import Workers, open_pool
@@ -61,7 +61,9 @@ def doctrine(
     measures = _measures(job.game, design, side)
     limit = job.rules.values.turn_limit
     turns = np.unique(np.linspace(1, limit, min(limit, MOST_PATH_POINTS)).round().astype(int))
-    moments, paths = Moments(len(measures) + 1, len(arms)), Moments(2 * len(turns), len(arms))
+    track = column_limits(design.side, job.rules)
+    moments = Moments([*(each.limits(job.rules) for each in measures), track], len(arms))
+    paths = Moments([track] * 2 * len(turns), len(arms))
     running = np.zeros((len(turns), len(arms)), np.int64)
     stance = job.game.side_index(design.side)
     with open_pool(workers, scheduler) as pool:
@@ -79,7 +81,7 @@ def doctrine(
     path = f"{job.game.side_name(design.side)} {job.game.score_name}, mean over turns"
     labels = {measure.name: measure.label for measure in measures} | {"mean_score": path}
     rates = {measure.name for measure in measures if measure.is_rate}
-    trial = Trial(design, arms, labels, rates, moments, turns, paths, running)
+    trial = Trial(job.rules, arms, labels, rates, moments, turns, paths, running)
     return Doctrine(job, side, trial, rolls)
 
 

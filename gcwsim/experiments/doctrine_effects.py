@@ -2,13 +2,15 @@
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 import numpy as np
 import pandas as pd
 
 from gcwsim.experiments.experiment import columns_of, tidy
+from gcwsim.games import game_of
 from gcwsim.games.protocol import ForcedDesign
+from gcwsim.rules.ruleset import Rules
 from gcwsim.stats.corrections import clear_of_zero
 from gcwsim.stats.intervals import Estimate, wilson
 from gcwsim.stats.paired import Moments
@@ -32,7 +34,7 @@ class Term(NamedTuple):
 
 @dataclass(frozen=True)
 class Trial:
-    design: ForcedDesign
+    rules: Rules
     arms: Sequence[Arm]
     labels: Mapping[str, str]
     """Of the measures, by name, in the order of `moments`. The win rate comes first."""
@@ -43,6 +45,11 @@ class Trial:
     """Its measures are the scores, by side and then by each of `turns`."""
     running: np.ndarray
     """Games that played a turn, by turn and arm."""
+
+    @property
+    def design(self) -> ForcedDesign:
+        """Looked up rather than held, since it is code and would not pickle."""
+        return cast(ForcedDesign, game_of(self.rules).forced_design)
 
     def terms(self) -> Iterator[Term]:
         """A main effect is a level against its factor's average, or of two, against the other.
@@ -109,11 +116,9 @@ class Trial:
         return {level: arms / arms.sum() for level, arms in held.items()}
 
     def _mean(self, index: int, name: str, weights: np.ndarray) -> Estimate:
-        if name not in self.rates:
-            return self.moments.contrast(index, weights)
-        if np.count_nonzero(weights) == 1:
+        if name in self.rates and np.count_nonzero(weights) == 1:
             return wilson(self.moments.sums[index] @ weights, self.moments.games)
-        return Estimate(*np.clip(self.moments.contrast(index, weights), 0, 1))
+        return self.moments.contrast(index, weights)
 
 
 def _effect(estimate: Estimate) -> dict[str, Any]:

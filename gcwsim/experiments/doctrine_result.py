@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 
-from gcwsim.analysis.result import Listing, plain
+from gcwsim.analysis.result import Listing
 from gcwsim.experiments.doctrine_effects import CONTRAST, INTERACTION, JOIN, MAIN, Trial
 from gcwsim.experiments.experiment import Experiment, signed
 from gcwsim.experiments.sway import sway_json
@@ -109,7 +109,7 @@ class Doctrine(Experiment):
             "doctrine-rolls": self.plot_rolls(),
         }
 
-    def to_json(self) -> dict[str, Any]:
+    def json_fields(self) -> dict[str, Any]:
         def figures(row: pd.Series, *names: str) -> dict[str, Any]:
             return {name: row[name] for name in names} | {
                 "mean": _mean(row),
@@ -131,7 +131,7 @@ class Doctrine(Experiment):
             "roll_games": self.rolls["games"].iloc[0],
             "rolls": sway_json(self.rolls),
         }
-        return dict(plain(self.setting() | found))
+        return self.setting() | found
 
     @property
     def _title(self) -> str:

@@ -14,7 +14,7 @@ from gcwsim.rules.limits import MAX_SEED
 from gcwsim.rules.ruleset import Rules
 from gcwsim.runs.chunk import Chunk, Task
 from gcwsim.runs.job import Job
-from gcwsim.runs.pool import Pool, split
+from gcwsim.runs.pool import Pool, chunk_games, split
 from gcwsim.stats.intervals import Estimate
 
 FRESH_SEED_STEP = 1_000_003
@@ -71,8 +71,9 @@ def side_by_side(
     """For each short batch of these games, its chunk under every job."""
     pool.prepare(jobs[0])
     pool.progress.expect(len(jobs) * len(numbers))
-    chunks = pool.stream(Task(job, part, keep) for part in split(numbers) for job in jobs)
-    return ([next(chunks) for _ in jobs] for _ in split(numbers))
+    size = chunk_games(jobs[0], keep)
+    chunks = pool.stream(Task(job, part, keep) for part in split(numbers, size) for job in jobs)
+    return ([next(chunks) for _ in jobs] for _ in split(numbers, size))
 
 
 def cell_key(table: str, column: str, row: str) -> str:

@@ -25,6 +25,7 @@ from gcwsim.runs.job import DEFAULT_SEED, Job, Policies, whole_number
 from gcwsim.runs.outcomes import Outcomes
 from gcwsim.runs.pool import Pool, Workers, open_pool
 from gcwsim.stats.corrections import joint_z
+from gcwsim.stats.intervals import RATE
 from gcwsim.stats.paired import Moments, paired_rates
 
 DEFAULT_GAMES = 100_000
@@ -102,7 +103,7 @@ def _play_edits(
         return
     edited: list[Rules] = [load(job.rules, {key: result}) for key, result, _ in proposals]
     jobs = [job, *(under(job, rules) for rules in edited)]
-    moments, wins = Moments(1, len(jobs)), [win_rate(job.game, side)]
+    moments, wins = Moments([RATE], len(jobs)), [win_rate(job.game, side)]
     for chunks in side_by_side(pool, jobs, range(games)):
         moments.add(read_all(wins, [Outcomes(job, chunk.games) for chunk in chunks]))
     for index, (key, result, predicted) in enumerate(proposals, 1):

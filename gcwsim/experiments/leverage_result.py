@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import pandas as pd
 
-from gcwsim.analysis.result import Listing, plain
+from gcwsim.analysis.result import Listing
 from gcwsim.errors import InputError, suggest
 from gcwsim.experiments.experiment import Experiment, cell_key, in_points, signed
 from gcwsim.experiments.sway import WHOLE_GAME, sway_json
@@ -123,7 +123,7 @@ class Leverage(Experiment):
         charts = {f"leverage-{table}": self.plot(table) for table in self.tables}
         return charts | ({"leverage-edits": self.plot_edits()} if self.edits else {})
 
-    def to_json(self) -> dict[str, Any]:
+    def json_fields(self) -> dict[str, Any]:
         found = {
             "games": self.games,
             "size": self.size,
@@ -132,7 +132,7 @@ class Leverage(Experiment):
             "negligible": [cell_key(*cell) for cell in self.negligible],
             "edits": [edit._asdict() for edit in self.edits],
         }
-        return dict(plain(self.setting() | found))
+        return self.setting() | found
 
     def _title(self, table: str) -> str:
         return self.game.schema.tables[table].title

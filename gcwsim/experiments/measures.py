@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from operator import itemgetter, methodcaller
+from operator import attrgetter, itemgetter, methodcaller
 
 import numpy as np
 
@@ -10,9 +10,10 @@ from gcwsim.analysis.feel import COMEBACK, words
 from gcwsim.engine.codes import labels
 from gcwsim.experiments.experiment import signed
 from gcwsim.games.protocol import Game
-from gcwsim.runs.columns import ledger_column
+from gcwsim.rules.ruleset import Rules
+from gcwsim.runs.columns import column_limits, ledger_column
 from gcwsim.runs.outcomes import Outcomes
-from gcwsim.stats.intervals import Estimate
+from gcwsim.stats.intervals import RATE, Estimate, Limits
 
 
 @dataclass(frozen=True)
@@ -22,6 +23,13 @@ class Measure:
     read: Callable[[Outcomes], np.ndarray]
     is_rate: bool = False
     """Whether it is 0 or 1 in each game."""
+    column: str = ""
+    """The column of the games' rows that it is, if it is one."""
+
+    def limits(self, *variants: Rules) -> Limits:
+        if self.column:
+            return column_limits(self.column, *variants)
+        return RATE if self.is_rate else Limits(0)
 
     def level(self, estimate: Estimate) -> str:
         return estimate.percent() if self.is_rate else str(estimate)
@@ -30,16 +38,19 @@ class Measure:
         return estimate.points() if self.is_rate else signed(estimate)
 
 
-UNDECIDED = Measure("undecided", "Undecided", lambda games: games.undecided, is_rate=True)
-LENGTH = Measure("length", "Length in turns", itemgetter("length"))
+def _column(name: str, label: str, column: str = "") -> Measure:
+    return Measure(name, label, itemgetter(column or name), column=column or name)
+
+
+def _came_back(games: Outcomes) -> np.ndarray:
+    return games["deficit"] >= COMEBACK
+
+
+UNDECIDED = Measure("undecided", "Undecided", attrgetter("undecided"), is_rate=True)
+LENGTH = _column("length", "Length in turns")
 FEEL = (
-    Measure("lead_changes", "Lead changes", itemgetter("lead_changes")),
-    Measure(
-        "comebacks",
-        f"All games won from {COMEBACK} behind",
-        lambda games: games["deficit"] >= COMEBACK,
-        is_rate=True,
-    ),
+    _column("lead_changes", "Lead changes"),
+    Measure("comebacks", f"All games won from {COMEBACK} behind", _came_back, is_rate=True),
 )
 
 
@@ -52,8 +63,7 @@ def headline(game: Game, side: str) -> list[Measure]:
     """The side's win rate first, then the rest of how games end and feel."""
     sides = sorted(game.sides, key=lambda each: each != side)
     scores = [
-        Measure(f"{s}_score", f"Final {game.side_name(s)} {game.score_name}", itemgetter(s))
-        for s in sides
+        _column(f"{s}_score", f"Final {game.side_name(s)} {game.score_name}", s) for s in sides
     ]
     return [*(win_rate(game, each) for each in sides), UNDECIDED, LENGTH, *scores, *FEEL]
 
@@ -61,10 +71,9 @@ def headline(game: Game, side: str) -> list[Measure]:
 def ledger(game: Game) -> list[Measure]:
     """Each side's points in a game, by source."""
     return [
-        Measure(
+        _column(
             ledger_column(side, source),
             f"{game.side_name(side)} {game.score_name} from {words(source)}",
-            itemgetter(ledger_column(side, source)),
         )
         for side in game.sides
         for source in game.ledger_sources
@@ -72,7 +81,7 @@ def ledger(game: Game) -> list[Measure]:
 
 
 def counts(game: Game) -> list[Measure]:
-    return [Measure(name, words(name), itemgetter(name)) for name in labels(game.metrics)]
+    return [_column(name, words(name)) for name in labels(game.metrics)]
 
 
 def read_all(measures: Sequence[Measure], variants: Sequence[Outcomes]) -> np.ndarray:

@@ -172,7 +172,7 @@ class Restrictions(Result):
 
         return worth_chart(self.frame, self.job.game, self.summary)
 
-    def to_json(self) -> dict[str, Any]:
+    def json_fields(self) -> dict[str, Any]:
         return {
             **self.job.to_json(),
             "games": self.games,

@@ -82,7 +82,7 @@ def robust(
                 own.append(
                     Setting(players | values, players | bands, float(before.mean()), difference)
                 )
-    repeats = [Repeats(*entry) for entry in zip(plain.pairings, settings, strict=True)]
+    repeats = [Repeats(*entry, each) for entry in zip(plain.pairings, settings, strict=True)]
     return Robustness(plain, repeats, each)
 
 

@@ -9,9 +9,8 @@ import numpy as np
 
 from gcwsim.analysis.result import Listing, Result
 from gcwsim.experiments.compare_result import Comparison, Pairing
-from gcwsim.stats.corrections import ALPHA, clear_of_zero
-from gcwsim.stats.intervals import Estimate, wilson
-from gcwsim.stats.means import mean_of
+from gcwsim.stats.corrections import clear_of_zero, joint_z
+from gcwsim.stats.intervals import CHANGE_OF_RATE, Z95, Estimate, mean_of, wilson
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -51,6 +50,7 @@ class Repeats:
 
     pairing: Pairing
     settings: Sequence[Setting]
+    games_each: int
 
     @cached_property
     def differences(self) -> np.ndarray:
@@ -58,7 +58,10 @@ class Repeats:
 
     @property
     def mean(self) -> Estimate:
-        return mean_of(self.differences)
+        return self._mean_of(self.differences)
+
+    def _mean_of(self, changes: np.ndarray, z: float = Z95) -> Estimate:
+        return mean_of(changes, len(changes) * self.games_each, CHANGE_OF_RATE, z)
 
     @cached_property
     def direction(self) -> int:
@@ -106,9 +109,11 @@ class Repeats:
         found = []
         for name, indices in members.items():
             if LEAST_IN_CONDITION <= len(indices) < len(self.settings):
-                joint = mean_of(self.direction * self.differences[indices], ALPHA / len(members))
+                joint = self._mean_of(
+                    self.direction * self.differences[indices], joint_z(len(members))
+                )
                 flipped = sum(self.outcomes[index] == FLIPS for index in indices)
-                mean = mean_of(self.differences[indices])
+                mean = self._mean_of(self.differences[indices])
                 found.append(Condition(name, len(indices), flipped, mean, joint.high < 0))
         return sorted(
             found,
@@ -119,10 +124,11 @@ class Repeats:
             ),
         )
 
-    def summary(self, games_each: int) -> str:
+    def summary(self) -> str:
         text = (
-            f"Under {len(self.settings)} samples of assumptions and policies ({games_each:,} games "
-            f"each), {self.pairing.name} gives a {'higher' if self.direction > 0 else 'lower'} win "
+            f"Under {len(self.settings)} samples of assumptions and policies ({self.games_each:,} "
+            f"games each), {self.pairing.name} gives a "
+            f"{'higher' if self.direction > 0 else 'lower'} win "
             f"rate in {self.share(HOLDS).percent()} and flips in {self.share(FLIPS).percent()}. "
             f"Of the {self.outcomes.count(UNCLEAR)} unclear samples, {self.lopsided} are too "
             f"one-sided to show much. The mean change is {self.mean.points()}."
@@ -208,7 +214,7 @@ class Robustness(Result):
 
     @property
     def summary(self) -> str:
-        repeated = (repeats.summary(self.games_each) for repeats in self.repeats)
+        repeated = (repeats.summary() for repeats in self.repeats)
         return "\n".join([self.comparison.summary, *repeated])
 
     def listings(self) -> list[Listing]:
@@ -224,9 +230,9 @@ class Robustness(Result):
     def charts(self) -> dict[str, "Chart"]:
         return super().charts() | self.comparison.charts()
 
-    def to_json(self) -> dict[str, Any]:
+    def json_fields(self) -> dict[str, Any]:
         """That of `compare`, with `robust` added to each comparison."""
-        data = self.comparison.to_json()
+        data = self.comparison.json_fields()
         for comparison, repeats in zip(data["comparisons"], self.repeats, strict=True):
             comparison["robust"] = {"games_each": self.games_each} | repeats.to_json()
         return data

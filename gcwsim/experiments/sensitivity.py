@@ -1,6 +1,5 @@
 """Which assumptions the win rate depends on: Morris's screening, then Sobol's indices."""
 
-import warnings
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any
@@ -17,9 +16,9 @@ from gcwsim.rules.limits import MAX_GAMES
 from gcwsim.rules.loader import RulesSource
 from gcwsim.runs.job import DEFAULT_SEED, Job, Policies, whole_number
 from gcwsim.runs.pool import Pool, Workers, open_pool
-from gcwsim.stats.intervals import Estimate, wilson
-from gcwsim.stats.means import mean_of
-from gcwsim.stats.paired import paired_difference, paired_rates
+from gcwsim.stats.intervals import CHANGE_OF_RATE, RATE, Estimate, mean_of, wilson
+from gcwsim.stats.paired import paired_difference
+from gcwsim.stats.sobol import sobol_shares
 
 DEFAULT_GAMES = 100_000
 GRID_LEVELS = 4
@@ -127,11 +126,7 @@ def _screen(
 
 
 def _effect(factor: Assumption, changes: np.ndarray, games: int) -> Effect:
-    size, change = mean_of(np.abs(changes)), mean_of(changes)
-    if not size.value:
-        # An effect may be too rare to have been seen.
-        size, change = wilson(0, games), paired_rates(0, 0, games)
-    size = size._replace(low=max(0.0, size.low), high=min(1.0, size.high))
+    size, change = mean_of(np.abs(changes), games, RATE), mean_of(changes, games, CHANGE_OF_RATE)
     return Effect(factor.name, factor.span, factor.why, size, change, float(changes.std(ddof=1)))
 
 
@@ -139,14 +134,13 @@ def _apportion(
     pool: Pool, job: Job, side: str, leaders: Sequence[Assumption], games: int
 ) -> tuple[list[Share], int]:
     """The leaders' shares of the variance, with all else as it stands, and the games spent."""
-    from SALib.analyze import sobol as analysis
     from SALib.sample import sobol as sampling
 
     rows = len(leaders) + 2
     wanted = np.clip((games / rows) ** 0.5 * 2, LEAST_SOBOL_SAMPLES, MOST_SOBOL_SAMPLES)
     problem, seed = _problem(factor.name for factor in leaders), fresh_seed(job.seed, 1)
-    options = {"calc_second_order": False, "seed": seed % 2**32}
-    design = sampling.sample(problem, 2 ** int(np.log2(wanted)), **options)
+    samples = 2 ** int(np.log2(wanted))
+    design = sampling.sample(problem, samples, calc_second_order=False, seed=seed % 2**32)
     points = [
         tuple(f.levels.index(f.drawn(x)) for f, x in zip(leaders, row, strict=True))
         for row in design
@@ -157,18 +151,10 @@ def _apportion(
     chosen = ([f.levels[i] for f, i in zip(leaders, point, strict=True)] for point in distinct)
     jobs = (replace(job, rules=varied(job.rules, leaders, c), seed=seed) for c in chosen)
     pool.progress.describe("Sobol indices")
-    wins = dict(zip(distinct, count_wins(pool, jobs, side, each, len(distinct)), strict=True))
-    rates = np.array([wins[point] / each for point in points])
-    if not np.ptp(rates):
-        return [], each * len(distinct)
-    with warnings.catch_warnings():
-        # A bootstrap sample may have no variance at all.
-        warnings.simplefilter("ignore")
-        found = analysis.analyze(problem, rates, **options)
-
-    def index(name: str, place: int) -> Estimate:
-        value, half = found[name][place], found[f"{name}_conf"][place]
-        return Estimate(*np.clip([value, value - half, value + half], 0, 1).tolist())
-
-    shares = [Share(f.name, index("S1", i), index("ST", i)) for i, f in enumerate(leaders)]
-    return sorted(shares, key=lambda share: -share.total.value), each * len(distinct)
+    won = np.array(list(wins_by_job(pool, jobs, side, each, len(distinct))))
+    if (won == won[0]).all():
+        return [], won.size
+    place = {point: index for index, point in enumerate(distinct)}
+    found = sobol_shares(won, np.reshape([place[point] for point in points], (-1, rows)), seed)
+    shares = [Share(factor.name, *own) for factor, own in zip(leaders, found, strict=True)]
+    return sorted(shares, key=lambda share: -share.total.value), won.size

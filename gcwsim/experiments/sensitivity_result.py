@@ -11,8 +11,7 @@ import numpy as np
 from gcwsim.analysis.result import Listing
 from gcwsim.experiments.experiment import Experiment
 from gcwsim.stats.corrections import clear_of_zero
-from gcwsim.stats.intervals import Estimate
-from gcwsim.stats.means import mean_of
+from gcwsim.stats.intervals import RATE, Estimate, mean_of
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -110,7 +109,7 @@ class Sensitivity(Experiment):
     @property
     def mean(self) -> Estimate:
         """The win rate over all the assumptions. Only whole paths are independent."""
-        return Estimate(*np.clip(mean_of(self.rates.mean(axis=1)), 0, 1).tolist())
+        return mean_of(self.rates.mean(axis=1), len(self.rates) * self.games_each, RATE)
 
     def verdict(self, effect: Effect) -> str:
         if effect.name == DUMMY:
@@ -214,7 +213,7 @@ class Sensitivity(Experiment):
         )
         return super().charts() | {"sensitivity-spread": spread}
 
-    def to_json(self) -> dict[str, Any]:
+    def json_fields(self) -> dict[str, Any]:
         factors = [
             {"factor": e.name, "range": e.span, "why": e.why, "effect": e.size, "change": e.change}
             | {"sigma": e.sigma, "verdict": self.verdict(e), "alone": self.alone.changes[e.name]}

@@ -1,14 +1,26 @@
-"""Rules and policies as the command line would take them, for commands that a reader can paste."""
+"""Rules and policies as the command line would take them, for commands that a reader can paste.
 
-import os
-from collections.abc import Mapping
+Each spelling is read back before it is given out. What cannot be spelt, such as a policy that
+exists only in Python, gives None, and then no command is printed.
+"""
+
+import sys
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
 from typing import Any
 
-from gcwsim.players.policy import STANDARD
+from gcwsim.errors import InputError
+from gcwsim.games import load
+from gcwsim.players.policy import STANDARD, Player, Policy
+from gcwsim.rules.differences import differences
 from gcwsim.rules.entries import toml_text
-from gcwsim.rules.loader import RulesSource
+from gcwsim.rules.files import parse_setting
 from gcwsim.rules.ruleset import Rules
-from gcwsim.runs.job import Policies
+from gcwsim.runs.job import Job
+from gcwsim.shell import as_argument
+
+LONGEST_ON_WINDOWS = 7000
+"""cmd takes lines of 8,191 letters at most, quotes included."""
 
 
 def assignments(changes: Mapping[str, Any]) -> list[str]:
@@ -18,20 +30,45 @@ def assignments(changes: Mapping[str, Any]) -> list[str]:
     ]
 
 
-def set_flags(changes: Mapping[str, Any]) -> list[str]:
-    return [word for assignment in assignments(changes) for word in ("--set", assignment)]
+def job_arguments(job: Job) -> list[str] | None:
+    """The rules, policies and seed, as `run` and `replay` take them."""
+    words = rules_arguments(job.rules)
+    sources = [_policy_source(*each) for each in zip(job.game.players, job.policies, strict=True)]
+    if words is None or None in sources:
+        return None
+    for side, source in zip(job.game.sides, sources, strict=True):
+        words += ["--policy", f"{side}={source}"] * (source != STANDARD)
+    return [*words, "--seed", str(job.seed)]
 
 
-def rules_arguments(source: RulesSource, overrides: Mapping[str, Any]) -> list[str]:
-    if not isinstance(source, Rules):
-        return [os.fspath(source), *set_flags(overrides)]
-    return [source.base.name, *set_flags(source.edits | dict(overrides))]
+def rules_arguments(rules: Rules) -> list[str] | None:
+    """As they were given if that still works, or else as changes to the built-in rules."""
+    source, overrides = rules.origin
+    changes = ((".".join(keys), value) for keys, value in differences(rules, rules.base))
+    return _spelt(rules, source, overrides) or _spelt(rules, rules.base.name, changes)
 
 
-def policy_flags(policies: Policies) -> list[str]:
-    """A policy that is only an object in memory is spelt by its name."""
-    names = {
-        side: os.fspath(source) if isinstance(source, str | os.PathLike) else source.name
-        for side, source in (policies or {}).items()
-    }
-    return [w for s, name in names.items() if name != STANDARD for w in ("--policy", f"{s}={name}")]
+def _spelt(rules: Rules, source: str, changes: Iterable[tuple[str, Any]]) -> list[str] | None:
+    texts = assignments(dict(changes))
+    if sys.platform == "win32" and (
+        len(line := " ".join(texts)) > LONGEST_ON_WINDOWS or "\n" in line
+    ):
+        return None
+    typed = {key: parse_setting(key, value) for key, _, value in (t.partition("=") for t in texts)}
+    if not source or not _gives(lambda: load(source, typed), rules):
+        return None
+    return [as_argument(source), *(word for text in texts for word in ("--set", text))]
+
+
+def _policy_source(player: Player, policy: Policy) -> str | None:
+    def read(source: str) -> bool:
+        return _gives(lambda: replace(player.load(source), name=policy.name), policy)
+
+    return next(filter(read, filter(None, (policy.name, policy.file))), None)
+
+
+def _gives(read: Callable[[], Any], wanted: Any) -> bool:
+    try:
+        return bool(read() == wanted)
+    except InputError:
+        return False

@@ -25,7 +25,7 @@ from gcwsim.runs.job import Job
 from gcwsim.runs.pool import Pool
 from gcwsim.stats.clustered import Ratios
 from gcwsim.stats.corrections import clear_of_zero, joint_z
-from gcwsim.stats.intervals import Estimate, mean_of_sums
+from gcwsim.stats.intervals import Estimate, Limits, mean_of_sums
 from gcwsim.tables.dice import rows_for_rolls
 
 WHOLE_GAME = "whole game"
@@ -121,8 +121,8 @@ class SwayTally:
         index = frame.pop("index").to_numpy()
         frame["visits"] = self.visits[index].astype(np.int64)
         sums = zip(self.visits[index], self.squares[index], strict=True)
-        rates = [mean_of_sums(total, squares, self.games) for total, squares in sums]
-        frame[["per_game", "per_game_low", "per_game_high"]] = np.maximum(rates, 0)
+        rates = [mean_of_sums(total, squares, self.games, Limits(0)) for total, squares in sums]
+        frame[["per_game", "per_game_low", "per_game_high"]] = np.array(rates)
         reached = (frame["visits"] > 0).to_numpy()
         estimates = np.where(reached[:, None], self.effects.estimates()[index], np.nan)
         frame[["sway", "low", "high"]] = estimates

@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
-from gcwsim.analysis.result import Listing, plain
+from gcwsim.analysis.result import Listing
 from gcwsim.experiments.compare_result import Comparison
 from gcwsim.experiments.experiment import Experiment, columns_of, signed, tidy
 from gcwsim.experiments.vary import value_text
 from gcwsim.runs.totals import Totals
-from gcwsim.stats.intervals import Estimate, mean_of_sums, wilson
+from gcwsim.stats.intervals import Estimate, Limits, mean_of_sums, wilson
 from gcwsim.stats.paired import paired_rates
 
 if TYPE_CHECKING:
@@ -47,7 +47,9 @@ class Point(NamedTuple):
             wilson(undecided, games),
             # Each game counts +1, -1 or 0, just as a paired difference does.
             paired_rates(first, second, games),
-            mean_of_sums(totals.turns_played, totals.lengths @ turns**2, games),
+            mean_of_sums(
+                totals.turns_played, totals.lengths @ turns**2, games, Limits(1, turns[-1])
+            ),
         )
 
     @property
@@ -150,7 +152,7 @@ class Sweep(Experiment):
         evens = [crossing.at for crossing in self.crossings]
         return line_chart(self.frame, keys[0], self.game, evens, self.summary)
 
-    def to_json(self) -> dict[str, Any]:
+    def json_fields(self) -> dict[str, Any]:
         points = [
             {
                 "values": point.values,
@@ -165,7 +167,7 @@ class Sweep(Experiment):
         ]
         crossings = [crossing._asdict() for crossing in self.crossings]
         found = {"keys": list(self.axes), "points": points, "crossings": crossings}
-        return dict(plain(self.setting() | found))
+        return self.setting() | found
 
     def _estimates(self, point: Point) -> dict[str, Estimate]:
         lead = point.lead

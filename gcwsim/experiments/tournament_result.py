@@ -177,7 +177,7 @@ class Tournament(Result):
         shares = [[share.value for share in side] for side in self.equilibrium.shares]
         return matrix_chart(self.frame, self.job.game, shares, self.value, self.summary)
 
-    def to_json(self) -> dict[str, Any]:
+    def json_fields(self) -> dict[str, Any]:
         sides = self.job.game.sides
         shares = zip(sides, self.names, self.equilibrium.shares, strict=True)
         return {

@@ -100,7 +100,8 @@ def _confirm(
 ) -> list[Option]:
     """The unedited rules come first. Intervals hold jointly, so choosing among them is safe."""
     measures = [win_rate(job.game, goal.side), UNDECIDED, LENGTH]
-    moments, z = Moments(len(measures), len(field)), joint_z(rivals)
+    limits = [measure.limits(*(trial.rules for trial in field)) for measure in measures]
+    moments, z = Moments(limits, len(field)), joint_z(rivals)
     for chunks in side_by_side(pool, [under(job, trial.rules) for trial in field], range(games)):
         moments.add(read_all(measures, [Outcomes(job, chunk.games) for chunk in chunks]))
     return [

@@ -2,16 +2,15 @@
 
 import os
 import textwrap
-from collections.abc import Iterator, Mapping
 from pathlib import Path
-from typing import Any
 
 from gcwsim.errors import InputError
 from gcwsim.folders import prepare_folder
 from gcwsim.games import LOADER, load
+from gcwsim.rules.differences import differences
 from gcwsim.rules.entries import toml_key, toml_text
-from gcwsim.rules.keys import children
 from gcwsim.rules.ruleset import Rules
+from gcwsim.shell import path_from
 
 WIDTH = 100
 
@@ -32,12 +31,11 @@ def check_destination(path: str | Path, extends: str, overwrite: bool) -> Path:
 def write_changes(path: Path, rules: Rules, extends: str, remark: str) -> Path:
     parent = load(extends)
     if files := LOADER.files(extends):
-        extends = Path(os.path.relpath(files[0].resolve(), path.parent.resolve())).as_posix()
+        extends = path_from(path.parent, files[0])
         # A file named like a built-in rule set must not be taken for it.
         extends = f"./{extends}" if extends in LOADER.schemas else extends
     sections: dict[str, list[str]] = {"": [f"extends = {toml_text(extends)}"]}
-    values = _differences(rules.values.model_dump(), parent.values.model_dump())
-    for keys, value in (*values, *_table_differences(rules, parent)):
+    for keys, value in differences(rules, parent):
         section = toml_key(keys[0]) if len(keys) > 1 else ""
         line = f"{toml_key(*keys[bool(section) :])} = {toml_text(value)}"
         sections.setdefault(section, []).append(line)
@@ -47,30 +45,3 @@ def write_changes(path: Path, rules: Rules, extends: str, remark: str) -> Path:
         lines += ["", *[f"[{section}]"] * bool(section), *entries]
     path.write_text("\n".join(lines) + "\n", encoding="utf-8")
     return path
-
-
-Difference = tuple[tuple[str, ...], Any]
-
-
-def _differences(mine: Mapping[str, Any], theirs: Mapping[str, Any]) -> Iterator[Difference]:
-    for key, value in mine.items():
-        if value is None or value == theirs.get(key):
-            continue
-        parts, others = children(value), children(theirs.get(key))
-        # A list of named items is edited by name, unless its items or their order changed.
-        if parts and others and (isinstance(value, dict) or list(parts) == list(others)):
-            yield from (((key, *keys), inner) for keys, inner in _differences(parts, others))
-        else:
-            yield (key,), value
-
-
-def _table_differences(rules: Rules, parent: Rules) -> Iterator[Difference]:
-    for name, grid in rules.tables.items():
-        other = parent.tables[name]
-        if (grid.columns, grid.rows) != (other.columns, other.rows):
-            yield ("tables", name), grid.to_text()
-            continue
-        for row, line, before in zip(grid.rows, grid.cells, other.cells, strict=True):
-            for column, cell, was in zip(grid.columns, line, before, strict=True):
-                if cell != was:
-                    yield ("cells", f"{name}.{column}.{row}"), cell

@@ -7,7 +7,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from gcwsim.analysis.result import Listing, plain
+from gcwsim.analysis.result import Listing
 from gcwsim.experiments.experiment import Experiment, columns_of, in_points, tidy
 from gcwsim.experiments.tune_file import check_destination, write_changes
 from gcwsim.experiments.tune_trials import Goal
@@ -150,7 +150,7 @@ class Tuning(Experiment):
             self.frame, goal.target, goal.tolerance, self.win_rate_name, self.summary
         )
 
-    def to_json(self) -> dict[str, Any]:
+    def json_fields(self) -> dict[str, Any]:
         goal = self.goal
         found = {
             "target": goal.target,
@@ -164,7 +164,7 @@ class Tuning(Experiment):
             "games": self.games,
             "budget": self.budget,
         }
-        return dict(plain(self.setting() | found))
+        return self.setting() | found
 
     def write(
         self,

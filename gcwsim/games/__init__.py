@@ -1,5 +1,6 @@
 """The registry. A game is one folder and one entry here."""
 
+import copyreg
 from collections.abc import Mapping
 from typing import Any
 
@@ -8,6 +9,7 @@ from gcwsim.games.greece.game import GREECE
 from gcwsim.games.protocol import Game
 from gcwsim.rules.loader import Loader, RulesSource
 from gcwsim.rules.ruleset import Rules
+from gcwsim.rules.schema import Schema
 
 GAMES = {game.name: game for game in (GREECE, ALGERIA)}
 LOADER = Loader(game.schema for game in GAMES.values())
@@ -30,3 +32,11 @@ def game_of(rules: Rules) -> Game:
 def restore(data: Mapping[str, Any]) -> Rules:
     """The rules that `Rules.to_data` wrote."""
     return LOADER.restore(data)
+
+
+def _schema_named(name: str) -> Schema[Rules]:
+    return GAMES[name].schema
+
+
+# A schema is code, so rules are pickled with only the name of theirs.
+copyreg.pickle(Schema, lambda schema: (_schema_named, (schema.game,)))

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -36,9 +36,13 @@ class Policy:
     weights: Mapping[str, float]
     forbid: tuple[str, ...] = ()
     description: str = ""
+    file: str = field(default="", compare=False, repr=False)
+    """Where it was read from, so that a printed command can name it."""
 
     def to_data(self) -> dict[str, Any]:
-        return asdict(self) | {"forbid": list(self.forbid)}
+        data = asdict(self) | {"forbid": list(self.forbid)}
+        del data["file"]
+        return data
 
     @classmethod
     def from_data(cls, data: Mapping[str, Any]) -> "Policy":
@@ -106,6 +110,7 @@ class Player:
             weights={**base.weights, **_unquoted(data.get("weights", {}))},
             forbid=tuple(_key(str(option)) for option in data.get("forbid", base.forbid)),
             description=data.get("description", ""),
+            file=str(path),
         )
         return self._checked(policy, str(path))
 

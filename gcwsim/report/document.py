@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from gcwsim.analysis.endings import outcomes
-from gcwsim.analysis.result import json_text
+from gcwsim.analysis.result import as_json, json_text
 from gcwsim.charts.outcomes import WINNER_COLOURS, winner_names
 from gcwsim.folders import claim, write_own
 from gcwsim.report import findings
@@ -111,21 +111,22 @@ class Report:
             "tournament": studies.tournament,
             "sensitivity": studies.sensitivity,
         }
-        parts = {name: result.to_json() if result else None for name, result in named.items()}
+        parts = {name: result.json_fields() if result else None for name, result in named.items()}
         if parts["doctrine"]:
             del parts["doctrine"]["paths"]  # most of a megabyte; `gcwsim doctrine` has them
-        return {
+        fields = {
             **_untimed(run.to_json()),
             "version": __version__,
             "verdict": self.summary,
             "findings": self.findings,
             "assumptions": findings.assumptions(studies),
-            "tables": studies.exact.to_json()["tables"],
+            "tables": studies.exact.json_fields()["tables"],
             **parts,
             "scenarios": {name: _untimed(r.to_json()) for name, r in studies.scenarios.items()},
             "scenarios_left_out": studies.scenarios_left_out,
-            "full": {title: result.to_json() for title, result in studies.slow.items()},
+            "full": {title: result.json_fields() for title, result in studies.slow.items()},
         }
+        return as_json(fields)
 
     def save(self, folder: str | Path, markdown: bool = False) -> list[Path]:
         """Write index.html, summary.md and summary.json; or with `markdown`, report.md."""
@@ -149,7 +150,7 @@ class Report:
 
 
 def _untimed(run: dict[str, Any]) -> dict[str, Any]:
-    return {key: value for key, value in run.items() if key != "seconds"}
+    return {key: value for key, value in run.items() if key not in ("seconds", "schema_version")}
 
 
 def _pictures(blocks: Iterable[Block]) -> Iterator[Picture]:

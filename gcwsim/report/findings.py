@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from gcwsim.analysis.caveat import caveat
 from gcwsim.analysis.exact import new_warnings
 from gcwsim.analysis.feel import words
 from gcwsim.engine.codes import TrackSource, labels
@@ -56,7 +57,7 @@ def assumptions(studies: Studies) -> list[str]:
     rules, screened = studies.run.rules, studies.sensitivity
     marks = Counter(rules.mark(key).kind for key in rules.flat)
     counts = [f"{marks[k]:,} {k}" for k in (PRINTED, REPORTED, ASSUMED, EDITED) if marks[k]]
-    lines = [studies.run.game.caveat, f"The values and cells of these rules: {', '.join(counts)}."]
+    lines = [caveat(rules), f"The values and cells of these rules: {', '.join(counts)}."]
     if screened:
         leaders = [e.name for e in screened.effects if screened.verdict(e) == "matters"][:3]
         lines[-1] += (

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from gcwsim.errors import InputError
-from gcwsim.experiments.spelling import policy_flags, rules_arguments
+from gcwsim.experiments.spelling import job_arguments, rules_arguments
 from gcwsim.games import DEFAULT_RULES, load
 from gcwsim.report.baselines import load_baseline
 from gcwsim.report.document import Report, claim_report
@@ -19,6 +19,7 @@ from gcwsim.runs.pool import Workers, open_pool
 from gcwsim.runs.run import Run
 from gcwsim.runs.simulate import play_run
 from gcwsim.runs.stored import is_run_folder, read_run
+from gcwsim.shell import as_argument
 
 DEFAULT_GAMES = 20_000
 DETAIL_GAMES = 5_000
@@ -49,21 +50,21 @@ def make_report(
             raise InputError("a run has its own games, seed, policies and rules: give none of them")
         run: Run | None = source if isinstance(source, Run) else read_run(source)
         assert run is not None
-        job, games, rules, policies = run.job, len(run), run.rules, run.policies
+        job, games, rules = run.job, len(run), run.rules
     else:
         run, rules = None, source
         job = Job.of(load(rules, overrides), policies, DEFAULT_SEED if seed is None else seed)
         games = whole_number("games", DEFAULT_GAMES if games is None else games, 1, MAX_GAMES)
-    arguments = [*rules_arguments(rules, overrides or {}), *policy_flags(policies)]
-    arguments += ["--seed", str(job.seed)]
-    command = [*arguments, "--games", str(games)]
+    before = None if baseline is None else load_baseline(baseline, rules, {})
     if run is not None and isinstance(source, str | os.PathLike):
-        arguments = command = [os.fspath(source)]
-    command = ["gcwsim", "report", *command, *["--full"] * full]
-    before = None
+        arguments = again = [as_argument(source)]
+    else:
+        arguments = job_arguments(job) or []
+        again = arguments and [*arguments, "--games", str(games)]
     if baseline is not None:
-        before = load_baseline(baseline, rules, {})
-        command += ["--baseline", baseline.name if isinstance(baseline, Rules) else str(baseline)]
+        named = rules_arguments(baseline) if isinstance(baseline, Rules) else [str(baseline)]
+        again = [*again, "--baseline", *named] if again and named and len(named) == 1 else []
+    command = again and ["report", *again, *["--full"] * full]
     if out is not None:
         claim_report(out, markdown)
     with open_pool(workers, scheduler) as pool:

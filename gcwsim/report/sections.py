@@ -1,6 +1,5 @@
 """The body of a report, section by section."""
 
-import shlex
 from collections.abc import Callable, Iterator
 
 import pandas as pd
@@ -20,6 +19,7 @@ from gcwsim.engine.codes import labels
 from gcwsim.report.blocks import Block, Bullets, Caution, Code, Fold, Heading, Picture, Section
 from gcwsim.report.studies import Studies
 from gcwsim.rules.entries import table_mark
+from gcwsim.shell import command
 from gcwsim.version import __version__
 
 Blocks = Iterator[Block]
@@ -72,7 +72,8 @@ def _change(studies: Studies) -> Blocks:
 def _outcomes(studies: Studies) -> Blocks:
     yield studies.feel.summary
     yield _picture("outcomes", outcomes(studies.run).plot())
-    yield studies.feel.listings()[0]
+    measures, _, *leads = studies.feel.listings()
+    yield from (measures, *leads)
 
 
 def _scenarios(studies: Studies) -> Blocks:
@@ -100,7 +101,7 @@ def _points(studies: Studies) -> Blocks:
         "the ends of the track: “above maximum”, “opponent overflow” and “below zero”."
     )
     yield _picture("ledger", studies.feel.plot())
-    yield Fold("The figures", studies.feel.listings()[1:])
+    yield Fold("The figures", studies.feel.listings()[1:2])
 
 
 def _tables(studies: Studies) -> Blocks:
@@ -197,17 +198,18 @@ def _games(studies: Studies) -> Blocks:
     yield _picture("games", games_chart(tracks, studies.run.game, alt))
     for story in told:
         yield story.text
-        if studies.played:
-            yield Code(
-                shlex.join(["gcwsim", "replay", *studies.arguments, "--game", str(story.number)])
-            )
+        if studies.played and studies.arguments:
+            yield Code(command("replay", *studies.arguments, "--game", story.number))
 
 
 def _reproduce(studies: Studies) -> Blocks:
     run, rules = studies.run, studies.run.rules
     if not studies.played:
         yield "Another engine version played this run, so the studies and replays are left out."
-    yield Code(shlex.join(studies.command))
+    if studies.command:
+        yield Code(command(*studies.command))
+    else:
+        yield "This report was made in Python, with rules or players that no command can name."
     players = [
         f"{run.game.side_name(p.side)} plays {p.name}. {p.description}" for p in run.job.policies
     ]

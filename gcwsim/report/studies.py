@@ -40,9 +40,9 @@ class Studies:
 
     run: Run
     arguments: Sequence[str]
-    """What names this run's rules, policies and seed on the command line."""
+    """What names this run's rules, policies and seed on the command line, if anything can."""
     command: Sequence[str]
-    """What makes this report again."""
+    """What makes this report again, if any command can."""
     feel: Feel
     exact: ExactOdds
     use: TableUse

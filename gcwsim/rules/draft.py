@@ -76,7 +76,7 @@ class Draft:
         # A cell is edited after its table is replaced, whichever was given first.
         for key in sorted(overrides, key=lambda key: str(key).count(".") > 1):
             self.origins[str(key).strip()] = ""
-            self.set(str(key).strip(), _plain(overrides[key]), Path())
+            self.set(str(key).strip(), plain_value(overrides[key]), Path())
 
     def set(self, key: str, value: Any, folder: Path) -> None:
         section, _, rest = key.partition(".")
@@ -126,14 +126,14 @@ class Draft:
         return replace(grid, title=self.schema.tables[name].title, corner=corner)
 
 
-def _plain(value: Any) -> Any:
+def plain_value(value: Any) -> Any:
     """Values from notebooks are often numpy scalars, tuples and paths."""
     if isinstance(value, os.PathLike):
         return os.fspath(value)
     if isinstance(value, Grid):
         return value.to_text()
     if isinstance(value, list | tuple):
-        return [_plain(item) for item in value]
+        return [plain_value(item) for item in value]
     if isinstance(value, Mapping):
-        return {str(key): _plain(item) for key, item in value.items()}
+        return {str(key): plain_value(item) for key, item in value.items()}
     return value.tolist() if hasattr(value, "tolist") else value

@@ -89,3 +89,8 @@ def parse_value(text: str) -> Any:
         return text
     plain = isinstance(value, int | float | str | list | dict)
     return value if plain and not _is_too_deep(value, MAX_NESTING) else text
+
+
+def parse_setting(key: str, text: str) -> Any:
+    """The value in `--set KEY=VALUE`. A table's cell or file stays as it was typed."""
+    return text.strip() if key.startswith(("tables.", "cells.")) else parse_value(text)

@@ -2,11 +2,12 @@
 
 import os
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from gcwsim.errors import InputError, suggest
-from gcwsim.rules.draft import Draft
+from gcwsim.rules.draft import Draft, plain_value
 from gcwsim.rules.files import is_file, is_rules_file, locate, read_toml
 from gcwsim.rules.limits import MAX_EXTENDS
 from gcwsim.rules.ruleset import Rules
@@ -47,7 +48,9 @@ class Loader:
         for path, content in reversed(files):
             draft.apply_file(content, path)
         draft.apply_overrides(overrides)
-        return validate(draft, files[0][0].stem if files else start.name, start.base)
+        rules = validate(draft, files[0][0].stem if files else start.name, start.base)
+        loaded, earlier = (str(files[0][0]), ()) if files else start.origin
+        return replace(rules, origin=(loaded, (*earlier, *plain_value(overrides).items())))
 
     def files(self, source: str) -> list[Path]:
         """The user's files behind a rule set: its own, then each that it extends."""
@@ -70,7 +73,7 @@ class Loader:
             parent = content.get("extends")
             draft = Draft.of(self.built_in(parent)) if parent else Draft(schema)
             draft.apply_file(content, path)
-            self._built_in[name] = validate(draft, name, None)
+            self._built_in[name] = replace(validate(draft, name, None), origin=(name, ()))
         return self._built_in[name]
 
     def _chain(self, source: str) -> tuple[Rules, list[tuple[Path, dict[str, Any]]]]:

@@ -51,6 +51,8 @@ class Rules:
     """The built-in rule set that these rules extend, unless they are one."""
     notes: tuple[str, ...] = field(default=())
     """What was interpreted in reading the user's tables."""
+    origin: tuple[str, tuple[tuple[str, Any], ...]] = field(default=("", ()), kw_only=True)
+    """The name or file that these rules were loaded from, and the overrides since, if known."""
 
     @property
     def game(self) -> str:
@@ -119,7 +121,7 @@ class Rules:
     def changes_in_brief(self, most: int = 12) -> list[str]:
         """Lines for the head of a printout, or none if the rules are as built in."""
         changes = self.changes()
-        more = f"  and {len(changes) - most} more, which `gcwsim rules --changes` lists"
+        more = f"  and {len(changes) - most} more, which `rules` lists with --changes"
         lines = [f"  {change}" for change in changes[:most]] + [more] * (len(changes) > most)
         return [f"Changed from {self.base.name}:", *lines] if changes else []
 

@@ -10,6 +10,7 @@ from gcwsim.errors import InputError
 from gcwsim.rules.entries import is_under, reason, table_mark, toml_key, toml_text
 from gcwsim.rules.marks import EDITED, Mark
 from gcwsim.rules.ruleset import Rules
+from gcwsim.shell import as_argument, path_from, quoted
 from gcwsim.tables.writer import to_workbook
 
 WIDTH = 100
@@ -41,7 +42,7 @@ def write_variant(
     if parent.parent is not None:
         if path.exists() and path.samefile(extends):
             raise InputError(f"{path} cannot extend itself")
-        extends = Path(os.path.relpath(extends, path.parent)).as_posix()
+        extends = path_from(path.parent, Path(extends))
     text = variant_text(rules, parent, extends, path.name, book.name if book else "")
     files = {path: text.encode()} | ({book: to_workbook(rules.tables)} if book else {})
     path.parent.mkdir(parents=True, exist_ok=True)
@@ -53,7 +54,7 @@ def write_variant(
 def variant_text(rules: Rules, parent: Rules, extends: str, name: str, workbook: str = "") -> str:
     mine, theirs = rules.values.model_dump(), parent.values.model_dump()
     brief = rules.values.model_dump(exclude_defaults=True)
-    names = {"name": " ".join(name.split()), "extends": " ".join(extends.split())}
+    names = {"name": _word(name), "extends": _word(extends)}
     lines = [HEADER.format(**names), f"extends = {toml_text(extends)}", ""]
     # TOML wants the bare keys before the first section.
     for key in sorted(mine, key=lambda key: isinstance(mine[key], dict)):
@@ -68,6 +69,11 @@ def variant_text(rules: Rules, parent: Rules, extends: str, name: str, workbook:
         else:
             lines += _value(rules, [key], [key], mine[key], mine[key] != theirs[key])
     return "\n".join([*lines, *_tables(rules, parent, workbook), *_cells(rules)]) + "\n"
+
+
+def _word(name: str) -> str:
+    """A file's name in a command, within a comment of one line."""
+    return quoted(as_argument("".join(each if each.isprintable() else " " for each in name)))
 
 
 def _value(

@@ -1,8 +1,14 @@
 """The names and labels of the integer columns that kernels write."""
 
-from gcwsim.engine.codes import Ending, labels
+from math import inf
+
+from gcwsim.engine.codes import Ending, TrackSource, labels
 from gcwsim.engine.state import GAME_COLUMNS, ROLL_COLUMNS, TURN_COLUMNS
+from gcwsim.games import game_of
 from gcwsim.games.protocol import Field, Game
+from gcwsim.rules.limits import MAX_SCORE
+from gcwsim.rules.ruleset import Rules
+from gcwsim.stats.intervals import Limits
 
 UNDECIDED_LABEL = "undecided"
 
@@ -17,6 +23,23 @@ def game_fields(game: Game) -> list[Field]:
     ledger = [ledger_column(side, source) for side in game.sides for source in game.ledger_sources]
     names = [*_with_sides(GAME_COLUMNS, game), *ledger, *labels(game.metrics)]
     return [Field(name, coded.get(name)) for name in names]
+
+
+def column_limits(column: str, *variants: Rules) -> Limits:
+    """What a column of `game_fields` can hold in one game, under any of these rules."""
+    game = game_of(variants[0])
+    turns = max(rules.values.turn_limit for rules in variants)
+    top = max(rules.flat.get(game.max_score_key, MAX_SCORE) for rules in variants)
+    side, _, source = column.partition("_from_")
+    if column in (*game.sides, "deficit"):
+        return Limits(0, top)
+    if side in game.sides:
+        gains = source == TrackSource.BELOW_ZERO.label
+        loses = source in labels(TrackSource) and not gains
+        return Limits(0 if gains else -inf, 0 if loses else inf, top)
+    bounded = {"length": Limits(1, turns), "lead_changes": Limits(0, turns)}
+    # The rest are counts, and an unusual game is taken to count one in every turn.
+    return bounded.get(column, Limits(0, inf, turns))
 
 
 def turn_fields(game: Game) -> list[Field]:

@@ -9,9 +9,9 @@ import pandas as pd
 from gcwsim.games import game_of
 from gcwsim.games.protocol import YES_NO, Field
 from gcwsim.rules.ruleset import Rules
-from gcwsim.runs.columns import game_fields, roll_fields, turn_fields
+from gcwsim.runs.columns import column_limits, game_fields, roll_fields, turn_fields
 from gcwsim.runs.totals import Totals, quantile
-from gcwsim.stats.intervals import mean_of_sums
+from gcwsim.stats.intervals import Limits, mean_of_sums
 
 QUANTILES = {"q05": 0.05, "q25": 0.25, "median": 0.5, "q75": 0.75, "q95": 0.95}
 
@@ -125,7 +125,13 @@ def trajectories_frame(rules: Rules, totals: Totals) -> pd.DataFrame:
     turns = int(np.flatnonzero(totals.lengths).max()) + 1
     counts = totals.carried_scores[:turns].reshape(turns * len(sides), -1)
     scores = np.arange(counts.shape[1])
-    means = [mean_of_sums(line @ scores, line @ scores**2, totals.games) for line in counts]
+    # The rules fix the scores at the set-up, so nothing there is left to chance.
+    limits = [Limits(*np.flatnonzero(line)[[0, -1]]) for line in counts[: len(sides)]]
+    limits += [column_limits(side, rules) for side in sides] * (turns - 1)
+    means = [
+        mean_of_sums(line @ scores, line @ scores**2, totals.games, own)
+        for line, own in zip(counts, limits, strict=True)
+    ]
     return pd.DataFrame(
         {
             "turn": np.repeat(np.arange(turns), len(sides)),

@@ -1,7 +1,7 @@
 """What decides a game, given its number: rules, policies and a seed."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from functools import cached_property
 from numbers import Integral
 from typing import Any
@@ -62,6 +62,10 @@ class Job:
     def packed(self) -> Any:
         """The kernel's state with these rules and policies in it. Copy it before playing."""
         return self.game.module("batch").pack(self.rules, self.policies)
+
+    def __getstate__(self) -> dict[str, Any]:
+        """A pickle leaves out what is cached: the packed state is megabytes."""
+        return {field.name: getattr(self, field.name) for field in fields(self)}
 
     def to_json(self) -> dict[str, Any]:
         """The job in brief, as results name it."""

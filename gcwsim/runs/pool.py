@@ -20,6 +20,8 @@ from gcwsim.runs.outcomes import Outcomes
 from gcwsim.runs.progress import Progress
 
 CHUNK_GAMES = 1000
+CHUNK_TURNS = 200_000
+"""A chunk whose rows are kept has fewer games if they could last longer than this together."""
 MAX_WORKERS = 1024
 COMPILER = "gcwsim-compiler"
 
@@ -39,9 +41,7 @@ class Threads:
     """Kernels release the GIL, so threads use every core and still answer Ctrl-C."""
 
     def __init__(self, workers: int | None) -> None:
-        self.workers = whole_number(
-            "workers", cores() if workers is None else workers, 1, MAX_WORKERS
-        )
+        self.workers = thread_count(workers)
         self._executor = ThreadPoolExecutor(self.workers, thread_name_prefix="gcwsim")
         self._stop = np.zeros(1, np.int64)
 
@@ -84,6 +84,16 @@ def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
+def thread_count(workers: int | None) -> int:
+    """Threads far beyond the number of cores add no speed, and each holds a game's memory."""
+    asked = whole_number("workers", cores() if workers is None else workers, 1, MAX_WORKERS)
+    return min(asked, max(8, 2 * cores()))
+
+
+def chunk_games(job: Job, keep: Keep) -> int:
+    return min(CHUNK_GAMES, CHUNK_TURNS // job.rules.values.turn_limit if keep else CHUNK_GAMES)
+
+
 def split(numbers: Sequence[int], most: int = CHUNK_GAMES) -> Iterator[Sequence[int]]:
     return (numbers[start : start + most] for start in range(0, len(numbers), most))
 
@@ -123,7 +133,8 @@ class Pool:
         """Play the games with these numbers. `keep` says which rows their chunks hold."""
         self.prepare(job)
         self.progress.expect(len(numbers))
-        return self.stream(Task(job, part, keep, keep_below) for part in split(numbers))
+        parts = split(numbers, chunk_games(job, keep))
+        return self.stream(Task(job, part, keep, keep_below) for part in parts)
 
     def outcomes(self, jobs: Sequence[Job], numbers: Sequence[int]) -> list[Outcomes]:
         """Play the same games under each job. Jobs with one seed meet the same dice."""

@@ -15,6 +15,7 @@ from gcwsim.rules.loader import RulesSource
 from gcwsim.runs.chunk import Task, play_chunk
 from gcwsim.runs.job import DEFAULT_SEED, Job, Policies, whole_number
 from gcwsim.runs.pool import open_pool
+from gcwsim.version import SCHEMA_VERSION
 
 
 @dataclass(frozen=True, repr=False)
@@ -35,7 +36,12 @@ class Replay:
         return "\n".join([heading, f"{players}.", *rules.changes_in_brief(), *lines])
 
     def to_json(self) -> dict[str, Any]:
-        return {**self.job.to_json(), "game": self.number, "events": self.events}
+        return {
+            "schema_version": SCHEMA_VERSION,
+            **self.job.to_json(),
+            "game": self.number,
+            "events": self.events,
+        }
 
     def __repr__(self) -> str:
         return self.text

@@ -15,12 +15,13 @@ from gcwsim.errors import InputError
 from gcwsim.games.protocol import Game
 from gcwsim.rules.limits import MAX_GAMES
 from gcwsim.rules.ruleset import Rules
-from gcwsim.runs.columns import game_fields
+from gcwsim.runs.columns import column_limits, game_fields
 from gcwsim.runs.job import Job, whole_number
 from gcwsim.runs.pool import open_pool
 from gcwsim.runs.replay import Replay, replay_job
 from gcwsim.runs.totals import Totals, quantile
 from gcwsim.stats.intervals import Estimate, mean_of_sums, wilson
+from gcwsim.version import SCHEMA_VERSION
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -197,7 +198,8 @@ class Run:
     def mean(self, column: str) -> Estimate:
         """The mean of a numeric column of `games`, without building that frame."""
         index = [field.name for field in game_fields(self.game)].index(column)
-        return mean_of_sums(self.totals.sums[index], self.totals.squares[index], len(self))
+        sums = self.totals.sums[index], self.totals.squares[index]
+        return mean_of_sums(*sums, len(self), column_limits(column, self.rules))
 
     @property
     def summary(self) -> str:
@@ -206,11 +208,12 @@ class Run:
             f"Wins in {len(self):,} games of {self.rules.name}: {', '.join(rates)}; undecided "
             f"{wilson(self.undecided, len(self)).percent()}. "
             f"The median game lasts {self.median_length} turns."
-        )
+        ) + "".join(f" Note: {note}." for note in self.notes)
 
     def to_json(self) -> dict[str, Any]:
         endings = self.totals.endings.sum(axis=(0, 2)).tolist()
         return {
+            "schema_version": SCHEMA_VERSION,
             **self.job.to_json(),
             "games": len(self),
             "wins": self.wins,

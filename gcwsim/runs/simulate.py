@@ -1,6 +1,7 @@
 """Playing a run, in memory or into a folder."""
 
 import os
+from math import inf
 from time import perf_counter
 from typing import Any, Literal
 
@@ -10,11 +11,14 @@ from gcwsim.engine.output import Keep
 from gcwsim.games import DEFAULT_RULES
 from gcwsim.rules.limits import MAX_GAMES
 from gcwsim.rules.loader import RulesSource
+from gcwsim.runs.chunk import Task
 from gcwsim.runs.job import DEFAULT_SEED, Job, Policies, whole_number
-from gcwsim.runs.pool import Pool, Workers, open_pool
+from gcwsim.runs.pool import Pool, Workers, chunk_games, open_pool, split
 from gcwsim.runs.run import DETAIL_GAMES, HeldRows, Run
 
 DEFAULT_GAMES = 10_000
+DETAIL_BYTES = 400_000_000
+"""The most memory for turns and rolls, unless the user says how many games keep them."""
 
 
 def simulate(
@@ -48,29 +52,58 @@ def simulate(
     with open_pool(workers, scheduler) as pool:
         if out is None:
             kept = games if detail == "all" else DETAIL_GAMES if detail is None else detail
-            return play_run(pool, job, games, kept, games if outcomes else 0)
+            room = DETAIL_BYTES if detail is None else inf
+            return play_run(pool, job, games, kept, games if outcomes else 0, room)
         from gcwsim.runs.store import store_run
         from gcwsim.runs.stored import as_folder
 
         return store_run(pool, job, games, detail, as_folder(out))
 
 
-def play_run(pool: Pool, job: Job, games: int, detail: int = 0, outcomes: int = 0) -> Run:
-    """The first `detail` games keep their turns and rolls, and the first `outcomes` their rows."""
+def play_run(
+    pool: Pool, job: Job, games: int, detail: int = 0, outcomes: int = 0, room: float = DETAIL_BYTES
+) -> Run:
+    """The first `detail` games keep their turns and rolls, as far as they fit in `room` bytes.
+
+    The first `outcomes` games keep their row of outcomes.
+    """
     pool.prepare(job)
-    start = perf_counter()
-    chunks = pool.chunks(job, range(games), Keep.TURNS | Keep.ROLLS, detail)
+    start, keep, notes = perf_counter(), Keep.TURNS | Keep.ROLLS, []
+    pool.progress.expect(games)
+    # Each task is made when it is needed, and so sees `detail` fall once the room is full.
+    parts = split(range(games), chunk_games(job, keep))
+    chunks = pool.stream(Task(job, part, keep, detail) for part in parts)
     first = next(chunks)
     totals = first.totals
     game_rows = [first.games[:outcomes].astype(np.int32)]
     turn_rows, roll_rows = [first.turns], [first.rolls]
+    room -= first.turns.nbytes + first.rolls.nbytes
     for chunk in chunks:
         totals += chunk.totals
-        if (wanted := outcomes - chunk.games[0, 0]) > 0:
-            game_rows.append(chunk.games[:wanted].astype(np.int32))
-        if len(chunk.turns):
+        number = int(chunk.games[0, 0])
+        if number < outcomes:
+            game_rows.append(chunk.games[: outcomes - number].astype(np.int32))
+        room -= chunk.turns.nbytes + chunk.rolls.nbytes
+        if number < detail and room < 0:
+            detail = number
+            notes.append(
+                f"these games are long, so only the first {detail:,} keep their turns and rolls; "
+                "in Python, simulate's detail asks for more"
+            )
+        elif number < detail:
             turn_rows.append(chunk.turns)
             roll_rows.append(chunk.rolls)
     seconds = perf_counter() - start
-    rows = HeldRows(job.rules, *map(np.concatenate, (game_rows, turn_rows, roll_rows)))
-    return Run(job, totals, rows, seconds)
+    rows = HeldRows(job.rules, *map(_joined, (game_rows, turn_rows, roll_rows)))
+    return Run(job, totals, rows, seconds, tuple(notes))
+
+
+def _joined(parts: list[np.ndarray]) -> np.ndarray:
+    """Like `np.concatenate`, but it empties `parts` as it goes, so that no row is held twice."""
+    end = sum(map(len, parts))
+    whole = np.empty((end, parts[0].shape[1]), parts[0].dtype)
+    while parts:
+        part = parts.pop()
+        whole[end - len(part) : end] = part
+        end -= len(part)
+    return whole

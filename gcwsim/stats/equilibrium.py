@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy.optimize import linprog
 
-from gcwsim.stats.intervals import Estimate, wilson
+from gcwsim.stats.intervals import RATE, Estimate, around, widened
 
 RESAMPLES = 400
 DOMINANCE_MARGIN = 0.01
@@ -55,19 +55,14 @@ def bootstrap(scores: np.ndarray, seed: int, resamples: int = RESAMPLES) -> Samp
     counts = (
         np.bincount(rng.integers(games, size=games), minlength=games) for _ in range(resamples)
     )
-    drawn = [solve(np.einsum("rcg,g->rc", scores, count / games)) for count in counts]
-    value = _around(found.value, [draw.value for draw in drawn])
-    if value.high - value.low < 1e-9:
-        # Games that all end alike resample alike, which is no proof that they always would.
-        value = wilson(round(found.value * games, 6), games)
+    # Games that all end alike resample alike, which is no proof that they always would. So each
+    # cell of a draw also gets two made-up games, both won or both lost.
+    totals = (np.einsum("rcg,g->rc", scores, count.astype(float)) for count in counts)
+    drawn = [solve((won + 2 * rng.integers(2, size=won.shape)) / (games + 2)) for won in totals]
+    value = widened(around(found.value, [draw.value for draw in drawn]), games, RATE)
     rows = zip(found.rows, np.transpose([draw.rows for draw in drawn]), strict=True)
     columns = zip(found.columns, np.transpose([draw.columns for draw in drawn]), strict=True)
-    return SampledEquilibrium(value, ([_around(*r) for r in rows], [_around(*c) for c in columns]))
-
-
-def _around(value: float, draws: list[float] | np.ndarray) -> Estimate:
-    low, high = np.quantile(draws, [0.025, 0.975])
-    return Estimate(float(value), float(min(low, value)), float(max(high, value)))
+    return SampledEquilibrium(value, ([around(*r) for r in rows], [around(*c) for c in columns]))
 
 
 def dominance(scores: np.ndarray, margin: float = DOMINANCE_MARGIN) -> np.ndarray:

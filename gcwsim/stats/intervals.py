@@ -1,10 +1,15 @@
 """Estimates with 95% intervals. The game is always the unit of sampling."""
 
-from math import sqrt
+from functools import lru_cache
+from math import hypot, inf, isfinite, sqrt
 from statistics import NormalDist
 from typing import NamedTuple
 
+import numpy as np
+from numpy.typing import ArrayLike
+
 Z95 = NormalDist().inv_cdf(0.975)
+AS_GOOD_AS_NORMAL = 500
 
 
 class Estimate(NamedTuple):
@@ -28,6 +33,24 @@ class Estimate(NamedTuple):
         return f"{self.value:.2f} ({self.low:.2f} to {self.high:.2f})"
 
 
+class Limits(NamedTuple):
+    """The least and the most that a figure can be in one game."""
+
+    low: float = -inf
+    high: float = inf
+    scale: float = 1
+    """On a side with no limit, how far from the mean an unusual game is taken to lie."""
+
+    def weighted(self, weights: ArrayLike) -> "Limits":
+        """The limits of a weighted sum of such figures. A difference has the weights 1 and -1."""
+        used = [float(weight) for weight in np.ravel(weights) if weight]
+        ends = [sorted((weight * self.low, weight * self.high)) for weight in used]
+        return Limits(sum(low for low, _ in ends), sum(high for _, high in ends), self.scale)
+
+
+RATE, CHANGE_OF_RATE = Limits(0, 1), Limits(-1, 1)
+
+
 def wilson(successes: float, trials: float, z: float = Z95) -> Estimate:
     """A rate. With no trials it could be anything."""
     if not trials:
@@ -41,9 +64,54 @@ def wilson(successes: float, trials: float, z: float = Z95) -> Estimate:
     return Estimate(rate, low, high)
 
 
-def mean_of_sums(total: float, squares: float, count: int, z: float = Z95) -> Estimate:
-    """A mean, from the sum of the values and the sum of their squares."""
+def mean_of_sums(
+    total: float, squares: float, count: int, limits: Limits, z: float = Z95, games: int = 0
+) -> Estimate:
+    """A mean, from the sum of the values and the sum of their squares.
+
+    This is Student's interval, widened for games of a kind too rare to have been seen, and cut
+    off at `limits`. Give `games` if each value is itself the mean of several games.
+
+    >>> str(mean_of_sums(40, 1600, 1, Limits(1, 60)))
+    '40.00 (9.06 to 55.87)'
+    """
     mean = float(total / count)
-    variance = max(0.0, float(squares - total * mean)) / max(1, count - 1)
-    half = z * sqrt(variance / count)
-    return Estimate(mean, mean - half, mean + half)
+    freedom = max(1, count - 1)
+    variance = max(0.0, float(squares - total * mean)) / freedom
+    half = _student(z, freedom) * sqrt(variance / count)
+    return widened(Estimate(mean, mean - half, mean + half), games or count, limits, z)
+
+
+def mean_of(values: np.ndarray, games: int, limits: Limits, z: float = Z95) -> Estimate:
+    """The mean of a few independent values, which rest on `games` games between them."""
+    return mean_of_sums(values.sum(), values @ values, len(values), limits, z, games)
+
+
+def around(value: float, draws: ArrayLike) -> Estimate:
+    """A value with the middle 95% of its bootstrap draws."""
+    low, high = np.quantile(np.asarray(draws), [0.025, 0.975])
+    return Estimate(float(value), float(min(low, value)), float(max(high, value)))
+
+
+def widened(estimate: Estimate, games: float, limits: Limits, z: float = Z95) -> Estimate:
+    """An interval that also allows for what has not been seen yet, and keeps within `limits`.
+
+    Games that all agree show no spread. Yet by Wilson's interval a share z² / (games + z²) of
+    all games may still differ from them, by as much as the limits allow.
+    """
+    value, low, high = estimate
+    unseen, far = z * z / (games + z * z), max(limits.scale, abs(value))
+    down, up = (abs(end - value) if isfinite(end) else far for end in (limits.low, limits.high))
+    low = max(limits.low, value - hypot(value - low, unseen * down))
+    high = min(limits.high, value + hypot(high - value, unseen * up))
+    return Estimate(value, float(min(low, value)), float(max(high, value)))
+
+
+@lru_cache(maxsize=1024)
+def _student(z: float, freedom: int) -> float:
+    """What stands for `z` when the spread is itself estimated from few values."""
+    if freedom >= AS_GOOD_AS_NORMAL:
+        return z
+    from scipy.special import ndtr, stdtrit  # slow to import, so large runs go without
+
+    return float(-stdtrit(freedom, ndtr(-z)))

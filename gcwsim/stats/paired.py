@@ -1,11 +1,12 @@
 """Differences between variants that played the same games on the same dice."""
 
+from collections.abc import Sequence
 from math import sqrt
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from gcwsim.stats.intervals import Z95, Estimate
+from gcwsim.stats.intervals import RATE, Z95, Estimate, Limits, mean_of_sums
 
 NO_DIFFERENCE = Estimate(0.0, 0.0, 0.0)
 """Between identical rules, which play identical games."""
@@ -51,10 +52,11 @@ def paired_difference(before: ArrayLike, after: ArrayLike, z: float = Z95) -> Es
 class Moments:
     """Sums and cross products over games, from which any contrast of variants has its interval."""
 
-    def __init__(self, measures: int, variants: int) -> None:
-        self.games = 0
-        self.sums = np.zeros((measures, variants))
-        self.products = np.zeros((measures, variants, variants))
+    def __init__(self, limits: Sequence[Limits], variants: int) -> None:
+        """`limits` has an entry for each measure."""
+        self.limits, self.games = limits, 0
+        self.sums = np.zeros((len(limits), variants))
+        self.products = np.zeros((len(limits), variants, variants))
 
     def add(self, values: np.ndarray) -> None:
         """More games, as an array by measure, variant and game."""
@@ -64,18 +66,10 @@ class Moments:
         self.products += np.einsum("mag,mbg->mab", values, values)
 
     def contrast(self, measure: int, weights: ArrayLike, z: float = Z95) -> Estimate:
-        """The mean over games of the weighted sum of the variants' values.
-
-        The spread is padded by z² games that differ by one unit, as Wilson's interval is, so that
-        a difference too rare to have been seen is not taken for none.
-        """
+        """The mean over games of the weighted sum of the variants' values."""
         weights = np.asarray(weights, float)
-        total = float(self.sums[measure] @ weights)
-        spread = max(0.0, weights @ self.products[measure] @ weights - total**2 / self.games)
-        spread *= self.games / max(1, self.games - 1)
-        half = z * sqrt(spread + (z * np.abs(weights).max()) ** 2) / self.games
-        mean = total / self.games
-        return Estimate(mean, mean - half, mean + half)
+        total, squares = self.sums[measure] @ weights, weights @ self.products[measure] @ weights
+        return mean_of_sums(total, squares, self.games, self.limits[measure].weighted(weights), z)
 
     def flips(self, measure: int, before: int, after: int) -> tuple[int, int]:
         """For a measure that is 0 or 1, the games gained and the games lost."""
@@ -83,8 +77,8 @@ class Moments:
         return round(self.sums[measure, after] - both), round(self.sums[measure, before] - both)
 
 
-def lead(after: np.ndarray, before: np.ndarray, z: float = Z95) -> Estimate:
-    """The mean difference between two measures of the same games."""
-    moments = Moments(1, 2)
+def lead(after: np.ndarray, before: np.ndarray, z: float = Z95, limits: Limits = RATE) -> Estimate:
+    """The mean difference between two measures of the same games, each within `limits`."""
+    moments = Moments([limits], 2)
     moments.add(np.array([[after, before]]))
     return moments.contrast(0, [1, -1], z)

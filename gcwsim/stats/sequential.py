@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from gcwsim.stats.corrections import ALPHA
-from gcwsim.stats.intervals import Estimate, mean_of_sums
+from gcwsim.stats.intervals import Estimate, Limits, mean_of_sums
 
 # Bold bets settle a question in hundreds of games, and timid ones narrow it over millions.
 BETS = 0.75 * 0.5 ** np.arange(14)
@@ -64,9 +64,11 @@ def anytime_paired(gained: int, lost: int, games: int, alpha: float = ALPHA) -> 
     return _by_betting((-1, 0, 1), (lost, games - gained - lost, gained), alpha)
 
 
-def anytime_mean(total: float, squares: float, count: int, alpha: float = ALPHA) -> Estimate:
+def anytime_mean(
+    total: float, squares: float, count: int, limits: Limits, alpha: float = ALPHA
+) -> Estimate:
     """A mean, from sums. It leans on the central limit theorem: first look at hundreds of games."""
-    return mean_of_sums(total, squares, count, anytime_z(count, alpha))
+    return mean_of_sums(total, squares, count, limits, anytime_z(count, alpha))
 
 
 def anytime_z(count: int, alpha: float = ALPHA) -> float:

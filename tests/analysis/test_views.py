@@ -58,6 +58,28 @@ def test_the_turn_from_which_the_leader_wins(run, leads):
     assert feel.decisive_turn == 0 or not rates[feel.decisive_turn - 1] >= 0.9
 
 
+def test_a_lead_is_judged_in_running_games_and_by_side(run):
+    feel, games = gcwsim.game_feel(run, 0), run.games.set_index("game")
+    first, second = run.game.sides
+    turns = run.turns.join(games[["winner", "length"]], on="game")
+    turns = turns[(turns["turn"] < turns["length"]) & (turns[first] != turns[second])]
+    leader = (turns[first] > turns[second]).map({True: first, False: second})
+    held = leader == turns["winner"].astype(str)
+    for each in feel.running_leads:
+        now = turns["turn"] == each.turn
+        assert each.games == now.sum()
+        for side, rate in each.wins_by_leader.items():
+            own = held[now & (leader == side)]
+            assert rate.value == pytest.approx(own.sum() / max(1, len(own)))
+    rates = held.groupby(turns["turn"]).agg(["mean", "size"]).query("size >= 30")["mean"]
+    safe = [turn for turn in rates.index if (rates.loc[turn:] >= 0.9).all()]
+    assert feel.decisive_turn_running == min(safe, default=None)
+    came_back = (games["deficit"] >= COMEBACK).groupby(games["winner"], observed=False).mean()
+    for side, rate in feel.comebacks_by_side.items():
+        assert rate.value == pytest.approx(came_back.fillna(0)[side])
+    assert "still running" in feel.summary and "decided games" not in feel.summary
+
+
 def test_the_ledger_sums_to_the_change_in_score(run):
     starts = run.trajectories.query("turn == 0").set_index("side")["mean"]
     for side, ledger in gcwsim.game_feel(run, 0).ledger.items():

@@ -12,11 +12,15 @@ import json
 import sys
 from pathlib import Path
 
+import numpy as np
+
 from gcwsim import load, read_run, simulate
 from gcwsim.analysis.result import plain
 from gcwsim.games import GAMES
 from gcwsim.locks import LOCK
+from gcwsim.rules.limits import MAX_SCORE
 from gcwsim.runs.versions import ENGINE_VERSION, FORMAT_VERSION
+from gcwsim.stats.intervals import Z95
 
 HERE = Path(__file__).parent
 HASHES = HERE / "playthroughs.json"
@@ -31,13 +35,28 @@ def playthrough_hashes():
     }
 
 
+def as_first_released(run):
+    """The trajectories with plain normal intervals, as the samples' hashes have them.
+
+    Those could fall below a score of 0, and have been corrected. Made again from the stored
+    counts, they still prove that the counts are read whole.
+    """
+    frame = run.trajectories
+    scores = np.arange(MAX_SCORE + 1)
+    counts = run.totals.carried_scores.reshape(-1, len(scores))[: len(frame)]
+    spread = counts @ scores**2 - counts @ scores * frame["mean"]
+    half = Z95 * np.sqrt(spread.clip(lower=0) / (len(run) - 1) / len(run))
+    return frame.assign(low=frame["mean"] - half, high=frame["mean"] + half)
+
+
 def facts(run):
     """What a stored run must still show in every later release."""
     told = run.to_json()
     keys = ("rules", "changes", "policies", "seed", "games", "wins", "turns_played", "digest")
     frames = {}
     for name in FRAMES:
-        text = getattr(run, name).to_csv(index=False, float_format="%.6f", lineterminator="\n")
+        frame = as_first_released(run) if name == "trajectories" else getattr(run, name)
+        text = frame.to_csv(index=False, float_format="%.6f", lineterminator="\n")
         frames[name] = hashlib.sha256(text.encode()).hexdigest()[:16]
     return plain({**{key: told[key] for key in keys}, "frames": frames})
 

@@ -8,7 +8,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from gcwsim import InputError, simulate
+from gcwsim import InputError, game_feel, simulate
 from gcwsim.games import GAMES
 from gcwsim.runs import cluster as backend
 from gcwsim.runs import versions
@@ -138,3 +138,8 @@ def test_an_unreachable_scheduler(monkeypatch):
 def test_bad_choices_are_refused_before_connecting(options, cause):
     with pytest.raises(InputError, match=cause):
         simulate(short(), 10, **options)
+
+
+def test_game_feel_takes_a_scheduler(cluster):
+    run = simulate(short(), 20)
+    assert game_feel(run, scheduler=cluster.client).to_json() == game_feel(run).to_json()

@@ -122,3 +122,23 @@ def test_only_a_few_chunks_are_in_hand_at_once():
 def test_bad_arguments_are_named(options, cause):
     with pytest.raises(InputError, match=cause):
         simulate(load(), **options)
+
+
+def test_long_games_keep_less_detail_unless_it_is_asked_for(monkeypatch):
+    monkeypatch.setattr("gcwsim.runs.pool.CHUNK_TURNS", 60)
+    monkeypatch.setattr("gcwsim.runs.simulate.DETAIL_BYTES", 100_000)
+    bounded, other, whole = (
+        simulate(short(), 200, detail=detail, workers=workers)
+        for detail, workers in ((None, 1), (None, 3), (200, 1))
+    )
+    kept = bounded.turns["game"].nunique()
+    assert 0 < kept < 200 and f"only the first {kept} " in bounded.summary
+    assert bounded.rolls.equals(other.rolls) and bounded.games.equals(whole.games)
+    assert bounded.turns.equals(whole.turns[whole.turns["game"] < kept])
+    assert whole.turns["game"].nunique() == 200 and not whole.notes
+
+
+def test_no_more_threads_start_than_the_cores_can_use(monkeypatch):
+    monkeypatch.setattr("gcwsim.runs.pool.cores", lambda: 2)
+    with open_pool(1024) as pool:
+        assert pool.backend.workers == 8

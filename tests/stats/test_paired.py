@@ -8,7 +8,7 @@ from scipy import sparse
 
 from gcwsim.stats.clustered import Ratios
 from gcwsim.stats.corrections import clear_of_zero
-from gcwsim.stats.intervals import Z95, Estimate
+from gcwsim.stats.intervals import Z95, Estimate, Limits
 from gcwsim.stats.paired import Moments, paired_difference, paired_rates
 
 SAMPLES = 2000
@@ -42,7 +42,7 @@ def test_contrasts_cover_and_use_the_pairing():
     random = np.random.default_rng(2)
     values = 50 * random.normal(size=(SAMPLES, 1, 200)) + random.exponential(3, (SAMPLES, 3, 200))
     values[:, 0] += 2
-    moments = Moments(SAMPLES, 3)
+    moments = Moments([Limits()] * SAMPLES, 3)
     moments.add(values[..., :50])
     moments.add(values[..., 50:])
     _, low, high = np.array([moments.contrast(i, (1, -0.5, -0.5)) for i in range(SAMPLES)]).T

@@ -1,11 +1,12 @@
 """The stopping rule and the anytime intervals, on streams whose truth is known."""
 
 from collections import Counter
+from functools import partial
 
 import numpy as np
 import pytest
 
-from gcwsim.stats.intervals import Estimate
+from gcwsim.stats.intervals import Estimate, Limits
 from gcwsim.stats.sequential import (
     Verdict,
     anytime_mean,
@@ -69,7 +70,12 @@ def test_a_skewed_mean_is_held_at_every_look():
     values = np.random.default_rng(3).exponential(10, (500, 20, 200))
     totals, squares = values.sum(axis=2).cumsum(axis=1), (values**2).sum(axis=2).cumsum(axis=1)
     held = [
-        all(low <= 10 <= high for _, low, high in map(anytime_mean, *sums, range(200, 4001, 200)))
+        all(
+            low <= 10 <= high
+            for _, low, high in map(
+                partial(anytime_mean, limits=Limits(0)), *sums, range(200, 4001, 200)
+            )
+        )
         for sums in zip(totals, squares, strict=True)
     ]
     assert np.mean(held) >= 0.95

@@ -46,6 +46,7 @@ ALGERIA = Game(
     ),
     players=PLAYERS,
     places=_places,
+    max_score_key="psl.maximum",
     purposes=Purpose,
     sources=Source,
     metrics=Metric,

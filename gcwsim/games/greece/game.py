@@ -48,5 +48,7 @@ GREECE = Game(
     events=EVENTS,
     assumptions=ASSUMPTIONS,
     forced_design=POLITICS_DESIGN,
+    max_score_key="pi.maximum",
+    stand_ins={"map": "map", "counters": "counter mix", "setup": "set-up"},
     first_player_key="initiative.first",
 )

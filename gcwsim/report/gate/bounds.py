@@ -11,9 +11,9 @@ import numpy as np
 from gcwsim.engine.codes import UNDECIDED
 from gcwsim.report.gate.evidence import Evidence
 from gcwsim.runs.totals import quantile
-from gcwsim.stats.intervals import Estimate
+from gcwsim.stats.intervals import Estimate, Limits
 from gcwsim.stats.paired import NO_DIFFERENCE
-from gcwsim.stats.sequential import anytime_mean, anytime_paired, anytime_rate, anytime_z
+from gcwsim.stats.sequential import anytime_mean, anytime_paired, anytime_rate
 
 LEAST_FOR_A_MEAN = 200
 """An interval for a mean leans on the central limit theorem, so fewer games settle nothing."""
@@ -92,7 +92,7 @@ class MeanLength(Bound):
     def measure(self, evidence: Evidence, alpha: float) -> Estimate:
         turns = np.arange(len(evidence.lengths))
         sums = float(evidence.lengths @ turns), float(evidence.lengths @ turns**2)
-        mean = anytime_mean(*sums, evidence.games, alpha)
+        mean = anytime_mean(*sums, evidence.games, Limits(1, turns[-1]), alpha)
         return mean if evidence.games >= LEAST_FOR_A_MEAN else Estimate(mean.value, 1, turns[-1])
 
 
@@ -127,8 +127,7 @@ class LengthDrift(Bound):
         if evidence.identical:
             return NO_DIFFERENCE
         games = int(evidence.paired.sum())
-        # The padding keeps a change too rare to have been seen from passing for none.
-        squares = evidence.length_change_squares + anytime_z(games, alpha) ** 2
-        mean = anytime_mean(evidence.length_change, squares, games, alpha)
         longest = max(rules.values.turn_limit for rules in (evidence.rules, evidence.baseline))
+        sums = evidence.length_change, evidence.length_change_squares
+        mean = anytime_mean(*sums, games, Limits(-longest, longest), alpha)
         return mean if games >= LEAST_FOR_A_MEAN else Estimate(mean.value, -longest, longest)

@@ -121,7 +121,7 @@ class Gate(Result):
 
         return bounds_chart(self.frame, self.headline)
 
-    def to_json(self) -> dict[str, Any]:
+    def json_fields(self) -> dict[str, Any]:
         bounds = [
             self._row(ruling) | {"estimate": ruling.estimate, "details": list(ruling.details)}
             for ruling in self.rulings

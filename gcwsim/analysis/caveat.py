@@ -1,0 +1,36 @@
+"""What must be said about how far a rule set's figures can be trusted."""
+
+from gcwsim.games import game_of
+from gcwsim.rules.entries import is_under
+from gcwsim.rules.ruleset import Rules
+
+OWN_SHARE = 1 / 3
+"""A stand-in with this share of its values changed is no longer the stand-in."""
+
+
+def caveat(rules: Rules) -> str:
+    """The game's own caveat, unless the user has replaced a stand-in that it speaks of."""
+    game = game_of(rules)
+    own = [name for section, name in game.stand_ins.items() if _is_replaced(rules, section)]
+    if not own:
+        return game.caveat
+    text = f"This win rate rests on your own {_listed(own)}"
+    if left := [name for name in game.stand_ins.values() if name not in own]:
+        text += f", but still on the {_listed(left)} that gcwsim made up"
+    return (
+        f"{text}. The win rate also depends on scripted players, and on the rules that gcwsim "
+        "had to guess, which are marked assumed."
+    )
+
+
+def _is_replaced(rules: Rules, section: str) -> bool:
+    mine, theirs = (
+        {key: value for key, value in each.flat.items() if is_under(key, section)}
+        for each in (rules, rules.base)
+    )
+    keys = mine.keys() | theirs.keys()
+    return sum(mine.get(key) != theirs.get(key) for key in keys) > OWN_SHARE * len(keys)
+
+
+def _listed(names: list[str]) -> str:
+    return " and ".join(filter(None, (", ".join(names[:-1]), names[-1])))
