@@ -12,7 +12,7 @@ import typer
 
 import gcwsim
 from gcwsim.cli import options as opt
-from gcwsim.experiments.matches import mean_score, score
+from gcwsim.experiments.shared.matches import mean_score, score
 from gcwsim.players.policy import Policy
 from gcwsim.runs.job import Job
 from gcwsim.runs.pool import Pool, open_pool

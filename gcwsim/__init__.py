@@ -18,17 +18,17 @@ if TYPE_CHECKING:
     from gcwsim.analysis.feel import game_feel
     from gcwsim.analysis.table_use import table_use
     from gcwsim.analysis.trajectories import trajectories
-    from gcwsim.experiments.bench import bench
-    from gcwsim.experiments.compare import compare
-    from gcwsim.experiments.doctrine import doctrine
-    from gcwsim.experiments.exploit import exploit
-    from gcwsim.experiments.leverage import leverage
-    from gcwsim.experiments.restricted import restrict
-    from gcwsim.experiments.robust import robust
-    from gcwsim.experiments.sensitivity import sensitivity
-    from gcwsim.experiments.sweep import sweep
-    from gcwsim.experiments.tournament import tournament
-    from gcwsim.experiments.tune import tune
+    from gcwsim.experiments.bench.play import bench
+    from gcwsim.experiments.compare.play import compare
+    from gcwsim.experiments.doctrine.play import doctrine
+    from gcwsim.experiments.exploit.play import exploit
+    from gcwsim.experiments.leverage.play import leverage
+    from gcwsim.experiments.restrict.play import restrict
+    from gcwsim.experiments.robust.play import robust
+    from gcwsim.experiments.sensitivity.play import sensitivity
+    from gcwsim.experiments.sweep.play import sweep
+    from gcwsim.experiments.tournament.play import tournament
+    from gcwsim.experiments.tune.play import tune
     from gcwsim.games import load
     from gcwsim.report.gate.check import check
     from gcwsim.report.make import make_report
@@ -36,7 +36,7 @@ if TYPE_CHECKING:
     from gcwsim.runs.replay import replay
     from gcwsim.runs.run import Run
     from gcwsim.runs.simulate import simulate
-    from gcwsim.runs.stored import read_run
+    from gcwsim.runs.store.read import read_run
 
 __all__ = [
     "InputError",
@@ -72,29 +72,29 @@ __all__ = [
 _HOMES = {
     "Rules": "rules.ruleset",
     "Run": "runs.run",
-    "bench": "experiments.bench",
+    "bench": "experiments.bench.play",
     "check": "report.gate.check",
-    "compare": "experiments.compare",
+    "compare": "experiments.compare.play",
     "control_map": "analysis.control",
-    "doctrine": "experiments.doctrine",
+    "doctrine": "experiments.doctrine.play",
     "exact_odds": "analysis.exact",
-    "exploit": "experiments.exploit",
+    "exploit": "experiments.exploit.play",
     "game_feel": "analysis.feel",
-    "leverage": "experiments.leverage",
+    "leverage": "experiments.leverage.play",
     "load": "games",
     "make_report": "report.make",
     "outcomes": "analysis.endings",
-    "read_run": "runs.stored",
+    "read_run": "runs.store.read",
     "replay": "runs.replay",
-    "restrict": "experiments.restricted",
-    "robust": "experiments.robust",
-    "sensitivity": "experiments.sensitivity",
+    "restrict": "experiments.restrict.play",
+    "robust": "experiments.robust.play",
+    "sensitivity": "experiments.sensitivity.play",
     "simulate": "runs.simulate",
-    "sweep": "experiments.sweep",
+    "sweep": "experiments.sweep.play",
     "table_use": "analysis.table_use",
-    "tournament": "experiments.tournament",
+    "tournament": "experiments.tournament.play",
     "trajectories": "analysis.trajectories",
-    "tune": "experiments.tune",
+    "tune": "experiments.tune.play",
 }
 
 

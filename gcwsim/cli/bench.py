@@ -29,7 +29,7 @@ def bench(
     as_json: opt.Json = False,
 ) -> None:
     """Measure games and turns a second on this machine."""
-    from gcwsim.experiments.bench import bench
+    from gcwsim.experiments.bench.play import bench
 
     if sets and not rules:
         raise InputError("--set needs the rules that it changes: name them after `bench`")

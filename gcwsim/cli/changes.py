@@ -36,8 +36,8 @@ def compare(
     as_json: opt.Json = False,
 ) -> None:
     """Play variants on the same dice, and say what changed."""
-    from gcwsim.experiments.compare import compare
-    from gcwsim.experiments.robust import robust as compare_widely
+    from gcwsim.experiments.compare.play import compare
+    from gcwsim.experiments.robust.play import robust as compare_widely
 
     base, *variants = rules or [opt.DEFAULT_RULES]
     for source in (base, *variants):
@@ -73,7 +73,7 @@ def doctrine(
     as_json: opt.Json = False,
 ) -> None:
     """Measure what the Politics Table does, by forcing each of its results."""
-    from gcwsim.experiments.doctrine import doctrine
+    from gcwsim.experiments.doctrine.play import doctrine
 
     result = doctrine(
         opt.load_rules(rules, sets),
@@ -104,7 +104,7 @@ def leverage(
     as_json: opt.Json = False,
 ) -> None:
     """Show how often each table cell comes up, and how far it sways the winner."""
-    from gcwsim.experiments.leverage import leverage
+    from gcwsim.experiments.leverage.play import leverage
 
     result = leverage(
         opt.load_rules(rules, sets),
@@ -139,7 +139,7 @@ def sweep(
     as_json: opt.Json = False,
 ) -> None:
     """Vary one or two keys, and find where the game is even."""
-    from gcwsim.experiments.sweep import sweep
+    from gcwsim.experiments.sweep.play import sweep
 
     result = sweep(
         opt.load_rules(rules, sets),
@@ -188,8 +188,8 @@ def tune(
     as_json: opt.Json = False,
 ) -> None:
     """Find the fewest edits that bring a side's win rate to a target."""
-    from gcwsim.experiments.tune import tune
-    from gcwsim.experiments.tune_file import check_destination
+    from gcwsim.experiments.tune.play import tune
+    from gcwsim.experiments.tune.rules_file import check_destination
 
     loaded = opt.load_rules(rules, sets)
     if out:

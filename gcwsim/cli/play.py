@@ -43,7 +43,7 @@ def run(
     from gcwsim.analysis.feel import game_feel
     from gcwsim.runs.pool import open_pool
     from gcwsim.runs.simulate import simulate
-    from gcwsim.runs.stored import is_run_folder
+    from gcwsim.runs.store.read import is_run_folder
 
     if is_run_folder(rules):
         raise InputError(
@@ -114,7 +114,7 @@ def replay(
 ) -> None:
     """Tell one game, step by step. It is plain text, for less or grep."""
     from gcwsim.runs.replay import replay
-    from gcwsim.runs.stored import is_run_folder, read_run
+    from gcwsim.runs.store.read import is_run_folder, read_run
 
     if not is_run_folder(rules):
         seed = opt.DEFAULT_SEED if seed is None else seed

@@ -38,7 +38,7 @@ def tournament(
 ) -> None:
     """Play every policy against every opposing one, and find the equilibrium."""
     from gcwsim.experiments.policy_files import check_free
-    from gcwsim.experiments.tournament import tournament
+    from gcwsim.experiments.tournament.play import tournament
 
     resolved = opt.load_rules(rules, sets)
     entrants: dict[str, list[str]] = {}
@@ -93,8 +93,8 @@ def exploit(
     as_json: opt.Json = False,
 ) -> None:
     """Search for a side's best reply, and write it as a policy file."""
-    from gcwsim.experiments.exploit import exploit
-    from gcwsim.experiments.exploit_result import Exploit
+    from gcwsim.experiments.exploit.play import exploit
+    from gcwsim.experiments.exploit.result import Exploit
     from gcwsim.experiments.policy_files import check_free
 
     resolved = opt.load_rules(rules, sets)
@@ -149,7 +149,7 @@ def restrict(
     as_json: opt.Json = False,
 ) -> None:
     """Forbid a side one option at a time, and show what each is worth."""
-    from gcwsim.experiments.restricted import restrict
+    from gcwsim.experiments.restrict.play import restrict
 
     resolved = opt.load_rules(rules, sets)
     worths = restrict(
@@ -182,7 +182,7 @@ def sensitivity(
     as_json: opt.Json = False,
 ) -> None:
     """Rank the assumed rules by how far they move the win rate."""
-    from gcwsim.experiments.sensitivity import sensitivity
+    from gcwsim.experiments.sensitivity.play import sensitivity
 
     resolved = opt.load_rules(rules, sets)
     spans = opt.pairs("--vary", vary, "KEY=LO:HI or KEY=A,B")

@@ -8,7 +8,7 @@ from gcwsim.analysis.caveat import caveat
 from gcwsim.analysis.exact import new_warnings
 from gcwsim.analysis.feel import words
 from gcwsim.engine.codes import TrackSource, labels
-from gcwsim.experiments.doctrine_effects import INTERACTION
+from gcwsim.experiments.doctrine.effects import INTERACTION
 from gcwsim.report.studies import Studies
 from gcwsim.rules.marks import ASSUMED, EDITED, PRINTED, REPORTED
 from gcwsim.runs.run import Run

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from gcwsim.errors import InputError
-from gcwsim.experiments.spelling import job_arguments, rules_arguments
+from gcwsim.experiments.shared.command_line import job_arguments, rules_arguments
 from gcwsim.games import DEFAULT_RULES, load
 from gcwsim.report.baselines import load_baseline
 from gcwsim.report.document import Report, claim_report
@@ -18,7 +18,7 @@ from gcwsim.runs.job import DEFAULT_SEED, Job, Policies, whole_number
 from gcwsim.runs.pool import Workers, open_pool
 from gcwsim.runs.run import Run
 from gcwsim.runs.simulate import play_run
-from gcwsim.runs.stored import is_run_folder, read_run
+from gcwsim.runs.store.read import is_run_folder, read_run
 from gcwsim.shell import as_argument
 
 DEFAULT_GAMES = 20_000

@@ -13,7 +13,7 @@ from gcwsim.players.policy import STANDARD, Policy, PolicySource
 from gcwsim.rules.limits import MAX_SEED
 from gcwsim.rules.loader import RulesSource
 from gcwsim.rules.ruleset import Rules
-from gcwsim.runs.snapshot import StoredRules
+from gcwsim.runs.store.snapshot import StoredRules
 
 DEFAULT_SEED = 1
 Policies = Mapping[str, PolicySource] | None

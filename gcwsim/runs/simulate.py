@@ -54,8 +54,8 @@ def simulate(
             kept = games if detail == "all" else DETAIL_GAMES if detail is None else detail
             room = DETAIL_BYTES if detail is None else inf
             return play_run(pool, job, games, kept, games if outcomes else 0, room)
-        from gcwsim.runs.store import store_run
-        from gcwsim.runs.stored import as_folder
+        from gcwsim.runs.store.read import as_folder
+        from gcwsim.runs.store.write import store_run
 
         return store_run(pool, job, games, detail, as_folder(out))
 

@@ -6,7 +6,7 @@ import pytest
 import gcwsim
 from gcwsim.engine.output import Keep
 from gcwsim.engine.state import ROLL_COLUMNS
-from gcwsim.experiments.sway import SwayTally
+from gcwsim.experiments.shared.roll_effects import SwayTally
 from gcwsim.runs.chunk import Chunk
 from gcwsim.runs.columns import roll_fields
 from gcwsim.runs.job import Job

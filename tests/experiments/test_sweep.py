@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import gcwsim
-from gcwsim.experiments.vary import parse_vary
+from gcwsim.experiments.shared.vary import parse_vary
 from tests.cli.test_tables import run, run_json
 from tests.experiments.quick import POLICIES, assert_presentable, quick
 

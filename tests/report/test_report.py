@@ -115,7 +115,7 @@ def test_the_page_in_a_browser(greek):
 
 def test_a_run_from_another_engine_is_reported_from_its_data(tmp_path, capsys, monkeypatch):
     stored = gcwsim.simulate(gcwsim.load("greece", {"turn_limit": 8}), 50, out=tmp_path / "run")
-    monkeypatch.setattr("gcwsim.runs.stored.ENGINE_VERSION", 999)
+    monkeypatch.setattr("gcwsim.runs.store.read.ENGINE_VERSION", 999)
     code, _, _ = run(capsys, "report", tmp_path / "run", "--markdown", "--out", tmp_path)
     text = read(tmp_path, "report.md")
     assert code == 0 and stored.digest in text and "Another engine version" in text

@@ -8,7 +8,7 @@ import pytest
 
 from gcwsim import InputError, game_feel, load, read_run, simulate
 from gcwsim.games import LOADER
-from gcwsim.runs.manifest import write_manifest
+from gcwsim.runs.store.manifest import write_manifest
 from gcwsim.runs.versions import ENGINE_VERSION
 from tests.runs import record
 from tests.runs.helpers import contents, short

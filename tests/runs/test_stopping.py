@@ -19,7 +19,7 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 from gcwsim.cli import main
 main()
 """
-SMALL_PARTS = "from gcwsim.runs import store; store.PART_BYTES = 1"
+SMALL_PARTS = "from gcwsim.runs.store import write; write.PART_BYTES = 1"
 RULES = short(turn_limit=2)
 
 

@@ -10,8 +10,8 @@ import pytest
 from gcwsim import InputError, read_run, simulate
 from gcwsim.games import GAMES
 from gcwsim.locks import writer_lock
-from gcwsim.runs import manifest, store
-from gcwsim.runs.stored import is_run_folder
+from gcwsim.runs.store import manifest, write
+from gcwsim.runs.store.read import is_run_folder
 from tests.runs.helpers import contents, short
 from tests.runs.record import FRAMES
 
@@ -144,7 +144,7 @@ def test_a_stop_between_a_part_and_its_manifest_counts_nothing_twice(folder, mon
 
 
 def test_parts_are_written_as_they_fill(tmp_path, monkeypatch):
-    monkeypatch.setattr(store, "PART_BYTES", 1)
+    monkeypatch.setattr(write, "PART_BYTES", 1)
     simulate(short(turn_limit=1), 2500, detail=1, out=tmp_path)
     assert sorted(int(path.stem) for path in (tmp_path / "games").iterdir()) == [0, 1000, 2000]
 

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 import gcwsim
-from gcwsim.experiments.assumptions import assumptions, varied
-from gcwsim.experiments.sensitivity_result import DUMMY
+from gcwsim.experiments.sensitivity.result import DUMMY
+from gcwsim.experiments.shared.assumptions import assumptions, varied
 from tests.trust.arena import PASSIVE, race
 
 STRONG, WEAK, INERT = "start.government", "start.dse", "stalin.dice"

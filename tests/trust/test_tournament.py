@@ -2,9 +2,9 @@ import numpy as np
 import pytest
 
 import gcwsim
-from gcwsim.experiments.matches import play_mixes
 from gcwsim.experiments.mixes import Mix, load_mixes, shipped_path
-from gcwsim.experiments.tournament import entrants, joined_by
+from gcwsim.experiments.shared.matches import play_mixes
+from gcwsim.experiments.tournament.play import entrants, joined_by
 from gcwsim.games import GAMES
 from gcwsim.runs.job import Job
 from gcwsim.runs.pool import open_pool

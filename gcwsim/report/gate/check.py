@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from gcwsim.experiments.experiment import side_by_side, under
+from gcwsim.experiments.shared.experiment import side_by_side, under
 from gcwsim.report.gate.bounds import Bound, Status
 from gcwsim.report.gate.evidence import Evidence
 from gcwsim.report.gate.file import Check, Overrides, read_gate

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from xml.etree import ElementTree
 
 from gcwsim.analysis.result import Listing, Result
-from gcwsim.experiments.experiment import tidy
+from gcwsim.experiments.shared.experiment import tidy
 from gcwsim.report.blocks import Block, Bullets, Heading
 from gcwsim.report.gate.bounds import Bound, Status
 from gcwsim.report.gate.file import Check

@@ -1,0 +1,1 @@
+"""How fast does this machine play?"""

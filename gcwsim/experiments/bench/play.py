@@ -1,0 +1,103 @@
+"""How fast this machine plays each game: on one worker, on several, and uncompiled."""
+
+import platform
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from importlib.metadata import version
+from statistics import median
+from time import perf_counter
+from typing import Any
+
+from gcwsim.errors import InputError
+from gcwsim.experiments.bench.result import CLUSTER, COMPILED, UNCOMPILED, Bench, Timing
+from gcwsim.games import GAMES
+from gcwsim.rules.limits import MAX_GAMES
+from gcwsim.rules.loader import RulesSource
+from gcwsim.runs.chunk import Task, play_chunk
+from gcwsim.runs.job import DEFAULT_SEED, Job, Policies, whole_number
+from gcwsim.runs.pool import Pool, cores, open_pool, thread_count
+from gcwsim.runs.simulate import play_run
+from gcwsim.runs.totals import Totals
+
+BENCH_GAMES = 10_000
+REPEATS = 3
+MOST_REPEATS = 1000
+UNCOMPILED_SECONDS = 1.0
+
+
+def bench(
+    rules: RulesSource | Sequence[RulesSource] | None = None,
+    games: int = BENCH_GAMES,
+    seed: int = DEFAULT_SEED,
+    policies: Policies = None,
+    *,
+    workers: int | None = None,
+    scheduler: Any = None,
+    repeats: int = REPEATS,
+) -> Bench:
+    """Time `rules`, by default every game, on 1, 2, 4... threads up to `workers`.
+
+    The same engine also plays as plain Python, for a few seconds. A `scheduler` adds its cluster.
+    """
+    sources: Any = list(GAMES) if rules is None else rules
+    sources = sources if isinstance(sources, list | tuple) else [sources]
+    jobs = [Job.of(source, policies, seed) for source in sources]
+    if len({job.rules.name for job in jobs}) != len(jobs) or not jobs:
+        raise InputError("give one or more rules to time, each with a name of its own")
+    games = whole_number("games", games, 1, MAX_GAMES)
+    repeats = whole_number("repeats", repeats, 1, MOST_REPEATS)
+    most = thread_count(workers)
+    counts = sorted({most, *(2**power for power in range(most.bit_length()))})
+    remote: dict[str, list[Timing]] = {}
+    if scheduler is not None:
+        with open_pool(scheduler=scheduler) as pool:
+            for job in jobs:
+                rounds = [_timed(pool, job, games, CLUSTER) for _ in range(repeats)]
+                remote[job.rules.name] = [_median(rounds)]
+    timings = []
+    for job in jobs:
+        # The counts take turns, so that a busy spell on the machine slows them alike.
+        table = [list(_on_threads(job, games, counts)) for _ in range(repeats)]
+        timings += [_median(column) for column in zip(*table, strict=True)]
+        timings += [*remote.get(job.rules.name, []), _uncompiled(job, games)]
+    return Bench(timings, repeats, _machine())
+
+
+def _on_threads(job: Job, games: int, counts: Sequence[int]) -> Iterator[Timing]:
+    for count in counts:
+        with open_pool(count) as pool:
+            yield _timed(pool, job, games, COMPILED)
+
+
+def _timed(pool: Pool, job: Job, games: int, engine: str) -> Timing:
+    pool.progress.describe(f"Timing {job.rules.name}")
+    run = play_run(pool, job, games)
+    turns, workers = run.totals.turns_played, pool.backend.workers
+    return Timing(job.rules.name, engine, workers, games, turns, run.seconds, run.digest)
+
+
+def _median(timings: Sequence[Timing]) -> Timing:
+    return replace(timings[0], seconds=median(timing.seconds for timing in timings))
+
+
+def _uncompiled(job: Job, most: int) -> Timing:
+    """A batch's set-up is left out: compiled, a thousand games share it, but here one or two."""
+
+    def timed(games: int) -> tuple[float, Totals]:
+        start = perf_counter()
+        totals = play_chunk(Task(job, range(games)), compiled=False).totals
+        return perf_counter() - start, totals
+
+    set_up, games = timed(0)[0], 1
+    seconds, totals = timed(games)
+    while seconds - set_up < UNCOMPILED_SECONDS and games < most:
+        games = min(2 * games, most)
+        seconds, totals = timed(games)
+    # Too few games to stand out from the set-up are timed with it.
+    seconds -= set_up if seconds - set_up >= UNCOMPILED_SECONDS else 0
+    return Timing(job.rules.name, UNCOMPILED, 1, games, totals.turns_played, seconds, totals.digest)
+
+
+def _machine() -> str:
+    versions = f"Python {platform.python_version()}, numba {version('numba')}"
+    return f"{cores()} cores, {platform.system()} {platform.machine()}, {versions}"

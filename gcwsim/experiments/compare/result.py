@@ -1,0 +1,213 @@
+"""What `compare` found, as a frame, sentences, tables and JSON."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from gcwsim.analysis.result import Listing
+from gcwsim.experiments.shared.experiment import Experiment, columns_of, in_points, tidy
+from gcwsim.experiments.shared.measures import Measure
+from gcwsim.rules.ruleset import Change, Rules
+from gcwsim.stats.corrections import clear_of_zero
+from gcwsim.stats.intervals import Estimate
+from gcwsim.stats.sequential import Verdict
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+    from gcwsim.charts.style import Chart
+
+MOST_CHANGES_LISTED = 30
+LEDGER_ROWS = 4
+
+
+class Shift(NamedTuple):
+    """One measure under the base and under a variant."""
+
+    measure: Measure
+    group: str
+    before: Estimate
+    after: Estimate
+    difference: Estimate
+
+
+class Flip(NamedTuple):
+    """A game whose winner changed, and the commands that replay it both ways.
+
+    A command is empty if the command line has no way to name the rules or the policies.
+    """
+
+    game: int
+    winner_before: str
+    winner_after: str
+    replay_before: str
+    replay_after: str
+
+
+@dataclass(frozen=True)
+class Pairing:
+    """One variant against the base."""
+
+    name: str
+    rules: Rules
+    changes: Sequence[Change]
+    games: int
+    shifts: Sequence[Shift]
+    """The side's win rate comes first."""
+    verdict: Verdict
+    flipped: int
+    """Games that ended with a different winner, or with one in place of none."""
+    unpaired_games: int | None
+    """What the same precision would have taken on separate dice; None if no win changed."""
+    flip: Flip | None
+
+    @property
+    def difference(self) -> Estimate:
+        return self.shifts[0].difference
+
+    @property
+    def games_saved(self) -> int | None:
+        return None if self.unpaired_games is None else max(0, self.unpaired_games - self.games)
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Comparison(Experiment):
+    name = "compare"
+    base_name: str
+    pairings: Sequence[Pairing]
+    margin: float
+    sequential: bool
+    """Whether play stopped when the answer was clear, so that the intervals are anytime ones."""
+
+    @cached_property
+    def frame(self) -> "pd.DataFrame":
+        """A row for each variant and measure. `low` and `high` bound the difference."""
+        rows = [
+            {
+                "variant": pairing.name,
+                "group": shift.group,
+                "measure": shift.measure.name,
+                "label": shift.measure.label,
+                "is_rate": shift.measure.is_rate,
+                **dict(zip(("difference", "low", "high"), shift.difference, strict=True)),
+                **columns_of("before", shift.before),
+                **columns_of("after", shift.after),
+                "games": pairing.games,
+            }
+            for pairing in self.pairings
+            for shift in pairing.shifts
+        ]
+        return tidy(rows, "variant", "group", "measure", "label")
+
+    @property
+    def summary(self) -> str:
+        return "\n".join(map(self._sentence, self.pairings))
+
+    def listings(self) -> list[Listing]:
+        return [
+            listing
+            for pairing in self.pairings
+            for listing in (self._changes(pairing), self._shifts(pairing))
+            if listing.rows
+        ]
+
+    def plot(self) -> "Chart":
+        from gcwsim.charts.compare import comparison_chart
+
+        headline = self.frame[self.frame["group"] == "headline"]
+        title = f"What changes against {self.base_name}, on the same dice"
+        return comparison_chart(headline, self.margin, title, self.summary)
+
+    def json_fields(self) -> dict[str, Any]:
+        comparisons = [
+            {
+                "variant": pairing.name,
+                "changes": [vars(change) for change in pairing.changes],
+                "difference": pairing.difference,
+                "games": pairing.games,
+                "verdict": pairing.verdict.value,
+                "flipped_games": pairing.flipped,
+                "unpaired_games": pairing.unpaired_games,
+                "games_saved": pairing.games_saved,
+                "flipped": pairing.flip._asdict() if pairing.flip else None,
+                "measures": {
+                    s.measure.name: {
+                        "before": s.before,
+                        "after": s.after,
+                        "difference": s.difference,
+                    }
+                    for s in pairing.shifts
+                },
+            }
+            for pairing in self.pairings
+        ]
+        method = {"margin": self.margin, "sequential": self.sequential}
+        return self.setting() | method | {"comparisons": comparisons}
+
+    @property
+    def method(self) -> str:
+        """How to read the intervals."""
+        joint = f", jointly over the {len(self.pairings)} variants" * (len(self.pairings) > 1)
+        return f"Intervals are 95%{joint}{', and allow for stopping early' * self.sequential}."
+
+    def _sentence(self, pairing: Pairing) -> str:
+        rate, margin = f"the {self.win_rate_name}", f"±{in_points(self.margin)}"
+        _, _, before, after, difference = pairing.shifts[0]
+        if pairing.rules == self.job.rules:
+            return (
+                f"{pairing.name} has the same rules as {self.base_name}, so the difference is "
+                f"exactly zero; {pairing.flipped:,} of {pairing.games:,} games changed winner."
+            )
+        finding = {
+            Verdict.HIGHER: f"raises {rate}",
+            Verdict.LOWER: f"lowers {rate}",
+            Verdict.EQUIVALENT: f"leaves {rate} within {margin} of where it was",
+            Verdict.INCONCLUSIVE: f"has no clear effect on {rate}",
+        }[pairing.verdict]
+        doubt = f" A change beyond {margin} is not ruled out: play more games."
+        return (
+            f"Against {self.base_name}, {pairing.name} {finding}: {difference.points()}, from "
+            f"{before.value:.1%} to {after.value:.1%}, in {pairing.games:,} games each."
+            + doubt
+            * (pairing.verdict == Verdict.INCONCLUSIVE)
+        )
+
+    def _changes(self, pairing: Pairing) -> Listing:
+        listed = pairing.changes[:MOST_CHANGES_LISTED]
+        rows = [[c.key, c.shift] for c in listed]
+        more = len(pairing.changes) - len(listed)
+        note = f"And {more} more, which the JSON lists." * bool(more)
+        return Listing(f"{pairing.name}: what differs in the rules", ["key", "change"], rows, note)
+
+    def _shifts(self, pairing: Pairing) -> Listing:
+        ledger = [shift for shift in pairing.shifts if shift.group == "ledger"]
+        clear = clear_of_zero([shift.difference for shift in ledger])
+        moved = [shift for shift, is_clear in zip(ledger, clear, strict=True) if is_clear]
+        moved.sort(key=lambda shift: -abs(shift.difference.value))
+        shown = [shift for shift in pairing.shifts if shift.group == "headline"]
+        rows = [
+            [measure.label, measure.level(before), measure.level(after), measure.change(change)]
+            for measure, _, before, after, change in shown + moved[:LEDGER_ROWS]
+        ]
+        title = f"{pairing.name}: what differs in play, over {pairing.games:,} games each"
+        note = "\n".join([self.method, *self._dice_notes(pairing)])
+        return Listing(title, ["measure", "before", "after", "change"], rows, note)
+
+    def _dice_notes(self, pairing: Pairing) -> list[str]:
+        if not pairing.flip:
+            return ["No game changed its winner."]
+        notes = [f"{pairing.flipped:,} games changed their winner."]
+        if pairing.games_saved:
+            notes[0] += (
+                f" Separate dice would have needed {pairing.unpaired_games:,} games each for this "
+                f"precision, so pairing saved {pairing.games_saved:,}."
+            )
+        number, was, now, *commands = pairing.flip
+        names = dict(zip(self.game.sides, self.game.side_names, strict=True))
+        was, now = (f"won by the {names[w]}" if w in names else w for w in (was, now))
+        notes.append(f"Game {number} was {was}, and is now {now}.")
+        if not all(commands):
+            return notes
+        notes[-1] += " To watch both:"
+        return notes + [f"  {command}" for command in commands]

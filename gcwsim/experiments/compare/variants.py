@@ -1,0 +1,63 @@
+"""The rule sets of a comparison: loaded and named."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from gcwsim.errors import InputError
+from gcwsim.experiments.shared.command_line import assignments
+from gcwsim.games import game_of, load
+from gcwsim.rules.loader import RulesSource
+from gcwsim.rules.ruleset import Rules
+from gcwsim.tables.labels import shortened
+
+MOST_VARIANTS = 64
+LONGEST_NAME = 60
+
+Changes = Mapping[str, Any]
+
+
+@dataclass(frozen=True)
+class Variant:
+    name: str
+    rules: Rules
+
+
+def resolve(
+    rules: RulesSource, variants: Sequence[RulesSource | Changes], overrides: Changes
+) -> list[Variant]:
+    """The base and then each variant, loaded, and named so that no two are alike."""
+    if len(variants) > MOST_VARIANTS:
+        raise InputError(
+            f"compare takes at most {MOST_VARIANTS} variants at once, not {len(variants):,}; "
+            "split them over several comparisons, or use sweep"
+        )
+    if not variants:
+        raise InputError(
+            "compare needs a variant: give a second rule set, "
+            "or a change such as --change costs.brigade=3"
+        )
+    base = _loaded(rules, overrides)
+    found = [base]
+    for source in variants:
+        if isinstance(source, Mapping):
+            changed = load(base.rules, source)
+            name = shortened(", ".join(assignments(source)) or base.name, LONGEST_NAME)
+            variant = Variant(name, changed)
+        else:
+            variant = _loaded(source, overrides)
+        if variant.rules.game != base.rules.game:
+            raise InputError(
+                f"cannot compare {base.name} with {variant.name}: {game_of(base.rules).title} and "
+                f"{game_of(variant.rules).title} are different games"
+            )
+        if any(variant.name == other.name for other in found):
+            variant = Variant(f"{variant.name} ({len(found) + 1})", variant.rules)
+        found.append(variant)
+    return found
+
+
+def _loaded(source: RulesSource, overrides: Changes) -> Variant:
+    rules = load(source, overrides)
+    name = rules.name + rules.name_suffix * isinstance(source, Rules)
+    return Variant(name, rules)

@@ -1,0 +1,1 @@
+"""Which table cells decide games?"""

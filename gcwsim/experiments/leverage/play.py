@@ -1,0 +1,111 @@
+"""Which cells of the tables decide games."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import pandas as pd
+
+from gcwsim.errors import InputError, suggest
+from gcwsim.experiments.leverage.result import CellEdit, Leverage
+from gcwsim.experiments.shared.experiment import (
+    cell_key,
+    fraction,
+    on_fresh_dice,
+    side_by_side,
+    side_of,
+    under,
+)
+from gcwsim.experiments.shared.measures import read_all, win_rate
+from gcwsim.experiments.shared.roll_effects import WHOLE_GAME, measure_sway
+from gcwsim.games import DEFAULT_RULES, load
+from gcwsim.rules.limits import MAX_GAMES
+from gcwsim.rules.loader import RulesSource
+from gcwsim.rules.ruleset import Rules
+from gcwsim.runs.job import DEFAULT_SEED, Job, Policies, whole_number
+from gcwsim.runs.outcomes import Outcomes
+from gcwsim.runs.pool import Pool, Workers, open_pool
+from gcwsim.stats.corrections import joint_z
+from gcwsim.stats.intervals import RATE
+from gcwsim.stats.paired import Moments, paired_rates
+
+DEFAULT_GAMES = 100_000
+DEFAULT_EDITS = 4
+MOST_EDITS = 64
+DEFAULT_SIZE = 0.01
+EDIT_SHARE = 5
+"""An edit is played for one game in this many."""
+
+Proposal = tuple[str, str, float]
+"""A cell's key, its new result, and the change in win rate that sway alone predicts."""
+
+
+def leverage(
+    rules: RulesSource = DEFAULT_RULES,
+    *,
+    table: str | None = None,
+    side: str | None = None,
+    size: float = DEFAULT_SIZE,
+    edits: int = DEFAULT_EDITS,
+    edit_games: int | None = None,
+    games: int = DEFAULT_GAMES,
+    seed: int = DEFAULT_SEED,
+    policies: Policies = None,
+    workers: Workers = None,
+    scheduler: Any = None,
+) -> Leverage:
+    """How often each cell comes up, and how far one roll of it moves `side`'s chance of winning.
+
+    Cells whose sway is surely below `size` are listed. The strongest `edits` cells are then
+    really edited, and played against the unedited rules for `edit_games` fresh games each (by
+    default a fifth of `games`). `table` keeps to one table.
+    """
+    job = Job.of(rules, policies, seed)
+    side, size = side_of(job.rules, side), fraction("size", size)
+    games = whole_number("games", games, 1, MAX_GAMES)
+    edits = whole_number("edits", edits, 0, MOST_EDITS)
+    edit_games = max(1, games // EDIT_SHARE) if edit_games is None else edit_games
+    edit_games = whole_number("edit_games", edit_games, 1, MAX_GAMES)
+    if table is not None and table.lower() not in job.rules.tables:
+        raise InputError(f"there is no table '{table}'{suggest(table, job.rules.tables)}")
+    with open_pool(workers, scheduler) as pool:
+        staged = measure_sway(pool, job, side, games, None if table is None else [table.lower()])
+        proposals = _proposals(staged[staged["stage"] == WHOLE_GAME])[:edits]
+        played = list(_play_edits(pool, on_fresh_dice(job), side, proposals, edit_games))
+    return Leverage(job, side, staged, played, size, games)
+
+
+def _proposals(cells: pd.DataFrame) -> list[Proposal]:
+    """Each cell, changed to the most ordinary other result of its column; the strongest first."""
+    cells = cells.assign(weight=(cells["sway"] * cells["per_game"]).fillna(0))
+    found = []
+    for (table, column), rolled in cells.groupby(["table", "column"], observed=True):
+        per_game = rolled.pivot(index="row", columns="roller", values="per_game")
+        by_result = rolled.groupby(["result", "roller"], observed=True)[
+            ["weight", "per_game"]
+        ].sum()
+        sways = (by_result["weight"] / by_result["per_game"]).unstack().dropna(how="all").fillna(0)
+        ordinariness = (sways.abs() @ per_game.sum()).sort_values(kind="stable")
+        for (row, result), cell in rolled.groupby(["row", "result"], observed=True):
+            others = [other for other in ordinariness.index if other != result]
+            if others and cell["visits"].any():
+                predicted = (sways.loc[others[0]] - sways.loc[result]) @ per_game.loc[row]
+                # The end of the interval nearer to zero, or else rare cells would win by noise.
+                least = cell["low"].clip(lower=0) + cell["high"].clip(upper=0)
+                strength = abs((least * cell["per_game"]).sum()), abs(cell["weight"].sum())
+                found.append((strength, (cell_key(table, column, row), others[0], predicted)))
+    return [proposal for _, proposal in sorted(found, key=lambda each: each[0], reverse=True)]
+
+
+def _play_edits(
+    pool: Pool, job: Job, side: str, proposals: Sequence[Proposal], games: int
+) -> Iterator[CellEdit]:
+    if not proposals:
+        return
+    edited: list[Rules] = [load(job.rules, {key: result}) for key, result, _ in proposals]
+    jobs = [job, *(under(job, rules) for rules in edited)]
+    moments, wins = Moments([RATE], len(jobs)), [win_rate(job.game, side)]
+    for chunks in side_by_side(pool, jobs, range(games)):
+        moments.add(read_all(wins, [Outcomes(job, chunk.games) for chunk in chunks]))
+    for index, (key, result, predicted) in enumerate(proposals, 1):
+        measured = paired_rates(*moments.flips(0, 0, index), games, joint_z(len(proposals)))
+        yield CellEdit(key, job.rules[key], result, float(predicted), measured, games)

@@ -1,0 +1,1 @@
+"""What is each of a side's options worth?"""

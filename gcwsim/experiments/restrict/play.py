@@ -1,0 +1,76 @@
+"""Restricted play: what each of a side's options is worth, found by forbidding it."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from gcwsim.errors import InputError, suggest
+from gcwsim.experiments.restrict.result import Restrictions, Worth
+from gcwsim.experiments.shared.experiment import fraction
+from gcwsim.experiments.shared.matches import mean_score, score, share_of
+from gcwsim.games import DEFAULT_RULES
+from gcwsim.rules.loader import RulesSource
+from gcwsim.runs.job import DEFAULT_SEED, Job, Policies
+from gcwsim.runs.pool import Workers, open_pool
+from gcwsim.stats.intervals import wilson
+from gcwsim.stats.paired import lead
+
+DEFAULT_GAMES = 100_000
+DEFAULT_MARGIN = 0.01
+
+
+def restrict(
+    rules: RulesSource = DEFAULT_RULES,
+    games: int = DEFAULT_GAMES,
+    seed: int = DEFAULT_SEED,
+    policies: Policies = None,
+    *,
+    side: str | None = None,
+    options: Sequence[str] | None = None,
+    margin: float = DEFAULT_MARGIN,
+    workers: Workers = None,
+    scheduler: Any = None,
+) -> Restrictions:
+    """Forbid one option at a time, on the same dice, within a budget of `games`.
+
+    By default every option of both sides is tried. One worth less than `margin` is needless.
+    """
+    job, margin = Job.of(rules, policies, seed), fraction("margin", margin)
+    bans = _bans(job, side, [options] if isinstance(options, str) else options)
+    numbers = range(share_of(games, len(bans) + 1, "runs"))
+    worths = []
+    with open_pool(workers, scheduler) as pool:
+        pool.progress.describe("Restricted play")
+        (free,) = pool.outcomes([job], numbers)
+        for name, option in bans:
+            pair = [
+                replace(p, forbid=(*p.forbid, option)) if p.side == name else p
+                for p in job.policies
+            ]
+            (bound,) = pool.outcomes([replace(job, policies=tuple(pair))], numbers)
+            without = score(bound, name)
+            changed = wilson(np.any(bound.rows != free.rows, axis=1).sum(), len(numbers))
+            worths.append(
+                Worth(name, option, lead(score(free, name), without), mean_score(without), changed)
+            )
+    worths.sort(key=lambda worth: (job.game.side_index(worth.side), -worth.worth.value))
+    scores = {name: mean_score(score(free, name)) for name in job.game.sides}
+    return Restrictions(job, worths, scores, len(numbers), margin)
+
+
+def _bans(job: Job, side: str | None, options: Sequence[str] | None) -> list[tuple[str, str]]:
+    indices = (0, 1) if side is None else (job.game.side_index(side),)
+    known = [(i, option) for i in indices for option in job.game.players[i].options]
+    names = [option for _, option in known]
+    wanted = [option.strip().lower().replace("-", "_") for option in options or names]
+    for option in wanted:
+        if option not in names:
+            raise InputError(f"cannot forbid '{option}'{suggest(option, names)}")
+    bans = [
+        (job.game.sides[i], o) for i, o in known if o in wanted and o not in job.policies[i].forbid
+    ]
+    if not bans:
+        raise InputError("the policy forbids itself all of these options already")
+    return bans

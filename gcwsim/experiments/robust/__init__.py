@@ -1,0 +1,1 @@
+"""Does a comparison hold under other assumptions and players?"""

@@ -1,0 +1,126 @@
+"""A comparison repeated under sampled assumptions and players."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from gcwsim.engine.codes import Style
+from gcwsim.experiments.compare.play import DEFAULT_CAP, DEFAULT_MARGIN, compare
+from gcwsim.experiments.compare.variants import Changes
+from gcwsim.experiments.robust.result import Repeats, Robustness, Setting
+from gcwsim.experiments.shared.assumptions import Assumption, assumptions, keys_of, varied
+from gcwsim.experiments.shared.matches import fresh_seed, wins_by_job
+from gcwsim.experiments.tournament.play import entrants
+from gcwsim.players.policy import Policy
+from gcwsim.rules.limits import MAX_GAMES
+from gcwsim.rules.loader import RulesSource
+from gcwsim.rules.ruleset import Rules
+from gcwsim.runs.job import DEFAULT_SEED, Job, Policies, whole_number
+from gcwsim.runs.pool import Workers, open_pool
+from gcwsim.stats.paired import paired_difference
+
+DEFAULT_GAMES = 50_000
+LEAST_SETTINGS, MOST_SETTINGS = 8, 400
+
+
+def robust(
+    rules: RulesSource,
+    *variants: RulesSource | Changes,
+    overrides: Changes | None = None,
+    side: str | None = None,
+    games: int | None = None,
+    margin: float = DEFAULT_MARGIN,
+    max_games: int = DEFAULT_CAP,
+    seed: int = DEFAULT_SEED,
+    policies: Policies = None,
+    workers: Workers = None,
+    scheduler: Any = None,
+) -> Robustness:
+    """`compare`, and then the same comparison under sampled assumptions and pairs of policies.
+
+    Each variant plays `games` more, shared among the settings. A side named in `policies` keeps
+    that policy throughout.
+    """
+    if games is None:
+        budget = min(DEFAULT_GAMES, whole_number("max_games", max_games, LEAST_SETTINGS, MAX_GAMES))
+    else:
+        budget = whole_number("games", games, LEAST_SETTINGS, MAX_GAMES)
+    count = int(np.clip(budget**0.5 / 2, LEAST_SETTINGS, MOST_SETTINGS))
+    each = budget // count
+    with open_pool(workers, scheduler) as pool:
+        limits: dict[str, Any] = {"games": games, "margin": margin, "max_games": max_games}
+        plain = compare(
+            rules,
+            *variants,
+            overrides=overrides,
+            side=side,
+            seed=seed,
+            policies=policies,
+            workers=pool,
+            **limits,
+        )
+        job, compared = plain.job, [plain.job.rules, *(pairing.rules for pairing in plain.pairings)]
+        factors = _shared_factors(compared)
+        samples = list(_sample(job, factors, policies, count))
+        jobs = (
+            Job(varied(variant, factors, levels), pair, fresh_seed(job.seed, number))
+            for number, (levels, pair) in enumerate(samples)
+            for variant in compared
+        )
+        pool.progress.describe("Under other assumptions")
+        won = wins_by_job(pool, jobs, plain.side, each, count * len(compared))
+        settings: list[list[Setting]] = [[] for _ in plain.pairings]
+        for levels, pair in samples:
+            values = {f.name: f.label(level) for f, level in zip(factors, levels, strict=True)}
+            bands = {f.name: _band(f, level) for f, level in zip(factors, levels, strict=True)}
+            players = {f"{policy.side} policy": policy.name for policy in pair}
+            before = next(won)
+            for own in settings:
+                difference = paired_difference(before, next(won))
+                own.append(
+                    Setting(players | values, players | bands, float(before.mean()), difference)
+                )
+    repeats = [Repeats(*entry, each) for entry in zip(plain.pairings, settings, strict=True)]
+    return Robustness(plain, repeats, each)
+
+
+def _shared_factors(compared: Sequence[Rules]) -> list[Assumption]:
+    """What any of the rule sets assumes, except that which they are compared on."""
+    changed = {change.key for other in compared[1:] for change in other.changes(compared[0])}
+    factors: dict[str, Assumption] = {}
+    for rules in compared:
+        for factor in assumptions(rules)[0]:
+            known = factors.get(factor.name, factor)
+            fitting = tuple(level for level in known.levels if level in factor.levels)
+            factors[factor.name] = replace(known, levels=fitting)
+    return [
+        factor
+        for factor in factors.values()
+        if len(factor.levels) > 1 and not any(keys_of(r, factor) & changed for r in compared)
+    ]
+
+
+def _sample(
+    job: Job, factors: Sequence[Assumption], policies: Policies, count: int
+) -> Iterator[tuple[list[Any], tuple[Policy, ...]]]:
+    """A Latin hypercube, so that every level and every policy gets its share of the settings."""
+    from scipy.stats import qmc
+
+    named = {job.game.side_index(side) for side in policies or {}}
+    styles = [
+        [job.policies[i]] if i in named else [p for p in field if p.style == Style.WEIGHTED.label]
+        for i, field in enumerate(entrants(job.game, None))
+    ]
+    for row in qmc.LatinHypercube(len(factors) + 2, seed=job.seed).random(count):
+        pair = tuple(own[int(x * len(own))] for own, x in zip(styles, row[:2], strict=True))
+        yield [factor.drawn(x) for factor, x in zip(factors, row[2:], strict=True)], pair
+
+
+def _band(factor: Assumption, level: Any) -> str:
+    """A long range is cut in three, so that each part has settings enough to judge by."""
+    if not factor.is_range or len(factor.levels) <= 3:
+        return factor.label(level)
+    part = next(part for part in np.array_split(factor.levels, 3) if level in part)
+    return f"{part[0]:g} to {part[-1]:g}" if len(part) > 1 else factor.label(level)

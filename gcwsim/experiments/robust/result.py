@@ -1,0 +1,238 @@
+"""In what share of sampled settings a comparison keeps its direction, and under what it flips."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+import numpy as np
+
+from gcwsim.analysis.result import Listing, Result
+from gcwsim.experiments.compare.result import Comparison, Pairing
+from gcwsim.stats.corrections import clear_of_zero, joint_z
+from gcwsim.stats.intervals import CHANGE_OF_RATE, Z95, Estimate, mean_of, wilson
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+    from gcwsim.charts.style import Chart
+
+HOLDS, UNCLEAR, FLIPS = "holds", "unclear", "flips"
+LOPSIDED = 0.02
+LEAST_IN_CONDITION = 4
+MOST_LISTED = 5
+
+
+class Setting(NamedTuple):
+    """One sample of assumptions and policies, and the comparison under it."""
+
+    values: Mapping[str, str]
+    bands: Mapping[str, str]
+    """As `values`, with long ranges cut in three."""
+    base_win_rate: float
+    difference: Estimate
+
+
+class Condition(NamedTuple):
+    """The settings that share one factor's band."""
+
+    condition: str
+    settings: int
+    flipped: int
+    difference: Estimate
+    reverses: bool
+    """Whether their mean runs the other way, allowing for the number of conditions."""
+
+
+@dataclass(frozen=True)
+class Repeats:
+    """One variant against the base, in every setting."""
+
+    pairing: Pairing
+    settings: Sequence[Setting]
+    games_each: int
+
+    @cached_property
+    def differences(self) -> np.ndarray:
+        return np.array([setting.difference.value for setting in self.settings])
+
+    @property
+    def mean(self) -> Estimate:
+        return self._mean_of(self.differences)
+
+    def _mean_of(self, changes: np.ndarray, z: float = Z95) -> Estimate:
+        return mean_of(changes, len(changes) * self.games_each, CHANGE_OF_RATE, z)
+
+    @cached_property
+    def direction(self) -> int:
+        """That of the plain comparison if it is clear, or else that of the settings' mean."""
+        plain = self.pairing.difference
+        clear = plain.low > 0 or plain.high < 0
+        return -1 if (plain.value if clear else self.mean.value) < 0 else 1
+
+    @cached_property
+    def outcomes(self) -> list[str]:
+        signs = (int(s.difference.low > 0) - int(s.difference.high < 0) for s in self.settings)
+        return [(FLIPS, UNCLEAR, HOLDS)[1 + sign * self.direction] for sign in signs]
+
+    def share(self, outcome: str) -> Estimate:
+        return wilson(self.outcomes.count(outcome), len(self.outcomes))
+
+    @property
+    def holds_where_clear(self) -> Estimate:
+        holds, flips = self.outcomes.count(HOLDS), self.outcomes.count(FLIPS)
+        return wilson(holds, holds + flips)
+
+    @property
+    def lopsided(self) -> int:
+        """Unclear settings in which the side nearly always or nearly never wins."""
+        return sum(
+            outcome == UNCLEAR and not LOPSIDED < setting.base_win_rate < 1 - LOPSIDED
+            for setting, outcome in zip(self.settings, self.outcomes, strict=True)
+        )
+
+    @cached_property
+    def sure_flips(self) -> list[Setting]:
+        """The flips that are more than chance among so many settings, the largest first."""
+        clear = clear_of_zero([setting.difference for setting in self.settings])
+        judged = zip(self.settings, self.outcomes, clear, strict=True)
+        flips = [setting for setting, outcome, sure in judged if sure and outcome == FLIPS]
+        return sorted(flips, key=lambda setting: -abs(setting.difference.value))
+
+    @cached_property
+    def conditions(self) -> list[Condition]:
+        """The least favourable to the direction first."""
+        members: dict[str, list[int]] = {}
+        for index, setting in enumerate(self.settings):
+            for name, band in setting.bands.items():
+                members.setdefault(f"{name} = {band}", []).append(index)
+        found = []
+        for name, indices in members.items():
+            if LEAST_IN_CONDITION <= len(indices) < len(self.settings):
+                joint = self._mean_of(
+                    self.direction * self.differences[indices], joint_z(len(members))
+                )
+                flipped = sum(self.outcomes[index] == FLIPS for index in indices)
+                mean = self._mean_of(self.differences[indices])
+                found.append(Condition(name, len(indices), flipped, mean, joint.high < 0))
+        return sorted(
+            found,
+            key=lambda c: (
+                not c.reverses,
+                -c.flipped / c.settings,
+                self.direction * c.difference.value,
+            ),
+        )
+
+    def summary(self) -> str:
+        text = (
+            f"Under {len(self.settings)} samples of assumptions and policies ({self.games_each:,} "
+            f"games each), {self.pairing.name} gives a "
+            f"{'higher' if self.direction > 0 else 'lower'} win "
+            f"rate in {self.share(HOLDS).percent()} and flips in {self.share(FLIPS).percent()}. "
+            f"Of the {self.outcomes.count(UNCLEAR)} unclear samples, {self.lopsided} are too "
+            f"one-sided to show much. The mean change is {self.mean.points()}."
+        )
+        if self.share(UNCLEAR).value < 1:
+            text += f" Where a change shows, it holds in {self.holds_where_clear.percent()}."
+        if reversing := [c.condition for c in self.conditions if c.reverses]:
+            return f"{text} It runs the other way under {'; '.join(reversing)}."
+        if self.sure_flips:
+            return f"{text} Some flips are beyond chance, but no one condition explains them."
+        return f"{text} No flip is beyond chance."
+
+    def listings(self) -> list[Listing]:
+        conditions = [
+            [c.condition, str(c.settings), str(c.flipped), c.difference.points()]
+            for c in self.conditions[:MOST_LISTED]
+        ]
+        note = "The least favourable of many conditions, so chance alone makes them look weak."
+        flips = [
+            [
+                " against ".join(list(s.values.values())[:2]),
+                f"{s.base_win_rate:.0%}",
+                s.difference.points(),
+            ]
+            for s in self.sure_flips[:MOST_LISTED]
+        ]
+        listings = [
+            Listing(
+                f"{self.pairing.name}: where it holds least",
+                ["condition", "samples", "flips", "mean change"],
+                conditions,
+                note,
+            ),
+            Listing(
+                f"{self.pairing.name}: the largest flips",
+                ["policies", "base win rate", "change"],
+                flips,
+                "The JSON and CSV give each sample's assumptions.",
+            ),
+        ]
+        return [listing for listing in listings if listing.rows]
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "direction": "higher" if self.direction > 0 else "lower",
+            **{outcome: self.share(outcome) for outcome in (HOLDS, FLIPS, UNCLEAR)},
+            "holds_where_clear": self.holds_where_clear,
+            "lopsided": self.lopsided,
+            "mean_difference": self.mean,
+            "conditions": [condition._asdict() for condition in self.conditions],
+            "samples": [
+                {"outcome": outcome, "difference": s.difference}
+                | {"base_win_rate": s.base_win_rate, "values": s.values}
+                for s, outcome in zip(self.settings, self.outcomes, strict=True)
+            ],
+        }
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Robustness(Result):
+    name = "robust"
+
+    comparison: Comparison
+    """Under the rules as they stand."""
+    repeats: Sequence[Repeats]
+    games_each: int
+
+    @cached_property
+    def frame(self) -> "pd.DataFrame":
+        """A row for each variant and sample, with a column for each assumption."""
+        import pandas as pd
+
+        rows = [
+            {"variant": repeats.pairing.name, "sample": number, "games": self.games_each}
+            | dict(zip(("difference", "low", "high"), setting.difference, strict=True))
+            | {"outcome": repeats.outcomes[number], "base_win_rate": setting.base_win_rate}
+            | dict(setting.values)
+            for repeats in self.repeats
+            for number, setting in enumerate(repeats.settings)
+        ]
+        labelled = ["variant", "outcome", *self.repeats[0].settings[0].values]
+        return pd.DataFrame(rows).astype(dict.fromkeys(labelled, "category"))
+
+    @property
+    def summary(self) -> str:
+        repeated = (repeats.summary() for repeats in self.repeats)
+        return "\n".join([self.comparison.summary, *repeated])
+
+    def listings(self) -> list[Listing]:
+        return [listing for repeats in self.repeats for listing in repeats.listings()]
+
+    def plot(self) -> "Chart":
+        from gcwsim.charts.assumptions import robust_chart
+
+        plain = {r.pairing.name: r.pairing.difference.value for r in self.repeats}
+        side = self.comparison.job.game.side_name(self.comparison.side)
+        return robust_chart(self.frame, plain, side, self.summary)
+
+    def charts(self) -> dict[str, "Chart"]:
+        return super().charts() | self.comparison.charts()
+
+    def json_fields(self) -> dict[str, Any]:
+        """That of `compare`, with `robust` added to each comparison."""
+        data = self.comparison.json_fields()
+        for comparison, repeats in zip(data["comparisons"], self.repeats, strict=True):
+            comparison["robust"] = {"games_each": self.games_each} | repeats.to_json()
+        return data

@@ -1,0 +1,1 @@
+"""Which assumptions does the win rate depend on?"""

@@ -1,0 +1,240 @@
+"""The assumptions, ranked by how far they move the win rate."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import compress
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+import numpy as np
+
+from gcwsim.analysis.result import Listing
+from gcwsim.experiments.shared.experiment import Experiment
+from gcwsim.stats.corrections import clear_of_zero
+from gcwsim.stats.intervals import RATE, Estimate, mean_of
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+    from gcwsim.charts.style import Chart
+
+DUMMY = "dummy (new dice)"
+MOST_ALONE = 12
+QUANTILES = {"least": 0, "p5": 0.05, "median": 0.5, "p95": 0.95, "most": 1}
+
+
+class Effect(NamedTuple):
+    name: str
+    span: str
+    why: str
+    size: Estimate
+    """The mean change of the win rate over a step, whatever its sign: Morris's mu*."""
+    change: Estimate
+    """The mean change, for a step from the earlier value of `span` towards the later."""
+    sigma: float
+    """How much that change differs from path to path."""
+
+
+class Alone(NamedTuple):
+    """The rules as they stand, and each factor changed by itself on the same dice."""
+
+    win_rate: Estimate
+    changes: Mapping[str, Mapping[str, Estimate]]
+    """By factor and value."""
+    games_each: int
+    games: int
+
+    @property
+    def clear(self) -> list[tuple[str, str, Estimate]]:
+        """The changes that are beyond chance, the largest first, each with its factor and value."""
+        tried = [(name, *entry) for name, own in self.changes.items() for entry in own.items()]
+        clear = compress(tried, clear_of_zero([change for _, _, change in tried]))
+        return sorted(clear, key=lambda entry: -abs(entry[2].value))
+
+
+class Share(NamedTuple):
+    """Sobol's indices: a share of the win rate's variance."""
+
+    name: str
+    alone: Estimate
+    total: Estimate
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Sensitivity(Experiment):
+    name = "sensitivity"
+
+    effects: Sequence[Effect]
+    """The largest first, the dummy among them."""
+    held: Mapping[str, str]
+    """The assumptions that were not varied, and why."""
+    rates: np.ndarray
+    """The win rate of each rule set tried, by path and step."""
+    games_each: int
+    alone: Alone
+    shares: Sequence[Share]
+    sobol_games: int
+
+    @property
+    def games(self) -> int:
+        return int(self.rates.size) * self.games_each + self.alone.games + self.sobol_games
+
+    @property
+    def baseline(self) -> Estimate:
+        """The win rate under the rules as they stand."""
+        return self.alone.win_rate
+
+    @property
+    def noise_floor(self) -> Estimate:
+        return next(effect.size for effect in self.effects if effect.name == DUMMY)
+
+    @property
+    def ranking(self) -> list[str]:
+        return [effect.name for effect in self.effects if effect.name != DUMMY]
+
+    @property
+    def spread(self) -> dict[str, float]:
+        """Quantiles of the win rate over the rule sets tried."""
+        return {name: float(np.quantile(self.rates, share)) for name, share in QUANTILES.items()}
+
+    @property
+    def dice_spread(self) -> str:
+        """How wide `spread` would be if no assumption mattered: each rule set has few games."""
+        from scipy.stats import binom
+
+        wins = binom.ppf([QUANTILES["p5"], QUANTILES["p95"]], self.games_each, self.rates.mean())
+        low, high = wins / self.games_each
+        return f"at {self.games_each:,} games each, dice alone would give {low:.0%} to {high:.0%}"
+
+    @property
+    def mean(self) -> Estimate:
+        """The win rate over all the assumptions. Only whole paths are independent."""
+        return mean_of(self.rates.mean(axis=1), len(self.rates) * self.games_each, RATE)
+
+    def verdict(self, effect: Effect) -> str:
+        if effect.name == DUMMY:
+            return "noise floor"
+        if not effect.size.value:
+            moved = any(change.value for change in self.alone.changes[effect.name].values())
+            return "unclear" if moved else "no effect seen"
+        steady = effect.change.low > 0 or effect.change.high < 0
+        floor = self.noise_floor
+        if effect.size.low > floor.value or (steady and effect.size.value > floor.high):
+            return "matters"
+        return "unclear" if steady or effect.size.value > floor.high else "within noise"
+
+    @cached_property
+    def frame(self) -> "pd.DataFrame":
+        """A row for each factor, in rank order."""
+        import pandas as pd
+
+        rows = [
+            (e.name, e.span, *e.size, *e.change, e.sigma, self.verdict(e)) for e in self.effects
+        ]
+        sizes, changes = ["effect", "low", "high"], ["change", "change_low", "change_high"]
+        frame = pd.DataFrame(
+            rows, columns=["factor", "range", *sizes, *changes, "sigma", "verdict"]
+        )
+        for index in ("alone", "total") if self.shares else ():
+            values = {share.name: getattr(share, index).value for share in self.shares}
+            frame[f"sobol_{index}"] = frame["factor"].map(values)
+        return frame.astype({"factor": "category", "verdict": "category"})
+
+    @property
+    def summary(self) -> str:
+        spread = self.spread
+        leaders = [
+            f"{effect.name}, {_points(effect.size)}"
+            for effect in self.effects
+            if self.verdict(effect) == "matters"
+        ]
+        advice = (
+            f"Look up first, with the points that a step moves it: {'; '.join(leaders[:3])}."
+            if leaders
+            else "No assumption stands clear of the noise on this budget."
+        )
+        for name, value, change in self.alone.clear[:1]:
+            advice += f" The largest change alone is {name} ({value}): {change.points()}."
+        return (
+            f"The {self.job.game.side_name(self.side)} wins {self.baseline.percent()} of "
+            f"{self.alone.games_each:,} games of {self.job.rules.name} as it stands. Over "
+            f"{len(self.ranking)} assumptions, nine in ten of the {self.rates.size:,} rule sets "
+            f"tried give it from {spread['p5']:.0%} to {spread['p95']:.0%}; {self.dice_spread}. "
+            f"{advice} A step that only changes the dice moves it {_points(self.noise_floor)}. "
+            f"The study played {self.games:,} games."
+        )
+
+    def listings(self) -> list[Listing]:
+        effects = [
+            [
+                e.name,
+                e.span,
+                _points(e.size),
+                e.change.points().replace(" points", ""),
+                self.verdict(e),
+            ]
+            for e in self.effects
+        ]
+        note = (
+            f"In points of win rate, over {len(self.rates)} paths. A step flips a switch, or "
+            "crosses half to two thirds of a range. The effect ignores its sign; the change is for "
+            "a step towards the later value."
+        )
+        shares = [[s.name, s.alone.percent(), s.total.percent()] for s in self.shares]
+        sobol = f"From {self.sobol_games:,} games, with every other assumption as it stands."
+        singly = [
+            [name, value, change.points()] for name, value, change in self.alone.clear[:MOST_ALONE]
+        ]
+        paired = f"The largest clear changes, in {self.alone.games_each:,} games on the same dice."
+        listings = [
+            Listing(
+                "Assumptions", ["factor", "range", "effect", "change", "verdict"], effects, note
+            ),
+            Listing("If only this one is wrong", ["factor", "value", "change"], singly, paired),
+            Listing(
+                "Shares of the variance (Sobol)", ["factor", "alone", "with others"], shares, sobol
+            ),
+            Listing("Not varied", ["assumption", "because"], list(self.held.items())),
+        ]
+        return [listing for listing in listings if listing.rows]
+
+    def plot(self) -> "Chart":
+        from gcwsim.charts.assumptions import ranking_chart
+
+        side = self.job.game.side_name(self.side)
+        return ranking_chart(self.frame, self.noise_floor, side, self.games, self.summary)
+
+    def charts(self) -> dict[str, "Chart"]:
+        from gcwsim.charts.assumptions import spread_chart
+
+        side = self.job.game.side_name(self.side)
+        spread = spread_chart(
+            self.rates.ravel(), self.baseline, side, self.games_each, self.summary
+        )
+        return super().charts() | {"sensitivity-spread": spread}
+
+    def json_fields(self) -> dict[str, Any]:
+        factors = [
+            {"factor": e.name, "range": e.span, "why": e.why, "effect": e.size, "change": e.change}
+            | {"sigma": e.sigma, "verdict": self.verdict(e), "alone": self.alone.changes[e.name]}
+            for e in self.effects
+            if e.name != DUMMY
+        ]
+        return self.setting() | {
+            "games": self.games,
+            "paths": len(self.rates),
+            "games_each": self.games_each,
+            "win_rate": self.baseline,
+            "win_rate_games": self.alone.games_each,
+            "mean_win_rate": self.mean,
+            "spread": self.spread,
+            "noise_floor": self.noise_floor,
+            "factors": factors,
+            "sobol": [{"factor": s.name, "alone": s.alone, "total": s.total} for s in self.shares],
+            "sobol_games": self.sobol_games,
+            "not_varied": self.held,
+        }
+
+
+def _points(size: Estimate) -> str:
+    return f"{100 * size.value:.1f} ({100 * size.low:.1f} to {100 * size.high:.1f})"

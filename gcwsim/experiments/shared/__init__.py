@@ -1,0 +1,1 @@
+"""What several experiments use. Each question has a folder of its own beside this one."""

@@ -1,0 +1,1 @@
+"""Where, over the values of a key, is the game even?"""

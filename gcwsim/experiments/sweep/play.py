@@ -1,0 +1,99 @@
+"""Win rates over the values of one or two keys, or with each optional rule switched."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from functools import reduce
+from itertools import islice, product
+from math import prod
+from operator import add
+from typing import Any
+
+from gcwsim.errors import InputError
+from gcwsim.experiments.compare.play import compare
+from gcwsim.experiments.shared.experiment import side_of, under
+from gcwsim.experiments.shared.vary import FORMS, MOST_VALUES, Vary, parse_vary
+from gcwsim.experiments.sweep.result import Point, Sweep, Switches
+from gcwsim.games import DEFAULT_RULES, load
+from gcwsim.rules.limits import MAX_GAMES
+from gcwsim.rules.loader import RulesSource
+from gcwsim.rules.ruleset import Rules
+from gcwsim.runs.chunk import Task
+from gcwsim.runs.job import DEFAULT_SEED, Job, Policies, whole_number
+from gcwsim.runs.pool import Pool, Workers, open_pool, split
+from gcwsim.runs.totals import Totals
+
+DEFAULT_GAMES = 5000
+OPTIONAL = "optional."
+
+
+def sweep(
+    rules: RulesSource = DEFAULT_RULES,
+    vary: Vary = None,
+    *,
+    optional: bool = False,
+    side: str | None = None,
+    games: int = DEFAULT_GAMES,
+    seed: int = DEFAULT_SEED,
+    policies: Policies = None,
+    workers: Workers = None,
+    scheduler: Any = None,
+) -> Sweep | Switches:
+    """Play `games` games, on the same dice, at each value of one key or each pair from two.
+
+    With `optional`, switch each optional rule in turn instead.
+
+    >>> len(sweep("greece", {"costs.brigade": range(2, 5)}, games=100).frame)
+    3
+    """
+    job = Job.of(rules, policies, seed)
+    side, games = side_of(job.rules, side), whole_number("games", games, 1, MAX_GAMES)
+    asked = parse_vary(vary)
+    if optional == bool(asked):
+        raise InputError(f"give either --vary ({FORMS}) for one or two keys, or --optional")
+    if optional:
+        switches = [{k: not on} for k, on in job.rules.flat.items() if k.startswith(OPTIONAL)]
+        with open_pool(workers, scheduler) as pool:
+            found = compare(
+                rules, *switches, side=side, games=games, seed=seed, policies=policies, workers=pool
+            )
+        return Switches(**vars(found))
+    axes = _axes(asked)
+    settings = [dict(zip(axes, values, strict=True)) for values in product(*axes.values())]
+    variants = [_variant(job.rules, setting) for setting in settings]
+    with open_pool(workers, scheduler) as pool:
+        points = [
+            Point.of(setting, variant == job.rules, totals)
+            for setting, variant, totals in zip(
+                settings, variants, _play(pool, job, variants, games), strict=True
+            )
+        ]
+    return Sweep(job, side, axes, points)
+
+
+def _axes(asked: Mapping[str, list[Any] | None]) -> dict[str, list[Any]]:
+    axes = {key: values for key, values in asked.items() if values}
+    if bare := [key for key in asked if key not in axes]:
+        raise InputError(f"give the values of '{bare[0]}'; --vary takes {FORMS}")
+    if len(axes) > 2:
+        raise InputError(f"a sweep varies one or two keys, not {len(axes)}")
+    if (points := prod(map(len, axes.values()))) > MOST_VALUES:
+        raise InputError(f"that makes {points:,} points, and the limit is {MOST_VALUES:,}")
+    return axes
+
+
+def _variant(rules: Rules, setting: Mapping[str, Any]) -> Rules:
+    try:
+        return load(rules, setting)
+    except InputError as error:
+        where = ", ".join(f"{key}={value}" for key, value in setting.items())
+        raise InputError(*(f"at {where}: {problem}" for problem in error.problems)) from None
+
+
+def _play(pool: Pool, job: Job, variants: Sequence[Rules], games: int) -> Iterator[Totals]:
+    """One variant after another, so that only a few are packed for the kernel at once."""
+    parts = list(split(range(games)))
+    pool.prepare(job)
+    pool.progress.expect(len(variants) * games)
+    jobs = (under(job, rules) for rules in variants)
+    chunks = pool.stream(Task(each, part) for each in jobs for part in parts)
+    for _ in variants:
+        yield reduce(add, (chunk.totals for chunk in islice(chunks, len(parts))))

@@ -1,0 +1,1 @@
+"""Which policies are best against each other?"""

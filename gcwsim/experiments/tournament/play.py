@@ -1,0 +1,81 @@
+"""Every policy against every opposing one, on the same dice."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from itertools import product
+from typing import Any
+
+import numpy as np
+
+from gcwsim.errors import InputError
+from gcwsim.experiments.mixes import named_apart
+from gcwsim.experiments.shared.matches import score, share_of
+from gcwsim.experiments.tournament.result import Tournament
+from gcwsim.games import DEFAULT_RULES
+from gcwsim.games.protocol import Game
+from gcwsim.players.policy import Policy, PolicySource
+from gcwsim.rules.loader import RulesSource
+from gcwsim.runs.job import DEFAULT_SEED, Job
+from gcwsim.runs.pool import Pool, Workers, open_pool
+
+DEFAULT_GAMES = 100_000
+Entrants = Mapping[str, PolicySource | Sequence[PolicySource]] | None
+
+
+def tournament(
+    rules: RulesSource = DEFAULT_RULES,
+    games: int = DEFAULT_GAMES,
+    seed: int = DEFAULT_SEED,
+    policies: Entrants = None,
+    *,
+    only: bool = False,
+    workers: Workers = None,
+    scheduler: Any = None,
+) -> Tournament:
+    """Play all pairings, which share the budget of `games`, and find the equilibrium.
+
+    `policies` gives a side one more entrant, or a list of them, besides the built-in ones. With
+    `only`, a side that has any named enters just those.
+
+    >>> tournament("greece", games=200, policies={"dse": "passive"}, only=True).names[1]
+    ['passive']
+    """
+    job = Job.of(rules, None, seed)
+    field = entrants(job.game, policies, only)
+    each = share_of(games, len(field[0]) * len(field[1]), "pairings")
+    with open_pool(workers, scheduler) as pool:
+        return Tournament(job, field, _play(pool, job, field, each))
+
+
+def entrants(game: Game, policies: Entrants, only: bool = False) -> list[list[Policy]]:
+    if not isinstance(policies, Mapping | None):
+        raise InputError(f"give policies by side, as in {{'{game.sides[1]}': ['mine.toml']}}")
+    named: list[list[PolicySource]] = [[], []]
+    for side, given in (policies or {}).items():
+        named[game.side_index(side)] += given if isinstance(given, list | tuple) else [given]  # type: ignore[list-item]
+    field = []
+    for player, sources in zip(game.players, named, strict=True):
+        built_in = () if only and sources else player.built_in
+        loaded = [player.load(source) for source in (*built_in, *sources)]
+        field.append(named_apart([p for i, p in enumerate(loaded) if p not in loaded[:i]]))
+    return field
+
+
+def joined_by(pool: Pool, played: Tournament, newcomer: Policy) -> Tournament:
+    """The tournament with one more entrant, who alone has to play."""
+    side = played.job.game.side_index(newcomer.side)
+    grown = [list(policies) for policies in played.field]
+    grown[side] = named_apart([*grown[side], newcomer])
+    new = [policies[-1:] if index == side else policies for index, policies in enumerate(grown)]
+    scores = _play(pool, played.job, new, played.games_each)
+    return replace(played, field=grown, scores=np.concatenate([played.scores, scores], axis=side))
+
+
+def _play(pool: Pool, job: Job, field: Sequence[Sequence[Policy]], games: int) -> np.ndarray:
+    pool.progress.describe("Tournament")
+    rows = []
+    for first in field[0]:
+        jobs = [replace(job, policies=pair) for pair in product([first], field[1])]
+        played = pool.outcomes(jobs, range(games))
+        rows.append(np.array([score(cell, job.game.sides[0]) for cell in played], np.float32))
+    return np.array(rows)

@@ -1,0 +1,1 @@
+"""Which edits bring the win rate to a target?"""

@@ -1,0 +1,124 @@
+"""The fewest printable edits that bring a side's win rate to a target."""
+
+from collections.abc import Sequence
+from math import ceil, isfinite, sqrt
+from typing import Any
+
+from gcwsim.errors import InputError
+from gcwsim.experiments.shared.experiment import (
+    fraction,
+    on_fresh_dice,
+    side_by_side,
+    side_of,
+    under,
+)
+from gcwsim.experiments.shared.measures import LENGTH, UNDECIDED, read_all, win_rate
+from gcwsim.experiments.shared.vary import Vary
+from gcwsim.experiments.tune.moves import allowed_moves
+from gcwsim.experiments.tune.result import Option, Tuning
+from gcwsim.experiments.tune.search import Search
+from gcwsim.experiments.tune.trials import Goal, Trial, Trials
+from gcwsim.games import DEFAULT_RULES
+from gcwsim.rules.limits import MAX_GAMES
+from gcwsim.rules.loader import RulesSource
+from gcwsim.runs.job import DEFAULT_SEED, Job, Policies, whole_number
+from gcwsim.runs.outcomes import Outcomes
+from gcwsim.runs.pool import Pool, Workers, open_pool
+from gcwsim.stats.corrections import joint_z
+from gcwsim.stats.intervals import wilson
+from gcwsim.stats.paired import Moments, paired_rates
+
+DEFAULT_BUDGET = 800_000
+LEAST_BUDGET = 10
+DEFAULT_TOLERANCE = 0.02
+DEFAULT_MOST_EDITS, EDITS_LIMIT = 6, 24
+ALTERNATIVES = 3
+CONFIRMING_SHARE = 0.4
+WIDTHS_IN_TOLERANCE = 3
+"""The confirming interval reaches a third of the tolerance each way, if the budget allows."""
+
+
+def tune(
+    rules: RulesSource = DEFAULT_RULES,
+    target: float = 0.5,
+    *,
+    vary: Vary = None,
+    side: str | None = None,
+    tolerance: float = DEFAULT_TOLERANCE,
+    length: Sequence[float] | str | None = None,
+    more_undecided: float = DEFAULT_TOLERANCE,
+    max_edits: int = DEFAULT_MOST_EDITS,
+    games: int = DEFAULT_BUDGET,
+    seed: int = DEFAULT_SEED,
+    policies: Policies = None,
+    workers: Workers = None,
+    scheduler: Any = None,
+) -> Tuning:
+    """Search, within `games` games in all, for edits that bring `side`'s win rate to `target`.
+
+    `vary` names the keys that may change, with or without values; by default, table cells and
+    costs. `length` is a band for the mean number of turns, and `more_undecided` is how far the
+    share of undecided games may rise. Every figure reported comes from fresh dice.
+    """
+    job = Job.of(rules, policies, seed)
+    goal = Goal(
+        side=side_of(job.rules, side),
+        target=fraction("target", target),
+        tolerance=fraction("tolerance", tolerance),
+        length=None if length is None else _band(length),
+        more_undecided=fraction("more_undecided", more_undecided, zero=True),
+        most_edits=whole_number("max_edits", max_edits, 1, EDITS_LIMIT),
+    )
+    budget = whole_number("games", games, LEAST_BUDGET, MAX_GAMES)
+    moves = allowed_moves(job.rules, vary)
+    spread = joint_z(ALTERNATIVES) * sqrt(goal.target * (1 - goal.target))
+    enough = ceil(min(MAX_GAMES, WIDTHS_IN_TOLERANCE * spread / goal.tolerance) ** 2)
+    reserve = min(enough * (ALTERNATIVES + 1), round(CONFIRMING_SHARE * budget))
+    with open_pool(workers, scheduler) as pool:
+        trials = Trials(pool, job, goal, budget - reserve)
+        pool.progress.describe("Searching")
+        chosen = Search(trials, moves, enough // 2).run(ALTERNATIVES)
+        field = list(dict.fromkeys([trials.start, *chosen]))
+        each = min(enough, (reserve + trials.left) // len(field))
+        pool.progress.describe("Confirming")
+        fresh = on_fresh_dice(job)
+        confirmed = dict(
+            zip(field, _confirm(pool, fresh, goal, field, each, len(chosen)), strict=True)
+        )
+    options = sorted((confirmed[trial] for trial in chosen), key=lambda option: option.rank(goal))
+    played = budget - reserve - trials.left + each * len(field)
+    start, tried = confirmed[trials.start], len(trials.played) - 1
+    return Tuning(job, goal.side, goal, start, options, fresh.seed, tried, played, budget)
+
+
+def _band(length: Sequence[float] | str) -> tuple[float, float]:
+    try:
+        low, high = map(float, length.split(":") if isinstance(length, str) else length)
+    except (TypeError, ValueError):
+        raise InputError(f"length takes LO:HI in turns, such as 20:30, not {length!r}") from None
+    if not (0 <= low < high and isfinite(high)):
+        raise InputError(f"length must run from low to high, such as 20:30, not {length!r}")
+    return low, high
+
+
+def _confirm(
+    pool: Pool, job: Job, goal: Goal, field: Sequence[Trial], games: int, rivals: int
+) -> list[Option]:
+    """The unedited rules come first. Intervals hold jointly, so choosing among them is safe."""
+    measures = [win_rate(job.game, goal.side), UNDECIDED, LENGTH]
+    limits = [measure.limits(*(trial.rules for trial in field)) for measure in measures]
+    moments, z = Moments(limits, len(field)), joint_z(rivals)
+    for chunks in side_by_side(pool, [under(job, trial.rules) for trial in field], range(games)):
+        moments.add(read_all(measures, [Outcomes(job, chunk.games) for chunk in chunks]))
+    return [
+        Option(
+            rules=trial.rules,
+            edits=trial.rules.changes(job.rules),
+            games=games,
+            win_rate=wilson(moments.sums[0, index], games, z),
+            undecided=wilson(moments.sums[1, index], games, z),
+            more_undecided=paired_rates(*moments.flips(1, 0, index), games, z),
+            length=moments.contrast(2, [trial is other for other in field], z),
+        )
+        for index, trial in enumerate(field)
+    ]

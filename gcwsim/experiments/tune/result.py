@@ -1,0 +1,209 @@
+"""What `tune` found, as a frame, sentences, tables, a chart, JSON and a rules file."""
+
+import os
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from gcwsim.analysis.result import Listing
+from gcwsim.experiments.shared.experiment import Experiment, columns_of, in_points, tidy
+from gcwsim.experiments.tune.rules_file import check_destination, write_changes
+from gcwsim.experiments.tune.trials import Goal
+from gcwsim.rules.ruleset import Change, Rules
+from gcwsim.stats.intervals import Estimate
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+    from gcwsim.charts.style import Chart
+
+
+@dataclass(frozen=True)
+class Option:
+    """A set of edits, measured on fresh dice."""
+
+    rules: Rules
+    edits: Sequence[Change]
+    games: int
+    win_rate: Estimate
+    undecided: Estimate
+    more_undecided: Estimate
+    length: Estimate
+
+    @property
+    def label(self) -> str:
+        return "; ".join(map(str, self.edits)) or "no edits"
+
+    def faults(self, goal: Goal) -> list[str]:
+        """Each way in which it falls short."""
+        rate, faults = self.win_rate, []
+        if abs(rate.value - goal.target) > goal.tolerance:
+            faults.append("the win rate is outside the tolerance")
+        elif max(goal.target - rate.low, rate.high - goal.target) > goal.tolerance:
+            faults.append("the win rate's interval is not wholly inside the tolerance")
+        if self.more_undecided.value > goal.more_undecided:
+            faults.append(f"undecided games rise by {self.more_undecided.points()}")
+        if goal.length and not goal.length[0] <= self.length.value <= goal.length[1]:
+            faults.append("the mean length is outside {:g} to {:g} turns".format(*goal.length))
+        return faults
+
+    def rank(self, goal: Goal) -> tuple[bool, bool, int, float]:
+        """Of those that reach the goal, the fewest edits first; of the rest, the nearest."""
+        short, miss = bool(self.faults(goal)), abs(self.win_rate.value - goal.target)
+        stalls = self.more_undecided.value > goal.more_undecided
+        if goal.length:
+            low, high = goal.length
+            miss += max(0, low - self.length.value, self.length.value - high) / self.length.value
+        return short, stalls, 0 if short else len(self.edits), miss
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Tuning(Experiment):
+    name = "tune"
+    goal: Goal
+    start: Option
+    options: Sequence[Option]
+    """The best comes first."""
+    fresh_seed: int
+    tried: int
+    games: int
+    budget: int
+
+    @property
+    def rules(self) -> Rules:
+        """The rules with the best edits made."""
+        return self.options[0].rules
+
+    @property
+    def edits(self) -> Sequence[Change]:
+        return self.options[0].edits
+
+    @property
+    def confirmed(self) -> Estimate:
+        return self.options[0].win_rate
+
+    @property
+    def reached(self) -> bool:
+        return not self.options[0].faults(self.goal)
+
+    @cached_property
+    def frame(self) -> "pd.DataFrame":
+        """A row for the rules as they were, and one for each option."""
+        rows = [
+            {
+                "option": name,
+                "edits": option.label,
+                "edit_count": len(option.edits),
+                **columns_of("win_rate", option.win_rate),
+                **columns_of("undecided", option.undecided),
+                **columns_of("length", option.length),
+                "reached": not option.faults(self.goal),
+                "games": option.games,
+            }
+            for name, option in self._named.items()
+        ]
+        return tidy(rows, "option")
+
+    @property
+    def summary(self) -> str:
+        best, goal = self.options[0], self.goal
+        aim = f"{goal.target:.1%} ± {in_points(goal.tolerance)}"
+        found = f"{best.win_rate.percent()} in {best.games:,} fresh games"
+        count = f"{len(best.edits)} edit{'s' * (len(best.edits) != 1)}"
+        move = f"the {self.win_rate_name} from {self.start.win_rate.value:.1%} to {found}"
+        if self.reached and not best.edits:
+            return f"No edit is needed for {aim}: the {self.win_rate_name} is {found}."
+        if self.reached:
+            return f"Reached {aim} with {count}, moving {move}: {best.label}."
+        nearest = f"The best found has {count} ({best.label}) and moves {move}"
+        if not best.edits:
+            nearest = f"No edit did better than none, which gives {found}"
+        return (
+            f"Did not reach {aim}, in {self.games:,} games of a budget of {self.budget:,}. "
+            f"{nearest}, but {' and '.join(best.faults(goal))}. {self._advice()}"
+        )
+
+    def listings(self) -> list[Listing]:
+        rows = [
+            [
+                *(name, "\n".join(map(str, option.edits)), option.win_rate.percent()),
+                *(option.undecided.percent(), str(option.length)),
+                "no" if option.faults(self.goal) else "yes",
+            ]
+            for name, option in self._named.items()
+        ]
+        columns = ["option", "edits", self.win_rate_name, "undecided", "turns", "reached"]
+        title = f"Confirmed on {self.start.games:,} fresh games each (seed {self.fresh_seed})"
+        note = (
+            f"Intervals are 95%, jointly over the options. The search tried {self.tried:,} sets of "
+            f"edits, and {self.games:,} games were played in all. No option adds a table warning."
+        )
+        return [Listing(title, columns, rows, note)]
+
+    def plot(self) -> "Chart":
+        from gcwsim.charts.tune import tuning_chart
+
+        goal = self.goal
+        return tuning_chart(
+            self.frame, goal.target, goal.tolerance, self.win_rate_name, self.summary
+        )
+
+    def json_fields(self) -> dict[str, Any]:
+        goal = self.goal
+        found = {
+            "target": goal.target,
+            "tolerance": goal.tolerance,
+            "length_band": goal.length,
+            **self._json(self.options[0]),
+            "start": self._json(self.start),
+            "alternatives": [self._json(option) for option in self.options[1:]],
+            "fresh_seed": self.fresh_seed,
+            "tried": self.tried,
+            "games": self.games,
+            "budget": self.budget,
+        }
+        return self.setting() | found
+
+    def write(
+        self,
+        path: str | Path,
+        extends: str | os.PathLike[str] | None = None,
+        overwrite: bool = False,
+    ) -> Path:
+        """Write the best option as a small rules file.
+
+        It holds what differs from `extends`, a name or a file; by default the built-in rules.
+        """
+        source = self.rules.base.name if extends is None else os.fspath(extends)
+        players = ", ".join(f"{policy.side}={policy.name}" for policy in self.job.policies)
+        remark = f"{self.summary} Policies: {players}; confirmed with seed {self.fresh_seed}."
+        return write_changes(check_destination(path, source, overwrite), self.rules, source, remark)
+
+    @property
+    def _named(self) -> dict[str, Option]:
+        names = ["best", *(f"alternative {n}" for n in range(1, len(self.options)))]
+        return {"before": self.start} | dict(zip(names, self.options, strict=True))
+
+    def _advice(self) -> str:
+        on_target = (
+            abs(o.win_rate.value - self.goal.target) <= self.goal.tolerance for o in self.options
+        )
+        stalling = any(o.more_undecided.value > self.goal.more_undecided for o in self.options)
+        if stalling:
+            return "Try a larger --more-undecided, more --games, or other keys with --vary."
+        if any(on_target):
+            return "More --games may settle it."
+        return "Try more --games or --max-edits, or other keys with --vary."
+
+    def _json(self, option: Option) -> dict[str, Any]:
+        return {
+            "edits": [vars(change) for change in option.edits],
+            "confirmed": option.win_rate,
+            "reached": not option.faults(self.goal),
+            "faults": option.faults(self.goal),
+            "undecided_rate": option.undecided,
+            "length": option.length,
+            "confirming_games": option.games,
+        }

@@ -1,0 +1,141 @@
+"""A local search over sets of edits. Many play a few games, and only the best play more."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from gcwsim.experiments.shared.experiment import under
+from gcwsim.experiments.shared.roll_effects import WHOLE_GAME, measure_sway
+from gcwsim.experiments.tune.guesses import Guesses
+from gcwsim.experiments.tune.moves import sway_guesses
+from gcwsim.experiments.tune.trials import Trial, Trials, in_order
+
+AIM = 0.45
+"""The search stops this share of the tolerance from the target, leaving room for an interval."""
+MOST_STEPS = 24
+STEPS_BUDGETED = 5
+SWAY_SHARE, SCREEN_SHARE = 0.12, 0.35
+MOST_SWAY_GAMES, MOST_SCREEN_GAMES, LEAST_SCREEN_GAMES = 12_000, 1000, 100
+SHORTLIST = 10
+HEATS = ((8, 1 / 6), (4, 1 / 2), (2, 1))
+"""How many trials run in each heat of a race, and for what share of its full length."""
+RACE_LENGTHS_A_STEP = 8
+ERRORS_OF_DOUBT = 2.5
+
+
+class Search:
+    """`longest` is how many games a trial should play before it is believed."""
+
+    def __init__(self, trials: Trials, moves: Mapping[str, Sequence[Any]], longest: int) -> None:
+        self.trials, self.guesses, self.longest = trials, Guesses(trials, moves), longest
+        self.allowance = trials.left // STEPS_BUDGETED
+        self.length = max(1, min(longest, self.allowance // RACE_LENGTHS_A_STEP))
+        self.swayed: set[Trial] = set()
+
+    def run(self, alternatives: int) -> list[Trial]:
+        """Climb to the goal, try for it in fewer edits, look for other ways, and name the best."""
+        trials, best = self.trials, self.trials.start
+        trials.play([best], self._games(HEATS[0][1]))
+        for _ in range(MOST_STEPS):
+            if self._meets_goal(best):
+                break
+            before = trials.left
+            best = self._step(best, trials.goal.most_edits)
+            if trials.left == before:
+                break
+        if best.edits and self._meets_goal(best):
+            while len(best.edits) > 1 and (shorter := self._shorter(best)):
+                best = shorter
+            self._rivals(best, alternatives)
+        return self._finalists(alternatives)
+
+    def _step(self, current: Trial, most_edits: int) -> Trial:
+        self._explore(current, most_edits)
+        return self._race([t for t in self.trials.played if len(t.edits) <= most_edits])
+
+    def _explore(self, current: Trial, most_edits: int) -> None:
+        trials, guesses = self.trials, self.guesses
+        trials.guide_by(current)
+        step = min(self.allowance, trials.left)
+        if len(current.edits) < most_edits and current not in self.swayed:
+            self._guess_from_sway(current, min(MOST_SWAY_GAMES, round(SWAY_SHARE * step)))
+        probes = guesses.probes(current, most_edits)
+        screen = round(SCREEN_SHARE * step / (len(probes) + 2 * SHORTLIST))
+        screen = min(MOST_SCREEN_GAMES, max(screen, min(LEAST_SCREEN_GAMES, self.length)))
+        trials.play(probes, screen)
+        # The second shortlist learns from the first, which is how a range is narrowed.
+        for _ in range(2):
+            trials.play(guesses.shortlist(current, most_edits, SHORTLIST), screen)
+
+    def _guess_from_sway(self, current: Trial, games: int) -> None:
+        trials = self.trials
+        tables = {key.split(".")[1] for key in self.guesses.moves if key.startswith("tables.")}
+        if tables and games:
+            self.swayed.add(current)
+            trials.left -= games
+            job = under(trials.job, current.rules)
+            cells = measure_sway(trials.pool, job, trials.goal.side, games, tables)
+            self.guesses.note_sway(current, sway_guesses(cells[cells["stage"] == WHOLE_GAME]))
+
+    def _race(self, field: Sequence[Trial]) -> Trial:
+        """Successive halving. It ends early while the goal is far, when any good step will do."""
+        trials = self.trials
+        for runners, share in HEATS:
+            field = sorted(field, key=lambda trial: trials.loss(trial) - trial.error)[:runners]
+            trials.play([trials.start, *field], self._games(share))
+            if not any(map(self._may_meet_goal, field)):
+                break
+        return min(field, key=self._caution)
+
+    def _shorter(self, best: Trial) -> Trial | None:
+        """An early edit may have been made needless by later ones, or two replaced by one."""
+        trials = self.trials
+        cuts = list(filter(None, (trials.get(best.edits - {m}) for m in in_order(best.edits))))
+        trials.play(cuts, self._games(HEATS[0][1]))
+        origin = min((cut for cut in cuts if cut.games), key=self._caution, default=trials.start)
+        found = self._step(origin, len(best.edits) - 1)
+        return found if self._meets_goal(found) else None
+
+    def _rivals(self, best: Trial, most: int) -> None:
+        """Other sets of as many edits, each to different keys."""
+        self._explore(best, len(best.edits))
+        field = [t for t in self.trials.played if t.edits and len(t.edits) <= len(best.edits)]
+        for _ in range(most - 1):
+            field = [t for t in field if dict(t.edits).keys() != dict(best.edits).keys()]
+            if not any(map(self._may_meet_goal, field)):
+                return
+            best = self._race(field)
+
+    def _finalists(self, most: int) -> list[Trial]:
+        """The likeliest to pass on fresh dice, preferring those that edit different keys."""
+        trials = self.trials
+        ranked = sorted(trials.played, key=self._caution)
+        near = [t for t in ranked if trials.miss(t.figures) + t.error <= trials.goal.tolerance]
+        sure = [t for t in near if trials.miss(t.figures) <= AIM * trials.goal.tolerance]
+        best = (sure or near or ranked)[0]
+        if best is trials.start and near:
+            return [best]
+        shorter = [trial for trial in near if len(trial.edits) < len(best.edits)]
+        by_keys = {frozenset(dict(trial.edits)): trial for trial in reversed(near)}
+        distinct = [trial for trial in near if trial in by_keys.values()]
+        padded = {trial for trial in ranked if sure and trial.edits > best.edits}
+        others = [t for t in (*distinct, *near, *ranked) if t.edits and t not in padded]
+        return list(dict.fromkeys([best, *shorter[:1], *others]))[:most]
+
+    def _games(self, share: float) -> int:
+        return max(1, round(self.length * share))
+
+    def _caution(self, trial: Trial) -> float:
+        return self.trials.loss(trial) + trial.error
+
+    def _may_meet_goal(self, trial: Trial, doubt: float = ERRORS_OF_DOUBT) -> bool:
+        miss = self.trials.miss(trial.figures)
+        return miss <= AIM * self.trials.goal.tolerance + doubt * trial.error
+
+    def _meets_goal(self, trial: Trial) -> bool:
+        """A promising trial first plays on, since it may owe its place to luck."""
+        trials = self.trials
+        for games in (self.length, min(self.longest, trial.games + trials.left // 4)):
+            if not self._may_meet_goal(trial):
+                return False
+            trials.play([trial], games)
+        return self._may_meet_goal(trial, doubt=0)

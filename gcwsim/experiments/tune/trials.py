@@ -1,0 +1,160 @@
+"""What tuning aims at, and the sets of edits that it has played so far."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from math import log, sqrt
+
+import numpy as np
+
+from gcwsim.analysis.exact import table_warnings
+from gcwsim.errors import InputError
+from gcwsim.experiments.shared.experiment import under
+from gcwsim.experiments.tune.moves import Move
+from gcwsim.games import load
+from gcwsim.rules.limits import MAX_SCORE
+from gcwsim.rules.ruleset import Rules
+from gcwsim.runs.chunk import Task
+from gcwsim.runs.job import Job
+from gcwsim.runs.outcomes import Outcomes
+from gcwsim.runs.pool import Pool, split
+
+Edits = frozenset[Move]
+
+EDIT_COST = 0.25
+"""An edit must close this share of the tolerance to be worth printing."""
+LEAD_WEIGHT = 0.05
+
+
+@dataclass(frozen=True)
+class Goal:
+    side: str
+    target: float
+    tolerance: float
+    length: tuple[float, float] | None
+    """The band for the mean number of turns."""
+    more_undecided: float
+    most_edits: int
+
+    def miss(self, figures: np.ndarray, undecided_before: float) -> float:
+        """How far `Trial.figures` are from the goal, in units of win rate."""
+        log_odds, undecided, length, lead = figures
+        gap = self.target - 1 / (1 + np.exp(-np.clip(log_odds, -30, 30)))
+        # Where a side never wins, only the final scores show which way is up.
+        miss = abs(gap) - LEAD_WEIGHT * gap * np.clip(lead / MAX_SCORE, -1, 1)
+        # The limits are drawn in a little and made steep, since the fresh dice will differ.
+        miss += 2 * max(0, undecided - undecided_before - self.more_undecided / 2)
+        if self.length:
+            low, high = self.length
+            inset = min((high - low) / 4, 0.02 * high)
+            miss += max(0, low + inset - length, length - high + inset) / max(1.0, length)
+        return float(miss)
+
+    def cost(self, edits: Edits) -> float:
+        return EDIT_COST * self.tolerance * len(edits)
+
+
+@dataclass(eq=False)
+class Trial:
+    edits: Edits
+    rules: Rules
+    rows: np.ndarray = field(default_factory=lambda: np.zeros((4, 0), np.int16))
+    """For each game: whether it was won, whether it was undecided, its length, the final lead."""
+    rate: float = 0.5
+    error: float = 0.5
+    """The standard error of `rate`."""
+    figures: np.ndarray = field(default_factory=lambda: np.zeros(4))
+    """The means of `rows`, but the log odds of a win, on which edits roughly add."""
+
+    @property
+    def games(self) -> int:
+        return int(self.rows.shape[1])
+
+    def estimate(self, guide: "Trial") -> None:
+        """Correct for the luck of the first few games, by a trial that has played on past them.
+
+        Otherwise an edit that does nothing would seem to improve on the rules that it was made to.
+        """
+        games, means = self.games, self.rows.mean(axis=1)
+        mine = self.rows - means[:, None]
+        shared = 0.0
+        if guide.games > games:
+            early = guide.rows[:, :games].mean(axis=1)
+            theirs = guide.rows[:, :games] - early[:, None]
+            slopes = (mine * theirs).sum(axis=1) / ((theirs**2).sum(axis=1) + 1)
+            means += slopes * (guide.rows.mean(axis=1) - early)
+            mine -= slopes[:, None] * theirs
+            shared = slopes[0] ** 2 * guide.rows[0].var() / guide.games
+        self.rate = float(np.clip(means[0], 0, 1) * games + 0.5) / (games + 1)
+        self.error = sqrt(((mine[0] ** 2).sum() + 0.5) / games**2 + shared)
+        self.figures = np.array([log(self.rate / (1 - self.rate)), *means[1:]])
+
+
+class Trials:
+    """Every set of edits plays the same games, and none plays a game twice."""
+
+    def __init__(self, pool: Pool, job: Job, goal: Goal, budget: int) -> None:
+        self.pool, self.job, self.goal, self.left = pool, job, goal, budget
+        self.start = self._guide = Trial(frozenset(), job.rules)
+        self._known: dict[Edits, Trial | None] = {self.start.edits: self.start}
+        self._warnings = table_warnings(job.rules)
+
+    def get(self, edits: Edits) -> Trial | None:
+        """None if the rules refuse these edits, or if they bring a new table warning."""
+        if edits not in self._known:
+            self._known[edits] = self._checked(edits)
+        return self._known[edits]
+
+    def is_new(self, edits: Edits) -> bool:
+        trial = self._known.get(edits, self.start)
+        return edits not in self._known or (trial is not None and not trial.games)
+
+    @property
+    def played(self) -> list[Trial]:
+        return [trial for trial in self._known.values() if trial and trial.games]
+
+    def play(self, trials: Iterable[Trial], games: int) -> None:
+        """Bring each trial up to `games` games, in order, as far as the budget goes."""
+        work = []
+        for trial in dict.fromkeys(trials):
+            if 0 < (more := games - trial.games) <= self.left:
+                self.left -= more
+                work.append((trial, list(split(range(trial.games, games)))))
+                self.pool.progress.expect(more)
+        jobs = ((under(self.job, trial.rules), parts) for trial, parts in work)
+        chunks = self.pool.stream(Task(job, part) for job, parts in jobs for part in parts)
+        side = self.goal.side
+        (other,) = set(self.job.game.sides) - {side}
+        for trial, parts in work:
+            for _ in parts:
+                rows = Outcomes(self.job, next(chunks).games)
+                columns = (rows.won(side), rows.undecided, rows["length"], rows[side] - rows[other])
+                trial.rows = np.hstack([trial.rows, np.array(columns, np.int16)])
+        self.guide_by(self._guide)
+
+    def guide_by(self, guide: Trial) -> None:
+        """Estimate every trial with the help of this one, which the next few will resemble."""
+        self._guide = guide
+        for trial in self.played:
+            trial.estimate(guide)
+
+    def miss(self, figures: np.ndarray) -> float:
+        return self.goal.miss(figures, self.start.figures[1])
+
+    def loss(self, trial: Trial) -> float:
+        return self.miss(trial.figures) + self.goal.cost(trial.edits)
+
+    def _checked(self, edits: Edits) -> Trial | None:
+        try:
+            rules = load(self.job.rules, dict(in_order(edits)))
+        except InputError:
+            return None
+        if rules.tables != self.job.rules.tables:
+            found = table_warnings(rules)
+            if any(set(found[name]) - set(before) for name, before in self._warnings.items()):
+                return None
+        return Trial(edits, rules)
+
+
+def in_order(edits: Edits) -> list[Move]:
+    """Sets of text are ordered differently in each process, and the search must not be."""
+    return sorted(edits, key=lambda move: move.key)

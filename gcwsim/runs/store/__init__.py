@@ -1,0 +1,1 @@
+"""Runs stored in a folder: writing, resuming and reading them."""
