@@ -1,43 +1,13 @@
 """Sets of up to 64 small numbers, such as Regions, held as the bits of one integer."""
 
-from collections.abc import Iterable, Iterator
-from typing import Any
+from collections.abc import Iterable
 
 import numpy as np
-from numba import types
-from numba.core import cgutils
-from numba.core.imputils import RefType, iternext_impl
-from numba.extending import lower_builtin, models, register_model, type_callable
 
+from gcwsim.engine.jit.instructions import bit, each, has, lowest, size
 from gcwsim.engine.kernel import kernel
 
-ALL_64 = 2**64 - 1
-
-
-def bit(member: int) -> Any:
-    """The set that holds only `member`."""
-    return np.int64(1) << member
-
-
-def has(bits: int, member: int) -> bool:
-    return bool(int(bits) >> int(member) & 1)
-
-
-def size(bits: int) -> int:
-    return (int(bits) & ALL_64).bit_count()
-
-
-def each(bits: int) -> Iterator[int]:
-    """The members, lowest first."""
-    left = int(bits) & ALL_64
-    while left:
-        yield (left & -left).bit_length() - 1
-        left &= left - 1
-
-
-def lowest(bits: int) -> int:
-    """The first member of a set that is not empty."""
-    return next(each(bits))
+__all__ = ["bit", "bits_of", "each", "has", "lowest", "nth", "size"]
 
 
 def bits_of(members: Iterable[int]) -> int:
@@ -50,63 +20,3 @@ def nth(bits: int, index: int) -> int:
     for _ in range(index):
         bits &= bits - 1
     return lowest(bits)
-
-
-# Compiled, each of the first five functions is an instruction or two. Giving those instructions
-# directly also spares numba a function to compile and link at every call.
-
-
-class _Members(types.SimpleIteratorType):
-    def __init__(self) -> None:
-        super().__init__("members", types.int64)
-
-
-@register_model(_Members)
-class _MembersModel(models.StructModel):
-    def __init__(self, manager: Any, members_type: Any) -> None:
-        super().__init__(manager, members_type, [("left", types.EphemeralPointer(types.int64))])
-
-
-type_callable(bit)(lambda _: lambda member: types.int64(types.int64))
-type_callable(has)(lambda _: lambda bits, member: types.boolean(types.int64, types.int64))
-type_callable(size)(lambda _: lambda bits: types.int64(types.int64))
-type_callable(lowest)(lambda _: lambda bits: types.int64(types.int64))
-type_callable(each)(lambda _: lambda bits: _Members()(types.int64))
-
-
-@lower_builtin(bit, types.int64)
-def _bit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-    (member,) = arguments
-    return builder.shl(member.type(1), member)
-
-
-@lower_builtin(has, types.int64, types.int64)
-def _has(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-    return builder.trunc(builder.lshr(*arguments), cgutils.bool_t)
-
-
-@lower_builtin(size, types.int64)
-def _size(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-    return builder.ctpop(*arguments)
-
-
-@lower_builtin(lowest, types.int64)
-def _lowest(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-    return builder.cttz(*arguments, cgutils.false_bit)
-
-
-@lower_builtin(each, types.int64)
-def _each(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-    members = context.make_helper(builder, signature.return_type)
-    members.left = cgutils.alloca_once_value(builder, *arguments)
-    return members._getvalue()
-
-
-@lower_builtin("iternext", _Members)
-@iternext_impl(RefType.UNTRACKED)
-def _next_member(context: Any, builder: Any, signature: Any, arguments: Any, result: Any) -> None:
-    members = context.make_helper(builder, signature.args[0], value=arguments[0])
-    left = builder.load(members.left)
-    result.set_valid(builder.icmp_unsigned("!=", left, left.type(0)))
-    result.yield_(builder.cttz(left, cgutils.false_bit))
-    builder.store(builder.and_(left, builder.sub(left, left.type(1))), members.left)

@@ -10,7 +10,7 @@ import numpy as np
 from gcwsim.engine.codes import POLICY_NOISE, SharedEvent
 from gcwsim.engine.kernel import kernel
 from gcwsim.engine.log import log
-from gcwsim.engine.state import Record
+from gcwsim.engine.state import SharedState
 
 GOLDEN = np.uint64(0x9E3779B97F4A7C15)
 OCCURRENCE_BITS = 24
@@ -32,21 +32,22 @@ def game_key(seed: int, number: int) -> np.uint64:
 
 
 @kernel
-def draw(game: Record, side: int, purpose: int, place: int) -> int:
+def draw(game: SharedState, side: int, purpose: int, place: int) -> int:
     """32 random bits."""
     # The epoch rises every turn, so an older count reads as zero and none needs clearing.
-    first = game.epoch << OCCURRENCE_BITS
-    stamp = max(game.draws[purpose, side, place], first)
-    game.draws[purpose, side, place] = stamp + 1
+    first = game.dice.epoch << OCCURRENCE_BITS
+    stamp = max(game.dice.draws[purpose, side, place], first)
+    game.dice.draws[purpose, side, place] = stamp + 1
     occurrence = stamp - first
     log(game, SharedEvent.DRAW, side, (purpose, place, occurrence))
-    counter = game.turn << 36 | side << 35 | purpose << 30 | place << OCCURRENCE_BITS | occurrence
-    bits = scramble(game.dice_key + np.uint64(counter) * GOLDEN)
+    occasion = game.position.turn << 36 | side << 35 | purpose << 30
+    counter = occasion | place << OCCURRENCE_BITS | occurrence
+    bits = scramble(game.dice.key + np.uint64(counter) * GOLDEN)
     return np.int64(bits >> np.uint64(64 - DRAW_BITS))  # type: ignore[return-value]
 
 
 @kernel
-def roll(game: Record, side: int, purpose: int, place: int, count: int, sides: int) -> int:
+def roll(game: SharedState, side: int, purpose: int, place: int, count: int, sides: int) -> int:
     """The sum of `count` dice. `place` is a Region, or 0 for a roll made nowhere in particular."""
     total = count
     for _ in range(count):
@@ -55,11 +56,11 @@ def roll(game: Record, side: int, purpose: int, place: int, count: int, sides: i
 
 
 @kernel
-def d6(game: Record, side: int, purpose: int, place: int) -> int:
+def d6(game: SharedState, side: int, purpose: int, place: int) -> int:
     return 1 + (draw(game, side, purpose, place) * 6 >> DRAW_BITS)
 
 
 @kernel
-def pick(game: Record, side: int, place: int, choices: int) -> int:
+def pick(game: SharedState, side: int, place: int, choices: int) -> int:
     """For policies: one of `choices`, counted from 0, on a key that the rules never use."""
     return draw(game, side, POLICY_NOISE, place) * choices >> DRAW_BITS

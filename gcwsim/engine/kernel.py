@@ -1,33 +1,15 @@
-"""The two decorators of compiled code: `kernel` for a game's verbs, `Entry` for its batch loop."""
+"""The two decorators of compiled code: `kernel` for a game's verbs, `Entry` for a whole program."""
 
-import inspect
 import threading
 from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
-from pathlib import Path
 from typing import Any, TypeVar
 
-import numba
 import numpy as np
-from numba.extending import typeof_impl
 
-from gcwsim.engine.codes import Code, CodeType
-from gcwsim.engine.jit.cache import cache_folder, function_cache, is_sealed
-from gcwsim.engine.jit.compiler import OPTIONS, Pipeline, register
-from gcwsim.locks import compile_lock
+from gcwsim.engine.jit.programs import IS_DISABLED, build, register
 
 Function = TypeVar("Function", bound=Callable[..., Any])
-
-
-@typeof_impl.register(Code)
-def _code_is_an_integer(*_: Any) -> Any:
-    return numba.int64
-
-
-@typeof_impl.register(CodeType)
-def _enumeration_is_a_namespace(enumeration: CodeType, _: Any) -> Any:
-    # numba's own enum types neither index arrays nor mix with the integers stored in records.
-    return numba.types.Module(enumeration)
 
 
 def kernel(function: Function) -> Function:
@@ -43,11 +25,13 @@ def inlined(function: Function) -> Function:
 
 
 class Entry:
-    """A game's batch loop: compiled once, cached on disk, and run without the GIL."""
+    """A program, such as a game's batch loop: compiled once, cached, and run without the GIL."""
 
-    def __init__(self, function: Callable[..., None]) -> None:
+    def __init__(self, function: Callable[..., Any]) -> None:
         self.function = function
         self.compiled: Any = None
+        self.address = 0
+        """Where other compiled code can call it, once it is prepared."""
         self._lock = threading.Lock()
 
     def prepare(
@@ -55,30 +39,16 @@ class Entry:
         arguments: tuple[Any, ...],
         while_compiling: Callable[[], AbstractContextManager[Any]] = nullcontext,
     ) -> None:
-        """Load the compiled loop, or compile it inside the context `while_compiling`."""
+        """Load the compiled program, or compile it inside the context `while_compiling`."""
         with self._lock:
-            if self.compiled is not None or numba.config.DISABLE_JIT:
-                return
-            dispatcher = numba.njit(nogil=True, pipeline_class=Pipeline, **OPTIONS)(self.function)
-            signature = tuple(numba.typeof(argument) for argument in arguments)
-            folder = cache_folder(Path(inspect.getfile(self.function)).parent)
-            if folder is None:
-                with while_compiling():
-                    dispatcher.compile(signature)
-            else:
-                dispatcher._cache = function_cache(self.function, folder)
-                if is_sealed(folder):  # it is only read, so it needs no lock
-                    dispatcher.compile(signature)
-                else:
-                    with while_compiling(), compile_lock(folder):
-                        dispatcher.compile(signature)
-            self.compiled = dispatcher.get_overload(signature)
+            if self.compiled is None and not IS_DISABLED:
+                self.compiled, self.address = build(self.function, arguments, while_compiling)
 
-    def __call__(self, *arguments: Any) -> None:
+    def __call__(self, *arguments: Any) -> Any:
         self.prepare(arguments)
-        (self.compiled or self.uncompiled)(*arguments)
+        return (self.compiled or self.uncompiled)(*arguments)
 
-    def uncompiled(self, *arguments: Any) -> None:
-        """The same loop in plain Python, thousands of times slower."""
+    def uncompiled(self, *arguments: Any) -> Any:
+        """The same program in plain Python, thousands of times slower."""
         with np.errstate(over="ignore"):  # the dice multiply modulo 2**64 on purpose
-            self.function(*arguments)
+            return self.function(*arguments)

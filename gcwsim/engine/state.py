@@ -1,14 +1,12 @@
-"""The fields that open every game's state record, and the fixed capacities behind them."""
+"""The parts of the state that every game has, and the fixed capacities behind them.
 
-from collections.abc import Iterable
-from typing import Any, TypeAlias
+A game extends `SharedRules`, `SharedPosition` and `SharedState` with its own fields.
+"""
 
 import numpy as np
 
+from gcwsim.engine.parts import Array, Part, array
 from gcwsim.rules.limits import MAX_REGIONS, MAX_SCORE, MAX_TURNS
-
-Record: TypeAlias = Any
-"""One element of a structured array. Its fields are known only to numpy and numba."""
 
 MAX_PURPOSES = 32
 MAX_SOURCES = 32
@@ -18,6 +16,9 @@ MAX_ROLL_FIELDS = 6
 MAX_EVENT_FIELDS = 8
 MAX_ROLLS_A_TURN = 4096
 MAX_EVENTS_A_TURN = 16384
+MAX_OPTIONS = 4096
+MAX_OPTION_FIELDS = 8
+MAX_ANSWERERS = 6
 SCORES = MAX_SCORE + 1
 
 # The leading columns of the rows that kernels write. A game's own columns follow them.
@@ -27,54 +28,84 @@ ROLL_COLUMNS = ("game", "turn", "table", "column", "row", "roll", "side", "regio
 EVENT_COLUMNS = ("turn", "event", "side")
 
 
-def record(*groups: str | np.dtype, **fields: Any) -> np.dtype:
-    """A structured type. Integers are all 64-bit, so that each kernel compiles only once.
+class SharedRules(Part):
+    """What no game changes."""
 
-    A positional string names integer fields, and a positional type lends all of its fields. A
-    keyword gives an integer array's shape, another type, or a (type, shape) pair.
-
-    >>> record("kind level", factor=(2, 4)).names
-    ('kind', 'level', 'factor')
-    """
-    layout: list[tuple[Any, ...]] = []
-    for group in groups:
-        if isinstance(group, str):
-            layout += [(name, np.int64) for name in group.split()]
-        else:
-            layout += [(name, group[name]) for name in group.names or ()]
-    for name, spec in fields.items():
-        is_shape = isinstance(spec, int) or (isinstance(spec, tuple) and isinstance(spec[0], int))
-        layout.append((name, (np.int64, spec) if is_shape else spec))
-    if hidden := [name for name, _ in layout if hasattr(np.record, name)]:
-        raise ValueError(f"uncompiled, numpy's own attributes would hide the fields {hidden}")
-    return np.dtype(layout, align=True)
+    turn_limit: int
+    max_score: int
+    overflow_hurts: bool
 
 
-def policy_record(weights: Iterable[str]) -> np.dtype:
-    return record("style forbidden", **dict.fromkeys(weights, np.float64))
+class SharedPosition(Part):
+    """All that a turn changes. A set of Regions, such as `terror`, is the bits of one integer."""
+
+    turn: int
+    over: bool
+    winner: int
+    ending: int
+    check_leader: int
+    checks_running: int
+    terror: int
+    score: Array[int] = array(2)
+    control: Array[int] = array(2)
 
 
-SHARED = record(
-    "turn_limit max_score overflow_hurts",
-    "number turn over winner ending terror",
-    "check_leader checks_running",
-    "epoch logging roll_count event_count",
-    dice_key=np.uint64,
-    score=2,
-    # `control` and `terror` are sets of Regions, one bit each.
-    control=2,
-    ledger=(2, MAX_SOURCES),
-    metrics=MAX_METRICS,
-    turn_fields=MAX_TURN_FIELDS,
-    leads=MAX_TURNS + 1,
-    draws=(MAX_PURPOSES, 2, MAX_REGIONS),
-    rolls=(MAX_ROLLS_A_TURN, len(ROLL_COLUMNS) + MAX_ROLL_FIELDS),
-    events=(MAX_EVENTS_A_TURN, len(EVENT_COLUMNS) + MAX_EVENT_FIELDS),
-)
-"""Every game's state starts with these fields, at the same offsets."""
+class Dice(Part):
+    key: np.uint64
+    epoch: int
+    """Rises with every turn, and with every game."""
+    draws: Array[int] = array(MAX_PURPOSES, 2, MAX_REGIONS)
 
 
-def blank_state(layout: np.dtype) -> tuple[np.ndarray, Record]:
-    """An array of one zeroed state, as `play` takes it, and that state."""
-    states = np.zeros(1, np.dtype((np.record, layout)))
-    return states, states[0]
+class Journal(Part):
+    """The log and the counts. No rule and no player reads them."""
+
+    number: int
+    logging: bool
+    roll_count: int
+    event_count: int
+    ledger: Array[int] = array(2, MAX_SOURCES)
+    metrics: Array[int] = array(MAX_METRICS)
+    turn_fields: Array[int] = array(MAX_TURN_FIELDS)
+    leads: Array[int] = array(MAX_TURNS + 1)
+    rolls: Array[int] = array(MAX_ROLLS_A_TURN, len(ROLL_COLUMNS) + MAX_ROLL_FIELDS)
+    events: Array[int] = array(MAX_EVENTS_A_TURN, len(EVENT_COLUMNS) + MAX_EVENT_FIELDS)
+
+
+class Answerer(Part):
+    """A player that is not compiled into the game, and is called through its address."""
+
+    address: int
+    memory: int
+    """The address of its own record, if it has one."""
+    reviews: bool
+    """Whether it is also called as each turn ends."""
+    kinds: Array[int] = array(2)
+    """For each side, the set of the kinds of decision that it takes."""
+
+
+class Seam(Part):
+    """The decision in hand, as players outside the game see it. See `engine/seam.py`."""
+
+    passed_on: Array[int] = array(2)
+    """For each side, the kinds of decision that some answerer takes."""
+    unscripted: Array[int] = array(2)
+    """And those for which none wants the scripted player's suggestion."""
+    address: int
+    """Of the whole state."""
+    answerer_count: int
+    answerers: Array[Answerer] = array(MAX_ANSWERERS)
+    kind: int
+    question: Array[int] = array(MAX_OPTION_FIELDS)
+    """The side that decides, then what the decision is about."""
+    suggested: int
+    option_count: int
+    options: Array[int] = array(MAX_OPTIONS, MAX_OPTION_FIELDS)
+
+
+class SharedState(Part):
+    rules: SharedRules
+    position: SharedPosition
+    dice: Dice
+    seam: Seam
+    journal: Journal

@@ -8,25 +8,12 @@ from types import ModuleType
 from typing import Any
 
 from gcwsim.engine.codes import Code, Ending, SharedEvent, TrackSource, labels
+from gcwsim.engine.fields import Field
 from gcwsim.errors import InputError, suggest
 from gcwsim.players.policy import Player
 from gcwsim.rules.groups import Assumptions
 from gcwsim.rules.ruleset import Rules
 from gcwsim.rules.schema import Schema
-
-Labels = Sequence[Any] | Callable[[Rules], Sequence[Any]]
-YES_NO = (False, True)
-
-
-@dataclass(frozen=True)
-class Field:
-    """An integer that kernels write. With `labels` it is a code, and -1 means none."""
-
-    name: str
-    labels: Labels | None = None
-
-    def labels_in(self, rules: Rules) -> Sequence[Any] | None:
-        return self.labels(rules) if callable(self.labels) else self.labels
 
 
 @dataclass(frozen=True)
@@ -65,9 +52,10 @@ class ForcedDesign:
 
 @dataclass(frozen=True)
 class Game:
-    """A game's folder holds two modules besides its declaration, both imported only when needed.
+    """A game's folder holds three modules besides its declaration, each imported only when needed.
 
     `batch` has `pack(rules, policies)`, which makes the state, and the `Entry` named `play`.
+    `decisions` has `Ask`, the kinds of decision, and declares each.
     `replay.narrator` has `narrate(rules, events)`, which yields the lines of a replay.
     """
 

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from gcwsim.engine.codes import Style, labels
+from gcwsim.engine.parts import Part
 from gcwsim.errors import InputError, suggest
 from gcwsim.rules.files import is_file, locate, parse_value, read_toml
 from gcwsim.rules.limits import MAX_EXTENDS
@@ -49,6 +50,23 @@ class Policy:
         return cls(**{**data, "forbid": tuple(data["forbid"])})
 
 
+def weight(low: float, high: float, meaning: str) -> Any:
+    """Declare a field of `Weights`."""
+    return Weight(low, high, meaning)
+
+
+class Weights(Part):
+    """A policy, as scripted players read it. A game adds a `weight` for each of its own."""
+
+    style: int
+    forbidden: int
+
+
+def weights_of(part: type[Weights]) -> dict[str, Weight]:
+    declared = (vars(each).items() for each in reversed(part.__mro__))
+    return {name: value for items in declared for name, value in items if isinstance(value, Weight)}
+
+
 PolicySource = str | os.PathLike[str] | Policy
 
 
@@ -76,7 +94,7 @@ class Player:
             raise InputError(f"give {self.side}'s policy by name or as a file, not {source!r}")
         return self._resolve(os.fspath(source), Path(), ())
 
-    def pack(self, policy: Policy, record: Any) -> None:
+    def pack(self, policy: Policy, record: Weights) -> None:
         """Write a policy into the kernel's record of it."""
         record.style = Style[policy.style.upper()]
         record.forbidden = sum({1 << self.options[option] for option in policy.forbid})

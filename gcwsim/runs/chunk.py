@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from gcwsim.engine.output import Keep, Output, Rows
+from gcwsim.engine.parts import copied
 from gcwsim.engine.state import EVENT_COLUMNS, MAX_EVENT_FIELDS, SCORES
 from gcwsim.rules.limits import MAX_GAMES
 from gcwsim.runs.columns import game_fields, roll_fields, turn_fields
@@ -60,9 +61,7 @@ def play_chunk(task: Task, stop: np.ndarray | None = None, *, compiled: bool = T
     room = [kept * guess * (task.keep >> kind & 1) for kind, guess in enumerate(ROWS_A_GAME)]
     while True:
         out = _output(task, room, stop)
-        packed = task.job.packed
-        # Copied as bytes, because numpy copies a record field by field.
-        play(packed.view(np.uint8).copy().view(packed.dtype), out)
+        play(copied(task.job.packed), out)
         if stop[0]:
             raise Abandoned
         if (out.counts <= room).all():

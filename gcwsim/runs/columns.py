@@ -3,9 +3,10 @@
 from math import inf
 
 from gcwsim.engine.codes import Ending, TrackSource, labels
+from gcwsim.engine.fields import Field
 from gcwsim.engine.state import GAME_COLUMNS, ROLL_COLUMNS, TURN_COLUMNS
 from gcwsim.games import game_of
-from gcwsim.games.protocol import Field, Game
+from gcwsim.games.protocol import Game
 from gcwsim.rules.limits import MAX_SCORE
 from gcwsim.rules.ruleset import Rules
 from gcwsim.stats.intervals import Limits

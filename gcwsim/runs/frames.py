@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from gcwsim.engine.fields import YES_NO, Field
 from gcwsim.games import game_of
-from gcwsim.games.protocol import YES_NO, Field
 from gcwsim.rules.ruleset import Rules
 from gcwsim.runs.columns import column_limits, game_fields, roll_fields, turn_fields
 from gcwsim.runs.totals import Totals, quantile

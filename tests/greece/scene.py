@@ -17,7 +17,7 @@ import numpy as np
 import gcwsim
 from gcwsim.engine import dice
 from gcwsim.engine.codes import NONE, POLICY_NOISE
-from gcwsim.games.greece.codes import SIDES, Doctrine, Kind, Part, Table
+from gcwsim.games.greece.codes import SIDES, Doctrine, Kind, Politics, Table
 from gcwsim.games.greece.play import (
     attrition,
     conflict,
@@ -73,7 +73,10 @@ class Scene:
         self._play(set_up)
         self.numbers = list(self.units)
         game.score[:], game.turn = pi, marks.pop("turn", 3)
-        game.politics[Part.DOCTRINE], game.politics[Part.LIMIT] = Doctrine[doctrine.upper()], limit
+        game.politics[Politics.DOCTRINE], game.politics[Politics.LIMIT] = (
+            Doctrine[doctrine.upper()],
+            limit,
+        )
         game.in_play[Kind.AIRSTRIKE] = marks.pop("airstrikes", 0)
         game.declared = marks.pop("declared", False)
         for mark, regions in marks.items():

@@ -6,6 +6,7 @@ NUMBA_BOUNDSCHECK. Here the folder's name is a hash of every source and flag tha
 
 import hashlib
 import os
+import re
 import sys
 import tempfile
 from collections.abc import Callable
@@ -21,23 +22,37 @@ from platformdirs import user_cache_path
 PACKAGE = Path(__file__).parents[2]
 FLAGS = ("BOUNDSCHECK", "OPT", "CPU_NAME", "CPU_FEATURES", "DEBUGINFO_DEFAULT")
 SEAL = "checksum"
+IMPORT = re.compile(
+    r"^from gcwsim\.((?:engine|players|games)\.[\w.]+|rules\.limits) import ([\w, ]*)", re.MULTILINE
+)
 
 
-def fingerprint(game_folder: Path) -> str:
+def sources(start: Path) -> list[Path]:
+    """`start`, and every module that it imports, however indirectly, that may hold kernels."""
+    found, waiting = {start}, [start]
+    while waiting:
+        for module, names in IMPORT.findall(waiting.pop().read_text(encoding="utf-8")):
+            path = PACKAGE.joinpath(*module.split("."))
+            files = [path.with_suffix(".py"), *(path / f"{n}.py" for n in names.split(", "))]
+            waiting += (new := [file for file in files if file not in found and file.is_file()])
+            found.update(new)
+    return sorted(found)
+
+
+def fingerprint(start: Path) -> str:
     digest = hashlib.sha256()
     flags = [getattr(numba.config, flag) for flag in FLAGS]
     digest.update(repr([sys.version, numba.__version__, np.__version__, flags]).encode())
-    shared = [*sorted((PACKAGE / "engine").rglob("*.py")), PACKAGE / "rules" / "limits.py"]
-    for source in [*shared, *sorted(game_folder.rglob("*.py"))]:
+    for source in sources(start):
         digest.update(hashlib.sha256(source.read_bytes()).digest())
     return digest.hexdigest()[:20]
 
 
-def cache_folder(game_folder: Path) -> Path | None:
-    """Where this game's compiled code belongs, or None if nothing can be written there."""
+def cache_folder(start: Path) -> Path | None:
+    """Where the program in the module `start` belongs, or None if nothing can be written there."""
     chosen = os.environ.get("GCWSIM_CACHE_DIR") or os.environ.get("NUMBA_CACHE_DIR")
     root = Path(chosen) if chosen else user_cache_path("gcwsim")
-    folder = root / f"{game_folder.name}-{fingerprint(game_folder)}"
+    folder = root / f"{start.parent.name}-{start.stem}-{fingerprint(start)}"
     try:
         folder.mkdir(parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=folder).close()

@@ -4,11 +4,12 @@ Left to itself, numba optimizes each function together with all that it calls, a
 code for each, so a verb deep in the call tree is compiled again at every level above it. Here a
 kernel is only translated, and the batch loop links them all and optimizes them once.
 
-This is the one file that leans on numba's internals, and the reason that its version is pinned.
+This leans on numba's internals, so it is used only with the versions that `programs.py` lists.
 """
 
 from collections.abc import Callable
 from functools import cache
+from inspect import CO_VARARGS
 from typing import Any
 
 from llvmlite import binding as llvm
@@ -20,9 +21,7 @@ from numba.core.typing.templates import AbstractTemplate, infer_global
 from numba.extending import lower_builtin
 from numba.np import arrayobj
 
-# Nothing is allocated inside a game, so reference counting can go. Validation rules out
-# division by zero, so its checks can go too.
-OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+from gcwsim.engine.jit.options import NO_WRAPPERS, OPTIONS
 
 
 class _Part(codegen.JITCodeLibrary):
@@ -125,7 +124,7 @@ class Pipeline(compiler.Compiler):
 @cache
 def _translate(function: Callable[..., Any], arguments: tuple[Any, ...], inline: bool) -> Any:
     flags = compiler.Flags()
-    options = {"nopython": True, "no_cpython_wrapper": True, "forceinline": inline, **OPTIONS}
+    options = {"nopython": True, "forceinline": inline, **OPTIONS, **NO_WRAPPERS}
     cpu_target.options.parse_as_flags(flags, options)
     flags.no_compile = True
     contexts = cpu_target.typing_context, cpu_target.target_context
@@ -136,17 +135,27 @@ def _translate(function: Callable[..., Any], arguments: tuple[Any, ...], inline:
 
 def register(function: Callable[..., Any], inline: bool) -> None:
     """Let compiled code call `function`, with positional arguments."""
+    named, has_star = function.__code__.co_argcount, function.__code__.co_flags & CO_VARARGS
+
+    def translated(arguments: tuple[Any, ...]) -> Any:
+        if has_star:
+            arguments = (*arguments[:named], types.Tuple(arguments[named:]))
+        return _translate(function, arguments, inline)
 
     class Typing(AbstractTemplate):
         key = staticmethod(function)
 
         def generic(self, arguments: tuple[Any, ...], _: Any) -> Any:
-            return _translate(function, tuple(map(types.unliteral, arguments)), inline).signature
+            plain = tuple(map(types.unliteral, arguments))
+            return translated(plain).signature.return_type(*plain)
 
     infer_global(function, types.Function(Typing))
 
     @lower_builtin(function, types.VarArg(types.Any))
     def call(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        part = _translate(function, signature.args, inline)
+        part = translated(signature.args)
+        if has_star:
+            rest = context.make_tuple(builder, part.signature.args[-1], arguments[named:])
+            arguments = (*arguments[:named], rest)
         context.add_linking_libs([part.library])
-        return context.call_internal(builder, part.fndesc, signature, arguments)
+        return context.call_internal(builder, part.fndesc, part.signature, arguments)

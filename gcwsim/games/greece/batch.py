@@ -8,7 +8,7 @@ from gcwsim.engine.record import begin_game, next_turn
 from gcwsim.games.greece.pack import pack
 from gcwsim.games.greece.play.set_up import set_up
 from gcwsim.games.greece.play.turn import play_turn
-from gcwsim.games.greece.players.worth_tables import study
+from gcwsim.games.greece.players.scripted import study
 
 __all__ = ["pack", "play"]
 

@@ -51,7 +51,7 @@ class Table(Code):
 CRTS = (Table.CIVIC, Table.GUERRILLA, Table.KINETIC)
 
 
-class Part(Code):
+class Politics(Code):
     """The three columns of the Politics Table."""
 
     DOCTRINE = 0
@@ -78,6 +78,19 @@ class Terror(Code):
     UNCHANGED = 0
     PLACE = 1
     REMOVE = 2
+
+
+class Party(Code):
+    """Which of the units that are ready in a Region join an attack."""
+
+    EVERYONE = 0
+    NO_FRONT = 1
+    CONVENTIONAL = 2
+    UNCONVENTIONAL = 3
+    ALONE = 4
+    """The first of them by itself."""
+    PICKED = 5
+    """Their owner is asked about each in turn."""
 
 
 class Target(Code):

@@ -7,7 +7,7 @@ import numpy as np
 
 from gcwsim.engine.bits import bits_of
 from gcwsim.engine.codes import NONE
-from gcwsim.engine.state import Record, blank_state
+from gcwsim.engine.parts import blank
 from gcwsim.games.greece.codes import (
     ATTACKER,
     CRTS,
@@ -15,17 +15,17 @@ from gcwsim.games.greece.codes import (
     SIDES,
     Doctrine,
     Kind,
-    Part,
+    Politics,
     Share,
     counter_of,
     side_of,
 )
-from gcwsim.games.greece.players.attack_odds import pack_outlook
+from gcwsim.games.greece.players.attack_odds import pack_odds
 from gcwsim.games.greece.players.spending import pack_worths
 from gcwsim.games.greece.spec import sheet
 from gcwsim.games.greece.spec.schema import Values
 from gcwsim.games.greece.spec.weights import PLAYERS
-from gcwsim.games.greece.state import GAME
+from gcwsim.games.greece.state import Crt, DiceTable, State
 from gcwsim.players.policy import Policy
 from gcwsim.rules.limits import MAX_SCORE
 from gcwsim.rules.ruleset import Rules
@@ -36,17 +36,17 @@ NO_CAP = 1_000_000
 
 
 def pack(rules: Rules, policies: Sequence[Policy]) -> np.ndarray:
-    states, game = blank_state(GAME)
+    states, game = blank(State)
     values: Values = rules.values
     for name, value in _single_values(values).items():
-        game[name] = value
+        game.rules[name] = value
     _pack_kinds(game, values)
     _pack_map(game, values)
     _pack_results(game, values)
     _pack_politics(game, values, rules.tables["politics"])
     for table in CRTS:
-        _pack_crt(game.crts[table], values, rules.tables[table.label], table.label)
-    pack_outlook(game.notes.outlook, rules)
+        _pack_crt(game.rules.crts[table], values, rules.tables[table.label], table.label)
+    pack_odds(game, rules)
     for side, policy in enumerate(policies):
         PLAYERS[side].pack(policy, game.policies[side])
         pack_worths(game, policy)
@@ -91,9 +91,9 @@ def _single_values(values: Values) -> dict[str, Any]:
     }
 
 
-def _pack_kinds(game: Record, values: Values) -> None:
+def _pack_kinds(game: State, values: Values) -> None:
     for kind in Kind:
-        packed, counter = game.kinds[kind], counter_of(kind)
+        packed, counter = game.rules.kinds[kind], counter_of(kind)
         packed.side, packed.counter = side_of(kind), counter
         packed.cost = getattr(values.costs, counter.label)
         packed.counters = getattr(values.counters, counter.label)
@@ -103,34 +103,34 @@ def _pack_kinds(game: Record, values: Values) -> None:
             packed.fragile |= values.conflict.below_level_one == "eliminated"
             packed.levels = len(unit.factors)
             packed.factor[1 : packed.levels + 1] = unit.factors
-    game.kinds[Kind.DIVISION].brigades = values.mobilization.brigades_in_division
-    game.kinds[Kind.BRIGADE].brigades = 1
+    game.rules.kinds[Kind.DIVISION].brigades = values.mobilization.brigades_in_division
+    game.rules.kinds[Kind.BRIGADE].brigades = 1
 
 
-def _pack_map(game: Record, values: Values) -> None:
+def _pack_map(game: State, values: Values) -> None:
     regions = values.map.regions
     numbers = {region.name: number for number, region in enumerate(regions)}
-    game.region_count = len(regions)
+    game.rules.region_count = len(regions)
     for terrain in ("urban", "rural", "foreign"):
-        game[terrain] = bits_of(numbers[r.name] for r in regions if r.terrain == terrain)
-    game.greece = bits_of(numbers.values()) & ~game.foreign
-    game.closing = bits_of(numbers[region.name] for region in regions if region.closes)
-    for packed, region in zip(game.regions, regions, strict=False):
+        game.rules[terrain] = bits_of(numbers[r.name] for r in regions if r.terrain == terrain)
+    game.rules.greece = bits_of(numbers.values()) & ~game.rules.foreign
+    game.rules.closing = bits_of(numbers[region.name] for region in regions if region.closes)
+    for packed, region in zip(game.rules.regions, regions, strict=False):
         packed.neighbours = bits_of(numbers[name] for name in region.neighbours)
         packed.boxes = bits_of(range(1, region.boxes + 1))
-        packed.value = (region.government, region.dse)
+        packed.value[:] = (region.government, region.dse)
     placements = [
         (Kind[entry.type.upper()], entry.level, numbers[entry.region], entry.box)
         for entry in values.setup.units
         for _ in range(entry.count)
     ]
-    game.placement_count = len(placements)
+    game.rules.placement_count = len(placements)
     for index, placement in enumerate(placements):
-        game.placements[index] = placement
+        game.rules.placements[index] = placement
 
 
-def _pack_results(game: Record, values: Values) -> None:
-    for packed, result in zip(game.results, values.results.values(), strict=False):
+def _pack_results(game: State, values: Values) -> None:
+    for packed, result in zip(game.rules.results, values.results.values(), strict=False):
         packed.winner = ATTACKER if result.points == "attacker" else DEFENDER
         packed.times = result.times
         for role, effect in enumerate((result.attackers, result.defenders)):
@@ -138,7 +138,7 @@ def _pack_results(game: Record, values: Values) -> None:
             packed.effects[role] = (share, effect.levels, effect.eliminated, effect.retreat)
 
 
-def _pack_rows(table: Record, grid: Grid, dice_name: str) -> dict[int, int]:
+def _pack_rows(table: DiceTable, grid: Grid, dice_name: str) -> dict[int, int]:
     dice = parse_dice(dice_name)
     table.dice, table.sides = dice.count, dice.sides
     rows = rows_by_roll(grid, dice)
@@ -146,7 +146,7 @@ def _pack_rows(table: Record, grid: Grid, dice_name: str) -> dict[int, int]:
     return rows
 
 
-def _pack_crt(crt: Record, values: Values, grid: Grid, name: str) -> None:
+def _pack_crt(crt: Crt, values: Values, grid: Grid, name: str) -> None:
     rows = _pack_rows(crt, grid, getattr(values.dice, name))
     codes = list(values.results)
     crt.columns = len(grid.columns)
@@ -157,17 +157,23 @@ def _pack_crt(crt: Record, values: Values, grid: Grid, name: str) -> None:
         crt.terror[column, list(rows)] = [cell.terror for cell in cells]
 
 
-def _pack_politics(game: Record, values: Values, grid: Grid) -> None:
-    table, politics = game.politics_table, values.politics
+def _pack_politics(game: State, values: Values, grid: Grid) -> None:
+    table, politics = game.rules.politics_table, values.politics
     rows = _pack_rows(table, grid, values.dice.politics)
     table.linked = politics.rolls == "linked"
-    for part in Part:
+    for part in Politics:
         forced = getattr(politics, part.label)
         is_rolled = forced == "rolled"
         table.forced[part] = NONE if is_rolled else sheet.politics_value(part, str(forced))
         printed = [sheet.politics_value(part, cell) for cell in grid.column(part)]
         table.value[part, list(rows)] = [printed[row] for row in rows.values()]
     scores = range(MAX_SCORE + 1)
-    game.aid_at = [sheet.percentage(values, values.mobilization.aid_percent, pi) for pi in scores]
-    for percent in {*table.value[Part.LIMIT].tolist(), int(table.forced[Part.LIMIT])} - {NONE}:
-        game.limit_at[percent] = [sheet.percentage(values, percent, 100 - pi) for pi in scores]
+    game.rules.aid_at[:] = [
+        sheet.percentage(values, values.mobilization.aid_percent, pi) for pi in scores
+    ]
+    for percent in {*table["value"][Politics.LIMIT].tolist(), int(table.forced[Politics.LIMIT])} - {
+        NONE
+    }:
+        game.rules.limit_at[percent] = [
+            sheet.percentage(values, percent, 100 - pi) for pi in scores
+        ]

@@ -1,109 +1,267 @@
-"""The one record that holds a Greek game: its rules, its position and its players' notes."""
+"""The state of a Greek game, in parts: its rules, its position, and each player's own notes.
 
-import numpy as np
+A set of Regions, or of a Region's boxes, is the bits of one integer.
+"""
 
-from gcwsim.engine.state import SHARED, policy_record, record
-from gcwsim.games.greece.codes import CRTS, MAX_BOXES, MAX_LEVELS, MAX_ROLL, Kind, Part, Target
-from gcwsim.games.greece.spec.weights import PLAYERS
+from gcwsim.engine.parts import Array, Part, array
+from gcwsim.engine.state import SharedPosition, SharedRules, SharedState
+from gcwsim.games.greece.codes import CRTS, MAX_BOXES, MAX_LEVELS, MAX_ROLL, Kind, Politics, Target
+from gcwsim.games.greece.spec.weights import GreekWeights
 from gcwsim.rules.limits import MAX_COUNTERS, MAX_REGIONS, MAX_SCORE
 from gcwsim.tables.grid import MOST_COLUMNS
 
 MAX_RESULTS = 400
+KINDS = len(Kind)
 ROLLS = MAX_ROLL + 1
 ODDS_STEPS = 5
 
-KIND = record(
-    "side counter cost counters levels movement conventional infiltrates static fragile brigades",
-    factor=MAX_LEVELS + 1,
-)
-EFFECT = record("share levels eliminated retreat")
-RESULT = record("winner times", effects=(EFFECT, 2))
-CRT = record(
-    "dice sides columns",
-    least_attack=MOST_COLUMNS,
-    least_defence=MOST_COLUMNS,
-    row=ROLLS,
-    result=(MOST_COLUMNS, ROLLS),
-    terror=(MOST_COLUMNS, ROLLS),
-)
-POLITICS_TABLE = record("dice sides linked", forced=len(Part), row=ROLLS, value=(len(Part), ROLLS))
-PLACEMENT = record("kind level region box")
 
-# A set of Regions, or of a Region's boxes, is the bits of one integer.
-RULES = record(
-    "region_count greece urban rural foreign closing placement_count forced_first",
-    "area_garrison tight_garrison garrison_die_under garrison_penalty garrison_dice",
-    "aid_level brigades_in_division front_replaces_cadre bands_infiltrate",
-    "resettlement_regions resettlement_dse_dice resettlement_government_dice",
-    "stalin_dice stalin_closes_at box_cost region_cost",
-    "points_deducted civic_needs_conventional",
-    "airstrike_shift airstrike_multiplier airstrike_cap airstrike_defends_boxes",
-    "terror_penalty no_conventional_dice pays_at_once counts_twice",
-    "check_every check_lead checks_needed with_stalin_score with_aid_level with_victory_check",
-    start=2,
-    kinds=(KIND, len(Kind)),
-    politics_table=POLITICS_TABLE,
-    aid_at=MAX_SCORE + 1,
-    limit_at=(101, MAX_SCORE + 1),
-    results=(RESULT, MAX_RESULTS),
-    crts=(CRT, len(CRTS)),
-    placements=(PLACEMENT, MAX_COUNTERS),
-)
+class UnitType(Part):
+    side: int
+    counter: int
+    """The kind whose counters it uses."""
+    cost: int
+    counters: int
+    levels: int
+    movement: int
+    conventional: bool
+    infiltrates: bool
+    static: bool
+    fragile: bool
+    brigades: int
+    """What it counts for under Tight Defence."""
+    factor: Array[int] = array(MAX_LEVELS + 1)
 
-# One side's units in one Region are a list that runs from `first` through each unit's `next`.
-UNIT = record("number kind side level factor region box next slot acted")
-STACK = record("first boxes total conventional brigades", strength=MAX_BOXES + 1)
-REGION = record("neighbours boxes", value=2, stacks=(STACK, 2))
-CONFLICT = record(
-    "side region box table column airstrike ready_count",
-    strength=2,
-    count=2,
-    ready=MAX_COUNTERS,
-    units=(2, MAX_COUNTERS),
-)
-# `all_boxes` are the Regions where one side holds every box, and `filled` those with none empty.
-POSITION = record(
-    "phase first politics_due resettled closed filled fronts stalin_score declared",
-    "limit aid fresh_count free_count affected_count",
-    politics=len(Part),
-    present=2,
-    open=2,
-    all_boxes=2,
-    unit_count=2,
-    in_play=len(Kind),
-    sites=len(Kind),
-    regions=(REGION, MAX_REGIONS),
-    units=(UNIT, MAX_COUNTERS),
-    roster=(2, MAX_COUNTERS),
-    free=MAX_COUNTERS,
-    affected=MAX_COUNTERS,
-    conflict=CONFLICT,
-)
 
-# What a column of a CRT does to one force, on average. See players/outlook.py.
-FATE = record(**dict.fromkeys(("points", "rise", "fall", "lost", "routed", "broken"), np.float64))
-OUTLOOK = record(places_terror=np.float64, removes_terror=np.float64, fates=(FATE, (2, 2)))
-APPEAL = record(
-    best_attack=(np.float64, (len(Target), 2)),
-    attack=(np.float64, (len(Target), 2, ODDS_STEPS)),
-    box=(np.float64, (MAX_BOXES + 1, MAX_BOXES + 1)),
-)
-# `weakness` is 1 over the defence, and `room` how many factors in the Open could be of use.
-PROSPECT = record("target room threat", weakness=np.float64)
-NOTES = record(
-    "garrisons shortfalls crowded",
-    post_worth=np.float64,
-    foothold=np.float64,
-    openings=2,
-    prospects=(PROSPECT, MAX_REGIONS),
-    chosen=MAX_COUNTERS,
-    build_worth=(np.float64, len(Kind)),
-    level_worth=(np.float64, len(Kind)),
-    outlook=(OUTLOOK, (len(CRTS), MOST_COLUMNS)),
-    # By side, Region and whether it is Terrorized.
-    appeals=(APPEAL, (2, MAX_REGIONS, 2)),
-)
-"""The only part of the state that a policy writes."""
+class Effect(Part):
+    share: int
+    levels: int
+    eliminated: bool
+    retreat: bool
 
-POLICY = policy_record({**PLAYERS[0].weights, **PLAYERS[1].weights})
-GAME = record(SHARED, RULES, POSITION, policies=(POLICY, 2), notes=NOTES)
+
+class Result(Part):
+    winner: int
+    times: int
+    effects: Array[Effect] = array(2)
+
+
+class DiceTable(Part):
+    dice: int
+    sides: int
+    row: Array[int] = array(ROLLS)
+
+
+class Crt(DiceTable):
+    columns: int
+    least_attack: Array[int] = array(MOST_COLUMNS)
+    least_defence: Array[int] = array(MOST_COLUMNS)
+    result: Array[int] = array(MOST_COLUMNS, ROLLS)
+    terror: Array[int] = array(MOST_COLUMNS, ROLLS)
+
+
+class PoliticsTable(DiceTable):
+    linked: bool
+    forced: Array[int] = array(len(Politics))
+    value: Array[int] = array(len(Politics), ROLLS)
+
+
+class Region(Part):
+    neighbours: int
+    boxes: int
+    value: Array[int] = array(2)
+
+
+class Placement(Part):
+    kind: int
+    level: int
+    region: int
+    box: int
+
+
+class GreekRules(SharedRules):
+    region_count: int
+    greece: int
+    urban: int
+    rural: int
+    foreign: int
+    closing: int
+    placement_count: int
+    forced_first: int
+    area_garrison: int
+    tight_garrison: int
+    garrison_die_under: int
+    garrison_penalty: int
+    garrison_dice: int
+    aid_level: int
+    brigades_in_division: int
+    front_replaces_cadre: bool
+    bands_infiltrate: bool
+    resettlement_regions: int
+    resettlement_dse_dice: int
+    resettlement_government_dice: int
+    stalin_dice: int
+    stalin_closes_at: int
+    box_cost: int
+    region_cost: int
+    points_deducted: bool
+    civic_needs_conventional: bool
+    airstrike_shift: int
+    airstrike_multiplier: int
+    airstrike_cap: int
+    airstrike_defends_boxes: bool
+    terror_penalty: int
+    no_conventional_dice: int
+    pays_at_once: bool
+    counts_twice: bool
+    check_every: int
+    check_lead: int
+    checks_needed: int
+    with_stalin_score: bool
+    with_aid_level: bool
+    with_victory_check: bool
+    start: Array[int] = array(2)
+    kinds: Array[UnitType] = array(KINDS)
+    regions: Array[Region] = array(MAX_REGIONS)
+    politics_table: PoliticsTable
+    aid_at: Array[int] = array(MAX_SCORE + 1)
+    limit_at: Array[int] = array(101, MAX_SCORE + 1)
+    results: Array[Result] = array(MAX_RESULTS)
+    crts: Array[Crt] = array(len(CRTS))
+    placements: Array[Placement] = array(MAX_COUNTERS)
+
+
+class Unit(Part):
+    number: int
+    kind: int
+    side: int
+    level: int
+    factor: int
+    region: int
+    box: int
+    next: int
+    slot: int
+    """Its place in its side's roster."""
+    acted: int
+    """The last phase in which it did what it may."""
+
+
+class Stack(Part):
+    """One side's units in one Region: a list that runs from `first` through each unit's `next`."""
+
+    first: int
+    boxes: int
+    total: int
+    conventional: int
+    brigades: int
+    strength: Array[int] = array(MAX_BOXES + 1)
+
+
+class Conflict(Part):
+    side: int
+    region: int
+    box: int
+    table: int
+    column: int
+    airstrike: int
+    ready_count: int
+    strength: Array[int] = array(2)
+    count: Array[int] = array(2)
+    ready: Array[int] = array(MAX_COUNTERS)
+    units: Array[int] = array(2, MAX_COUNTERS)
+
+
+class Position(SharedPosition):
+    phase: int
+    first: int
+    politics_due: int
+    resettled: int
+    closed: int
+    filled: int
+    """The Regions with no empty box."""
+    fronts: int
+    stalin_score: int
+    declared: bool
+    limit: int
+    aid: int
+    fresh_count: int
+    free_count: int
+    affected_count: int
+    politics: Array[int] = array(len(Politics))
+    present: Array[int] = array(2)
+    open: Array[int] = array(2)
+    all_boxes: Array[int] = array(2)
+    """The Regions where that side holds every box."""
+    unit_count: Array[int] = array(2)
+    in_play: Array[int] = array(KINDS)
+    sites: Array[int] = array(KINDS)
+    stacks: Array[Stack] = array(MAX_REGIONS, 2)
+    units: Array[Unit] = array(MAX_COUNTERS)
+    roster: Array[int] = array(2, MAX_COUNTERS)
+    free: Array[int] = array(MAX_COUNTERS)
+    affected: Array[int] = array(MAX_COUNTERS)
+    conflict: Conflict
+
+
+class Fate(Part):
+    """What a column of a CRT does to one force, on average."""
+
+    points: float
+    rise: float
+    fall: float
+    lost: float
+    routed: float
+    broken: float
+
+
+class ColumnOdds(Part):
+    places_terror: float
+    removes_terror: float
+    fates: Array[Fate] = array(2, 2)
+    """By role, and whether the force is a lone unit."""
+
+
+class RegionWorths(Part):
+    best_attack: Array[float] = array(len(Target), 2)
+    attack: Array[float] = array(len(Target), 2, ODDS_STEPS)
+    box: Array[float] = array(MAX_BOXES + 1, MAX_BOXES + 1)
+
+
+class Prospect(Part):
+    target: int
+    room: int
+    """How many factors in the Open could be of use."""
+    threat: int
+    weakness: float
+    """1 over the defence."""
+
+
+class Notes(Part):
+    """The only part of the state that a scripted player writes."""
+
+    surveyed: int
+    """The Movement Phase that the next fields describe."""
+    last_asked: int
+    last_origin: int
+    last_box: int
+    garrisons: int
+    shortfalls: int
+    crowded: int
+    foothold: float
+    site: Placement
+    openings: Array[int] = array(2)
+    prospects: Array[Prospect] = array(MAX_REGIONS)
+    picked: Array[bool] = array(MAX_COUNTERS)
+    build_worth: Array[float] = array(KINDS)
+    level_worth: Array[float] = array(KINDS)
+    worths: Array[RegionWorths] = array(MAX_REGIONS, 2)
+    """By Region, and whether it is Terrorized."""
+
+
+class State(SharedState):
+    rules: GreekRules
+    position: Position
+    odds: Array[ColumnOdds] = array(len(CRTS), MOST_COLUMNS)
+    """What any player could work out from the CRTs."""
+    policies: Array[GreekWeights] = array(2)
+    notes: Array[Notes] = array(2)

@@ -7,9 +7,10 @@ from pathlib import Path
 from typing import Any
 
 from gcwsim.engine.codes import Code
+from gcwsim.engine.fields import Field
 from gcwsim.errors import InputError
 from gcwsim.games import GAMES, LOADER
-from gcwsim.games.protocol import Field, Game
+from gcwsim.games.protocol import Game
 from gcwsim.players.policy import Policy
 from gcwsim.runs.job import Job
 from gcwsim.runs.run import Run

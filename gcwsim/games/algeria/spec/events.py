@@ -18,7 +18,7 @@ from gcwsim.games.algeria.codes import (
     Purpose,
     Stock,
 )
-from gcwsim.games.protocol import YES_NO, Field
+from gcwsim.engine.fields import YES_NO, Field
 from gcwsim.rules.ruleset import Rules
 
 

@@ -5,30 +5,35 @@ from gcwsim.engine.codes import NONE
 from gcwsim.engine.dice import roll
 from gcwsim.engine.kernel import kernel
 from gcwsim.engine.log import log
-from gcwsim.engine.state import Record
 from gcwsim.games.greece.codes import DSE, Cause, Event, Metric, Purpose
+from gcwsim.games.greece.decisions import declares
 from gcwsim.games.greece.play.board import leave
-from gcwsim.games.greece.players.yes_or_no import chooses_conventional_warfare
+from gcwsim.games.greece.state import (
+    State,
+)
 
 
 @kernel
-def conventional_warfare(game: Record) -> None:
-    if not game.declared and chooses_conventional_warfare(game):
-        game.declared = True
-        game.metrics[Metric.CONVENTIONAL_WARFARE] = 1
+def conventional_warfare(game: State) -> None:
+    if not game.position.declared and declares(game, DSE):
+        game.position.declared = True
+        game.journal.metrics[Metric.CONVENTIONAL_WARFARE] = 1
         log(game, Event.CONVENTIONAL_WARFARE, DSE, (0,))
 
 
 @kernel
-def roll_stalin_score(game: Record) -> None:
-    if not game.with_stalin_score or game.stalin_score >= game.stalin_closes_at:
+def roll_stalin_score(game: State) -> None:
+    if (
+        not game.rules.with_stalin_score
+        or game.position.stalin_score >= game.rules.stalin_closes_at
+    ):
         return
-    total = roll(game, DSE, Purpose.STALIN, 0, game.stalin_dice, 6)
-    game.stalin_score += total
-    closes = int(game.stalin_score >= game.stalin_closes_at)
-    log(game, Event.STALIN, DSE, (total, game.stalin_score, closes))
-    game.closed = game.closing * closes
-    for region in each(game.closed):
-        stack = game.regions[region].stacks[DSE]
+    total = roll(game, DSE, Purpose.STALIN, 0, game.rules.stalin_dice, 6)
+    game.position.stalin_score += total
+    closes = int(game.position.stalin_score >= game.rules.stalin_closes_at)
+    log(game, Event.STALIN, DSE, (total, game.position.stalin_score, closes))
+    game.position.closed = game.rules.closing * closes
+    for region in each(game.position.closed):
+        stack = game.position.stacks[region, DSE]
         while stack.first != NONE:
-            leave(game, game.units[stack.first], Cause.BORDER_CLOSED)
+            leave(game, game.position.units[stack.first], Cause.BORDER_CLOSED)

@@ -1,34 +1,40 @@
 """The garrisons that each doctrine demands (16.5)."""
 
 from gcwsim.engine.kernel import kernel
-from gcwsim.engine.state import Record
-from gcwsim.games.greece.codes import GOVERNMENT, Doctrine, Part
+from gcwsim.games.greece.codes import GOVERNMENT, Doctrine, Politics
+from gcwsim.games.greece.state import (
+    State,
+)
 
 
 @kernel
-def regions_to_garrison(game: Record) -> int:
-    doctrine = game.politics[Part.DOCTRINE]
+def regions_to_garrison(game: State) -> int:
+    doctrine = game.position.politics[Politics.DOCTRINE]
     if doctrine == Doctrine.TIGHT:
-        return game.urban
-    return (game.urban | game.rural) & ~game.resettled if doctrine == Doctrine.AREA else 0
+        return game.rules.urban
+    return (
+        (game.rules.urban | game.rules.rural) & ~game.position.resettled
+        if doctrine == Doctrine.AREA
+        else 0
+    )
 
 
 @kernel
-def garrison_shortfall(game: Record, region: int) -> int:
+def garrison_shortfall(game: State, region: int) -> int:
     """Brigades lacking under Tight Defence, or else conventional units. Negative if to spare."""
-    stack = game.regions[region].stacks[GOVERNMENT]
-    if game.politics[Part.DOCTRINE] == Doctrine.TIGHT:
-        return game.tight_garrison - stack.brigades
-    return game.area_garrison - stack.conventional
+    stack = game.position.stacks[region, GOVERNMENT]
+    if game.position.politics[Politics.DOCTRINE] == Doctrine.TIGHT:
+        return game.rules.tight_garrison - stack.brigades
+    return game.rules.area_garrison - stack.conventional
 
 
 @kernel
-def counts_in_garrison(game: Record, kind: int) -> int:
-    if game.politics[Part.DOCTRINE] == Doctrine.TIGHT:
-        return game.kinds[kind].brigades
-    return game.kinds[kind].conventional
+def counts_in_garrison(game: State, kind: int) -> int:
+    if game.position.politics[Politics.DOCTRINE] == Doctrine.TIGHT:
+        return game.rules.kinds[kind].brigades
+    return game.rules.kinds[kind].conventional
 
 
 @kernel
-def shortfall_is_rolled(game: Record) -> bool:
-    return game.politics[Part.DOCTRINE] == game.garrison_die_under
+def shortfall_is_rolled(game: State) -> bool:
+    return game.position.politics[Politics.DOCTRINE] == game.rules.garrison_die_under

@@ -2,25 +2,27 @@
 
 from gcwsim.engine.bits import bit, has
 from gcwsim.engine.kernel import kernel
-from gcwsim.engine.state import Record
 from gcwsim.games.greece.codes import DSE, OPEN, Table
+from gcwsim.games.greece.state import (
+    State,
+)
 
 
 @kernel
-def beside_front(game: Record, side: int, region: int) -> bool:
+def beside_front(game: State, side: int, region: int) -> bool:
     """A Front (16.3) frees the DSE's units in its Region from attacking and from retreating."""
-    return side == DSE and has(game.fronts, region)
+    return side == DSE and has(game.position.fronts, region)
 
 
 @kernel
-def conventional_must_attack(game: Record, side: int, region: int, box: int) -> bool:
+def conventional_must_attack(game: State, side: int, region: int, box: int) -> bool:
     return box == OPEN and not beside_front(game, side, region)
 
 
 @kernel
-def legal_tables(game: Record, box: int, any_conventional: bool, any_front: bool) -> int:
+def legal_tables(game: State, box: int, any_conventional: bool, any_front: bool) -> int:
     tables = bit(Table.GUERRILLA)
-    if any_conventional or not game.civic_needs_conventional:
+    if any_conventional or not game.rules.civic_needs_conventional:
         tables |= bit(Table.CIVIC)
     if not any_front and (box == OPEN or not any_conventional):
         tables |= bit(Table.KINETIC)
@@ -28,16 +30,16 @@ def legal_tables(game: Record, box: int, any_conventional: bool, any_front: bool
 
 
 @kernel
-def odds_column(game: Record, table: int, attack: int, defence: int) -> int:
+def odds_column(game: State, table: int, attack: int, defence: int) -> int:
     """The highest column that the odds reach."""
-    crt, column = game.crts[table], 0
+    crt, column = game.rules.crts[table], 0
     for higher in range(1, crt.columns):
         column += attack * crt.least_defence[higher] >= defence * crt.least_attack[higher]
     return column
 
 
 @kernel
-def shifted_column(game: Record, direction: int) -> int:
+def shifted_column(game: State, direction: int) -> int:
     """The column of the conflict in hand, after an airstrike up (1) or down (-1)."""
-    column = game.conflict.column + direction * game.airstrike_shift
-    return min(max(column, 0), game.crts[game.conflict.table].columns - 1)
+    column = game.position.conflict.column + direction * game.rules.airstrike_shift
+    return min(max(column, 0), game.rules.crts[game.position.conflict.table].columns - 1)

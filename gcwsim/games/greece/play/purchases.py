@@ -1,38 +1,24 @@
 """The two Mobilization Tables: what may be bought, and where."""
 
-from typing import NamedTuple
-
 from gcwsim.engine.bits import bit, has
-from gcwsim.engine.codes import NONE
 from gcwsim.engine.kernel import kernel
-from gcwsim.engine.state import Record
-from gcwsim.games.greece.codes import GOVERNMENT, Kind
+from gcwsim.games.greece.codes import GOVERNMENT, OPEN, Kind
 from gcwsim.games.greece.play.board import counters_left
-
-KINDS = len(Kind)
-
-
-class Purchase(NamedTuple):
-    """A new counter of `kind` in a Region's box, or a level for `unit`."""
-
-    kind: int
-    unit: int
-    region: int
-    box: int
-
-
-NO_PURCHASE = Purchase(NONE, NONE, NONE, NONE)
+from gcwsim.games.greece.state import KINDS, State, Unit
 
 
 @kernel
-def find_sites(game: Record, side: int) -> None:
+def find_sites(game: State, side: int) -> None:
     """Test each kind's conditions. They hold for the phase, for building and for improving."""
     conventional = cadres = 0
-    for slot in range(game.unit_count[side]):
-        unit = game.units[game.roster[side, slot]]
-        conventional |= bit(unit.region) * game.kinds[unit.kind].conventional
+    for slot in range(game.position.unit_count[side]):
+        unit = game.position.units[game.position.roster[side, slot]]
+        conventional |= bit(unit.region) * game.rules.kinds[unit.kind].conventional
         cadres |= bit(unit.region) * (unit.kind == Kind.CADRE)
-    sites, settled = game.sites, (game.urban | game.rural) & ~game.resettled
+    sites, settled = (
+        game.position.sites,
+        (game.rules.urban | game.rules.rural) & ~game.position.resettled,
+    )
     for kind in range(KINDS):
         sites[kind] = 0
     if side == GOVERNMENT:
@@ -40,39 +26,55 @@ def find_sites(game: Record, side: int) -> None:
         sites[Kind.POLICE] = conventional
         sites[Kind.AIRSTRIKE] = bit(0)  # held off the map, so any one Region will do
     else:
-        abroad, allowed = game.foreign, ~game.resettled & ~game.closed
-        sites[Kind.CADRE] = (game.present[side] | abroad) & allowed
-        sites[Kind.FRONT] = cadres & settled & ~game.terror
+        abroad, allowed = game.rules.foreign, ~game.position.resettled & ~game.position.closed
+        sites[Kind.CADRE] = (game.position.present[side] | abroad) & allowed
+        sites[Kind.FRONT] = cadres & settled & ~game.position.terror
         sites[Kind.BAND] = (conventional | abroad) & allowed
-        sites[Kind.PARTISAN] = (game.fronts | abroad) & allowed if game.declared else 0
+        sites[Kind.PARTISAN] = (
+            (game.position.fronts | abroad) & allowed if game.position.declared else 0
+        )
 
 
 @kernel
-def own_points(game: Record, kind: int) -> int:
+def own_points(game: State, kind: int) -> int:
     """What a purchase takes from the PI, once American Aid has paid what it can."""
-    return max(0, game.kinds[kind].cost - game.aid)
+    return max(0, game.rules.kinds[kind].cost - game.position.aid)
 
 
 @kernel
-def affordable(game: Record, kind: int) -> bool:
+def affordable(game: State, kind: int) -> bool:
     points = own_points(game, kind)
-    return points <= game.limit and points < game.score[game.kinds[kind].side]
+    return (
+        points <= game.position.limit and points < game.position.score[game.rules.kinds[kind].side]
+    )
 
 
 @kernel
-def building_sites(game: Record, kind: int) -> int:
+def building_sites(game: State, kind: int) -> int:
     """The Regions where a new counter of this kind can be bought now."""
     if not counters_left(game, kind) or not affordable(game, kind):
         return 0
-    return game.sites[kind] & ~game.fronts if kind == Kind.FRONT else game.sites[kind]
+    return (
+        game.position.sites[kind] & ~game.position.fronts
+        if kind == Kind.FRONT
+        else game.position.sites[kind]
+    )
 
 
 @kernel
-def can_improve(game: Record, unit: Record) -> bool:
-    kind = game.kinds[unit.kind]
-    if unit.level == kind.levels or unit.acted == game.phase:
+def entry_boxes(game: State, side: int, region: int) -> int:
+    """A new unit enters the Open box, or a box that its side holds."""
+    return bit(OPEN) | game.position.stacks[region, side].boxes
+
+
+@kernel
+def can_improve(game: State, unit: Unit) -> bool:
+    kind = game.rules.kinds[unit.kind]
+    if unit.level == kind.levels or unit.acted == game.position.phase:
         return False
-    needs_aid = game.with_aid_level and kind.brigades > 0 and unit.level + 1 == game.aid_level
-    if needs_aid and not game.aid:
+    needs_aid = (
+        game.rules.with_aid_level and kind.brigades > 0 and unit.level + 1 == game.rules.aid_level
+    )
+    if needs_aid and not game.position.aid:
         return False
-    return has(game.sites[kind.counter], unit.region) and affordable(game, unit.kind)
+    return has(game.position.sites[kind.counter], unit.region) and affordable(game, unit.kind)

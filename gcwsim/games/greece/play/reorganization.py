@@ -3,65 +3,64 @@
 from gcwsim.engine.bits import each
 from gcwsim.engine.kernel import kernel
 from gcwsim.engine.log import log
-from gcwsim.engine.state import Record
 from gcwsim.games.greece.codes import GOVERNMENT, MAX_LEVELS, OPEN, Cause, Event, Kind, Metric
+from gcwsim.games.greece.decisions import breaks_down, changes_mode, choose_brigade, reforms
 from gcwsim.games.greece.play.board import change_face, counters_left, enter, leave
 from gcwsim.games.greece.play.stacks import gather, take_affected
-from gcwsim.games.greece.players.organizing import (
-    choose_brigade,
-    chooses_to_break_down,
-    chooses_to_reform,
-    chooses_to_switch,
+from gcwsim.games.greece.state import (
+    State,
 )
 
 
 @kernel
-def break_down(game: Record) -> None:
+def break_down(game: State) -> None:
     # Backwards, because a unit that leaves hands its slot to the last in the roster.
-    for slot in range(game.unit_count[GOVERNMENT] - 1, -1, -1):
-        if counters_left(game, Kind.BRIGADE) < game.brigades_in_division:
+    for slot in range(game.position.unit_count[GOVERNMENT] - 1, -1, -1):
+        if counters_left(game, Kind.BRIGADE) < game.rules.brigades_in_division:
             return
-        unit = game.units[game.roster[GOVERNMENT, slot]]
-        if unit.kind == Kind.DIVISION and chooses_to_break_down(game, unit):
+        unit = game.position.units[game.position.roster[GOVERNMENT, slot]]
+        if unit.kind == Kind.DIVISION and breaks_down(game, GOVERNMENT, unit.number):
             level, region, box = unit.level, unit.region, unit.box
-            game.metrics[Metric.BREAKDOWNS] += 1
+            game.journal.metrics[Metric.BREAKDOWNS] += 1
             log(game, Event.BREAK_DOWN, GOVERNMENT, (region,))
             leave(game, unit, Cause.REORGANIZATION)
-            for _ in range(game.brigades_in_division):
+            for _ in range(game.rules.brigades_in_division):
                 brigade = enter(game, Kind.BRIGADE, level, region, box, Cause.REORGANIZATION)
-                brigade.acted = game.phase
+                brigade.acted = game.position.phase
 
 
 @kernel
-def reform(game: Record) -> None:
+def reform(game: State) -> None:
     """The division takes the lowest level of its brigades, in the box of the last one chosen."""
-    for region in each(game.present[GOVERNMENT]):
+    for region in each(game.position.present[GOVERNMENT]):
         while (
-            game.regions[region].stacks[GOVERNMENT].brigades >= game.brigades_in_division
+            game.position.stacks[region, GOVERNMENT].brigades >= game.rules.brigades_in_division
             and counters_left(game, Kind.DIVISION)
-            and gather(game, GOVERNMENT, region, Kind.BRIGADE) >= game.brigades_in_division
-            and chooses_to_reform(game, region)
+            and gather(game, GOVERNMENT, region, Kind.BRIGADE) >= game.rules.brigades_in_division
+            and reforms(game, GOVERNMENT, region)
         ):
-            game.metrics[Metric.REFORMS] += 1
+            game.journal.metrics[Metric.REFORMS] += 1
             log(game, Event.REFORM, GOVERNMENT, (region,))
             level, box = MAX_LEVELS, OPEN
-            for _ in range(game.brigades_in_division):
-                brigade = take_affected(game, choose_brigade(game, region))
+            for _ in range(game.rules.brigades_in_division):
+                brigade = take_affected(game, choose_brigade(game, GOVERNMENT, region))
                 level, box = min(level, brigade.level), brigade.box
                 leave(game, brigade, Cause.REORGANIZATION)
-            enter(game, Kind.DIVISION, level, region, box, Cause.REORGANIZATION).acted = game.phase
+            enter(
+                game, Kind.DIVISION, level, region, box, Cause.REORGANIZATION
+            ).acted = game.position.phase
 
 
 @kernel
-def change_lok_modes(game: Record) -> None:
+def change_lok_modes(game: State) -> None:
     rank = 0
-    for slot in range(game.unit_count[GOVERNMENT]):
-        unit = game.units[game.roster[GOVERNMENT, slot]]
-        if game.kinds[unit.kind].counter != Kind.LOK:
+    for slot in range(game.position.unit_count[GOVERNMENT]):
+        unit = game.position.units[game.position.roster[GOVERNMENT, slot]]
+        if game.rules.kinds[unit.kind].counter != Kind.LOK:
             continue
-        if chooses_to_switch(game, unit, rank):
+        if changes_mode(game, GOVERNMENT, unit.number, rank):
             mode = Kind.COMMANDO if unit.kind == Kind.LOK else Kind.LOK
             change_face(game, unit, mode, unit.level)
-            game.metrics[Metric.LOK_SWITCHES] += 1
+            game.journal.metrics[Metric.LOK_SWITCHES] += 1
             log(game, Event.LOK_MODE, GOVERNMENT, (unit.number, mode))
         rank += 1

@@ -6,38 +6,39 @@ from gcwsim.engine.dice import roll
 from gcwsim.engine.kernel import kernel
 from gcwsim.engine.log import log
 from gcwsim.engine.score import add_points, settle
-from gcwsim.engine.state import Record
 from gcwsim.games.greece.codes import DSE, GOVERNMENT, Cause, Event, Kind, Metric, Purpose, Source
-from gcwsim.games.greece.play.board import counters_left, enter, leave, require
+from gcwsim.games.greece.decisions import choose_resettlement
+from gcwsim.games.greece.play.board import counters_left, enter, leave
 from gcwsim.games.greece.play.stacks import find_unit
-from gcwsim.games.greece.players.organizing import choose_resettlement
+from gcwsim.games.greece.state import (
+    State,
+)
 
 
 @kernel
-def resettle(game: Record) -> None:
-    for _ in range(game.resettlement_regions):
+def resettle(game: State) -> None:
+    for _ in range(game.rules.resettlement_regions):
         eligible = 0
-        for region in each(game.rural & ~game.resettled):
-            eligible |= bit(region) * (game.regions[region].stacks[GOVERNMENT].conventional > 0)
-        region = choose_resettlement(game, eligible)
+        for region in each(game.rules.rural & ~game.position.resettled):
+            eligible |= bit(region) * (game.position.stacks[region, GOVERNMENT].conventional > 0)
+        region = choose_resettlement(game, GOVERNMENT, eligible)
         if region == NONE:
             return
-        require(has(eligible, region))
         resettle_region(game, region)
-        if game.over:
+        if game.position.over:
             return
 
 
 @kernel
-def resettle_region(game: Record, region: int) -> None:
-    gain = roll(game, DSE, Purpose.RESETTLEMENT, region, game.resettlement_dse_dice, 6)
-    dice = game.resettlement_government_dice
+def resettle_region(game: State, region: int) -> None:
+    gain = roll(game, DSE, Purpose.RESETTLEMENT, region, game.rules.resettlement_dse_dice, 6)
+    dice = game.rules.resettlement_government_dice
     loss = roll(game, GOVERNMENT, Purpose.RESETTLEMENT, region, dice, 6)
-    game.resettled |= bit(region)
-    game.metrics[Metric.RESETTLEMENTS] += 1
+    game.position.resettled |= bit(region)
+    game.journal.metrics[Metric.RESETTLEMENTS] += 1
     log(game, Event.RESETTLE, GOVERNMENT, (region, gain, loss))
-    if has(game.fronts, region):
-        front = game.units[find_unit(game, DSE, region, Kind.FRONT)]
+    if has(game.position.fronts, region):
+        front = find_unit(game, DSE, region, Kind.FRONT)
         box = front.box
         leave(game, front, Cause.RESETTLEMENT)
         if counters_left(game, Kind.CADRE):

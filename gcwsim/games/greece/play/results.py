@@ -5,7 +5,6 @@ from gcwsim.engine.codes import NONE
 from gcwsim.engine.kernel import kernel
 from gcwsim.engine.log import log
 from gcwsim.engine.score import award
-from gcwsim.engine.state import Record
 from gcwsim.games.greece.codes import (
     ATTACKER,
     DEFENDER,
@@ -19,19 +18,19 @@ from gcwsim.games.greece.codes import (
     Table,
     Terror,
 )
-from gcwsim.games.greece.play.board import change_level, leave, move, passable, require
+from gcwsim.games.greece.decisions import advances, choose_affected, choose_retreat, removes_terror
+from gcwsim.games.greece.play.board import change_level, leave, move, passable
 from gcwsim.games.greece.play.odds import beside_front
 from gcwsim.games.greece.play.stacks import take_affected
-from gcwsim.games.greece.players.aftermath import (
-    choose_affected,
-    choose_retreat,
-    chooses_to_advance,
+from gcwsim.games.greece.state import (
+    Effect,
+    Result,
+    State,
 )
-from gcwsim.games.greece.players.yes_or_no import chooses_to_remove_terror
 
 
 @kernel
-def apply_result(game: Record, result: Record, terror: int) -> None:
+def apply_result(game: State, result: Result, terror: int) -> None:
     for role in range(2):
         effect = result.effects[role]
         if effect.share != Share.NONE:
@@ -44,17 +43,19 @@ def apply_result(game: Record, result: Record, terror: int) -> None:
 
 
 @kernel
-def _affect(game: Record, role: int, effect: Record) -> None:
+def _affect(game: State, role: int, effect: Effect) -> None:
     """Levels move only conventional units, so only they count towards a half."""
-    conflict, count = game.conflict, 0
+    conflict, count = game.position.conflict, 0
     for index in range(conflict.count[role]):
-        unit = game.units[conflict.units[role, index]]
-        game.affected[count] = unit.number
-        count += effect.eliminated | game.kinds[unit.kind].conventional
-    game.affected_count = count
+        unit = game.position.units[conflict.units[role, index]]
+        game.position.affected[count] = unit.number
+        count += effect.eliminated | game.rules.kinds[unit.kind].conventional
+    game.position.affected_count = count
     for _ in range(count if effect.share == Share.ALL else (count + 1) // 2):
-        index = 0 if effect.share == Share.ALL else choose_affected(game, effect.levels)
-        unit = take_affected(game, index)
+        number = game.position.affected[0]
+        if effect.share == Share.HALF:
+            number = choose_affected(game, conflict.side ^ role, effect.levels)
+        unit = take_affected(game, number)
         if effect.eliminated:
             leave(game, unit, Cause.CONFLICT)
         else:
@@ -62,60 +63,61 @@ def _affect(game: Record, role: int, effect: Record) -> None:
 
 
 @kernel
-def _retreat(game: Record, role: int) -> None:
-    conflict = game.conflict
+def _retreat(game: State, role: int) -> None:
+    conflict = game.position.conflict
     side, region = conflict.side ^ role, conflict.region
-    routes = game.regions[region].neighbours & passable(game, side) & ~game.open[1 - side]
+    routes = (
+        game.rules.regions[region].neighbours & passable(game, side) & ~game.position.open[1 - side]
+    )
     if beside_front(game, side, region):
         routes |= bit(region)
     for index in range(conflict.count[role]):
-        unit = game.units[conflict.units[role, index]]
-        if unit.region == NONE or game.kinds[unit.kind].static:
+        unit = game.position.units[conflict.units[role, index]]
+        if unit.region == NONE or game.rules.kinds[unit.kind].static:
             continue
         if not routes:
             leave(game, unit, Cause.RETREAT)
             continue
-        refuge = choose_retreat(game, unit, routes)
-        require(has(routes, refuge))
+        refuge = choose_retreat(game, side, unit.number, routes)
         if refuge != region:
-            game.metrics[Metric.RETREATS] += 1
+            game.journal.metrics[Metric.RETREATS] += 1
             move(game, unit, refuge, OPEN, Cause.RETREAT)
 
 
 @kernel
-def _advance(game: Record) -> None:
+def _advance(game: State) -> None:
     """Attackers that clear a box may enter it at once."""
-    conflict = game.conflict
-    defenders = game.regions[conflict.region].stacks[conflict.side ^ DEFENDER]
+    conflict = game.position.conflict
+    defenders = game.position.stacks[conflict.region, conflict.side ^ DEFENDER]
     if conflict.box == OPEN or defenders.strength[conflict.box]:
         return
     for index in range(conflict.count[ATTACKER]):
-        unit = game.units[conflict.units[ATTACKER, index]]
-        if unit.region == conflict.region and chooses_to_advance(game, unit, conflict.box):
+        unit = game.position.units[conflict.units[ATTACKER, index]]
+        if unit.region == conflict.region and advances(game, unit.side, unit.number, conflict.box):
             move(game, unit, unit.region, conflict.box, Cause.ADVANCE)
 
 
 @kernel
-def _mark_terror(game: Record, terror: int) -> None:
-    side, region = game.conflict.side, game.conflict.region
-    if terror == Terror.PLACE and not has(game.terror, region):
-        game.terror |= bit(region)
-        game.metrics[Metric.TERROR_PLACED] += 1
+def _mark_terror(game: State, terror: int) -> None:
+    side, region = game.position.conflict.side, game.position.conflict.region
+    if terror == Terror.PLACE and not has(game.position.terror, region):
+        game.position.terror |= bit(region)
+        game.journal.metrics[Metric.TERROR_PLACED] += 1
         log(game, Event.TERROR, side, (region, 1))
-    if terror != Terror.REMOVE or not has(game.terror, region):
+    if terror != Terror.REMOVE or not has(game.position.terror, region):
         return
     # The Kinetic CRT says "remove", and the Civic Action CRT "may remove".
-    if game.conflict.table == Table.KINETIC or chooses_to_remove_terror(game, side, region):
-        game.terror &= ~bit(region)
+    if game.position.conflict.table == Table.KINETIC or removes_terror(game, side, region):
+        game.position.terror &= ~bit(region)
         log(game, Event.TERROR, side, (region, 0))
 
 
 @kernel
-def _award_points(game: Record, result: Record) -> None:
-    conflict = game.conflict
+def _award_points(game: State, result: Result) -> None:
+    conflict = game.position.conflict
     winner, times = conflict.side ^ result.winner, result.times
     if conflict.airstrike and winner == DSE:
-        times = min(times * game.airstrike_multiplier, max(times, game.airstrike_cap))
-    points = times * game.regions[conflict.region].value[winner]
-    side, change = (1 - winner, -points) if game.points_deducted else (winner, points)
+        times = min(times * game.rules.airstrike_multiplier, max(times, game.rules.airstrike_cap))
+    points = times * game.rules.regions[conflict.region].value[winner]
+    side, change = (1 - winner, -points) if game.rules.points_deducted else (winner, points)
     award(game, side, change, Source.CIVIC + conflict.table)

@@ -3,30 +3,36 @@
 from gcwsim.engine.codes import NONE
 from gcwsim.engine.kernel import kernel
 from gcwsim.engine.log import log
-from gcwsim.engine.state import Record
-from gcwsim.games.greece.codes import DSE, GOVERNMENT, MAX_BOXES, Cause, Event, Kind
+from gcwsim.games.greece.codes import DSE, GOVERNMENT, MAX_BOXES, Cause, Event
 from gcwsim.games.greece.play.board import enter
-
-KINDS = len(Kind)
+from gcwsim.games.greece.state import (
+    KINDS,
+    State,
+)
 
 
 @kernel
-def set_up(game: Record) -> None:
-    game.resettled = game.closed = game.filled = game.fronts = game.stalin_score = game.declared = 0
-    game.politics_due = 1
-    game.free_count = game.fresh_count = 0
+def set_up(game: State) -> None:
+    game.position.resettled = game.position.closed = game.position.filled = game.position.fronts = (
+        game.position.stalin_score
+    ) = 0
+    game.position.declared = False
+    game.position.politics_due = 1
+    game.position.free_count = game.position.fresh_count = 0
     for kind in range(KINDS):
-        game.in_play[kind] = 0
+        game.position.in_play[kind] = 0
     for side in range(2):
-        game.score[side] = game.start[side]
-        game.present[side] = game.open[side] = game.all_boxes[side] = game.unit_count[side] = 0
-        for region in range(game.region_count):
-            stack = game.regions[region].stacks[side]
+        game.position.score[side] = game.rules.start[side]
+        game.position.present[side] = game.position.open[side] = game.position.all_boxes[
+            side
+        ] = game.position.unit_count[side] = 0
+        for region in range(game.rules.region_count):
+            stack = game.position.stacks[region, side]
             stack.first = NONE
             stack.boxes = stack.total = stack.conventional = stack.brigades = 0
             for box in range(MAX_BOXES + 1):
                 stack.strength[box] = 0
-    log(game, Event.START, NONE, (game.score[GOVERNMENT], game.score[DSE]))
-    for index in range(game.placement_count):
-        entry = game.placements[index]
+    log(game, Event.START, NONE, (game.position.score[GOVERNMENT], game.position.score[DSE]))
+    for index in range(game.rules.placement_count):
+        entry = game.rules.placements[index]
         enter(game, entry.kind, entry.level, entry.region, entry.box, Cause.SET_UP)

@@ -2,35 +2,40 @@
 
 from gcwsim.engine.codes import NONE
 from gcwsim.engine.kernel import kernel
-from gcwsim.engine.state import Record
+from gcwsim.games.greece.state import (
+    State,
+    Unit,
+)
 
 
 @kernel
-def find_unit(game: Record, side: int, region: int, kind: int) -> int:
-    """The number of a unit of this kind, or NONE."""
-    number = game.regions[region].stacks[side].first
-    while number != NONE and game.units[number].kind != kind:
-        number = game.units[number].next
-    return number
+def find_unit(game: State, side: int, region: int, kind: int) -> Unit:
+    """A unit of this kind, which must be there."""
+    number = game.position.stacks[region, side].first
+    while game.position.units[number].kind != kind:
+        number = game.position.units[number].next
+    return game.position.units[number]
 
 
 @kernel
-def gather(game: Record, side: int, region: int, kind: int) -> int:
-    """List in `game.affected` the units of this kind that have not acted, and count them."""
-    game.affected_count = 0
-    number = game.regions[region].stacks[side].first
+def gather(game: State, side: int, region: int, kind: int) -> int:
+    """List as `affected` the units of this kind that have not acted, and count them."""
+    game.position.affected_count = 0
+    number = game.position.stacks[region, side].first
     while number != NONE:
-        unit = game.units[number]
-        game.affected[game.affected_count] = number
-        game.affected_count += unit.kind == kind and unit.acted != game.phase
+        unit = game.position.units[number]
+        game.position.affected[game.position.affected_count] = number
+        game.position.affected_count += unit.kind == kind and unit.acted != game.position.phase
         number = unit.next
-    return game.affected_count
+    return game.position.affected_count
 
 
 @kernel
-def take_affected(game: Record, index: int) -> Record:
-    """Strike a unit from the list in `game.affected`."""
-    unit = game.units[game.affected[index]]
-    game.affected_count -= 1
-    game.affected[index] = game.affected[game.affected_count]
-    return unit
+def take_affected(game: State, number: int) -> Unit:
+    """Strike a unit from the list of those affected."""
+    position, index = game.position, 0
+    while position.affected[index] != number:
+        index += 1
+    position.affected_count -= 1
+    position.affected[index] = position.affected[position.affected_count]
+    return position.units[number]

@@ -1,1 +1,1 @@
-"""How policies choose. They read the position, write only `game.notes`, and see no dice."""
+"""The scripted players: weighted, random and passive."""

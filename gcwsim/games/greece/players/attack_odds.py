@@ -7,10 +7,14 @@ import numpy as np
 
 from gcwsim.engine.bits import has
 from gcwsim.engine.kernel import kernel
-from gcwsim.engine.state import Record
 from gcwsim.games.greece.codes import ATTACKER, CRTS, DEFENDER, OPEN, Terror
 from gcwsim.games.greece.spec.schema import Effect
 from gcwsim.games.greece.spec.sheet import crt_cell
+from gcwsim.games.greece.state import (
+    ColumnOdds,
+    State,
+    UnitType,
+)
 from gcwsim.rules.ruleset import Rules
 from gcwsim.tables.dice import parse_dice
 from gcwsim.tables.exact import row_chances
@@ -21,7 +25,7 @@ WORTH_OF_A_FACTOR = (3, 2)
 """For each side. It only sets the scale of the weights `own_forces` and `enemy_forces`."""
 
 
-def pack_outlook(outlooks: np.ndarray, rules: Rules) -> None:
+def pack_odds(game: State, rules: Rules) -> None:
     """For each column, the average fate of each role's force: of several units, and of one."""
     for table in CRTS:
         grid, dice = rules.tables[table.label], getattr(rules.values.dice, table.label)
@@ -37,9 +41,9 @@ def pack_outlook(outlooks: np.ndarray, rules: Rules) -> None:
                 for role, effect in enumerate((result.attackers, result.defenders)):
                     points = result.times * (result.points == ("attacker", "defender")[role])
                     fates[role] += share * np.array([_fate(effect, points, n) for n in (0, 1)])
-            outlook = outlooks[table, column]
-            outlook.places_terror, outlook.removes_terror = terror[[Terror.PLACE, Terror.REMOVE]]
-            outlook.fates.view(np.float64)[:] = fates.reshape(2, -1)
+            odds = game.odds[table, column]
+            odds.places_terror, odds.removes_terror = terror[[Terror.PLACE, Terror.REMOVE]]
+            odds["fates"].view(np.float64)[:] = fates.reshape(2, -1)
 
 
 def _fate(effect: Effect, points: int, lone: int) -> tuple[float, ...]:
@@ -65,8 +69,8 @@ NOBODY = Force(0, 0, 0, 0, 0, 0)
 
 
 @kernel
-def force_of(game: Record, kind_code: int, level: int) -> Force:
-    kind = game.kinds[kind_code]
+def force_of(game: State, kind_code: int, level: int) -> Force:
+    kind = game.rules.kinds[kind_code]
     worth = unit_worth(kind, level)
     rise = kind.conventional * (unit_worth(kind, level + 1) - worth)
     fall = kind.conventional * (worth - unit_worth(kind, level - 1))
@@ -75,7 +79,7 @@ def force_of(game: Record, kind_code: int, level: int) -> Force:
 
 
 @kernel
-def unit_worth(kind: Record, level: int) -> int:
+def unit_worth(kind: UnitType, level: int) -> int:
     """In PP, from what the unit does on the board. What it cost is spent, and tells nothing."""
     factor = kind.factor[min(max(level, 1 - kind.fragile), kind.levels)]
     return factor * WORTH_OF_A_FACTOR[kind.side]
@@ -87,13 +91,23 @@ def joined(a: Force, b: Force) -> Force:
 
 
 @kernel
-def force_in(game: Record, side: int, region: int, box: int) -> Force:
-    force, number = NOBODY, game.regions[region].stacks[side].first
+def force_in(game: State, side: int, region: int, box: int) -> Force:
+    force, number = NOBODY, game.position.stacks[region, side].first
     while number >= 0:
-        unit = game.units[number]
+        unit = game.position.units[number]
         if unit.box == box:
             force = joined(force, force_of(game, unit.kind, unit.level))
         number = unit.next
+    return force
+
+
+@kernel
+def force_engaged(game: State, role: int) -> Force:
+    """The attackers or the defenders of the conflict in hand."""
+    force, conflict = NOBODY, game.position.conflict
+    for index in range(conflict.count[role]):
+        unit = game.position.units[conflict.units[role, index]]
+        force = joined(force, force_of(game, unit.kind, unit.level))
     return force
 
 
@@ -110,8 +124,8 @@ class Stakes(NamedTuple):
 
 
 @kernel
-def stakes_in(game: Record, side: int, region: int, box: int, terror: int) -> Stakes:
-    policy, value = game.policies[side], game.regions[region].value
+def stakes_in(game: State, side: int, region: int, box: int, terror: int) -> Stakes:
+    policy, value = game.policies[side], game.rules.regions[region].value
     return Stakes(
         float(value[side]),
         -policy.enemy_points * value[1 - side],
@@ -124,15 +138,15 @@ def stakes_in(game: Record, side: int, region: int, box: int, terror: int) -> St
 
 
 @kernel
-def expected_gain(outlook: Record, role: int, stakes: Stakes, own: Force, enemy: Force) -> float:
+def expected_gain(odds: ColumnOdds, role: int, stakes: Stakes, own: Force, enemy: Force) -> float:
     """In Political Points, for the side that attacks or defends with `own`."""
-    ours = outlook.fates[role, int(own.units == 1)]
-    theirs = outlook.fates[ATTACKER + DEFENDER - role, int(enemy.units == 1)]
+    ours = odds.fates[role, int(own.units == 1)]
+    theirs = odds.fates[ATTACKER + DEFENDER - role, int(enemy.units == 1)]
     own_change = ours.rise * own.rise - ours.fall * own.fall - ours.lost * own.worth
     enemy_change = theirs.rise * enemy.rise - theirs.fall * enemy.fall - theirs.lost * enemy.worth
     cleared = theirs.routed + (0.0 if enemy.sturdy else theirs.broken)
     points = stakes.own_points * ours.points + stakes.enemy_points * theirs.points
     forces = stakes.own_forces * own_change + stakes.enemy_forces * enemy_change
-    terror = stakes.place_terror * outlook.places_terror
-    terror += stakes.remove_terror * outlook.removes_terror
+    terror = stakes.place_terror * odds.places_terror
+    terror += stakes.remove_terror * odds.removes_terror
     return (points + forces) + (stakes.box * cleared + terror)

@@ -1,140 +1,112 @@
 """What a policy attacks, with which units, on which CRT, and whether it calls an airstrike."""
 
 from gcwsim.engine.bits import bit, each, lowest, nth, size
-from gcwsim.engine.codes import NONE, Style
+from gcwsim.engine.codes import Style
 from gcwsim.engine.dice import pick
 from gcwsim.engine.kernel import kernel
-from gcwsim.engine.state import Record
-from gcwsim.games.greece.codes import ATTACKER, DEFENDER, GOVERNMENT, OPEN, Kind, Option, Table
-from gcwsim.games.greece.play.odds import (
-    conventional_must_attack,
-    legal_tables,
-    odds_column,
-    shifted_column,
+from gcwsim.engine.seam import script_for
+from gcwsim.games.greece import decisions as ask
+from gcwsim.games.greece.codes import ATTACKER, DEFENDER, OPEN, Kind, Option, Party, Table
+from gcwsim.games.greece.play.attackers import (
+    belongs,
+    may_decline,
+    must_join,
+    muster,
+    parties,
+    ready_unit,
 )
+from gcwsim.games.greece.play.odds import legal_tables, odds_column, shifted_column
 from gcwsim.games.greece.players.attack_odds import (
     NOBODY,
     Stakes,
     expected_gain,
+    force_engaged,
     force_in,
     force_of,
     joined,
     stakes_in,
 )
 from gcwsim.games.greece.players.yes_or_no import allows, decides
+from gcwsim.games.greece.state import State
 
-# The parties that a weighted policy considers. The last of them is any one unit by itself.
-EVERYONE, NO_FRONT, CONVENTIONAL, UNCONVENTIONAL, ALONE = range(5)
 HOPELESS = -1e18
 
 
-@kernel
-def choose_attack(game: Record, targets: int) -> tuple[int, int]:
-    """A box of `targets` and a CRT, or NONE for no attack. `notes.chosen` marks the attackers."""
-    conflict = game.conflict
-    side, region = conflict.side, conflict.region
+@script_for(ask.choose_attack)
+def best_attack(game: State, side: int, region: int, targets: int) -> tuple[int, int, int]:
     if game.policies[side].style != Style.WEIGHTED:
-        return _random_attack(game, targets)
-    conventional = fronts = 0
-    for index in range(conflict.ready_count):
-        kind = game.units[conflict.ready[index]].kind
-        conventional += game.kinds[kind].conventional
-        fronts += kind == Kind.FRONT
-    obliged = conventional > 0 and conventional_must_attack(game, side, region, lowest(targets))
-    parties = bit(EVERYONE) | bit(NO_FRONT) * (0 < fronts < conflict.ready_count)
-    if 0 < conventional < conflict.ready_count:
-        parties |= bit(CONVENTIONAL) | bit(UNCONVENTIONAL) * (not obliged)
-    parties |= bit(ALONE) * (conflict.ready_count > 1 and not obliged)
-
-    best = HOPELESS if obliged else game.policies[side].least_gain
-    best_box, best_table, best_party = lowest(targets), NONE, EVERYONE
-    stakes = stakes_in(game, side, region, lowest(targets), game.terror)
-    for party in each(parties):
-        own, conventional, fronts = NOBODY, 0, 0
-        for index in range(conflict.ready_count):
-            unit = game.units[conflict.ready[index]]
-            if _belongs(game, party, index):
+        return _random_attack(game, side, region, targets)
+    obliged = not may_decline(game, targets)
+    best, attack = HOPELESS if obliged else game.policies[side].least_gain, ask.NO_ATTACK
+    stakes = stakes_in(game, side, region, lowest(targets), game.position.terror)
+    for party in each(parties(game, targets) & ~bit(Party.PICKED)):
+        own = NOBODY
+        for index in range(game.position.conflict.ready_count):
+            if belongs(game, party, index):
+                unit = ready_unit(game, index)
                 own = joined(own, force_of(game, unit.kind, unit.level))
-                conventional += game.kinds[unit.kind].conventional
-                fronts += unit.kind == Kind.FRONT
-        legal = legal_tables(game, lowest(targets), conventional > 0, fronts > 0)
+        tables = _permitted(game, side, muster(game, party, lowest(targets))[1], obliged)
         for box in each(targets):
             enemy = force_in(game, 1 - side, region, box)
-            for table in each(_permitted(game, legal, obliged)):
-                column = odds_column(game, table, own.strength, enemy.strength)
-                gain = expected_gain(
-                    game.notes.outlook[table, column], ATTACKER, stakes, own, enemy
-                )
+            for table in each(tables):
+                odds = game.odds[table, odds_column(game, table, own.strength, enemy.strength)]
+                gain = expected_gain(odds, ATTACKER, stakes, own, enemy)
                 if gain > best:
-                    best, best_box, best_table, best_party = gain, box, table, party
-    for index in range(conflict.ready_count):
-        game.notes.chosen[index] = _belongs(game, best_party, index)
-    return best_box, best_table
+                    best, attack = gain, (box, table, party)
+    return attack
 
 
 @kernel
-def _belongs(game: Record, party: int, index: int) -> bool:
-    if party in (EVERYONE, ALONE):
-        return party == EVERYONE or index == 0
-    kind = game.units[game.conflict.ready[index]].kind
-    if party == NO_FRONT:
-        return kind != Kind.FRONT
-    return (game.kinds[kind].conventional != 0) == (party == CONVENTIONAL)
-
-
-@kernel
-def _permitted(game: Record, legal: int, obliged: bool) -> int:
+def _permitted(game: State, side: int, legal: int, obliged: bool) -> int:
     """The legal CRTs that the policy has not forbidden itself, unless it must attack on one."""
-    tables = legal & ~(game.policies[game.conflict.side].forbidden >> Option.CIVIC)
+    tables = legal & ~(game.policies[side].forbidden >> Option.CIVIC)
     return bit(Table.GUERRILLA) if obliged and not tables else tables
 
 
 @kernel
-def _random_attack(game: Record, targets: int) -> tuple[int, int]:
-    conflict = game.conflict
-    side, region = conflict.side, conflict.region
-    box = nth(targets, pick(game, side, region, size(targets)))
-    must = conventional_must_attack(game, side, region, box)
+def _random_attack(game: State, side: int, region: int, targets: int) -> tuple[int, int, int]:
+    box, ready = (
+        nth(targets, pick(game, side, region, size(targets))),
+        game.position.conflict.ready_count,
+    )
     attackers = conventional = fronts = 0
-    for index in range(conflict.ready_count):
-        kind = game.units[conflict.ready[index]].kind
-        is_conventional = game.kinds[kind].conventional != 0
-        chosen = (must and is_conventional) or decides(game, side, region, False)
-        game.notes.chosen[index] = chosen
-        attackers += chosen
-        conventional += chosen and is_conventional
-        fronts += chosen and kind == Kind.FRONT
+    for index in range(ready):
+        unit = ready_unit(game, index)
+        picked = must_join(game, unit, box) or decides(game, side, region, False)
+        game.notes[side].picked[unit.number] = picked
+        attackers += picked
+        conventional += picked * game.rules.kinds[unit.kind].conventional
+        fronts += picked and unit.kind == Kind.FRONT
     legal = legal_tables(game, box, conventional > 0, fronts > 0)
-    tables = _permitted(game, legal, must and conventional > 0)
+    tables = _permitted(game, side, legal, not may_decline(game, targets))
     if not attackers or not tables:
-        return box, NONE
-    return box, nth(tables, pick(game, side, region, size(tables)))
+        return ask.NO_ATTACK
+    table = nth(tables, pick(game, side, region, size(tables)))
+    return box, table, Party.EVERYONE if attackers == ready else Party.PICKED
 
 
-@kernel
-def choose_airstrike(game: Record) -> int:
-    """1 for a column up, -1 for a column down, or 0 for none."""
-    conflict, policy = game.conflict, game.policies[GOVERNMENT]
-    if policy.style == Style.PASSIVE or not allows(game, GOVERNMENT, Kind.AIRSTRIKE):
+@script_for(ask.joins)
+def was_picked(game: State, side: int, number: int) -> bool:
+    return game.policies[side].style == Style.WEIGHTED or bool(game.notes[side].picked[number])
+
+
+@script_for(ask.choose_airstrike)
+def best_airstrike(game: State, side: int, region: int) -> int:
+    conflict, policy = game.position.conflict, game.policies[side]
+    if policy.style == Style.PASSIVE or not allows(game, side, Kind.AIRSTRIKE):
         return 0
     if policy.style == Style.RANDOM:
-        return pick(game, GOVERNMENT, conflict.region, 3) - 1
-    role = ATTACKER if conflict.side == GOVERNMENT else DEFENDER
-    own = enemy = NOBODY
-    for party in range(2):
-        force = NOBODY
-        for index in range(conflict.count[party]):
-            unit = game.units[conflict.units[party, index]]
-            force = joined(force, force_of(game, unit.kind, unit.level))
-        own, enemy = (force, enemy) if party == role else (own, force)
-    plain = stakes_in(game, GOVERNMENT, conflict.region, OPEN, game.terror)
-    doubled = plain.enemy_points * game.airstrike_multiplier
+        return pick(game, side, region, 3) - 1
+    role = ATTACKER if conflict.side == side else DEFENDER
+    own, enemy = force_engaged(game, role), force_engaged(game, 1 - role)
+    plain = stakes_in(game, side, region, OPEN, game.position.terror)
+    doubled = plain.enemy_points * game.rules.airstrike_multiplier
     stakes = Stakes(plain[0], doubled, plain[2], plain[3], plain[4], plain[5], plain[6])
-    outlooks = game.notes.outlook[conflict.table]
-    best = expected_gain(outlooks[conflict.column], role, plain, own, enemy) + policy.airstrike_gain
-    best_direction = 0
+    best = expected_gain(game.odds[conflict.table, conflict.column], role, plain, own, enemy)
+    best, best_direction = best + policy.airstrike_gain, 0
     for direction in (1, -1):
-        gain = expected_gain(outlooks[shifted_column(game, direction)], role, stakes, own, enemy)
+        odds = game.odds[conflict.table, shifted_column(game, direction)]
+        gain = expected_gain(odds, role, stakes, own, enemy)
         if gain > best:
             best, best_direction = gain, direction
     return best_direction

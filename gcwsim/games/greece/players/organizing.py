@@ -4,84 +4,91 @@ from gcwsim.engine.bits import each, has, nth, size
 from gcwsim.engine.codes import NONE, Style
 from gcwsim.engine.dice import pick
 from gcwsim.engine.kernel import kernel
-from gcwsim.engine.state import Record
+from gcwsim.engine.seam import script_for
+from gcwsim.games.greece import decisions as ask
 from gcwsim.games.greece.codes import DSE, GOVERNMENT, OPEN, Kind, Option
+from gcwsim.games.greece.play.reach import vacant_boxes
 from gcwsim.games.greece.players.posts import MEAN_OF_A_DIE
 from gcwsim.games.greece.players.yes_or_no import allows, decides
+from gcwsim.games.greece.state import (
+    State,
+)
 
 
 @kernel
-def _empty_boxes(game: Record) -> int:
+def _empty_boxes(game: State) -> int:
     empty = 0
-    for region in each(game.greece):
-        place = game.regions[region]
-        empty += size(place.boxes & ~place.stacks[GOVERNMENT].boxes & ~place.stacks[DSE].boxes)
+    for region in each(game.rules.greece):
+        held = game.position.stacks[region, GOVERNMENT].boxes
+        empty += size(vacant_boxes(game, GOVERNMENT, region) & ~held)
     return empty
 
 
-@kernel
-def chooses_to_break_down(game: Record, unit: Record) -> bool:
-    wanted = _empty_boxes(game) >= game.policies[GOVERNMENT].break_down
-    allowed = allows(game, GOVERNMENT, Option.BREAK_DOWN)
-    return allowed and decides(game, GOVERNMENT, unit.region, wanted)
+@script_for(ask.breaks_down)
+def wants_brigades(game: State, side: int, number: int) -> bool:
+    wanted = _empty_boxes(game) >= game.policies[side].break_down
+    allowed = allows(game, side, Option.BREAK_DOWN)
+    return allowed and decides(game, side, game.position.units[number].region, wanted)
 
 
 @kernel
-def _is_spare(game: Record, index: int) -> bool:
-    """Whether this brigade of `game.affected` could go without leaving a box empty."""
-    unit = game.units[game.affected[index]]
-    stack = game.regions[unit.region].stacks[GOVERNMENT]
+def _is_spare(game: State, index: int) -> bool:
+    """Whether this brigade of `game.position.affected` could go without leaving a box empty."""
+    unit = game.position.units[game.position.affected[index]]
+    stack = game.position.stacks[unit.region, GOVERNMENT]
     return unit.box == OPEN or stack.strength[unit.box] > unit.factor
 
 
-@kernel
-def chooses_to_reform(game: Record, region: int) -> bool:
+@script_for(ask.reforms)
+def wants_a_division(game: State, side: int, region: int) -> bool:
     spare = 0
-    for index in range(game.affected_count):
+    for index in range(game.position.affected_count):
         spare += _is_spare(game, index)
     # The division itself can hold the box of one brigade.
-    wanted = spare >= game.brigades_in_division - 1
-    wanted = wanted and _empty_boxes(game) < game.policies[GOVERNMENT].break_down
-    return allows(game, GOVERNMENT, Kind.DIVISION) and decides(game, GOVERNMENT, region, wanted)
+    wanted = spare >= game.rules.brigades_in_division - 1
+    wanted = wanted and _empty_boxes(game) < game.policies[side].break_down
+    return allows(game, side, Kind.DIVISION) and decides(game, side, region, wanted)
 
 
-@kernel
-def choose_brigade(game: Record, region: int) -> int:
-    """Which of `game.affected` joins a reforming division next."""
-    if game.policies[GOVERNMENT].style == Style.WEIGHTED:
-        for index in range(game.affected_count):
+@script_for(ask.choose_brigade)
+def spare_brigade(game: State, side: int, region: int) -> int:
+    if game.policies[side].style == Style.WEIGHTED:
+        for index in range(game.position.affected_count):
             if _is_spare(game, index):
-                return index
-    return pick(game, GOVERNMENT, region, game.affected_count)
+                return game.position.affected[index]
+    return game.position.affected[pick(game, side, region, game.position.affected_count)]
 
 
-@kernel
-def chooses_to_switch(game: Record, unit: Record, rank: int) -> bool:
+@script_for(ask.changes_mode)
+def wants_the_other_mode(game: State, side: int, number: int, rank: int) -> bool:
     """`rank` counts the LOK units already asked about in this phase."""
+    unit = game.position.units[number]
     is_commando = unit.kind == Kind.COMMANDO
-    if not allows(game, GOVERNMENT, Kind.COMMANDO):
+    if not allows(game, side, Kind.COMMANDO):
         return is_commando
-    wants_commando = rank + 0.5 < game.policies[GOVERNMENT].commandos * game.in_play[Kind.LOK]
-    return decides(game, GOVERNMENT, unit.region, wants_commando != is_commando)
+    wants_commando = rank + 0.5 < game.policies[side].commandos * game.position.in_play[Kind.LOK]
+    return decides(game, side, unit.region, wants_commando != is_commando)
 
 
-@kernel
-def choose_resettlement(game: Record, eligible: int) -> int:
-    """A Region, or NONE."""
-    policy = game.policies[GOVERNMENT]
-    if policy.style == Style.PASSIVE or not allows(game, GOVERNMENT, Option.RESETTLEMENT):
+@script_for(ask.choose_resettlement)
+def best_resettlement(game: State, side: int, eligible: int) -> int:
+    policy = game.policies[side]
+    if policy.style == Style.PASSIVE or not allows(game, side, Option.RESETTLEMENT):
         return NONE
     if policy.style == Style.RANDOM:
-        choice = pick(game, GOVERNMENT, 0, size(eligible) + 1)
+        choice = pick(game, side, 0, size(eligible) + 1)
         return nth(eligible, choice) if choice < size(eligible) else NONE
-    if game.score[GOVERNMENT] - 6 * game.resettlement_government_dice < policy.reserve:
+    if game.position.score[side] - 6 * game.rules.resettlement_government_dice < policy.reserve:
         return NONE
-    dice = game.resettlement_government_dice + policy.enemy_points * game.resettlement_dse_dice
+    dice = (
+        game.rules.resettlement_government_dice
+        + policy.enemy_points * game.rules.resettlement_dse_dice
+    )
     best, best_region = MEAN_OF_A_DIE * dice, NONE
-    for region in each(eligible & game.fronts):
+    for region in each(eligible & game.position.fronts):
         # A Terrorized Region is already costing what Resettlement would.
-        is_free = has(game.terror, region) and not game.counts_twice
-        worth = policy.resettle * game.regions[region].stacks[DSE].total
+        is_free = has(game.position.terror, region) and not game.rules.counts_twice
+        worth = policy.resettle * game.position.stacks[region, DSE].total
         worth += 0.0 if is_free else policy.terror
         if worth > best:
             best, best_region = worth, region

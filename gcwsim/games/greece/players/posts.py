@@ -2,10 +2,14 @@
 
 from gcwsim.engine.bits import has, size
 from gcwsim.engine.kernel import inlined
-from gcwsim.engine.state import Record
 from gcwsim.games.greece.codes import GOVERNMENT
 from gcwsim.games.greece.play.garrisons import shortfall_is_rolled
-from gcwsim.games.greece.state import ODDS_STEPS
+from gcwsim.games.greece.state import (
+    ODDS_STEPS,
+    Prospect,
+    State,
+    Unit,
+)
 
 MEAN_OF_A_DIE = 3.5
 PLENTY = 1 << 30
@@ -14,9 +18,11 @@ NUDGE = 1e-9
 
 
 @inlined
-def full_garrison_worth(game: Record) -> float:
+def full_garrison_worth(game: State) -> float:
     rolled = shortfall_is_rolled(game)
-    penalty = MEAN_OF_A_DIE * game.garrison_dice if rolled else float(game.garrison_penalty)
+    penalty = (
+        MEAN_OF_A_DIE * game.rules.garrison_dice if rolled else float(game.rules.garrison_penalty)
+    )
     return game.policies[GOVERNMENT].garrison * penalty
 
 
@@ -27,22 +33,25 @@ def share_of_garrison(counts_for: int, lacking: int) -> float:
 
 
 @inlined
-def box_worth(game: Record, side: int, region: int, held: int) -> float:
+def box_worth(game: State, side: int, region: int, held: int) -> float:
     """Of going Underground in a Region where other friendly units hold the boxes `held`."""
-    theirs = game.regions[region].stacks[1 - side].boxes
-    appeal = game.notes.appeals[side, region, int(has(game.terror, region))]
-    return appeal.box[size(theirs), size(held)]
+    theirs = game.position.stacks[region, 1 - side].boxes
+    worths = game.notes[side].worths[region, int(has(game.position.terror, region))]
+    return worths.box[size(theirs), size(held)]
 
 
 @inlined
-def open_worth(game: Record, unit: Record, region: int, beside: int) -> float:
+def open_worth(game: State, unit: Unit, region: int, beside: int) -> float:
     """Of standing in the Open of a surveyed Region, with `beside` factors of other units."""
-    if not has(game.present[1 - unit.side], region):
+    if not has(game.position.present[1 - unit.side], region):
         return 0.0
-    prospect, conventional = game.notes.prospects[region], game.kinds[unit.kind].conventional
+    prospect, conventional = (
+        game.notes[unit.side].prospects[region],
+        game.rules.kinds[unit.kind].conventional,
+    )
     danger = game.policies[unit.side].caution * min(1.0, prospect.threat / (beside + unit.factor))
-    appeal = game.notes.appeals[unit.side, region, int(has(game.terror, region))]
-    gains, target = appeal.attack, prospect.target
+    worths = game.notes[unit.side].worths[region, int(has(game.position.terror, region))]
+    gains, target = worths.attack, prospect.target
     if not beside:
         return gains[target, conventional, _step(unit.factor, prospect)] - danger
     if prospect.room == PLENTY:
@@ -56,5 +65,5 @@ def open_worth(game: Record, unit: Record, region: int, beside: int) -> float:
 
 
 @inlined
-def _step(attack: int, prospect: Record) -> int:
+def _step(attack: int, prospect: Prospect) -> int:
     return min(int(attack * prospect.weakness + NUDGE), ODDS_STEPS - 1)

@@ -6,7 +6,8 @@ from gcwsim.engine.bits import bit, bits_of, each, has, nth, size
 from gcwsim.engine.codes import NONE, Style
 from gcwsim.engine.dice import pick
 from gcwsim.engine.kernel import kernel
-from gcwsim.engine.state import Record
+from gcwsim.engine.seam import script_for
+from gcwsim.games.greece import decisions as ask
 from gcwsim.games.greece.codes import GOVERNMENT, OPEN, SIDES, Kind, Option, side_of
 from gcwsim.games.greece.play.garrisons import (
     counts_in_garrison,
@@ -14,105 +15,112 @@ from gcwsim.games.greece.play.garrisons import (
     regions_to_garrison,
 )
 from gcwsim.games.greece.play.purchases import (
-    KINDS,
-    NO_PURCHASE,
-    Purchase,
     affordable,
     building_sites,
     can_improve,
+    entry_boxes,
     own_points,
 )
 from gcwsim.games.greece.players.posts import box_worth, full_garrison_worth, share_of_garrison
 from gcwsim.games.greece.players.yes_or_no import allows
+from gcwsim.games.greece.state import (
+    KINDS,
+    State,
+)
 from gcwsim.players.policy import Policy
 
 KINDS_OF = tuple(bits_of(kind for kind in Kind if side_of(kind) == side) for side in range(2))
 
 
-def pack_worths(game: Record, policy: Policy) -> None:
+def pack_worths(game: State, policy: Policy) -> None:
     """What a new counter of each of its kinds is worth to a policy, and what a level is."""
     for kind in Kind:
-        packed = game.kinds[kind]
-        if SIDES[packed.side] == policy.side:
-            game.notes.build_worth[kind] = policy.weights.get(f"build_{kind.label}", 0)
+        packed = game.rules.kinds[kind]
+        if SIDES[side := packed.side] == policy.side:
+            game.notes[side].build_worth[kind] = policy.weights.get(f"build_{kind.label}", 0)
             gain = (packed.factor[packed.levels] - packed.factor[1]) / max(1, packed.levels - 1)
-            game.notes.level_worth[kind] = policy.weights["improve"] * gain
+            game.notes[side].level_worth[kind] = policy.weights["improve"] * gain
 
 
-@kernel
-def choose_purchase(game: Record, side: int) -> Purchase:
+@script_for(ask.choose_purchase)
+def best_purchase(game: State, side: int) -> tuple[int, int]:
     """The best value for money, of what is worth more than it takes from the PI."""
     policy = game.policies[side]
     if policy.style != Style.WEIGHTED:
-        return _random_purchase(game, side) if policy.style == Style.RANDOM else NO_PURCHASE
+        return _random_purchase(game, side) if policy.style == Style.RANDOM else ask.NO_PURCHASE
     best, best_kind, best_unit = 0.0, NONE, NONE
     for kind in each(KINDS_OF[side] & ~policy.forbidden):
         if building_sites(game, kind):
-            in_play = game.in_play[kind] / game.kinds[kind].counters
-            worth = game.notes.build_worth[kind] * (1 - policy.crowding * in_play)
+            in_play = game.position.in_play[kind] / game.rules.kinds[kind].counters
+            worth = game.notes[side].build_worth[kind] * (1 - policy.crowding * in_play)
             value = _value_for_money(game, kind, worth)
             if value > best:
                 best, best_kind = value, kind
     improvable = 0
     for kind in each(KINDS_OF[side] * allows(game, side, Option.IMPROVEMENT)):
-        is_better = _value_for_money(game, kind, game.notes.level_worth[kind]) > best
+        is_better = _value_for_money(game, kind, game.notes[side].level_worth[kind]) > best
         improvable |= bit(kind) * (is_better and affordable(game, kind))
-    for slot in range(game.unit_count[side] if improvable else 0):
-        unit = game.units[game.roster[side, slot]]
+    for slot in range(game.position.unit_count[side] if improvable else 0):
+        unit = game.position.units[game.position.roster[side, slot]]
         if has(improvable, unit.kind) and can_improve(game, unit):
-            value = _value_for_money(game, unit.kind, game.notes.level_worth[unit.kind])
+            value = _value_for_money(game, unit.kind, game.notes[side].level_worth[unit.kind])
             if value > best:
                 best, best_kind, best_unit = value, unit.kind, unit.number
-    if best_kind == NONE or best_unit != NONE:
-        return Purchase(best_kind, best_unit, NONE, NONE)
-    return Purchase(best_kind, NONE, _best_site(game, side, best_kind), OPEN)
+    return best_kind, best_unit
 
 
 @kernel
-def _value_for_money(game: Record, kind: int, worth: float) -> float:
-    side, points = game.kinds[kind].side, own_points(game, kind)
-    if worth <= points or (points and game.score[side] - points < game.policies[side].reserve):
+def _value_for_money(game: State, kind: int, worth: float) -> float:
+    side, points = game.rules.kinds[kind].side, own_points(game, kind)
+    if worth <= points or (
+        points and game.position.score[side] - points < game.policies[side].reserve
+    ):
         return 0.0
-    return worth / (game.kinds[kind].cost + 1)
+    return worth / (game.rules.kinds[kind].cost + 1)
 
 
-@kernel
-def _best_site(game: Record, side: int, kind: int) -> int:
+@script_for(ask.choose_site)
+def best_site(game: State, side: int, kind: int) -> tuple[int, int]:
     """Where there is a garrison to make up or a box to take, and no Open enemy to fight first."""
+    site = game.notes[side].site
+    if game.policies[side].style == Style.RANDOM and site.kind == kind:
+        return site.region, site.box
     best, best_region = -np.inf, NONE
     garrisons = regions_to_garrison(game) * (side == GOVERNMENT)
     counts_for, garrison = counts_in_garrison(game, kind), full_garrison_worth(game)
     sites = building_sites(game, kind)
-    safe = sites & ~game.open[1 - side]
+    safe = sites & ~game.position.open[1 - side]
     for region in each(safe if safe else sites):
-        own = game.regions[region].stacks[side]
+        own = game.position.stacks[region, side]
         lacking = garrison_shortfall(game, region) * has(garrisons, region)
-        is_vacant = has(game.greece & ~game.filled, region)
+        is_vacant = has(game.rules.greece & ~game.position.filled, region)
         worth = garrison * share_of_garrison(counts_for, lacking)
         worth += is_vacant * box_worth(game, side, region, own.boxes) / (1 + own.strength[OPEN])
         best_region, best = region if worth > best else best_region, max(best, worth)
-    return best_region
+    return best_region, OPEN
 
 
 @kernel
-def _random_purchase(game: Record, side: int) -> Purchase:
+def _random_purchase(game: State, side: int) -> tuple[int, int]:
     """Each counter at each site, each improvement, and stopping are equally likely."""
-    choices, units = 1, game.unit_count[side] * allows(game, side, Option.IMPROVEMENT)
+    choices, units = 1, game.position.unit_count[side] * allows(game, side, Option.IMPROVEMENT)
     for kind in range(KINDS):
         choices += size(building_sites(game, kind)) * allows(game, side, kind)
     for slot in range(units):
-        choices += can_improve(game, game.units[game.roster[side, slot]])
-    choice = pick(game, side, 0, choices)
+        choices += can_improve(game, game.position.units[game.position.roster[side, slot]])
+    choice, site = pick(game, side, 0, choices), game.notes[side].site
+    site.kind = NONE
     for kind in range(KINDS):
         sites = building_sites(game, kind) * allows(game, side, kind)
         if choice < size(sites):
-            region = nth(sites, choice)
-            boxes = bit(OPEN) | game.regions[region].stacks[side].boxes * (kind != Kind.AIRSTRIKE)
-            return Purchase(kind, NONE, region, nth(boxes, pick(game, side, 0, size(boxes))))
+            site.kind, site.region = kind, nth(sites, choice)
+            boxes = bit(OPEN) if kind == Kind.AIRSTRIKE else entry_boxes(game, side, site.region)
+            site.box = nth(boxes, pick(game, side, 0, size(boxes)))
+            return kind, NONE
         choice -= size(sites)
     for slot in range(units):
-        unit = game.units[game.roster[side, slot]]
+        unit = game.position.units[game.position.roster[side, slot]]
         choice -= can_improve(game, unit)
         if choice < 0:
-            return Purchase(unit.kind, unit.number, NONE, NONE)
-    return NO_PURCHASE
+            return unit.kind, unit.number
+    return ask.NO_PURCHASE

@@ -3,11 +3,13 @@
 from gcwsim.engine.bits import each, size
 from gcwsim.engine.codes import Style
 from gcwsim.engine.kernel import kernel
-from gcwsim.engine.state import Record
 from gcwsim.games.greece.codes import ATTACKER, OPEN, Kind, Option, Target
 from gcwsim.games.greece.play.odds import legal_tables, odds_column
 from gcwsim.games.greece.players.attack_odds import expected_gain, force_of, stakes_in
-from gcwsim.games.greece.state import ODDS_STEPS
+from gcwsim.games.greece.state import (
+    ODDS_STEPS,
+    State,
+)
 
 TYPICAL = ((Kind.COMMANDO, Kind.BRIGADE), (Kind.CADRE, Kind.BAND))
 """Each side's usual unconventional and conventional unit."""
@@ -16,10 +18,10 @@ TARGETS = len(Target)
 
 
 @kernel
-def study(game: Record, side: int) -> None:
+def study(game: State, side: int) -> None:
     if game.policies[side].style != Style.WEIGHTED:
         return
-    for region in each(game.greece):
+    for region in each(game.rules.greece):
         for terror in range(2):
             _study_boxes(game, side, region, terror)
             for target in range(TARGETS):
@@ -27,10 +29,10 @@ def study(game: Record, side: int) -> None:
 
 
 @kernel
-def _study_boxes(game: Record, side: int, region: int, terror: int) -> None:
+def _study_boxes(game: State, side: int, region: int, terror: int) -> None:
     """The worth of one more box, by how many each side already holds."""
-    place, policy = game.regions[region], game.policies[side]
-    boxes, worths = size(place.boxes), game.notes.appeals[side, region, terror].box
+    place, policy = game.rules.regions[region], game.policies[side]
+    boxes, worths = size(place.boxes), game.notes[side].worths[region, terror].box
     # Terror stays until its Region's boxes are all in the hands of a side that minds it.
     income = policy.control * place.value[side] + max(0.0, -policy.terror) * terror
     for theirs in range(boxes):
@@ -42,22 +44,22 @@ def _study_boxes(game: Record, side: int, region: int, terror: int) -> None:
 
 
 @kernel
-def _study_attacks(game: Record, side: int, region: int, terror: int, target: int) -> None:
+def _study_attacks(game: State, side: int, region: int, terror: int, target: int) -> None:
     """The weighted gain of a typical attack on its best CRT, at each step of the odds."""
-    policy, appeal = game.policies[side], game.notes.appeals[side, region, terror]
+    policy, worths = game.policies[side], game.notes[side].worths[region, terror]
     box = OPEN if target == Target.OPEN_STACK else 1
     stakes = stakes_in(game, side, region, box, -terror)
     enemy = force_of(game, TYPICAL[1 - side][int(target != Target.UNCONVENTIONAL_BOX)], 1)
     for conventional in range(2):
         own = force_of(game, TYPICAL[side][conventional], 1)
         tables = legal_tables(game, box, conventional > 0, False)
-        appeal.best_attack[target, conventional] = NO_ATTACK
+        worths.best_attack[target, conventional] = NO_ATTACK
         for step in range(ODDS_STEPS):
             # Only conventional units that meet the enemy in the Open cannot decline.
             gain = NO_ATTACK if conventional and box == OPEN else 0.0
             for table in each(tables & ~(policy.forbidden >> Option.CIVIC)):
-                outlook = game.notes.outlook[table, odds_column(game, table, max(1, 2 * step), 2)]
-                gain = max(gain, expected_gain(outlook, ATTACKER, stakes, own, enemy))
-            appeal.attack[target, conventional, step] = policy.attack * gain
-            best = max(appeal.best_attack[target, conventional], policy.attack * gain)
-            appeal.best_attack[target, conventional] = best
+                odds = game.odds[table, odds_column(game, table, max(1, 2 * step), 2)]
+                gain = max(gain, expected_gain(odds, ATTACKER, stakes, own, enemy))
+            worths.attack[target, conventional, step] = policy.attack * gain
+            best = max(worths.best_attack[target, conventional], policy.attack * gain)
+            worths.best_attack[target, conventional] = best

@@ -1,8 +1,8 @@
 """The fields of each logged event, and of the rows kept for turns and table rolls."""
 
 from gcwsim.engine.codes import Code, labels
-from gcwsim.games.greece.codes import SIDES, Cause, Doctrine, Event, Kind, Part, Phase, Table
-from gcwsim.games.protocol import YES_NO, Field
+from gcwsim.engine.fields import YES_NO, Field
+from gcwsim.games.greece.codes import SIDES, Cause, Doctrine, Event, Kind, Phase, Politics, Table
 from gcwsim.rules.ruleset import Rules
 
 
@@ -15,13 +15,14 @@ REGION = Field("region", _region_names)
 TYPE = Field("type", labels(Kind))
 CAUSE = Field("cause", labels(Cause))
 DOCTRINE = Field("doctrine", labels(Doctrine))
+TABLE = Field("table", labels(Table))
 COLUMN = Field("column")
 
 EVENTS: dict[Code, tuple[Field, ...]] = {
     Event.START: tuple(map(Field, SIDES)),
     Event.PHASE: (Field("phase", labels(Phase)),),
     Event.INITIATIVE: (Field("first", SIDES),),
-    Event.POLITICS_ROLL: (Field("part", labels(Part)), ROLL),
+    Event.POLITICS_ROLL: (Field("part", labels(Politics)), ROLL),
     Event.POLITICS: (DOCTRINE, Field("limit"), Field("duration")),
     Event.BUDGET: (Field("limit"), Field("aid")),
     Event.BUY: (TYPE, Field("cost"), Field("aid")),
@@ -37,7 +38,7 @@ EVENTS: dict[Code, tuple[Field, ...]] = {
     Event.STALIN: (ROLL, Field("total"), Field("closes", YES_NO)),
     Event.JOIN: (UNIT,),
     Event.ATTACK: (
-        *(REGION, BOX, Field("table", labels(Table))),
+        *(REGION, BOX, TABLE),
         *(Field("attack"), Field("defence"), COLUMN),
     ),
     Event.AIRSTRIKE: (Field("shift"), COLUMN),

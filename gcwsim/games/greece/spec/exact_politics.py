@@ -7,7 +7,7 @@ from itertools import product
 from math import prod
 
 from gcwsim.errors import InputError
-from gcwsim.games.greece.codes import DOCTRINE_NAMES, Doctrine, Part, Table
+from gcwsim.games.greece.codes import DOCTRINE_NAMES, Doctrine, Politics, Table
 from gcwsim.games.greece.spec.schema import Values
 from gcwsim.games.greece.spec.sheet import (
     approximate_percentage,
@@ -31,7 +31,7 @@ Outcomes = dict[tuple[int, ...], Fraction]
 def politics_meaning(grid: Grid) -> Meaning:
     values = {}
     for index, label in enumerate(grid.columns):
-        if (part := part_of(label)) in (Part.LIMIT, Part.DURATION):
+        if (part := part_of(label)) in (Politics.LIMIT, Politics.DURATION):
             for text in grid.column(index):
                 with suppress(InputError):
                     values[text] = politics_value(part, text)
@@ -44,39 +44,39 @@ def outcomes(rules: Rules, linked: bool) -> Outcomes:
     dice = parse_dice(rules.values.dice.politics)
     forced = [politics.doctrine, politics.limit, politics.duration]
     if politics.doctrine != "rolled":
-        forced[Part.DOCTRINE] = Doctrine[politics.doctrine.upper()]
+        forced[Politics.DOCTRINE] = Doctrine[politics.doctrine.upper()]
     chances, rows = dice.chances(), Outcomes()
     for roll, row in rows_by_roll(grid, dice).items():
         read = tuple(
             politics_value(part, grid.cells[row][part])
             if forced[part] == "rolled"
             else forced[part]
-            for part in Part
+            for part in Politics
         )
         rows[read] = rows.get(read, 0) + chances[roll]
     if linked:
         return rows
     return {
         tuple(value for value, _ in parts): prod((chance for _, chance in parts), start=Fraction(1))
-        for parts in product(*(_by_part(rows, part).items() for part in Part))
+        for parts in product(*(_by_part(rows, part).items() for part in Politics))
     }
 
 
-def _by_part(chances: Outcomes, part: Part) -> dict[int, Fraction]:
+def _by_part(chances: Outcomes, part: Politics) -> dict[int, Fraction]:
     totals: dict[int, Fraction] = {}
     for outcome, chance in chances.items():
         totals[outcome[part]] = totals.get(outcome[part], 0) + chance
     return totals
 
 
-def _mean(chances: Outcomes, part: Part) -> Fraction:
+def _mean(chances: Outcomes, part: Politics) -> Fraction:
     return sum((outcome[part] * chance for outcome, chance in chances.items()), Fraction(0))
 
 
 def shares_of_turns(chances: Outcomes) -> Outcomes:
     """An outcome holds for its duration, so in the long run it counts that many times."""
-    length = _mean(chances, Part.DURATION)
-    return {each: chance * each[Part.DURATION] / length for each, chance in chances.items()}
+    length = _mean(chances, Politics.DURATION)
+    return {each: chance * each[Politics.DURATION] / length for each, chance in chances.items()}
 
 
 def politics_outcomes(rules: Rules) -> Study:
@@ -90,7 +90,7 @@ def politics_outcomes(rules: Rules) -> Study:
         "politics-outcomes",
         f"The Politics Table's {len(chances):,} outcome{'s' * (len(chances) > 1)}",
         ["doctrine", "limit", "duration", "chance", "share of turns"],
-        [[*map(politics_text, Part, o), Chance(chances[o]), Chance(shares[o])] for o in listed],
+        [[*map(politics_text, Politics, o), Chance(chances[o]), Chance(shares[o])] for o in listed],
         note,
         [POLITICS],
     )
@@ -101,9 +101,11 @@ def politics_shares(rules: Rules) -> Study:
     for rolls in ("independent", "linked"):
         chances = outcomes(rules, linked=rolls == "linked")
         shares = shares_of_turns(chances)
-        by_doctrine = _by_part(shares, Part.DOCTRINE)
+        by_doctrine = _by_part(shares, Politics.DOCTRINE)
         doctrines = [Chance(by_doctrine.get(doctrine, 0)) for doctrine in Doctrine]
-        rows.append([rolls, *doctrines, _mean(shares, Part.LIMIT), _mean(chances, Part.DURATION)])
+        rows.append(
+            [rolls, *doctrines, _mean(shares, Politics.LIMIT), _mean(chances, Politics.DURATION)]
+        )
     return Study(
         "politics-shares",
         "Share of turns under each doctrine, in the long run",

@@ -7,7 +7,15 @@ from functools import partial
 from typing import NamedTuple
 
 from gcwsim.errors import InputError, suggest
-from gcwsim.games.greece.codes import CRTS, DOCTRINE_NAMES, MAX_ROLL, Doctrine, Part, Table, Terror
+from gcwsim.games.greece.codes import (
+    CRTS,
+    DOCTRINE_NAMES,
+    MAX_ROLL,
+    Doctrine,
+    Politics,
+    Table,
+    Terror,
+)
 from gcwsim.games.greece.spec.schema import Result, Values
 from gcwsim.rules.limits import MAX_TURNS
 from gcwsim.rules.schema import TableSpec
@@ -50,18 +58,18 @@ def least_odds(grid: Grid) -> list[Fraction]:
     return [Fraction(0), *(each.ratio for each in odds[1:] if each)]
 
 
-def part_of(column: str) -> Part | None:
-    return next((part for part in Part if part.label in column.lower()), None)
+def part_of(column: str) -> Politics | None:
+    return next((part for part in Politics if part.label in column.lower()), None)
 
 
-def politics_value(part: Part, text: str) -> int:
+def politics_value(part: Politics, text: str) -> int:
     """A doctrine's code, a percentage or a number of turns, however the cell words it."""
-    if part == Part.DOCTRINE:
+    if part == Politics.DOCTRINE:
         for doctrine in Doctrine:
             if re.fullmatch(rf"{doctrine.label}(defen[cs]e)?", code_key(text).lower()):
                 return doctrine
         raise InputError(f"unknown doctrine '{text}'{suggest(text, DOCTRINE_NAMES)}")
-    if part == Part.LIMIT:
+    if part == Politics.LIMIT:
         found = re.fullmatch(r"(?:\(100-.*pi\)[x×*])?(\d{1,3})%?", code_key(text).lower())
         if found and int(found[1]) <= 100:
             return int(found[1])
@@ -72,10 +80,10 @@ def politics_value(part: Part, text: str) -> int:
     raise InputError(f"'{text}' is not a number of turns from 1 to {MAX_TURNS}")
 
 
-def politics_text(part: Part, value: int) -> str:
-    if part == Part.DOCTRINE:
+def politics_text(part: Politics, value: int) -> str:
+    if part == Politics.DOCTRINE:
         return DOCTRINE_NAMES[value]
-    return f"{value}%" if part == Part.LIMIT else f"{value} turn{'s' * (value != 1)}"
+    return f"{value}%" if part == Politics.LIMIT else f"{value} turn{'s' * (value != 1)}"
 
 
 def percentage(values: Values, percent: int, number: int) -> int:
@@ -127,7 +135,7 @@ def _check_crt(table: Table, values: Values, grid: Grid) -> Iterator[str]:
 
 def _check_politics(values: Values, grid: Grid) -> Iterator[str]:
     yield from _check_rows(Table.POLITICS, values, grid)
-    if [part_of(column) for column in grid.columns] != list(Part):
+    if [part_of(column) for column in grid.columns] != list(Politics):
         yield "its columns must be doctrine, limit and duration, in that order"
 
 
@@ -151,7 +159,7 @@ def _eliminates(result: Result) -> bool:
 
 def _politics_choices(_: Values, grid: Grid, column: int) -> list[str]:
     options = (range(len(Doctrine)), range(10, 45, 5), range(1, 9))[column]
-    return [politics_text(Part(column), value) for value in options]
+    return [politics_text(Politics(column), value) for value in options]
 
 
 TABLES = {

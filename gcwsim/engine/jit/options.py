@@ -1,0 +1,7 @@
+"""What every kernel is compiled with."""
+
+# Nothing is allocated inside a game, so reference counting can go. Validation rules out
+# division by zero, so its checks can go too.
+OPTIONS = {"_nrt": False, "error_model": "numpy"}
+NO_WRAPPERS = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True}
+"""For a function that only other compiled code calls."""

@@ -1,0 +1,206 @@
+"""The seam between the rules, which ask, and the players, who answer.
+
+A game's `decisions.py` declares each decision with `decision` or `yes_or_no`. A phase calls the
+result as a function, and does not know who answers:
+
+1. The scripted player, which `script_for` attaches, answers first. It needs no list of options.
+2. If answerers are seated for this side and kind of decision, the legal options are listed. Each
+   answerer in turn then sees the choice so far as a suggestion, and may pick another option.
+3. The answer is checked, whoever gave it.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, ParamSpec, TypeVar
+
+import numpy as np
+
+from gcwsim.engine.bits import has
+from gcwsim.engine.codes import NONE, Code
+from gcwsim.engine.fields import YES_NO, Field
+from gcwsim.engine.jit.instructions import call_at
+from gcwsim.engine.kernel import inlined, kernel
+from gcwsim.engine.state import MAX_OPTION_FIELDS, MAX_OPTIONS, SharedState
+
+Question = ParamSpec("Question")
+Script = TypeVar("Script", bound=Callable[..., Any])
+
+END_OF_TURN = NONE
+"""Stands for the kind of decision when answerers are called to review a turn."""
+PADDING = (NONE,) * MAX_OPTION_FIELDS
+
+
+@dataclass(frozen=True)
+class Declaration:
+    kind: Code
+    meaning: str
+    about: Sequence[Field]
+    """Names the leading arguments of the question, after the side."""
+    option: Sequence[Field]
+    """The fields of an answer, then any that only describe the option."""
+    attach: Callable[[Callable[..., Any]], None]
+
+
+DECLARATIONS: dict[Callable[..., Any], Declaration] = {}
+"""By the function that a phase calls."""
+
+
+@kernel
+def require(legal: bool) -> None:
+    if not legal:
+        raise AssertionError("a policy made an illegal choice")
+
+
+@kernel
+def offer(game: SharedState, fields: tuple[int, ...]) -> None:
+    """List one legal option of the decision in hand."""
+    seam = game.seam
+    if seam.option_count == MAX_OPTIONS:
+        raise OverflowError("a decision has more options than the list holds")
+    for index, value in enumerate(fields):
+        seam.options[seam.option_count, index] = value
+    seam.option_count += 1
+
+
+def decision(
+    kind: Code,
+    answer: Sequence[Field],
+    check: Callable[..., bool],
+    about: Sequence[Field] = (),
+    details: Sequence[Field] = (),
+) -> Callable[[Callable[Question, None]], Callable[Question, Any]]:
+    """Declare a decision, on the function that offers its legal options.
+
+    That function takes the game, the side that decides, and then integers. The result takes the
+    same, and returns an answer: an integer if `answer` has one field, or a tuple of up to five.
+    `check(game, answer, side, ...)` says whether an answer is legal, without listing the options.
+    """
+    return lambda lister: _declare(kind, lister, kernel(lister), check, about, answer, details)
+
+
+def yes_or_no(
+    kind: Code, about: Sequence[Field] = ()
+) -> Callable[[Callable[Question, None]], Callable[Question, bool]]:
+    """Declare a decision whose two answers are always legal, on a function with no body."""
+    yes = (Field("yes", YES_NO),)
+    return lambda signature: _declare(kind, signature, None, None, about, yes, ())
+
+
+def script_for(ask: Callable[..., Any]) -> Callable[[Script], Script]:
+    """Make a kernel the scripted players' answer to a decision. It takes the same arguments."""
+
+    def attach(script: Script) -> Script:
+        DECLARATIONS[ask].attach(kernel(script))
+        return script
+
+    return attach
+
+
+def _declare(
+    kind: Code,
+    declared: Callable[..., None],
+    list_options: Any,
+    check: Any,
+    about: Sequence[Field],
+    answer: Sequence[Field],
+    details: Sequence[Field],
+) -> Any:
+    script: Any = None
+    code, width = int(kind), len(answer)
+    fields: Any = 0 if width == 1 else slice(width)
+    padded: Any = _padded_number if width == 1 else _padded
+    unanswered = PADDING[fields]
+
+    def ask(game: SharedState, *question: int) -> Any:
+        seam, choice = game.seam, unanswered
+        if not has(seam.unscripted[question[0]], code):
+            choice = script(game, *question)
+        if has(seam.passed_on[question[0]], code):
+            seam.option_count = 0
+            list_options(game, *question)
+            choice = _pass_on(game, code, _padded(question), padded(choice), width)[fields]
+        require(check(game, choice, *question))
+        return choice
+
+    def ask_yes_or_no(game: SharedState, *question: int) -> bool:
+        yes = not has(game.seam.unscripted[question[0]], code) and script(game, *question)
+        return _pass_on_yes(game, code, _padded(question), yes)
+
+    def attach(function: Callable[..., Any]) -> None:
+        nonlocal script
+        script = function
+
+    asking: Any = ask if list_options else ask_yes_or_no
+    # Compiled functions are told apart by name.
+    asking.__name__ = asking.__qualname__ = f"ask_{declared.__name__}"
+    meaning = asking.__doc__ = declared.__doc__ or ""
+    DECLARATIONS[asking] = Declaration(kind, meaning, about, (*answer, *details), attach)
+    return inlined(asking)
+
+
+@inlined
+def _padded(values: tuple[int, ...]) -> tuple[int, ...]:
+    return (values + PADDING)[:MAX_OPTION_FIELDS]
+
+
+@inlined
+def _padded_number(value: int) -> tuple[int, ...]:
+    return _padded((np.int64(value),))  # type: ignore[arg-type]
+
+
+@kernel
+def _pass_on_yes(game: SharedState, kind: int, question: tuple[int, ...], yes: bool) -> bool:
+    if not has(game.seam.passed_on[question[0]], kind):
+        return yes
+    seam = game.seam
+    seam.option_count, seam.options[0, 0], seam.options[1, 0] = 2, False, True
+    return _pass_on(game, kind, question, _padded_number(int(yes)), 1)[0] == 1
+
+
+@kernel
+def _pass_on(
+    game: SharedState, kind: int, question: tuple[int, ...], scripted: tuple[int, ...], width: int
+) -> tuple[int, ...]:
+    """The option that the last answerer picks."""
+    seam, side = game.seam, question[0]
+    seam.kind, seam.suggested = kind, 0
+    for index, value in enumerate(question):
+        seam.question[index] = value
+    if not has(seam.unscripted[side], kind):
+        seam.suggested = _find(game, scripted, width)
+    for index in range(seam.answerer_count if seam.option_count > 1 else 0):
+        if has(seam.answerers[index].kinds[side], kind):
+            seam.suggested = _call(game, index)
+    require(0 <= seam.suggested < seam.option_count)
+    row, options = seam.suggested, seam.options
+    return options[row, 0], options[row, 1], options[row, 2], options[row, 3], options[row, 4]
+
+
+@kernel
+def _find(game: SharedState, answer: tuple[int, ...], width: int) -> int:
+    for row in range(game.seam.option_count):
+        same = 0
+        for index in range(width):
+            same += game.seam.options[row, index] == answer[index]
+        if same == width:
+            return row
+    raise AssertionError("a policy made an illegal choice")
+
+
+@kernel
+def _call(game: SharedState, index: int) -> int:
+    """An answerer returns its option plus 1, since one that fails returns 0."""
+    answerer = game.seam.answerers[index]
+    reply = call_at(answerer.address, game.seam.address, answerer.memory)
+    if not reply:
+        raise RuntimeError("a player failed to answer")
+    return reply - 1
+
+
+@kernel
+def review_turn(game: SharedState) -> None:
+    """Show the end of a turn, or of the set-up, to the answerers that learn from it."""
+    game.seam.kind = END_OF_TURN
+    for index in range(game.seam.answerer_count):
+        if game.seam.answerers[index].reviews:
+            _call(game, index)

@@ -1,0 +1,51 @@
+"""Where a unit can move (10.0)."""
+
+from gcwsim.engine.bits import bit, each, has
+from gcwsim.engine.kernel import inlined, kernel
+from gcwsim.games.greece.codes import OPEN, Kind
+from gcwsim.games.greece.play.board import passable
+from gcwsim.games.greece.state import State, Unit
+
+
+@kernel
+def infiltrates(game: State, kind: int) -> bool:
+    gave_it_up = kind == Kind.BAND and bool(
+        game.position.declared and not game.rules.bands_infiltrate
+    )
+    return bool(game.rules.kinds[kind].infiltrates) and not gave_it_up
+
+
+@kernel
+def reach(game: State, unit: Unit) -> tuple[int, int]:
+    """The Regions whose Open box a unit can reach, and those where it can go on into a box."""
+    rules, kind = game.rules, game.rules.kinds[unit.kind]
+    left = kind.movement - rules.box_cost * (unit.box != OPEN)
+    if left < 0:
+        return 0, 0
+    allowed = 0 if kind.static else passable(game, unit.side)
+    stops = 0 if infiltrates(game, unit.kind) else game.position.open[1 - unit.side]
+    to_open = frontier = bit(unit.region)
+    to_boxes = to_open if left >= rules.box_cost else 0
+    while frontier and left >= rules.region_cost:
+        left -= rules.region_cost
+        entered = 0
+        for region in each(frontier):
+            entered |= rules.regions[region].neighbours
+        entered &= allowed & ~to_open
+        to_open |= entered
+        to_boxes |= entered if left >= rules.box_cost else 0
+        frontier = entered & ~stops
+    return to_open, to_boxes & rules.greece
+
+
+@inlined
+def vacant_boxes(game: State, side: int, region: int) -> int:
+    """Those that the enemy does not hold."""
+    return game.rules.regions[region].boxes & ~game.position.stacks[region, 1 - side].boxes
+
+
+@kernel
+def boxes_in_reach(game: State, unit: Unit, region: int, to_boxes: int) -> int:
+    """Where a unit may stop, in a Region that it can reach."""
+    vacant = vacant_boxes(game, unit.side, region) if has(to_boxes, region) else 0
+    return bit(OPEN) | vacant | bit(unit.box) * (region == unit.region)
