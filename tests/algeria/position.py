@@ -5,8 +5,6 @@ test chooses otherwise, each side takes its awards from the other.
 """
 
 import re
-import sys
-from contextlib import ExitStack
 from dataclasses import replace
 from functools import cache
 from unittest.mock import patch
@@ -15,13 +13,16 @@ import numpy as np
 
 from gcwsim.engine import dice
 from gcwsim.engine.codes import NONE, POLICY_NOISE
+from gcwsim.engine.parts import copied
+from gcwsim.engine.seating import EVERY_KIND, address_of, seat
 from gcwsim.games import load
-from gcwsim.games.algeria.codes import SIDES, Box, Cause, Kind, Mission, Order, Stock
+from gcwsim.games.algeria import decisions
+from gcwsim.games.algeria.codes import FLN, GOVERNMENT, PASS, SIDES, Box, Cause, Kind, Stock
 from gcwsim.games.algeria.play import board, operations, set_up, turn
-from gcwsim.games.algeria.play.forces import count, one
-from gcwsim.games.algeria.players.lists import enlist
+from gcwsim.games.algeria.play.forces import count, headcount, one
 from gcwsim.games.algeria.spec.weights import PLAYERS
 from gcwsim.games.algeria.state import NEUTRALIZED, PILES
+from gcwsim.players.questions import Questions
 from gcwsim.runs.job import Job
 from gcwsim.runs.replay import decode_events
 
@@ -49,14 +50,6 @@ def parse(text):
         yield int(number or 1), Kind[kind.upper()], pile
 
 
-def force(text):
-    return sum(number * one(kind) for number, kind, _ in parse(text))
-
-
-def order_code(name):
-    return (Kind.__members__ | Order.__members__)[name.upper()]
-
-
 @cache
 def _job(edition, overrides):
     fln = PLAYERS[1].load("standard")
@@ -68,28 +61,35 @@ def _job(edition, overrides):
 class Position:
     def __init__(self, edition="algeria", rules=None, psl=(50, 50), ap=10, **units):
         self.job = _job(edition, tuple((rules or {}).items()))
-        packed = self.job.packed
-        self.game = game = packed.view(np.uint8).copy().view(packed.dtype)[0]
+        self.states = copied(self.job.packed)
+        self.game = game = self.states[0]
+        self.now = now = game.position
         set_up.clear_board(game)
-        game.score[:], game.stock[Stock.AP], game.slow = psl, ap, game.scenario.slow
-        game.turn = game.epoch = 1
-        game.check_leader = NONE
+        now.score[:], now.stock[Stock.AP], now.slow = psl, ap, game.rules.scenario.slow
+        now.turn, now.check_leader = 1, NONE
         for area, text in units.items():
             for number, kind, pile in parse(text):
                 board.enter(game, number * one(kind), at(area), pile % NEUTRALIZED, Cause.SET_UP)
                 if pile >= NEUTRALIZED:
                     board.neutralize(game, number * one(kind), at(area), pile % NEUTRALIZED, 0)
-        game.logging = True
-        self.faces, self.choices, self.events = [], {}, []
-        self.choose(keeps_award=False)
+        game.journal.logging = True
+        self.faces, self.choices, self.events = [], {"keep_award": False}, []
+        self.questions, self.unplaced = Questions(decisions, self.job.rules), []
 
     def given(self, **facts):
-        """Set tracks, sets of areas (as lists of names) and any other field of the state."""
+        """Set tracks, sets of areas (as lists of names) and any other field of the position."""
         for name, value in facts.items():
             if name.upper() in Stock.__members__:
-                self.game.stock[Stock[name.upper()]] = value
+                self.now.stock[Stock[name.upper()]] = value
             else:
-                self.game[name] = areas(*value) if isinstance(value, list) else value
+                self.now[name] = areas(*value) if isinstance(value, list) else value
+        return self
+
+    def played_by(self, side, policy):
+        """Let a built-in policy answer for a side."""
+        player = PLAYERS[SIDES.index(side)]
+        player.pack(player.load(policy), self.game[side])
+        self.choices.clear()
         return self
 
     def roll(self, *faces):
@@ -98,87 +98,120 @@ class Position:
         return self
 
     def choose(self, **answers):
-        """Fix what policy functions return. A list gives one answer for each call."""
-        for name, answer in answers.items():
-            script = iter(answer) if isinstance(answer, list) else None
-            self.choices[name] = lambda *_, s=script, a=answer: next(s) if s else a
+        """Answer kinds of decision with an option's leading fields, or a function of the question.
+
+        A list has an answer for each time, all of which must be asked for; then the first option.
+        """
+        self.choices |= {k: list(a) if isinstance(a, list) else a for k, a in answers.items()}
         return self
 
+    def _answer(self):
+        seam = self.game.seam
+        if (kind := self.questions.kinds[seam.kind]) not in self.choices:
+            return seam.suggested
+        if (wanted := self.choices[kind]) == []:
+            return 0
+        if isinstance(wanted, list):
+            wanted = wanted[0]
+        elif callable(wanted):
+            wanted = wanted(self.questions.about(seam))
+        wanted = wanted if isinstance(wanted, tuple) else (wanted,)
+        offered = [tuple(each.values())[: len(wanted)] for each in self.questions.options(seam)]
+        if wanted not in offered:
+            raise ValueError(f"{ILLEGAL}: {wanted} is not among {offered}")
+        if isinstance(self.choices[kind], list):
+            self.choices[kind].pop(0)
+        return offered.index(wanted)
+
     def play(self, step, *arguments):
-        real_draw = dice.draw
+        real_draw, game = dice.draw, self.game
 
         def draw(game, side, purpose, place):
             if purpose == POLICY_NOISE:
                 return real_draw(game, side, purpose, place)
+            if self.unplaced:
+                raise ValueError(f"{ILLEGAL}: {self.unplaced} could not join")
             assert self.faces, "more dice were rolled than the test gave"
             return (2 * self.faces.pop(0) - 1) * 2**32 // 12
 
-        self.game.event_count = self.game.roll_count = 0
-        with ExitStack() as stack, np.errstate(over="ignore"):
-            stack.enter_context(patch.object(dice, "draw", draw))
-            modules = [m for n, m in sys.modules.items() if n.startswith("gcwsim.games.algeria.")]
-            for name, answer in self.choices.items():
-                users = [module for module in modules if name in vars(module)]
-                assert users, f"no policy function is named {name}"
-                for module in users:
-                    stack.enter_context(patch.object(module, name, answer))
-            step(self.game, *arguments)
+        game.journal.event_count = game.journal.roll_count = game.seam.answerer_count = 0
+        game.dice.epoch += 1
+        loaded_dice = patch.object(dice, "draw", draw)
+        with loaded_dice, np.errstate(over="ignore"), address_of(self._answer) as address:
+            seat(self.states, address, [EVERY_KIND] * 2)
+            step(game, *arguments)
+        if unasked := [a for a in self.choices.values() if isinstance(a, list) and a]:
+            raise ValueError(f"{ILLEGAL}: {unasked} was never on offer")
         assert not self.faces, f"dice left over: {self.faces}"
-        self.events = list(decode_events(self.job, self.game.events[: self.game.event_count]))
+        self.events = list(decode_events(self.job, game.journal.events[: game.journal.event_count]))
         return self
 
     def group(self, *members):
         """Each is an area and one unit, such as ("Setif", "elite ops"), and 1 if airmobile."""
-        self.game.plan.group_size = 0
-        for area, unit, *airmobile in members:
-            ((_, kind, box),) = parse(unit)
-            enlist(self.game, at(area), box, kind, len(airmobile))
-        return self.choose(choose_to_react=True)
+        named = [(unit.split()[0], area, unit.split()[1], bool(f)) for area, unit, *f in members]
+        return self.choose(
+            react=True, enlist=lambda _: [*named, None][headcount(self.now.task_force)]
+        )
 
     def fln(self, mission, area, units, target=None):
         """`target` is a Move's destination, or the unit Harassed."""
+        team = [kind.label for number, kind, _ in parse(units) for _ in range(number)]
+        team.sort(key=lambda kind: kind not in ("front", "failek"))
+        self.unplaced = team[1:]
+
+        def joins(unit):
+            if is_wanted := unit.type in self.unplaced:
+                self.unplaced.remove(unit.type)
+            return is_wanted
+
         if mission == "harass":
             ((_, kind, pile),) = parse(target)
-            code = kind * PILES + pile
-        else:
-            code = at(target) if target else NONE
-        mission = Mission[mission.upper()]
-        return self.play(operations.fln_mission, mission, at(area), force(units), code)
+            target = kind.label, area, Box(pile % NEUTRALIZED).label, pile >= NEUTRALIZED
+        self.choose(fln_mission=(mission, area, team[0]), join=joins, move=target, target=target)
+        return self.play(self._run, operations.fln_mission, decisions.choose_fln_mission, FLN, 1)
 
     def government(self, mission, area):
-        return self.play(operations.government_mission, Mission[mission.upper()], at(area))
+        self.choose(government_mission=(mission, area))
+        ask = decisions.choose_government_mission
+        return self.play(self._run, operations.government_mission, ask, GOVERNMENT)
+
+    @staticmethod
+    def _run(game, run, ask, *question):
+        if (answer := ask(game, *question))[0] == PASS:
+            raise ValueError(f"{ILLEGAL}: no mission was on offer")
+        run(game, *answer)
 
     def next_turn(self):
-        self.game.turn += 1
+        self.now.turn += 1
         return self.play(turn.begin_turn)
 
     def __getitem__(self, area):
         """The units in an area, by kind and then by pile."""
         entries = []
         for kind, pile in np.ndindex(len(Kind), PILES):
-            if number := count(self.game.units[at(area), pile], kind):
+            if number := count(self.now.units[at(area), pile], kind):
                 where = Box(pile % NEUTRALIZED).label + "*" * (pile >= NEUTRALIZED)
                 entries.append(f"{f'{number} ' * int(number > 1)}{Kind(kind).label} {where}")
         return ", ".join(entries)
 
     @property
     def psl(self):
-        return tuple(self.game.score.tolist())
+        return tuple(self.now.score.tolist())
 
     @property
     def ap(self):
-        return self.game.stock[Stock.AP]
+        return self.now.stock[Stock.AP]
 
     @property
     def terror(self):
-        return names(self.game.terror)
+        return names(self.now.terror)
 
     @property
     def winner(self):
-        return (*SIDES, "nobody")[self.game.winner] if self.game.over else None
+        return (*SIDES, "nobody")[self.now.winner] if self.now.over else None
 
     def free(self, kind):
-        return count(self.game.pool, Kind[kind.upper()])
+        return count(self.now.pool, Kind[kind.upper()])
 
     def logged(self, kind, field):
         return [event[field] for event in self.events if event["event"] == kind]

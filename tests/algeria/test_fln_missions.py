@@ -10,7 +10,7 @@ def test_propaganda_splits_the_number_doubled_in_a_city(area, taken):
 
 
 def test_an_award_can_be_divided():
-    p = Position(Oran="cadre ops").choose(choose_split=1).roll(6).fln("propaganda", "Oran", "cadre")
+    p = Position(Oran="cadre ops").choose(split=1).roll(6).fln("propaganda", "Oran", "cadre")
     assert p.psl == (49, 55)
 
 
@@ -41,7 +41,7 @@ def test_a_government_at_0_has_lost_before_a_setback_can_lift_it():
 
 
 def test_a_gain_past_99_comes_off_the_opponent():
-    p = Position(psl=(50, 97), Oran="cadre ops").choose(choose_split=0)
+    p = Position(psl=(50, 97), Oran="cadre ops").choose(split=0)
     assert p.roll(6).fln("propaganda", "Oran", "cadre").psl == (46, 99)
 
 
@@ -130,7 +130,7 @@ def test_a_harassed_unit_fires_at_half_rounded_up():
 
 @pytest.mark.parametrize(("rules", "air"), [({}, 2), ({"combat.air_against_harass": False}, 0)])
 def test_air_supports_a_harassed_unit_unless_the_switch_is_off(rules, air):
-    p = Position(rules=rules, Setif="band ops, division oc").given(air=5).choose(choose_air=2)
+    p = Position(rules=rules, Setif="band ops, division oc").given(air=5).choose(air=2)
     p.roll(6, 1).fln("harass", "Setif", "band", "division oc")
     assert p.logged("fire", "air") == [0, air]
 

@@ -1,8 +1,7 @@
 import pytest
 
-from gcwsim.games.algeria.codes import DEFER, GOVERNMENT, PASS, Mission
+from gcwsim.games.algeria.codes import GOVERNMENT
 from gcwsim.games.algeria.play.operations import operations
-from gcwsim.games.algeria.spec.weights import PLAYERS
 from tests.algeria.position import ILLEGAL, Position, at, names
 
 
@@ -48,9 +47,7 @@ def test_with_no_counter_to_demote_it_to_a_unit_is_lost():
 
 @pytest.mark.parametrize(("before", "after"), [((50, 50), (51, 50)), ((50, 1), (50, 0))])
 def test_the_government_chooses_how_a_lost_cadre_scores(before, after):
-    p = Position(psl=before, Oran="division ops, cadre oc")
-    PLAYERS[GOVERNMENT].pack(PLAYERS[GOVERNMENT].load("standard"), p.game.government)
-    del p.choices["keeps_award"]
+    p = Position(psl=before, Oran="division ops, cadre oc").played_by("government", "standard")
     assert flush(p, "Oran", 1, 1, 1).psl == after
 
 
@@ -72,19 +69,19 @@ def test_excess_hits_count_towards_neutralization():
 
 
 def test_on_the_sheet_air_shifts_columns_and_is_spent():
-    p = Position(Setif="elite ops, failek oc").given(air=9).choose(choose_air=6)
+    p = Position(Setif="elite ops, failek oc").given(air=9).choose(air=6)
     flush(p, "Setif", 1, 1, 1, by="elite ops")
-    assert (p.logged("fire", "column"), p.game.air_used) == ([1, 7], 6)
+    assert (p.logged("fire", "column"), p.now.air_used) == ([1, 7], 6)
 
 
 def test_in_2015_air_adds_dice():
-    p = Position("algeria-2015", Setif="elite ops, failek oc").given(air=2).choose(choose_air=2)
+    p = Position("algeria-2015", Setif="elite ops, failek oc").given(air=2).choose(air=2)
     flush(p, "Setif", 1, 1, 3, 4, 1, by="elite ops")
     assert (p.logged("fire", "air_firepower"), p.logged("fire", "column")) == ([0, 7], [1, 4])
 
 
 def test_no_air_flies_over_a_city():
-    p = Position(Oran="division ops, band oc").given(air=9).choose(choose_air=1)
+    p = Position(Oran="division ops, band oc").given(air=9).choose(air=1)
     assert flush(p, "Oran", 1, 1, 1).logged("fire", "air") == [0, 0]
 
 
@@ -92,7 +89,7 @@ def test_airmobile_brigades_gain_contact_and_join_a_division():
     p = Position(Setif="division ptl, cadre oc", Oran="elite ptl, algerian ops").given(helicopter=3)
     p.group(("Setif", "division ptl"), ("Oran", "elite ptl", 1), ("Oran", "algerian ops", 1))
     p.roll(6, 1, 1).government("flush", "Setif")
-    assert (p.logged("contact", "contact"), p.game.helicopters_used) == ([6], 3)
+    assert (p.logged("contact", "contact"), p.now.helicopters_used) == ([6], 3)
     assert (p["Oran"], p["Setif"]) == ("", "division oc, elite oc, algerian oc")
 
 
@@ -182,7 +179,7 @@ def test_a_suppression_can_backfire():
 def test_resettlement():
     p = Position(Setif="police ptl, front ug*").roll(1, 2, 3).government("resettlement", "Setif")
     assert (p["Setif"], p.psl) == ("police ptl, cadre ug*", (51, 55))
-    assert p.terror == names(p.game.resettled) == {"Setif"} < names(p.game.remote)
+    assert p.terror == names(p.now.resettled) == {"Setif"} < names(p.now.remote)
 
 
 @pytest.mark.parametrize(
@@ -210,23 +207,21 @@ def test_once_an_area_a_turn(mission):
 
 
 def alternate(p, fln, government):
-    fln_script = [(choice, 0, 0, 0) for choice in fln]
-    government_script = [(choice, at("Setif")) for choice in government]
-    p.choose(choose_fln_mission=fln_script, choose_government_mission=government_script)
+    p.choose(fln_mission=fln, government_mission=government)
     kinds = ("pass", "defer", "mission")
     return [f"{e['side']} {e['event']}" for e in p.play(operations).events if e["event"] in kinds]
 
 
 def test_two_passes_in_a_row_end_operations():
-    assert alternate(Position(), [PASS], [PASS]) == ["fln pass", "government pass"]
-    assert alternate(Position(), [DEFER, PASS], [PASS])[1:] == ["government pass", "fln pass"]
+    assert alternate(Position(), [None], []) == ["fln pass", "government pass"]
+    assert alternate(Position(), ["defer"], [])[1:] == ["government pass", "fln pass"]
     p = Position(Setif="police ptl").roll(3)
-    assert len(alternate(p, [PASS, PASS], [Mission.CIVIL_AFFAIRS, PASS])) == 4
+    assert len(alternate(p, [None, None], ["civil_affairs", None])) == 4
 
 
 def test_after_a_government_pass_the_fln_cannot_defer():
     with pytest.raises(ValueError, match=ILLEGAL):
-        alternate(Position(), [DEFER, DEFER], [PASS])
+        alternate(Position(), ["defer", "defer"], [])
 
 
 def test_the_oas_suppresses_for_nothing_and_always_leaves_terror():

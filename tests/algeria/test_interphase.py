@@ -1,7 +1,5 @@
 import pytest
 
-from gcwsim.engine.codes import NONE
-from gcwsim.games.algeria.codes import Kind
 from gcwsim.games.algeria.play import interphase, turn
 from tests.algeria.position import Position, areas, at, names
 
@@ -25,14 +23,14 @@ from tests.algeria.position import Position, areas, at, names
 )
 def test_control(units, dice, holder):
     p = Position(Setif=units, Morocco="band ug").roll(*dice).play(interphase.determine_control)
-    assert [names(held) for held in p.game.control] == [
+    assert [names(held) for held in p.now.control] == [
         {"Setif"} if side == holder else set() for side in range(2)
     ]
 
 
 def test_a_close_area_is_rolled_for_every_turn():
     p = Position(Setif="2 elite oc, front ug").roll(1, 2).play(interphase.determine_control)
-    assert p.roll(6, 6).play(interphase.determine_control).game.control.tolist() == [0, 0]
+    assert p.roll(6, 6).play(interphase.determine_control).now.control.tolist() == [0, 0]
 
 
 @pytest.mark.parametrize(
@@ -59,7 +57,7 @@ def test_loss_numbers(points, loss):
 
 def test_depreciation_takes_air_helicopters_then_ap_each_by_its_owner_s_psl():
     p = Position(psl=(30, 70), ap=6).given(air=3, helicopter=3, naval=3)
-    assert p.roll(2, 3, 2).play(interphase.depreciate).game.stock.tolist() == [2, 3, 3, 0, 6]
+    assert p.roll(2, 3, 2).play(interphase.depreciate).now.stock.tolist() == [2, 3, 3, 0, 6]
 
 
 @pytest.mark.parametrize(
@@ -96,7 +94,7 @@ def test_redeployment():
     p = Position(Setif="elite ptl, brigade ops*, police ptl, cadre ops, band oc*")
     p.given(air_used=2, helicopters_used=1).play(interphase.redeploy)
     assert p["Setif"] == "brigade oc*, elite oc, police ptl, cadre ug, band ug*"
-    assert p.game.air_used == p.game.helicopters_used == 0
+    assert p.now.air_used == p.now.helicopters_used == 0
 
 
 def test_a_coup_needs_a_low_government_and_a_six():
@@ -127,13 +125,13 @@ def test_the_oas_in_france_adds_to_both_rolls():
 
 
 def test_a_coup_s_free_units_cost_no_psp_and_stop_at_the_award():
-    elite = (Kind.ELITE, at("Oran"))
-    p = Position(psl=(30, 50)).choose(choose_order=[elite, (NONE, NONE)])
+    elite = ("elite", "Oran")
+    p = Position(psl=(30, 50)).choose(mobilize=[elite])
     assert (p.roll(6, 1, 2, 1, 1, 5).play(interphase.coup_check).psl[0], p["Oran"]) == (
         32,
         "elite oc",
     )
-    p = Position(psl=(30, 50)).choose(choose_order=[elite, elite])
+    p = Position(psl=(30, 50)).choose(mobilize=[elite, elite])
     with pytest.raises(ValueError, match="illegal"):
         p.roll(6, 1, 2, 1, 1, 5).play(interphase.coup_check)
 
@@ -175,6 +173,6 @@ def test_a_win_is_graded_and_nothing_follows_it(psl, grade):
 
 def test_the_shorter_game_is_won_by_a_lead_at_two_checks_running():
     p = Position(rules={"optional.shorter_game": True}, psl=(76, 50), Saida="cadre")
-    p.choose(choose_fln_order=(NONE, NONE), plan_operations=0)
+    p.choose(build=None, step_up=False)
     winners = [p.given(turn=n).roll(1, 1, 6).play(turn.play_turn).winner for n in (6, 7, 12)]
     assert winners == [None, None, "government"]

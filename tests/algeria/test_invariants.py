@@ -19,50 +19,38 @@ from tests.algeria.random_rules import random_job
 EVERYTHING = Keep.TURNS | Keep.ROLLS | Keep.EVENTS
 
 
-def check_writer(is_plan):
-    writer = sys._getframe(2).f_globals["__name__"]
-    assert is_plan or ".players." not in writer, f"{writer} wrote outside its plan"
-
-
-class Cells:
-    """An array that, like a kernel's, cannot be indexed from its end."""
-
-    def __init__(self, array, is_plan):
-        self.array, self.is_plan = array, is_plan
-
-    def __len__(self):
-        return len(self.array)
-
-    def __getitem__(self, index):
-        assert (min(index) if isinstance(index, tuple) else index) >= 0
-        found = self.array[index]
-        return Cells(found, self.is_plan) if isinstance(found, np.ndarray) else found
-
-    def __setitem__(self, index, value):
-        assert (min(index) if isinstance(index, tuple) else index) >= 0
-        check_writer(self.is_plan)
-        self.array[index] = value
+def check_access(part, is_write):
+    module = sys._getframe(2).f_globals["__name__"]
+    if ".algeria.players." in module:
+        assert part != "journal", f"{module} read the journal"
+        assert part.endswith("notes") or not is_write, f"{module} wrote outside its notes"
+    elif ".algeria." in module:
+        assert part in ("position", "journal") or not is_write, f"{module} wrote to {part}"
+        assert not part.endswith("notes"), f"{module} read a player's notes"
 
 
 class Watched:
-    """A state that refuses negative indexes, and a policy's writes outside `plan`."""
+    """A part of the state that refuses negative indexes, as kernels do, and others' business."""
 
-    def __init__(self, record, is_plan=False):
-        vars(self).update(_record=record, _is_plan=is_plan)
+    def __init__(self, whole, part=""):
+        vars(self).update(_whole=whole, _part=part)
 
-    def __getattr__(self, name):
-        found = self._record[name]
-        if isinstance(found, np.ndarray):
-            found = Cells(found, self._is_plan)
-        elif isinstance(found, np.void):
-            found = Watched(found, name == "plan")
-        vars(self)[name] = found
-        return found
+    def __len__(self):
+        return len(self._whole)
 
-    def __setattr__(self, name, value):
-        check_writer(self._is_plan)
-        self._record[name] = value
-        vars(self).pop(name, None)
+    def __getitem__(self, key):
+        assert isinstance(key, str) or (min(key) if isinstance(key, tuple) else key) >= 0
+        found, part = self._whole[key], self._part or key
+        if not self._part:
+            check_access(part, is_write=False)
+        return Watched(found, part) if isinstance(found, np.ndarray | np.void) else found
+
+    def __setitem__(self, key, value):
+        assert isinstance(key, str) or (min(key) if isinstance(key, tuple) else key) >= 0
+        check_access(self._part, is_write=True)
+        self._whole[key] = value
+
+    __getattr__, __setattr__ = __getitem__, __setitem__
 
 
 def counts(forces):
@@ -78,35 +66,37 @@ def as_counters(by_kind):
 
 
 def check_totals(game):
-    units = counts(game.units)
+    now = game.position
+    units = counts(now.units)
     active = units[:, :NEUTRALIZED].sum(axis=1)
-    assert (counts(game.force) == [active, units[:, NEUTRALIZED:].sum(axis=1)]).all()
-    assert (counts(game.in_play) == units.sum(axis=(0, 1))).all()
+    assert (counts(now.force) == [active, units[:, NEUTRALIZED:].sum(axis=1)]).all()
+    assert (counts(now.in_play) == units.sum(axis=(0, 1))).all()
     for side, kinds in ((GOVERNMENT, slice(Kind.CADRE)), (FLN, slice(Kind.CADRE, None))):
-        assert (game.strength[side] == active[:, kinds] @ game.rules.control_count[kinds]).all()
-        assert (members(game.occupied[side]) == units[:, :, kinds].any(axis=2).T).all()
-    away = counts(game.with_nato) + counts(game.at_suez).sum(axis=(0, 1))
-    accounted = counts(game.pool) + counts(game.in_play) + away
-    missing = as_counters(counts(game.scenario.counters)) - as_counters(accounted)
+        assert (now.strength[side] == active[:, kinds] @ game.rules.control_count[kinds]).all()
+        assert (members(now.occupied[side]) == units[:, :, kinds].any(axis=2).T).all()
+    away = counts(now.with_nato) + counts(now.at_suez).sum(axis=(0, 1))
+    accounted = counts(now.pool) + counts(now.in_play) + away
+    missing = as_counters(counts(game.rules.scenario.counters)) - as_counters(accounted)
     disbanded, missing[Kind.ELITE - 1] = missing[Kind.ELITE - 1], 0
     assert not missing.any() and disbanded >= 0
 
 
 def check_position(game):
-    units = counts(game.units)
-    present, algeria = units.sum(axis=1), members(game.map.algeria)
+    now = game.position
+    units = counts(now.units)
+    present, algeria = units.sum(axis=1), members(game.rules.map.algeria)
     assert not present[~algeria, : Kind.CADRE].any()
-    assert (present[:, Kind.FRONT] <= ~members(game.remote)).all()
-    closed = present[~algeria & ~members(game.independent)]
+    assert (present[:, Kind.FRONT] <= ~members(now.remote)).all()
+    closed = present[~algeria & ~members(now.independent)]
     assert closed.sum() == closed[:, Kind.CADRE].sum() <= 1
     by_box = units.sum(axis=0).reshape(2, NEUTRALIZED, KINDS).sum(axis=0)
     assert by_box[Box.PTL, Kind.POLICE] == by_box[:, Kind.POLICE].sum()
     assert not by_box[Box.PTL, Kind.CADRE :].any() and not by_box[Box.UG, : Kind.CADRE].any()
-    assert not game.control[0] & game.control[1]
-    assert not (game.control[0] | game.control[1] | game.terror) & ~game.map.algeria
-    assert 0 <= game.stock.min() <= game.stock.max() <= MAX_POINTS
-    assert (game.score == game.scenario.psl + game.ledger.sum(axis=1)).all()
-    assert int(not game.over) <= game.score.min() <= game.score.max() <= game.max_score
+    assert not now.control[0] & now.control[1]
+    assert not (now.control[0] | now.control[1] | now.terror) & ~game.rules.map.algeria
+    assert 0 <= now.stock.min() <= now.stock.max() <= MAX_POINTS
+    assert (now.score == game.rules.scenario.psl + game.journal.ledger.sum(axis=1)).all()
+    assert int(not now.over) <= now.score.min() <= now.score.max() <= game.rules.max_score
 
 
 def checked_turn(game):

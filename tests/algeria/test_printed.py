@@ -28,7 +28,7 @@ EVENTS = {
 
 
 def tables(edition):
-    return Job.of(edition).packed[0].tables
+    return Job.of(edition).packed[0].rules.tables
 
 
 @pytest.mark.parametrize(("edition", "printed"), [("algeria", SHEET), ("algeria-2015", OF_2015)])
@@ -88,7 +88,7 @@ def test_units(kind, counters, firepower, rating):
 )
 def test_scenarios(scenario, psl, points, forces):
     job = Job.of(load("algeria", {"scenario": scenario}))
-    packed = job.packed[0].scenario
+    packed = job.packed[0].rules.scenario
     placed = sum(
         (Counter(e.model_dump(exclude={"area"})) for e in job.rules.values.set_up.forces), Counter()
     )
@@ -117,7 +117,7 @@ def test_every_value_is_marked_and_every_assumption_can_be_varied(edition):
 
 def test_start_overrides_the_scenario():
     rules = load("algeria", {"scenario": 1960, "start.fln": 20})
-    assert Job.of(rules).packed[0].scenario.psl.tolist() == [45, 20]
+    assert Job.of(rules).packed[0].rules.scenario.psl.tolist() == [45, 20]
 
 
 def forces(**entry):

@@ -1,8 +1,6 @@
 import pytest
 
-from gcwsim.engine.codes import NONE
 from gcwsim.games.algeria.play.random_events import back_from_suez, random_event
-from gcwsim.games.algeria.spec.weights import PLAYERS
 from tests.algeria.position import Position, at, names
 
 
@@ -28,27 +26,27 @@ def test_elections_move_psl_by_the_unmodified_coup_table_and_no_units():
 @pytest.mark.parametrize(("psl", "after"), [((51, 50), (51, 54)), ((50, 50), (46, 50))])
 def test_the_higher_side_decides_the_un_debate_and_a_tie_goes_to_the_fln(psl, after):
     p = Position(psl=psl)
-    p.choices["raises_fln"] = lambda game, side, points: side == 0
+    p.choose(un_debate=lambda _: p.game.seam.question[0] == 0)
     assert event(p, 43, 4).psl == after
 
 
 def test_a_purge_neutralizes_units_of_one_wilaya_or_city():
     p = Position(Oran="cadre ug, front ug", Tlemcen="band ug", Setif="band ug")
-    event(p.choose(choose_purge=(NONE, at("Oran"))), 45, 1)
+    event(p.choose(purge=(None, "Oran")), 45, 1)
     assert (p["Oran"], p["Tlemcen"]) == ("cadre ug*, front ug", "band ug")
-    event(p.choose(choose_purge=(4, NONE)), 46, 6)
+    event(p.choose(purge="V"), 46, 6)
     assert (p["Oran"], p["Tlemcen"], p["Setif"]) == ("cadre ug*, front ug*", "band ug*", "band ug")
 
 
 def test_in_2015_a_purge_cannot_pick_a_city():
     with pytest.raises(ValueError, match="illegal"):
-        event(Position("algeria-2015").choose(choose_purge=(NONE, at("Oran"))), 45)
+        event(Position("algeria-2015").choose(purge=(None, "Oran")), 45)
 
 
 @pytest.mark.parametrize(("roll", "country"), [(51, "Morocco"), (54, "Tunisia")])
 def test_on_the_sheet_each_country_gains_independence_once_with_a_front(roll, country):
     p = event(Position(), roll, 1, 2, 3, 4)
-    assert (p.psl, names(p.game.independent), p[country]) == ((57, 53), {country}, "front ug")
+    assert (p.psl, names(p.now.independent), p[country]) == ((57, 53), {country}, "front ug")
     assert event(p, roll).logged("random_event", "applies") == [False]
 
 
@@ -58,13 +56,13 @@ def test_one_roll_can_serve_both_sides():
 
 def test_in_2015_both_come_together_and_later_send_supplies():
     p = event(Position("algeria-2015"), 53, 1, 2, 3, 4)
-    assert (p.psl, names(p.game.independent)) == ((57, 53), {"Morocco", "Tunisia"})
-    assert (p.game.in_play, event(p, 51, 6).ap) == (0, 13)
+    assert (p.psl, names(p.now.independent)) == ((57, 53), {"Morocco", "Tunisia"})
+    assert (p.now.in_play, event(p, 51, 6).ap) == (0, 13)
 
 
 def test_timed_independence_comes_by_the_turn_number_instead():
     p = Position("algeria-2015", {"optional.timed_independence": True}).given(turn=3)
-    assert not event(p, 51, 4).game.independent
+    assert not event(p, 51, 4).now.independent
     assert event(p, 11, 3, 1, 1, 1, 1).psl == (52, 52)
     assert not event(p, 11).logged("independence_roll", "roll")
 
@@ -77,7 +75,7 @@ def test_nato_takes_french_units_by_cost_until_next_turn():
 
 def test_a_scripted_government_gives_nato_nothing_that_counts_for_nothing():
     p = Position(rules={"costs.elite": 0}, Oran="2 elite oc, division oc")
-    PLAYERS[0].pack(PLAYERS[0].load("standard"), p.game.government)
+    p.played_by("government", "standard")
     assert event(p, 55, 4)["Oran"] == "2 elite oc"
 
 
@@ -96,8 +94,8 @@ def test_suez_borrows_elites_once_and_they_return_where_they_stood():
 
 def test_amnesty_and_rivalry_last_one_turn():
     p = event(event(Position("algeria-2015"), 63), 34)
-    assert (p.game.amnesty, p.game.rivalry, p.ap) == (1, True, 10)
-    assert (p.next_turn().game.amnesty, p.game.rivalry) == (0, False)
+    assert (p.now.amnesty, p.now.rivalry, p.ap) == (1, True, 10)
+    assert (p.next_turn().now.amnesty, p.now.rivalry) == (0, False)
 
 
 def test_sartre_can_end_the_war():
@@ -116,4 +114,4 @@ def test_a_designer_can_change_move_remove_and_add_events():
     }
     p = Position(rules=edits)
     assert event(p, 12, 4).psl == (44, 50)
-    assert (event(p, 63).game.amnesty, event(p, 62).game.amnesty) == (0, 3)
+    assert (event(p, 63).now.amnesty, event(p, 62).now.amnesty) == (0, 3)

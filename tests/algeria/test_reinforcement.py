@@ -1,29 +1,26 @@
 import pytest
 
 from gcwsim.engine.codes import NONE
-from gcwsim.games.algeria.codes import FLN, Box, Kind, Stock
+from gcwsim.games.algeria.codes import FLN, Stock
 from gcwsim.games.algeria.play import reinforcement
 from gcwsim.games.algeria.play.deployment import deploy_fln, deploy_government
 from gcwsim.games.algeria.play.oas import place_oas
-from gcwsim.games.algeria.players.lists import post
-from gcwsim.games.algeria.state import NEUTRALIZED
-from tests.algeria.position import ILLEGAL, Position, areas, at, force, order_code
+from tests.algeria.position import ILLEGAL, Position, areas
 
 SLOW = {"optional.slow_reaction": True}
 ONLY_ACTIVATED = {"deployment.idle_divisions_change_mode": False}
 
 
 def script(orders):
-    pairs = [order.partition(" ")[::2] for order in orders]
-    return [*((order_code(o), at(area) if area else NONE) for o, area in pairs), (NONE, NONE)]
+    return [tuple(order.split()) for order in orders]
 
 
 def mobilize(p, *orders):
-    return p.choose(choose_order=script(orders)).play(reinforcement.mobilize, NONE)
+    return p.choose(mobilize=script(orders)).play(reinforcement.mobilize, NONE)
 
 
 def build(p, *orders):
-    return p.choose(choose_fln_order=script(orders)).play(reinforcement.build)
+    return p.choose(build=script(orders)).play(reinforcement.build)
 
 
 @pytest.mark.parametrize(
@@ -40,7 +37,7 @@ def test_new_units_cost_psp_and_are_ready_at_once(kind, cost):
 )
 def test_points_cost_psp(stock, cost):
     p = mobilize(Position().given(independent=["Morocco"]), stock)
-    assert (p.psl, p.game.stock[Stock[stock.upper()]]) == ((50 - cost, 50), 1)
+    assert (p.psl, p.now.stock[Stock[stock.upper()]]) == ((50 - cost, 50), 1)
 
 
 def test_police_are_lifted_without_refund():
@@ -76,19 +73,17 @@ def test_a_slow_government_is_rationed_until_the_fln_leads():
 
 
 def test_the_alarm_ends_slow_reaction_and_later_scenarios_never_have_it():
-    assert Position(rules=SLOW).play(reinforcement.end_slow_reaction).game.slow
+    assert Position(rules=SLOW).play(reinforcement.end_slow_reaction).now.slow
     p = Position(rules=SLOW, psl=(49, 50)).play(reinforcement.end_slow_reaction)
     assert mobilize(p, "air", "air").psl == (45, 50)
-    assert not Position(rules=SLOW | {"scenario": 1958}).game.slow
+    assert not Position(rules=SLOW | {"scenario": 1958}).now.slow
 
 
 @pytest.mark.parametrize(("border", "cost"), [(0, 3), (1, 4)])
 def test_activation_is_totalled_then_rounded_up(border, cost):
     p = Position(Oran="dispersed oc, 2 brigade oc, elite oc, 2 algerian oc").given(border_zone=1)
-    p.game.plan.activate[at("Oran")] = force("dispersed, 2 brigade, elite, algerian")
-    p.game.plan.border_zone = border
-    p.choose(plan_activation=areas("Oran")).play(reinforcement.activate)
-    assert (p.psl[0], p.game.border_active) == (50 - cost, border)
+    p.choose(activate=[bool(border), *[True] * 5, False]).play(reinforcement.activate)
+    assert (p.psl[0], p.now.border_active) == (50 - cost, border)
     assert p["Oran"] == "dispersed ops, 2 brigade ops, elite ops, algerian ops, algerian oc"
 
 
@@ -110,7 +105,7 @@ def test_activation_is_totalled_then_rounded_up(border, cost):
 def test_ap_from_areas(area, holder, units, terror, ap):
     p = Position(**{area: units}).given(terror=[area] * terror)
     if holder is not None:
-        p.game.control[holder] = areas(area)
+        p.now.control[holder] = areas(area)
     assert p.play(reinforcement.collect_ap).ap == 10 + ap + 5
 
 
@@ -126,7 +121,7 @@ def test_ap_from_areas(area, holder, units, terror, ap):
 )
 def test_foreign_ap_are_a_tenth_of_psl_rounded_up_less_the_navy(switch, navy, ap):
     p = Position(rules={f"income.{switch}": True} if switch else {}, psl=(50, 51), ap=0)
-    p.given(naval=navy, border_zone=3, border_active=True).game.control[FLN] = areas("Oran")
+    p.given(naval=navy, border_zone=3, border_active=True).now.control[FLN] = areas("Oran")
     assert p.play(reinforcement.collect_ap).ap == ap
 
 
@@ -168,73 +163,63 @@ def test_fln_orders_that_are_refused(area, units, order):
 
 def test_free_orders_that_undo_each_other_cannot_hold_up_the_turn():
     p = Position(rules={"costs.front": 0}, Setif="cadre")
-    build(p, *["front Setif", "cadre_from_front Setif"] * 1000)
+    p.choose(build=lambda asked: "cadre_from_front" if asked.given % 2 else "front")
+    p.play(reinforcement.build)
     assert len(p.logged("order", "order")) == reinforcement.MOST_ORDERS
 
 
-def deploy(p, *postings):
-    for kind, box, to_area, to_box, to_kind in postings:
-        post(p.game, at("Oran"), box, kind, at(to_area), to_box, to_kind)
-    return p.play(deploy_government)
+def test_the_government_cannot_spend_its_last_point_on_activation():
+    p = Position(psl=(2, 50), Oran="2 division oc, algerian oc").choose(activate=True)
+    assert p.play(reinforcement.activate)["Oran"] == "division ops, division oc, algerian ops"
 
 
 def test_activated_units_patrol_at_home_or_go_anywhere():
-    p = deploy(
-        Position(Oran="division ops, elite ops"),
-        (Kind.DIVISION, Box.OPS, "Batna", Box.OPS, Kind.DISPERSED),
-        (Kind.ELITE, Box.OPS, "Oran", Box.PTL, Kind.ELITE),
-    )
+    p = Position(Oran="division ops, elite ops")
+    p.choose(disperse=True, deploy=[("Batna", "ops"), ("Oran", "ptl")]).play(deploy_government)
     assert (p["Oran"], p["Batna"], p.free("division")) == ("elite ptl", "dispersed ops", 12)
 
 
 def test_any_division_may_change_mode_activated_or_not_neutralized_or_not():
-    p = deploy(
-        Position(Oran="division oc, dispersed oc*"),
-        (Kind.DIVISION, Box.OC, "Oran", Box.OC, Kind.DISPERSED),
-        (Kind.DISPERSED, Box.OC + NEUTRALIZED, "Oran", Box.OC + NEUTRALIZED, Kind.DIVISION),
-    )
-    assert p["Oran"] == "division oc*, dispersed oc"
+    p = Position(Oran="division oc, dispersed oc*").choose(disperse=[True, False])
+    assert p.play(deploy_government)["Oran"] == "division oc*, dispersed oc"
 
 
 @pytest.mark.parametrize(
-    ("rules", "posting"),
+    ("rules", "answers"),
     [
-        ({}, (Kind.DIVISION, Box.OPS, "Batna", Box.PTL, Kind.DIVISION)),
-        ({}, (Kind.DIVISION, Box.OPS, "France", Box.OPS, Kind.DIVISION)),
-        ({}, (Kind.DIVISION, Box.OPS, "Oran", Box.OPS, Kind.ELITE)),
-        ({}, (Kind.DIVISION, Box.OC, "Setif", Box.OC, Kind.DISPERSED)),
-        (ONLY_ACTIVATED, (Kind.DIVISION, Box.OC, "Oran", Box.OC, Kind.DISPERSED)),
-        (SLOW, (Kind.DIVISION, Box.OPS, "Oran", Box.OPS, Kind.DISPERSED)),
+        ({}, {"deploy": ("Batna", "ptl")}),
+        ({}, {"deploy": ("France", "ops")}),
+        ({}, {"deploy": [("Setif", "ops")] * 2}),
+        (ONLY_ACTIVATED, {"disperse": [True, True]}),
+        (SLOW, {"disperse": [True]}),
     ],
 )
-def test_postings_that_are_refused(rules, posting):
+def test_postings_that_are_refused(rules, answers):
+    p = Position(rules=rules, Oran="division ops, division oc")
     with pytest.raises(ValueError, match=ILLEGAL):
-        deploy(Position(rules=rules, Oran="division ops, division oc"), posting)
+        p.choose(**answers).play(deploy_government)
 
 
 def test_a_cadre_goes_to_france_and_back_by_way_of_a_front():
-    p = Position(Setif="cadre, front", Oran="front", Medea="cadre").choose(plan_operations=0)
+    p = Position(Setif="cadre, front", Oran="front", Medea="cadre").choose(step_up=False)
     with pytest.raises(ValueError, match=ILLEGAL):
-        p.choose(choose_trip=at("Medea")).play(deploy_fln)
-    assert p.choose(choose_trip=at("Setif")).play(deploy_fln)["France"] == "cadre ug"
-    p.choose(choose_trip=at("Oran")).play(deploy_fln)
+        p.choose(travel="Medea").play(deploy_fln)
+    assert p.choose(travel="Setif").play(deploy_fln)["France"] == "cadre ug"
+    p.choose(travel="Oran").play(deploy_fln)
     assert (p["France"], p["Oran"]) == ("", "cadre ug, front ug")
 
 
 def test_only_active_fln_units_step_up():
-    p = Position(Setif="cadre, cadre ug*").choose(choose_trip=NONE, plan_operations=areas("Setif"))
-    p.game.plan.step_up[at("Setif")] = force("cadre")
+    p = Position(Setif="cadre, cadre ug*").choose(step_up=True)
     assert p.play(deploy_fln)["Setif"] == "cadre ops, cadre ug*"
-    with pytest.raises(ValueError, match=ILLEGAL):
-        p.play(deploy_fln)
 
 
 def test_the_oas_comes_at_30_and_goes_above_70():
-    assert not Position(psl=(31, 50)).play(place_oas).game.oas_in_play
+    assert not Position(psl=(31, 50)).play(place_oas).now.oas_in_play
     p = Position(psl=(30, 50)).roll(3).play(place_oas)
     assert (p.logged("oas_control", "side"), p.logged("oas_placed", "area")) == (
         ["fln"],
         ["France"],
     )
-    assert p.given(score=(70, 50)).play(place_oas).game.oas_in_play
-    assert not p.given(score=(71, 50)).play(place_oas).game.oas_in_play
+    assert p.given(score=(70, 50)).play(place_oas).now.oas_in_play
+    assert not p.given(score=(71, 50)).play(place_oas).now.oas_in_play

@@ -80,7 +80,7 @@ class Mission(Code):
     """The free Suppression that the OAS runs."""
 
 
-PASS, DEFER = -1, -2
+PASS, DEFER = -1, len(Mission)
 """In place of a mission. To defer is to make the Government choose."""
 
 FIRST_MISSION_BAN = 17

@@ -1,11 +1,13 @@
 """From validated rules to the numbers that kernels read."""
 
 from bisect import bisect_right
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+
+import numpy as np
 
 from gcwsim.engine.bits import bits_of
 from gcwsim.engine.codes import NONE, labels
-from gcwsim.engine.state import Record
+from gcwsim.engine.parts import blank
 from gcwsim.games.algeria.codes import (
     COUNTERS,
     HIGHEST_ROLL,
@@ -20,16 +22,28 @@ from gcwsim.games.algeria.codes import (
     Table,
 )
 from gcwsim.games.algeria.play.forces import force_of
+from gcwsim.games.algeria.players.scripted import pack_odds
 from gcwsim.games.algeria.spec import sheet
 from gcwsim.games.algeria.spec.schema import Area, Counts, Quantity, Values
-from gcwsim.games.algeria.state import SECTIONS
+from gcwsim.games.algeria.spec.weights import PLAYERS
+from gcwsim.games.algeria.state import SECTIONS, AlgerianRules, Map, Scenario, State, Tables
+from gcwsim.players.policy import Policy
 from gcwsim.rules.ruleset import Rules
 
 
-def pack_rules(game: Record, rules: Rules) -> None:
+def pack(rules: Rules, policies: Sequence[Policy]) -> np.ndarray:
+    states, game = blank(State)
+    pack_rules(game, rules)
+    pack_odds(game)
+    for player, policy in zip(PLAYERS, policies, strict=True):
+        player.pack(policy, game[player.side])
+    return states
+
+
+def pack_rules(game: State, rules: Rules) -> None:
     values: Values = rules.values
-    game.turn_limit, game.max_score = values.turn_limit, values.psl.maximum
-    game.overflow_hurts = True
+    game.rules.turn_limit, game.rules.max_score = values.turn_limit, values.psl.maximum
+    game.rules.overflow_hurts = True
     for name in SECTIONS:
         for key in game.rules[name].dtype.names:
             game.rules[name][key] = getattr(getattr(values, name), key)
@@ -37,12 +51,12 @@ def pack_rules(game: Record, rules: Rules) -> None:
     _units(game.rules, values)
     _prices(game.rules, values)
     _events(game.rules, rules)
-    _tables(game.tables, rules)
-    _map(game.map, values)
-    _scenario(game.scenario, values)
+    _tables(game.rules.tables, rules)
+    _map(game.rules.map, values)
+    _scenario(game.rules.scenario, values)
 
 
-def _units(packed: Record, values: Values) -> None:
+def _units(packed: AlgerianRules, values: Values) -> None:
     for kind in Kind:
         unit = getattr(values.units, kind.label)
         counter = "division" if kind == Kind.DISPERSED else kind.label
@@ -55,19 +69,19 @@ def _units(packed: Record, values: Values) -> None:
         packed.nato_worth[kind] = in_brigades if values.nato.in_brigades else cost
 
 
-def _prices(packed: Record, values: Values) -> None:
+def _prices(packed: AlgerianRules, values: Values) -> None:
     for order, name in enumerate(labels(Kind, Order)):
         cost = getattr(values.costs, name, 0)
         packed.order_cost[:, order] = cost, getattr(values.costs, f"{name}_abroad", cost)
     packed.mission_cost[:] = [getattr(values.costs, mission.label, 0) for mission in Mission]
-    packed.border_upkeep = round(100 * values.activation.border_zone)
+    packed.upkeep[Order.BORDER_ZONE] = round(100 * values.activation.border_zone)
     packed.border_steps = len(values.border_zone.modifiers)
     packed.border_modifier[1 : packed.border_steps + 1] = values.border_zone.modifiers
     steps = values.depreciation.steps
     packed.loss_number[:] = [bisect_right(steps, points) for points in range(MAX_POINTS + 1)]
 
 
-def _events(packed: Record, rules: Rules) -> None:
+def _events(packed: AlgerianRules, rules: Rules) -> None:
     values: Values = rules.values
     on_table = rules.tables[Table.EVENTS.label].column(0)
     timed = []
@@ -82,7 +96,7 @@ def _events(packed: Record, rules: Rules) -> None:
         packed.untimed_events = bits_of(timed if values.timed_independence.replaces_table else ())
 
 
-def _tables(packed: Record, rules: Rules) -> None:
+def _tables(packed: Tables, rules: Rules) -> None:
     combat, events, success, coup = grids = [rules.tables[table.label] for table in Table]
     for table, grid in enumerate(grids):
         packed.row[table] = sheet.modified_rows(grid, range(LOWEST_ROLL, HIGHEST_ROLL + 1))
@@ -96,10 +110,10 @@ def _tables(packed: Record, rules: Rules) -> None:
     for row, cell in enumerate(success.column(0)):
         packed.number[row], packed.setback[row], packed.triumph[row] = sheet.success(cell)
     for row, cell in enumerate(coup.column(0)):
-        packed.coup_sign[row], *packed.coup[row] = sheet.coup_result(cell)
+        packed.coup[row] = sheet.coup_result(cell)
 
 
-def _map(packed: Record, values: Values) -> None:
+def _map(packed: Map, values: Values) -> None:
     board = values.map
 
     def those(areas: Iterable[Area]) -> int:
@@ -119,7 +133,7 @@ def _map(packed: Record, values: Values) -> None:
         packed.reach[index] = _named(values, near - {area.name})
 
 
-def _scenario(packed: Record, values: Values) -> None:
+def _scenario(packed: Scenario, values: Values) -> None:
     scenario, names = values.set_up, [area.name for area in values.map.areas]
     packed.psl[:] = [values.starting_psl(side) for side in SIDES]
     packed.stock[:] = [getattr(scenario, stock.label, 0) for stock in Stock]

@@ -1,8 +1,12 @@
-"""The one record that a game of Algeria is played on."""
+"""The state of an Algerian game, in parts: its rules, its position, and each player's own notes.
 
-import numpy as np
+A set of areas, or of codes, is the bits of one integer. For a force, see `play/forces.py`.
+"""
 
-from gcwsim.engine.state import SHARED, policy_record, record
+from typing import TypeVar
+
+from gcwsim.engine.parts import Array, Part, array
+from gcwsim.engine.state import SharedPosition, SharedRules, SharedState
 from gcwsim.games.algeria.codes import (
     HIGHEST_ROLL,
     LOWEST_ROLL,
@@ -17,178 +21,186 @@ from gcwsim.games.algeria.codes import (
     Stock,
     Table,
 )
-from gcwsim.games.algeria.spec.schema import Values
-from gcwsim.games.algeria.spec.weights import FLN_WEIGHTS, GOVERNMENT_WEIGHTS
-from gcwsim.rules.limits import MAX_COUNTERS, MAX_REGIONS
+from gcwsim.games.algeria.notes import FlnNotes, GovernmentNotes, Odds
+from gcwsim.games.algeria.spec import schema, sections
+from gcwsim.games.algeria.spec.weights import FlnWeights, GovernmentWeights
+from gcwsim.rules.limits import MAX_REGIONS
+from gcwsim.rules.schema import Section
 from gcwsim.tables.grid import MOST_COLUMNS, MOST_ROWS
+
+Declared = TypeVar("Declared", bound=type[Part])
 
 NEUTRALIZED = len(Box)
 """Each box holds two piles: its active units at `box`, and the rest at `box + NEUTRALIZED`."""
 PILES = 2 * len(Box)
 ORDERS = len(Kind) + len(Order)
 ROLLS = HIGHEST_ROLL - LOWEST_ROLL + 1
-
-MOST_MODIFIER = 12
-"""Policies know the odds for modifiers up to this, either way."""
-MOST_COUNT = 15
-"""And for control counts up to this."""
-
-SECTIONS = (
-    *("psl", "costs", "income", "deployment", "helicopters", "missions", "contact", "combat"),
-    *("control", "depreciation", "recovery", "coup", "oas", "adjustment", "shorter_game"),
-    *("independence", "purge", "nato"),
-)
+SECTIONS: list[str] = []
 """Tables of the rules file whose numbers and switches reach the kernels under the same names."""
 
 
-def _section(name: str) -> np.dtype:
-    keys = Values.model_fields[name].annotation.model_fields  # type: ignore[union-attr]
-    return record(*(key for key, field in keys.items() if field.annotation in (int, bool)))
+def _with_sections(part: Declared) -> Declared:
+    """Let a field's type be a table of the rules file, which the schema has declared already."""
+    for name, kind in part.__annotations__.items():
+        if isinstance(kind, type) and issubclass(kind, Section):
+            keys = {key: field.annotation for key, field in kind.model_fields.items()}
+            plain = {key: each for key, each in keys.items() if each in (int, bool)}
+            part.__annotations__[name] = type(name, (Part,), {"__annotations__": plain})
+            SECTIONS.append(name)
+    return part
 
 
-def _floats(*shape: int) -> tuple[type, tuple[int, ...]]:
-    return np.float64, shape
+class Amount(Part):
+    dice: int
+    plus: int
 
 
-RULES = record(
-    "timed_events untimed_events checks_victory border_steps border_upkeep",
-    **{name: _section(name) for name in SECTIONS},
-    firepower=len(Kind),
-    contact_rating=len(Kind),
-    evasion=len(Kind),
-    control_count=len(Kind),
-    nato_worth=len(Kind),
-    # In hundredths of a PSP.
-    upkeep=len(Kind),
-    # At home, and abroad.
-    order_cost=(2, ORDERS),
-    mission_cost=len(Mission),
-    border_modifier=MAX_STEPS + 1,
-    loss_number=MAX_POINTS + 1,
-    effect=MAX_EVENTS,
-    once=MAX_EVENTS,
-    countries=MAX_EVENTS,
-    # Every amount is a number of dice, and a number to add.
-    amount=(MAX_EVENTS, 2),
-)
+class CoupRow(Part):
+    sign: int
+    psp: Amount
+    free_units: Amount
+    elites_lost: Amount
 
-TABLES = record(
-    "last_column",
-    # By table and modified roll, counted from the lowest.
-    row=(len(Table), ROLLS),
-    column=MAX_FIREPOWER + 2,
-    hits=(MOST_COLUMNS, 6),
-    event=MOST_ROWS,
-    number=MOST_ROWS,
-    setback=MOST_ROWS,
-    triumph=MOST_ROWS,
-    coup_sign=MOST_ROWS,
-    # PSP, free units, and elite units lost.
-    coup=(MOST_ROWS, 3, 2),
-)
 
-# Apart from `wilayas`, a count, and `france`, an area or NONE, these are sets of areas.
-MAP = record(
-    "algeria urban rural remote foreign france wilayas",
-    wilaya=MAX_REGIONS,
-    own_wilaya=MAX_REGIONS,
-    reach=MAX_REGIONS,
-)
+class Tables(Part):
+    last_column: int
+    row: Array[int] = array(len(Table), ROLLS)
+    """By table and modified roll, counted from the lowest."""
+    column: Array[int] = array(MAX_FIREPOWER + 2)
+    hits: Array[int] = array(MOST_COLUMNS, 6)
+    event: Array[int] = array(MOST_ROWS)
+    number: Array[int] = array(MOST_ROWS)
+    setback: Array[bool] = array(MOST_ROWS)
+    triumph: Array[bool] = array(MOST_ROWS)
+    coup: Array[CoupRow] = array(MOST_ROWS)
 
-SCENARIO = record(
-    "ap_dice independent past_events slow counters areas",
-    psl=2,
-    stock=len(Stock),
-    forces=MAX_REGIONS,
-)
 
-ODDS = record(
-    # By modifier, counted from the lowest: the mean number, and the chances of + and @.
-    number=_floats(2 * MOST_MODIFIER + 1),
-    setback=_floats(2 * MOST_MODIFIER + 1),
-    triumph=_floats(2 * MOST_MODIFIER + 1),
-    # What one more patrol or assisting elite does to those, by how many there are already.
-    patrol_cuts=_floats(MOST_COUNT + 1),
-    patrol_kills=_floats(MOST_COUNT + 1),
-    elite_helps=_floats(MOST_COUNT + 1),
-    # By column and the most hits that can count.
-    hits=_floats(MOST_COLUMNS, MOST_COUNT + 1),
-    # The chance that the first column scores more hits than the second.
-    outshoots=_floats(MOST_COLUMNS, MOST_COLUMNS),
-    # By own and enemy count: the chance of control less the enemy's, and the worth of one more.
-    edge=_floats(MOST_COUNT + 1, MOST_COUNT + 1),
-    step=_floats(MOST_COUNT + 1, MOST_COUNT + 1),
-)
+class Map(Part):
+    """Apart from `wilayas`, a count, and `france`, an area or NONE, these are sets of areas."""
 
-# The only part of the state that policies write. The rules read what is listed first.
-PLAN = record(
-    "border_zone postings group_size",
-    # The Government's notes. `last_post` is an area, `unweighed` a set of missions, and the rest
-    # are sets of areas.
-    "prepared last_post elites stations besieged unweighed",
-    # The FLN's. The last four are sets of areas.
-    "queued next_queued budget wanted spent sites stale lured fresh",
-    activate=MAX_REGIONS,
-    step_up=MAX_REGIONS,
-    # Area, box and kind; then the area, box and kind that the unit deploys to.
-    posting=(2 * MAX_COUNTERS, 6),
-    # Area, box, kind, and whether it is airmobile.
-    group=(MAX_COUNTERS, 4),
-    # Mission, area, force and target.
-    queue=(MAX_COUNTERS, 4),
-    weighed=len(Mission),
-    counts=MAX_REGIONS,
-    patrols=MAX_REGIONS,
-    hunters=MAX_REGIONS,
-    best_post=4,
-    besiegers=MAX_REGIONS,
-    arrivals=MAX_REGIONS,
-    order=MAX_REGIONS,
-    price=np.float64,
-    stake=np.float64,
-    unrest=np.float64,
-    care=np.float64,
-    air_danger=np.float64,
-    worth=_floats(MAX_REGIONS),
-    exposure=_floats(MAX_REGIONS),
-    prey=_floats(MAX_REGIONS),
-    siege=_floats(MAX_REGIONS),
-    order_worth=_floats(ORDERS),
-    duel=_floats(len(Kind)),
-    appeal=_floats(4, MAX_REGIONS),
-    lure=_floats(2, MAX_REGIONS),
-)
+    algeria: int
+    urban: int
+    rural: int
+    remote: int
+    foreign: int
+    france: int
+    wilayas: int
+    wilaya: Array[int] = array(MAX_REGIONS)
+    own_wilaya: Array[int] = array(MAX_REGIONS)
+    reach: Array[int] = array(MAX_REGIONS)
 
-STATE = record(
-    SHARED,
-    # Sets of areas. `recount` holds those whose control may change.
-    "remote resettled independent recount",
-    # Forces: counters that can be built, those that NATO holds this turn, and units on the map.
-    "pool with_nato in_play",
-    "event past_events amnesty rivalry slow slow_orders",
-    "oas_in_play oas_side oas_area border_active border_built air_used helicopters_used",
-    stock=len(Stock),
-    units=(MAX_REGIONS, PILES),
+
+class Scenario(Part):
+    ap_dice: int
+    independent: int
+    past_events: int
+    slow: bool
+    counters: int
+    areas: int
+    psl: Array[int] = array(2)
+    stock: Array[int] = array(len(Stock))
+    forces: Array[int] = array(MAX_REGIONS)
+
+
+@_with_sections
+class AlgerianRules(SharedRules):
+    timed_events: int
+    untimed_events: int
+    checks_victory: bool
+    border_steps: int
+    psl: sections.Support
+    income: sections.Income
+    deployment: sections.Deployment
+    helicopters: sections.Helicopters
+    missions: sections.Missions
+    contact: sections.Contact
+    combat: sections.Combat
+    control: sections.Control
+    depreciation: sections.Depreciation
+    recovery: sections.Recovery
+    coup: sections.Coup
+    oas: sections.Oas
+    adjustment: sections.Adjustment
+    shorter_game: sections.ShorterGame
+    independence: schema.Independence
+    purge: schema.Purge
+    nato: schema.Nato
+    firepower: Array[int] = array(len(Kind))
+    contact_rating: Array[int] = array(len(Kind))
+    evasion: Array[int] = array(len(Kind))
+    control_count: Array[int] = array(len(Kind))
+    nato_worth: Array[int] = array(len(Kind))
+    upkeep: Array[int] = array(ORDERS)
+    """What a unit, or the Border Zone, costs to activate, in hundredths of a PSP."""
+    order_cost: Array[int] = array(2, ORDERS)
+    """At home, and abroad."""
+    mission_cost: Array[int] = array(len(Mission))
+    border_modifier: Array[int] = array(MAX_STEPS + 1)
+    loss_number: Array[int] = array(MAX_POINTS + 1)
+    effect: Array[int] = array(MAX_EVENTS)
+    once: Array[bool] = array(MAX_EVENTS)
+    countries: Array[int] = array(MAX_EVENTS)
+    amount: Array[Amount] = array(MAX_EVENTS)
+    map: Map
+    scenario: Scenario
+    tables: Tables
+
+
+class Position(SharedPosition):
+    remote: int
+    resettled: int
+    independent: int
+    recount: int
+    """The areas whose control may change."""
+    pool: int
+    """The force of counters that can be built."""
+    with_nato: int
+    in_play: int
+    event: int
+    past_events: int
+    amnesty: int
+    rivalry: bool
+    slow: bool
+    slow_orders: int
+    oas_in_play: bool
+    oas_side: int
+    oas_area: int
+    border_active: bool
+    border_built: bool
+    air_used: int
+    helicopters_used: int
+    fln_missions: int
+    """So far in the game, as both players have seen. So too the border `crossings`."""
+    crossings: int
+    upkeep_due: int
+    resting: int
+    """The area of a Cadre that has travelled and cannot act, or NONE."""
+    task_force: int
+    """The Government's units that have joined the present mission so far."""
+    stock: Array[int] = array(len(Stock))
+    units: Array[int] = array(MAX_REGIONS, PILES)
     # Running totals of `units`: the active and the neutralized force of each area, each side's
     # count towards control there, and the areas where each side has a pile.
-    force=(2, MAX_REGIONS),
-    strength=(2, MAX_REGIONS),
-    occupied=(2, PILES),
-    # The FLN's active and neutralized units in the present mission or combat, all in OC.
-    engaged=2,
-    # By mission, the areas where it has been run this turn.
-    done=len(Mission),
-    inquiries=MAX_REGIONS,
-    waiting=(MAX_REGIONS, PILES),
-    # Elite units at Suez, by the parity of the turn on which they left.
-    at_suez=(2, MAX_REGIONS),
-    suez_areas=2,
-    plan=PLAN,
-    government=policy_record(GOVERNMENT_WEIGHTS),
-    fln=policy_record(FLN_WEIGHTS),
-    rules=RULES,
-    map=MAP,
-    scenario=SCENARIO,
-    tables=TABLES,
-    odds=ODDS,
-)
+    force: Array[int] = array(2, MAX_REGIONS)
+    strength: Array[int] = array(2, MAX_REGIONS)
+    occupied: Array[int] = array(2, PILES)
+    engaged: Array[int] = array(2)
+    """The FLN's active and neutralized units in the present mission or combat."""
+    done: Array[int] = array(len(Mission))
+    """By mission, the areas where it has been run this turn."""
+    inquiries: Array[int] = array(MAX_REGIONS)
+    waiting: Array[int] = array(MAX_REGIONS)
+    """Activated units that have yet to deploy."""
+    at_suez: Array[int] = array(2, MAX_REGIONS)
+    """Elite units at Suez, by the parity of the turn on which they left."""
+    suez_areas: Array[int] = array(2)
+
+
+class State(SharedState):
+    rules: AlgerianRules
+    position: Position
+    odds: Odds
+    government: GovernmentWeights
+    fln: FlnWeights
+    government_notes: GovernmentNotes
+    fln_notes: FlnNotes

@@ -3,7 +3,7 @@
 from gcwsim.engine.dice import d6
 from gcwsim.engine.kernel import kernel
 from gcwsim.engine.log import log, note_roll
-from gcwsim.engine.state import Record
+from gcwsim.games.algeria import decisions as ask
 from gcwsim.games.algeria.codes import (
     FLN,
     GOVERNMENT,
@@ -15,64 +15,61 @@ from gcwsim.games.algeria.codes import (
     Source,
     Table,
 )
-from gcwsim.games.algeria.play.board import require
 from gcwsim.games.algeria.play.casualties import (
     hit_engaged,
     neutralize_engaged,
     neutralize_government,
     split,
 )
-from gcwsim.games.algeria.play.forces import ARMY, count, total
+from gcwsim.games.algeria.play.forces import ARMY, total
 from gcwsim.games.algeria.play.modifiers import column_for
 from gcwsim.games.algeria.play.options import free_air
 from gcwsim.games.algeria.play.rolls import row_for, throw
-from gcwsim.games.algeria.players.forced import choose_air, choose_casualty
-from gcwsim.games.algeria.state import NEUTRALIZED
+from gcwsim.games.algeria.state import NEUTRALIZED, State
 
 
 @kernel
-def combat(game: Record, mission: int, area: int, force: int, pile: int) -> None:
+def combat(game: State, mission: int, area: int, force: int, pile: int) -> None:
     """A Government `force`, in `pile`, fights the FLN units that are engaged."""
+    position = game.position
     firepower = total(force, game.rules.firepower)
     if mission == Mission.HARASS:
         firepower = (firepower + 1) // 2
     available = free_air(game, mission, area)
-    air = choose_air(game, area, firepower, available) if available else 0
-    require(0 <= air <= available)
-    game.air_used += air
+    air = ask.choose_air(game, GOVERNMENT, area, firepower, available) if available else 0
+    position.air_used += air
 
-    guerrillas = total(game.engaged[0] + game.engaged[1], game.rules.firepower)
+    guerrillas = total(position.engaged[0] + position.engaged[1], game.rules.firepower)
     on_government = fire(game, FLN, mission, area, guerrillas, 0)
     on_fln = fire(game, GOVERNMENT, mission, area, firepower, air)
-    game.metrics[Metric.COMBATS] += 1
-    game.metrics[Metric.AIR_POINTS_USED] += air
-    game.metrics[Metric.HITS_ON_GOVERNMENT] += on_government
-    game.metrics[Metric.HITS_ON_FLN] += on_fln
+    game.journal.metrics[Metric.COMBATS] += 1
+    game.journal.metrics[Metric.AIR_POINTS_USED] += air
+    game.journal.metrics[Metric.HITS_ON_GOVERNMENT] += on_government
+    game.journal.metrics[Metric.HITS_ON_FLN] += on_fln
 
     if force & ARMY or not game.rules.combat.mobile_hits_only:
         split(game, on_government * game.rules.combat.hit_award, Source.GOVERNMENT_CASUALTIES)
     for _ in range(on_fln):
-        if not game.engaged[0] + game.engaged[1]:
+        if not position.engaged[0] + position.engaged[1]:
             break
-        kind, neutralized = choose_casualty(game, area)
-        require(count(game.engaged[neutralized], kind) > 0)
+        kind, neutralized = ask.choose_casualty(game, FLN, Cause.HIT, area)
         hit_engaged(game, kind, area, neutralized)
 
     # Hits beyond those that found a target still count here.
     if on_fln > on_government:
-        neutralize_engaged(game, game.engaged[0], area, Cause.COMBAT)
+        neutralize_engaged(game, position.engaged[0], area, Cause.COMBAT)
     elif on_government > on_fln and pile < NEUTRALIZED:
         neutralize_government(game, force, area, pile, Cause.COMBAT)
 
 
 @kernel
-def fire(game: Record, side: int, mission: int, area: int, firepower: int, air: int) -> int:
+def fire(game: State, side: int, mission: int, area: int, firepower: int, air: int) -> int:
     """The hits that one side scores."""
     bombs = throw(game, side, Purpose.AIR, area, air * game.rules.combat.air_dice)
     column = column_for(game, firepower + bombs) + air * game.rules.combat.air_shift
-    column = min(column, game.tables.last_column)
+    column = min(column, game.rules.tables.last_column)
     die = d6(game, side, Purpose.COMBAT, area)
-    hits: int = game.tables.hits[column, die - 1]
+    hits = game.rules.tables.hits[column, die - 1]
     log(game, Event.FIRE, side, (firepower, air, bombs, column, die, hits))
     attacker = FLN if mission == Mission.HARASS else GOVERNMENT
     row, strength = row_for(game, Table.COMBAT, die), firepower + bombs

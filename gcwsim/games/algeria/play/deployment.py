@@ -1,59 +1,81 @@
 """The Deployment Phase."""
 
-from gcwsim.engine.bits import each, has
+from gcwsim.engine.bits import each
 from gcwsim.engine.codes import NONE
 from gcwsim.engine.kernel import kernel
-from gcwsim.engine.state import Record
-from gcwsim.games.algeria.codes import Box, Cause, Kind
-from gcwsim.games.algeria.play.board import convert, move, require
-from gcwsim.games.algeria.play.forces import A_CADRE, ARMY, FLN_UNITS, contains, count, one
-from gcwsim.games.algeria.play.options import trips
-from gcwsim.games.algeria.players.fln_operations import choose_trip, plan_operations
-from gcwsim.games.algeria.players.government_postings import plan_postings
-from gcwsim.games.algeria.state import NEUTRALIZED
+from gcwsim.games.algeria import decisions as ask
+from gcwsim.games.algeria.codes import FLN, GOVERNMENT, Box, Cause, Kind
+from gcwsim.games.algeria.play.board import convert, move
+from gcwsim.games.algeria.play.forces import (
+    A_CADRE,
+    ARMY,
+    DIVISIONS,
+    first_kind,
+    one,
+)
+from gcwsim.games.algeria.play.options import free_to_step
+from gcwsim.games.algeria.state import NEUTRALIZED, State
 
 
 @kernel
-def deploy_government(game: Record) -> None:
+def deploy_government(game: State) -> None:
     """Each activated unit patrols its own area, or goes to OPS anywhere. Divisions pick a mode."""
-    postings = plan_postings(game)
-    if not postings:
+    position = game.position
+    activated = position.occupied[GOVERNMENT, Box.OPS]
+    for area in each(activated):
+        position.waiting[area] = position.units[area, Box.OPS] & ARMY
+    for area in each(activated):
+        while position.waiting[area]:
+            deploy_unit(game, first_kind(position.waiting[area]), area)
+    if not game.rules.deployment.idle_divisions_change_mode:
         return
-    for area in each(game.map.algeria):
-        for pile in (Box.OPS, Box.OC, Box.OC + NEUTRALIZED):
-            game.waiting[area, pile] = game.units[area, pile] & ARMY
-    for index in range(postings):
-        entry = game.plan.posting[index]
-        area, box, kind = entry[0], entry[1], entry[2]
-        to_area, to_box, to_kind = entry[3], entry[4], entry[5]
-        if box in (Box.OC, Box.OC + NEUTRALIZED):
-            stays = to_area == area and to_box == box
-            require(stays and game.rules.deployment.idle_divisions_change_mode > 0)
-        else:
-            patrols = to_box == Box.PTL and to_area == area
-            require(box == Box.OPS and (patrols or to_box == Box.OPS))
-        require(has(game.map.algeria, area) and has(game.map.algeria, to_area))
-        require(count(game.waiting[area, box], kind) > 0)
-        game.waiting[area, box] -= one(kind)
-        if to_area != area or to_box != box:
-            move(game, one(kind), area, box, to_area, to_box, Cause.DEPLOYMENT)
-        if to_kind != kind:
-            require(max(kind, to_kind) == Kind.DISPERSED and not game.slow)
-            convert(game, kind, to_kind, to_area, to_box, Cause.DEPLOYMENT)
+    for pile in (Box.OC, Box.OC + NEUTRALIZED):
+        for area in each(position.occupied[GOVERNMENT, pile]):
+            idle = position.units[area, pile] & DIVISIONS
+            while idle:
+                kind = first_kind(idle)
+                idle -= one(kind)
+                to_kind = pick_mode(game, kind, area, pile)
+                if to_kind != kind:
+                    convert(game, kind, to_kind, area, pile, Cause.DEPLOYMENT)
 
 
 @kernel
-def deploy_fln(game: Record) -> None:
+def deploy_unit(game: State, kind: int, area: int) -> None:
+    to_kind = pick_mode(game, kind, area, Box.OPS)
+    to_area, box = ask.choose_post(game, GOVERNMENT, to_kind, area)
+    game.position.waiting[area] -= one(kind)
+    if to_area != area or box != Box.OPS:
+        move(game, one(kind), area, Box.OPS, to_area, box, Cause.DEPLOYMENT)
+    if to_kind != kind:
+        convert(game, kind, to_kind, to_area, box, Cause.DEPLOYMENT)
+
+
+@kernel
+def pick_mode(game: State, kind: int, area: int, pile: int) -> int:
+    """The face that a unit is to show. Only a division has two."""
+    if kind > Kind.DISPERSED or game.position.slow:
+        return kind
+    box, neutralized = pile % NEUTRALIZED, pile // NEUTRALIZED
+    dispersed = ask.disperses(game, GOVERNMENT, kind, area, box, neutralized)
+    return Kind.DISPERSED if dispersed else Kind.DIVISION
+
+
+@kernel
+def deploy_fln(game: State) -> None:
     """One Cadre may go to France, or return. Then units may step from UG to OPS."""
-    resting, france = NONE, game.map.france
-    front = choose_trip(game)
+    position = game.position
+    position.resting, france = NONE, game.rules.map.france
+    front = ask.choose_trip(game, FLN)
     if front != NONE:
-        require(has(trips(game), front))
-        area, to_area = (france, front) if game.force[0, france] else (front, france)
+        area, to_area = (france, front) if position.force[0, france] else (front, france)
         move(game, A_CADRE, area, Box.UG, to_area, Box.UG, Cause.DEPLOYMENT)
-        resting = NONE if game.rules.deployment.traveller_acts else to_area
-    for area in each(plan_operations(game, resting)):
-        hidden = (game.units[area, Box.UG] & FLN_UNITS) - (A_CADRE if area == resting else 0)
-        force = game.plan.step_up[area]
-        require(force > 0 and contains(hidden, force))
-        move(game, force, area, Box.UG, area, Box.OPS, Cause.DEPLOYMENT)
+        position.resting = NONE if game.rules.deployment.traveller_acts else to_area
+    for area in each(position.occupied[FLN, Box.UG]):
+        hidden, force = free_to_step(game, area), 0
+        while hidden:
+            kind = first_kind(hidden)
+            hidden -= one(kind)
+            force += ask.steps_up(game, FLN, kind, area) * one(kind)
+        if force:
+            move(game, force, area, Box.UG, area, Box.OPS, Cause.DEPLOYMENT)

@@ -1,10 +1,10 @@
-"""The FLN's five missions. The units of each are in OC, and `game.engaged`, when it begins."""
+"""The FLN's five missions. The units of each are in OC, and engaged, when it begins."""
 
 from gcwsim.engine.bits import has
 from gcwsim.engine.kernel import kernel
 from gcwsim.engine.log import log
 from gcwsim.engine.score import settle
-from gcwsim.engine.state import Record
+from gcwsim.games.algeria import decisions as ask
 from gcwsim.games.algeria.codes import (
     FLN,
     GOVERNMENT,
@@ -18,7 +18,7 @@ from gcwsim.games.algeria.codes import (
     Source,
     Stock,
 )
-from gcwsim.games.algeria.play.board import change_stock, leave, move, place_terror, require
+from gcwsim.games.algeria.play.board import change_stock, leave, move, place_terror
 from gcwsim.games.algeria.play.casualties import (
     hit_engaged,
     neutralize_engaged,
@@ -30,69 +30,68 @@ from gcwsim.games.algeria.play.combat import combat
 from gcwsim.games.algeria.play.forces import A_POLICE, POLICE, count, first_kind, headcount, one
 from gcwsim.games.algeria.play.modifiers import border_modifier, urban_multiplier
 from gcwsim.games.algeria.play.rolls import success_roll, throw
-from gcwsim.games.algeria.players.forced import choose_raider
-from gcwsim.games.algeria.state import NEUTRALIZED, PILES
+from gcwsim.games.algeria.state import NEUTRALIZED, State
 
 
 @kernel
-def propaganda(game: Record, area: int, unit: int) -> None:
+def propaganda(game: State, area: int, unit: int) -> None:
     row = success_roll(game, Mission.PROPAGANDA, area, 0, 0)
-    split(game, game.tables.number[row] * urban_multiplier(game, area), Source.PROPAGANDA)
+    split(game, game.rules.tables.number[row] * urban_multiplier(game, area), Source.PROPAGANDA)
     settle(game)  # A Government at 0 has lost, before the FLN's own loss can lift it.
-    if game.tables.setback[row] and not game.over:
+    if game.rules.tables.setback[row] and not game.position.over:
         hit_engaged(game, first_kind(unit), area, 0)
 
 
 @kernel
-def strike(game: Record, area: int, force: int) -> None:
+def strike(game: State, area: int, force: int) -> None:
+    rules = game.rules
     cadres = count(force, Kind.CADRE)
     row = success_roll(game, Mission.STRIKE, area, cadres, 0)
-    split(game, throw(game, FLN, Purpose.STRIKE, area, game.tables.number[row]), Source.STRIKE)
+    split(game, throw(game, FLN, Purpose.STRIKE, area, rules.tables.number[row]), Source.STRIKE)
     settle(game)
-    if game.over:
+    if game.position.over:
         return
-    if game.tables.setback[row]:
+    if rules.tables.setback[row]:
         for unit in range(cadres + 1):
             hit_engaged(game, Kind.CADRE if unit < cadres else Kind.FRONT, area, 0)
-    if game.tables.triumph[row]:
-        police = game.units[area, Box.PTL] & POLICE
+    if rules.tables.triumph[row]:
+        police = game.position.units[area, Box.PTL] & POLICE
         neutralize_government(game, police, area, Box.PTL, Cause.RESULT)
 
 
 @kernel
-def movement(game: Record, area: int, unit: int, to_area: int) -> None:
-    crossing = has(game.independent, area) or has(game.independent, to_area)
-    game.metrics[Metric.BORDER_CROSSINGS] += crossing
+def movement(game: State, area: int, unit: int, to_area: int) -> None:
+    position = game.position
+    crossing = has(position.independent, area) or has(position.independent, to_area)
+    position.crossings += crossing
+    game.journal.metrics[Metric.BORDER_CROSSINGS] += crossing
     row = success_roll(game, Mission.MOVE, to_area, 0, border_modifier(game) if crossing else 0)
-    if not game.tables.setback[row]:
+    if not game.rules.tables.setback[row]:
         move(game, unit, area, Box.OC, to_area, Box.OC, Cause.RESULT)
         return
     leave(game, unit, area, Box.OC, Cause.RESULT)
-    game.engaged[0] = 0
+    position.engaged[0] = 0
     score_hit(game, first_kind(unit))
     if first_kind(unit) == Kind.FAILEK and game.rules.missions.lost_failek_scores_twice:
         score_hit(game, Kind.BAND)
 
 
 @kernel
-def raid(game: Record, area: int, force: int) -> None:
+def raid(game: State, area: int, force: int) -> None:
     row = success_roll(game, Mission.RAID, area, headcount(force) - 1, 0)
-    loot = game.tables.number[row] * urban_multiplier(game, area)
+    loot = game.rules.tables.number[row] * urban_multiplier(game, area)
     change_stock(game, Stock.AP, loot, Cause.RESULT)
-    if game.tables.setback[row]:
-        kind = choose_raider(game, area, force)
-        require(count(force, kind) > 0)
+    if game.rules.tables.setback[row]:
+        kind, _ = ask.choose_casualty(game, FLN, Cause.RESULT, area)
         neutralize_engaged(game, one(kind), area, Cause.RESULT)
-    if game.tables.triumph[row] and game.units[area, Box.PTL] & POLICE:
+    if game.rules.tables.triumph[row] and game.position.units[area, Box.PTL] & POLICE:
         neutralize_government(game, A_POLICE, area, Box.PTL, Cause.RESULT)
-    if game.tables.setback[row] or game.tables.triumph[row]:
+    if game.rules.tables.setback[row] or game.rules.tables.triumph[row]:
         place_terror(game, FLN, area)
 
 
 @kernel
-def harass(game: Record, area: int, target: int) -> None:
-    """`target` is a Government unit: its kind times PILES, plus its pile."""
-    kind, pile = target // PILES, target % PILES
-    require(0 <= kind < Kind.CADRE and count(game.units[area, pile], kind) > 0)
-    log(game, Event.TARGET, GOVERNMENT, (kind, pile % NEUTRALIZED, pile // NEUTRALIZED))
-    combat(game, Mission.HARASS, area, one(kind), pile)
+def harass(game: State, area: int) -> None:
+    kind, _, box, neutralized = ask.choose_target(game, FLN, area)
+    log(game, Event.TARGET, GOVERNMENT, (kind, box, neutralized))
+    combat(game, Mission.HARASS, area, one(kind), box + NEUTRALIZED * neutralized)

@@ -3,9 +3,9 @@
 So forces add and subtract as numbers do, and `force & RAIDERS` is its Bands and Faileks.
 """
 
-from gcwsim.engine.bits import lowest
+from gcwsim.engine.bits import bit, lowest
 from gcwsim.engine.kernel import kernel
-from gcwsim.engine.state import Record
+from gcwsim.engine.parts import Array
 from gcwsim.games.algeria.codes import MAX_OF_A_KIND, Kind
 
 WIDTH = MAX_OF_A_KIND.bit_length()
@@ -60,6 +60,17 @@ def first_kind(force: int) -> int:
 
 
 @kernel
+def kinds_in(force: int) -> int:
+    """The set of the kinds that a force has."""
+    kinds = 0
+    while force:
+        kind = first_kind(force)
+        kinds |= bit(kind)
+        force &= ~(MAX_OF_A_KIND << WIDTH * kind)
+    return kinds
+
+
+@kernel
 def headcount(force: int) -> int:
     # The remainder by one less than a base is the sum of the digits, as in casting out nines.
     pairs = (force & _EVERY_OTHER) + (force >> WIDTH & _EVERY_OTHER)
@@ -73,7 +84,7 @@ def contains(force: int, part: int) -> bool:
 
 
 @kernel
-def total(force: int, rating: Record) -> int:
+def total(force: int, rating: Array[int]) -> int:
     """The sum of a rating, such as firepower, over all the units."""
     points = 0
     while force:

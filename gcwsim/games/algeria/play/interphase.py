@@ -6,7 +6,6 @@ from gcwsim.engine.dice import d6
 from gcwsim.engine.kernel import kernel
 from gcwsim.engine.log import log
 from gcwsim.engine.score import add_points, settle
-from gcwsim.engine.state import Record
 from gcwsim.games.algeria.codes import (
     FLN,
     GOVERNMENT,
@@ -34,23 +33,24 @@ from gcwsim.games.algeria.play.oas import oas_in_france
 from gcwsim.games.algeria.play.options import everyone
 from gcwsim.games.algeria.play.random_events import withdraw
 from gcwsim.games.algeria.play.reinforcement import mobilize
-from gcwsim.games.algeria.play.rolls import coup_roll, throw
-from gcwsim.games.algeria.state import NEUTRALIZED, PILES
+from gcwsim.games.algeria.play.rolls import coup_roll, throw, throw_for
+from gcwsim.games.algeria.state import NEUTRALIZED, PILES, State
 
 
 @kernel
-def determine_control(game: Record) -> None:
+def determine_control(game: State) -> None:
     """Only an area whose units have changed, or that was rolled for, needs another look."""
-    areas, game.recount = game.recount & game.map.algeria, 0
+    position = game.position
+    areas, position.recount = position.recount & game.rules.map.algeria, 0
     for area in each(areas):
-        government, fln = game.strength[GOVERNMENT, area], game.strength[FLN, area]
+        government, fln = position.strength[GOVERNMENT, area], position.strength[FLN, area]
         holder, government_roll, fln_roll = NONE, 0, 0
         if government == fln:
             pass
         elif max(government, fln) >= game.rules.control.ratio * min(government, fln):
             holder = GOVERNMENT if government > fln else FLN
         else:
-            game.recount |= bit(area)
+            position.recount |= bit(area)
             government_roll = d6(game, GOVERNMENT, Purpose.CONTROL, area)
             fln_roll = d6(game, FLN, Purpose.CONTROL, area)
             difference = abs(government - fln)
@@ -58,20 +58,22 @@ def determine_control(game: Record) -> None:
                 holder = GOVERNMENT if government_roll <= difference else FLN
         changed = False
         for side in range(2):
-            changed |= has(game.control[side], area) != (side == holder)
-            game.control[side] = game.control[side] & ~bit(area) | (side == holder) * bit(area)
-        if game.logging and (changed or fln_roll):
+            changed |= has(position.control[side], area) != (side == holder)
+            position.control[side] = position.control[side] & ~bit(area) | (side == holder) * bit(
+                area
+            )
+        if game.journal.logging and (changed or fln_roll):
             log(game, Event.CONTROL, holder, (area, government, fln, government_roll, fln_roll))
 
 
 @kernel
-def depreciate(game: Record) -> None:
+def depreciate(game: State) -> None:
     rules, psl = game.rules.depreciation, game.rules.psl
     for stock in (Stock.AIR, Stock.HELICOPTER, Stock.AP):
-        loss = game.rules.loss_number[game.stock[stock]]
+        loss = game.rules.loss_number[game.position.stock[stock]]
         if loss:
             side = FLN if stock == Stock.AP else GOVERNMENT
-            score = game.score[side]
+            score = game.position.score[side]
             modifier = rules.low * (score <= psl.low) + rules.high * (score >= psl.high)
             die = d6(game, side, Purpose.DEPRECIATION, stock)
             log(game, Event.DEPRECIATION, side, (stock, loss, die, modifier))
@@ -80,13 +82,14 @@ def depreciate(game: Record) -> None:
 
 
 @kernel
-def recover_units(game: Record) -> None:
+def recover_units(game: State) -> None:
+    position = game.position
     rules, psl = game.rules.recovery, game.rules.psl
     for side in range(2):
-        low, high = game.score[side] <= psl.low, game.score[side] >= psl.high
+        low, high = position.score[side] <= psl.low, position.score[side] >= psl.high
         for box in range(NEUTRALIZED):
-            for area in each(game.occupied[side, box + NEUTRALIZED]):
-                units = game.units[area, box + NEUTRALIZED]
+            for area in each(position.occupied[side, box + NEUTRALIZED]):
+                units = position.units[area, box + NEUTRALIZED]
                 units &= FLN_UNITS if side == FLN else GOVERNMENT_UNITS
                 while units:
                     kind = first_kind(units)
@@ -104,9 +107,9 @@ def recover_units(game: Record) -> None:
 
 
 @kernel
-def recover_from_terror(game: Record) -> None:
-    for area in each(game.terror):
-        modifier = 0 if game.force[0, area] & FLN_UNITS else game.rules.recovery.calm
+def recover_from_terror(game: State) -> None:
+    for area in each(game.position.terror):
+        modifier = 0 if game.position.force[0, area] & FLN_UNITS else game.rules.recovery.calm
         die = d6(game, GOVERNMENT, Purpose.TERROR, area)
         recovers = 1 if die + modifier >= game.rules.recovery.needs else 0
         log(game, Event.TERROR_ROLL, NONE, (area, die, modifier, recovers))
@@ -115,21 +118,22 @@ def recover_from_terror(game: Record) -> None:
 
 
 @kernel
-def redeploy(game: Record) -> None:
+def redeploy(game: State) -> None:
     """The FLN goes underground, and the Government's mobile units wait in OC to be activated."""
+    position = game.position
     for side, kinds, home in ((GOVERNMENT, ARMY, Box.OC), (FLN, FLN_UNITS, Box.UG)):
         for pile in range(PILES):
             if pile % NEUTRALIZED != home:
-                for area in each(game.occupied[side, pile]):
-                    force = game.units[area, pile] & kinds
+                for area in each(position.occupied[side, pile]):
+                    force = position.units[area, pile] & kinds
                     if force:
                         move(game, force, area, pile, area, home, Cause.REDEPLOYMENT)
-    game.air_used = game.helicopters_used = 0
+    position.air_used = position.helicopters_used = 0
 
 
 @kernel
-def coup_check(game: Record) -> None:
-    if game.score[GOVERNMENT] > game.rules.psl.low:
+def coup_check(game: State) -> None:
+    if game.position.score[GOVERNMENT] > game.rules.psl.low:
         return
     modifier = game.rules.coup.oas_in_france if oas_in_france(game) else 0
     die = d6(game, GOVERNMENT, Purpose.COUP_CHECK, 0)
@@ -137,57 +141,58 @@ def coup_check(game: Record) -> None:
     log(game, Event.COUP_CHECK, GOVERNMENT, (die, modifier, attempted))
     if not attempted:
         return
-    game.metrics[Metric.COUPS] += 1
+    game.journal.metrics[Metric.COUPS] += 1
     row, points = coup_roll(game, modifier)
     add_points(game, GOVERNMENT, points, Source.COUP)
     settle(game)
-    if game.over:
+    if game.position.over:
         return
-    free, lost = game.tables.coup[row, 1], game.tables.coup[row, 2]
-    grant = throw(game, GOVERNMENT, Purpose.COUP_UNITS, 0, free[0]) + free[1]
+    result = game.rules.tables.coup[row]
+    grant = throw_for(game, GOVERNMENT, Purpose.COUP_UNITS, result.free_units)
     if grant:
         mobilize(game, grant)
-    for _ in range(throw(game, GOVERNMENT, Purpose.COUP_ELITES, 0, lost[0]) + lost[1]):
+    for _ in range(throw_for(game, GOVERNMENT, Purpose.COUP_ELITES, result.elites_lost)):
         withdraw(game, ELITES, Cause.COUP, 0)
 
 
 @kernel
-def final_adjustment(game: Record) -> None:
+def final_adjustment(game: State) -> None:
+    position = game.position
     rules = game.rules.adjustment
     oas = rules.oas_in_france if oas_in_france(game) else rules.oas_in_algeria
-    adjust(game, GOVERNMENT, 0 if game.oas_area == NONE else -oas, Source.OAS)
-    scarred = size(game.terror | game.resettled)
+    adjust(game, GOVERNMENT, 0 if position.oas_area == NONE else -oas, Source.OAS)
+    scarred = size(position.terror | position.resettled)
     if rules.counts_twice:
-        scarred += size(game.terror & game.resettled)
+        scarred += size(position.terror & position.resettled)
     adjust(game, GOVERNMENT, -rules.terror * scarred, Source.TERROR)
 
-    if not game.over and not fln_is_in_the_field(game):
+    if not position.over and not fln_is_in_the_field(game):
         loss = throw(game, FLN, Purpose.NO_PRESENCE, 0, rules.no_presence_dice)
         adjust(game, FLN, -loss, Source.NO_PRESENCE)
     firepower = 0
-    for country in each(game.independent):
+    for country in each(position.independent):
         firepower += total(everyone(game, country) & MOBILE_FLN, game.rules.firepower)
     adjust(game, FLN, firepower // rules.abroad_divisor, Source.ARMY_ABROAD)
 
-    lead = size(game.control[GOVERNMENT]) - size(game.control[FLN])
+    lead = size(position.control[GOVERNMENT]) - size(position.control[FLN])
     leader = GOVERNMENT if lead > 0 else FLN
     adjust(game, leader, abs(lead) // rules.control_divisor, Source.CONTROL)
-    if not game.over:
+    if not position.over:
         settle(game)
 
 
 @kernel
-def adjust(game: Record, side: int, points: int, source: int) -> None:
-    if points and not game.over:
+def adjust(game: State, side: int, points: int, source: int) -> None:
+    if points and not game.position.over:
         add_points(game, side, points, source)
         if not game.rules.adjustment.together:
             settle(game)
 
 
 @kernel
-def fln_is_in_the_field(game: Record) -> bool:
+def fln_is_in_the_field(game: State) -> bool:
     """Whether it has an active mobile unit in Algeria."""
-    for area in each(active_areas(game, FLN) & game.map.algeria):
-        if game.force[0, area] & MOBILE_FLN:
+    for area in each(active_areas(game, FLN) & game.rules.map.algeria):
+        if game.position.force[0, area] & MOBILE_FLN:
             return True
     return False

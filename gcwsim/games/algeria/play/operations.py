@@ -5,7 +5,7 @@ from gcwsim.engine.codes import NONE
 from gcwsim.engine.kernel import kernel
 from gcwsim.engine.log import log
 from gcwsim.engine.score import add_points, settle
-from gcwsim.engine.state import Record
+from gcwsim.games.algeria import decisions as ask
 from gcwsim.games.algeria.codes import (
     DEFER,
     FLN,
@@ -14,25 +14,24 @@ from gcwsim.games.algeria.codes import (
     Box,
     Cause,
     Event,
-    Kind,
-    Metric,
     Mission,
     Purpose,
     Source,
     Stock,
 )
 from gcwsim.games.algeria.play.army_missions import commit_group, flush, react
-from gcwsim.games.algeria.play.board import change_stock, move, require
+from gcwsim.games.algeria.play.board import change_stock, move
 from gcwsim.games.algeria.play.combat import combat
 from gcwsim.games.algeria.play.fln_missions import harass, movement, propaganda, raid, strike
-from gcwsim.games.algeria.play.forces import ELITES, POLICE, contains, count
+from gcwsim.games.algeria.play.forces import (
+    first_kind,
+    headcount,
+    one,
+)
 from gcwsim.games.algeria.play.options import (
     can_afford,
     destinations,
-    exposed_areas,
-    is_fln_mission,
-    is_team,
-    police_mission_areas,
+    helpers,
 )
 from gcwsim.games.algeria.play.police_missions import (
     civil_affairs,
@@ -41,33 +40,33 @@ from gcwsim.games.algeria.play.police_missions import (
     suppression,
 )
 from gcwsim.games.algeria.play.rolls import throw
-from gcwsim.games.algeria.players.fln_operations import choose_fln_mission
-from gcwsim.games.algeria.players.government_operations import (
-    choose_government_mission,
-    choose_to_react,
-)
+from gcwsim.games.algeria.state import State
 
 
 @kernel
-def operations(game: Record) -> None:
+def operations(game: State) -> None:
     """This ends: a unit that acts is spent, but for Police, whose missions are rationed."""
-    if game.oas_in_play and game.oas_area != NONE and game.oas_area != game.map.france:
-        begin_mission(game, game.oas_side, Mission.OAS, game.oas_area, NONE)
-        suppression(game, Mission.OAS, game.oas_area, 0)
+    position = game.position
+    if (
+        position.oas_in_play
+        and position.oas_area != NONE
+        and position.oas_area != game.rules.map.france
+    ):
+        begin_mission(game, position.oas_side, Mission.OAS, position.oas_area, NONE)
+        suppression(game, Mission.OAS, position.oas_area, 0)
         settle(game)
     passed = NONE
-    while not game.over:
-        mission, area, force, target = choose_fln_mission(game, passed != GOVERNMENT)
+    while not position.over:
+        mission, area, leader = ask.choose_fln_mission(game, FLN, 0 if passed == GOVERNMENT else 1)
         if mission not in (PASS, DEFER):
-            fln_mission(game, mission, area, force, target)
+            fln_mission(game, mission, area, leader)
             passed = NONE
             continue
-        require(mission == PASS or passed != GOVERNMENT)
         log(game, Event.PASS if mission == PASS else Event.DEFER, FLN, (0,))
         if passed == GOVERNMENT:
             return
         fln_passed = mission == PASS
-        mission, area = choose_government_mission(game)
+        mission, area = ask.choose_government_mission(game, GOVERNMENT)
         if mission != PASS:
             government_mission(game, mission, area)
             continue
@@ -78,28 +77,42 @@ def operations(game: Record) -> None:
 
 
 @kernel
-def begin_mission(game: Record, side: int, mission: int, area: int, to_area: int) -> None:
+def begin_mission(game: State, side: int, mission: int, area: int, to_area: int) -> None:
     """Announce it, and pay for it."""
     cost = game.rules.mission_cost[mission]
-    game.metrics[mission] += 1
+    game.journal.metrics[mission] += 1
     log(game, Event.MISSION, side, (mission, area, to_area, cost))
     if mission < Mission.FLUSH:
+        game.position.fln_missions += 1
         change_stock(game, Stock.AP, -cost, Cause.MISSION)
     else:
         add_points(game, GOVERNMENT, -cost, Source.MISSION_COSTS)
 
 
 @kernel
-def fln_mission(game: Record, mission: int, area: int, force: int, target: int) -> None:
-    """A mission, and any React to it. `target` is a Move's destination or Harassment's victim."""
-    require(0 <= mission < Mission.FLUSH and contains(game.units[area, Box.OPS], force))
-    require(is_fln_mission(game, mission, area, force) and is_team(mission, force))
-    require(mission != Mission.MOVE or has(destinations(game, area), target))
-    begin_mission(game, FLN, mission, area, target if mission == Mission.MOVE else NONE)
+def gather_team(game: State, mission: int, area: int, leader: int) -> int:
+    """Engage the unit that leads an FLN mission, and those that join it."""
+    position = game.position
+    position.engaged[0], position.engaged[1] = one(leader), 0
+    others = (position.units[area, Box.OPS] - one(leader)) & helpers(mission, leader)
+    while others:
+        kind = first_kind(others)
+        others -= one(kind)
+        position.engaged[0] += ask.joins(game, FLN, mission, area, kind) * one(kind)
+    return position.engaged[0]
+
+
+@kernel
+def fln_mission(game: State, mission: int, area: int, leader: int) -> None:
+    """A mission, and any React to it."""
+    position, rules = game.position, game.rules
+    force, to_area = gather_team(game, mission, area, leader), NONE
+    if mission == Mission.MOVE:
+        to_area = ask.choose_destination(game, FLN, leader, area, destinations(game, area))
+    begin_mission(game, FLN, mission, area, to_area)
     move(game, force, area, Box.OPS, area, Box.OC, Cause.MISSION)
-    game.engaged[0], game.engaged[1] = force, 0
     if mission in (Mission.PROPAGANDA, Mission.STRIKE, Mission.RAID):
-        game.done[mission] |= bit(area)
+        position.done[mission] |= bit(area)
 
     if mission == Mission.PROPAGANDA:
         propaganda(game, area, force)
@@ -108,49 +121,44 @@ def fln_mission(game: Record, mission: int, area: int, force: int, target: int) 
     elif mission == Mission.RAID:
         raid(game, area, force)
     elif mission == Mission.HARASS:
-        harass(game, area, target)
+        harass(game, area)
     else:
-        movement(game, area, force, target)
-        area = target
+        movement(game, area, force, to_area)
+        area = to_area
     settle(game)
-    if game.over:
+    if position.over:
         return
 
-    survivors = game.engaged[0] + game.engaged[1]
-    open_to_react = survivors > 0 and has(game.map.algeria, area)
-    if open_to_react and can_afford(game, Mission.REACT) and choose_to_react(game, mission, area):
+    survivors = position.engaged[0] + position.engaged[1]
+    may_react = survivors > 0 and has(rules.map.algeria, area) and can_afford(game, Mission.REACT)
+    if may_react and ask.reacts(game, GOVERNMENT, mission, area):
         army_mission(game, Mission.REACT, area)
     elif mission == Mission.STRIKE:
-        dice = game.rules.missions.unanswered_strike_dice
+        dice = rules.missions.unanswered_strike_dice
         loss = throw(game, GOVERNMENT, Purpose.UNANSWERED_STRIKE, area, dice)
         add_points(game, GOVERNMENT, -loss, Source.STRIKE)
         settle(game)
 
 
 @kernel
-def army_mission(game: Record, mission: int, area: int) -> None:
-    """A Flush or a React, by the group that the policy listed."""
-    require(game.plan.group_size > 0)
+def army_mission(game: State, mission: int, area: int) -> None:
+    """A Flush or a React."""
     begin_mission(game, GOVERNMENT, mission, area, NONE)
-    force, contact = commit_group(game, area)
+    force, contact = commit_group(game, mission, area)
     if mission == Mission.FLUSH:
         flush(game, area, contact)
     else:
         react(game, area)
-    if game.engaged[0] + game.engaged[1]:
+    if game.position.engaged[0] + game.position.engaged[1]:
         combat(game, mission, area, force, Box.OC)
         settle(game)
 
 
 @kernel
-def government_mission(game: Record, mission: int, area: int) -> None:
+def government_mission(game: State, mission: int, area: int) -> None:
     if mission == Mission.FLUSH:
-        require(can_afford(game, mission) and has(exposed_areas(game), area))
         army_mission(game, mission, area)
         return
-    require(Mission.INTELLIGENCE <= mission <= Mission.RESETTLEMENT)
-    require(has(police_mission_areas(game, mission), area))
-    require(game.units[area, Box.PTL] & POLICE > 0)
     begin_mission(game, GOVERNMENT, mission, area, NONE)
     if mission == Mission.INTELLIGENCE:
         intelligence(game, area)
@@ -159,8 +167,6 @@ def government_mission(game: Record, mission: int, area: int) -> None:
     elif mission == Mission.RESETTLEMENT:
         resettlement(game, area)
     else:
-        airlifts = game.metrics[Metric.AIRLIFTS]
-        helpers, _ = commit_group(game, area)
-        require(not helpers & ~ELITES and game.metrics[Metric.AIRLIFTS] == airlifts)
-        suppression(game, mission, area, count(helpers, Kind.ELITE))
+        elites, _ = commit_group(game, mission, area)
+        suppression(game, mission, area, headcount(elites))
     settle(game)

@@ -3,18 +3,13 @@
 from gcwsim.engine.bits import bit, each, has
 from gcwsim.engine.codes import NONE
 from gcwsim.engine.kernel import inlined, kernel
-from gcwsim.engine.state import Record
+from gcwsim.engine.state import MAX_OPTIONS
 from gcwsim.games.algeria.codes import FLN, GOVERNMENT, MAX_POINTS, Box, Kind, Mission, Order, Stock
 from gcwsim.games.algeria.play.forces import (
-    A_BAND,
     A_CADRE,
-    A_FRONT,
     AGITATORS,
-    ARMY,
     BANDS,
     CADRES,
-    DIVISIONS,
-    ELITES,
     FAILEKS,
     FLN_UNITS,
     FRONTS,
@@ -23,9 +18,8 @@ from gcwsim.games.algeria.play.forces import (
     POLICE,
     RAIDERS,
     count,
-    headcount,
 )
-from gcwsim.games.algeria.state import NEUTRALIZED
+from gcwsim.games.algeria.state import NEUTRALIZED, State
 
 
 def _set_of(*members: int) -> int:
@@ -40,103 +34,129 @@ PACIFICATION = _set_of(Mission.CIVIL_AFFAIRS, Mission.SUPPRESSION, Mission.RESET
 
 
 @kernel
-def government_orders(game: Record, grant: int) -> int:
+def government_orders(game: State, grant: int) -> int:
     """The set of orders that it can give. `grant` is what is left of a coup's award, or NONE."""
+    position = game.position
     orders = 0
     for kind in each(NEW_UNITS):
-        orders |= (count(game.pool, kind) > 0) * bit(kind)
+        orders |= (count(position.pool, kind) > 0) * bit(kind)
     if grant == NONE:
         for order in each(NEW_POINTS):
-            orders |= (game.stock[order - Order.AIR] < MAX_POINTS) * bit(order)
-        unfinished = game.stock[Stock.BORDER_ZONE] < game.rules.border_steps
-        if game.independent and unfinished and not game.border_built:
+            orders |= (position.stock[order - Order.AIR] < MAX_POINTS) * bit(order)
+        unfinished = position.stock[Stock.BORDER_ZONE] < game.rules.border_steps
+        if position.independent and unfinished and not position.border_built:
             orders |= bit(Order.BORDER_ZONE)
-        if game.in_play & POLICE:
+        if position.in_play & POLICE:
             orders |= bit(Order.LIFT_POLICE)
-    if game.slow and game.slow_orders:
+    if position.slow and position.slow_orders:
         orders &= ~RATIONED
     # No side may spend its last point.
-    funds = game.score[GOVERNMENT] - 1 if grant == NONE else grant
+    funds = position.score[GOVERNMENT] - 1 if grant == NONE else grant
     for order in each(orders):
         orders &= ~((game.rules.order_cost[0, order] > funds) * bit(order))
     return orders
 
 
 @kernel
-def police_areas(game: Record, pile: int) -> int:
+def police_areas(game: State, pile: int) -> int:
     areas = 0
-    for area in each(game.occupied[GOVERNMENT, pile]):
-        areas |= (game.units[area, pile] & POLICE > 0) * bit(area)
+    for area in each(game.position.occupied[GOVERNMENT, pile]):
+        areas |= (game.position.units[area, pile] & POLICE > 0) * bit(area)
     return areas
 
 
 @kernel
-def fln_orders(game: Record, area: int) -> int:
+def order_areas(game: State, order: int) -> int:
+    """Where a Government order can be carried out. One for points needs no area."""
+    if order == Order.LIFT_POLICE:
+        return police_areas(game, Box.PTL) | police_areas(game, Box.PTL + NEUTRALIZED)
+    return game.rules.map.algeria if order <= Kind.POLICE else 0
+
+
+@inlined
+def can_activate(game: State, item: int) -> bool:
+    position = game.position
+    return position.upkeep_due + game.rules.upkeep[item] <= 100 * (position.score[GOVERNMENT] - 1)
+
+
+@inlined
+def fln_order_cost(game: State, order: int, area: int) -> int:
+    return game.rules.order_cost[1 if has(game.position.independent, area) else 0, order]
+
+
+@kernel
+def fln_orders(game: State, area: int) -> int:
     """The set of orders that the FLN can give in an area. All its units are in UG by now."""
-    units, pool, ap = game.units[area, Box.UG], game.pool, game.stock[Stock.AP]
-    abroad, home = has(game.independent, area), has(game.map.algeria, area)
+    position, rules = game.position, game.rules
+    units, pool = position.units[area, Box.UG], position.pool
+    abroad, home = has(position.independent, area), has(rules.map.algeria, area)
     cadre, front = units & CADRES > 0, units & FRONTS > 0
-    has_room = has(game.map.algeria & ~game.remote, area) & (everyone(game, area) & FRONTS == 0)
-    costs = game.rules.order_cost[1 if abroad else 0]
+    has_room = has(rules.map.algeria & ~position.remote, area) & (
+        everyone(game, area) & FRONTS == 0
+    )
     return (
-        _offer(Kind.CADRE, abroad | front, pool & CADRES, ap - costs[Kind.CADRE])
-        | _offer(Kind.BAND, abroad | front, pool & BANDS, ap - costs[Kind.BAND])
-        | _offer(Kind.FAILEK, abroad & (units & BANDS > 0), pool & FAILEKS, ap - costs[Kind.FAILEK])
-        | _offer(Kind.FRONT, cadre & has_room, pool & FRONTS, ap - costs[Kind.FRONT])
-        | _offer(
-            Order.BAND_FROM_CADRE,
-            cadre & (abroad | home),
-            pool & BANDS,
-            ap - costs[Order.BAND_FROM_CADRE],
-        )
-        | _offer(Order.CADRE_FROM_FRONT, front & home, pool & CADRES, ap)
+        _if_legal(game, Kind.CADRE, area, abroad | front, pool & CADRES)
+        | _if_legal(game, Kind.BAND, area, abroad | front, pool & BANDS)
+        | _if_legal(game, Kind.FAILEK, area, abroad & (units & BANDS > 0), pool & FAILEKS)
+        | _if_legal(game, Kind.FRONT, area, cadre & has_room, pool & FRONTS)
+        | _if_legal(game, Order.BAND_FROM_CADRE, area, cadre & (abroad | home), pool & BANDS)
+        | _if_legal(game, Order.CADRE_FROM_FRONT, area, front & home, pool & CADRES)
     )
 
 
-@kernel
-def _offer(order: int, possible: bool, free_counters: int, ap_left: int) -> int:
+@inlined
+def _if_legal(game: State, order: int, area: int, possible: bool, free_counters: int) -> int:
     # `&` in place of `and`, here and above, spares the processor branches that it cannot foresee.
-    return (possible & (free_counters > 0) & (ap_left >= 0)) * bit(order)
+    affordable = fln_order_cost(game, order, area) <= game.position.stock[Stock.AP]
+    return (possible & (free_counters > 0) & affordable) * bit(order)
 
 
 @kernel
-def everyone(game: Record, area: int) -> int:
+def everyone(game: State, area: int) -> int:
     """All the units in an area, neutralized or not."""
-    return game.force[0, area] + game.force[1, area]
+    return game.position.force[0, area] + game.position.force[1, area]
 
 
 @kernel
-def trips(game: Record) -> int:
+def trips(game: State) -> int:
     """The areas that a Cadre can leave for France, or else that the one there can return to."""
-    france, areas = game.map.france, 0
-    if france == NONE or game.force[1, france]:
+    position = game.position
+    france, areas = game.rules.map.france, 0
+    if france == NONE or position.force[1, france]:
         return 0
-    present = game.occupied[FLN, Box.UG] | game.occupied[FLN, Box.UG + NEUTRALIZED]
-    for area in each(present & game.map.algeria):
-        has_traveller = game.force[0, france] | game.units[area, Box.UG] & CADRES
+    present = position.occupied[FLN, Box.UG] | position.occupied[FLN, Box.UG + NEUTRALIZED]
+    for area in each(present & game.rules.map.algeria):
+        has_traveller = position.force[0, france] | position.units[area, Box.UG] & CADRES
         if has_traveller and everyone(game, area) & FRONTS:
             areas |= bit(area)
     return areas
 
 
+@inlined
+def free_to_step(game: State, area: int) -> int:
+    """The FLN units that can step from UG to OPS."""
+    return game.position.units[area, Box.UG] - (A_CADRE if area == game.position.resting else 0)
+
+
 @kernel
-def destinations(game: Record, area: int) -> int:
-    areas = game.map.reach[area] & (game.map.algeria | game.independent)
-    if game.rivalry and has(game.map.algeria, area):
-        areas &= game.map.own_wilaya[area] | game.independent
+def destinations(game: State, area: int) -> int:
+    areas = game.rules.map.reach[area] & (game.rules.map.algeria | game.position.independent)
+    if game.position.rivalry and has(game.rules.map.algeria, area):
+        areas &= game.rules.map.own_wilaya[area] | game.position.independent
     return areas
 
 
 @inlined
-def is_fln_mission(game: Record, mission: int, area: int, units: int) -> bool:
+def is_fln_mission(game: State, mission: int, area: int, units: int) -> bool:
     """Whether some of these `units` could run a mission in an area now."""
-    if game.rules.mission_cost[mission] > game.stock[Stock.AP] or has(game.done[mission], area):
+    position, rules = game.position, game.rules
+    if rules.mission_cost[mission] > position.stock[Stock.AP] or has(position.done[mission], area):
         return False
-    settled = has(game.map.algeria & ~game.remote, area)
+    settled = has(rules.map.algeria & ~position.remote, area)
     if mission == Mission.PROPAGANDA:
-        return units & AGITATORS > 0 and (settled or area == game.map.france)
+        return units & AGITATORS > 0 and (settled or area == rules.map.france)
     if mission == Mission.STRIKE:
-        return units & FRONTS > 0 and has(game.map.urban, area)
+        return units & FRONTS > 0 and has(rules.map.urban, area)
     if mission == Mission.MOVE:
         return units & MOBILE_FLN > 0 and destinations(game, area) != 0
     if mission == Mission.RAID:
@@ -145,86 +165,63 @@ def is_fln_mission(game: Record, mission: int, area: int, units: int) -> bool:
 
 
 @kernel
-def is_team(mission: int, force: int) -> bool:
-    """Whether just these units make up a mission."""
-    if mission == Mission.PROPAGANDA:
-        return force in (A_CADRE, A_FRONT)
+def helpers(mission: int, leader: int) -> int:
+    """The kinds of FLN unit that may join a mission."""
     if mission == Mission.STRIKE:
-        return force & ~CADRES == A_FRONT
-    if mission == Mission.MOVE:
-        return headcount(force) == 1 and force & MOBILE_FLN > 0
+        return CADRES
     if mission == Mission.RAID:
-        return not force & ~RAIDERS
-    return force == A_BAND or (force & FAILEKS > 0 and not force & ~MOBILE_FLN)
+        return RAIDERS
+    return MOBILE_FLN if mission == Mission.HARASS and leader == Kind.FAILEK else 0
 
 
 @kernel
-def ready(game: Record, area: int) -> int:
-    """The Government's mobile units that can still act."""
-    return (game.units[area, Box.OPS] + game.units[area, Box.PTL]) & ARMY
+def is_plain_split(taken: int, points: int) -> bool:
+    """Whether a split is listed. Of a vast award, those left out would all end the game alike."""
+    return min(taken, points - taken) < MAX_OPTIONS // 2
 
 
 @kernel
-def exposed(game: Record, area: int) -> int:
+def exposed(game: State, area: int) -> int:
     """The FLN units that a Flush can find."""
-    piles = game.units[area]
-    active = piles[Box.OPS] + piles[Box.OC]
-    return (active + piles[Box.OPS + NEUTRALIZED] + piles[Box.OC + NEUTRALIZED]) & FLN_UNITS
+    hidden = game.position.units[area, Box.UG] + game.position.units[area, Box.UG + NEUTRALIZED]
+    return (everyone(game, area) - hidden) & FLN_UNITS
 
 
 @kernel
-def exposed_areas(game: Record) -> int:
-    piles = game.occupied[FLN]
-    active = piles[Box.OPS] | piles[Box.OC]
-    return (active | piles[Box.OPS + NEUTRALIZED] | piles[Box.OC + NEUTRALIZED]) & game.map.algeria
+def exposed_areas(game: State) -> int:
+    areas = 0
+    for box in (Box.OPS, Box.OC):
+        areas |= game.position.occupied[FLN, box] | game.position.occupied[FLN, box + NEUTRALIZED]
+    return areas & game.rules.map.algeria
 
 
 @kernel
-def can_afford(game: Record, mission: int) -> bool:
-    return bool(game.rules.mission_cost[mission] < game.score[GOVERNMENT])
+def can_afford(game: State, mission: int) -> bool:
+    return game.rules.mission_cost[mission] < game.position.score[GOVERNMENT]
 
 
 @kernel
-def police_mission_areas(game: Record, mission: int) -> int:
+def police_mission_areas(game: State, mission: int) -> int:
     """Where a Police mission could be run now, given active Police there."""
-    if not can_afford(game, mission) or (game.slow and has(PACIFICATION, mission)):
+    position, rules = game.position, game.rules
+    if not can_afford(game, mission) or (position.slow and has(PACIFICATION, mission)):
         return 0
-    areas = game.map.algeria & ~game.done[mission]
+    areas = rules.map.algeria & ~position.done[mission]
     if mission == Mission.INTELLIGENCE:
-        hidden = game.occupied[FLN, Box.UG] | game.occupied[FLN, Box.UG + NEUTRALIZED]
-        return areas & hidden if game.rules.missions.intelligence_limit else 0
+        hidden = position.occupied[FLN, Box.UG] | position.occupied[FLN, Box.UG + NEUTRALIZED]
+        return areas & hidden if rules.missions.intelligence_limit else 0
     if mission == Mission.CIVIL_AFFAIRS:
-        return areas & ~game.remote
-    return areas & game.map.rural & ~game.remote if mission == Mission.RESETTLEMENT else areas
+        return areas & ~position.remote
+    return areas & rules.map.rural & ~position.remote if mission == Mission.RESETTLEMENT else areas
 
 
 @kernel
-def is_group(game: Record, area: int, force: int) -> bool:
-    """Whether these units may Flush or React together."""
-    led = everyone(game, area) & DIVISIONS > 0
-    return led or not force & ~ELITES or headcount(force) == 1
-
-
-@kernel
-def may_fly_to(game: Record, kind: int, area: int) -> bool:
-    return kind == Kind.ELITE or everyone(game, area) & DIVISIONS > 0
-
-
-@kernel
-def lift_cost(game: Record, kind: int) -> int:
-    """In Helicopter points. For a division it is more than there can be."""
-    if kind <= Kind.DISPERSED:
-        return MAX_POINTS + 1
-    return game.rules.helicopters.elite if kind == Kind.ELITE else game.rules.helicopters.others
-
-
-@kernel
-def free_helicopters(game: Record) -> int:
-    return game.stock[Stock.HELICOPTER] - game.helicopters_used
-
-
-@kernel
-def free_air(game: Record, mission: int, area: int) -> int:
+def free_air(game: State, mission: int, area: int) -> int:
     """The Air points that could join a combat."""
-    surprised = mission == Mission.HARASS and not game.rules.combat.air_against_harass
-    return 0 if surprised or has(game.map.urban, area) else game.stock[Stock.AIR] - game.air_used
+    position, rules = game.position, game.rules
+    surprised = mission == Mission.HARASS and not rules.combat.air_against_harass
+    return (
+        0
+        if surprised or has(rules.map.urban, area)
+        else position.stock[Stock.AIR] - position.air_used
+    )

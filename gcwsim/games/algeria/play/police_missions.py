@@ -1,11 +1,10 @@
 """The missions of the Police, who stay on patrol and may act again."""
 
-from gcwsim.engine.bits import bit
-from gcwsim.engine.codes import NONE
+from gcwsim.engine.bits import bit, each
 from gcwsim.engine.kernel import kernel
 from gcwsim.engine.log import log
 from gcwsim.engine.score import add_points
-from gcwsim.engine.state import Record
+from gcwsim.games.algeria import decisions as ask
 from gcwsim.games.algeria.codes import (
     FLN,
     GOVERNMENT,
@@ -18,70 +17,71 @@ from gcwsim.games.algeria.codes import (
     Source,
 )
 from gcwsim.games.algeria.play.army_missions import search
-from gcwsim.games.algeria.play.board import neutralize, place_terror, remove_terror, require
+from gcwsim.games.algeria.play.board import neutralize, place_terror, remove_terror
 from gcwsim.games.algeria.play.casualties import hit
-from gcwsim.games.algeria.play.forces import AGITATORS, FRONTS, RAIDERS, count, one
+from gcwsim.games.algeria.play.forces import AGITATORS, FRONTS, RAIDERS, headcount, one
 from gcwsim.games.algeria.play.modifiers import police_contact
 from gcwsim.games.algeria.play.rolls import success_roll, throw
-from gcwsim.games.algeria.players.forced import choose_unit
-from gcwsim.games.algeria.state import NEUTRALIZED, PILES
+from gcwsim.games.algeria.state import PILES, State
 
 
 @kernel
-def intelligence(game: Record, area: int) -> None:
-    game.inquiries[area] += 1
-    if game.inquiries[area] == game.rules.missions.intelligence_limit:
-        game.done[Mission.INTELLIGENCE] |= bit(area)
-    game.engaged[0] = game.engaged[1] = 0
+def intelligence(game: State, area: int) -> None:
+    position = game.position
+    position.inquiries[area] += 1
+    if position.inquiries[area] == game.rules.missions.intelligence_limit:
+        position.done[Mission.INTELLIGENCE] |= bit(area)
+    position.engaged[0] = position.engaged[1] = 0
     search(game, area, Box.UG, police_contact(game, area))
 
 
 @kernel
-def civil_affairs(game: Record, area: int) -> None:
-    game.done[Mission.CIVIL_AFFAIRS] |= bit(area)
+def civil_affairs(game: State, area: int) -> None:
+    game.position.done[Mission.CIVIL_AFFAIRS] |= bit(area)
     row = success_roll(game, Mission.CIVIL_AFFAIRS, area, 0, 0)
-    add_points(game, FLN, -game.tables.number[row], Source.CIVIL_AFFAIRS)
-    if game.tables.setback[row] or game.tables.triumph[row]:
+    add_points(game, FLN, -game.rules.tables.number[row], Source.CIVIL_AFFAIRS)
+    if game.rules.tables.setback[row] or game.rules.tables.triumph[row]:
         remove_terror(game, area)
 
 
 @kernel
-def suppression(game: Record, mission: int, area: int, elites: int) -> None:
+def suppression(game: State, mission: int, area: int, elites: int) -> None:
     """The sheet's Neutralization. The `mission` is a Suppression, or the OAS's."""
-    game.done[mission] |= bit(area)
+    position = game.position
+    position.done[mission] |= bit(area)
     row = success_roll(game, mission, area, elites, 0)
-    neutralize_some(game, bit(area), RAIDERS, game.tables.number[row], Cause.RESULT)
-    if game.tables.triumph[row]:
+    neutralize_some(game, bit(area), RAIDERS, game.rules.tables.number[row], Cause.RESULT)
+    if game.rules.tables.triumph[row]:
         for box in range(Box.PTL):
-            if game.units[area, box] & AGITATORS:
-                neutralize(game, game.units[area, box] & AGITATORS, area, box, Cause.RESULT)
-    if game.tables.setback[row]:
+            if position.units[area, box] & AGITATORS:
+                neutralize(game, position.units[area, box] & AGITATORS, area, box, Cause.RESULT)
+    if game.rules.tables.setback[row]:
         loss = throw(game, GOVERNMENT, Purpose.BACKLASH, area, game.rules.missions.backlash_dice)
         source = Source.OAS if mission == Mission.OAS else Source.SUPPRESSION
         add_points(game, GOVERNMENT, -loss, source)
-    if game.tables.setback[row] or game.tables.triumph[row] or mission == Mission.OAS:
+    if game.rules.tables.setback[row] or game.rules.tables.triumph[row] or mission == Mission.OAS:
         place_terror(game, GOVERNMENT, area)
 
 
 @kernel
-def neutralize_some(game: Record, areas: int, kinds: int, number: int, cause: int) -> None:
+def neutralize_some(game: State, areas: int, kinds: int, number: int, cause: int) -> None:
     """Neutralize so many of the FLN's active units of these kinds, which it chooses."""
-    for _ in range(number):
-        area, box, kind = choose_unit(game, FLN, areas, NEUTRALIZED, kinds, 0)
-        if area == NONE:
-            return
-        require(count(game.units[area, box] & kinds, kind) > 0)
+    liable = 0
+    for area in each(areas):
+        liable += headcount(game.position.force[0, area] & kinds)
+    for _ in range(min(number, liable)):
+        kind, area, box, _ = ask.choose_unit(game, FLN, cause, 0, areas, kinds)
         neutralize(game, one(kind), area, box, cause)
 
 
 @kernel
-def resettlement(game: Record, area: int) -> None:
-    game.remote |= bit(area)
-    game.resettled |= bit(area)
+def resettlement(game: State, area: int) -> None:
+    game.position.remote |= bit(area)
+    game.position.resettled |= bit(area)
     log(game, Event.RESETTLE, GOVERNMENT, (area,))
     place_terror(game, GOVERNMENT, area)
     gain = throw(game, FLN, Purpose.RESETTLEMENT, area, game.rules.missions.resettlement_dice)
     add_points(game, FLN, gain, Source.RESETTLEMENT)
     for pile in range(PILES):
-        if game.units[area, pile] & FRONTS:
+        if game.position.units[area, pile] & FRONTS:
             hit(game, Kind.FRONT, area, pile)

@@ -5,7 +5,6 @@ from gcwsim.engine.codes import NONE
 from gcwsim.engine.dice import d6, roll
 from gcwsim.engine.kernel import kernel
 from gcwsim.engine.log import log, note_roll
-from gcwsim.engine.state import Record
 from gcwsim.games.algeria.codes import (
     FLN,
     GOVERNMENT,
@@ -17,10 +16,11 @@ from gcwsim.games.algeria.codes import (
     Table,
 )
 from gcwsim.games.algeria.play.modifiers import patrol_modifier
+from gcwsim.games.algeria.state import Amount, State
 
 
 @kernel
-def throw(game: Record, side: int, purpose: int, place: int, dice: int) -> int:
+def throw(game: State, side: int, purpose: int, place: int, dice: int) -> int:
     """The sum of so many d6, which may be none."""
     if not dice:
         return 0
@@ -30,20 +30,26 @@ def throw(game: Record, side: int, purpose: int, place: int, dice: int) -> int:
 
 
 @kernel
-def row_for(game: Record, table: int, modified: int) -> int:
-    return game.tables.row[table, min(max(modified, LOWEST_ROLL), HIGHEST_ROLL) - LOWEST_ROLL]
+def throw_for(game: State, side: int, purpose: int, amount: Amount) -> int:
+    return throw(game, side, purpose, 0, amount.dice) + amount.plus
 
 
 @kernel
-def success_roll(game: Record, mission: int, area: int, helpers: int, border_zone: int) -> int:
+def row_for(game: State, table: int, modified: int) -> int:
+    return game.rules.tables.row[table, min(max(modified, LOWEST_ROLL), HIGHEST_ROLL) - LOWEST_ROLL]
+
+
+@kernel
+def success_roll(game: State, mission: int, area: int, helpers: int, border_zone: int) -> int:
     """The row reached on the Mission Success Table. With no mission, nothing modifies the roll."""
+    position = game.position
     side = FLN if mission < Mission.FLUSH else GOVERNMENT
     patrols = terror = amnesty = 0
     if side == GOVERNMENT:
-        amnesty = game.amnesty if mission != Mission.OAS or game.rules.oas.uses_amnesty else 0
+        amnesty = position.amnesty if mission != Mission.OAS or game.rules.oas.uses_amnesty else 0
     elif mission != NONE:
         patrols = patrol_modifier(game, area)
-        if mission <= Mission.STRIKE and has(game.terror, area):
+        if mission <= Mission.STRIKE and has(position.terror, area):
             terror = game.rules.missions.terror
     assistance = helpers * game.rules.missions.assistance
     modifier = patrols + terror + assistance + border_zone + amnesty
@@ -56,12 +62,11 @@ def success_roll(game: Record, mission: int, area: int, helpers: int, border_zon
 
 
 @kernel
-def coup_roll(game: Record, modifier: int) -> tuple[int, int]:
+def coup_roll(game: State, modifier: int) -> tuple[int, int]:
     """The row reached on the Coup Table, and the PSP that it gives or takes."""
     dice = roll(game, GOVERNMENT, Purpose.COUP, 0, 2, 6)
     row = row_for(game, Table.COUP, dice + modifier)
     log(game, Event.COUP, GOVERNMENT, (dice, modifier, row))
     note_roll(game, (Table.COUP, 0, row, dice, GOVERNMENT, NONE, NONE, NONE, modifier, 0, 0))
-    amount = game.tables.coup[row, 0]
-    points = throw(game, GOVERNMENT, Purpose.COUP_PSP, 0, amount[0]) + amount[1]
-    return row, game.tables.coup_sign[row] * points
+    result = game.rules.tables.coup[row]
+    return row, result.sign * throw_for(game, GOVERNMENT, Purpose.COUP_PSP, result.psp)

@@ -5,7 +5,6 @@ from gcwsim.engine.codes import NONE, UNDECIDED
 from gcwsim.engine.kernel import kernel
 from gcwsim.engine.log import log
 from gcwsim.engine.score import victory_check
-from gcwsim.engine.state import Record
 from gcwsim.games.algeria.codes import Event, Grade, Metric, Mission, Phase, Stock
 from gcwsim.games.algeria.play.deployment import deploy_fln, deploy_government
 from gcwsim.games.algeria.play.forces import FLN_UNITS, GOVERNMENT_UNITS, headcount
@@ -28,14 +27,16 @@ from gcwsim.games.algeria.play.reinforcement import (
     end_slow_reaction,
     mobilize,
 )
+from gcwsim.games.algeria.state import State
 
 
 @kernel
-def play_turn(game: Record) -> None:
+def play_turn(game: State) -> None:
+    position = game.position
     begin_turn(game)
     if begins(game, Phase.RANDOM_EVENT):
         random_event(game)
-        if game.oas_in_play and not game.over:
+        if position.oas_in_play and not position.over:
             roll_for_oas(game)
     if begins(game, Phase.REINFORCEMENT):
         end_slow_reaction(game)
@@ -64,49 +65,52 @@ def play_turn(game: Record) -> None:
     if begins(game, Phase.FINAL_ADJUSTMENT):
         final_adjustment(game)
     shorter = game.rules.shorter_game
-    if game.rules.checks_victory and not game.over and game.turn % shorter.every == 0:
+    if game.rules.checks_victory and not position.over and position.turn % shorter.every == 0:
         victory_check(game, shorter.lead, shorter.checks)
     end_turn(game)
 
 
 @kernel
-def begins(game: Record, phase: int) -> bool:
+def begins(game: State, phase: int) -> bool:
     """Open a phase, unless the game is over."""
-    if not game.over:
+    if not game.position.over:
         log(game, Event.PHASE, NONE, (phase,))
-    return not game.over
+    return not game.position.over
 
 
 @kernel
-def begin_turn(game: Record) -> None:
+def begin_turn(game: State) -> None:
     """Whatever lasted for one turn lapses."""
-    game.amnesty = game.rivalry = game.slow_orders = game.border_built = game.border_active = 0
+    position = game.position
+    position.amnesty = position.slow_orders = 0
+    position.rivalry = position.border_built = position.border_active = False
     for mission in range(Mission.OAS + 1):
-        game.done[mission] = 0
-    for area in range(game.scenario.areas):
-        game.inquiries[area] = 0
+        position.done[mission] = 0
+    for area in range(game.rules.scenario.areas):
+        position.inquiries[area] = 0
     back_from_nato(game)
 
 
 @kernel
-def end_turn(game: Record) -> None:
+def end_turn(game: State) -> None:
     """Grade a victory, and fill the turn's row in the order of `TURN_FIELDS`."""
-    if game.over and game.winner != UNDECIDED:
-        psl, rules = game.score[game.winner], game.rules.psl
+    position = game.position
+    if position.over and position.winner != UNDECIDED:
+        psl, rules = position.score[position.winner], game.rules.psl
         grade = Grade.SUBSTANTIAL if psl >= rules.substantial else Grade.MARGINAL
         grade = Grade.DECISIVE if psl >= rules.decisive else grade
-        game.metrics[Metric.WIN_MARGINAL + grade] = 1
-        log(game, Event.GRADE, game.winner, (grade,))
+        game.journal.metrics[Metric.WIN_MARGINAL + grade] = 1
+        log(game, Event.GRADE, position.winner, (grade,))
     fields = (
-        game.event,
-        headcount(game.in_play & GOVERNMENT_UNITS),
-        headcount(game.in_play & FLN_UNITS),
-        game.stock[Stock.AP],
-        game.stock[Stock.AIR],
-        game.stock[Stock.HELICOPTER],
-        game.stock[Stock.NAVAL],
-        size(game.resettled),
-        game.oas_in_play,
+        position.event,
+        headcount(position.in_play & GOVERNMENT_UNITS),
+        headcount(position.in_play & FLN_UNITS),
+        position.stock[Stock.AP],
+        position.stock[Stock.AIR],
+        position.stock[Stock.HELICOPTER],
+        position.stock[Stock.NAVAL],
+        size(position.resettled),
+        position.oas_in_play,
     )
     for index, value in enumerate(fields):
-        game.turn_fields[index] = value
+        game.journal.turn_fields[index] = value

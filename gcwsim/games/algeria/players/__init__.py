@@ -1,1 +1,1 @@
-"""How each side chooses. A policy reads the board, and writes only `game.plan`."""
+"""How each side chooses. A player reads the position, writes only its notes, and sees no dice."""

@@ -3,15 +3,16 @@
 from gcwsim.engine.bits import bit, each, has
 from gcwsim.engine.codes import NONE, Style
 from gcwsim.engine.dice import pick
-from gcwsim.engine.kernel import kernel
-from gcwsim.engine.state import Record
+from gcwsim.engine.kernel import inlined, kernel
+from gcwsim.engine.seam import script_for
+from gcwsim.games.algeria import decisions as ask
 from gcwsim.games.algeria.codes import FLN, GOVERNMENT, PASS, Ban, Box, Kind, Mission, Stock
 from gcwsim.games.algeria.play.forces import (
     A_CADRE,
     A_FRONT,
     BANDS,
     CADRES,
-    FLN_UNITS,
+    FAILEKS,
     FRONTS,
     MOBILE_FLN,
     RAIDERS,
@@ -20,9 +21,8 @@ from gcwsim.games.algeria.play.forces import (
     first_kind,
     one,
 )
-from gcwsim.games.algeria.play.options import is_fln_mission, trips
-from gcwsim.games.algeria.players.at_random import random_fln_mission, random_steps
-from gcwsim.games.algeria.players.fln_prospects import (
+from gcwsim.games.algeria.play.options import free_to_step, is_fln_mission, trips
+from gcwsim.games.algeria.players.fln_mission_worths import (
     air_danger,
     best_destination,
     best_harassment,
@@ -30,51 +30,63 @@ from gcwsim.games.algeria.players.fln_prospects import (
     best_strike,
     propaganda_worth,
 )
-from gcwsim.games.algeria.players.forced import any_of
-from gcwsim.games.algeria.players.worth import allows
-from gcwsim.games.algeria.state import PILES
+from gcwsim.games.algeria.players.forced_choices import any_of
+from gcwsim.games.algeria.players.random_choices import random_fln_mission, random_target
+from gcwsim.games.algeria.players.worths import allows
+from gcwsim.games.algeria.state import NEUTRALIZED, PILES, State
 
 
-@kernel
-def choose_trip(game: Record) -> int:
-    """The area that a Cadre leaves for France, or returns to from there; or NONE."""
+@script_for(ask.choose_trip)
+def choose_trip(game: State, side: int) -> int:
+    position = game.position
     weights = game.fln
     if weights.style == Style.PASSIVE or has(weights.forbidden, Ban.FRANCE):
         return NONE
     if weights.style == Style.RANDOM:
         areas = trips(game)
         return any_of(game, FLN, areas) if areas and pick(game, FLN, 0, 2) else NONE
-    if game.map.france == NONE or game.force[0, game.map.france]:
+    if game.rules.map.france == NONE or position.force[0, game.rules.map.france]:
         return NONE
     best, most = NONE, 0.0
     for area in each(trips(game)):
-        worth = weights.france - weights.spread / count(game.units[area, Box.UG], Kind.CADRE)
+        worth = weights.france - weights.spread / count(position.units[area, Box.UG], Kind.CADRE)
         if worth > most and allows(weights.forbidden, Mission.PROPAGANDA):
             best, most = area, worth
     return best
 
 
-@kernel
-def plan_operations(game: Record, resting: int) -> int:
-    """Fill `plan.step_up`, and return its areas. One Cadre in the area `resting` cannot act."""
-    plan = game.plan
-    plan.queued = plan.next_queued = 0
+@script_for(ask.steps_up)
+def steps_up(game: State, side: int, kind: int, area: int) -> bool:
     if game.fln.style != Style.WEIGHTED:
-        return random_steps(game, resting) if game.fln.style == Style.RANDOM else 0
-    plan.budget, plan.lured, plan.air_danger = game.stock[Stock.AP], 0, min(air_danger(game), 1.0)
-    plan.care = min(min(game.score[GOVERNMENT], game.score[FLN]) / game.fln.endgame, 1.0)
-    stepping, hidden = 0, game.occupied[FLN, Box.UG]
-    # The cities have first call on the AP.
-    for areas in (hidden & game.map.urban, hidden & ~game.map.urban):
-        for area in each(areas):
-            units = (game.units[area, Box.UG] & FLN_UNITS) - (A_CADRE if area == resting else 0)
-            plan.step_up[area] = units - plan_area(game, area, units)
-            stepping |= (plan.step_up[area] > 0) * bit(area)
-    return stepping
+        return game.fln.style == Style.RANDOM and pick(game, side, 0, 2) > 0
+    if game.fln_notes.operations_planned != game.dice.epoch:
+        plan_operations(game)
+    is_wanted = count(game.fln_notes.step_up[area], kind) > 0
+    game.fln_notes.step_up[area] -= is_wanted * one(kind)
+    return is_wanted
 
 
 @kernel
-def plan_area(game: Record, area: int, units: int) -> int:
+def plan_operations(game: State) -> None:
+    """Fill `notes.queue`, and `notes.step_up` with the units that it needs."""
+    position = game.position
+    notes, hidden = game.fln_notes, position.occupied[FLN, Box.UG]
+    notes.operations_planned, notes.queued, notes.next_queued = game.dice.epoch, 0, 0
+    notes.budget, notes.lured, notes.air_danger = (
+        position.stock[Stock.AP],
+        0,
+        min(air_danger(game), 1.0),
+    )
+    notes.care = min(min(position.score[GOVERNMENT], position.score[FLN]) / game.fln.endgame, 1.0)
+    # The cities have first call on the AP.
+    for areas in (hidden & game.rules.map.urban, hidden & ~game.rules.map.urban):
+        for area in each(areas):
+            units = free_to_step(game, area)
+            notes.step_up[area] = units - plan_area(game, area, units)
+
+
+@kernel
+def plan_area(game: State, area: int, units: int) -> int:
     """Queue the missions that pay in one area. Returns the units left without one."""
     if units & FRONTS and can_plan(game, Mission.STRIKE, area, units):
         units -= queue(game, Mission.STRIKE, area, best_strike(game, area, units), NONE)
@@ -104,8 +116,8 @@ def plan_area(game: Record, area: int, units: int) -> int:
         units -= queue(game, Mission.MOVE, area, one(kind), to_area)
         spare -= one(kind)
         gone += game.rules.control_count[kind]
-        game.plan.arrivals[to_area] += one(kind)
-        game.plan.fresh &= ~bit(to_area)
+        game.fln_notes.arrivals[to_area] += one(kind)
+        game.fln_notes.fresh &= ~bit(to_area)
 
     while can_plan(game, Mission.HARASS, area, units):
         force = one(Kind.BAND) if units & RAIDERS == units & BANDS else units & MOBILE_FLN
@@ -117,40 +129,88 @@ def plan_area(game: Record, area: int, units: int) -> int:
 
 
 @kernel
-def can_plan(game: Record, mission: int, area: int, units: int) -> bool:
-    affordable = game.rules.mission_cost[mission] <= game.plan.budget
+def can_plan(game: State, mission: int, area: int, units: int) -> bool:
+    affordable = game.rules.mission_cost[mission] <= game.fln_notes.budget
     wanted = affordable and allows(game.fln.forbidden, mission)
     return wanted and is_fln_mission(game, mission, area, units)
 
 
 @kernel
-def queue(game: Record, mission: int, area: int, force: int, target: int) -> int:
+def queue(game: State, mission: int, area: int, force: int, target: int) -> int:
     """Plan a mission for a force, unless that is empty. Returns the force."""
+    notes = game.fln_notes
     if force:
-        entry = game.plan.queue[game.plan.queued]
-        entry[0], entry[1], entry[2], entry[3] = mission, area, force, target
-        game.plan.queued += 1
-        game.plan.budget -= game.rules.mission_cost[mission]
+        entry = notes.queue[notes.queued]
+        entry.mission, entry.area, entry.force, entry.target = mission, area, force, target
+        notes.queued += 1
+        notes.budget -= game.rules.mission_cost[mission]
     return force
 
 
-@kernel
-def choose_fln_mission(game: Record, may_defer: bool) -> tuple[int, int, int, int]:
-    """A mission, its area, force and target; or PASS or DEFER.
-
-    A weighted policy never defers: that would only let the Government Flush its waiting units.
-    """
-    plan = game.plan
+@script_for(ask.choose_fln_mission)
+def choose_fln_mission(game: State, side: int, may_defer: int) -> tuple[int, int, int]:
+    """The whole mission is settled here, and noted in `notes.intent` for the next few answers."""
+    mission, area, force, target = PASS, NONE, 0, NONE
     if game.fln.style == Style.RANDOM:
-        return random_fln_mission(game, may_defer)
-    while plan.next_queued < plan.queued:
-        entry = plan.queue[plan.next_queued]
-        mission, area, force, target = entry[0], entry[1], entry[2], entry[3]
-        plan.next_queued += 1
+        mission, area, force, target = random_fln_mission(game, may_defer)
+    elif game.fln.style == Style.WEIGHTED:
+        mission, area, force, target = next_queued(game)
+    intent = game.fln_notes.intent
+    intent.mission, intent.area, intent.force, intent.target = mission, area, force, target
+    if mission == Mission.STRIKE:
+        force &= FRONTS
+    elif mission == Mission.HARASS:
+        force = force & FAILEKS or force
+    return mission, area, first_kind(force) if force else NONE
+
+
+@kernel
+def next_queued(game: State) -> tuple[int, int, int, int]:
+    """It never defers: that would only let the Government Flush its waiting units."""
+    position = game.position
+    notes = game.fln_notes
+    if notes.operations_planned != game.dice.epoch:
+        plan_operations(game)
+    while notes.next_queued < notes.queued:
+        entry = notes.queue[notes.next_queued]
+        mission, area, force, target = entry.mission, entry.area, entry.force, entry.target
+        notes.next_queued += 1
         # The victim may have gone to React since, or have been neutralized.
         gone = mission == Mission.HARASS and not count(
-            game.units[area, target % PILES], target // PILES
+            position.units[area, target % PILES], target // PILES
         )
-        if contains(game.units[area, Box.OPS], force) and not gone:
+        is_ready = contains(position.units[area, Box.OPS], force) and not gone
+        if is_ready and is_fln_mission(game, mission, area, force):
             return mission, area, force, target
     return PASS, NONE, 0, NONE
+
+
+@inlined
+def intends(game: State, mission: int, area: int) -> bool:
+    """It does not, if another player chose the mission in its place."""
+    intent = game.fln_notes.intent
+    return intent.force > 0 and intent.mission == mission and intent.area == area
+
+
+@script_for(ask.joins)
+def joins(game: State, side: int, mission: int, area: int, kind: int) -> bool:
+    is_short = count(game.position.engaged[0], kind) < count(game.fln_notes.intent.force, kind)
+    return is_short and intends(game, mission, area)
+
+
+@script_for(ask.choose_destination)
+def choose_destination(game: State, side: int, kind: int, area: int, areas: int) -> int:
+    return (
+        game.fln_notes.intent.target
+        if intends(game, Mission.MOVE, area)
+        else any_of(game, side, areas)
+    )
+
+
+@script_for(ask.choose_target)
+def choose_target(game: State, side: int, area: int) -> tuple[int, int, int, int]:
+    is_planned = intends(game, Mission.HARASS, area)
+    kind, pile = divmod(
+        game.fln_notes.intent.target if is_planned else random_target(game, area), PILES
+    )
+    return kind, area, pile % NEUTRALIZED, pile // NEUTRALIZED

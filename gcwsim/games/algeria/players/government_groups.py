@@ -5,8 +5,8 @@ import math
 from gcwsim.engine.bits import bit, each
 from gcwsim.engine.codes import NONE
 from gcwsim.engine.kernel import kernel
-from gcwsim.engine.state import Record
 from gcwsim.games.algeria.codes import FLN, GOVERNMENT, Box, Kind, Mission
+from gcwsim.games.algeria.decisions import NO_UNIT
 from gcwsim.games.algeria.play.forces import (
     AN_ELITE,
     DIVISIONS,
@@ -14,19 +14,21 @@ from gcwsim.games.algeria.play.forces import (
     count,
     first_kind,
     headcount,
+    kinds_in,
     one,
     total,
 )
-from gcwsim.games.algeria.play.options import (
-    everyone,
+from gcwsim.games.algeria.play.options import everyone
+from gcwsim.games.algeria.play.task_force import (
     free_helicopters,
     is_group,
     lift_cost,
+    may_enlist,
     ready,
 )
-from gcwsim.games.algeria.players.lists import enlist
 from gcwsim.games.algeria.players.odds import control_gain
-from gcwsim.games.algeria.players.worth import hunt_worth
+from gcwsim.games.algeria.players.worths import hunt_worth
+from gcwsim.games.algeria.state import State
 
 UNKNOWN = -math.inf
 """A worth that has not been worked out yet."""
@@ -35,12 +37,39 @@ WORTH_A_LIFT = 0.1
 
 
 @kernel
-def can_lift_elite(game: Record) -> bool:
-    return bool(game.plan.elites != 0 and game.rules.helicopters.elite <= free_helicopters(game))
+def begin_group(game: State, mission: int, area: int) -> None:
+    notes = game.government_notes
+    notes.group_mission, notes.group_area, notes.group_size, notes.named = mission, area, 0, 0
 
 
 @kernel
-def local_group(game: Record, area: int) -> int:
+def enlist(game: State, home: int, box: int, kind: int, airmobile: int) -> None:
+    member = game.government_notes.group[game.government_notes.group_size]
+    member.kind, member.home, member.box, member.airmobile = kind, home, box, airmobile
+    game.government_notes.group_size += 1
+
+
+@kernel
+def any_member(game: State, mission: int, area: int) -> tuple[int, int, int, int]:
+    """A unit for a mission that another player chose, from the spot if there is one."""
+    for airmobile in range(2):
+        for box in (Box.OPS, Box.PTL):
+            for home in each(game.position.occupied[GOVERNMENT, box]):
+                for kind in each(kinds_in(game.position.units[home, box])):
+                    if may_enlist(game, mission, area, (kind, home, box, airmobile)):
+                        return kind, home, box, airmobile
+    return NO_UNIT
+
+
+@kernel
+def can_lift_elite(game: State) -> bool:
+    return game.government_notes.elites != 0 and game.rules.helicopters.elite <= free_helicopters(
+        game
+    )
+
+
+@kernel
+def local_group(game: State, area: int) -> int:
     """The most of the units on the spot that may act together."""
     units = ready(game, area)
     if not units or everyone(game, area) & DIVISIONS:
@@ -49,11 +78,11 @@ def local_group(game: Record, area: int) -> int:
 
 
 @kernel
-def muster(game: Record, mission: int, area: int, prey: int) -> float:
-    """List a group for a Flush or a React in `plan.group`, and return what it can expect."""
+def muster(game: State, mission: int, area: int, prey: int) -> float:
+    """List a group for a Flush or a React in `notes.group`, and return what it can expect."""
     rules, flushing = game.rules, mission == Mission.FLUSH
     force, helicopters = local_group(game, area), free_helicopters(game)
-    game.plan.group_size = 0
+    begin_group(game, mission, area)
     if not force:
         return fly_in(game, area, prey, 0, 0 if flushing else NONE, helicopters, 0.0)
     if not flushing and headcount(prey) == 1:
@@ -61,7 +90,7 @@ def muster(game: Record, mission: int, area: int, prey: int) -> float:
     firepower = total(force, rules.firepower)
     contact = total(force, rules.contact_rating) if flushing else NONE
     worth, better = hunt_worth(game, area, prey, firepower, contact), UNKNOWN
-    unlisted, in_ops = force, game.units[area, Box.OPS]
+    unlisted, in_ops = force, game.position.units[area, Box.OPS]
     while unlisted:
         kind = first_kind(unlisted)
         box = Box.OPS if count(in_ops, kind) else Box.PTL
@@ -83,28 +112,32 @@ def muster(game: Record, mission: int, area: int, prey: int) -> float:
 
 @kernel
 def fly_in(
-    game: Record, area: int, prey: int, firepower: int, contact: int, helicopters: int, worth: float
+    game: State, area: int, prey: int, firepower: int, contact: int, helicopters: int, worth: float
 ) -> float:
     """Add elite brigades from wherever they can be spared, while each adds enough to `worth`.
 
     A React, whose `contact` is NONE, takes only one.
     """
-    plan, rules = game.plan, game.rules
+    position = game.position
+    notes, rules = game.government_notes, game.rules
     lift, weight = rules.helicopters.elite, rules.control_count[Kind.ELITE]
     better = UNKNOWN
-    for home in each(plan.elites & ~bit(area) if lift <= helicopters else 0):
-        spare, in_ops = count(ready(game, home), Kind.ELITE), game.units[home, Box.OPS]
-        plan.elites &= ~((spare == 0) * bit(home))
+    for home in each(notes.elites & ~bit(area) if lift <= helicopters else 0):
+        spare, in_ops = count(ready(game, home), Kind.ELITE), position.units[home, Box.OPS]
+        notes.elites &= ~((spare == 0) * bit(home))
         for taken in range(spare):
             if better == UNKNOWN:
                 firepower += rules.firepower[Kind.ELITE]
                 if contact != NONE:
                     contact += rules.contact_rating[Kind.ELITE] + rules.helicopters.contact
                 better = hunt_worth(game, area, prey, firepower, contact)
-            if better - worth <= (WORTH_A_LIFT if plan.group_size else 0.0):
+            if better - worth <= (WORTH_A_LIFT if notes.group_size else 0.0):
                 return worth
-            own, enemy = game.strength[GOVERNMENT, home] - taken * weight, game.strength[FLN, home]
-            if better - worth + plan.stake * control_gain(game, own, enemy, -weight) <= 0:
+            own, enemy = (
+                position.strength[GOVERNMENT, home] - taken * weight,
+                position.strength[FLN, home],
+            )
+            if better - worth + notes.stake * control_gain(game, own, enemy, -weight) <= 0:
                 break
             box = Box.OPS if taken < count(in_ops, Kind.ELITE) else Box.PTL
             enlist(game, home, box, Kind.ELITE, 1)

@@ -3,8 +3,10 @@
 from gcwsim.engine.bits import bit, each, has, lowest, size
 from gcwsim.engine.codes import NONE, Style
 from gcwsim.engine.kernel import kernel
-from gcwsim.engine.state import Record
+from gcwsim.engine.seam import script_for
+from gcwsim.games.algeria import decisions as ask
 from gcwsim.games.algeria.codes import FLN, GOVERNMENT, PASS, Box, Kind, Mission
+from gcwsim.games.algeria.decisions import NO_UNIT
 from gcwsim.games.algeria.play.forces import (
     ELITES,
     FLN_UNITS,
@@ -23,13 +25,20 @@ from gcwsim.games.algeria.play.options import (
     exposed,
     exposed_areas,
     police_mission_areas,
-    ready,
 )
-from gcwsim.games.algeria.players.at_random import random_government_mission, random_group
-from gcwsim.games.algeria.players.government_groups import can_lift_elite, local_group, muster
-from gcwsim.games.algeria.players.lists import enlist
+from gcwsim.games.algeria.play.task_force import is_enough, may_enlist, ready
+from gcwsim.games.algeria.players.government_groups import (
+    any_member,
+    begin_group,
+    can_lift_elite,
+    enlist,
+    local_group,
+    muster,
+)
 from gcwsim.games.algeria.players.odds import MEAN_D6, at
-from gcwsim.games.algeria.players.worth import allows, chance, hunt_worth, psp_price, siege_worth
+from gcwsim.games.algeria.players.random_choices import random_government_mission, random_group
+from gcwsim.games.algeria.players.worths import allows, chance, hunt_worth, psp_price, siege_worth
+from gcwsim.games.algeria.state import State
 
 SEQUENCE = tuple(
     int(Mission[name])
@@ -37,79 +46,104 @@ SEQUENCE = tuple(
 )
 
 
-@kernel
-def choose_to_react(game: Record, mission: int, area: int) -> bool:
-    """Whether to React to an FLN mission. The units that do are listed in `plan.group`."""
+@script_for(ask.reacts)
+def reacts(game: State, side: int, mission: int, area: int) -> int:
+    notes = game.government_notes
     weights = game.government
+    begin_group(game, NONE, NONE)
     if weights.style == Style.PASSIVE or not allows(weights.forbidden, Mission.REACT):
-        return False
+        return 0
     if weights.style == Style.RANDOM:
-        return random_group(game, area, Mission.REACT)
+        return 1 if random_group(game, area, Mission.REACT) else 0
     plan_government_operations(game)
-    game.plan.weighed[Mission.FLUSH] &= ~bit(area)
-    game.plan.unweighed |= allows(weights.forbidden, Mission.FLUSH) * bit(Mission.FLUSH)
-    waits = has(game.plan.besieged, area) and mission != Mission.STRIKE
+    notes.weighed[Mission.FLUSH] &= ~bit(area)
+    notes.unweighed |= allows(weights.forbidden, Mission.FLUSH) * bit(Mission.FLUSH)
+    waits = has(notes.besieged, area) and mission != Mission.STRIKE
     if waits or not (ready(game, area) or can_lift_elite(game)):
-        return False
-    gain = -game.rules.mission_cost[Mission.REACT] * game.plan.price
+        return 0
+    gain = -game.rules.mission_cost[Mission.REACT] * notes.price
     if mission == Mission.STRIKE:
-        gain += game.rules.missions.unanswered_strike_dice * MEAN_D6 * game.plan.price
+        gain += game.rules.missions.unanswered_strike_dice * MEAN_D6 * notes.price
     # A React spends its units, and lets the enemy slip underground, out of reach of a Flush.
     if allows(weights.forbidden, Mission.FLUSH):
         gain -= weights.patience * max(0.0, muster(game, Mission.FLUSH, area, exposed(game, area)))
-    gain += muster(game, Mission.REACT, area, game.engaged[0] + game.engaged[1])
-    return bool(game.plan.group_size > 0 and gain > weights.least_gain)
+    gain += muster(game, Mission.REACT, area, game.position.engaged[0] + game.position.engaged[1])
+    return 1 if notes.group_size > 0 and gain > weights.least_gain else 0
 
 
-@kernel
-def choose_government_mission(game: Record) -> tuple[int, int]:
-    """A mission and its area, or PASS. Any mobile units in it are listed in `plan.group`."""
-    weights, plan = game.government, game.plan
+@script_for(ask.choose_member)
+def choose_member(game: State, side: int, mission: int, area: int) -> tuple[int, int, int, int]:
+    """The next of the group that it listed when it chose the mission."""
+    notes = game.government_notes
+    if not game.position.task_force and (
+        notes.group_mission != mission or notes.group_area != area
+    ):
+        begin_group(game, mission, area)  # Another player chose the mission.
+        if game.government.style == Style.WEIGHTED and mission != Mission.SUPPRESSION:
+            plan_government_operations(game)
+            muster(game, mission, area, exposed(game, area))
+    while notes.named < notes.group_size:
+        member = notes.group[notes.named]
+        notes.named += 1
+        unit = member.kind, member.home, member.box, member.airmobile
+        if may_enlist(game, mission, area, unit):
+            return unit
+    notes.group_mission = NONE
+    return NO_UNIT if is_enough(game, mission) else any_member(game, mission, area)
+
+
+@script_for(ask.choose_government_mission)
+def choose_government_mission(game: State, side: int) -> tuple[int, int]:
+    """Any mobile units for the mission are listed in `notes.group`."""
+    position = game.position
+    weights, notes = game.government, game.government_notes
+    begin_group(game, NONE, NONE)
     if weights.style != Style.WEIGHTED:
         return random_government_mission(game) if weights.style == Style.RANDOM else (PASS, NONE)
     plan_government_operations(game)
-    plan.price = psp_price(game)
+    notes.price = psp_price(game)
     for mission in SEQUENCE:
-        if not has(plan.unweighed, mission):
+        if not has(notes.unweighed, mission):
             continue
         cost = game.rules.mission_cost[mission]
         if mission == Mission.FLUSH:
             areas = exposed_areas(game) if can_afford(game, mission) else 0
         else:
-            areas = police_mission_areas(game, mission) & plan.stations
-        areas &= ~plan.weighed[mission]
+            areas = police_mission_areas(game, mission) & notes.stations
+        areas &= ~notes.weighed[mission]
         # With the FLN within reach of collapse, it spends whatever it has.
-        reach = size(areas) * game.odds.number[at(game.amnesty)]
-        finishing = mission == Mission.CIVIL_AFFAIRS and reach >= game.score[FLN]
-        if cost and game.score[GOVERNMENT] - cost < weights.floor and not finishing:
+        reach = size(areas) * game.odds.number[at(position.amnesty)]
+        finishing = mission == Mission.CIVIL_AFFAIRS and reach >= position.score[FLN]
+        if cost and position.score[GOVERNMENT] - cost < weights.floor and not finishing:
             areas = 0
         while areas:
-            area = lowest(areas & game.map.urban or areas)
+            area = lowest(areas & game.rules.map.urban or areas)
             areas &= ~bit(area)
-            plan.weighed[mission] |= bit(area)
+            notes.weighed[mission] |= bit(area)
             if mission == Mission.FLUSH:
                 able = ready(game, area) > 0 or can_lift_elite(game)
                 worth = muster(game, mission, area, exposed(game, area)) if able else 0.0
-            elif game.units[area, Box.PTL] & POLICE:
+            elif position.units[area, Box.PTL] & POLICE:
                 worth = police_worth(game, mission, area)
             else:
                 continue
-            if finishing or worth > cost * plan.price:
+            if finishing or worth > cost * notes.price:
                 return mission, area
-        plan.unweighed &= ~bit(mission)
+        notes.unweighed &= ~bit(mission)
     return PASS, NONE
 
 
 @kernel
-def police_worth(game: Record, mission: int, area: int) -> float:
+def police_worth(game: State, mission: int, area: int) -> float:
+    position, notes = game.position, game.government_notes
     weights, odds, rules = game.government, game.odds, game.rules
-    terror = weights.terror * game.plan.price
+    terror = weights.terror * notes.price
     if mission == Mission.CIVIL_AFFAIRS:
-        roll = at(game.amnesty)
-        calms = min(odds.setback[roll] + odds.triumph[roll], 1.0) * has(game.terror, area)
+        roll = at(position.amnesty)
+        calms = min(odds.setback[roll] + odds.triumph[roll], 1.0) * has(position.terror, area)
         return odds.number[roll] + calms * terror
     if mission == Mission.INTELLIGENCE:
-        hidden, force = game.units[area, Box.UG] & FLN_UNITS, local_group(game, area)
+        hidden, force = position.units[area, Box.UG] & FLN_UNITS, local_group(game, area)
         if not hidden or not force or not allows(weights.forbidden, Mission.FLUSH):
             return 0.0
         contact = police_contact(game, area)
@@ -120,40 +154,43 @@ def police_worth(game: Record, mission: int, area: int) -> float:
         gain = weights.resettle * (everyone(game, area) & FRONTS > 0)
         return gain - rules.missions.resettlement_dice * MEAN_D6 - terror
 
-    enemy, elites = game.force[0, area], count(ready(game, area), Kind.ELITE)
+    enemy, elites = position.force[0, area], count(ready(game, area), Kind.ELITE)
     if not enemy & FLN_UNITS:
         return 0.0
-    game.plan.group_size = 0
+    begin_group(game, mission, area)
     for index in range(elites):
-        in_ops = index < count(game.units[area, Box.OPS], Kind.ELITE)
+        in_ops = index < count(position.units[area, Box.OPS], Kind.ELITE)
         enlist(game, area, Box.OPS if in_ops else Box.PTL, Kind.ELITE, 0)
-    roll = at(game.amnesty + elites * rules.missions.assistance)
+    roll = at(position.amnesty + elites * rules.missions.assistance)
     silenced = min(odds.number[roll], headcount(enemy & RAIDERS) * (1 - 0.5 * odds.setback[roll]))
-    backlash = odds.setback[roll] * rules.missions.backlash_dice * MEAN_D6 * game.plan.price
-    scars = min(odds.setback[roll] + odds.triumph[roll], 1.0) * (not has(game.terror, area))
+    backlash = odds.setback[roll] * rules.missions.backlash_dice * MEAN_D6 * notes.price
+    scars = min(odds.setback[roll] + odds.triumph[roll], 1.0) * (not has(position.terror, area))
     gain = weights.neutralize * silenced + odds.triumph[roll] * siege_worth(game, area)
     return gain - backlash - scars * terror
 
 
 @kernel
-def plan_government_operations(game: Record) -> None:
+def plan_government_operations(game: State) -> None:
     """Note, at its first choice in Operations, what there is to work with."""
-    plan = game.plan
-    if plan.prepared == game.epoch:
+    position = game.position
+    notes = game.government_notes
+    if notes.operations_planned == game.dice.epoch:
         return
-    plan.prepared = game.epoch
-    plan.price, plan.elites, plan.stations, plan.unweighed = psp_price(game), 0, 0, 0
+    notes.operations_planned = game.dice.epoch
+    notes.price, notes.elites, notes.stations, notes.unweighed = psp_price(game), 0, 0, 0
     for mission in SEQUENCE:
-        plan.weighed[mission] = 0
-        plan.unweighed |= allows(game.government.forbidden, mission) * bit(mission)
-    for area in each(game.occupied[GOVERNMENT, Box.OPS] | game.occupied[GOVERNMENT, Box.PTL]):
-        plan.elites |= (ready(game, area) & ELITES > 0) * bit(area)
-        plan.stations |= (game.units[area, Box.PTL] & POLICE > 0) * bit(area)
+        notes.weighed[mission] = 0
+        notes.unweighed |= allows(game.government.forbidden, mission) * bit(mission)
+    for area in each(
+        position.occupied[GOVERNMENT, Box.OPS] | position.occupied[GOVERNMENT, Box.PTL]
+    ):
+        notes.elites |= (ready(game, area) & ELITES > 0) * bit(area)
+        notes.stations |= (position.units[area, Box.PTL] & POLICE > 0) * bit(area)
     # Elite brigades that a Suppression needs are kept for it.
-    cost, plan.besieged = game.rules.mission_cost[Mission.SUPPRESSION], 0
-    if has(plan.unweighed, Mission.SUPPRESSION):
-        sites = plan.stations & police_mission_areas(game, Mission.SUPPRESSION)
-        for area in each(plan.elites & sites):
-            pays = police_worth(game, Mission.SUPPRESSION, area) > cost * plan.price
-            plan.besieged |= pays * bit(area)
-    plan.elites &= ~plan.besieged
+    cost, notes.besieged = game.rules.mission_cost[Mission.SUPPRESSION], 0
+    if has(notes.unweighed, Mission.SUPPRESSION):
+        sites = notes.stations & police_mission_areas(game, Mission.SUPPRESSION)
+        for area in each(notes.elites & sites):
+            pays = police_worth(game, Mission.SUPPRESSION, area) > cost * notes.price
+            notes.besieged |= pays * bit(area)
+    notes.elites &= ~notes.besieged

@@ -3,17 +3,17 @@
 import numpy as np
 
 from gcwsim.engine.kernel import inlined
-from gcwsim.engine.state import Record
 from gcwsim.games.algeria.codes import LOWEST_ROLL, Table
-from gcwsim.games.algeria.state import MOST_COUNT, MOST_MODIFIER
+from gcwsim.games.algeria.notes import MOST_COUNT, MOST_MODIFIER
+from gcwsim.games.algeria.state import State
 
 MEAN_D6 = 3.5
 LOOKAHEAD = 3
 """A unit that tips nothing alone is credited with its share of what this many would."""
 
 
-def pack_odds(game: Record) -> None:
-    odds, tables = game.odds, game.tables
+def pack_odds(game: State) -> None:
+    odds, tables = game["odds"], game.rules["tables"]  # as numpy sees them
     totals = np.add.outer(np.arange(-MOST_MODIFIER, MOST_MODIFIER + 1), np.arange(1, 7))
     rows = tables.row[Table.SUCCESS, totals - LOWEST_ROLL]
     for name in ("number", "setback", "triumph"):
@@ -42,7 +42,7 @@ def at(modifier: int) -> int:
 
 
 @inlined
-def control_gain(game: Record, own: int, enemy: int, added: int) -> float:
+def control_gain(game: State, own: int, enemy: int, added: int) -> float:
     """How far adding to a side's count moves an area its way: 2 takes it from the enemy."""
     enemy, before = min(enemy, MOST_COUNT), min(own, MOST_COUNT)
     if added == 1:

@@ -5,6 +5,7 @@ position changes only by `enter`, `leave`, `move`, `convert`, `neutralize` and `
 """
 
 from gcwsim.engine.codes import Code, labels
+from gcwsim.engine.fields import YES_NO, Field
 from gcwsim.games.algeria.codes import (
     SIDES,
     Box,
@@ -18,7 +19,6 @@ from gcwsim.games.algeria.codes import (
     Purpose,
     Stock,
 )
-from gcwsim.engine.fields import YES_NO, Field
 from gcwsim.rules.ruleset import Rules
 
 
@@ -39,6 +39,8 @@ CAUSE = Field("cause", labels(Cause))
 STOCK = Field("stock", labels(Stock))
 MISSION = Field("mission", labels(Mission))
 PURPOSE = Field("purpose", ("policy", *(purpose.label for purpose in Purpose)))
+ORDER = Field("order", labels(Kind, Order))
+WILAYA = Field("wilaya", lambda rules: rules.values.map.wilayas)
 NAME = Field("name", lambda rules: list(rules.values.events))
 
 EVENTS: dict[Code, tuple[Field, ...]] = {
@@ -60,7 +62,7 @@ EVENTS: dict[Code, tuple[Field, ...]] = {
     Event.INDEPENDENCE_ROLL: (NAME, ROLL, Field("comes", YES_NO)),
     Event.INDEPENDENCE: (AREA,),
     # One of the two is given.
-    Event.PURGE: (Field("wilaya", lambda rules: rules.values.map.wilayas), AREA),
+    Event.PURGE: (WILAYA, AREA),
     Event.OAS_ARRIVES: (),
     Event.OAS_LEAVES: (),
     Event.OAS_CONTROL: (ROLL,),
@@ -68,7 +70,7 @@ EVENTS: dict[Code, tuple[Field, ...]] = {
     # The Government's slow reaction ends.
     Event.ALARM: (),
     # `free` orders are paid from the award of a coup.
-    Event.ORDER: (Field("order", labels(Kind, Order)), AREA, COST, Field("free", YES_NO)),
+    Event.ORDER: (ORDER, AREA, COST, Field("free", YES_NO)),
     # It follows the moves from OC to OPS that it pays for.
     Event.ACTIVATION: (COST, Field("border_zone", YES_NO)),
     Event.INCOME: _numbers("areas foreign intercepted"),

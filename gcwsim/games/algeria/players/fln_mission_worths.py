@@ -3,8 +3,8 @@
 from gcwsim.engine.bits import bit, each, has, size
 from gcwsim.engine.codes import NONE
 from gcwsim.engine.kernel import kernel
-from gcwsim.engine.state import Record
 from gcwsim.games.algeria.codes import FLN, GOVERNMENT, Box, Kind, Mission, Stock
+from gcwsim.games.algeria.notes import MOST_COUNT
 from gcwsim.games.algeria.play.forces import (
     A_CADRE,
     A_FRONT,
@@ -25,39 +25,43 @@ from gcwsim.games.algeria.play.modifiers import (
     patrol_modifier,
     urban_multiplier,
 )
-from gcwsim.games.algeria.play.options import destinations, free_air, ready
+from gcwsim.games.algeria.play.options import destinations, free_air
+from gcwsim.games.algeria.play.task_force import ready
 from gcwsim.games.algeria.players.fln_building import stake_in
 from gcwsim.games.algeria.players.government_groups import local_group
 from gcwsim.games.algeria.players.odds import MEAN_D6, at, control_gain
-from gcwsim.games.algeria.players.worth import chance, column_with_air, loss_of
-from gcwsim.games.algeria.state import MOST_COUNT, NEUTRALIZED, PILES
+from gcwsim.games.algeria.players.worths import chance, column_with_air, loss_of
+from gcwsim.games.algeria.state import NEUTRALIZED, PILES, State
 
 SORTIES_FEARED = 2
 """The Air points that the FLN expects a Harassed unit to call on."""
 
 
 @kernel
-def firepower_danger(game: Record, firepower: int) -> float:
+def firepower_danger(game: State, firepower: int) -> float:
     """The chance of at least one hit."""
     return game.odds.hits[column_for(game, firepower), 1]
 
 
 @kernel
-def air_danger(game: Record) -> float:
+def air_danger(game: State) -> float:
     """The chance that airmobile elite brigades come for any one unit, and hit it."""
+    position = game.position
     elites = 0
-    for area in each(game.occupied[GOVERNMENT, Box.OPS] | game.occupied[GOVERNMENT, Box.PTL]):
+    for area in each(
+        position.occupied[GOVERNMENT, Box.OPS] | position.occupied[GOVERNMENT, Box.PTL]
+    ):
         elites += count(ready(game, area), Kind.ELITE)
-    lifts = min(elites, game.stock[Stock.HELICOPTER] // max(game.rules.helicopters.elite, 1))
+    lifts = min(elites, position.stock[Stock.HELICOPTER] // max(game.rules.helicopters.elite, 1))
     hit = firepower_danger(game, game.rules.firepower[Kind.ELITE])
-    return game.fln.airmobile * hit * lifts / (lifts + size(game.occupied[FLN, Box.UG]) + 1)
+    return game.fln.airmobile * hit * lifts / (lifts + size(position.occupied[FLN, Box.UG]) + 1)
 
 
 @kernel
-def risk(game: Record, area: int, kind: int) -> float:
+def risk(game: State, area: int, kind: int) -> float:
     """What a unit stands to lose to a React or a Flush, by showing itself in an area."""
     hunters = local_group(game, area)
-    danger = game.plan.air_danger if has(game.map.algeria, area) else 0.0
+    danger = game.fln_notes.air_danger if has(game.rules.map.algeria, area) else 0.0
     if hunters:
         contact = total(hunters, game.rules.contact_rating)
         found = chance(contact - contact_modifier(game, area, kind, contact))
@@ -68,12 +72,14 @@ def risk(game: Record, area: int, kind: int) -> float:
 
 
 @kernel
-def agitation_modifier(game: Record, area: int) -> int:
-    return patrol_modifier(game, area) + game.rules.missions.terror * has(game.terror, area)
+def agitation_modifier(game: State, area: int) -> int:
+    return patrol_modifier(game, area) + game.rules.missions.terror * has(
+        game.position.terror, area
+    )
 
 
 @kernel
-def propaganda_worth(game: Record, area: int, kind: int) -> float:
+def propaganda_worth(game: State, area: int, kind: int) -> float:
     roll = at(agitation_modifier(game, area))
     gain = game.odds.number[roll] * urban_multiplier(game, area)
     gain -= game.odds.setback[roll] * loss_of(game, kind) + risk(game, area, kind)
@@ -81,13 +87,13 @@ def propaganda_worth(game: Record, area: int, kind: int) -> float:
 
 
 @kernel
-def best_strike(game: Record, area: int, units: int) -> int:
+def best_strike(game: State, area: int, units: int) -> int:
     """The force for a Strike, or none if it would not pay."""
     weights, odds, missions = game.fln, game.odds, game.rules.missions
     base = -weights.ap * game.rules.mission_cost[Mission.STRIKE] - risk(game, area, Kind.FRONT)
     if not ready(game, area):
-        base += missions.unanswered_strike_dice * MEAN_D6 * (1 - game.plan.air_danger)
-    police = count(game.units[area, Box.PTL], Kind.POLICE)
+        base += missions.unanswered_strike_dice * MEAN_D6 * (1 - game.fln_notes.air_danger)
+    police = count(game.position.units[area, Box.PTL], Kind.POLICE)
     modifier, best, most = agitation_modifier(game, area), 0, 0.0
     for cadres in range(count(units, Kind.CADRE) + 1):
         roll = at(modifier + cadres * missions.assistance)
@@ -101,12 +107,12 @@ def best_strike(game: Record, area: int, units: int) -> int:
 
 
 @kernel
-def best_raid(game: Record, area: int, raiders: int) -> int:
+def best_raid(game: State, area: int, raiders: int) -> int:
     """The force for a Raid, or none if it would not pay."""
     weights, odds = game.fln, game.odds
     modifier, cost = patrol_modifier(game, area), weights.ap * game.rules.mission_cost[Mission.RAID]
-    terror = 0.0 if has(game.terror, area) else weights.terror
-    police = weights.neutralize * (game.units[area, Box.PTL] & POLICE > 0)
+    terror = 0.0 if has(game.position.terror, area) else weights.terror
+    police = weights.neutralize * (game.position.units[area, Box.PTL] & POLICE > 0)
     force, best, most = 0, 0, 0.0
     while raiders:
         kind = first_kind(raiders)
@@ -122,14 +128,14 @@ def best_raid(game: Record, area: int, raiders: int) -> int:
 
 
 @kernel
-def best_harassment(game: Record, area: int, force: int) -> int:
+def best_harassment(game: State, area: int, force: int) -> int:
     """The target that pays best, as `harass` takes it, or NONE."""
     weights, odds, rules = game.fln, game.odds, game.rules
     own, lead = column_for(game, total(force, rules.firepower)), first_kind(force)
     best, most = NONE, risk(game, area, lead) + weights.ap * rules.mission_cost[Mission.HARASS]
     air = min(free_air(game, Mission.HARASS, area), SORTIES_FEARED)
     for pile in range(PILES):
-        units = game.units[area, pile] & GOVERNMENT_UNITS
+        units = game.position.units[area, pile] & GOVERNMENT_UNITS
         while units:
             kind = first_kind(units)
             units -= count(units, kind) * one(kind)
@@ -145,23 +151,24 @@ def best_harassment(game: Record, area: int, force: int) -> int:
 
 
 @kernel
-def best_destination(game: Record, area: int, kind: int, gone: int) -> tuple[int, float]:
+def best_destination(game: State, area: int, kind: int, gone: int) -> tuple[int, float]:
     """Where a spare unit should Move, or NONE, and the gain. A count of `gone` has left already."""
-    weights, plan, role = game.fln, game.plan, 0 if kind == Kind.CADRE else 1
-    crossing = has(game.independent, area)
+    position = game.position
+    weights, notes, role = game.fln, game.fln_notes, 0 if kind == Kind.CADRE else 1
+    crossing = has(position.independent, area)
     if crossing:
         stay = weights.build_abroad * game.rules.firepower[kind]
     else:
-        own, enemy = game.strength[FLN, area] - gone, game.strength[GOVERNMENT, area]
+        own, enemy = position.strength[FLN, area] - gone, position.strength[GOVERNMENT, area]
         lost = control_gain(game, own, enemy, -game.rules.control_count[kind])
         stay = -stake_in(game, area) * lost
     stay += weights.ap * game.rules.mission_cost[Mission.MOVE]
-    areas = destinations(game, area) & game.map.algeria
-    for to_area in each(areas & ~(plan.lured & plan.fresh)):
+    areas = destinations(game, area) & game.rules.map.algeria
+    for to_area in each(areas & ~(notes.lured & notes.fresh)):
         weigh_destination(game, to_area)
     best, most = NONE, stay
     for to_area in each(areas):
-        worth = plan.lure[role, to_area]
+        worth = notes.lure[role, to_area]
         if worth > most and crossing:
             patrols, prize = patrol_modifier(game, to_area), worth + loss_of(game, kind)
             worse = game.odds.setback[at(patrols + border_modifier(game))]
@@ -172,21 +179,22 @@ def best_destination(game: Record, area: int, kind: int, gone: int) -> tuple[int
 
 
 @kernel
-def weigh_destination(game: Record, area: int) -> None:
-    """Note in `plan.lure` what a Move here is worth for a Cadre, and for a Band."""
-    weights, plan = game.fln, game.plan
-    if not has(plan.lured, area):
-        plan.arrivals[area] = 0
-    plan.lured |= bit(area)
-    plan.fresh |= bit(area)
-    there = game.force[0, area] + plan.arrivals[area]
-    own = game.strength[FLN, area] + total(plan.arrivals[area], game.rules.control_count)
-    control = stake_in(game, area) * control_gain(game, own, game.strength[GOVERNMENT, area], 1)
-    city = weights.cities if has(game.map.urban, area) else 1.0
-    scope = 0.0 if has(game.remote, area) else city
+def weigh_destination(game: State, area: int) -> None:
+    """Note in `notes.lure` what a Move here is worth for a Cadre, and for a Band."""
+    position = game.position
+    weights, notes = game.fln, game.fln_notes
+    if not has(notes.lured, area):
+        notes.arrivals[area] = 0
+    notes.lured |= bit(area)
+    notes.fresh |= bit(area)
+    there = position.force[0, area] + notes.arrivals[area]
+    own = position.strength[FLN, area] + total(notes.arrivals[area], game.rules.control_count)
+    control = stake_in(game, area) * control_gain(game, own, position.strength[GOVERNMENT, area], 1)
+    city = weights.cities if has(game.rules.map.urban, area) else 1.0
+    scope = 0.0 if has(position.remote, area) else city
     lost = game.odds.setback[at(patrol_modifier(game, area))]
     agitation = control + scope * weights.spread * (not there & AGITATORS)
     raiding = control + scope * weights.infiltrate * (not there & RAIDERS)
     for role, (kind, worth) in enumerate(((Kind.CADRE, agitation), (Kind.BAND, raiding))):
         arrived = (1 - lost) * (worth - risk(game, area, kind))
-        plan.lure[role, area] = arrived - lost * loss_of(game, kind)
+        notes.lure[role, area] = arrived - lost * loss_of(game, kind)

@@ -4,31 +4,34 @@ from gcwsim.engine.bits import bit, each, has, nth, size
 from gcwsim.engine.codes import NONE, Style
 from gcwsim.engine.dice import pick
 from gcwsim.engine.kernel import kernel
-from gcwsim.engine.state import Record
-from gcwsim.games.algeria.codes import FLN, GOVERNMENT, Kind
+from gcwsim.engine.seam import script_for
+from gcwsim.games.algeria import decisions as ask
+from gcwsim.games.algeria.codes import FLN, GOVERNMENT, Cause, Kind
+from gcwsim.games.algeria.decisions import NO_UNIT
+from gcwsim.games.algeria.notes import MOST_COUNT
 from gcwsim.games.algeria.play.forces import (
-    BANDS,
     FLN_UNITS,
     count,
     first_kind,
     headcount,
     one,
 )
+from gcwsim.games.algeria.play.options import is_plain_split
 from gcwsim.games.algeria.players.odds import MEAN_D6
-from gcwsim.games.algeria.players.worth import column_with_air, fln_shortfall, loss_of, psp_price
-from gcwsim.games.algeria.state import MOST_COUNT
+from gcwsim.games.algeria.players.worths import column_with_air, fln_shortfall, loss_of, psp_price
+from gcwsim.games.algeria.state import NEUTRALIZED, PILES, State
 
 WORTH_A_SORTIE = 0.15
 """The expected hits that an Air point must add, to be used now and not saved."""
 
 
 @kernel
-def weighs(game: Record, side: int) -> bool:
-    return bool((game.fln.style if side == FLN else game.government.style) == Style.WEIGHTED)
+def weighs(game: State, side: int) -> bool:
+    return (game.fln.style if side == FLN else game.government.style) == Style.WEIGHTED
 
 
 @kernel
-def any_of(game: Record, side: int, members: int) -> int:
+def any_of(game: State, side: int, members: int) -> int:
     """A random member of a set that is not empty."""
     return nth(members, pick(game, side, 0, size(members)))
 
@@ -41,37 +44,38 @@ def nth_kind(force: int, index: int) -> int:
     return first_kind(force)
 
 
-@kernel
-def choose_split(game: Record, points: int) -> int:
-    """How much of an award the FLN takes from the Government."""
+@script_for(ask.choose_split)
+def choose_split(game: State, side: int, points: int) -> int:
     if game.fln.style != Style.WEIGHTED:
-        return pick(game, FLN, 0, points + 1)
-    return points if points >= game.score[GOVERNMENT] else max(0, points - fln_shortfall(game))
+        taken = pick(game, FLN, 0, points + 1)
+        return taken if is_plain_split(taken, points) else points
+    return (
+        points
+        if points >= game.position.score[GOVERNMENT]
+        else max(0, points - fln_shortfall(game))
+    )
 
 
-@kernel
-def keeps_award(game: Record) -> bool:
-    """Whether the Government adds a lost Cadre or Band to its PSL, and not takes it off the FLN."""
+@script_for(ask.keeps_award)
+def keeps_award(game: State, side: int) -> bool:
     if game.government.style != Style.WEIGHTED:
         return pick(game, GOVERNMENT, 0, 2) == 0
-    return bool(game.score[FLN] > game.rules.combat.removal_award and psp_price(game) >= 1)
+    return game.position.score[FLN] > game.rules.combat.removal_award and psp_price(game) >= 1
 
 
-@kernel
-def raises_fln(game: Record, side: int, points: int) -> bool:
-    """Whether the UN debate is to raise the FLN's PSL, and not lower the Government's."""
+@script_for(ask.raises_fln)
+def raises_fln(game: State, side: int, points: int) -> bool:
     if not weighs(game, side):
         return pick(game, side, 0, 2) == 0
-    fatal = points >= game.score[GOVERNMENT]
+    fatal = points >= game.position.score[GOVERNMENT]
     if side == GOVERNMENT:
         return fatal or psp_price(game) >= 1
     return not fatal and 2 * fln_shortfall(game) > points
 
 
-@kernel
-def choose_casualty(game: Record, area: int) -> tuple[int, int]:
-    """The kind of engaged unit that takes a hit, and 1 if it is a neutralized one."""
-    active, neutralized = game.engaged[0], game.engaged[1]
+@script_for(ask.choose_casualty)
+def choose_casualty(game: State, side: int, cause: int, area: int) -> tuple[int, int]:
+    active, neutralized = game.position.engaged[0], game.position.engaged[1]
     if game.fln.style != Style.WEIGHTED:
         index = pick(game, FLN, area, headcount(active + neutralized))
         if index < headcount(active):
@@ -79,38 +83,28 @@ def choose_casualty(game: Record, area: int) -> tuple[int, int]:
         return nth_kind(neutralized, index - headcount(active)), 1
     cheapest = first_kind(active + neutralized)
     for kind in (Kind.FAILEK, Kind.FRONT):
-        if count(active + neutralized, kind) and loss_of(game, kind) < loss_of(game, cheapest):
+        is_cheaper = cause == Cause.HIT and loss_of(game, kind) < loss_of(game, cheapest)
+        if is_cheaper and count(active + neutralized, kind):
             cheapest = kind
     return cheapest, 1 if count(neutralized, cheapest) else 0
 
 
-@kernel
-def choose_raider(game: Record, area: int, force: int) -> int:
-    if game.fln.style != Style.WEIGHTED:
-        return nth_kind(force, pick(game, FLN, area, headcount(force)))
-    return Kind.BAND if force & BANDS else Kind.FAILEK
-
-
-@kernel
+@script_for(ask.choose_unit)
 def choose_unit(
-    game: Record, side: int, areas: int, piles: int, kinds: int, due: int
-) -> tuple[int, int, int]:
-    """The area, pile and kind of a unit to give up, from the first so many piles, or NONE.
-
-    `due` is the worth that NATO still demands, or 0 if every unit counts alike.
-    """
-    choice, least, seen = (NONE, NONE, NONE), 0.0, 0
-    for pile in range(piles):
-        for area in each(areas & game.occupied[side, pile]):
-            units = game.units[area, pile] & kinds
+    game: State, side: int, cause: int, due: int, areas: int, kinds: int
+) -> tuple[int, int, int, int]:
+    choice, least, seen = NO_UNIT, 0.0, 0
+    for pile in range(PILES if side == GOVERNMENT else NEUTRALIZED):
+        for area in each(areas & game.position.occupied[side, pile]):
+            units = game.position.units[area, pile] & kinds
             while units:
                 kind = first_kind(units)
                 number = count(units, kind)
                 units -= number * one(kind)
                 seen += number
                 # The weakest goes, from where its side is strongest.
-                rank = game.rules.control_count[kind] * 4 + game.rules.firepower[kind]
-                rank -= min(game.strength[side, area], 7) / 8
+                rank = game.rules.control_count[kind] * 4.0 + game.rules.firepower[kind]
+                rank -= min(game.position.strength[side, area], 7) / 8
                 if due:
                     rank /= min(game.rules.nato_worth[kind], due) + 0.01
                 if weighs(game, side):
@@ -118,14 +112,13 @@ def choose_unit(
                 else:
                     better = pick(game, side, area, seen) < number
                 if better:
-                    choice, least = (area, pile, kind), rank
+                    choice, least = (kind, area, pile % NEUTRALIZED, pile // NEUTRALIZED), rank
     return choice
 
 
-@kernel
-def choose_purge(game: Record, cities: int) -> tuple[int, int]:
-    """A wilaya and NONE, or NONE and one of `cities`."""
-    wilayas = game.map.wilayas
+@script_for(ask.choose_purge)
+def choose_purge(game: State, side: int, cities: int) -> tuple[int, int]:
+    wilayas = game.rules.map.wilayas
     choices = wilayas + size(cities)
     if game.government.style != Style.WEIGHTED:
         best = pick(game, GOVERNMENT, 0, choices)
@@ -134,10 +127,10 @@ def choose_purge(game: Record, cities: int) -> tuple[int, int]:
         for choice in range(choices):
             units = strength = 0
             in_city = choice >= wilayas
-            areas = bit(nth(cities, choice - wilayas)) if in_city else game.map.wilaya[choice]
+            areas = bit(nth(cities, choice - wilayas)) if in_city else game.rules.map.wilaya[choice]
             for area in each(areas):
-                units += headcount(game.force[0, area] & FLN_UNITS)
-                strength += game.strength[FLN, area]
+                units += headcount(game.position.force[0, area] & FLN_UNITS)
+                strength += game.position.strength[FLN, area]
             # In a crowd the FLN finds lesser units to sacrifice.
             worth = strength * MEAN_D6 / max(units * 1.0, MEAN_D6)
             if worth > most:
@@ -145,29 +138,29 @@ def choose_purge(game: Record, cities: int) -> tuple[int, int]:
     return (best, NONE) if best < wilayas else (NONE, nth(cities, best - wilayas))
 
 
-@kernel
-def choose_oas_area(game: Record, side: int, areas: int) -> int:
+@script_for(ask.choose_oas_area)
+def choose_oas_area(game: State, side: int, areas: int) -> int:
     """The FLN sends it to France, and the Government to where it hurts the FLN most."""
     if not weighs(game, side):
         return any_of(game, side, areas)
     best, most = NONE, 0
     for area in each(areas):
-        worth = game.strength[FLN, area] + 2 * has(game.terror, area)
-        if area == game.map.france:
+        worth = game.position.strength[FLN, area] + 2 * has(game.position.terror, area)
+        if area == game.rules.map.france:
             worth = -1
         if best == NONE or (worth > most if side == GOVERNMENT else worth < most):
             best, most = area, worth
     return best
 
 
-@kernel
-def choose_air(game: Record, area: int, firepower: int, available: int) -> int:
+@script_for(ask.choose_air)
+def choose_air(game: State, side: int, area: int, firepower: int, available: int) -> int:
     if game.government.style == Style.PASSIVE:
         return 0
     if game.government.style == Style.RANDOM:
         return pick(game, GOVERNMENT, area, available + 1)
     # One hit beyond what the enemy can absorb still helps to win the exchange.
-    useful = min(2 * headcount(game.engaged[0] + game.engaged[1]), MOST_COUNT)
+    useful = min(2 * headcount(game.position.engaged[0] + game.position.engaged[1]), MOST_COUNT)
     best, most = 0, 0.0
     for air in range(min(available, MOST_COUNT) + 1):
         worth = game.odds.hits[column_with_air(game, firepower, air), useful] - WORTH_A_SORTIE * air

@@ -3,12 +3,12 @@
 from gcwsim.engine.bits import has
 from gcwsim.engine.codes import NONE
 from gcwsim.engine.kernel import kernel
-from gcwsim.engine.state import Record
 from gcwsim.games.algeria.codes import FIRST_MISSION_BAN, FLN, GOVERNMENT, Kind, Mission
+from gcwsim.games.algeria.notes import MOST_COUNT
 from gcwsim.games.algeria.play.forces import AGITATORS, count, first_kind, one, total
 from gcwsim.games.algeria.play.modifiers import column_for, contact_modifier, urban_multiplier
 from gcwsim.games.algeria.players.odds import MEAN_D6
-from gcwsim.games.algeria.state import MOST_COUNT
+from gcwsim.games.algeria.state import State
 
 LEAST_PRICE = 0.1
 
@@ -19,37 +19,37 @@ def allows(forbidden: int, mission: int) -> bool:
 
 
 @kernel
-def psp_price(game: Record) -> float:
+def psp_price(game: State) -> float:
     """What a point of its own PSL is worth to the Government, in points of the FLN's."""
-    own, enemy = max(game.score[GOVERNMENT], 1), max(game.score[FLN], 1)
+    own, enemy = max(game.position.score[GOVERNMENT], 1), max(game.position.score[FLN], 1)
     behind = (enemy - own) / (enemy + own)
     return game.government.thrift * max(LEAST_PRICE, 1 + game.government.urgency * behind)
 
 
 @kernel
-def fln_shortfall(game: Record) -> int:
+def fln_shortfall(game: State) -> int:
     """How far the FLN's PSL is below the level at which it feels safe."""
-    safe = int(game.fln.safe_psl + game.fln.rivalry * game.score[GOVERNMENT])
-    return max(0, safe - game.score[FLN])
+    safe = int(game.fln.safe_psl + game.fln.rivalry * game.position.score[GOVERNMENT])
+    return max(0, safe - game.position.score[FLN])
 
 
 @kernel
-def loss_of(game: Record, kind: int) -> float:
+def loss_of(game: State, kind: int) -> float:
     """What a hit on one of its units costs the FLN."""
     rules = game.rules.combat
     if kind >= Kind.FAILEK:
-        return game.plan.care * game.fln.front + rules.demotion_gain + rules.demotion_loss
-    return game.plan.care * game.fln.cadre + rules.removal_award
+        return game.fln_notes.care * game.fln.front + rules.demotion_gain + rules.demotion_loss
+    return game.fln_notes.care * game.fln.cadre + rules.removal_award
 
 
 @kernel
-def siege_worth(game: Record, area: int) -> float:
+def siege_worth(game: State, area: int) -> float:
     """To the Government, of a Suppression that neutralizes all the Cadres and Fronts there."""
-    if game.slow or not allows(game.government.forbidden, Mission.SUPPRESSION):
+    if game.position.slow or not allows(game.government.forbidden, Mission.SUPPRESSION):
         return 0.0
-    silenced = total(game.force[0, area] & AGITATORS, game.rules.control_count)
+    silenced = total(game.position.force[0, area] & AGITATORS, game.rules.control_count)
     # In a city they would Strike as well as make Propaganda.
-    voice = urban_multiplier(game, area) + MEAN_D6 * has(game.map.urban, area)
+    voice = urban_multiplier(game, area) + MEAN_D6 * has(game.rules.map.urban, area)
     return game.government.suppress * silenced * voice
 
 
@@ -60,14 +60,14 @@ def chance(number: int) -> float:
 
 
 @kernel
-def column_with_air(game: Record, firepower: int, air: int) -> int:
+def column_with_air(game: State, firepower: int, air: int) -> int:
     """The Government's column with so many Air points, if their dice roll average."""
     column = column_for(game, firepower + int(air * game.rules.combat.air_dice * MEAN_D6))
-    return min(column + air * game.rules.combat.air_shift, game.tables.last_column)
+    return min(column + air * game.rules.combat.air_shift, game.rules.tables.last_column)
 
 
 @kernel
-def hunt_worth(game: Record, area: int, prey: int, firepower: int, contact: int) -> float:
+def hunt_worth(game: State, area: int, prey: int, firepower: int, contact: int) -> float:
     """What the Government can expect from a Flush, or from a React if `contact` is NONE."""
     units = strength = leaders = 0.0
     none_caught = 1.0
@@ -93,7 +93,7 @@ def hunt_worth(game: Record, area: int, prey: int, firepower: int, contact: int)
     rules, weights = game.rules.combat, game.government
     points = (rules.demotion_gain + rules.demotion_loss) * leaders + rules.removal_award * units
     gain = hits * (weights.kill + points / (units + leaders))
-    gain -= game.odds.hits[enemy, MOST_COUNT] * rules.hit_award * game.plan.price
+    gain -= game.odds.hits[enemy, MOST_COUNT] * rules.hit_award * game.government_notes.price
     survivors = max(0.0, (units + leaders) * scale - hits)
     swing = game.odds.outshoots[own, enemy] * survivors - game.odds.outshoots[enemy, own]
     return (1 - none_caught) * (gain + weights.neutralize * swing)

@@ -1,0 +1,99 @@
+"""Which of the Government's units can run a mission, alone or together."""
+
+from gcwsim.engine.bits import each, has
+from gcwsim.engine.kernel import kernel
+from gcwsim.games.algeria.codes import GOVERNMENT, MAX_POINTS, Box, Kind, Mission, Stock
+from gcwsim.games.algeria.play.forces import (
+    ARMY,
+    DIVISIONS,
+    ELITES,
+    POLICE,
+    count,
+    headcount,
+    kinds_in,
+    one,
+)
+from gcwsim.games.algeria.play.options import (
+    can_afford,
+    everyone,
+    exposed_areas,
+    police_mission_areas,
+)
+from gcwsim.games.algeria.state import State
+
+
+@kernel
+def ready(game: State, area: int) -> int:
+    """The Government's mobile units that can still act."""
+    return (game.position.units[area, Box.OPS] + game.position.units[area, Box.PTL]) & ARMY
+
+
+@kernel
+def can_run(game: State, mission: int, area: int) -> bool:
+    """Whether the Government can run a mission of its own choosing in an area now."""
+    if mission == Mission.FLUSH:
+        has_prey = has(exposed_areas(game), area)
+        return has_prey and can_afford(game, mission) and can_muster(game, area)
+    by_police = Mission.INTELLIGENCE <= mission <= Mission.RESETTLEMENT
+    has_police = game.position.units[area, Box.PTL] & POLICE > 0
+    return by_police and has_police and has(police_mission_areas(game, mission), area)
+
+
+@kernel
+def can_muster(game: State, area: int) -> bool:
+    """Whether any unit could Flush or React in an area."""
+    position = game.position
+    if ready(game, area):
+        return True
+    for home in each(
+        position.occupied[GOVERNMENT, Box.OPS] | position.occupied[GOVERNMENT, Box.PTL]
+    ):
+        for kind in each(kinds_in(ready(game, home))):
+            if lift_cost(game, kind) <= free_helicopters(game) and may_fly_to(game, kind, area):
+                return True
+    return False
+
+
+@kernel
+def may_enlist(game: State, mission: int, area: int, unit: tuple[int, int, int, int]) -> bool:
+    """Whether a unit can join those that have already, by helicopter if it is airmobile."""
+    kind, home, box, airmobile = unit
+    if box not in (Box.OPS, Box.PTL) or not count(game.position.units[home, box] & ARMY, kind):
+        return False
+    if mission == Mission.SUPPRESSION:
+        return kind == Kind.ELITE and home == area and not airmobile
+    if airmobile and lift_cost(game, kind) > free_helicopters(game):
+        return False
+    arrives = home == area or (airmobile > 0 and may_fly_to(game, kind, area))
+    return arrives and is_group(game, area, game.position.task_force + one(kind))
+
+
+@kernel
+def is_enough(game: State, mission: int) -> bool:
+    """Whether the mission can go ahead with those that have joined."""
+    return mission == Mission.SUPPRESSION or game.position.task_force > 0
+
+
+@kernel
+def is_group(game: State, area: int, force: int) -> bool:
+    """Whether these units may Flush or React together."""
+    led = everyone(game, area) & DIVISIONS > 0
+    return led or not force & ~ELITES or headcount(force) == 1
+
+
+@kernel
+def may_fly_to(game: State, kind: int, area: int) -> bool:
+    return kind == Kind.ELITE or everyone(game, area) & DIVISIONS > 0
+
+
+@kernel
+def lift_cost(game: State, kind: int) -> int:
+    """In Helicopter points. For a division it is more than there can be."""
+    if kind <= Kind.DISPERSED:
+        return MAX_POINTS + 1
+    return game.rules.helicopters.elite if kind == Kind.ELITE else game.rules.helicopters.others
+
+
+@kernel
+def free_helicopters(game: State) -> int:
+    return game.position.stock[Stock.HELICOPTER] - game.position.helicopters_used

@@ -1,0 +1,21 @@
+"""Importing this module attaches the scripted players' answer to every decision."""
+
+from gcwsim.games.algeria.players import (
+    fln_building,
+    fln_operations,
+    forced_choices,
+    government_building,
+    government_operations,
+    government_postings,
+)
+from gcwsim.games.algeria.players.odds import pack_odds
+
+__all__ = [
+    "fln_building",
+    "fln_operations",
+    "forced_choices",
+    "government_building",
+    "government_operations",
+    "government_postings",
+    "pack_odds",
+]
