@@ -46,7 +46,7 @@ class TableOdds(Odds):
         listed = [result for result in results if result in found][:RESULTS_A_LISTING]
         rest = len(found) - len(listed)
         # Sixths need no percentage beside them.
-        show = Fraction if len(self.dice.chances()) <= 6 and self.dice.count == 1 else Chance
+        show = Fraction if self.dice.is_sum and self.dice.count * self.dice.sides <= 6 else Chance
         return Listing(
             f"{self.title}: chances on {self.dice.name}" + " (continued)" * bool(part.start),
             ["result", *self._headings(part, "chance")],

@@ -12,10 +12,25 @@ MOST_ROWS = 400
 
 
 @dataclass(frozen=True)
+class Reading:
+    """Where a table stood in its file, how it was laid out, and what was written about it.
+
+    `text` is the lines around it, the nearest first. `headers` names each header row, the one
+    that gives the columns' labels first, if there are several.
+    """
+
+    place: str = ""
+    layout: str = ""
+    text: tuple[str, ...] = ()
+    headers: tuple[tuple[str, tuple[str, ...]], ...] = ()
+
+
+@dataclass(frozen=True)
 class Grid:
     """A dice table. `cells[row][column]` is a result, and `corner` heads the row labels.
 
-    `notes` tell what the reader had to interpret. Neither they nor the title count in equality.
+    `notes` tell what the reader had to interpret. They, the title and the `reading` do not count
+    in equality.
     """
 
     columns: tuple[str, ...]
@@ -24,6 +39,7 @@ class Grid:
     corner: str = "die roll"
     title: str = field(default="", compare=False)
     notes: tuple[str, ...] = field(default=(), compare=False)
+    reading: Reading = field(default=Reading(), compare=False, repr=False)
 
     def column_index(self, label: str) -> int:
         """The column with this label in any spelling, or the only one with this word or prefix."""

@@ -20,6 +20,8 @@ _OR_MORE = r"(?:\+|(?:or|and|&)(?:more|higher|greater|over|above|up|better))"
 _SINGLE = re.compile(_INT)
 _RANGE = re.compile(rf"{_INT}(?:--?(?=[0-9])|-|to|\.\.\.?|:){_INT}")
 _NEGATIVE_RANGE = re.compile(r"(-[0-9]{1,9})-(-[0-9]{1,9})")
+_OPEN_RANGE = re.compile(r"(<=?)?([0-9]{1,3}-[0-9]{1,3})(\+|or(?:more|higher))?")
+_TO_TEN = re.compile(r"([1-9])-0")
 _LIST = re.compile(r"[0-9]{1,3}(?:(?:,|or|&|/)[0-9]{1,3})+")
 _AT_MOST = re.compile(rf"(?:<=|=<|upto){_INT}|{_INT}{_OR_LESS}")
 _AT_LEAST = re.compile(rf"(?:>=|=>){_INT}|{_INT}{_OR_MORE}")
@@ -100,11 +102,17 @@ def parse_number(text: str) -> Fraction | None:
 def parse_span(label: str) -> Span | None:
     """The numbers that a label such as `3`, `2-4`, `10+` or `2 or less` covers, if it is one.
 
-    As on percentile dice, `00` alone or at the end of a range is 100.
+    As on percentile dice, `00` alone or at the end of a range is 100, and on a d10 `9-0` ends at
+    ten. `<1-3` and `4-6+` are open at one end, to take modified rolls.
     """
     key = code_key(re.sub(r"(?<=[0-9])\s+(?=[0-9])", "&", label))
     if match := _SINGLE.fullmatch(key):
         return Span(_roll(match[1]), _roll(match[1]))
+    if match := _TO_TEN.fullmatch(key):
+        return Span(int(match[1]), 10)
+    if (match := _OPEN_RANGE.fullmatch(key)) and bool(match[1]) != bool(match[3]):
+        low, high = map(_roll, match[2].split("-"))
+        return (Span(None, high) if match[1] else Span(low, None)) if low < high else None
     if match := _NEGATIVE_RANGE.fullmatch(key) or _RANGE.fullmatch(key):
         low, high = int(match[1]), _roll(match[2])
         return Span(low, high) if low <= high else None
@@ -122,6 +130,12 @@ def parse_span(label: str) -> Span | None:
     return None
 
 
+def closed(label: str) -> str:
+    """The range within an open one: `4-6+` is `4-6`. Any other label stays as it is."""
+    match = _OPEN_RANGE.fullmatch(code_key(label))
+    return match[2] if match else label
+
+
 def _roll(digits: str) -> int:
     return 100 if digits == "00" else int(digits)
 
@@ -129,7 +143,7 @@ def _roll(digits: str) -> int:
 def row_spans(rows: Sequence[str]) -> list[Span | None]:
     """The span of each row, where a zero means what its place in the table says.
 
-    `00` opens a table of 00-99 as zero. `0` or `9-0` after rows from 1 is the ten of a d10.
+    `00` opens a table of 00-99 as zero. `0` after rows from 1 is the ten of a d10.
     """
     spans = [parse_span(row) for row in rows]
     if len(rows) < 2:
@@ -137,11 +151,9 @@ def row_spans(rows: Sequence[str]) -> list[Span | None]:
     first, before_last = spans[0], spans[-2]
     if code_key(rows[0]) == "00" and spans[1] is not None and spans[1].low == 1:
         spans[0] = Span(0, 0)
-    ten = re.fullmatch(r"(?:([1-9])-)?0", code_key(rows[-1]))
-    if ten and first and first.low == 1 and before_last:
-        low = int(ten[1] or 10)
-        if before_last.high == low - 1:
-            spans[-1] = Span(low, 10)
+    is_ten = code_key(rows[-1]) == "0" and first and first.low == 1
+    if is_ten and before_last and before_last.high == 9:
+        spans[-1] = Span(10, 10)
     return spans
 
 

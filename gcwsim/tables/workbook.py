@@ -21,6 +21,7 @@ MOST_MERGED_CELLS = 1_000
 _ZIP = b"PK\x03\x04"
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 _CELL_NAME = re.compile(r"\$?([A-Za-z]{1,7})\$?([0-9]{1,12})")
+_Merge = tuple[tuple[int, int], tuple[int, int]]
 
 
 def is_workbook(data: bytes) -> bool:
@@ -37,9 +38,12 @@ def workbook_sheets(data: bytes, name: str) -> list[Sheet]:
     from python_calamine import CalamineWorkbook
 
     try:
-        _check_package(data, name)
+        merges = _check_package(data, name).merges
         with CalamineWorkbook.from_filelike(io.BytesIO(data)) as book:
-            return [_sheet(book.get_sheet_by_name(each)) for each in book.sheet_names]
+            return [
+                _sheet(book.get_sheet_by_name(each), merges.get(each, []))
+                for each in book.sheet_names
+            ]
     except (InputError, KeyboardInterrupt, SystemExit):
         raise
     # A damaged file fails in zip, zlib, XML or calamine, whose panics are not Exceptions.
@@ -47,7 +51,7 @@ def workbook_sheets(data: bytes, name: str) -> list[Sheet]:
         raise InputError(f"{name} is damaged, or not an xlsx or ods workbook ({error})") from None
 
 
-def _sheet(worksheet: Any) -> Sheet:
+def _sheet(worksheet: Any, ods_merges: list[_Merge]) -> Sheet:
     lines = lines_of([list(map(_text, row)) for row in worksheet.to_python()])
     top, left = worksheet.start or (0, 0)
     for line in lines:
@@ -55,7 +59,7 @@ def _sheet(worksheet: Any) -> Sheet:
         line.cells = {column + left: text for column, text in line.cells.items()}
     sheet = Sheet(lines, tidy(worksheet.name))
     by_number = {line.number: line.cells for line in lines}
-    for (row, column), (last_row, last_column) in worksheet.merged_cell_ranges or ():
+    for (row, column), (last_row, last_column) in worksheet.merged_cell_ranges or ods_merges:
         rows, columns = range(row, last_row + 1), range(column, last_column + 1)
         text = by_number.get(row, {}).get(column)
         if (
@@ -81,7 +85,7 @@ def _text(value: object) -> str:
     return tidy(str(value))
 
 
-def _check_package(data: bytes, name: str) -> None:
+def _check_package(data: bytes, name: str) -> "_Extent":
     """Refuse a small file that would fill the memory: calamine lays out every sheet in full."""
     with zipfile.ZipFile(io.BytesIO(data)) as package:
         members = package.infolist()
@@ -99,13 +103,19 @@ def _check_package(data: bytes, name: str) -> None:
                 content = file.read(member.file_size + 1)
             if member.filename.lower().endswith(".xml") or b"sheetData" in content:
                 extent.measure(content)
+    return extent
 
 
 class _Extent:
-    """Counts the cells between the first and the last filled cell of each sheet."""
+    """Counts the cells between the first and the last filled cell of each sheet.
+
+    On its way it gathers the merged cells of an ods file by sheet, as calamine does not give them.
+    """
 
     def __init__(self, name: str) -> None:
         self.name = name
+        self.merges: dict[str, list[_Merge]] = {}
+        self.sheet = ""
         self.earlier_cells = self.padding = 0
         self.row = self.column = self.next_row = self.next_column = 0
         self.box: tuple[int, int, int, int] | None = None
@@ -122,7 +132,7 @@ class _Extent:
         match tag.rpartition(":")[2]:
             case "sheetData" | "table":
                 self.earlier_cells += self._cells()
-                self.box, self.next_row = None, 0
+                self.box, self.next_row, self.sheet = None, 0, get("table:name", "")
             case "row" | "table-row":
                 self.row = int(get("r", self.next_row + 1)) - 1
                 self.next_row = self.row + int(get("table:number-rows-repeated", 1))
@@ -131,6 +141,7 @@ class _Extent:
                 self._enter_cell(get("r", ""), int(get("table:number-columns-repeated", 1)))
                 if any(key.startswith("office:") or key == "table:formula" for key in attributes):
                     self._fill()
+                    self._merge(attributes)
             case "v" | "is":
                 self._fill()
             case "s":
@@ -147,6 +158,14 @@ class _Extent:
             self.column = sum((ord(letter) - 64) * 26**power for power, letter in digits) - 1
             self.row, self.next_row = int(match[2]) - 1, int(match[2])
         self.next_column = self.column + width
+
+    def _merge(self, attributes: dict[str, str]) -> None:
+        down, across = (
+            int(attributes.get(f"table:number-{way}-spanned", 1)) - 1 for way in ("rows", "columns")
+        )
+        if down or across:
+            corners = (self.row, self.column), (self.row + down, self.column + across)
+            self.merges.setdefault(self.sheet, []).append(corners)
 
     def _fill(self) -> None:
         here = (self.row, self.column, self.next_row, self.next_column)

@@ -34,7 +34,9 @@ def test_dice_match_icepool_and_are_inferred_from_their_rolls(name):
     assert infer_dice([str(roll) for roll in ORACLES[name].outcomes()]) == dice
 
 
-@pytest.mark.parametrize("text", ["", "six", "0d6", "d1", "999d6", "d10 (0-5)", "2d6+1"])
+@pytest.mark.parametrize(
+    "text", ["", "six", "0d6", "d1", "999d6", "d10 (0-5)", "2d6+", "d6!", "d6x2"]
+)
 def test_bad_dice(text):
     with pytest.raises(InputError):
         parse_dice(text)

@@ -1,5 +1,6 @@
 from gcwsim.tables.dice import parse_dice
-from gcwsim.tables.warnings import Measure, find_warnings
+from gcwsim.tables.meaning import Measure
+from gcwsim.tables.warnings import find_warnings
 from tests.tables.fixtures import CIVIC, COMBAT, KINETIC, POLITICS, SUCCESS, grid_of
 
 CIVIC_POINTS = Measure("points", {c: 1 if "A" in c else -1 for row in CIVIC.cells for c in row})

@@ -77,6 +77,15 @@ def test_a_merged_result_fills_its_cells(tmp_path):
     assert read_table(edited(tmp_path, lambda sheet: sheet.merge_cells("B2:C3"))) == KINETIC
 
 
+def test_a_merged_result_in_an_ods_file_fills_its_cells(tmp_path):
+    lines = [list(line) for line in KINETIC.lines()]
+    lines[1][2] = lines[2][1] = lines[2][2] = None
+    path = save_ods(tmp_path / "book.ods", {"other": [["x"]], "crt": lines})
+    cell = b"><text:p>MD+"
+    spans = b' table:number-rows-spanned="2" table:number-columns-spanned="2"'
+    assert read_table(repacked(path, lambda xml: xml.replace(cell, spans + cell, 1))) == KINETIC
+
+
 def test_a_stray_cell_in_the_far_corner(tmp_path):
     with pytest.raises(InputError, match="1,000,000 cells"):
         read_table(edited(tmp_path, lambda sheet: sheet.cell(1_048_576, 16_384, "x")))

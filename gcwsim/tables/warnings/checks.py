@@ -1,4 +1,4 @@
-"""What a designer would want to be told about a table."""
+"""Every check of a table: its rolls, its headings, its results and their order."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
@@ -6,11 +6,15 @@ from itertools import pairwise
 from gcwsim.errors import suggest
 from gcwsim.tables.dice import Dice, coverage_faults, describe_fault, dice_for, rows_for_rolls
 from gcwsim.tables.exact import BLANK, analyse, is_nothing, result_names
-from gcwsim.tables.fault import Kind, TableWarning
 from gcwsim.tables.grid import Grid
 from gcwsim.tables.labels import code_key, direction, label_key, parse_number, strengths
 from gcwsim.tables.meaning import Measure
-from gcwsim.tables.trends import against_the_trend, worse_at_better_odds, worse_at_better_roll
+from gcwsim.tables.warnings.fault import Kind, TableWarning
+from gcwsim.tables.warnings.trends import (
+    against_the_trend,
+    worse_at_better_odds,
+    worse_at_better_roll,
+)
 
 MOST_CELLS_NAMED = 3
 

@@ -6,10 +6,10 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from gcwsim.tables.exact import ColumnChances
-from gcwsim.tables.fault import Kind, TableWarning
 from gcwsim.tables.grid import Grid
 from gcwsim.tables.labels import are_odds, row_spans, strengths
 from gcwsim.tables.meaning import Measure, figure_text
+from gcwsim.tables.warnings.fault import Kind, TableWarning
 
 STEPS_A_REVERSAL = 6
 """Some designers shuffle a column's results on purpose, so only rare reversals are faults."""
