@@ -6,7 +6,7 @@ from SALib.sample import sobol
 
 import gcwsim
 from gcwsim.stats.equilibrium import bootstrap
-from gcwsim.stats.intervals import Limits, mean_of_sums
+from gcwsim.stats.intervals import Limits, mean_of_sums, wilson
 from gcwsim.stats.sobol import sobol_shares
 from tests.runs.helpers import short
 
@@ -109,3 +109,7 @@ def test_sobol_intervals_allow_for_the_dice():
         ]
         assert all(0 <= low < high - 0.01 <= 1 for _, low, high in totals)
     assert np.mean(held) >= 0.9
+
+
+def test_rounding_does_not_close_an_interval():
+    assert wilson(0, 10_000).percent() == "0.0% (0.00 to 0.04)"

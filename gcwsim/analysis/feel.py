@@ -15,7 +15,6 @@ from gcwsim.analysis.result import Listing, Result
 from gcwsim.engine.codes import UNDECIDED, Ending, labels
 from gcwsim.games import load
 from gcwsim.runs.columns import ledger_column
-from gcwsim.runs.job import Job
 from gcwsim.runs.pool import Workers, open_pool
 from gcwsim.runs.run import Run
 from gcwsim.runs.totals import quantile
@@ -278,6 +277,6 @@ def game_feel(
         return Feel(run, None, 0)
     variants = [load(run.rules, {game.first_player_key: side}) for side in game.sides]
     with open_pool(workers, scheduler) as pool:
-        jobs = [Job(rules, run.job.policies, run.seed) for rules in variants]
+        jobs = [run.job.under(rules) for rules in variants]
         first, second = (played.won(game.sides[0]) for played in pool.outcomes(jobs, range(games)))
     return Feel(run, lead(first, second), games)

@@ -103,8 +103,8 @@ def _run(arguments: list[str] | None) -> None:
 
 def _interrupted() -> None:
     print("gcwsim: interrupted", file=sys.stderr, flush=True)
-    pool = sys.modules.get("gcwsim.runs.pool")
-    if pool and pool.is_compiling():
+    threads = sys.modules.get("gcwsim.runs.threads")
+    if threads and threads.is_compiling():
         # An orderly exit would take LLVM apart under the thread that is still using it.
         os._exit(Exit.INTERRUPTED)
     sys.exit(Exit.INTERRUPTED)

@@ -1,7 +1,7 @@
 """Commands that ask what a change of the rules does."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 from typer import Argument, Option
 
@@ -37,17 +37,15 @@ def compare(
 ) -> None:
     """Play variants on the same dice, and say what changed."""
     from gcwsim.experiments.compare.play import compare
+    from gcwsim.experiments.compare.variants import Variant
     from gcwsim.experiments.robust.play import robust as compare_widely
 
-    base, *variants = rules or [opt.DEFAULT_RULES]
-    for source in (base, *variants):
-        opt.load_rules(source, sets)
+    loaded = [opt.load_rules(source, sets) for source in rules or [opt.DEFAULT_RULES]]
+    named: list[Any] = [Variant(each.name, each) for each in loaded]
     changes = [opt.overrides(change, "--change")] if change else []
     result = (compare_widely if robust else compare)(
-        base,
-        *variants,
+        *named,
         *changes,
-        overrides=opt.overrides(sets),
         side=side,
         games=games,
         margin=margin,

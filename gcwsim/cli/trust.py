@@ -1,8 +1,7 @@
 """Commands that ask how far a result depends on the players and the assumptions."""
 
-from collections.abc import Sequence
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 from typer import Option
 
@@ -185,29 +184,16 @@ def sensitivity(
     from gcwsim.experiments.sensitivity.play import sensitivity
 
     resolved = opt.load_rules(rules, sets)
-    spans = opt.pairs("--vary", vary, "KEY=LO:HI or KEY=A,B")
     ranked = sensitivity(
         resolved,
         games,
         side=side,
-        vary={key: _span(key, text) for key, text in spans.items()},
+        vary=opt.pairs("--vary", vary, "KEY=LO:HI or KEY=A,B"),
         only=only,
         sobol=sobol,
         **opt.playing(seed, policy, workers, scheduler, out, "sensitivity"),
     )
     show(ranked, as_json, out)
-
-
-def _span(key: str, text: str) -> Sequence[Any]:
-    parts = text.split(":" if ":" in text else ",")
-    values = [opt.overrides([f"{key}={part}"], "--vary")[key] for part in parts]
-    if ":" not in text:
-        return values
-    if len(values) != 2 or any(isinstance(value, str | bool) for value in values):
-        raise InputError(
-            f"--vary takes KEY=LO:HI, with two numbers and no step, not '{key}={text}'"
-        )
-    return tuple(values)
 
 
 def _tell_written(paths: list[Path], as_json: bool) -> None:

@@ -20,7 +20,6 @@ from gcwsim.experiments.leverage.result import Leverage
 from gcwsim.experiments.restrict.play import restrict
 from gcwsim.experiments.sensitivity.play import sensitivity
 from gcwsim.experiments.sensitivity.result import Sensitivity
-from gcwsim.experiments.shared.experiment import under
 from gcwsim.experiments.tournament.play import tournament
 from gcwsim.experiments.tournament.result import Tournament
 from gcwsim.games import load
@@ -91,7 +90,7 @@ def study(
     describe("Scenarios")
     for scenario in game.scenarios:
         try:
-            its_job = under(job, load(rules, {"scenario": scenario}))
+            its_job = job.under(load(rules, {"scenario": scenario}))
         except InputError as error:
             found.scenarios_left_out[str(scenario)] = error.problems[0]
             continue

@@ -1,6 +1,6 @@
 """Playing one short batch of games: the unit of work for a thread or a cluster."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from typing import Any
@@ -15,6 +15,9 @@ from gcwsim.runs.columns import game_fields, roll_fields, turn_fields
 from gcwsim.runs.job import Job
 from gcwsim.runs.totals import WINNERS, Totals
 
+CHUNK_GAMES = 1000
+CHUNK_TURNS = 200_000
+"""A chunk whose rows are kept has fewer games if they could last longer than this together."""
 ROWS_A_GAME = (80, 400, 20_000)
 """A first guess at the turn, roll and event rows of a game. Untouched memory costs nothing."""
 
@@ -29,6 +32,22 @@ class Task:
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "job", self.job.playable())
+
+    @property
+    def games(self) -> int:
+        return len(self.numbers)
+
+    def run(self, stop: np.ndarray) -> "Chunk":
+        return play_chunk(self, stop)
+
+
+def tasks(
+    job: Job, numbers: Sequence[int], keep: Keep = Keep.NOTHING, keep_below: int = MAX_GAMES
+) -> Iterator[Task]:
+    """These games, cut into chunks."""
+    size = min(CHUNK_GAMES, CHUNK_TURNS // job.rules.values.turn_limit if keep else CHUNK_GAMES)
+    for start in range(0, len(numbers), size):
+        yield Task(job, numbers[start : start + size], keep, keep_below)
 
 
 @dataclass(frozen=True)

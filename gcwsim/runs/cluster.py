@@ -1,20 +1,25 @@
-"""Playing chunks on a Dask cluster. Jobs travel as plain data, and each worker checks them."""
+"""Doing a pool's work on a Dask cluster. Jobs travel as plain data, and each worker checks them."""
 
+import io
 import json
 import logging
+import pickle
 from collections.abc import Iterator
 from concurrent.futures import CancelledError
 from contextlib import contextmanager, nullcontext
+from dataclasses import dataclass
 from functools import lru_cache
 from time import monotonic, sleep
 from typing import Any
 
-from gcwsim.engine.output import Keep
+import numpy as np
+
 from gcwsim.errors import InputError
 from gcwsim.runs import versions
-from gcwsim.runs.chunk import Chunk, Task, play_chunk, prepare
+from gcwsim.runs.chunk import prepare
 from gcwsim.runs.job import Job
 from gcwsim.runs.progress import Progress
+from gcwsim.runs.work import Work
 
 CONNECT_SECONDS = 5
 FIRST_WORKER_SECONDS = 20
@@ -33,7 +38,6 @@ class Cluster:
         self._owns_client = not isinstance(scheduler, distributed.Client)
         self._client = _connect(scheduler) if self._owns_client else scheduler
         self._address = getattr(self._client.scheduler, "address", "the client's address")
-        self._sent: tuple[Job, str] | None = None
         self.workers = 0
         if self._owns_client:
             CLIENT_LOG.addFilter(self._worth_logging)
@@ -50,15 +54,15 @@ class Cluster:
         progress.waiting(f"Workers are loading {job.game.title}; the first time, they compile it.")
         with self._explained():
             placed = [
-                self._submit(_prepare, job, workers=[worker], allow_other_workers=True)
+                self._submit(_Preparing(job), workers=[worker], allow_other_workers=True)
                 for worker in self._client.nthreads()
             ]
         for future in placed:
             self.result(future)
 
-    def submit(self, task: Task) -> Any:
+    def submit(self, work: Work[Any]) -> Any:
         with self._explained():
-            return self._submit(_play, task.job, task.numbers, int(task.keep), task.keep_below)
+            return self._submit(work)
 
     def result(self, future: Any) -> Any:
         """Dask itself gives a lost worker's chunks to the others."""
@@ -78,11 +82,10 @@ class Cluster:
         """Dask logs tracebacks on losing its scheduler, which `_explained` says in a line."""
         return bool(self._client.status == "running")
 
-    def _submit(self, function: Any, job: Job, *arguments: Any, **options: Any) -> Any:
-        if self._sent is None or self._sent[0] is not job:
-            self._sent = job, json.dumps(job.to_data())
-        build, text = versions.build(), self._sent[1]
-        return self._client.submit(function, build, text, *arguments, pure=False, **options)
+    def _submit(self, work: Work[Any], **options: Any) -> Any:
+        # Packed here, so that a worker opens it only after checking that its gcwsim is the same.
+        _Packer(packed := io.BytesIO()).dump(work)
+        return self._client.submit(_run, versions.build(), packed.getvalue(), pure=False, **options)
 
     def _await_workers(self, seconds: float) -> None:
         deadline = monotonic() + seconds
@@ -161,16 +164,32 @@ def _check_build(worker: str, theirs: str, mine: str) -> None:
         )
 
 
+@dataclass(frozen=True)
+class _Preparing:
+    job: Job
+    games: int = 0
+
+    def run(self, stop: np.ndarray) -> None:
+        prepare(self.job, nullcontext)
+
+
+class _Packer(pickle.Pickler):
+    def persistent_id(self, value: Any) -> str | None:
+        return value.text if isinstance(value, Job) else None
+
+
+class _Unpacker(pickle.Unpickler):
+    def persistent_load(self, text: str) -> Job:
+        return _job(text)
+
+
 @lru_cache(maxsize=16)
-def _job(build: str, text: str) -> Job:
-    """On a worker. One that joined after the run began has not been checked yet."""
-    _check_build("a Dask worker that has just joined", versions.build(), build)
+def _job(text: str) -> Job:
+    """A worker checks and packs each job once, however many chunks of it come."""
     return Job.from_data(json.loads(text))
 
 
-def _prepare(build: str, text: str) -> None:
-    prepare(_job(build, text), nullcontext)
-
-
-def _play(build: str, text: str, numbers: Any, keep: int, keep_below: int) -> Chunk:
-    return play_chunk(Task(_job(build, text), numbers, Keep(keep), keep_below))
+def _run(build: str, packed: bytes) -> Any:
+    """On a worker. One that joined after the run began has not been checked yet."""
+    _check_build("a Dask worker that has just joined", versions.build(), build)
+    return _Unpacker(io.BytesIO(packed)).load().run(np.zeros(1, np.int64))

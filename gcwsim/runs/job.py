@@ -1,10 +1,13 @@
 """What decides a game, given its number: rules, policies and a seed."""
 
+import json
 from collections.abc import Mapping
 from dataclasses import dataclass, fields
 from functools import cached_property
 from numbers import Integral
 from typing import Any
+
+import numpy as np
 
 from gcwsim.errors import InputError
 from gcwsim.games import game_of, load, restore
@@ -28,6 +31,11 @@ def whole_number(name: str, value: Any, low: int, high: int) -> int:
     return int(value)
 
 
+def fresh_seed(seed: int, use: int) -> int:
+    """A seed for one use within an experiment, unrelated to the seeds that people type."""
+    return int(np.random.default_rng([seed, use]).integers(10**11, 10**12))
+
+
 @dataclass(frozen=True)
 class Job:
     rules: Rules
@@ -47,6 +55,14 @@ class Job:
         chosen = {game.side_index(side): source for side, source in (policies or {}).items()}
         loaded = (player.load(chosen.get(i, STANDARD)) for i, player in enumerate(game.players))
         return cls(resolved, tuple(loaded), whole_number("seed", seed, 0, MAX_SEED))
+
+    def under(self, rules: Rules) -> "Job":
+        """The same players and dice under other rules."""
+        return Job(rules, self.policies, self.seed)
+
+    def on_fresh_dice(self, use: int = 0) -> "Job":
+        """For measuring again what a search picked, free of the luck that got it picked."""
+        return Job(self.rules, self.policies, fresh_seed(self.seed, use))
 
     @property
     def game(self) -> Game:
@@ -79,6 +95,11 @@ class Job:
     def to_data(self) -> dict[str, Any]:
         policies = {policy.side: policy.to_data() for policy in self.policies}
         return {"rules": self.rules.to_data(), "policies": policies, "seed": self.seed}
+
+    @cached_property
+    def text(self) -> str:
+        """`to_data` as JSON, which is how a job travels to a cluster."""
+        return json.dumps(self.to_data())
 
     @classmethod
     def from_data(cls, data: Mapping[str, Any]) -> "Job":

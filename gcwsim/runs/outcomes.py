@@ -1,6 +1,6 @@
 """One row for each game played: the raw material of experiments."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
@@ -16,10 +16,12 @@ class Outcomes:
 
     job: Job
     rows: np.ndarray
+    turns: np.ndarray = field(default_factory=lambda: np.zeros((0, 0), np.int64))
+    """The rows of their turns, if those were kept."""
 
     @cached_property
     def columns(self) -> list[str]:
-        return [field.name for field in game_fields(self.job.game)]
+        return [each.name for each in game_fields(self.job.game)]
 
     def __len__(self) -> int:
         return len(self.rows)

@@ -1,104 +1,28 @@
-"""The workers that play chunks: threads here, or a Dask cluster."""
+"""The one job runner. `Pool.map` spreads work over threads or a cluster; the rest builds on it."""
 
-import os
-import threading
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from dataclasses import replace
-from typing import Any, Protocol
+from itertools import groupby, tee
+from typing import Any
 
 import numpy as np
 
 from gcwsim.engine.output import Keep
 from gcwsim.errors import InputError
 from gcwsim.rules.limits import MAX_GAMES
-from gcwsim.runs.chunk import Chunk, Task, play_chunk, prepare
-from gcwsim.runs.job import Job, whole_number
+from gcwsim.runs.chunk import Chunk, tasks
+from gcwsim.runs.job import Job
 from gcwsim.runs.outcomes import Outcomes
 from gcwsim.runs.progress import Progress
-
-CHUNK_GAMES = 1000
-CHUNK_TURNS = 200_000
-"""A chunk whose rows are kept has fewer games if they could last longer than this together."""
-MAX_WORKERS = 1024
-COMPILER = "gcwsim-compiler"
-
-
-class Backend(Protocol):
-    workers: int
-
-    def prepare(self, job: Job, progress: Progress) -> None: ...
-    def submit(self, task: Task) -> Any:
-        """A future of the task's `Chunk`, which has a `cancel`."""
-
-    def result(self, future: Any) -> Any: ...
-    def close(self) -> None: ...
-
-
-class Threads:
-    """Kernels release the GIL, so threads use every core and still answer Ctrl-C."""
-
-    def __init__(self, workers: int | None) -> None:
-        self.workers = thread_count(workers)
-        self._executor = ThreadPoolExecutor(self.workers, thread_name_prefix="gcwsim")
-        self._stop = np.zeros(1, np.int64)
-
-    def prepare(self, job: Job, progress: Progress) -> None:
-        # LLVM is deaf to Ctrl-C for many seconds at a time, so it gets a thread that can be left.
-        ready: Future[None] = Future()
-
-        def load_or_compile() -> None:
-            try:
-                prepare(job, lambda: progress.compiling(job.game.title))
-                ready.set_result(None)
-            except BaseException as error:
-                ready.set_exception(error)
-
-        compiler = threading.Thread(target=load_or_compile, name=COMPILER, daemon=True)
-        compiler.start()
-        self.result(ready)
-        compiler.join()
-
-    def submit(self, task: Task) -> Future[Chunk]:
-        return self._executor.submit(play_chunk, task, self._stop)
-
-    def result(self, future: Future[Any]) -> Any:
-        # A wait without end misses Ctrl-C on Windows, or if another thread gets the signal.
-        while not wait([future], timeout=0.2).done:
-            pass
-        return future.result()
-
-    def close(self) -> None:
-        self._stop[0] = 1
-        self._executor.shutdown(cancel_futures=True)
-
-
-def is_compiling() -> bool:
-    """Whether an interrupted pool left its compiler running."""
-    return any(thread.name == COMPILER for thread in threading.enumerate())
-
-
-def cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
-def thread_count(workers: int | None) -> int:
-    """Threads far beyond the number of cores add no speed, and each holds a game's memory."""
-    asked = whole_number("workers", cores() if workers is None else workers, 1, MAX_WORKERS)
-    return min(asked, max(8, 2 * cores()))
-
-
-def chunk_games(job: Job, keep: Keep) -> int:
-    return min(CHUNK_GAMES, CHUNK_TURNS // job.rules.values.turn_limit if keep else CHUNK_GAMES)
-
-
-def split(numbers: Sequence[int], most: int = CHUNK_GAMES) -> Iterator[Sequence[int]]:
-    return (numbers[start : start + most] for start in range(0, len(numbers), most))
+from gcwsim.runs.threads import Threads
+from gcwsim.runs.work import Backend, Done, Work
 
 
 class Pool:
+    """Whoever hands it work says first, by `progress.expect`, how many games that will be."""
+
     def __init__(self, backend: Backend, progress: Progress) -> None:
         self.backend, self.progress = backend, progress
         self._prepared: set[str] = set()
@@ -108,20 +32,43 @@ class Pool:
             self.backend.prepare(job.playable(), self.progress)
             self._prepared.add(job.game.name)
 
-    def stream(self, tasks: Iterable[Task]) -> Iterator[Chunk]:
-        """The tasks' chunks, in order. Only a few are held at once, however many there are."""
-        pending: deque[Any] = deque()
+    def map(self, work: Iterable[Work[Done]]) -> Iterator[Done]:
+        """The results, in order. Only a few pieces are taken and held at once, of any number."""
+        pending: deque[tuple[int, Any]] = deque()
+
+        def oldest() -> Any:
+            games, future = pending[0]
+            result = self.backend.result(future)
+            pending.popleft()
+            self.progress.advance(games)
+            return result
+
         try:
-            for task in tasks:
-                self.prepare(task.job)
-                pending.append(self.backend.submit(task))
+            for piece in work:
+                self.prepare(piece.job)
+                pending.append((piece.games, self.backend.submit(piece)))
                 if len(pending) > 2 * self.backend.workers:
-                    yield self._collect(pending.popleft())
+                    yield oldest()
             while pending:
-                yield self._collect(pending.popleft())
+                yield oldest()
         finally:
-            for future in pending:
+            for _, future in pending:
                 future.cancel()
+
+    def map_groups(self, groups: Iterable[Iterable[Work[Done]]]) -> Iterator[Iterator[Done]]:
+        """`map`, with the results in the same groups as the work. No group may be empty.
+
+        The workers go on to the next group without a pause. Read each group before the next.
+        """
+        owners: deque[int] = deque()
+
+        def pieces() -> Iterator[Work[Done]]:
+            for index, group in enumerate(groups):
+                for piece in group:
+                    owners.append(index)
+                    yield piece
+
+        return (results for _, results in groupby(self.map(pieces()), lambda _: owners.popleft()))
 
     def chunks(
         self,
@@ -131,27 +78,46 @@ class Pool:
         keep_below: int = MAX_GAMES,
     ) -> Iterator[Chunk]:
         """Play the games with these numbers. `keep` says which rows their chunks hold."""
-        self.prepare(job)
-        self.progress.expect(len(numbers))
-        parts = split(numbers, chunk_games(job, keep))
-        return self.stream(Task(job, part, keep, keep_below) for part in parts)
+        self._expect(job, len(numbers))
+        return self.map(tasks(job, numbers, keep, keep_below))
+
+    def side_by_side(
+        self, jobs: Sequence[Job], numbers: Sequence[int], keep: Keep = Keep.NOTHING
+    ) -> Iterator[list[Outcomes]]:
+        """For each short batch of these games, how it went under every job.
+
+        Jobs with one seed meet the same dice. To keep rows, they must have one turn limit too.
+        """
+        self._expect(jobs[0], len(jobs) * len(numbers))
+        for chunks in self.map_groups(
+            zip(*(tasks(job, numbers, keep) for job in jobs), strict=True)
+        ):
+            yield [
+                Outcomes(job, each.games, each.turns)
+                for job, each in zip(jobs, chunks, strict=True)
+            ]
+
+    def in_turn(
+        self, jobs: Iterable[Job], numbers: Sequence[int], count: int
+    ) -> Iterator[Outcomes]:
+        """How all these games went, under each of `count` jobs in turn.
+
+        Jobs are taken only as they are needed, so loading one's rules overlaps playing the last.
+        """
+        self.progress.expect(count * len(numbers))
+        to_play, to_name = tee(jobs)
+        # A job packs its state when first played; a copy lets that memory go with its tasks.
+        played = self.map_groups(tasks(replace(job.playable()), numbers) for job in to_play)
+        for job, chunks in zip(to_name, played, strict=True):
+            yield Outcomes(job, np.concatenate([chunk.games for chunk in chunks], dtype=np.int32))
 
     def outcomes(self, jobs: Sequence[Job], numbers: Sequence[int]) -> list[Outcomes]:
-        """Play the same games under each job. Jobs with one seed meet the same dice."""
-        parts = list(split(numbers))
-        self.progress.expect(len(jobs) * len(numbers))
-        # A job packs its state when first played; a copy lets that memory go with its tasks.
-        copies = (replace(job.playable()) for job in jobs)
-        chunks = self.stream(Task(job, part) for job in copies for part in parts)
-        return [
-            Outcomes(job, np.concatenate([next(chunks).games for _ in parts], dtype=np.int32))
-            for job in jobs
-        ]
+        return list(self.in_turn(jobs, numbers, len(jobs)))
 
-    def _collect(self, future: Any) -> Chunk:
-        chunk: Chunk = self.backend.result(future)
-        self.progress.advance(len(chunk.games))
-        return chunk
+    def _expect(self, job: Job, games: int) -> None:
+        """The notice of compiling comes before the progress bar."""
+        self.prepare(job)
+        self.progress.expect(games)
 
 
 Workers = int | Pool | None

@@ -1,6 +1,7 @@
 """Playing a run, in memory or into a folder."""
 
 import os
+from dataclasses import replace
 from math import inf
 from time import perf_counter
 from typing import Any, Literal
@@ -11,9 +12,9 @@ from gcwsim.engine.output import Keep
 from gcwsim.games import DEFAULT_RULES
 from gcwsim.rules.limits import MAX_GAMES
 from gcwsim.rules.loader import RulesSource
-from gcwsim.runs.chunk import Task
+from gcwsim.runs.chunk import tasks
 from gcwsim.runs.job import DEFAULT_SEED, Job, Policies, whole_number
-from gcwsim.runs.pool import Pool, Workers, chunk_games, open_pool, split
+from gcwsim.runs.pool import Pool, Workers, open_pool
 from gcwsim.runs.run import DETAIL_GAMES, HeldRows, Run
 
 DEFAULT_GAMES = 10_000
@@ -71,8 +72,7 @@ def play_run(
     start, keep, notes = perf_counter(), Keep.TURNS | Keep.ROLLS, []
     pool.progress.expect(games)
     # Each task is made when it is needed, and so sees `detail` fall once the room is full.
-    parts = split(range(games), chunk_games(job, keep))
-    chunks = pool.stream(Task(job, part, keep, detail) for part in parts)
+    chunks = pool.map(replace(task, keep_below=detail) for task in tasks(job, range(games), keep))
     first = next(chunks)
     totals = first.totals
     game_rows = [first.games[:outcomes].astype(np.int32)]

@@ -22,15 +22,23 @@ class Estimate(NamedTuple):
 
     def percent(self) -> str:
         """A rate, as in `52.1% (51.4 to 52.8)`."""
-        return f"{self.value:.1%} ({100 * self.low:.1f} to {100 * self.high:.1f})"
+        digits = self._digits(100, 1)
+        return f"{self.value:.1%} ({100 * self.low:.{digits}f} to {100 * self.high:.{digits}f})"
 
     def points(self) -> str:
         """A difference of rates, as in `+2.0 points (+1.1 to +2.9)`."""
         value, low, high = (100 * number for number in self)
-        return f"{value:+.1f} points ({low:+.1f} to {high:+.1f})"
+        digits = self._digits(100, 1)
+        return f"{value:+.1f} points ({low:+.{digits}f} to {high:+.{digits}f})"
 
     def __str__(self) -> str:
-        return f"{self.value:.2f} ({self.low:.2f} to {self.high:.2f})"
+        digits = self._digits(1, 2)
+        return f"{self.value:.2f} ({self.low:.{digits}f} to {self.high:.{digits}f})"
+
+    def _digits(self, scale: float, least: int) -> int:
+        """Enough to tell the two ends apart, so that rounding does not make a figure look sure."""
+        low, high = scale * self.low, scale * self.high
+        return next((n for n in range(least, 7) if round(low, n) != round(high, n)), least)
 
 
 class Limits(NamedTuple):

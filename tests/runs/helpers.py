@@ -5,9 +5,11 @@ import subprocess
 import sys
 import time
 from contextlib import contextmanager
+from dataclasses import dataclass
 from pathlib import Path
 
 from gcwsim import load
+from gcwsim.runs.job import Job
 
 ROOT = Path(__file__).parents[2]
 PATIENCE = 600
@@ -42,3 +44,15 @@ def wait_until(condition, process):
         assert process.poll() is None, process.communicate()
         assert time.monotonic() < deadline
         time.sleep(0.02)
+
+
+@dataclass(frozen=True)
+class Squaring:
+    """Work that is no chunk of games."""
+
+    job: Job
+    number: int
+    games: int = 0
+
+    def run(self, stop):
+        return self.job.rules["turn_limit"], self.number**2

@@ -14,8 +14,8 @@ from gcwsim.runs import cluster as backend
 from gcwsim.runs import versions
 from gcwsim.runs.chunk import Task
 from gcwsim.runs.job import Job
-from gcwsim.runs.pool import open_pool, split
-from tests.runs.helpers import PATIENCE, python, short, wait_until
+from gcwsim.runs.pool import open_pool
+from tests.runs.helpers import PATIENCE, Squaring, python, short, wait_until
 
 distributed = pytest.importorskip("distributed")
 
@@ -90,7 +90,7 @@ def test_each_chunk_checks_the_version_too(cluster, monkeypatch):
 def test_a_worker_killed_midway_changes_nothing(cluster):
     job = Job.of(short())
     with open_pool(scheduler=cluster.address) as pool:
-        chunks = pool.stream(Task(job, part) for part in split(range(1500), 100))
+        chunks = pool.map(Task(job, range(n, n + 100)) for n in range(0, 1500, 100))
         first = next(chunks).totals
         cluster.workers[0].kill()
         totals = sum((chunk.totals for chunk in chunks), first)
@@ -143,3 +143,11 @@ def test_bad_choices_are_refused_before_connecting(options, cause):
 def test_game_feel_takes_a_scheduler(cluster):
     run = simulate(short(), 20)
     assert game_feel(run, scheduler=cluster.client).to_json() == game_feel(run).to_json()
+
+
+def test_any_work_comes_back_in_order_from_threads_and_from_a_cluster(cluster):
+    job, groups = Job.of(short()), [[1], range(20), [3, 2]]
+    for where in ({"workers": 2}, {"scheduler": cluster.client}):
+        with open_pool(**where) as pool:
+            done = pool.map_groups((Squaring(job, n) for n in group) for group in groups)
+            assert list(map(list, done)) == [[(6, n * n) for n in group] for group in groups]

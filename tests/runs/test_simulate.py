@@ -11,7 +11,7 @@ from gcwsim.games import GAMES
 from gcwsim.runs.chunk import Task
 from gcwsim.runs.columns import ledger_column
 from gcwsim.runs.job import Job
-from gcwsim.runs.pool import open_pool, split
+from gcwsim.runs.pool import open_pool
 from tests.runs.helpers import short
 
 
@@ -30,7 +30,9 @@ def test_workers_do_not_change_the_games(game):
 @pytest.mark.parametrize("size", [1, 7, 119])
 def test_chunk_size_and_order_do_not_change_the_totals(run, size):
     with open_pool(2) as pool:
-        chunks = pool.stream(Task(run.job, part) for part in split(range(120)[::-1], size))
+        chunks = pool.map(
+            Task(run.job, range(120)[::-1][n : n + size]) for n in range(0, 120, size)
+        )
         totals = reduce(add, (chunk.totals for chunk in chunks))
     for name, array in vars(totals).items():
         assert np.array_equal(array, getattr(run.totals, name)), name
@@ -104,7 +106,7 @@ def test_only_a_few_chunks_are_in_hand_at_once():
             yield Task(job, [number])
 
     with open_pool(2) as pool:
-        next(pool.stream(tasks()))
+        next(pool.map(tasks()))
     assert len(asked) <= 5
 
 
@@ -125,7 +127,7 @@ def test_bad_arguments_are_named(options, cause):
 
 
 def test_long_games_keep_less_detail_unless_it_is_asked_for(monkeypatch):
-    monkeypatch.setattr("gcwsim.runs.pool.CHUNK_TURNS", 60)
+    monkeypatch.setattr("gcwsim.runs.chunk.CHUNK_TURNS", 60)
     monkeypatch.setattr("gcwsim.runs.simulate.DETAIL_BYTES", 100_000)
     bounded, other, whole = (
         simulate(short(), 200, detail=detail, workers=workers)
@@ -139,6 +141,6 @@ def test_long_games_keep_less_detail_unless_it_is_asked_for(monkeypatch):
 
 
 def test_no_more_threads_start_than_the_cores_can_use(monkeypatch):
-    monkeypatch.setattr("gcwsim.runs.pool.cores", lambda: 2)
+    monkeypatch.setattr("gcwsim.runs.threads.cores", lambda: 2)
     with open_pool(1024) as pool:
         assert pool.backend.workers == 8

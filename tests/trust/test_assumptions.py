@@ -99,3 +99,12 @@ def test_a_spread_that_is_only_dice_is_told_beside_what_dice_give(ranked):
     rates = np.random.default_rng(1).binomial(15, 0.05, (200, 20)) / 15
     idle = replace(ranked, rates=rates, games_each=15)
     assert "from 0% to 13%; at 15 games each, dice alone would give 0% to 13%" in idle.summary
+
+
+@pytest.mark.parametrize(
+    ("given", "levels"),
+    [("2:6:2", (2, 4, 6)), ("4,2", (4, 2)), ("4:2", (2, 3, 4)), ((2, 4), (2, 3, 4))],
+)
+def test_vary_is_read_as_a_sweep_reads_it(given, levels):
+    (factor,), _ = assumptions(gcwsim.load(), {"costs.brigade": given}, only=True)
+    assert factor.levels == levels

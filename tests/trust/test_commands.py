@@ -70,7 +70,7 @@ def test_exploit_writes_a_policy_that_loads_and_does_not_replace_it(capsys, tmp_
         ("restrict --option airstrik", "did you mean 'airstrike'"),
         ("sensitivity --only", "nothing to vary"),
         ("sensitivity --games 50", "whole budget"),
-        ("sensitivity --vary turn_limit=1:9:2", "no step"),
+        ("sensitivity --vary turn_limit=1:9:2", "from 2 to 4 values"),
         ("sensitivity --vary turn_limit=0:9", "turn_limit"),
         ("sensitivity --vary turn_limit=9", "from 2 to 4 values"),
         ("sensitivity --sobol 500", "sobol must be"),

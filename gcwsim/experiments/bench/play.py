@@ -15,8 +15,9 @@ from gcwsim.rules.limits import MAX_GAMES
 from gcwsim.rules.loader import RulesSource
 from gcwsim.runs.chunk import Task, play_chunk
 from gcwsim.runs.job import DEFAULT_SEED, Job, Policies, whole_number
-from gcwsim.runs.pool import Pool, cores, open_pool, thread_count
+from gcwsim.runs.pool import Pool, open_pool
 from gcwsim.runs.simulate import play_run
+from gcwsim.runs.threads import cores, thread_count
 from gcwsim.runs.totals import Totals
 
 BENCH_GAMES = 10_000

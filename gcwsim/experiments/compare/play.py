@@ -9,7 +9,7 @@ from gcwsim.experiments.compare.result import Comparison, Flip, Pairing, Shift
 from gcwsim.experiments.compare.variants import Changes, Variant, resolve
 from gcwsim.experiments.shared import measures
 from gcwsim.experiments.shared.command_line import job_arguments
-from gcwsim.experiments.shared.experiment import fraction, side_by_side, side_of, under
+from gcwsim.experiments.shared.experiment import fraction, side_of
 from gcwsim.rules.limits import MAX_GAMES
 from gcwsim.rules.loader import RulesSource
 from gcwsim.runs.columns import UNDECIDED_LABEL
@@ -66,8 +66,7 @@ def compare(
 
 def _play(pool: Pool, job: Job, tallies: Sequence["_Tally"], numbers: range) -> None:
     jobs = [job, *(tally.job for tally in tallies)]
-    for chunks in side_by_side(pool, jobs, numbers):
-        before, *afters = (Outcomes(j, c.games) for j, c in zip(jobs, chunks, strict=True))
+    for before, *afters in pool.side_by_side(jobs, numbers):
         for tally, after in zip(tallies, afters, strict=True):
             tally.add(before, after)
 
@@ -77,7 +76,7 @@ class _Tally:
 
     def __init__(self, base: Job, side: str, variant: Variant, sequential: bool, of: int) -> None:
         game = base.game
-        self.variant, self.job = variant, under(base, variant.rules)
+        self.variant, self.job = variant, base.under(variant.rules)
         self.side = game.side_index(side)
         self.identical = variant.rules == base.rules
         self.sequential, self.alpha = sequential, ALPHA / of
@@ -162,6 +161,6 @@ class _Tally:
         gainer = self.side if difference >= 0 else 1 - self.side
         was, now = min(self.examples, key=lambda pair: (max(pair), pair[1] != gainer))
         number = self.examples[was, now]
-        spelt = (job_arguments(under(self.job, each.rules)) for each in (base, self.variant))
+        spelt = (job_arguments(self.job.under(each.rules)) for each in (base, self.variant))
         commands = (command("replay", *words, "--game", number) if words else "" for words in spelt)
         return Flip(number, winners[was], winners[now], *commands)

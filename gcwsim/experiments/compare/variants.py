@@ -57,7 +57,9 @@ def resolve(
     return found
 
 
-def _loaded(source: RulesSource, overrides: Changes) -> Variant:
+def _loaded(source: RulesSource | Variant, overrides: Changes) -> Variant:
+    if isinstance(source, Variant):  # the command line loads its own, to print their notes first
+        return source
     rules = load(source, overrides)
     name = rules.name + rules.name_suffix * isinstance(source, Rules)
     return Variant(name, rules)

@@ -15,7 +15,7 @@ from gcwsim.engine.state import TURN_COLUMNS
 from gcwsim.errors import InputError
 from gcwsim.experiments.doctrine.effects import Arm, Trial
 from gcwsim.experiments.doctrine.result import Doctrine
-from gcwsim.experiments.shared.experiment import side_by_side, side_of, under
+from gcwsim.experiments.shared.experiment import side_of
 from gcwsim.experiments.shared.measures import LENGTH, UNDECIDED, Measure, read_all, win_rate
 from gcwsim.experiments.shared.roll_effects import measure_sway
 from gcwsim.games import DEFAULT_RULES, GAMES, load
@@ -23,7 +23,6 @@ from gcwsim.games.protocol import ForcedDesign, Game
 from gcwsim.rules.limits import MAX_GAMES
 from gcwsim.rules.loader import RulesSource
 from gcwsim.rules.ruleset import Rules
-from gcwsim.runs.chunk import Chunk
 from gcwsim.runs.columns import column_limits, ledger_column
 from gcwsim.runs.job import DEFAULT_SEED, Job, Policies, whole_number
 from gcwsim.runs.outcomes import Outcomes
@@ -57,7 +56,7 @@ def doctrine(
     roll_games = min(MAX_GAMES, ROLL_GAMES_TIMES * games) if roll_games is None else roll_games
     roll_games = whole_number("roll_games", roll_games, 1, MAX_GAMES)
     arms, forced = zip(*_arms(design, job.rules), strict=True)
-    jobs = [under(job, load(job.rules, keys)) for keys in forced]
+    jobs = [job.under(load(job.rules, keys)) for keys in forced]
     measures = _measures(job.game, design, side)
     limit = job.rules.values.turn_limit
     turns = np.unique(np.linspace(1, limit, min(limit, MOST_PATH_POINTS)).round().astype(int))
@@ -67,11 +66,8 @@ def doctrine(
     running = np.zeros((len(turns), len(arms)), np.int64)
     stance = job.game.side_index(design.side)
     with open_pool(workers, scheduler) as pool:
-        for chunks in side_by_side(pool, jobs, range(games), Keep.TURNS):
-            played = [Outcomes(job, chunk.games) for chunk in chunks]
-            scores = np.stack(
-                [_scores(c, o, turns) for c, o in zip(chunks, played, strict=True)], 2
-            )
+        for played in pool.side_by_side(jobs, range(games), Keep.TURNS):
+            scores = np.stack([_scores(each, turns) for each in played], 2)
             paths.add(scores.reshape(-1, *scores.shape[2:]))
             moments.add(np.vstack([read_all(measures, played), scores[stance].mean(axis=0)[None]]))
             running += np.array(
@@ -122,8 +118,8 @@ def _paid_a_turn(column: str, games: Outcomes) -> np.ndarray:
     return np.asarray(-games[column] / np.maximum(1, games["length"]))
 
 
-def _scores(chunk: Chunk, games: Outcomes, turns: np.ndarray) -> np.ndarray:
+def _scores(games: Outcomes, turns: np.ndarray) -> np.ndarray:
     """By side, turn and game. A finished game stays at its final score."""
     lengths, first = games["length"], TURN_COLUMNS.index("score0")
     rows = lengths.cumsum() - lengths + np.minimum(turns[:, None], lengths) - 1
-    return np.stack([chunk.turns[rows, first + side] for side in range(2)])
+    return np.stack([games.turns[rows, first + side] for side in range(2)])

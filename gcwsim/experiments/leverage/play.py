@@ -10,10 +10,7 @@ from gcwsim.experiments.leverage.result import CellEdit, Leverage
 from gcwsim.experiments.shared.experiment import (
     cell_key,
     fraction,
-    on_fresh_dice,
-    side_by_side,
     side_of,
-    under,
 )
 from gcwsim.experiments.shared.measures import read_all, win_rate
 from gcwsim.experiments.shared.roll_effects import WHOLE_GAME, measure_sway
@@ -22,7 +19,6 @@ from gcwsim.rules.limits import MAX_GAMES
 from gcwsim.rules.loader import RulesSource
 from gcwsim.rules.ruleset import Rules
 from gcwsim.runs.job import DEFAULT_SEED, Job, Policies, whole_number
-from gcwsim.runs.outcomes import Outcomes
 from gcwsim.runs.pool import Pool, Workers, open_pool
 from gcwsim.stats.corrections import joint_z
 from gcwsim.stats.intervals import RATE
@@ -70,7 +66,7 @@ def leverage(
     with open_pool(workers, scheduler) as pool:
         staged = measure_sway(pool, job, side, games, None if table is None else [table.lower()])
         proposals = _proposals(staged[staged["stage"] == WHOLE_GAME])[:edits]
-        played = list(_play_edits(pool, on_fresh_dice(job), side, proposals, edit_games))
+        played = list(_play_edits(pool, job.on_fresh_dice(), side, proposals, edit_games))
     return Leverage(job, side, staged, played, size, games)
 
 
@@ -102,10 +98,10 @@ def _play_edits(
     if not proposals:
         return
     edited: list[Rules] = [load(job.rules, {key: result}) for key, result, _ in proposals]
-    jobs = [job, *(under(job, rules) for rules in edited)]
+    jobs = [job, *(job.under(rules) for rules in edited)]
     moments, wins = Moments([RATE], len(jobs)), [win_rate(job.game, side)]
-    for chunks in side_by_side(pool, jobs, range(games)):
-        moments.add(read_all(wins, [Outcomes(job, chunk.games) for chunk in chunks]))
+    for played in pool.side_by_side(jobs, range(games)):
+        moments.add(read_all(wins, played))
     for index, (key, result, predicted) in enumerate(proposals, 1):
         measured = paired_rates(*moments.flips(0, 0, index), games, joint_z(len(proposals)))
         yield CellEdit(key, job.rules[key], result, float(predicted), measured, games)

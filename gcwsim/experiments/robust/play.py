@@ -11,13 +11,12 @@ from gcwsim.experiments.compare.play import DEFAULT_CAP, DEFAULT_MARGIN, compare
 from gcwsim.experiments.compare.variants import Changes
 from gcwsim.experiments.robust.result import Repeats, Robustness, Setting
 from gcwsim.experiments.shared.assumptions import Assumption, assumptions, keys_of, varied
-from gcwsim.experiments.shared.matches import fresh_seed, wins_by_job
 from gcwsim.experiments.tournament.play import entrants
 from gcwsim.players.policy import Policy
 from gcwsim.rules.limits import MAX_GAMES
 from gcwsim.rules.loader import RulesSource
 from gcwsim.rules.ruleset import Rules
-from gcwsim.runs.job import DEFAULT_SEED, Job, Policies, whole_number
+from gcwsim.runs.job import DEFAULT_SEED, Job, Policies, fresh_seed, whole_number
 from gcwsim.runs.pool import Workers, open_pool
 from gcwsim.stats.paired import paired_difference
 
@@ -70,7 +69,8 @@ def robust(
             for variant in compared
         )
         pool.progress.describe("Under other assumptions")
-        won = wins_by_job(pool, jobs, plain.side, each, count * len(compared))
+        played = pool.in_turn(jobs, range(each), count * len(compared))
+        won = (games.won(plain.side) for games in played)
         settings: list[list[Setting]] = [[] for _ in plain.pairings]
         for levels, pair in samples:
             values = {f.name: f.label(level) for f, level in zip(factors, levels, strict=True)}

@@ -8,13 +8,14 @@ import numpy as np
 
 from gcwsim.errors import InputError
 from gcwsim.experiments.sensitivity.result import DUMMY, Alone, Effect, Sensitivity, Share
-from gcwsim.experiments.shared.assumptions import Assumption, Vary, assumptions, varied
+from gcwsim.experiments.shared.assumptions import Assumption, assumptions, varied
 from gcwsim.experiments.shared.experiment import side_of
-from gcwsim.experiments.shared.matches import count_wins, fresh_seed, share_of, wins_by_job
+from gcwsim.experiments.shared.matches import share_of
+from gcwsim.experiments.shared.vary import Vary
 from gcwsim.games import DEFAULT_RULES
 from gcwsim.rules.limits import MAX_GAMES
 from gcwsim.rules.loader import RulesSource
-from gcwsim.runs.job import DEFAULT_SEED, Job, Policies, whole_number
+from gcwsim.runs.job import DEFAULT_SEED, Job, Policies, fresh_seed, whole_number
 from gcwsim.runs.pool import Pool, Workers, open_pool
 from gcwsim.stats.intervals import CHANGE_OF_RATE, RATE, Estimate, mean_of, wilson
 from gcwsim.stats.paired import paired_difference
@@ -74,7 +75,7 @@ def _one_at_a_time(
     each = games // (len(trials) + 1)
     jobs = [job, *(replace(job, rules=varied(job.rules, [f], [level])) for f, level in trials)]
     pool.progress.describe("One assumption at a time")
-    won = wins_by_job(pool, jobs, side, each, len(jobs))
+    won = (played.won(side) for played in pool.in_turn(jobs, range(each), len(jobs)))
     before = next(won)
     changes: dict[str, dict[str, Estimate]] = {factor.name: {} for factor in factors}
     for (factor, level), after in zip(trials, won, strict=True):
@@ -111,8 +112,8 @@ def _screen(
         return Job(varied(job.rules, factors, levels), job.policies, dice)
 
     pool.progress.describe(f"Screening {len(factors)} assumptions")
-    wins = count_wins(pool, map(job_at, range(len(design))), side, each, len(design))
-    rates = (wins / each).reshape(paths, steps)
+    tried = pool.in_turn(map(job_at, range(len(design))), range(each), len(design))
+    rates = np.reshape([played.won(side).mean() for played in tried], (paths, steps))
     # SALib's own analysis scales a switch as if it had moved two thirds of the way. These stay
     # the points that the win rate really moved.
     directions = np.sign(np.diff(design.reshape(paths, steps, -1), axis=1).round(6))
@@ -151,7 +152,7 @@ def _apportion(
     chosen = ([f.levels[i] for f, i in zip(leaders, point, strict=True)] for point in distinct)
     jobs = (replace(job, rules=varied(job.rules, leaders, c), seed=seed) for c in chosen)
     pool.progress.describe("Sobol indices")
-    won = np.array(list(wins_by_job(pool, jobs, side, each, len(distinct))))
+    won = np.array([played.won(side) for played in pool.in_turn(jobs, range(each), len(distinct))])
     if (won == won[0]).all():
         return [], won.size
     place = {point: index for index, point in enumerate(distinct)}

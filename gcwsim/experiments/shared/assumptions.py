@@ -1,6 +1,6 @@
 """The assumptions of a rule set as factors to vary, and the rules that a choice of them gives."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from gcwsim.errors import InputError
+from gcwsim.experiments.shared.vary import Vary, parse_vary
 from gcwsim.games import game_of, load
 from gcwsim.rules.groups import Group
 from gcwsim.rules.keys import assign
@@ -18,9 +19,6 @@ RANGE_LEVELS = 13
 """A range is cut in twelfths, so that both its thirds and its middle are among the levels."""
 MOST_ALTERNATIVES = 4
 """A screening design has four levels, and would never try a fifth."""
-
-Vary = Mapping[str, Sequence[Any]] | None
-"""By key, a (low, high) tuple of numbers, or a list of values."""
 
 
 @dataclass(frozen=True)
@@ -82,14 +80,13 @@ def assumptions(
 
     `vary` adds keys or replaces their ranges. With `only`, nothing else is varied.
     """
-    if not isinstance(vary, Mapping | None):
-        raise InputError("give vary as {key: (low, high)} or {key: [one value, another]}")
-    asked = [_asked(rules, key, values) for key, values in (vary or {}).items()]
+    named = parse_vary(vary, ends=True)
+    asked = [_asked(rules, key, values or ()) for key, values in named.items()]
     factors, held = [], {}
     for factor in () if only else _declared(rules):
-        if factor.name in (vary or {}):
+        if factor.name in named:
             continue
-        if reason := _why_held(rules, factor, [other.name for other in asked]):
+        if reason := _why_held(rules, factor, list(named)):
             held[factor.name] = reason
         elif len((fitting := _fitting(rules, factor)).levels) < 2:
             held[factor.name] = "no other value of it fits these rules"
@@ -135,8 +132,6 @@ def _range(value: Any, low: float, high: float) -> tuple[Any, ...]:
 def _asked(rules: Rules, key: str, values: Sequence[Any]) -> Assumption:
     value = rules[key]
     is_range = isinstance(values, tuple) and _is_range(values)
-    if isinstance(values, str) or not isinstance(values, Sequence):
-        raise InputError(f"vary {key} over a range or a list of values, not {values!r}")
     levels = _range(value, *values) if is_range else tuple(values)
     if len(levels) < 2 or (not is_range and len(levels) > MOST_ALTERNATIVES):
         raise InputError(f"vary {key} over a range, or from 2 to {MOST_ALTERNATIVES} values")

@@ -1,23 +1,17 @@
-"""What the experiments on a change of rules share: their setting, their checks and their play."""
+"""What the experiments on a change of rules share: their setting, checks and wording."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from numbers import Real
 from typing import Any
 
 from gcwsim.analysis.result import Result
-from gcwsim.engine.output import Keep
 from gcwsim.errors import InputError
 from gcwsim.games import game_of
 from gcwsim.games.protocol import Game
-from gcwsim.rules.limits import MAX_SEED
 from gcwsim.rules.ruleset import Rules
-from gcwsim.runs.chunk import Chunk, Task
 from gcwsim.runs.job import Job
-from gcwsim.runs.pool import Pool, chunk_games, split
 from gcwsim.stats.intervals import Estimate
-
-FRESH_SEED_STEP = 1_000_003
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -53,27 +47,6 @@ def fraction(name: str, value: Any, *, zero: bool = False) -> float:
         return float(value)
     hint = f"; for {value:g}% give {value / 100:g}" if is_number and 1 <= value < 100 else ""
     raise InputError(f"{name} must be a fraction between 0 and 1, not {value!r}{hint}")
-
-
-def under(job: Job, rules: Rules) -> Job:
-    """The same players and dice under other rules."""
-    return Job(rules, job.policies, job.seed)
-
-
-def on_fresh_dice(job: Job) -> Job:
-    """For measuring again what a search picked, free of the luck that got it picked."""
-    return Job(job.rules, job.policies, (job.seed + FRESH_SEED_STEP) % (MAX_SEED + 1))
-
-
-def side_by_side(
-    pool: Pool, jobs: Sequence[Job], numbers: Sequence[int], keep: Keep = Keep.NOTHING
-) -> Iterator[list[Chunk]]:
-    """For each short batch of these games, its chunk under every job."""
-    pool.prepare(jobs[0])
-    pool.progress.expect(len(jobs) * len(numbers))
-    size = chunk_games(jobs[0], keep)
-    chunks = pool.stream(Task(job, part, keep) for part in split(numbers, size) for job in jobs)
-    return ([next(chunks) for _ in jobs] for _ in split(numbers, size))
 
 
 def cell_key(table: str, column: str, row: str) -> str:

@@ -1,8 +1,8 @@
 """Playing many short matches on common dice, and scoring them."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import product, tee
+from itertools import product
 from typing import Any
 
 import numpy as np
@@ -11,10 +11,10 @@ from gcwsim.errors import InputError
 from gcwsim.experiments.mixes import Mix
 from gcwsim.rules.limits import MAX_GAMES
 from gcwsim.rules.ruleset import Rules
-from gcwsim.runs.chunk import Task
+from gcwsim.runs.chunk import Task, tasks
 from gcwsim.runs.job import Job, whole_number
 from gcwsim.runs.outcomes import Outcomes
-from gcwsim.runs.pool import Pool, split
+from gcwsim.runs.pool import Pool
 from gcwsim.stats.intervals import Estimate, wilson
 
 
@@ -26,11 +26,6 @@ def score(outcomes: Outcomes, side: str) -> np.ndarray:
 def mean_score(scores: np.ndarray) -> Estimate:
     """Wilson's interval, which halves only make safer: they vary less than wins and losses."""
     return wilson(float(scores.sum(dtype=float)), len(scores))
-
-
-def fresh_seed(seed: int, use: int) -> int:
-    """A seed for one use within an experiment, unrelated to the seeds that people type."""
-    return int(np.random.default_rng([seed, use]).integers(10**11, 10**12))
 
 
 def share_of(games: Any, parts: int, what: str, least: int = 1) -> int:
@@ -61,10 +56,8 @@ def play_mixes(
     draws = np.random.default_rng(seed).random((2, games))
     plans = [_tasks(rules, pair, seed, draws) for pair in pairs]
     pool.progress.expect(len(pairs) * games)
-    chunks = pool.stream(task for plan in plans for task in plan)
     matches = []
-    for plan in plans:
-        played = [next(chunks) for _ in plan]
+    for plan, played in zip(plans, map(list, pool.map_groups(plans)), strict=True):
         rows = np.concatenate([chunk.games for chunk in played], dtype=np.int32)
         order = np.argsort(np.concatenate([task.numbers for task in plan]))
         visits = np.sum([chunk.totals.visits for chunk in played], axis=0)
@@ -74,30 +67,8 @@ def play_mixes(
 
 def _tasks(rules: Rules, pair: Sequence[Mix], seed: int, draws: np.ndarray) -> list[Task]:
     first, second = (mix.pick(draw) for mix, draw in zip(pair, draws, strict=True))
-    tasks = []
+    plan: list[Task] = []
     for (i, one), (j, other) in product(*(enumerate(mix.policies) for mix in pair)):
-        job = Job(rules, (one, other), seed)
         numbers = np.flatnonzero((first == i) & (second == j)).tolist()
-        tasks += [Task(job, part) for part in split(numbers)]
-    return tasks
-
-
-def wins_by_job(
-    pool: Pool, jobs: Iterable[Job], side: str, games: int, count: int
-) -> Iterator[np.ndarray]:
-    """For each of `count` jobs, whether the side won each game.
-
-    Jobs are taken only as they are needed, so loading one's rules overlaps playing the last.
-    """
-    parts = list(split(range(games)))
-    pool.progress.expect(count * games)
-    to_play, to_read = tee(jobs)
-    chunks = pool.stream(Task(job, part) for job in to_play for part in parts)
-    for job in to_read:
-        yield np.concatenate([Outcomes(job, next(chunks).games).won(side) for _ in parts])
-
-
-def count_wins(
-    pool: Pool, jobs: Iterable[Job], side: str, games: int, count: int = 1
-) -> np.ndarray:
-    return np.array([won.sum() for won in wins_by_job(pool, jobs, side, games, count)])
+        plan += tasks(Job(rules, (one, other), seed), numbers)
+    return plan

@@ -1,7 +1,7 @@
 """Reading `--vary`: a key, and the range or list of values to try."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from decimal import Decimal
 from typing import Any
 
@@ -11,15 +11,18 @@ from gcwsim.rules.files import parse_value
 
 MOST_VALUES = 1000
 STEPS_OF_A_FRACTIONAL_RANGE = 10
-NUMBER = r"\s*([-+]?(?:[0-9]{1,15}(?:\.[0-9]{0,15})?|\.[0-9]{1,15}))\s*"
+NUMBER = r"\s*([-+]?(?:[0-9]{1,15}(?:\.[0-9]{0,15})?|\.[0-9]{1,15})(?:[eE][-+]?[0-9])?)\s*"
 FORMS = "KEY=LO:HI, KEY=LO:HI:STEP or KEY=A,B"
 
 Vary = Mapping[str, Any] | Iterable[str] | str | None
 """Values by key, each a sequence or text such as "2:6"; or texts as `--vary` takes them."""
 
 
-def parse_vary(vary: Vary) -> dict[str, list[Any] | None]:
+def parse_vary(vary: Vary, *, ends: bool = False) -> dict[str, Sequence[Any] | None]:
     """The values of each key, or None for a key that was given without any.
+
+    With `ends`, a range that has no step is not filled in. It comes back as the tuple
+    (low, high), and may be given as one too.
 
     >>> parse_vary(["costs.brigade=2:6:2", "politics.rolls=independent,linked"])
     {'costs.brigade': [2, 4, 6], 'politics.rolls': ['independent', 'linked']}
@@ -31,7 +34,7 @@ def parse_vary(vary: Vary) -> dict[str, list[Any] | None]:
             str(text).partition("=") for text in ([vary] if isinstance(vary, str) else vary or ())
         )
         given = [(key, values if equals else None) for key, equals, values in parts]
-    found: dict[str, list[Any] | None] = {}
+    found: dict[str, Sequence[Any] | None] = {}
     for key, values in given:
         key = str(key).strip()
         if not key:
@@ -40,7 +43,7 @@ def parse_vary(vary: Vary) -> dict[str, list[Any] | None]:
             raise InputError(
                 f"'{key}' is varied twice; give all its values at once, as in {key}=A,B"
             )
-        found[key] = None if values is None else _values(key, values)
+        found[key] = None if values is None else _values(key, values, ends)
     return found
 
 
@@ -48,9 +51,11 @@ def value_text(value: Any) -> str:
     return toml_text(value) if isinstance(value, bool | list | tuple | dict) else str(value)
 
 
-def _values(key: str, given: Any) -> list[Any]:
+def _values(key: str, given: Any, ends: bool) -> Sequence[Any]:
     if isinstance(given, str):
-        given = _range(key, given) or _list(key, given)
+        given = _range(key, given, ends) or _list(key, given)
+    if ends and isinstance(given, tuple):
+        return given
     values: dict[str, Any] = {}
     for value in given if isinstance(given, Iterable) else [given]:
         value = value.tolist() if hasattr(value, "tolist") else value
@@ -62,7 +67,7 @@ def _values(key: str, given: Any) -> list[Any]:
     return list(values.values())
 
 
-def _range(key: str, text: str) -> Iterable[int | float] | None:
+def _range(key: str, text: str, ends: bool) -> Iterable[int | float] | None:
     """Both ends are included. Decimals keep 0.1 + 0.2 from missing 0.3."""
     found = re.fullmatch(f"{NUMBER}:{NUMBER}(?::{NUMBER})?", text)
     if not found:
@@ -70,7 +75,9 @@ def _range(key: str, text: str) -> Iterable[int | float] | None:
             raise InputError(f"{key}={text} is not a range; --vary takes {FORMS}")
         return None
     low, high = Decimal(found[1]), Decimal(found[2])
-    whole = "." not in text
+    whole = not re.search("[.eE]", text)
+    if ends and not found[3]:
+        return tuple(int(end) if whole else float(end) for end in (low, high))
     step = Decimal(
         found[3] or (1 if whole or low == high else (high - low) / STEPS_OF_A_FRACTIONAL_RANGE)
     )

@@ -2,23 +2,23 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import reduce
-from itertools import islice, product
+from itertools import product
 from math import prod
 from operator import add
 from typing import Any
 
 from gcwsim.errors import InputError
 from gcwsim.experiments.compare.play import compare
-from gcwsim.experiments.shared.experiment import side_of, under
+from gcwsim.experiments.shared.experiment import side_of
 from gcwsim.experiments.shared.vary import FORMS, MOST_VALUES, Vary, parse_vary
 from gcwsim.experiments.sweep.result import Point, Sweep, Switches
 from gcwsim.games import DEFAULT_RULES, load
 from gcwsim.rules.limits import MAX_GAMES
 from gcwsim.rules.loader import RulesSource
 from gcwsim.rules.ruleset import Rules
-from gcwsim.runs.chunk import Task
+from gcwsim.runs.chunk import tasks
 from gcwsim.runs.job import DEFAULT_SEED, Job, Policies, whole_number
-from gcwsim.runs.pool import Pool, Workers, open_pool, split
+from gcwsim.runs.pool import Pool, Workers, open_pool
 from gcwsim.runs.totals import Totals
 
 DEFAULT_GAMES = 5000
@@ -69,7 +69,7 @@ def sweep(
     return Sweep(job, side, axes, points)
 
 
-def _axes(asked: Mapping[str, list[Any] | None]) -> dict[str, list[Any]]:
+def _axes(asked: Mapping[str, Sequence[Any] | None]) -> dict[str, Sequence[Any]]:
     axes = {key: values for key, values in asked.items() if values}
     if bare := [key for key in asked if key not in axes]:
         raise InputError(f"give the values of '{bare[0]}'; --vary takes {FORMS}")
@@ -90,10 +90,7 @@ def _variant(rules: Rules, setting: Mapping[str, Any]) -> Rules:
 
 def _play(pool: Pool, job: Job, variants: Sequence[Rules], games: int) -> Iterator[Totals]:
     """One variant after another, so that only a few are packed for the kernel at once."""
-    parts = list(split(range(games)))
     pool.prepare(job)
     pool.progress.expect(len(variants) * games)
-    jobs = (under(job, rules) for rules in variants)
-    chunks = pool.stream(Task(each, part) for each in jobs for part in parts)
-    for _ in variants:
-        yield reduce(add, (chunk.totals for chunk in islice(chunks, len(parts))))
+    for chunks in pool.map_groups(tasks(job.under(rules), range(games)) for rules in variants):
+        yield reduce(add, (chunk.totals for chunk in chunks))

@@ -73,9 +73,7 @@ def joined_by(pool: Pool, played: Tournament, newcomer: Policy) -> Tournament:
 
 def _play(pool: Pool, job: Job, field: Sequence[Sequence[Policy]], games: int) -> np.ndarray:
     pool.progress.describe("Tournament")
-    rows = []
-    for first in field[0]:
-        jobs = [replace(job, policies=pair) for pair in product([first], field[1])]
-        played = pool.outcomes(jobs, range(games))
-        rows.append(np.array([score(cell, job.game.sides[0]) for cell in played], np.float32))
-    return np.array(rows)
+    jobs = [replace(job, policies=pair) for pair in product(*field)]
+    played = pool.in_turn(jobs, range(games), len(jobs))
+    scores = [score(cell, job.game.sides[0]).astype(np.float32) for cell in played]
+    return np.reshape(scores, (*map(len, field), games))

@@ -7,10 +7,7 @@ from typing import Any
 from gcwsim.errors import InputError
 from gcwsim.experiments.shared.experiment import (
     fraction,
-    on_fresh_dice,
-    side_by_side,
     side_of,
-    under,
 )
 from gcwsim.experiments.shared.measures import LENGTH, UNDECIDED, read_all, win_rate
 from gcwsim.experiments.shared.vary import Vary
@@ -22,7 +19,6 @@ from gcwsim.games import DEFAULT_RULES
 from gcwsim.rules.limits import MAX_GAMES
 from gcwsim.rules.loader import RulesSource
 from gcwsim.runs.job import DEFAULT_SEED, Job, Policies, whole_number
-from gcwsim.runs.outcomes import Outcomes
 from gcwsim.runs.pool import Pool, Workers, open_pool
 from gcwsim.stats.corrections import joint_z
 from gcwsim.stats.intervals import wilson
@@ -81,7 +77,7 @@ def tune(
         field = list(dict.fromkeys([trials.start, *chosen]))
         each = min(enough, (reserve + trials.left) // len(field))
         pool.progress.describe("Confirming")
-        fresh = on_fresh_dice(job)
+        fresh = job.on_fresh_dice()
         confirmed = dict(
             zip(field, _confirm(pool, fresh, goal, field, each, len(chosen)), strict=True)
         )
@@ -108,8 +104,8 @@ def _confirm(
     measures = [win_rate(job.game, goal.side), UNDECIDED, LENGTH]
     limits = [measure.limits(*(trial.rules for trial in field)) for measure in measures]
     moments, z = Moments(limits, len(field)), joint_z(rivals)
-    for chunks in side_by_side(pool, [under(job, trial.rules) for trial in field], range(games)):
-        moments.add(read_all(measures, [Outcomes(job, chunk.games) for chunk in chunks]))
+    for played in pool.side_by_side([job.under(trial.rules) for trial in field], range(games)):
+        moments.add(read_all(measures, played))
     return [
         Option(
             rules=trial.rules,

@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from gcwsim.experiments.shared.experiment import under
 from gcwsim.experiments.shared.roll_effects import WHOLE_GAME, measure_sway
 from gcwsim.experiments.tune.guesses import Guesses
 from gcwsim.experiments.tune.moves import sway_guesses
@@ -72,7 +71,7 @@ class Search:
         if tables and games:
             self.swayed.add(current)
             trials.left -= games
-            job = under(trials.job, current.rules)
+            job = trials.job.under(current.rules)
             cells = measure_sway(trials.pool, job, trials.goal.side, games, tables)
             self.guesses.note_sway(current, sway_guesses(cells[cells["stage"] == WHOLE_GAME]))
 

@@ -8,15 +8,14 @@ import numpy as np
 
 from gcwsim.analysis.exact import table_warnings
 from gcwsim.errors import InputError
-from gcwsim.experiments.shared.experiment import under
 from gcwsim.experiments.tune.moves import Move
 from gcwsim.games import load
 from gcwsim.rules.limits import MAX_SCORE
 from gcwsim.rules.ruleset import Rules
-from gcwsim.runs.chunk import Task
+from gcwsim.runs.chunk import tasks
 from gcwsim.runs.job import Job
 from gcwsim.runs.outcomes import Outcomes
-from gcwsim.runs.pool import Pool, split
+from gcwsim.runs.pool import Pool
 
 Edits = frozenset[Move]
 
@@ -114,19 +113,18 @@ class Trials:
 
     def play(self, trials: Iterable[Trial], games: int) -> None:
         """Bring each trial up to `games` games, in order, as far as the budget goes."""
-        work = []
+        work = {}
         for trial in dict.fromkeys(trials):
             if 0 < (more := games - trial.games) <= self.left:
                 self.left -= more
-                work.append((trial, list(split(range(trial.games, games)))))
+                work[trial] = range(trial.games, games)
                 self.pool.progress.expect(more)
-        jobs = ((under(self.job, trial.rules), parts) for trial, parts in work)
-        chunks = self.pool.stream(Task(job, part) for job, parts in jobs for part in parts)
+        plans = (tasks(self.job.under(trial.rules), numbers) for trial, numbers in work.items())
         side = self.goal.side
         (other,) = set(self.job.game.sides) - {side}
-        for trial, parts in work:
-            for _ in parts:
-                rows = Outcomes(self.job, next(chunks).games)
+        for trial, chunks in zip(work, self.pool.map_groups(plans), strict=True):
+            for chunk in chunks:
+                rows = Outcomes(self.job, chunk.games)
                 columns = (rows.won(side), rows.undecided, rows["length"], rows[side] - rows[other])
                 trial.rows = np.hstack([trial.rows, np.array(columns, np.int16)])
         self.guide_by(self._guide)

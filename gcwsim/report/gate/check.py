@@ -5,14 +5,12 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from gcwsim.experiments.shared.experiment import side_by_side, under
 from gcwsim.report.gate.bounds import Bound, Status
 from gcwsim.report.gate.evidence import Evidence
 from gcwsim.report.gate.file import Check, Overrides, read_gate
 from gcwsim.report.gate.result import Gate, Ruling
 from gcwsim.rules.limits import MAX_GAMES
 from gcwsim.runs.job import Policies, whole_number
-from gcwsim.runs.outcomes import Outcomes
 from gcwsim.runs.pool import Pool, Workers, open_pool
 from gcwsim.stats.corrections import ALPHA
 from gcwsim.stats.sequential import looks
@@ -55,8 +53,8 @@ def _settle(pool: Pool, check: Check, cap: int, alpha: float) -> list[Ruling]:
             break
         jobs = [check.job]
         if not evidence.identical and any(bound.needs_baseline for bound in in_doubt):
-            jobs.append(under(check.job, evidence.baseline))
-        for chunks in side_by_side(pool, jobs, numbers):
-            evidence.add(*(Outcomes(check.job, chunk.games) for chunk in chunks))
+            jobs.append(check.job.under(evidence.baseline))
+        for played in pool.side_by_side(jobs, numbers):
+            evidence.add(*played)
         rulings |= {bound: rule_on(bound) for bound in in_doubt}
     return [rulings[bound] for bound in check.bounds]

@@ -1,0 +1,36 @@
+"""What a pool asks of a piece of work, and of the workers that do it."""
+
+from typing import Any, Protocol, TypeVar
+
+import numpy as np
+
+from gcwsim.runs.job import Job
+from gcwsim.runs.progress import Progress
+
+Done = TypeVar("Done", covariant=True)
+
+
+class Work(Protocol[Done]):
+    """A second or so of work, such as a chunk of games. For a cluster, it and its result pickle."""
+
+    @property
+    def job(self) -> Job:
+        """The pool has this job's game compiled before any work on it starts."""
+
+    @property
+    def games(self) -> int:
+        """How far it moves the progress bar."""
+
+    def run(self, stop: np.ndarray) -> Done:
+        """Called on a worker. Once `stop[0]` is set nobody wants the result, so leave soon."""
+
+
+class Backend(Protocol):
+    workers: int
+
+    def prepare(self, job: Job, progress: Progress) -> None: ...
+    def submit(self, work: Work[Any]) -> Any:
+        """A future of the work's result, which has a `cancel`."""
+
+    def result(self, future: Any) -> Any: ...
+    def close(self) -> None: ...
