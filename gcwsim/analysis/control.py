@@ -51,7 +51,25 @@ class ControlMap(Result):
 
 
 def control_map(run: Run) -> ControlMap:
-    """Each Region's share of games under each side's control, and under Terror, by turn."""
+    """Show who controls each Region, and where Terror lies, as games go on.
+
+    Parameters
+    ----------
+    run
+        What `simulate` or `read_run` returned. It needs at least one game kept in detail.
+
+    Returns
+    -------
+    ControlMap
+        `.frame` has, by Region and turn, the share of games under each side's control and under
+        Terror. `.plot()` draws the maps.
+
+    Examples
+    --------
+    >>> run = gcwsim.simulate("greece", games=50)
+    >>> list(control_map(run).frame.columns)
+    ['region', 'turn', 'games', 'government', 'dse', 'terror']
+    """
     if run.regions.empty:
         raise InputError("a map needs turns in detail: simulate with detail=1 or more")
     return ControlMap(run)

@@ -57,5 +57,23 @@ class Endings(Result):
 
 
 def outcomes(run: Run) -> Endings:
-    """Win rates with their intervals, and game length by winner."""
+    """Show who wins, and on which turn.
+
+    Parameters
+    ----------
+    run
+        What `simulate` or `read_run` returned.
+
+    Returns
+    -------
+    Endings
+        `.frame` has each winner's share of all games, and `.lengths` the games by winner and
+        length.
+
+    Examples
+    --------
+    >>> run = gcwsim.simulate("greece", games=50)
+    >>> list(outcomes(run).frame["winner"])
+    ['government', 'dse', 'undecided']
+    """
     return Endings(run)

@@ -59,12 +59,33 @@ def exact_odds(
     sheet: str | None = None,
     plain: bool = False,
 ) -> ExactOdds:
-    """Every column's chances in fractions, what they are worth, and warnings. Nothing is simulated.
+    """Work out every column's exact chances, what they are worth, and any warnings.
 
-    `source` is a rule set, a table file, or a table's text or bytes. `table` picks one table.
-    `legend` gives results their values, as in `"AE=-2, DE=2"`. A file's table whose codes are a
-    built-in game's gets that game's analysis, unless there is a legend or `plain` is set.
+    Parameters
+    ----------
+    source
+        A rule set, a table file, or a table's text or bytes.
+    overrides
+        Changes to a rule set, as for `load`.
+    table, sheet
+        Keep to one table, or to one sheet of a workbook.
+    dice
+        The dice rolled, such as "2d6", if the rows do not make that plain.
+    modifier, shift
+        Add `modifier` to the roll, and read `shift` columns to the right.
+    legend
+        What results are worth, as in "AE=-2, DE=2".
+    plain
+        A file's table whose codes are a built-in game's gets that game's analysis, unless this is
+        true or there is a legend.
 
+    Returns
+    -------
+    ExactOdds
+        `.tables` has the odds as fractions, and `.warnings` what looks amiss. Nothing is simulated.
+
+    Examples
+    --------
     >>> exact_odds("greece").tables["kinetic"].columns[0].mean
     Fraction(-3, 2)
     """

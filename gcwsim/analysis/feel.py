@@ -267,10 +267,28 @@ def game_feel(
     workers: Workers = None,
     scheduler: Any = None,
 ) -> Feel:
-    """Length, endings, lead changes, comebacks, the first-player effect and the ledger of points.
+    """Measure how long and how close the games are, and where their points come from.
 
-    Whoever leads chooses the order of play, so a run cannot show that order's effect. Up to
-    `first_player_games` of its games are played twice more, with the order forced.
+    Parameters
+    ----------
+    run
+        What `simulate` or `read_run` returned.
+    first_player_games
+        The leader chooses the order of play, so a run cannot show what going first is worth. Up to
+        this many of its games are played twice more, with the order forced.
+    workers, scheduler
+        As for `simulate`.
+
+    Returns
+    -------
+    Feel
+        It has `.measures`, `.comebacks_by_side`, `.running_leads` and the `.ledger` of points.
+
+    Examples
+    --------
+    >>> run = gcwsim.simulate("greece", games=50)
+    >>> list(game_feel(run).measures)
+    ['length', 'lead_changes', 'comebacks', 'first_player']
     """
     game, games = run.game, min(first_player_games, len(run))
     if not game.first_player_key or games < 1:

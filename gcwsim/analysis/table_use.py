@@ -140,5 +140,22 @@ class TableUse(Result):
 
 
 def table_use(run: Run) -> TableUse:
-    """How often each combat column is used, and its observed results beside the exact odds."""
+    """Show how often each column of the combat tables is used, and what comes up on it.
+
+    Parameters
+    ----------
+    run
+        What `simulate` or `read_run` returned.
+
+    Returns
+    -------
+    TableUse
+        `.columns` has each column's use, and `.frame` its observed results beside their exact odds.
+
+    Examples
+    --------
+    >>> run = gcwsim.simulate("greece", games=50)
+    >>> table_use(run).tables
+    ['civic', 'guerrilla', 'kinetic']
+    """
     return TableUse(run)

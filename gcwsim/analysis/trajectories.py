@@ -45,5 +45,23 @@ class Trajectories(Result):
 
 
 def trajectories(run: Run) -> Trajectories:
-    """Median and bands of each side's score by turn, with final scores carried forward."""
+    """Follow both sides' scores from turn to turn.
+
+    Parameters
+    ----------
+    run
+        What `simulate` or `read_run` returned.
+
+    Returns
+    -------
+    Trajectories
+        `.frame` has each side's mean, median and bands by turn. A finished game stays in the
+        figures at its final scores.
+
+    Examples
+    --------
+    >>> run = gcwsim.simulate("greece", games=50)
+    >>> trajectories(run).frame.query("turn == 0")["median"].tolist()
+    [50, 40]
+    """
     return Trajectories(run)

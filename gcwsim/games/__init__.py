@@ -17,8 +17,22 @@ DEFAULT_RULES = next(iter(LOADER.schemas))
 
 
 def load(rules: RulesSource = DEFAULT_RULES, overrides: Mapping[str, Any] | None = None) -> Rules:
-    """Resolve and validate rules: a built-in name, a TOML file, or `Rules` to change further.
+    """Read a rule set and check it.
 
+    Parameters
+    ----------
+    rules
+        A built-in name, the path of a rules file, or `Rules` to change further.
+    overrides
+        New values, by the keys that `--set` takes.
+
+    Returns
+    -------
+    Rules
+        `rules[key]` reads a value, and `.changes()` lists what differs from the built-in rules.
+
+    Examples
+    --------
     >>> load("greece", {"costs.brigade": 3})["costs.brigade"]
     3
     """

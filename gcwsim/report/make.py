@@ -39,10 +39,38 @@ def make_report(
     workers: Workers = None,
     scheduler: Any = None,
 ) -> Report:
-    """Play a run of `games` and the studies around it. With `out`, write the files there.
+    """Play a run and the studies around it, and make the balance report.
 
-    `source` may also be a run, or the folder of a stored one. `baseline`, which may be
-    `git:REVISION`, is compared as it stands: `overrides` count among the changes from it.
+    Parameters
+    ----------
+    source
+        Rules to play, or else a run or the folder of a stored one.
+    games
+        Games in the main run; by default 20,000. The studies grow with it.
+    overrides
+        Changes to the rules, as for `load`.
+    baseline
+        Rules to measure against, or "git:REVISION" of the same file. It is taken as it stands, so
+        `overrides` count among the changes from it.
+    full
+        Add the slow studies, and play more games.
+    out
+        A folder to write index.html, summary.md and summary.json in.
+    markdown
+        Write report.md and its figures there instead.
+    seed, policies, workers, scheduler
+        As for `simulate`.
+
+    Returns
+    -------
+    Report
+        It has a `.summary` and `.findings`, and `.save(folder)` writes it.
+
+    Examples
+    --------
+    >>> short = gcwsim.load("algeria", {"turn_limit": 2})
+    >>> make_report(short, games=100).summary.split(".")[0]
+    'Most games are undecided'
     """
     rules: RulesSource
     if isinstance(source, Run) or (not isinstance(source, Rules) and is_run_folder(source)):

@@ -56,7 +56,25 @@ def replay(
     seed: int = DEFAULT_SEED,
     policies: Policies = None,
 ) -> Replay:
-    """Game number `game` of any run with these rules, seed and policies, step by step."""
+    """Tell one game step by step, just as it goes in a run.
+
+    Parameters
+    ----------
+    game
+        The game's number in its run, from 0.
+    rules, seed, policies
+        Those of the run, as for `simulate`.
+
+    Returns
+    -------
+    Replay
+        `.text` is the story in words, and `.events` holds each step as a dict.
+
+    Examples
+    --------
+    >>> replay("greece", game=7).events[-1]["event"]
+    'game_over'
+    """
     return replay_job(Job.of(rules, policies, seed), game)
 
 

@@ -34,17 +34,39 @@ def simulate(
     scheduler: Any = None,
     out: str | os.PathLike[str] | None = None,
 ) -> Run:
-    """Play games 0 to `games` - 1.
+    """Play a batch of games, numbered from 0.
 
-    The first `detail` games, by default 10,000, keep their turn and conflict rows. With
-    `outcomes=False`, `Run.games` is empty and memory does not grow with the run. Summaries cover
-    every game.
+    Parameters
+    ----------
+    rules
+        A built-in name, the path of a rules file, or what `load` returns.
+    games
+        How many games to play.
+    seed
+        Fixes the dice. The same seed gives the same games on any machine.
+    policies
+        How each side plays, as {side: name or file}. A side left out plays `standard`.
+    detail
+        How many games keep their turns and rolls, or "all". By default it is the first 10,000, or
+        fewer if they would take over 400 MB of memory. Summaries cover every game.
+    outcomes
+        If false, `Run.games` is empty, and memory does not grow with the run.
+    workers
+        How many threads to play on; by default one for each core.
+    scheduler
+        A Dask client or a scheduler's address, to play on that cluster instead.
+    out
+        A folder to store the run in. A run that is there already is resumed or extended.
 
-    `out` stores the run in that folder, or resumes or extends the one there. Every game's row is
-    then on disk, and frames are read when first used.
+    Returns
+    -------
+    Run
+        `.win_rate` and `.summary` say who won. `.games`, `.turns` and `.conflicts` are frames.
 
-    >>> simulate("greece", games=1000, policies={"dse": "random"}).games.shape[0]
-    1000
+    Examples
+    --------
+    >>> len(simulate("greece", games=100, policies={"dse": "random"}).games)
+    100
     """
     job = Job.of(rules, policies, seed)
     games = whole_number("games", games, 1, MAX_GAMES)

@@ -52,6 +52,19 @@ def test_a_cluster_plays_the_same_games(cluster, game):
     assert remote.rolls.equals(local.rolls)
 
 
+def test_game_feel_takes_a_scheduler(cluster):
+    run = simulate(short(), 20)
+    assert game_feel(run, scheduler=cluster.client).to_json() == game_feel(run).to_json()
+
+
+def test_any_work_comes_back_in_order_from_threads_and_from_a_cluster(cluster):
+    job, groups = Job.of(short()), [[1], range(20), [3, 2]]
+    for where in ({"workers": 2}, {"scheduler": cluster.client}):
+        with open_pool(**where) as pool:
+            done = pool.map_groups((Squaring(job, n) for n in group) for group in groups)
+            assert list(map(list, done)) == [[(6, n * n) for n in group] for group in groups]
+
+
 def test_a_client_serves_stored_runs_and_experiments_and_stays_open(cluster, tmp_path):
     edited = short(**{"tables.kinetic.4-1.3": "VE*"})
     stored = simulate(edited, 50, scheduler=cluster.client, out=tmp_path)
@@ -138,16 +151,3 @@ def test_an_unreachable_scheduler(monkeypatch):
 def test_bad_choices_are_refused_before_connecting(options, cause):
     with pytest.raises(InputError, match=cause):
         simulate(short(), 10, **options)
-
-
-def test_game_feel_takes_a_scheduler(cluster):
-    run = simulate(short(), 20)
-    assert game_feel(run, scheduler=cluster.client).to_json() == game_feel(run).to_json()
-
-
-def test_any_work_comes_back_in_order_from_threads_and_from_a_cluster(cluster):
-    job, groups = Job.of(short()), [[1], range(20), [3, 2]]
-    for where in ({"workers": 2}, {"scheduler": cluster.client}):
-        with open_pool(**where) as pool:
-            done = pool.map_groups((Squaring(job, n) for n in group) for group in groups)
-            assert list(map(list, done)) == [[(6, n * n) for n in group] for group in groups]

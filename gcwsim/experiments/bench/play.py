@@ -36,9 +36,31 @@ def bench(
     scheduler: Any = None,
     repeats: int = REPEATS,
 ) -> Bench:
-    """Time `rules`, by default every game, on 1, 2, 4... threads up to `workers`.
+    """Measure how fast this machine plays, compiled and as plain Python.
 
-    The same engine also plays as plain Python, for a few seconds. A `scheduler` adds its cluster.
+    Parameters
+    ----------
+    rules
+        One rule set or a list of them; by default every game.
+    games, repeats
+        Each time is the median of `repeats` runs of `games` games.
+    workers
+        The most threads to try. It times 1, 2, 4 and so on, up to this.
+    scheduler
+        A Dask cluster to time as well.
+    seed, policies
+        As for `simulate`.
+
+    Returns
+    -------
+    Bench
+        `.frame` has games and turns a second for each way of playing.
+
+    Examples
+    --------
+    >>> short = gcwsim.load("greece", {"turn_limit": 1})
+    >>> list(bench(short, games=1, workers=1, repeats=1).frame["engine"])
+    ['compiled', 'uncompiled']
     """
     sources: Any = list(GAMES) if rules is None else rules
     sources = sources if isinstance(sources, list | tuple) else [sources]

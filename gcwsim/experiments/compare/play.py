@@ -39,13 +39,36 @@ def compare(
     workers: Workers = None,
     scheduler: Any = None,
 ) -> Comparison:
-    """Each variant minus `rules`. A variant is a rule set, or a dict of changes to `rules`.
+    """Play variants of the rules on the same dice, and say what changed.
 
-    `overrides` apply to all. Without `games`, play goes on until each change in the side's win
-    rate is clear or lies within `margin`, for at most `max_games` games a variant.
+    Parameters
+    ----------
+    rules
+        The rules to measure against.
+    *variants
+        Up to 64 other rule sets, or dicts of changes to `rules`.
+    overrides
+        Changes that apply to all of them.
+    side
+        Whose win rate is measured; by default the Government's.
+    games
+        Games for each variant. Without it, play goes on until the answer is clear.
+    margin
+        A change in win rate smaller than this fraction does not matter.
+    max_games
+        Without `games`, the most that a variant plays.
+    seed, policies, workers, scheduler
+        As for `simulate`.
 
-    >>> compare("greece", {"costs.brigade": 4}).pairings[0].difference
-    Estimate(value=0.0, low=0.0, high=0.0)
+    Returns
+    -------
+    Comparison
+        `.pairings` has each variant's `difference` in win rate from `rules`, and its `verdict`.
+
+    Examples
+    --------
+    >>> compare("greece", {"turn_limit": 1}, games=100).pairings[0].verdict.value
+    'lower'
     """
     base, *others = resolve(rules, variants, overrides or {})
     job = Job.of(base.rules, policies, seed)

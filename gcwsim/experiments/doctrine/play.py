@@ -45,10 +45,29 @@ def doctrine(
     workers: Workers = None,
     scheduler: Any = None,
 ) -> Doctrine:
-    """Force each result of the Politics Table in turn, for `games` games on the same dice.
+    """Measure what each result of the Politics Table does, by forcing it for whole games.
 
-    The printed table gives 14 such arms. A further `roll_games` games (by default four times
-    `games`) are left to the dice, for the effect of a single roll by stage of the game.
+    Parameters
+    ----------
+    side
+        Whose win rate is measured; by default the Government's.
+    games
+        Games for each forced result, all on the same dice. The printed table has 14 to force.
+    roll_games
+        Further games left to the dice, which show the effect of a single roll at each stage of the
+        game; by default four times `games`.
+    rules, seed, policies, workers, scheduler
+        As for `simulate`.
+
+    Returns
+    -------
+    Doctrine
+        `.frame` has every effect, `.wins` those on the win rate, and `.rolls` those of one roll.
+
+    Examples
+    --------
+    >>> len(doctrine("greece", games=10).trial.arms)
+    14
     """
     job = Job.of(rules, policies, seed)
     design = _design_of(job.game)

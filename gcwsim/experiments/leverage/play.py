@@ -49,11 +49,35 @@ def leverage(
     workers: Workers = None,
     scheduler: Any = None,
 ) -> Leverage:
-    """How often each cell comes up, and how far one roll of it moves `side`'s chance of winning.
+    """Find how often each table cell comes up, and how far one roll of it sways the winner.
 
-    Cells whose sway is surely below `size` are listed. The strongest `edits` cells are then
-    really edited, and played against the unedited rules for `edit_games` fresh games each (by
-    default a fifth of `games`). `table` keeps to one table.
+    Parameters
+    ----------
+    table
+        Study only this table.
+    side
+        Whose win rate is measured; by default the Government's.
+    size
+        Cells that surely move the win rate by less than this fraction are listed.
+    edits
+        How many of the strongest cells to really edit, and play against the unedited rules.
+    edit_games
+        Fresh games for each such edit; by default a fifth of `games`.
+    games
+        Games in the main run.
+    rules, seed, policies, workers, scheduler
+        As for `simulate`.
+
+    Returns
+    -------
+    Leverage
+        `.frame` has a row for each cell, `.strongest` those that matter most, and `.edits` what
+        editing them did.
+
+    Examples
+    --------
+    >>> leverage("greece", table="kinetic", games=50, edits=0).tables
+    ['kinetic']
     """
     job = Job.of(rules, policies, seed)
     side, size = side_of(job.rules, side), fraction("size", size)

@@ -33,9 +33,28 @@ def restrict(
     workers: Workers = None,
     scheduler: Any = None,
 ) -> Restrictions:
-    """Forbid one option at a time, on the same dice, within a budget of `games`.
+    """Find what each option is worth to its side, by forbidding one at a time on the same dice.
 
-    By default every option of both sides is tried. One worth less than `margin` is needless.
+    Parameters
+    ----------
+    games
+        The budget, which the options share equally.
+    side, options
+        Whose options to forbid, and which; by default all, for both sides.
+    margin
+        An option worth less than this fraction of win rate is called needless.
+    rules, seed, policies, workers, scheduler
+        As for `simulate`.
+
+    Returns
+    -------
+    Restrictions
+        `.frame` has each option's worth, and a verdict on it.
+
+    Examples
+    --------
+    >>> set(restrict("greece", games=100, side="dse").frame["side"])
+    {'dse'}
     """
     job, margin = Job.of(rules, policies, seed), fraction("margin", margin)
     bans = _bans(job, side, [options] if isinstance(options, str) else options)

@@ -37,10 +37,27 @@ def robust(
     workers: Workers = None,
     scheduler: Any = None,
 ) -> Robustness:
-    """`compare`, and then the same comparison under sampled assumptions and pairs of policies.
+    """Compare variants, and again under other plausible assumptions and pairs of players.
 
-    Each variant plays `games` more, shared among the settings. A side named in `policies` keeps
-    that policy throughout.
+    Parameters
+    ----------
+    games
+        As for `compare`. Each variant then plays as many again (by default 50,000), shared among
+        the sampled assumptions and players.
+    policies
+        A side named here keeps that policy throughout.
+    rules, *variants, overrides, side, margin, max_games, seed, workers, scheduler
+        As for `compare`.
+
+    Returns
+    -------
+    Robustness
+        `.comparison` is the plain comparison. `.frame` says for each sample whether it holds.
+
+    Examples
+    --------
+    >>> len(robust("greece", {"costs.brigade": 3}, games=16).frame)
+    8
     """
     if games is None:
         budget = min(DEFAULT_GAMES, whole_number("max_games", max_games, LEAST_SETTINGS, MAX_GAMES))

@@ -42,10 +42,33 @@ def sensitivity(
     workers: Workers = None,
     scheduler: Any = None,
 ) -> Sensitivity:
-    """Rank the assumptions by how far they move `side`'s win rate, within a budget of `games`.
+    """Rank the rules that gcwsim had to guess by how far they move the win rate.
 
-    `vary` adds keys, each with a (low, high) tuple or a list of values; with `only`, nothing else
-    is varied. `sobol` spends half of the budget on Sobol's indices for that many leaders.
+    Parameters
+    ----------
+    games
+        The budget: the most games to play in all.
+    side
+        Whose win rate is measured; by default the Government's.
+    vary
+        More keys to vary, each with a (low, high) tuple or a list of up to four values.
+    only
+        If true, vary nothing but those keys.
+    sobol
+        For this many of the leading assumptions, also find each one's share of the spread in win
+        rate (Sobol's indices). That takes half of the budget.
+    rules, seed, policies, workers, scheduler
+        As for `simulate`.
+
+    Returns
+    -------
+    Sensitivity
+        `.ranking` names the assumptions, the weightiest first, and `.frame` has their effects.
+
+    Examples
+    --------
+    >>> sensitivity("greece", games=100, vary={"start.dse": (20, 60)}, only=True).ranking
+    ['start.dse']
     """
     job = Job.of(rules, policies, seed)
     side = side_of(job.rules, side)

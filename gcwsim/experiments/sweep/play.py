@@ -37,11 +37,30 @@ def sweep(
     workers: Workers = None,
     scheduler: Any = None,
 ) -> Sweep | Switches:
-    """Play `games` games, on the same dice, at each value of one key or each pair from two.
+    """Play each value of one key, or each pair of values of two, on the same dice.
 
-    With `optional`, switch each optional rule in turn instead.
+    Parameters
+    ----------
+    vary
+        The values by key, each a sequence or text such as "2:6", "2:10:2" or "a,b".
+    optional
+        Switch each optional rule in turn instead.
+    side
+        Whose win rate is measured; by default the Government's.
+    games
+        Games at each point.
+    rules, seed, policies, workers, scheduler
+        As for `simulate`.
 
-    >>> len(sweep("greece", {"costs.brigade": range(2, 5)}, games=100).frame)
+    Returns
+    -------
+    Sweep or Switches
+        `.frame` has the win rates at each point, and `.crossings` where the game is even. With
+        `optional`, the result is that of `compare`.
+
+    Examples
+    --------
+    >>> len(sweep("greece", {"costs.brigade": range(2, 5)}, games=20).frame)
     3
     """
     job = Job.of(rules, policies, seed)

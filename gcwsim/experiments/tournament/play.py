@@ -32,11 +32,27 @@ def tournament(
     workers: Workers = None,
     scheduler: Any = None,
 ) -> Tournament:
-    """Play all pairings, which share the budget of `games`, and find the equilibrium.
+    """Play every policy against every opposing one, and find each side's best mix of them.
 
-    `policies` gives a side one more entrant, or a list of them, besides the built-in ones. With
-    `only`, a side that has any named enters just those.
+    Parameters
+    ----------
+    games
+        The budget, which the pairings share equally.
+    policies
+        By side, one more entrant or a list of them, besides the built-in ones.
+    only
+        If true, a side with entrants named leaves out the built-in ones.
+    rules, seed, workers, scheduler
+        As for `simulate`.
 
+    Returns
+    -------
+    Tournament
+        `.frame` has each pairing, `.mixes` the best mixes, and `.value` the Government's score when
+        both sides play theirs.
+
+    Examples
+    --------
     >>> tournament("greece", games=200, policies={"dse": "passive"}, only=True).names[1]
     ['passive']
     """

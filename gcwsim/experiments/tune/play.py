@@ -50,11 +50,37 @@ def tune(
     workers: Workers = None,
     scheduler: Any = None,
 ) -> Tuning:
-    """Search, within `games` games in all, for edits that bring `side`'s win rate to `target`.
+    """Search for the fewest edits that bring a side's win rate to a target.
 
-    `vary` names the keys that may change, with or without values; by default, table cells and
-    costs. `length` is a band for the mean number of turns, and `more_undecided` is how far the
-    share of undecided games may rise. Every figure reported comes from fresh dice.
+    Parameters
+    ----------
+    target, tolerance
+        The win rate wanted, and how near to it is near enough, as fractions.
+    vary
+        The keys that may change, with or without their values; by default table cells and costs.
+    side
+        Whose win rate is measured; by default the Government's.
+    length
+        A (low, high) band for the mean number of turns.
+    more_undecided
+        How far the share of undecided games may rise.
+    max_edits
+        The most values to change.
+    games
+        The budget: the most games to play in all.
+    rules, seed, policies, workers, scheduler
+        As for `simulate`.
+
+    Returns
+    -------
+    Tuning
+        `.edits` are the best found, and `.confirmed` their win rate on fresh dice. `.reached` says
+        whether that meets the target, and `.write(path)` saves them as a rules file.
+
+    Examples
+    --------
+    >>> tune("greece", 0.5, vary="costs.brigade=3:5", games=200).games <= 200
+    True
     """
     job = Job.of(rules, policies, seed)
     goal = Goal(

@@ -27,7 +27,30 @@ def check(
     workers: Workers = None,
     scheduler: Any = None,
 ) -> Gate:
-    """Judge every bound of a gate file. The arguments override the file; `games` is its cap."""
+    """Hold rule sets to the bounds in a gate file, playing until each bound is settled.
+
+    Parameters
+    ----------
+    file
+        The gate file.
+    games
+        The most games for one check, in place of the file's `max_games`.
+    seed, baseline, overrides, policies
+        These override what the file says, for every check.
+    workers, scheduler
+        As for `simulate`.
+
+    Returns
+    -------
+    Gate
+        `.status` is pass, fail or inconclusive, and `.frame` has each bound's ruling.
+
+    Examples
+    --------
+    >>> _ = Path("gate.toml").write_text('[[check]]\\nrules = "greece"\\nnew_warnings = 0')
+    >>> check("gate.toml").status.value
+    'pass'
+    """
     path = Path(file)
     checks, cap = read_gate(path, Overrides(seed, baseline, overrides or {}, policies))
     cap = cap if games is None else whole_number("games", games, 1, MAX_GAMES)

@@ -93,7 +93,24 @@ def as_folder(folder: Any) -> Path:
 
 
 def read_run(folder: str | os.PathLike[str]) -> Run:
-    """Open what `gcwsim run --out` or `simulate(out=...)` stored, finished or not."""
+    """Open a stored run, finished or not.
+
+    Parameters
+    ----------
+    folder
+        Where `gcwsim run --out` or `simulate(out=...)` stored it.
+
+    Returns
+    -------
+    Run
+        Its frames are read from the folder when first used.
+
+    Examples
+    --------
+    >>> _ = gcwsim.simulate("greece", games=20, out="my-run")
+    >>> len(read_run("my-run"))
+    20
+    """
     from gcwsim.runs.store.parts import StoredRows
 
     folder = as_folder(folder)
