@@ -60,7 +60,9 @@ def test_it_does_not_get_there_by_leaving_games_undecided():
         return 0.7 - stalled - 0.01 * (lok != 0), stalled, 20
 
     assert not tuned(truth, games=100_000)[1].reached
-    assert tuned(truth, games=200_000, more_undecided=0.25)[1].reached
+    for seed in (1, 2):
+        allowed = tuned(truth, games=200_000, more_undecided=0.25, seed=seed)[1]
+        assert allowed.reached and len(allowed.edits) == 1
 
 
 def test_the_length_is_held_in_its_band():

@@ -7,6 +7,7 @@ import sys
 import pytest
 
 from gcwsim import InputError, read_run, simulate
+from gcwsim.locks import LOCK
 from tests.runs.helpers import PATIENCE, python, short, wait_until
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="uses POSIX signals and limits")
@@ -78,7 +79,7 @@ def test_a_full_disk(tmp_path):
 def test_ctrl_c_while_compiling_does_not_wait_for_the_compiler(tmp_path):
     cold = {"GCWSIM_CACHE_DIR": str(tmp_path), "NUMBA_DISABLE_JIT": "0"}
     with python("-c", GCWSIM.format(before=""), "run", environment=cold) as process:
-        wait_until(lambda: any(tmp_path.glob("*/lock")), process)
+        wait_until(lambda: any(tmp_path.glob(f"*/{LOCK}")), process)
         process.send_signal(signal.SIGINT)
         _, error = process.communicate(timeout=PATIENCE)
     assert (process.returncode, error) == (130, "gcwsim: interrupted\n")

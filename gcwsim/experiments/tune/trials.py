@@ -22,6 +22,7 @@ Edits = frozenset[Move]
 EDIT_COST = 0.25
 """An edit must close this share of the tolerance to be worth printing."""
 LEAD_WEIGHT = 0.05
+UNDECIDED_INSET = 0.01
 
 
 @dataclass(frozen=True)
@@ -41,7 +42,8 @@ class Goal:
         # Where a side never wins, only the final scores show which way is up.
         miss = abs(gap) - LEAD_WEIGHT * gap * np.clip(lead / MAX_SCORE, -1, 1)
         # The limits are drawn in a little and made steep, since the fresh dice will differ.
-        miss += 2 * max(0, undecided - undecided_before - self.more_undecided / 2)
+        allowed = self.more_undecided - min(self.more_undecided / 2, UNDECIDED_INSET)
+        miss += 2 * max(0, undecided - undecided_before - allowed)
         if self.length:
             low, high = self.length
             inset = min((high - low) / 4, 0.02 * high)
