@@ -30,6 +30,7 @@ if TYPE_CHECKING:
     from gcwsim.experiments.tournament.play import tournament
     from gcwsim.experiments.tune.play import tune
     from gcwsim.games import load
+    from gcwsim.players.python import python_policy
     from gcwsim.report.gate.check import check
     from gcwsim.report.make import make_report
     from gcwsim.rules.ruleset import Rules
@@ -55,6 +56,7 @@ __all__ = [
     "load",
     "make_report",
     "outcomes",
+    "python_policy",
     "read_run",
     "replay",
     "restrict",
@@ -84,6 +86,7 @@ _HOMES = {
     "load": "games",
     "make_report": "report.make",
     "outcomes": "analysis.endings",
+    "python_policy": "players.python",
     "read_run": "runs.store.read",
     "replay": "runs.replay",
     "restrict": "experiments.restrict.play",

@@ -8,7 +8,7 @@ keep meeting the same dice after their paths part.
 import numpy as np
 
 from gcwsim.engine.codes import POLICY_NOISE, SharedEvent
-from gcwsim.engine.kernel import kernel
+from gcwsim.engine.kernel import apart, kernel
 from gcwsim.engine.log import log
 from gcwsim.engine.state import SharedState
 
@@ -46,7 +46,7 @@ def draw(game: SharedState, side: int, purpose: int, place: int) -> int:
     return np.int64(bits >> np.uint64(64 - DRAW_BITS))  # type: ignore[return-value]
 
 
-@kernel
+@apart
 def roll(game: SharedState, side: int, purpose: int, place: int, count: int, sides: int) -> int:
     """The sum of `count` dice. `place` is a Region, or 0 for a roll made nowhere in particular."""
     total = count
@@ -60,7 +60,7 @@ def d6(game: SharedState, side: int, purpose: int, place: int) -> int:
     return 1 + (draw(game, side, purpose, place) * 6 >> DRAW_BITS)
 
 
-@kernel
+@apart
 def pick(game: SharedState, side: int, place: int, choices: int) -> int:
     """For policies: one of `choices`, counted from 0, on a key that the rules never use."""
     return draw(game, side, POLICY_NOISE, place) * choices >> DRAW_BITS

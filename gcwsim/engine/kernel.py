@@ -1,4 +1,4 @@
-"""The two decorators of compiled code: `kernel` for a game's verbs, `Entry` for a whole program."""
+"""Marking compiled code: `kernel` for a game's verbs, and `Entry` for a whole program."""
 
 import threading
 from collections.abc import Callable
@@ -14,13 +14,19 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 
 def kernel(function: Function) -> Function:
     """Compile `function` into the kernels that call it. Called from Python, it stays Python."""
-    register(function, inline=False)
+    register(function, inline=None)
     return function
 
 
 def inlined(function: Function) -> Function:
     """A `kernel` that is copied into each caller, because it is small and called very often."""
     register(function, inline=True)
+    return function
+
+
+def apart(function: Function) -> Function:
+    """A `kernel` that is never copied into a caller, where it would only slow the compiler."""
+    register(function, inline=False)
     return function
 
 

@@ -19,7 +19,7 @@ from gcwsim.engine.bits import has
 from gcwsim.engine.codes import NONE, Code
 from gcwsim.engine.fields import YES_NO, Field
 from gcwsim.engine.jit.instructions import call_at
-from gcwsim.engine.kernel import inlined, kernel
+from gcwsim.engine.kernel import apart, inlined, kernel
 from gcwsim.engine.state import MAX_OPTION_FIELDS, MAX_OPTIONS, SharedState
 
 Question = ParamSpec("Question")
@@ -75,7 +75,7 @@ def decision(
     same, and returns an answer: an integer if `answer` has one field, or a tuple of up to five.
     `check(game, answer, side, ...)` says whether an answer is legal, without listing the options.
     """
-    return lambda lister: _declare(kind, lister, kernel(lister), check, about, answer, details)
+    return lambda lister: _declare(kind, lister, apart(lister), check, about, answer, details)
 
 
 def yes_or_no(
@@ -148,7 +148,7 @@ def _padded_number(value: int) -> tuple[int, ...]:
     return _padded((np.int64(value),))  # type: ignore[arg-type]
 
 
-@kernel
+@apart
 def _pass_on_yes(game: SharedState, kind: int, question: tuple[int, ...], yes: bool) -> bool:
     if not has(game.seam.passed_on[question[0]], kind):
         return yes
@@ -157,7 +157,7 @@ def _pass_on_yes(game: SharedState, kind: int, question: tuple[int, ...], yes: b
     return _pass_on(game, kind, question, _padded_number(int(yes)), 1)[0] == 1
 
 
-@kernel
+@apart
 def _pass_on(
     game: SharedState, kind: int, question: tuple[int, ...], scripted: tuple[int, ...], width: int
 ) -> tuple[int, ...]:
@@ -168,7 +168,7 @@ def _pass_on(
         seam.question[index] = value
     if not has(seam.unscripted[side], kind):
         seam.suggested = _find(game, scripted, width)
-    for index in range(seam.answerer_count if seam.option_count > 1 else 0):
+    for index in range(seam.answerer_count):
         if has(seam.answerers[index].kinds[side], kind):
             seam.suggested = _call(game, index)
     require(0 <= seam.suggested < seam.option_count)

@@ -52,10 +52,11 @@ class ForcedDesign:
 
 @dataclass(frozen=True)
 class Game:
-    """A game's folder holds three modules besides its declaration, each imported only when needed.
+    """A game's folder holds these modules besides its declaration, each imported only when needed.
 
     `batch` has `pack(rules, policies)`, which makes the state, and the `Entry` named `play`.
     `decisions` has `Ask`, the kinds of decision, and declares each.
+    `positions` has `describe(rules, position)`, which gives a position as plain data.
     `replay.narrator` has `narrate(rules, events)`, which yields the lines of a replay.
     """
 

@@ -1,14 +1,15 @@
 """Policies: the small TOML files of weights that say how a side plays."""
 
 import os
-from collections.abc import Mapping
-from dataclasses import asdict, dataclass, field, replace
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
 from gcwsim.engine.codes import Style, labels
 from gcwsim.engine.parts import Part
 from gcwsim.errors import InputError, suggest
+from gcwsim.rules.draft import plain_value
 from gcwsim.rules.files import is_file, locate, parse_value, read_toml
 from gcwsim.rules.limits import MAX_EXTENDS
 
@@ -17,6 +18,7 @@ UNWEIGHTED = {
     "passive": "Does nothing that it need not; forced choices are made at random.",
     "random": "Chooses uniformly among the legal choices.",
 }
+MOST_CHOOSERS = 2
 FILE_KEYS = ("extends", "side", "description", "style", "forbid", "weights")
 
 
@@ -30,6 +32,15 @@ class Weight:
 
 
 @dataclass(frozen=True)
+class Chooser:
+    """A user's function that may overrule a policy, at some `kinds` of decision or at all."""
+
+    name: str
+    choose: Callable[[Any], Any]
+    kinds: tuple[str, ...] | None
+
+
+@dataclass(frozen=True)
 class Policy:
     name: str
     side: str
@@ -39,15 +50,31 @@ class Policy:
     description: str = ""
     file: str = field(default="", compare=False, repr=False)
     """Where it was read from, so that a printed command can name it."""
+    choosers: tuple[Chooser, ...] = ()
 
     def to_data(self) -> dict[str, Any]:
-        data = asdict(self) | {"forbid": list(self.forbid)}
-        del data["file"]
-        return data
+        """Plain data. Code is never stored, so a Python function leaves only its name."""
+        data = {key: getattr(self, key) for key in ("name", "side", "style", "description")}
+        python = {"python": [each.name for each in self.choosers]} if self.choosers else {}
+        return data | {"weights": dict(self.weights), "forbid": list(self.forbid)} | python
 
     @classmethod
     def from_data(cls, data: Mapping[str, Any]) -> "Policy":
-        return cls(**{**data, "forbid": tuple(data["forbid"])})
+        fields = {**data, "forbid": tuple(data["forbid"])}
+        choosers = (Chooser(name, _not_stored, None) for name in fields.pop("python", ()))
+        return cls(**fields, choosers=tuple(choosers))
+
+
+def _not_stored(_: Any) -> None:
+    raise InputError("a Python policy is not stored with its run, so its games cannot be replayed")
+
+
+@dataclass(frozen=True)
+class PythonPolicy:
+    """What `python_policy` makes. It becomes a `Policy` once its game and side are known."""
+
+    chooser: Chooser
+    base: "PolicySource"
 
 
 def weight(low: float, high: float, meaning: str) -> Any:
@@ -67,7 +94,7 @@ def weights_of(part: type[Weights]) -> dict[str, Weight]:
     return {name: value for items in declared for name, value in items if isinstance(value, Weight)}
 
 
-PolicySource = str | os.PathLike[str] | Policy
+PolicySource = str | os.PathLike[str] | Mapping[str, Any] | Policy | PythonPolicy
 
 
 @dataclass(frozen=True)
@@ -87,11 +114,22 @@ class Player:
         return (STANDARD, *styles, *UNWEIGHTED)
 
     def load(self, source: PolicySource) -> Policy:
-        """A built-in policy by name, a policy file, or a `Policy`, checked for this side."""
+        """A built-in policy by name, a file or its content, or a policy, checked for this side."""
         if isinstance(source, Policy):
             return self._checked(source, f"policy '{source.name}'")
+        if isinstance(source, PythonPolicy):
+            base, own = self.load(source.base), source.chooser
+            if len(base.choosers) == MOST_CHOOSERS:
+                raise InputError(f"Python policies can be laid {MOST_CHOOSERS} deep at most")
+            return replace(base, name=own.name, description="", choosers=(*base.choosers, own))
+        if isinstance(source, Mapping):
+            data = plain_value(source)
+            return self._extended(data, f"{self.side}'s policy", Path("custom"), ())
         if not isinstance(source, str | os.PathLike):
-            raise InputError(f"give {self.side}'s policy by name or as a file, not {source!r}")
+            raise InputError(
+                f"give {self.side}'s policy by name, as a file or a mapping, or from "
+                f"python_policy, not {source!r}"
+            )
         return self._resolve(os.fspath(source), Path(), ())
 
     def pack(self, policy: Policy, record: Weights) -> None:
@@ -114,13 +152,16 @@ class Player:
             )
         if path.resolve() in chain or len(chain) > MAX_EXTENDS:
             raise InputError(f"{path}: 'extends' runs in a cycle, or over {MAX_EXTENDS} deep")
-        data = read_toml(path)
-        _check_shape(data, path, self.weights)
+        return self._extended(read_toml(path), str(path), path, (*chain, path.resolve()))
+
+    def _extended(
+        self, data: Mapping[str, Any], where: str, path: Path, chain: tuple[Path, ...]
+    ) -> Policy:
+        _check_shape(data, where, self.weights)
         if path == self.folder / f"{STANDARD}.toml":
             base = Policy(STANDARD, self.side, Style.WEIGHTED.label, {})
         else:
-            parent = data.get("extends", STANDARD)
-            base = self._resolve(parent, path.parent, (*chain, path.resolve()))
+            base = self._resolve(data.get("extends", STANDARD), path.parent, chain)
         policy = Policy(
             name=path.stem,
             side=_key(data.get("side", self.side)),
@@ -128,9 +169,9 @@ class Player:
             weights={**base.weights, **_unquoted(data.get("weights", {}))},
             forbid=tuple(_key(str(option)) for option in data.get("forbid", base.forbid)),
             description=data.get("description", ""),
-            file=str(path),
+            file=where if chain else "",
         )
-        return self._checked(policy, str(path))
+        return self._checked(policy, where)
 
     def _checked(self, policy: Policy, where: str) -> Policy:
         if policy.side != self.side:
@@ -165,7 +206,7 @@ def _unquoted(weights: Mapping[str, Any]) -> dict[str, Any]:
     return {name: parse_value(v) if isinstance(v, str) else v for name, v in weights.items()}
 
 
-def _check_shape(data: Mapping[str, Any], path: Path, weights: Mapping[str, Weight]) -> None:
+def _check_shape(data: Mapping[str, Any], path: str, weights: Mapping[str, Weight]) -> None:
     if not data:
         raise InputError(f"{path}: the file sets nothing; a policy needs [weights] or 'forbid'")
     problems = []

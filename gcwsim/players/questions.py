@@ -49,6 +49,12 @@ class Fields(Mapping[str, Any]):
         return f"({', '.join(f'{name}={value!r}' for name, value in self.items())})"
 
 
+def read_only(data: Any) -> Any:
+    if isinstance(data, dict):
+        return Fields({name: read_only(value) for name, value in data.items()})
+    return tuple(map(read_only, data)) if isinstance(data, list) else data
+
+
 def declarations(decisions: ModuleType) -> list[Declaration]:
     """Those of a game's `decisions` module, in the order of their codes."""
     own = (each for each in DECLARATIONS.values() if isinstance(each.kind, decisions.Ask))

@@ -8,7 +8,6 @@ from typing import Any
 import numpy as np
 
 from gcwsim.engine.output import Keep, Output, Rows
-from gcwsim.engine.parts import copied
 from gcwsim.engine.state import EVENT_COLUMNS, MAX_EVENT_FIELDS, SCORES
 from gcwsim.rules.limits import MAX_GAMES
 from gcwsim.runs.columns import game_fields, roll_fields, turn_fields
@@ -73,6 +72,8 @@ def prepare(job: Job, while_compiling: Callable[[], AbstractContextManager[Any]]
 
 
 def play_chunk(task: Task, stop: np.ndarray | None = None, *, compiled: bool = True) -> Chunk:
+    from gcwsim.runs.seats import seated  # it needs numba, which reading a run does not
+
     stop = np.zeros(1, np.int64) if stop is None else stop
     entry = task.job.game.module("batch").play
     play = entry if compiled else entry.uncompiled
@@ -80,7 +81,8 @@ def play_chunk(task: Task, stop: np.ndarray | None = None, *, compiled: bool = T
     room = [kept * guess * (task.keep >> kind & 1) for kind, guess in enumerate(ROWS_A_GAME)]
     while True:
         out = _output(task, room, stop)
-        play(copied(task.job.packed), out)
+        with seated(task.job) as states:
+            play(states, out)
         if stop[0]:
             raise Abandoned
         if (out.counts <= room).all():

@@ -2,6 +2,7 @@
 
 import importlib.util
 import shutil
+import sys
 from contextlib import contextmanager
 
 import numba
@@ -36,7 +37,7 @@ class Toy:
     def play(self):
         """As a new process would: the score, and whether it had to compile."""
         spec = importlib.util.spec_from_file_location("toy", self.source)
-        module = importlib.util.module_from_spec(spec)
+        module = sys.modules["toy"] = importlib.util.module_from_spec(spec)
         spec.loader.exec_module(module)
         entry, scores = module.Entry(module.play_games), np.zeros(1, np.int64)
         with numba.core.event.install_recorder("numba:compile") as compilations:
@@ -107,30 +108,34 @@ def test_a_damaged_file_is_replaced(toy, pattern, spoil):
 @pytest.mark.parametrize("game", GAMES)
 def test_any_source_changes_the_folder_and_no_data_file_does(game, tmp_path, monkeypatch):
     package = tmp_path / "gcwsim"
-    for part in ("engine", "rules", f"games/{game}"):
+    for part in ("engine", "players", "rules", f"games/{game}"):
         shutil.copytree(cache.PACKAGE / part, package / part)
     monkeypatch.setattr(cache, "PACKAGE", package)
     folder = package / "games" / game
 
     def after_editing(path):
         path.write_bytes(path.read_bytes() + b"\n")
-        return cache.fingerprint(folder)
+        return cache.fingerprint(folder / "batch.py")
 
-    first = cache.fingerprint(folder)
+    first = cache.fingerprint(folder / "batch.py")
     assert {after_editing(path) for path in folder.rglob("*.toml")} == {first}
-    sources = [*folder.rglob("*.py"), *package.glob("engine/*.py"), package / "rules/limits.py"]
+    sources = [folder / "play/turn.py", package / "engine/dice.py", package / "rules/limits.py"]
     assert len({first, *map(after_editing, sources)}) == len(sources) + 1
 
 
 def test_no_kernel_lives_where_the_cache_does_not_look():
-    users = [p for p in cache.PACKAGE.rglob("*.py") if "@kernel" in p.read_text(encoding="utf-8")]
-    assert {path.relative_to(cache.PACKAGE).parts[0] for path in users} == {"engine", "games"}
+    texts = {path: path.read_text(encoding="utf-8") for path in cache.PACKAGE.rglob("*.py")}
+    programs = [path for path, text in texts.items() if "= Entry(" in text]
+    watched = {source for path in programs for source in cache.sources(path)}
+    marks = ("\n@kernel", "\n@inlined", "\n@apart", "\n@script_for")
+    assert {path for path, text in texts.items() if any(m in text for m in marks)} <= watched
 
 
 def test_bounds_checking_has_a_folder_of_its_own(monkeypatch):
-    plain = cache.fingerprint(GAMES["greece"].folder)
+    batch = cache.PACKAGE / "games" / "greece" / "batch.py"
+    plain = cache.fingerprint(batch)
     monkeypatch.setattr(numba.config, "BOUNDSCHECK", not numba.config.BOUNDSCHECK)
-    assert cache.fingerprint(GAMES["greece"].folder) != plain
+    assert cache.fingerprint(batch) != plain
 
 
 def test_editing_a_table_or_a_policy_compiles_nothing(tmp_path):

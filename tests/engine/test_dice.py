@@ -9,7 +9,8 @@ from scipy.stats import chisquare
 
 from gcwsim import simulate
 from gcwsim.engine.dice import d6, draw, game_key, pick, roll
-from gcwsim.engine.state import SHARED, blank_state
+from gcwsim.engine.parts import blank
+from gcwsim.engine.state import SharedState
 from gcwsim.games import GAMES
 from gcwsim.runs.job import Job
 from gcwsim.runs.replay import replay_job
@@ -24,8 +25,8 @@ def arithmetic_modulo_2_to_the_64():
 
 
 def new_game(seed=1, number=0, turn=1):
-    game = blank_state(SHARED)[1]
-    game.dice_key, game.turn, game.epoch = game_key(seed, number), turn, 1
+    game = blank(SharedState)[1]
+    game.dice.key, game.position.turn, game.dice.epoch = game_key(seed, number), turn, 1
     return game
 
 
@@ -45,7 +46,7 @@ def test_successive_dice_are_uniform_and_independent():
 def test_one_key_is_uniform_over_games_and_unrelated_between_sides():
     game, pairs = new_game(), []
     for number in range(2000):
-        game.dice_key, game.epoch = game_key(1, number), game.epoch + 1
+        game.dice.key, game.dice.epoch = game_key(1, number), game.dice.epoch + 1
         pairs.append((d6(game, 0, 1, 0), d6(game, 1, 1, 0)))
     assert fits(pairs, dict.fromkeys(product(range(1, 7), repeat=2), 1))
 

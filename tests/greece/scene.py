@@ -6,8 +6,6 @@ script speaks for them.
 """
 
 import re
-import sys
-from contextlib import ExitStack
 from functools import lru_cache
 from pathlib import Path
 from unittest.mock import patch
@@ -17,7 +15,9 @@ import numpy as np
 import gcwsim
 from gcwsim.engine import dice
 from gcwsim.engine.codes import NONE, POLICY_NOISE
-from gcwsim.games.greece.codes import SIDES, Doctrine, Kind, Politics, Table
+from gcwsim.engine.parts import copied
+from gcwsim.games.greece import decisions
+from gcwsim.games.greece.codes import SIDES, Doctrine, Kind, Politics
 from gcwsim.games.greece.play import (
     attrition,
     conflict,
@@ -26,19 +26,17 @@ from gcwsim.games.greece.play import (
     mobilization,
     movement,
 )
-from gcwsim.games.greece.play.purchases import NO_PURCHASE, Purchase
+from gcwsim.games.greece.play.reach import reach
 from gcwsim.games.greece.play.set_up import set_up
 from gcwsim.games.greece.play.turn import play_turn
+from gcwsim.players.questions import Questions
 from gcwsim.runs.job import Job
 from gcwsim.runs.replay import decode_events
+from tests.scripting import Refused, scripted
 
 FROZEN = Path(__file__).parent / "frozen"
 SMALL = gcwsim.load(FROZEN / "small-map.toml")
 REGIONS = [region.name for region in SMALL.values.map.regions]
-
-
-class Refused(Exception):
-    """The engine rejected a scripted choice, or never offered it."""
 
 
 def parse(unit):
@@ -66,21 +64,19 @@ class Scene:
     def __init__(self, *units, rules=None, pi=(50, 40), doctrine="aggressive", limit=30, **marks):
         """`marks` are `terror` and `resettled` (Regions), `airstrikes`, `declared` and `turn`."""
         self.job = _job(units, tuple((rules or {}).items()))
-        packed = self.job.packed
-        self.game = game = packed.view(np.uint8).copy().view(packed.dtype)[0]
-        game.logging, game.epoch, game.check_leader = 1, 1, NONE
+        self.states = copied(self.job.packed)
+        self.game, self.position = game, position = self.states[0], self.states[0].position
+        game.journal.logging, game.dice.epoch, position.check_leader = 1, 1, NONE
         self.units, self.events, self.rolls, self.choices = {}, [], [], {}
         self._play(set_up)
         self.numbers = list(self.units)
-        game.score[:], game.turn = pi, marks.pop("turn", 3)
-        game.politics[Politics.DOCTRINE], game.politics[Politics.LIMIT] = (
-            Doctrine[doctrine.upper()],
-            limit,
-        )
-        game.in_play[Kind.AIRSTRIKE] = marks.pop("airstrikes", 0)
-        game.declared = marks.pop("declared", False)
+        position.score[:], position.turn = pi, marks.pop("turn", 3)
+        position.politics[Politics.DOCTRINE] = Doctrine[doctrine.upper()]
+        position.politics[Politics.LIMIT] = limit
+        position.in_play[Kind.AIRSTRIKE] = marks.pop("airstrikes", 0)
+        position.declared = marks.pop("declared", False)
         for mark, regions in marks.items():
-            game[mark] = sum(1 << REGIONS.index(region) for region in regions)
+            position[mark] = sum(1 << REGIONS.index(region) for region in regions)
 
     # What stands on the table.
 
@@ -90,20 +86,20 @@ class Scene:
 
     @property
     def pi(self):
-        return tuple(self.game.score.tolist())
+        return tuple(self.position.score.tolist())
 
     @property
     def terror(self):
-        return regions_in(self.game.terror)
+        return regions_in(self.position.terror)
 
     @property
     def airstrikes(self):
-        return self.game.in_play[Kind.AIRSTRIKE]
+        return self.position.in_play[Kind.AIRSTRIKE]
 
     @property
     def winner(self):
         """None while play goes on."""
-        return (*SIDES, "nobody")[self.game.winner] if self.game.over else None
+        return (*SIDES, "nobody")[self.position.winner] if self.position.over else None
 
     def logged(self, kind, *fields):
         """These fields of each such event in the last phase played."""
@@ -118,88 +114,87 @@ class Scene:
         return self
 
     def choose(self, **answers):
-        """Fix the answers of the policies' `choose_*` and `chooses_*` functions."""
-        self.choices |= {name: lambda *_, a=answer: a for name, answer in answers.items()}
+        """Fix the answer to a kind of decision: the value of its first field."""
+        self.choices |= {kind: lambda _, a=answer: (a,) for kind, answer in answers.items()}
         return self
 
     def retreat_to(self, region):
-        return self.choose(choose_retreat=REGIONS.index(region))
+        return self.choose(retreat=region)
 
     # Phases.
 
     def turn(self, number):
-        self.game.turn = number
+        self.position.turn = number
         return self._play(play_turn)
 
     def initiative(self, turn):
-        self.game.turn = turn
+        self.position.turn = turn
         return self._play(initiative.initiative_phase)
 
     def mobilize(self, side, *purchases, resettle=()):
         """A purchase is a new unit, "airstrike", or a unit to improve: its place, or "newest"."""
-        script, regions = list(purchases), [REGIONS.index(region) for region in resettle]
+        script, regions = list(purchases), list(resettle)
 
-        def choose_purchase(game, _):
+        def purchase(_):
             if not script:
-                return NO_PURCHASE
+                return (None,)
             if (item := script.pop(0)) == "newest" or isinstance(item, int):
                 number = self._newest() if item == "newest" else self.numbers[item]
-                return Purchase(game.units[number].kind, number, NONE, NONE)
+                return Kind(self.position.units[number].kind).label, number
             unit = parse(f"airstrike {REGIONS[0]}" if item == "airstrike" else item)
-            kind, region = Kind[unit["type"].upper()], REGIONS.index(unit["region"])
-            return Purchase(kind, NONE, region, unit["box"])
+            self.choices["site"] = lambda _: (unit["region"], unit["box"])
+            return unit["type"], None
 
-        self.choices["choose_purchase"] = choose_purchase
-        self.choices["choose_resettlement"] = lambda *_: regions.pop(0) if regions else NONE
+        self.choices["purchase"] = purchase
+        self.choices["resettle"] = lambda _: (regions.pop(0) if regions else None,)
         return self._play(mobilization.mobilization_phase, side, scripts=(script, regions))
 
     def reach(self, index):
         """The Regions where a unit can end in the Open, and those where it can end in a box."""
-        return tuple(
-            map(regions_in, movement.reach(self.game, self.game.units[self.numbers[index]]))
-        )
+        return tuple(map(regions_in, reach(self.game, self.position.units[self.numbers[index]])))
 
     def move(self, index, to):
         number, place = self.numbers[index], parse(f"unit {to}")
-        self.choices["might_move"] = lambda _, unit, *__: unit.number == number
-        self.choose(choose_move=(REGIONS.index(place["region"]), place["box"]))
-        return self._play(movement.movement_phase, self.units[number]["side"])
+        script = {number: (place["region"], place["box"])}
+        self.choices["move"] = lambda about: script.pop(about.unit, None)
+        return self._play(movement.movement_phase, self.units[number]["side"], scripts=(script,))
 
     def attack(self, side, *attacks):
         """An attack is a CRT, the box attacked, and the places of the attackers."""
-        script = list(attacks)
+        script, parties = list(attacks), []
 
-        def choose_attack(game, targets):
-            ready = game.conflict.ready[: game.conflict.ready_count].tolist()
+        def attack(_):
+            in_hand = self.position.conflict
+            ready = set(in_hand.ready[: in_hand.ready_count].tolist())
             party = {self.numbers[index] for index in script[0][2]} if script else set()
-            if not party or not party <= set(ready):
-                return int(targets & -targets).bit_length() - 1, NONE
-            game.notes.chosen[: len(ready)] = [number in party for number in ready]
+            if not party or not party <= ready:
+                return None, None
             table, box, _ = script.pop(0)
-            return box, Table[table.upper()]
+            parties.append(party)
+            return box, table, "everyone" if party == ready else "picked"
 
-        self.choices["choose_attack"] = choose_attack
-        return self._play(conflict.conflict_phase, side, scripts=(script,))
+        self.choices |= {"attack": attack, "join": lambda about: (about.unit in parties[-1],)}
+        self._play(conflict.conflict_phase, side, scripts=(script,))
+        if sorted(self.logged("join", "unit")) != sorted(n for party in parties for n in party):
+            raise Refused
+        return self
 
     def control(self):
         return self._play(control.control_phase)
 
     def attrition(self, first="government"):
         """Follows a Control Phase, as it does in the turn."""
-        self.game.first = SIDES.index(first)
+        self.position.first = SIDES.index(first)
         return self._play(attrition.attrition_phase)
 
     def _play(self, phase, *side, scripts=()):
-        self.game.event_count = self.game.roll_count = 0
-        with ExitStack() as stack, np.errstate(over="ignore"):
-            stack.enter_context(patch.object(dice, "draw", self._draw))
-            for name, choice in self.choices.items():
-                for module in _modules_with(name):
-                    stack.enter_context(patch.object(module, name, choice))
-            try:
-                phase(self.game, *map(SIDES.index, side))
-            except AssertionError as error:
-                raise Refused if "illegal choice" in str(error) else error from None
+        self.game.journal.event_count = self.game.journal.roll_count = 0
+        with (
+            patch.object(dice, "draw", self._draw),
+            np.errstate(over="ignore"),
+            scripted(self.states, Questions(decisions, self.job.rules), self.choices),
+        ):
+            phase(self.game, *map(SIDES.index, side))
         if any(scripts):
             raise Refused
         assert not self.rolls, "dice were left unrolled"
@@ -213,7 +208,8 @@ class Scene:
         return (2 * self.rolls.pop(0) - 1 << dice.DRAW_BITS) // 12
 
     def _log(self):
-        return list(decode_events(self.job, self.game.events[: self.game.event_count]))
+        journal = self.game.journal
+        return list(decode_events(self.job, journal.events[: journal.event_count]))
 
     def _newest(self):
         return [event["unit"] for event in self._log() if event["event"] == "enter"][-1]
@@ -225,10 +221,3 @@ class Scene:
                 del self.units[event["unit"]]
             elif event["event"] in ("enter", "level", "move", "lok_mode"):
                 self.units.setdefault(event["unit"], {}).update(event)
-
-
-def _modules_with(name):
-    modules = [m for key, m in list(sys.modules.items()) if key.startswith("gcwsim.games.greece.")]
-    found = [module for module in modules if hasattr(module, name)]
-    assert found, f"the engine has no {name}"
-    return found

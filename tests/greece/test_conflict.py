@@ -123,7 +123,7 @@ def test_odds_count_every_open_defender_and_round_down(attacker, odds):
 
 def airstrike(units, side, table, box=OPEN, shift=1, roll=3, airstrikes=1, rules=None):
     scene = in_thessaly(*units.split(), airstrikes=airstrikes, rules=rules)
-    return scene.choose(choose_airstrike=shift).roll(roll).attack(side, (table, box, [0]))
+    return scene.choose(airstrike=shift).roll(roll).attack(side, (table, box, [0]))
 
 
 @pytest.mark.parametrize(

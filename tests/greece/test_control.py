@@ -10,7 +10,7 @@ GARRISONED = ("brigade Athens", "lok Boeotia", "police Thessaly/1", "brigade Mac
 
 def change(*units, dice=(), remove_terror=False, **settings):
     """Each side's change of PI. A Band in Vitsi spares the DSE its penalty."""
-    scene = Scene(*units, "band Vitsi", **settings).choose(chooses_to_remove_terror=remove_terror)
+    scene = Scene(*units, "band Vitsi", **settings).choose(remove_terror=remove_terror)
     government, dse = scene.roll(*dice).control().pi
     return government - 50, dse - 40
 
@@ -34,7 +34,7 @@ def test_a_terrorized_region_pays_nothing_and_costs_the_government_a_point():
 def test_holding_every_box_may_remove_terror(at_once, first):
     rules = {"control.pays_at_once": at_once}
     scene = Scene(*ATHENS_HELD, "band Vitsi", terror=["Athens"], rules=rules)
-    scene.choose(chooses_to_remove_terror=True).control()
+    scene.choose(remove_terror=True).control()
     assert (scene.terror, scene.pi[0]) == (set(), first)
     assert scene.control().pi[0] == first + 2
 

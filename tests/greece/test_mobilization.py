@@ -103,9 +103,9 @@ def test_a_unit_gains_one_level_a_phase_up_to_its_highest():
 
 def test_a_unit_is_not_improved_in_the_phase_that_made_it():
     assert not allowed(Scene(), DSE, "band Albania", "newest")
-    broken = Scene("division Athens").choose(chooses_to_break_down=True)
+    broken = Scene("division Athens").choose(break_down=True)
     assert not allowed(broken, GOVERNMENT, "newest")
-    reformed = Scene(*["brigade Athens"] * 3).choose(chooses_to_reform=True)
+    reformed = Scene(*["brigade Athens"] * 3).choose(reform=True)
     assert not allowed(reformed, GOVERNMENT, "newest")
 
 
@@ -137,25 +137,25 @@ def test_the_army_may_need_aid_to_reach_level_4(unit):
 
 
 def test_lok_units_change_mode_anywhere_at_no_cost():
-    scene = Scene("lok-2 Vitsi", "commando Athens/1").choose(chooses_to_switch=True)
+    scene = Scene("lok-2 Vitsi", "commando Athens/1").choose(lok_mode=True)
     assert scene.mobilize(GOVERNMENT).board == ["commando-2 Vitsi", "lok Athens/1"]
     assert scene.pi == (50, 40)
 
 
 def test_a_division_breaks_into_three_brigades_of_its_level():
-    scene = Scene("division-2 Vitsi/1").choose(chooses_to_break_down=True).mobilize(GOVERNMENT)
+    scene = Scene("division-2 Vitsi/1").choose(break_down=True).mobilize(GOVERNMENT)
     assert (scene.board, scene.pi) == (["brigade-2 Vitsi/1"] * 3, (50, 40))
 
 
 def test_breaking_down_needs_the_counters():
-    scene = Scene("division Vitsi", *["brigade Athens"] * 4).choose(chooses_to_break_down=True)
+    scene = Scene("division Vitsi", *["brigade Athens"] * 4).choose(break_down=True)
     assert "division Vitsi" in scene.mobilize(GOVERNMENT).board
 
 
 def test_three_brigades_in_a_region_reform_at_their_lowest_level():
     pair = ["brigade Athens"] * 2
     scene = Scene("brigade-3 Vitsi", "brigade-2 Vitsi", "brigade-4 Vitsi", *pair)
-    scene.choose(chooses_to_reform=True).mobilize(GOVERNMENT)
+    scene.choose(reform=True).mobilize(GOVERNMENT)
     assert scene.board == [*pair, "division-2 Vitsi"]
 
 
@@ -180,8 +180,8 @@ def test_how_many_regions_are_resettled_in_a_phase(regions):
 
 
 def test_conventional_warfare_is_declared_for_good():
-    scene = Scene().choose(chooses_conventional_warfare=True).mobilize(DSE, "partisan Albania")
-    scene.choose(chooses_conventional_warfare=False).mobilize(DSE, "partisan Albania")
+    scene = Scene().choose(declare=True).mobilize(DSE, "partisan Albania")
+    scene.choose(declare=False).mobilize(DSE, "partisan Albania")
     assert scene.board == ["partisan Albania"] * 2
 
 

@@ -88,7 +88,7 @@ def test_every_cell_does_what_the_results_tables_say(column):
             starts = {"+": [[]], "*": [["Thessaly"]]}.get(cell[-1], [[], ["Thessaly"]])
             for terror in starts:
                 scene = Scene(*units, rules=rules, terror=terror)
-                scene.choose(chooses_to_remove_terror=True)
+                scene.choose(remove_terror=True)
                 scene.roll(roll).attack("government", (table, 0, [0, 1, 2]))
                 won = scene.pi[0] - 50, scene.pi[1] - 40
                 forces = force(scene, "government"), force(scene, "dse")

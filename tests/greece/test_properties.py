@@ -48,7 +48,7 @@ def checked(index):
 def test_the_guard_catches_a_negative_index():
     game = Guarded(random_job(0).packed)[0]
     with pytest.raises(AssertionError, match="negative index"):
-        game.score[-1]
+        game.position.score[-1]
 
 
 @pytest.mark.parametrize("seed", range(1000, 1012))

@@ -61,7 +61,7 @@ def test_a_result_touches_only_the_box_attacked():
 
 
 def test_attackers_may_enter_a_box_that_they_clear():
-    units, advance = ("lok Athens", "band Athens/1"), {"chooses_to_advance": True}
+    units, advance = ("lok Athens", "band Athens/1"), {"advance": True}
     assert fight("D(-1)", *units, box=1, choices=advance).board == ["lok Athens/1"]
     assert fight("A(-1)", *units, box=1, choices=advance).board == sorted(units)
 
@@ -106,7 +106,7 @@ def test_units_beside_a_front_choose_whether_to_retreat(region):
     ("table", "cell", "kept"), [("civic", "½ D(-2)*", True), ("kinetic", "VE*", False)]
 )
 def test_removing_terror_is_a_choice_only_in_civic_action(table, cell, kept):
-    decline = {"chooses_to_remove_terror": False}
+    decline = {"remove_terror": False}
     scene = fight(
         cell, "lok Athens", "band Athens", table=table, terror=["Athens"], choices=decline
     )

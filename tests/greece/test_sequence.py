@@ -37,7 +37,7 @@ def test_phases_of_odd_and_even_turns(turn, each_side, ending):
 )
 def test_the_higher_pi_chooses_the_first_player_and_the_dse_wins_ties(pi, chooser, other):
     for goes_first, first in ((True, chooser), (False, other)):
-        scene = Scene(pi=pi).choose(chooses_to_go_first=goes_first).initiative(turn=2)
+        scene = Scene(pi=pi).choose(go_first=goes_first).initiative(turn=2)
         assert scene.logged("initiative", "side", "first") == [(chooser, first)]
 
 
@@ -65,7 +65,7 @@ def test_a_forced_part_is_not_rolled():
 def test_a_side_that_touches_zero_loses_at_once():
     rules = CALM | {"conflict.points": "deducted", "initiative.first": "government"}
     scene = Scene("division Thessaly", "band Thessaly", rules=rules, pi=(50, 2))
-    scene.choose(chooses_to_remove_terror=False).roll(6).turn(2)
+    scene.choose(remove_terror=False).roll(6).turn(2)
     assert (scene.winner, scene.pi) == ("government", (50, 0))
     assert scene.logged("phase", "side", "phase")[-1] == ("government", "conflict")
 

@@ -23,7 +23,8 @@ PACKAGE = Path(__file__).parents[2]
 FLAGS = ("BOUNDSCHECK", "OPT", "CPU_NAME", "CPU_FEATURES", "DEBUGINFO_DEFAULT")
 SEAL = "checksum"
 IMPORT = re.compile(
-    r"^from gcwsim\.((?:engine|players|games)\.[\w.]+|rules\.limits) import ([\w, ]*)", re.MULTILINE
+    r"^from gcwsim\.((?:engine|players|games)\.[\w.]+|rules\.limits) import (\([^)]*|.*)",
+    re.MULTILINE,
 )
 
 
@@ -33,7 +34,8 @@ def sources(start: Path) -> list[Path]:
     while waiting:
         for module, names in IMPORT.findall(waiting.pop().read_text(encoding="utf-8")):
             path = PACKAGE.joinpath(*module.split("."))
-            files = [path.with_suffix(".py"), *(path / f"{n}.py" for n in names.split(", "))]
+            inner = (path / f"{name}.py" for name in re.findall(r"\w+", names))
+            files = [path.with_suffix(".py"), *(inner if path.is_dir() else ())]
             waiting += (new := [file for file in files if file not in found and file.is_file()])
             found.update(new)
     return sorted(found)

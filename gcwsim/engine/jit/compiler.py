@@ -23,12 +23,23 @@ from numba.np import arrayobj
 
 from gcwsim.engine.jit.options import NO_WRAPPERS, OPTIONS
 
+UNNEEDED_PASSES = {
+    *("with_lifting", "inline_closure_likes", "inline_inlinables", "inline_overloads"),
+    *("make_function_op_code_to_jit_function", "rewrite_semantic_constants", "dead_branch_prune"),
+    *("find_literally", "literal_unroll", "LiteralPropagation", "nopython_rewrites"),
+    *("nopython_supported_feature_validation", "dump_parfor_diagnostics"),
+}
+"""They serve parts of Python that no kernel uses, and cost a seventh of the time to compile."""
+
 
 class _Part(codegen.JITCodeLibrary):
     """One kernel's code, and a list of what it calls."""
 
     def finalize(self) -> None:
         self._finalized = True
+
+    def _optimize_functions(self, module: Any) -> None:
+        """Left until the whole program is linked."""
 
     def _get_module_for_linking(self) -> Any:
         return self._final_module
@@ -57,7 +68,7 @@ class _Program(codegen.JITCodeLibrary):
             if not function.is_declaration and function.name not in self._entry_points:
                 function.linkage = llvm.Linkage.internal
         # A game's loops run a few times each, too few to repay vectors or unrolling.
-        tuning = llvm.create_pipeline_tuning_options(speed_level=3)
+        tuning = llvm.create_pipeline_tuning_options(speed_level=2)
         tuning.loop_vectorization = tuning.slp_vectorization = tuning.loop_unrolling = False
         builder = llvm.create_pass_builder(self._codegen._tm, tuning)
         builder.getModulePassManager().run(self._final_module, builder)
@@ -116,24 +127,32 @@ class Pipeline(compiler.Compiler):
         manager.passes = [
             (_Lowering if step is typed_passes.NativeLowering else step, description)
             for step, description in manager.passes
+            if step.name() not in UNNEEDED_PASSES
         ]
         manager.finalize()
         return [manager]
 
 
 @cache
-def _translate(function: Callable[..., Any], arguments: tuple[Any, ...], inline: bool) -> Any:
+def _translate(
+    function: Callable[..., Any], arguments: tuple[Any, ...], inline: bool | None
+) -> Any:
     flags = compiler.Flags()
-    options = {"nopython": True, "forceinline": inline, **OPTIONS, **NO_WRAPPERS}
+    options = {"nopython": True, "forceinline": bool(inline), **OPTIONS, **NO_WRAPPERS}
     cpu_target.options.parse_as_flags(flags, options)
     flags.no_compile = True
     contexts = cpu_target.typing_context, cpu_target.target_context
-    return compiler.compile_extra(
+    part = compiler.compile_extra(
         *contexts, function, arguments, None, flags, {}, pipeline_class=Pipeline
     )
+    if inline is False:
+        part.library._final_module.get_function(part.fndesc.mangled_name).add_function_attribute(
+            "noinline"
+        )
+    return part
 
 
-def register(function: Callable[..., Any], inline: bool) -> None:
+def register(function: Callable[..., Any], inline: bool | None) -> None:
     """Let compiled code call `function`, with positional arguments."""
     named, has_star = function.__code__.co_argcount, function.__code__.co_flags & CO_VARARGS
 

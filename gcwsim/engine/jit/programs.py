@@ -37,12 +37,12 @@ def _enumeration_is_a_namespace(enumeration: CodeType, _: Any) -> Any:
     return numba.types.Module(enumeration)
 
 
-def register(function: Callable[..., Any], inline: bool) -> None:
-    """Let compiled code call `function`."""
+def register(function: Callable[..., Any], inline: bool | None) -> None:
+    """Let compiled code call `function`. With `inline` None, the compiler chooses."""
     if IS_WHOLE:
         compiler.register(function, inline)
     else:
-        register_jitable(forceinline=inline, **OPTIONS, **NO_WRAPPERS)(function)
+        register_jitable(forceinline=bool(inline), **OPTIONS, **NO_WRAPPERS)(function)
 
 
 def build(

@@ -2,7 +2,7 @@
 
 from gcwsim.engine.bits import bit
 from gcwsim.engine.codes import NONE
-from gcwsim.engine.kernel import kernel
+from gcwsim.engine.kernel import apart, kernel
 from gcwsim.engine.log import log
 from gcwsim.games.greece.codes import GOVERNMENT, OPEN, Cause, Event, Kind, Metric
 from gcwsim.games.greece.state import (
@@ -70,7 +70,7 @@ def _pick_up(game: State, unit: Unit) -> None:
     before.next = unit.next
 
 
-@kernel
+@apart
 def enter(game: State, kind: int, level: int, region: int, box: int, cause: int) -> Unit:
     """Put a counter into play. Its number may be that of a unit which has left."""
     if game.position.free_count:
@@ -91,7 +91,7 @@ def enter(game: State, kind: int, level: int, region: int, box: int, cause: int)
     return unit
 
 
-@kernel
+@apart
 def leave(game: State, unit: Unit, cause: int) -> None:
     """Take a unit out of play. The last in its side's roster takes its slot."""
     side = unit.side

@@ -1,0 +1,58 @@
+"""Seating the players that are not compiled into a game, in a state that is about to be played."""
+
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from functools import partial
+
+import numpy as np
+
+from gcwsim.engine.bits import bits_of
+from gcwsim.engine.parts import copied
+from gcwsim.engine.seating import address_of, seat
+from gcwsim.engine.state import SharedState
+from gcwsim.errors import InputError, suggest
+from gcwsim.players.policy import Chooser
+from gcwsim.players.python import Decision, answer
+from gcwsim.players.questions import Questions, read_only
+from gcwsim.runs.job import Job
+
+
+@contextmanager
+def seated(job: Job) -> Iterator[np.ndarray]:
+    """A fresh state for the job's games, good for as long as this context lasts."""
+    states = copied(job.packed)
+    with ExitStack() as stack:
+        for side, policy in enumerate(job.policies):
+            for chooser in policy.choosers:
+                questions = Questions(job.game.module("decisions"), job.rules)
+                kinds = [_kinds(chooser, questions) * (side == each) for each in range(2)]
+                reply = partial(_ask, chooser, job, questions, states)
+                seat(states, stack.enter_context(address_of(reply)), kinds)
+        yield states
+
+
+def _kinds(chooser: Chooser, questions: Questions) -> int:
+    known = questions.kinds
+    for kind in chooser.kinds or ():
+        if kind not in known:
+            raise InputError(f"there is no kind of decision '{kind}'{suggest(str(kind), known)}")
+    return bits_of(map(known.index, known if chooser.kinds is None else chooser.kinds))
+
+
+def _ask(chooser: Chooser, job: Job, questions: Questions, states: np.ndarray) -> int:
+    game: SharedState = states[0]
+    if (seam := game.seam).option_count == 1:
+        return 0
+    position = copied(states["position"])
+    options, describe = questions.options(seam), job.game.module("positions").describe
+    decision = Decision(
+        kind=questions.kinds[seam.kind],
+        side=job.game.sides[seam.question[0]],
+        about=questions.about(seam),
+        options=options,
+        suggested=options[seam.suggested],
+        game=int(game.journal.number),
+        turn=int(game.position.turn),
+        _describe=lambda: read_only(describe(job.rules, position.view(np.recarray)[0])),
+    )
+    return answer(chooser, decision)
