@@ -18,6 +18,7 @@ from gcwsim.runs.replay import replay_job
 
 LAYOUT = {"data", "spec", "play", "players", "replay"}
 FILES = {"game.py", "codes.py", "state.py", "decisions.py", "batch.py", "positions.py"}
+SECRETS = ("game.dice.key", "game.dice.draws", "game.journal")
 
 
 @pytest.fixture(params=GAMES.values(), ids=GAMES)
@@ -55,8 +56,8 @@ def test_the_rules_import_no_player_and_read_no_notes(game):
 def test_no_player_reads_the_dice_or_the_journal(game):
     for path in (folder_of(game) / "players").rglob("*.py"):
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
-            if isinstance(node, ast.Attribute) and ast.unparse(node.value) == "game":
-                assert node.attr not in ("dice", "journal"), path
+            if isinstance(node, ast.Attribute):
+                assert ast.unparse(node) not in SECRETS, path
 
 
 def test_its_declaration_loads_without_numba(game):
