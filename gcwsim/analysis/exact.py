@@ -12,9 +12,10 @@ from gcwsim.analysis.exact_result import ExactOdds
 from gcwsim.analysis.exact_table import TableOdds
 from gcwsim.errors import InputError, suggest
 from gcwsim.games import DEFAULT_RULES, LOADER, load
-from gcwsim.rules.files import is_rules_file
 from gcwsim.rules.loader import RulesSource
+from gcwsim.rules.revisions import GIT
 from gcwsim.rules.ruleset import Rules
+from gcwsim.rules.sources import is_rules_file
 from gcwsim.tables.dice import Dice, dice_for, fitting_dice, named_dice, parse_dice
 from gcwsim.tables.exact import parse_legend
 from gcwsim.tables.grid import Grid
@@ -129,6 +130,8 @@ def _is_rules(source: RulesSource) -> bool:
     text = os.fspath(source)
     if "\n" in text:
         return False
+    if text.startswith(GIT):
+        return True
     # A bare word that names no file is most likely a slip for a built-in name.
     return is_rules_file(Path(text)) or (
         text.replace("-", "").isalnum() and not os.path.exists(text)

@@ -12,12 +12,18 @@ from typer.core import TyperCommand
 from gcwsim.cli import bench, changes, play, players, publish, rules, tables, trust
 from gcwsim.cli.output import Exit
 from gcwsim.cli.streams import guarded_streams
+from gcwsim.cli.watch import watchable
 from gcwsim.errors import InputError
 from gcwsim.version import __version__
 
 PANELS: dict[str, list[Callable[..., None]]] = {
     "Publish": [publish.report, publish.check],
-    "Tables, rules and policies": [tables.tables, rules.rules, rules.new, players.policies],
+    "Tables, rules and policies": [
+        tables.tables,
+        rules.rules,
+        rules.new,
+        players.policies,
+    ],
     "Play": [play.run, play.replay, bench.bench],
     "What does my change do?": [
         changes.compare,
@@ -28,6 +34,7 @@ PANELS: dict[str, list[Callable[..., None]]] = {
     ],
     "Can I trust it?": [trust.tournament, trust.exploit, trust.restrict, trust.sensitivity],
 }
+WATCHABLE = (tables.tables, changes.compare, publish.report)
 
 
 class _Command(TyperCommand):
@@ -58,7 +65,8 @@ app = typer.Typer(
 )
 for panel, commands in PANELS.items():
     for command in commands:
-        app.command(cls=_Command, rich_help_panel=panel)(command)
+        register = app.command(cls=_Command, rich_help_panel=panel)
+        register(watchable(command) if command in WATCHABLE else command)
 
 
 def _show_version(asked: bool) -> None:

@@ -12,7 +12,10 @@ from gcwsim.cli.output import say, show
 def compare(
     rules: Annotated[
         list[str] | None,
-        Argument(metavar="A [B]...", help="The base rules, then any variants: names or files."),
+        Argument(
+            metavar="A [B]...",
+            help="The base rules, then any variants: names, files or git:REVISION.",
+        ),
     ] = None,
     change: Annotated[
         list[str] | None,
@@ -39,8 +42,10 @@ def compare(
     from gcwsim.experiments.compare.play import compare
     from gcwsim.experiments.compare.variants import Variant
     from gcwsim.experiments.robust.play import robust as compare_widely
+    from gcwsim.rules.revisions import beside
 
-    loaded = [opt.load_rules(source, sets) for source in rules or [opt.DEFAULT_RULES]]
+    sources = [beside(source, rules or ()) for source in rules or [opt.DEFAULT_RULES]]
+    loaded = [opt.load_rules(source, sets) for source in sources]
     named: list[Any] = [Variant(each.name, each) for each in loaded]
     changes = [opt.overrides(change, "--change")] if change else []
     result = (compare_widely if robust else compare)(

@@ -50,13 +50,14 @@ def fraction(help: str) -> Any:
 
 
 RulesArgument = Annotated[
-    str, Argument(metavar="[RULES]", help="greece, algeria, algeria-2015 or a TOML file.")
+    str,
+    Argument(metavar="[RULES]", help="greece, algeria, algeria-2015, a workbook or a TOML file."),
 ]
 RulesOrRun = Annotated[
     str,
     Argument(
         metavar="[RULES_OR_DIR]",
-        help="greece, algeria, algeria-2015, a TOML file, or the folder of a stored run.",
+        help="greece, algeria, algeria-2015, a workbook, a TOML file, or a stored run's folder.",
     ),
 ]
 Sets = Annotated[

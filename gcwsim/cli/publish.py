@@ -9,7 +9,7 @@ import typer
 from typer import Argument, Option
 
 from gcwsim.cli import options as opt
-from gcwsim.cli.output import Exit, print_json, say, show
+from gcwsim.cli.output import Exit, print_json, say, show, warn
 from gcwsim.errors import InputError
 from gcwsim.folders import is_own
 
@@ -57,6 +57,8 @@ def report(
         workers=workers,
         scheduler=scheduler,
     )
+    for note in made.studies.run.rules.notes:
+        warn(f"note: {note}")
     if as_json:
         print_json(made.to_json())
         return

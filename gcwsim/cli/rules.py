@@ -62,18 +62,18 @@ def rules(
 
 
 def new(
-    file: Annotated[Path, Argument(metavar="FILE", help="The TOML file to write.")],
+    file: Annotated[Path, Argument(metavar="FILE", help="The .xlsx or .toml file to write.")],
     extends: Annotated[
         str, Option("--extends", "--from", metavar="RULES", help="The rules that it changes.")
     ] = opt.DEFAULT_RULES,
     workbook: Annotated[
-        bool, Option("--workbook", help="Keep its tables in an xlsx workbook beside it.")
+        bool, Option("--workbook", help="Keep a TOML file's tables in a workbook beside it.")
     ] = False,
     force: Force = False,
     sets: opt.Sets = None,
     as_json: opt.Json = False,
 ) -> None:
-    """Write a commented variant to edit."""
+    """Write a variant to edit: a workbook, or commented TOML."""
     from gcwsim.games import load
     from gcwsim.rules.variant import write_variant
 

@@ -22,7 +22,7 @@ class _Stream:
     """Once the reader has left, as `head` does, the command finishes with nobody listening."""
 
     def __init__(self, stream: TextIO) -> None:
-        self._stream = stream
+        self._stream, self.reader_has_left = stream, False
 
     def __getattr__(self, name: str) -> Any:
         return getattr(self._stream, name)
@@ -40,6 +40,7 @@ class _Stream:
         except OSError as error:
             if error.errno not in READER_LEFT:
                 raise
+            self.reader_has_left = True
             with open(os.devnull, "wb") as nowhere:
                 os.dup2(nowhere.fileno(), self._stream.fileno())
 

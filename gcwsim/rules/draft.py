@@ -9,11 +9,16 @@ from pathlib import Path
 from typing import Any
 
 from gcwsim.errors import InputError, suggest
-from gcwsim.rules.files import is_file, locate
+from gcwsim.rules.entries import is_under
+from gcwsim.rules.files import locate_sheet
 from gcwsim.rules.keys import assign, flatten, merge
 from gcwsim.rules.marks import Mark, nearest, strip_marks
 from gcwsim.rules.ruleset import Rules
 from gcwsim.rules.schema import Schema
+from gcwsim.rules.workbook.book import Book
+from gcwsim.rules.workbook.lists import with_lists_read
+from gcwsim.rules.workbook.reader import read_changes
+from gcwsim.rules.workbook.rows import Reading
 from gcwsim.tables.dice import Dice, dice_for, fitting_dice, named_dice
 from gcwsim.tables.grid import Grid
 from gcwsim.tables.reader import read_table
@@ -27,6 +32,8 @@ class Draft:
     marks: dict[str, Mark] = field(default_factory=dict)
     origins: dict[str, str] = field(default_factory=dict)
     """The file that last set each key."""
+    places: dict[str, str] = field(default_factory=dict)
+    """The sheet and cell of each key that a workbook or a CSV file holds."""
     notes: list[str] = field(default_factory=list)
     headed: dict[str, Dice] = field(default_factory=dict)
     """The dice that a replaced table names in its corner, if its rows agree."""
@@ -41,8 +48,23 @@ class Draft:
     def complain(self, key: str, message: str) -> None:
         """Note a problem, naming the file that set `key` or something within it."""
         within = (origin for name, origin in self.origins.items() if name.startswith(f"{key}."))
-        origin = nearest(self.origins, key) or next(within, "")
+        origin = self._place(key) or nearest(self.origins, key) or next(within, "")
         self.problems.append(f"{origin}: {message}" if origin else message)
+
+    def _place(self, key: str) -> str:
+        """The cell that holds `key`, unless something later has set it."""
+        while key and key not in self.places and key not in self.origins:
+            key = key.rpartition(".")[0]
+        return self.places.get(key, "")
+
+    def _set_by(self, origin: str, key: str) -> None:
+        self.origins[key] = origin
+        for name in [name for name in self.places if is_under(name, key)]:
+            del self.places[name]
+
+    def _learn(self, reading: Reading) -> None:
+        self.places |= reading.places
+        self.notes += reading.notes
 
     @contextmanager
     def collecting(self, key: str) -> Iterator[None]:
@@ -58,10 +80,11 @@ class Draft:
         data = strip_marks(content, self.marks)
         data.pop("extends", None)
         sections = {name: data.pop(name, {}) for name in ("tables", "cells")}
-        self.origins |= {key: str(path) for key, _ in flatten(data)}
+        for key, _ in flatten(data):
+            self._set_by(str(path), key)
         # A key in quotes, such as "costs.brigade", is written as `--set` takes it.
         dotted = {key: data.pop(key) for key in list(data) if "." in key}
-        merge(self.data, data)
+        merge(self.data, self._with_lists([], data, path.parent))
         for key, value in dotted.items():
             self.set(key, value, path.parent)
         for section, entries in sections.items():
@@ -69,20 +92,32 @@ class Draft:
                 self.problems.append(f"{path}: '{section}' must be a table, as in [{section}]")
                 continue
             for key, value in sorted(flatten(entries), key=lambda entry: "." in entry[0]):
-                self.origins[f"tables.{key}"] = str(path)
+                self._set_by(str(path), f"tables.{key}")
                 self.set(f"tables.{key}", value, path.parent)
+
+    def apply_workbook(self, book: Book) -> None:
+        changes, reading = read_changes(book, self.schema, self.data, self.tables)
+        self.apply_file(changes, book.path)
+        self._learn(reading)
+
+    def _with_lists(self, keys: list[str], value: Any, folder: Path) -> Any:
+        """The value, with each list that it gives as a file read from that file."""
+        value, readings = with_lists_read(self.schema, self.data, tuple(keys), value, folder)
+        for reading in readings:
+            self._learn(reading)
+        return value
 
     def apply_overrides(self, overrides: Mapping[str, Any]) -> None:
         # A cell is edited after its table is replaced, whichever was given first.
         for key in sorted(overrides, key=lambda key: str(key).count(".") > 1):
-            self.origins[str(key).strip()] = ""
+            self._set_by("", str(key).strip())
             self.set(str(key).strip(), plain_value(overrides[key]), Path())
 
     def set(self, key: str, value: Any, folder: Path) -> None:
         section, _, rest = key.partition(".")
         with self.collecting(key):
             if section not in ("tables", "cells"):
-                assign(self.data, key, deepcopy(value))
+                assign(self.data, key, self._with_lists(key.split("."), deepcopy(value), folder))
             elif isinstance(value, dict):
                 for part, inner in value.items():
                     self.set(f"{key}.{part}", inner, folder)
@@ -112,10 +147,7 @@ class Draft:
         if "\n" in source:
             grid = read_table(source, like=like, name=name)
         else:
-            path, sheet = locate(folder, source), None
-            if "#" in source and not is_file(path):
-                file, _, sheet = source.rpartition("#")
-                path = locate(folder, file)
+            path, sheet = locate_sheet(folder, source)
             grid = read_table(path, like=like, sheet=sheet, name=name)
             self.origins[f"tables.{name}"] = str(path)
         self.notes += [f"tables.{name}: {note}" for note in grid.notes]

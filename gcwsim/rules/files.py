@@ -35,14 +35,13 @@ def locate(folder: Path, name: str) -> Path:
     return elsewhere if not is_file(as_typed) and is_file(elsewhere) else as_typed
 
 
-def is_rules_file(path: Path) -> bool:
-    """By its name, or by its `extends` line: Notepad saves `variant.toml` as `variant.toml.txt`."""
-    if path.suffix.lower() == ".toml":
-        return True
-    try:
-        return is_file(path) and bool(re.search(r"(?m)^[ \t]*extends[ \t]*=", read_text(path)))
-    except InputError:
-        return False
+def locate_sheet(folder: Path, name: str) -> tuple[Path, str | None]:
+    """The file and the sheet in `file#sheet`. A file's own name may hold a # too."""
+    path = locate(folder, name)
+    if "#" not in name or is_file(path):
+        return path, None
+    file, _, sheet = name.rpartition("#")
+    return locate(folder, file), sheet
 
 
 def read_toml(path: Path) -> dict[str, Any]:

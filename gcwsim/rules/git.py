@@ -28,7 +28,8 @@ class Commit:
     @classmethod
     def beside(cls, path: Path, revision: str) -> "Commit":
         missing = f"{path.name} is not in a git repository, so it has no revision '{revision}'"
-        root = Path(_text(_git(path.parent, missing, "rev-parse", "--show-toplevel"))).resolve()
+        folder = next(each for each in path.parents if each.is_dir())
+        root = Path(_text(_git(folder, missing, "rev-parse", "--show-toplevel"))).resolve()
         unknown = (
             f"git knows no revision '{revision}'. For your last commit, give git:HEAD; "
             "in CI, fetch the history with fetch-depth: 0"

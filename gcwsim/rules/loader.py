@@ -8,25 +8,16 @@ from typing import Any
 
 from gcwsim.errors import InputError, suggest
 from gcwsim.rules.draft import Draft, plain_value
-from gcwsim.rules.files import is_file, is_rules_file, locate, read_toml
+from gcwsim.rules.files import is_file, locate, read_toml
 from gcwsim.rules.limits import MAX_EXTENDS
+from gcwsim.rules.revisions import GIT, at_revision, revision_and_file
 from gcwsim.rules.ruleset import Rules
 from gcwsim.rules.schema import Schema
+from gcwsim.rules.sources import Content, read_rules
 from gcwsim.rules.validation import validate
+from gcwsim.rules.workbook.book import Book
 
 RulesSource = str | os.PathLike[str] | Rules
-
-
-def _read_rules(path: Path) -> dict[str, Any]:
-    try:
-        return read_toml(path)
-    except InputError:
-        if is_rules_file(path):
-            raise
-        raise InputError(
-            f"{path} is not a rules file. If it holds a table, play it with --set "
-            f"tables.NAME={path}, or name it under [tables] in a TOML file"
-        ) from None
 
 
 class Loader:
@@ -35,18 +26,25 @@ class Loader:
         self._built_in: dict[str, Rules] = {}
 
     def load(self, source: RulesSource, overrides: Mapping[str, Any]) -> Rules:
-        files: list[tuple[Path, dict[str, Any]]]
+        files: list[tuple[Path, Content]]
         if not isinstance(source, str | os.PathLike | Rules) or not isinstance(overrides, Mapping):
             raise InputError("give rules by name or path, and overrides as {key: value}")
         if isinstance(source, Rules):
             start, files = source, []
+        elif isinstance(source, str) and source.startswith(GIT):
+            then = at_revision(lambda path: self.load(path, {}), *revision_and_file(source))
+            rules = self.load(replace(then, origin=(source, ())), overrides)
+            return replace(rules, notes=tuple(dict.fromkeys((*then.notes, *rules.notes))))
         else:
             start, files = self._chain(os.fspath(source))
         if not files and not overrides:
             return start
         draft = Draft.of(start)
         for path, content in reversed(files):
-            draft.apply_file(content, path)
+            if isinstance(content, Book):
+                draft.apply_workbook(content)
+            else:
+                draft.apply_file(content, path)
         draft.apply_overrides(overrides)
         rules = validate(draft, files[0][0].stem if files else start.name, start.base)
         loaded, earlier = (str(files[0][0]), ()) if files else start.origin
@@ -54,6 +52,8 @@ class Loader:
 
     def files(self, source: str) -> list[Path]:
         """The user's files behind a rule set: its own, then each that it extends."""
+        if source.startswith(GIT):
+            raise InputError(f"a rules file cannot extend {source}; check that revision out first")
         return [path for path, _ in self._chain(source)[1]]
 
     def restore(self, data: Mapping[str, Any]) -> Rules:
@@ -76,9 +76,9 @@ class Loader:
             self._built_in[name] = replace(validate(draft, name, None), origin=(name, ()))
         return self._built_in[name]
 
-    def _chain(self, source: str) -> tuple[Rules, list[tuple[Path, dict[str, Any]]]]:
+    def _chain(self, source: str) -> tuple[Rules, list[tuple[Path, Content]]]:
         """The built-in rule set at the root, and the user's files from `source` down to it."""
-        files: list[tuple[Path, dict[str, Any]]] = []
+        files: list[tuple[Path, Content]] = []
         while source not in self.schemas:
             path = locate(files[-1][0].parent if files else Path(), source)
             if not is_file(path):
@@ -95,9 +95,9 @@ class Loader:
                 raise InputError(f"'extends' runs in a cycle: {cycle}")
             if len(files) == MAX_EXTENDS:
                 raise InputError(f"{files[0][0]}: 'extends' goes more than {MAX_EXTENDS} deep")
-            content = _read_rules(path)
+            content = read_rules(path)
             files.append((path, content))
-            source = content.get("extends", "")
+            source = content.extends if isinstance(content, Book) else content.get("extends", "")
             if not source or not isinstance(source, str):
                 raise InputError(
                     f"{path}: begin the file, above any [section], with the rules that it changes, "

@@ -1,35 +1,65 @@
 """A rules file as it was at a git revision, with the files that it named then."""
 
 import os
+import re
 import shutil
 import tempfile
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from difflib import SequenceMatcher
 from pathlib import Path
+from typing import Any
 
 from gcwsim.errors import InputError
 from gcwsim.rules.files import is_file
 from gcwsim.rules.git import Commit
-from gcwsim.rules.loader import Loader
-from gcwsim.rules.named_files import names_in
 from gcwsim.rules.ruleset import Rules
+from gcwsim.rules.sources import WORKBOOKS, names_in
 
 GIT = "git:"
+REVISION = r"(?:[^:{]|\{[^}]*\})+"
+"""It holds a colon only within braces, as in `HEAD@{9:30}`."""
 MOST_CANDIDATES = 50
 """How many files that have gone since the revision are tried as a renamed file's former self."""
 
 
-def at_revision(loader: Loader, path: Path, revision: str) -> Rules:
+Load = Callable[[Path], Rules]
+
+
+def revision_and_file(source: str) -> tuple[str, Path]:
+    """The parts of `git:REVISION:FILE`."""
+    found = re.fullmatch(f"{GIT}({REVISION}):(.+)", source)
+    if not found:
+        revision = source if source != GIT else f"{GIT}HEAD"
+        raise InputError(
+            f"{revision} is a revision of a file, so name a rules file too: beside it, as in "
+            f"`compare {revision} mine.xlsx`, or after it, as in {revision}:mine.xlsx"
+        )
+    return found[1], Path(os.path.expanduser(found[2]))
+
+
+def is_bare_revision(source: Any) -> bool:
+    return isinstance(source, str) and bool(re.fullmatch(GIT + REVISION, source))
+
+
+def beside(source: Any, others: Iterable[Any]) -> Any:
+    """A bare `git:REVISION` means the first file among `others`. Any other source is as it was."""
+    paths = (os.fspath(each) for each in others if isinstance(each, str | os.PathLike))
+    file = next((path for path in paths if is_file(Path(os.path.expanduser(path)))), None)
+    return f"{source}:{file}" if is_bare_revision(source) and file else source
+
+
+def at_revision(load: Load, revision: str, path: Path) -> Rules:
     """Its notes say whatever had to stand in for the file, or for a file that it names."""
-    today, path = loader.load(path, {}), path.resolve()
+    typed, path = path, path.resolve()
     commit = Commit.beside(path, revision)
     with tempfile.TemporaryDirectory() as scratch:
-        past = _Past(loader, commit, Path(scratch))
+        past = _Past(load, commit, Path(scratch))
         if commit.find([path]):
             return past.load(path)
         if known := commit.find(commit.former_names(path)):
             former, how = next(iter(known)), "was"
-        elif likeliest := past.likeliest(path, today):
+        elif likeliest := past.likeliest(path, today := load(typed)):
             former, how = likeliest, "seems to have been"
         else:
             note = (
@@ -46,13 +76,13 @@ def at_revision(loader: Loader, path: Path, revision: str) -> Rules:
 class _Past:
     """A scratch folder that mirrors the disk, and holds only the files that are asked for."""
 
-    def __init__(self, loader: Loader, commit: Commit, scratch: Path) -> None:
-        self.loader, self.commit, self.scratch = loader, commit, scratch
+    def __init__(self, load: Load, commit: Commit, scratch: Path) -> None:
+        self._load, self.commit, self.scratch = load, commit, scratch
 
     def load(self, path: Path) -> Rules:
         revision, unversioned = self.commit.revision, self._extract(path)
         try:
-            rules = self.loader.load(self._mirror(path), {})
+            rules = self._load(self._mirror(path))
         except InputError as error:
             root = f"{self._mirror(self.commit.root)}{os.sep}"
             raise InputError(*(p.replace(root, f"{revision}:") for p in error.problems)) from None
@@ -72,7 +102,9 @@ class _Past:
         def likeness(other: Path) -> float:
             return SequenceMatcher(None, str(other), str(path)).ratio()
 
-        gone = [each for each in self.commit.gone() if each.suffix == path.suffix]
+        gone = [
+            each for each in self.commit.gone() if each.suffix in (path.suffix, ".toml", *WORKBOOKS)
+        ]
         distances = {}
         for other in sorted(gone, key=likeness, reverse=True)[:MOST_CANDIDATES]:
             try:

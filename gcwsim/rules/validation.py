@@ -16,7 +16,7 @@ from gcwsim.rules.spelling import respelt
 from gcwsim.tables.dice import Dice, parse_dice, rows_for_rolls
 from gcwsim.tables.grid import Grid
 
-MOST_PROBLEMS = 50
+MOST_PROBLEMS, MOST_NOTES = 50, 5
 
 
 def validate(draft: Draft, name: str, base: Rules | None) -> Rules:
@@ -37,7 +37,9 @@ def validate(draft: Draft, name: str, base: Rules | None) -> Rules:
     if problems := list(dict.fromkeys(draft.problems)):
         if len(problems) > MOST_PROBLEMS:
             problems[MOST_PROBLEMS:] = [f"and {len(problems) - MOST_PROBLEMS} more"]
-        raise InputError(*problems)
+        # A column or a row that was left out is often the cause.
+        notes = [f"note: {note}" for note in draft.notes[:MOST_NOTES] if draft.places]
+        raise InputError(*problems, *notes)
     return rules
 
 

@@ -9,6 +9,7 @@ from typing import Any
 from gcwsim.errors import InputError
 from gcwsim.rules.entries import is_under, reason, table_mark, toml_key, toml_text
 from gcwsim.rules.marks import EDITED, Mark
+from gcwsim.rules.revisions import GIT
 from gcwsim.rules.ruleset import Rules
 from gcwsim.shell import as_argument, path_from, quoted
 from gcwsim.tables.writer import to_workbook
@@ -33,9 +34,13 @@ def write_variant(
     path: Path, rules: Rules, parent: Rules, extends: str, *, workbook: bool, overwrite: bool
 ) -> list[Path]:
     """Write `rules` as changes to `parent`, whose built-in name or file is `extends`."""
-    if path.suffix.lower() != ".toml":
-        raise InputError(f"{path}: the name of a rules file ends in .toml")
-    book = path.with_suffix(".xlsx") if workbook else None
+    is_toml = path.suffix.lower() == ".toml"
+    if not is_toml and path.suffix.lower() != ".xlsx":
+        hint = "; for .ods, save the .xlsx file so from your spreadsheet" * (path.suffix == ".ods")
+        raise InputError(f"{path}: the name of a new rules file ends in .toml or .xlsx{hint}")
+    if extends.startswith(GIT):
+        raise InputError(f"a rules file cannot extend {extends}; check that revision out first")
+    book = path.with_suffix(".xlsx") if workbook and is_toml else None
     for target in filter(None, (path, book)):
         if os.path.lexists(target) and not overwrite:
             raise InputError(f"{target} already exists; choose another name, or add --force")
@@ -43,8 +48,13 @@ def write_variant(
         if path.exists() and path.samefile(extends):
             raise InputError(f"{path} cannot extend itself")
         extends = path_from(path.parent, Path(extends))
-    text = variant_text(rules, parent, extends, path.name, book.name if book else "")
-    files = {path: text.encode()} | ({book: to_workbook(rules.tables)} if book else {})
+    if is_toml:
+        text = variant_text(rules, parent, extends, path.name, book.name if book else "")
+        files = {path: text.encode()} | ({book: to_workbook(rules.tables)} if book else {})
+    else:
+        from gcwsim.rules.workbook.writer import to_rules_workbook
+
+        files = {path: to_rules_workbook(rules, extends)}
     path.parent.mkdir(parents=True, exist_ok=True)
     for target, content in files.items():
         target.write_bytes(content)

@@ -1,12 +1,15 @@
 """A `git:` baseline is the user's own file as it was, or the verdict says what stood in."""
 
+import shlex
 from pathlib import Path
 
 import pytest
 
 import gcwsim
 from gcwsim.rules.git import Commit
+from tests.cli.test_tables import run
 from tests.report.test_gate import gate, git
+from tests.rules.books import Editor
 
 MINE = 'extends = "greece"\nturn_limit = 30\n'
 
@@ -80,3 +83,22 @@ def test_a_file_that_git_cannot_give_is_named_in_the_verdict(parent):
     Path("top.toml").write_text(f"extends = '{parent.format(here=Path.cwd())}'")
     commit()
     assert f"{Path(parent).name} as it is today" in checked("top.toml", "HEAD").headline
+
+
+def test_a_revision_serves_as_rules_and_its_replays_run(capsys):
+    editor = Editor(Path("my book.xlsx"), "--extends", "rules/mine.toml")
+    commit()
+    editor.cell("settings", "turn_limit", "value").value = 2
+    file = editor.save()
+    capsys.readouterr()
+    code, out, _ = run(capsys, "compare", "git:HEAD", file, "--games", 20)
+    assert code == 0 and "my book at HEAD" in out
+    replays = [line for line in out.splitlines() if "gcwsim replay" in line and "git:" in line]
+    assert run(capsys, *shlex.split(replays[0].partition("gcwsim")[2]))[0] == 0
+    assert gcwsim.compare("git:HEAD", file, games=5).job.rules["turn_limit"] == 30
+    file.unlink()
+    assert gcwsim.load(f"git:HEAD:{file}", {"costs.band": 1}).edits.keys() == {
+        "turn_limit",
+        "costs.band",
+    }
+    assert "name a rules file too" in run(capsys, "run", "git:HEAD")[2]

@@ -8,6 +8,7 @@ from gcwsim.errors import InputError
 from gcwsim.experiments.shared.command_line import assignments
 from gcwsim.games import game_of, load
 from gcwsim.rules.loader import RulesSource
+from gcwsim.rules.revisions import beside
 from gcwsim.rules.ruleset import Rules
 from gcwsim.tables.labels import shortened
 
@@ -37,6 +38,7 @@ def resolve(
             "compare needs a variant: give a second rule set, "
             "or a change such as --change costs.brigade=3"
         )
+    rules, *variants = (beside(each, [*variants, rules]) for each in (rules, *variants))
     base = _loaded(rules, overrides)
     found = [base]
     for source in variants:

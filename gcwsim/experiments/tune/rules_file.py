@@ -22,7 +22,9 @@ def check_destination(path: str | Path, extends: str, overwrite: bool) -> Path:
         raise InputError(f"{path} is a folder; name a rules file to write, such as tuned.toml")
     if os.path.lexists(path) and not overwrite:
         raise InputError(f"{path} already exists; choose another name, or add --force")
-    if path.exists() and any(path.samefile(parent) for parent in LOADER.files(extends)):
+    if path.suffix.lower() == ".ods":
+        raise InputError(f"{path}: gcwsim writes rules as .toml or .xlsx")
+    if any(path.exists() and path.samefile(parent) for parent in LOADER.files(extends)):
         raise InputError(f"{path} holds rules that the tuned ones extend; choose another name")
     prepare_folder(path.parent)
     return path
@@ -34,6 +36,11 @@ def write_changes(path: Path, rules: Rules, extends: str, remark: str) -> Path:
         extends = path_from(path.parent, files[0])
         # A file named like a built-in rule set must not be taken for it.
         extends = f"./{extends}" if extends in LOADER.schemas else extends
+    if path.suffix.lower() == ".xlsx":
+        from gcwsim.rules.workbook.writer import to_rules_workbook
+
+        path.write_bytes(to_rules_workbook(rules, extends))
+        return path
     sections: dict[str, list[str]] = {"": [f"extends = {toml_text(extends)}"]}
     for keys, value in differences(rules, parent):
         section = toml_key(keys[0]) if len(keys) > 1 else ""

@@ -88,11 +88,12 @@ def _forces(values: Values) -> Faults:
     for kind, used in sum(placed.values(), Counter[Kind]()).items():
         if used > (mix := getattr(values.counters, kind.label)):
             yield f"counters.{kind.label}", f"{values.scenario} sets up {used}, of a mix of {mix}"
+    rows = {entry.area: f"{key}.item {n}" for n, entry in enumerate(values.set_up.forces, 1)}
     for name, units in placed.items():
         if name not in areas:
-            yield key, f"there is no area '{name}'{suggest(name, areas)}"
+            yield f"{rows[name]}.area", f"there is no area '{name}'{suggest(name, areas)}"
         elif fault := _misplaced(values, areas[name], units):
-            yield key, f"{name}: {fault}"
+            yield rows[name], f"{name}: {fault}"
 
 
 def _misplaced(values: Values, area: Area, units: Counter[Kind]) -> str:

@@ -83,10 +83,11 @@ def _set_up(values: Values) -> Problems:
     used: Counter[str] = Counter()
     fronts: Counter[str] = Counter()
     holders: dict[tuple[str, int], int] = {}
-    unknown = dict.fromkeys(e.region for e in values.setup.units if e.region not in regions)
-    for name in unknown:
-        yield "setup.units", f"no Region is named '{name}'{suggest(name, regions)}"
-    for entry in values.setup.units:
+    keyed = {f"setup.units.item {n}": entry for n, entry in enumerate(values.setup.units, 1)}
+    unknown = {entry.region: key for key, entry in keyed.items() if entry.region not in regions}
+    for name, key in unknown.items():
+        yield f"{key}.region", f"no Region is named '{name}'{suggest(name, regions)}"
+    for key, entry in keyed.items():
         kind = Kind[entry.type.upper()]
         used[counter_of(kind).label] += entry.count
         fronts[entry.region] += entry.count * (kind == Kind.FRONT)
@@ -97,7 +98,7 @@ def _set_up(values: Values) -> Problems:
         if kind == Kind.FRONT and fronts[entry.region] > 1:
             faults.append("a Region holds only one Front")
         for fault in faults:
-            yield "setup.units", f"{entry.type} in {entry.region}: {fault}"
+            yield key, f"{entry.type} in {entry.region}: {fault}"
     for name, count in used.items():
         if count > (mix := getattr(values.counters, name)):
             yield f"counters.{name}", f"the set-up uses {count}, but the counter mix has {mix}"

@@ -1,0 +1,93 @@
+"""One value of the rules as a cell shows it, and back again."""
+
+import csv
+import re
+from typing import Any
+
+from gcwsim.errors import InputError
+from gcwsim.rules.entries import toml_text
+from gcwsim.rules.files import parse_value
+from gcwsim.rules.spelling import TRUTHS
+from gcwsim.rules.workbook.formulas import NoValue
+from gcwsim.rules.workbook.shape import Shape
+from gcwsim.tables.labels import code_key, parse_number
+from gcwsim.tables.sheet import DateCell
+
+YES, NO, EMPTY = "yes", "no", "none"
+TICKS = TRUTHS | dict.fromkeys(("1", "y", "x", "✓"), True) | dict.fromkeys(("0", "n", "-"), False)
+RETYPE = "format the cell as text and type it again"
+
+
+def to_cell(shape: Shape, value: Any) -> str | float:
+    """A number stays one, for formulas. All else is text, which no spreadsheet will alter."""
+    if isinstance(value, bool):
+        return YES if value else NO
+    if isinstance(value, list) and _is_plain_list(shape):
+        return ", ".join(_quoted(str(to_cell(Shape(), item))) for item in value) or EMPTY
+    if isinstance(value, list | dict):
+        return toml_text(value)
+    return value if shape.is_number else str(value)
+
+
+def from_cell(shape: Shape, text: str) -> Any:
+    """What the cell plainly means. Any other text is left for validation to refuse."""
+    if isinstance(text, NoValue):
+        raise InputError(text)
+    if isinstance(text, DateCell):
+        raise InputError(f"the spreadsheet made this into the date or time {text}; {RETYPE}")
+    if text.startswith("=") and "string" not in (shape.item or shape).types:
+        raise InputError(
+            f"{text} was kept as text, so it has no value; "
+            "format the cell as a number and type the formula again"
+        )
+    if shape.item and _is_plain_list(shape):
+        return [from_cell(shape.item, item) for item in _items(shape.item, text)]
+    if shape.types & {"array", "object"} or not (shape.types or shape.choices):
+        return parse_value(text)
+    key = code_key(text)
+    for choice in shape.choices:
+        if code_key(str(choice)) == key:
+            return choice
+    if "boolean" in shape.types and key in TICKS:
+        return TICKS[key]
+    number = None if "%" in text else parse_number(text)
+    if number is not None and "number" in shape.types:
+        return float(number)
+    if number is not None and "integer" in shape.types:
+        return int(number) if number.denominator == 1 else float(number)
+    return str(text)
+
+
+def allowed(shape: Shape) -> str:
+    """What a cell may hold, in words."""
+    if shape.item:
+        return "a list, with commas between"
+    words = [*map(str, shape.choices), *[YES, NO] * ("boolean" in shape.types)]
+    if shape.low is not None and shape.high is not None:
+        words.append(f"{shape.low:,.0f} to {shape.high:,.0f}")
+    return ", ".join(words)
+
+
+def _is_plain_list(shape: Shape) -> bool:
+    return bool(shape.item and not shape.item.types & {"array", "object"})
+
+
+def _quoted(item: str) -> str:
+    is_plain = not re.search('[,;|"]', item) and item.lower() not in (EMPTY, "-")
+    return item if is_plain else '"{}"'.format(item.replace('"', '""'))
+
+
+def _items(item: Shape, text: str) -> list[str]:
+    if text.lower() in (EMPTY, "-"):
+        return []
+    if text.startswith("[") and text.endswith("]"):
+        text = text[1:-1]
+    if item.is_number:
+        return re.findall(r"[^\s,;/|]+", text)
+    bare = re.sub('"[^"]*"', "", text)
+    delimiter = next((each for each in ";|" if each in bare and "," not in bare), ",")
+    try:
+        (items,) = csv.reader([text], delimiter=delimiter, skipinitialspace=True)
+    except csv.Error as error:
+        raise InputError(f"this is not a list of names ({error})") from None
+    return [each.strip() for each in items if each.strip()]
