@@ -32,6 +32,7 @@ if TYPE_CHECKING:
     from gcwsim.games import load
     from gcwsim.players.python import python_policy
     from gcwsim.report.gate.check import check
+    from gcwsim.report.gate.tune import tune_to_gate
     from gcwsim.report.make import make_report
     from gcwsim.rules.ruleset import Rules
     from gcwsim.runs.replay import replay
@@ -68,6 +69,7 @@ __all__ = [
     "tournament",
     "trajectories",
     "tune",
+    "tune_to_gate",
 ]
 
 # Each name is imported when first used, so that the command line starts quickly.
@@ -98,6 +100,7 @@ _HOMES = {
     "tournament": "experiments.tournament.play",
     "trajectories": "analysis.trajectories",
     "tune": "experiments.tune.play",
+    "tune_to_gate": "report.gate.tune",
 }
 
 

@@ -9,7 +9,7 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperCommand
 
-from gcwsim.cli import bench, changes, play, players, publish, rules, tables, trust
+from gcwsim.cli import bench, changes, play, players, publish, rules, tables, trust, tune
 from gcwsim.cli.output import Exit
 from gcwsim.cli.streams import guarded_streams
 from gcwsim.cli.watch import watchable
@@ -30,7 +30,7 @@ PANELS: dict[str, list[Callable[..., None]]] = {
         changes.doctrine,
         changes.leverage,
         changes.sweep,
-        changes.tune,
+        tune.tune,
     ],
     "Can I trust it?": [trust.tournament, trust.exploit, trust.restrict, trust.sensitivity],
 }

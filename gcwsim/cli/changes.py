@@ -1,12 +1,11 @@
 """Commands that ask what a change of the rules does."""
 
-from pathlib import Path
 from typing import Annotated, Any
 
 from typer import Argument, Option
 
 from gcwsim.cli import options as opt
-from gcwsim.cli.output import say, show
+from gcwsim.cli.output import show
 
 
 def compare(
@@ -153,66 +152,3 @@ def sweep(
         **opt.playing(seed, policy, workers, scheduler, out, "sweep"),
     )
     show(result, as_json, out)
-
-
-def tune(
-    rules: opt.RulesArgument = opt.DEFAULT_RULES,
-    target: Annotated[float, opt.fraction("The win rate wanted, as a fraction.")] = 0.5,
-    side: opt.Side = opt.DEFAULT_SIDE,
-    tolerance: Annotated[float, opt.fraction("How near the target is near enough.")] = 0.02,
-    vary: Annotated[
-        list[str] | None,
-        Option(
-            metavar="KEY[=VALUES]",
-            help="What may change: a key or section, perhaps with LO:HI or A,B. Repeatable.",
-            show_default="tables and costs",
-        ),
-    ] = None,
-    length: Annotated[
-        str | None, Option(metavar="LO:HI", help="Hold the mean number of turns in this band.")
-    ] = None,
-    more_undecided: Annotated[
-        float, opt.fraction("How far the share of undecided games may rise.")
-    ] = 0.02,
-    max_edits: Annotated[int, opt.count("The most values to change.")] = 6,
-    games: Annotated[int, opt.count("The budget: the most games to play in all.")] = 800_000,
-    seed: opt.Seed = opt.DEFAULT_SEED,
-    sets: opt.Sets = None,
-    policy: opt.PolicyChoices = None,
-    workers: opt.Workers = None,
-    scheduler: opt.Scheduler = None,
-    out: Annotated[
-        Path | None, Option(metavar="FILE", help="Write the best edits here, as a rules file.")
-    ] = None,
-    force: Annotated[bool, Option("--force", help="Replace that file if it exists.")] = False,
-    save: Annotated[
-        Path | None, Option(metavar="DIR", help="Write the chart, CSV and JSON here.")
-    ] = None,
-    as_json: opt.Json = False,
-) -> None:
-    """Find the fewest edits that bring a side's win rate to a target."""
-    from gcwsim.experiments.tune.play import tune
-    from gcwsim.experiments.tune.rules_file import check_destination
-
-    loaded = opt.load_rules(rules, sets)
-    if out:
-        check_destination(out, rules, force)
-    result = tune(
-        loaded,
-        target,
-        vary=vary,
-        side=side,
-        tolerance=tolerance,
-        length=length,
-        more_undecided=more_undecided,
-        max_edits=max_edits,
-        games=games,
-        **opt.playing(seed, policy, workers, scheduler, save, "tune"),
-    )
-    try:
-        if out:
-            result.write(out, rules, force)
-    finally:
-        show(result, as_json, save)
-    if out and not as_json:
-        say(f"\nWrote {out}")

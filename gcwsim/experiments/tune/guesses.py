@@ -30,7 +30,7 @@ class Guesses:
         made, known = dict(current.edits), self._effects()
         for move, change in changes.items():
             before = known.get(Move(move.key, made.get(move.key)), 0)
-            self.swayed[move] = before + np.array([change / slope, 0, 0, 0])
+            self.swayed[move] = before + change / slope * np.eye(len(current.figures))[0]
 
     def probes(self, current: Trial, most_edits: int) -> list[Trial]:
         """Moves that nothing is known of: built-in values, the ends of ranges, and a few cells."""
@@ -98,7 +98,8 @@ class Guesses:
             effects |= {move: self.swayed[move] for move in options if move in self.swayed}
             known = {m.value: played[m] for m in options if m in played and _is_number(m.value)}
             if known:
-                known |= {self.rules[key]: np.zeros(4)} if _is_number(self.rules[key]) else {}
+                nothing = np.zeros(self.trials.figure_count)
+                known |= {self.rules[key]: nothing} if _is_number(self.rules[key]) else {}
                 places = sorted(known)
                 lines = np.array([known[place] for place in places]).T
                 for move in (move for move in options if _is_number(move.value)):

@@ -26,7 +26,7 @@ class Search:
 
     def __init__(self, trials: Trials, moves: Mapping[str, Sequence[Any]], longest: int) -> None:
         self.trials, self.guesses, self.longest = trials, Guesses(trials, moves), longest
-        self.allowance = trials.left // STEPS_BUDGETED
+        self.allowance = trials.left // (STEPS_BUDGETED * len(trials.start.jobs))
         self.length = max(1, min(longest, self.allowance // RACE_LENGTHS_A_STEP))
         self.swayed: set[Trial] = set()
 
@@ -71,7 +71,7 @@ class Search:
         if tables and games:
             self.swayed.add(current)
             trials.left -= games
-            job = trials.job.under(current.rules)
+            job = current.jobs[0]
             cells = measure_sway(trials.pool, job, trials.goal.side, games, tables)
             self.guesses.note_sway(current, sway_guesses(cells[cells["stage"] == WHOLE_GAME]))
 

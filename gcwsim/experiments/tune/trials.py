@@ -1,7 +1,7 @@
 """What tuning aims at, and the sets of edits that it has played so far."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from math import log, sqrt
 
 import numpy as np
@@ -22,6 +22,7 @@ Edits = frozenset[Move]
 EDIT_COST = 0.25
 """An edit must close this share of the tolerance to be worth printing."""
 LEAD_WEIGHT = 0.05
+COMMON_FIGURES = 4
 UNDECIDED_INSET = 0.01
 
 
@@ -58,13 +59,15 @@ class Goal:
 class Trial:
     edits: Edits
     rules: Rules
-    rows: np.ndarray = field(default_factory=lambda: np.zeros((4, 0), np.int16))
+    jobs: Sequence[Job]
+    """What is played to try these rules."""
+    rows: np.ndarray
     """For each game: whether it was won, whether it was undecided, its length, the final lead."""
+    figures: np.ndarray
+    """The means of `rows`, but the log odds of a win, on which edits roughly add."""
     rate: float = 0.5
     error: float = 0.5
     """The standard error of `rate`."""
-    figures: np.ndarray = field(default_factory=lambda: np.zeros(4))
-    """The means of `rows`, but the log odds of a win, on which edits roughly add."""
 
     @property
     def games(self) -> int:
@@ -93,9 +96,11 @@ class Trial:
 class Trials:
     """Every set of edits plays the same games, and none plays a game twice."""
 
+    figure_count = COMMON_FIGURES
+
     def __init__(self, pool: Pool, job: Job, goal: Goal, budget: int) -> None:
         self.pool, self.job, self.goal, self.left = pool, job, goal, budget
-        self.start = self._guide = Trial(frozenset(), job.rules)
+        self.start = self._guide = self._trial(frozenset(), job.rules)
         self._known: dict[Edits, Trial | None] = {self.start.edits: self.start}
         self._warnings = table_warnings(job.rules)
 
@@ -117,19 +122,28 @@ class Trials:
         """Bring each trial up to `games` games, in order, as far as the budget goes."""
         work = {}
         for trial in dict.fromkeys(trials):
-            if 0 < (more := games - trial.games) <= self.left:
+            if 0 < (more := (games - trial.games) * len(trial.jobs)) <= self.left:
                 self.left -= more
                 work[trial] = range(trial.games, games)
                 self.pool.progress.expect(more)
-        plans = (tasks(self.job.under(trial.rules), numbers) for trial, numbers in work.items())
-        side = self.goal.side
-        (other,) = set(self.job.game.sides) - {side}
-        for trial, chunks in zip(work, self.pool.map_groups(plans), strict=True):
-            for chunk in chunks:
-                rows = Outcomes(self.job, chunk.games)
-                columns = (rows.won(side), rows.undecided, rows["length"], rows[side] - rows[other])
-                trial.rows = np.hstack([trial.rows, np.array(columns, np.int16)])
+        plans = (tasks(job, numbers) for trial, numbers in work.items() for job in trial.jobs)
+        groups = self.pool.map_groups(plans)
+        for trial in work:
+            played = [
+                Outcomes(job, np.concatenate([chunk.games for chunk in next(groups)]))
+                for job in trial.jobs
+            ]
+            trial.rows = np.hstack([trial.rows, np.array(self.read(trial, played), np.int16)])
         self.guide_by(self._guide)
+
+    def jobs(self, rules: Rules) -> list[Job]:
+        return [self.job.under(rules)]
+
+    def read(self, trial: Trial, played: Sequence[Outcomes]) -> list[np.ndarray]:
+        """The rows of a trial, from the games of each of its jobs."""
+        games, side = played[0], self.goal.side
+        (other,) = set(self.job.game.sides) - {side}
+        return [games.won(side), games.undecided, games["length"], games[side] - games[other]]
 
     def guide_by(self, guide: Trial) -> None:
         """Estimate every trial with the help of this one, which the next few will resemble."""
@@ -143,16 +157,21 @@ class Trials:
     def loss(self, trial: Trial) -> float:
         return self.miss(trial.figures) + self.goal.cost(trial.edits)
 
+    def _trial(self, edits: Edits, rules: Rules) -> Trial:
+        rows = np.zeros((self.figure_count, 0), np.int16)
+        return Trial(edits, rules, self.jobs(rules), rows, np.zeros(self.figure_count))
+
     def _checked(self, edits: Edits) -> Trial | None:
         try:
             rules = load(self.job.rules, dict(in_order(edits)))
+            trial = self._trial(edits, rules)
         except InputError:
             return None
         if rules.tables != self.job.rules.tables:
             found = table_warnings(rules)
             if any(set(found[name]) - set(before) for name, before in self._warnings.items()):
                 return None
-        return Trial(edits, rules)
+        return trial
 
 
 def in_order(edits: Edits) -> list[Move]:

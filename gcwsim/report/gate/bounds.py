@@ -49,6 +49,12 @@ class Bound(ABC):
             return Status.PASS
         return Status.FAIL if estimate.high < least or estimate.low > most else Status.INCONCLUSIVE
 
+    def overshoot(self, value: float) -> float:
+        """How far the value is outside the bound: a difference of rates, or else a share."""
+        below = 0.0 if self.least is None else self.least - value
+        above = 0.0 if self.most is None else value - self.most
+        return max(0.0, below, above) / max(1.0, abs(value))
+
     @property
     def wanted(self) -> str:
         if self.least is None or self.most is None:

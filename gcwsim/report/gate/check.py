@@ -1,7 +1,7 @@
 """Playing each check until all its bounds are settled, or its games run out."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -54,10 +54,13 @@ def check(
     path = Path(file)
     checks, cap = read_gate(path, Overrides(seed, baseline, overrides or {}, policies))
     cap = cap if games is None else whole_number("games", games, 1, MAX_GAMES)
-    alpha = ALPHA / max(1, sum(bound.needs_games for each in checks for bound in each.bounds))
     with open_pool(workers, scheduler) as pool:
-        rulings = [ruling for each in checks for ruling in _settle(pool, each, cap, alpha)]
-    return Gate(path.name, checks, rulings)
+        return judge(pool, path.name, checks, cap)
+
+
+def judge(pool: Pool, file: str, checks: Sequence[Check], cap: int) -> Gate:
+    alpha = ALPHA / max(1, sum(bound.needs_games for each in checks for bound in each.bounds))
+    return Gate(file, checks, [r for each in checks for r in _settle(pool, each, cap, alpha)])
 
 
 def _settle(pool: Pool, check: Check, cap: int, alpha: float) -> list[Ruling]:

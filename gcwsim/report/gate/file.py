@@ -1,14 +1,13 @@
 """Reading a gate file into checks that are ready to play."""
 
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+import os
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Any
 
-from pydantic import Field, ValidationError
-
-from gcwsim.errors import InputError, suggest
-from gcwsim.games import DEFAULT_RULES, game_of, load
+from gcwsim.errors import InputError
+from gcwsim.games import LOADER, game_of, load
 from gcwsim.report.baselines import load_baseline, located
 from gcwsim.report.gate.bounds import (
     Bound,
@@ -20,52 +19,13 @@ from gcwsim.report.gate.bounds import (
     WinRate,
     WinRateDrift,
 )
-from gcwsim.rules.files import read_toml
+from gcwsim.report.gate.schema import Entry, Lengths, Rates, parse_gate
 from gcwsim.rules.keys import flatten
-from gcwsim.rules.limits import MAX_GAMES, MAX_SEED, MAX_TURNS
+from gcwsim.rules.loader import RulesSource
 from gcwsim.rules.revisions import GIT
 from gcwsim.rules.ruleset import Rules
-from gcwsim.rules.schema import Section
-from gcwsim.runs.job import DEFAULT_SEED, Job, Policies
-
-DEFAULT_CAP = 100_000
-Rate = Annotated[float, Field(ge=0, le=1)]
-Turns = Annotated[float, Field(ge=0, le=MAX_TURNS)]
-
-
-class Rates(Section):
-    min: Rate | None = None
-    max: Rate | None = None
-
-
-class Lengths(Section):
-    min: Turns | None = None
-    max: Turns | None = None
-
-
-class Drift(Section):
-    win_rate: Rate | None = None
-    length: Turns | None = None
-
-
-class Entry(Section):
-    name: str = ""
-    rules: str = DEFAULT_RULES
-    set: dict[str, Any] = Field(default_factory=dict)
-    policies: dict[str, str] = Field(default_factory=dict)
-    baseline: str | None = None
-    win_rate: dict[str, Rates] = Field(default_factory=dict)
-    undecided: Rates | None = None
-    median_length: Lengths | None = None
-    mean_length: Lengths | None = None
-    new_warnings: Annotated[int, Field(ge=0)] | None = None
-    drift: Drift | None = None
-
-
-class GateFile(Section):
-    seed: Annotated[int, Field(ge=0, le=MAX_SEED)] = DEFAULT_SEED
-    max_games: Annotated[int, Field(ge=1, le=MAX_GAMES)] = DEFAULT_CAP
-    check: Annotated[list[Entry], Field(min_length=1, max_length=200)]
+from gcwsim.rules.workbook.lists import LIST_FILE
+from gcwsim.runs.job import Job, Policies
 
 
 @dataclass(frozen=True)
@@ -76,6 +36,12 @@ class Check:
     bounds: list[Bound]
     fallbacks: tuple[str, ...] = ()
     """What stood in for files that a `git:` baseline lacks. The verdict must say so."""
+    settings: Mapping[str, Any] = field(default_factory=dict)
+    """What the check's own `set` lays over its rules."""
+
+    def of(self, rules: Rules) -> "Check":
+        """The same check of other rules."""
+        return replace(self, job=self.job.under(load(rules, self.settings)))
 
 
 @dataclass(frozen=True)
@@ -86,21 +52,17 @@ class Overrides:
     baseline: str | None
     values: Mapping[str, Any]
     policies: Policies
+    rules: RulesSource | None = None
+    only: Collection[int] = ()
+    """The numbers of the checks to keep, if not all."""
 
 
 def read_gate(path: Path, overrides: Overrides) -> tuple[list[Check], int]:
     """The checks and the cap on games. Every problem is reported at once."""
-    data = read_toml(path)
-    if "check" not in data and "extends" in data:
-        raise InputError(f'{path} is a rules file; a gate file names it, as rules = "{path.name}"')
-    if isinstance(data.get("check"), dict):
-        data["check"] = [data["check"]]
-    try:
-        gate = GateFile.model_validate(data)
-    except ValidationError as error:
-        raise InputError(*(f"{path}: {_explain(each)}" for each in error.errors())) from None
-    checks, problems = list[Check](), list[str]()
+    gate, checks, problems = parse_gate(path), list[Check](), list[str]()
     for number, entry in enumerate(gate.check, 1):
+        if overrides.only and number not in overrides.only:
+            continue
         try:
             check = _resolve(entry, path.parent, gate.seed, overrides)
         except InputError as error:
@@ -113,33 +75,37 @@ def read_gate(path: Path, overrides: Overrides) -> tuple[list[Check], int]:
     return checks, gate.max_games
 
 
-def _explain(error: Any) -> str:
-    steps = list(error["loc"])
-    in_check = len(steps) > 2 and steps[0] == "check"
-    where = f"check {steps[1] + 1}: " if in_check else ""
-    key = ".".join(map(str, steps[2:] if in_check else steps))
-    if error["type"] == "extra_forbidden":
-        holder: type[Section] = Entry if in_check else GateFile
-        if len(steps) > 3:
-            holder = Drift if steps[2] == "drift" else Rates
-        return f"{where}unknown key '{key}'{suggest(steps[-1], holder.model_fields)}"
-    if key == "check":
-        return "it needs from 1 to 200 [[check]] tables, each with its rules and bounds"
-    if error["type"] in ("model_type", "dict_type"):
-        shapes = {"win_rate": "win_rate.government = { min = 0.4, max = 0.6 }"}
-        shapes |= {"drift": "drift = { win_rate = 0.03, length = 2 }"}
-        shapes |= {name: f"{name} = {{ KEY = VALUE }}" for name in ("set", "policies")}
-        shape = shapes.get(key.partition(".")[0], f"{key} = {{ min = ..., max = ... }}")
-        return f"{where}{key} must be a table, as in {shape}"
-    hint = "; rates are fractions of 1" if error.get("ctx") == {"le": 1} else ""
-    return f"{where}{key}: {error['msg'].lower()}, not {error['input']!r}{hint}"
+def checks_for(path: Path, rules: RulesSource | None) -> tuple[RulesSource, list[int]]:
+    """The rules meant, and the numbers of the checks that name them, or else are of their game."""
+    entries = enumerate(parse_gate(path).check, 1)
+    named = {number: located(entry.rules, path.parent) for number, entry in entries}
+    if rules is None and len({os.path.realpath(source) for source in named.values()}) > 1:
+        listed = ", ".join(dict.fromkeys(named.values()))
+        raise InputError(f"{path} checks several rule sets ({listed}); name the one to tune")
+    rules = named[1] if rules is None else rules
+    file = "" if isinstance(rules, Rules) else os.path.realpath(rules)
+    numbers = [number for number, source in named.items() if os.path.realpath(source) == file]
+    game = game_of(load(rules))
+    numbers = numbers or [n for n, source in named.items() if _may_be_of(game.name, source)]
+    if not numbers:
+        raise InputError(f"{path} has no check of {game.title}")
+    return rules, numbers
+
+
+def _may_be_of(game: str, source: str) -> bool:
+    """A gate may name the file that tuning is about to write."""
+    is_there = source in LOADER.schemas or os.path.exists(source)
+    return not is_there or load(source).game == game
 
 
 def _resolve(entry: Entry, folder: Path, seed: int, overrides: Overrides) -> Check:
-    source, values = located(entry.rules, folder), dict(flatten(entry.set)) if entry.set else {}
+    source = located(entry.rules, folder) if overrides.rules is None else overrides.rules
+    values = dict(flatten(entry.set)) if entry.set else {}
     for key, value in values.items():
-        if key.startswith("tables.") and key.count(".") == 1 and "\n" not in str(value):
+        is_table = key.startswith("tables.") and key.count(".") == 1 and "\n" not in str(value)
+        if is_table or (isinstance(value, str) and LIST_FILE.search(value)):
             values[key] = str(folder / str(value))
+    settings = {key: value for key, value in values.items() if key not in overrides.values}
     values |= overrides.values
     rules = load(source, values)
     game, policies = game_of(rules), {}
@@ -155,7 +121,7 @@ def _resolve(entry: Entry, folder: Path, seed: int, overrides: Overrides) -> Che
     if not (bounds := list(_bounds(entry, rules))):
         raise InputError("it sets no bound, so it could never fail")
     fallbacks = baseline.notes if baseline and str(named).startswith(GIT) else ()
-    return Check(entry.name or rules.name, job, baseline, bounds, fallbacks)
+    return Check(entry.name or rules.name, job, baseline, bounds, fallbacks, settings)
 
 
 def _bounds(entry: Entry, rules: Rules) -> Iterator[Bound]:

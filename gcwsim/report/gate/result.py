@@ -58,6 +58,10 @@ class Gate(Result):
         return next(s for s in (Status.FAIL, Status.INCONCLUSIVE, Status.PASS) if s in found)
 
     @property
+    def fallbacks(self) -> list[str]:
+        return list(dict.fromkeys(note for check in self.checks for note in check.fallbacks))
+
+    @property
     def frame(self) -> "pd.DataFrame":
         rows = [self._row(ruling) | ruling.estimate._asdict() for ruling in self.rulings]
         return tidy(rows, "check", "bound", "status")
@@ -72,8 +76,7 @@ class Gate(Result):
     def headline(self) -> str:
         counts = Counter(ruling.status for ruling in self.rulings)
         tally = ", ".join(f"{counts[status]} {status}" for status in Status if counts[status])
-        fallbacks = dict.fromkeys(note for check in self.checks for note in check.fallbacks)
-        warnings = "".join(f" Note that {note}." for note in fallbacks)
+        warnings = "".join(f" Note that {note}." for note in self.fallbacks)
         return f"The gate {self.file} {VERBS[self.status]}. Bounds: {tally}.{warnings}"
 
     def _remarks(self) -> Iterator[str]:

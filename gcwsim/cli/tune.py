@@ -1,0 +1,95 @@
+"""The command that searches for edits: to a target win rate, or to pass a gate."""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+from typer import Argument, Option
+
+from gcwsim.cli import options as opt
+from gcwsim.cli.output import say, show
+from gcwsim.errors import InputError
+
+TARGET, TOLERANCE, MORE_UNDECIDED = 0.5, 0.02, 0.02
+
+
+def tune(
+    rules: Annotated[
+        str | None,
+        Argument(
+            metavar="[RULES]", help="The rules to edit.", show_default="greece, or the gate's"
+        ),
+    ] = None,
+    gate: Annotated[
+        Path | None, Option(metavar="FILE", help="Aim to pass this gate file, and not at a target.")
+    ] = None,
+    target: Annotated[float, opt.fraction("The win rate wanted, as a fraction.")] = TARGET,
+    side: opt.Side = opt.DEFAULT_SIDE,
+    tolerance: Annotated[float, opt.fraction("How near the target is near enough.")] = TOLERANCE,
+    vary: Annotated[
+        list[str] | None,
+        Option(
+            metavar="KEY[=VALUES]",
+            help="What may change: a key or section, perhaps with LO:HI or A,B. Repeatable.",
+            show_default="tables and costs",
+        ),
+    ] = None,
+    length: Annotated[
+        str | None, Option(metavar="LO:HI", help="Hold the mean number of turns in this band.")
+    ] = None,
+    more_undecided: Annotated[
+        float, opt.fraction("How far the share of undecided games may rise.")
+    ] = MORE_UNDECIDED,
+    max_edits: Annotated[int, opt.count("The most values to change.")] = 6,
+    games: Annotated[int, opt.count("The budget: the most games to play in all.")] = 800_000,
+    seed: opt.Seed = opt.DEFAULT_SEED,
+    sets: opt.Sets = None,
+    policy: opt.PolicyChoices = None,
+    workers: opt.Workers = None,
+    scheduler: opt.Scheduler = None,
+    out: Annotated[
+        Path | None, Option(metavar="FILE", help="Write the best edits here, as a rules file.")
+    ] = None,
+    force: Annotated[bool, Option("--force", help="Replace that file if it exists.")] = False,
+    save: Annotated[
+        Path | None, Option(metavar="DIR", help="Write the chart, CSV and JSON here.")
+    ] = None,
+    as_json: opt.Json = False,
+) -> None:
+    """Find the fewest edits that bring a side's win rate to a target, or that pass a gate."""
+    from gcwsim.experiments.tune.play import tune
+    from gcwsim.experiments.tune.rules_file import check_destination
+    from gcwsim.report.gate.file import checks_for
+    from gcwsim.report.gate.tune import tune_to_gate
+
+    aim = (target, side, tolerance, length, more_undecided)
+    if gate and aim != (TARGET, opt.DEFAULT_SIDE, TOLERANCE, None, MORE_UNDECIDED):
+        raise InputError(
+            "with --gate the file states the aim, so leave out --target, --side, --tolerance, "
+            "--length and --more-undecided"
+        )
+    source = str(checks_for(gate, rules)[0]) if gate else rules or opt.DEFAULT_RULES
+    loaded = opt.load_rules(source, sets)
+    if out:
+        check_destination(out, source, force)
+    search: dict[str, Any] = {"vary": vary, "max_edits": max_edits, "games": games}
+    search |= opt.playing(seed, policy, workers, scheduler, save, "tune")
+    result = (
+        tune_to_gate(gate, source, overrides=opt.overrides(sets), **search)
+        if gate
+        else tune(
+            loaded,
+            target,
+            side=side,
+            tolerance=tolerance,
+            length=length,
+            more_undecided=more_undecided,
+            **search,
+        )
+    )
+    try:
+        if out:
+            result.write(out, source, force)
+    finally:
+        show(result, as_json, save)
+    if out and not as_json:
+        say(f"\nWrote {out}")
