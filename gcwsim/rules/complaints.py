@@ -56,6 +56,8 @@ def _wanted(error: Mapping[str, Any]) -> str:
         return "be a table of keys"
     if error["type"] == "too_long":
         return f"have at most {error['ctx']['max_length']} items"
+    if error["type"] == "too_short":
+        return f"have at least {error['ctx']['min_length']} item"
     wanted: str = error["msg"].partition(" should ")[2] or f"be valid ({error['msg']})"
     plainer = {
         "a valid integer": "a whole number",

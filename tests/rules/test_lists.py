@@ -21,7 +21,7 @@ PLACED = [{"region": "Port", "type": "brigade", "count": 2}, {"region": "Peak", 
     [
         MAP,
         MAP.replace("\n", "\r\n").encode("utf-16"),
-        MAP.replace('"Peak, Far"', "Peak; Far"),
+        MAP.replace('"Peak, Far"', "peak; FAR").replace("0.5", "5E-01") + "Total,,3,3.5,",
         "sep=;\nMy island;;\n\n"
         "Neighbors;Region;Terrain;Boxes;X;Notes\nPeak, Far;Port;URBAN;2,0;0,5;a\n"
         ";;;;;\nPort;Peak;Remote;1;1;\nPort;Far;foreign;0;2;\n",

@@ -2,6 +2,8 @@
 
 import csv
 import re
+import unicodedata
+from fractions import Fraction
 from typing import Any
 
 from gcwsim.errors import InputError
@@ -50,12 +52,19 @@ def from_cell(shape: Shape, text: str) -> Any:
             return choice
     if "boolean" in shape.types and key in TICKS:
         return TICKS[key]
-    number = None if "%" in text else parse_number(text)
+    number = _number(text)
     if number is not None and "number" in shape.types:
         return float(number)
     if number is not None and "integer" in shape.types:
         return int(number) if number.denominator == 1 else float(number)
-    return str(text)
+    return unicodedata.normalize("NFC", text)
+
+
+def _number(text: str) -> Fraction | None:
+    """A percentage is left alone, since some keys count in hundredths."""
+    if re.fullmatch(r"-?[0-9](\.[0-9]{1,15})?[eE][+-]?[0-9]{1,2}", text):
+        return Fraction(text)
+    return None if "%" in text else parse_number(text)
 
 
 def allowed(shape: Shape) -> str:

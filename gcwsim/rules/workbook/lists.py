@@ -4,9 +4,11 @@ import re
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
+from unicodedata import normalize
 
 from gcwsim.errors import InputError, suggest
 from gcwsim.rules.files import locate_sheet
+from gcwsim.rules.keys import flatten
 from gcwsim.rules.schema import Schema
 from gcwsim.rules.workbook.formulas import read_sheets
 from gcwsim.rules.workbook.layout import NAME, ORDER, UNITS, Listed, list_title
@@ -27,11 +29,13 @@ def read_list(
     """The rows in the order of their numbers, and then those that have none."""
     columns, items = listed.columns(unit_types), list[dict[str, Any]]()
     reading.place(listed.keys, f"sheet '{sheet.name}'" if sheet.name else "")
-    for row in sorted(rows_of(sheet, columns, reading), key=_order):
+    rows = sorted(rows_of(sheet, columns, reading), key=_order)
+    reading.know(normalize("NFC", row[NAME]) for row in rows)
+    for row in rows:
         if len(row.filled) == 1 and _is_remark(row, listed):
             row.leave_out(reading)
             continue
-        name = row[NAME] if NAME in columns and row[NAME] else f"item {len(items) + 1}"
+        name = normalize("NFC", row[NAME]) or f"item {len(items) + 1}"
         empty = [
             h for h, c in columns.items() if c.shape.required and h in row.header and not row[h]
         ]
@@ -42,7 +46,11 @@ def read_list(
             if value is None and column.shape.item and column.shape.required:
                 value = [] if heading in row.header else None
             if value is not None:
-                put(items[-1], column.keys, value)
+                put(
+                    items[-1],
+                    column.keys,
+                    value if column.shape.choices else reading.respelt(value),
+                )
             if heading in row.header:
                 reading.place((*listed.keys, name, *column.keys), row.place(heading))
     return items
@@ -64,7 +72,7 @@ def with_lists_read(
     schema: Schema, data: dict[str, Any], keys: Keys, value: Any, folder: Path
 ) -> tuple[Any, list[Reading]]:
     """`value`, which is to go at `keys` in `data`, with the rows of each file that it names."""
-    readings = []
+    readings: list[Reading] = []
     units = [value_at(data, [UNITS]), value_at(value, [UNITS]) if not keys else None]
     unit_types = [name for each in units if isinstance(each, dict) for name in each]
 
@@ -80,18 +88,26 @@ def with_lists_read(
         if not (shape.item and shape.is_rows):
             return value
         listed = Listed(list_title(shape_of(schema.model), keys), keys, shape.item)
-        items, reading = _from_file(listed, *locate_sheet(folder, value), unit_types)
+        path, title = locate_sheet(folder, value)
+        reading = Reading(path)
+        reading.know([*unit_types, *(name for key, name in flatten(data) if _is_name(key, name))])
+        for earlier in readings:
+            reading.names |= earlier.names
         readings.append(reading)
-        return items
+        return _from_file(listed, title, unit_types, reading)
 
     return read(keys, value), readings
 
 
+def _is_name(key: str, value: Any) -> bool:
+    return key.endswith(f".{NAME}") and isinstance(value, str)
+
+
 def _from_file(
-    listed: Listed, path: Path, title: str | None, unit_types: Iterable[str]
-) -> tuple[list[dict[str, Any]], Reading]:
+    listed: Listed, title: str | None, unit_types: Iterable[str], reading: Reading
+) -> list[dict[str, Any]]:
     """From the sheet with this title, or else from the one whose header fits best."""
-    data, reading = read_bytes(path, MOST_WORKBOOK_BYTES), Reading(path)
+    path, data = reading.path, read_bytes(reading.path, MOST_WORKBOOK_BYTES)
     if is_workbook(data):
         sheets = read_sheets(data, str(path))
         sheets = _titled(sheets, title, path) if title else sheets
@@ -114,7 +130,7 @@ def _from_file(
         )
     items = read_list(listed, best, unit_types, reading)
     reading.refuse_if_faulty()
-    return items, reading
+    return items
 
 
 def _titled(sheets: list[Sheet], title: str, path: Path) -> list[Sheet]:

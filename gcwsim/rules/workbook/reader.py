@@ -130,6 +130,7 @@ class _Reader:
         if sheet := self.sheet(listed.title, needed=bool(held)):
             units = [value_at(each, [UNITS]) for each in (self.parent, self.changes)]
             types = [name for each in units if isinstance(each, dict) for name in each]
+            self.reading.know(types)
             items = read_list(listed, sheet, types, self.reading)
             is_new = held is None and value_at(self.changes, listed.keys[:-1]) and listed.keys[:-1]
             if is_new or _bare(listed.row, items) != _bare(listed.row, held or []):

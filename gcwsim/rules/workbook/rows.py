@@ -1,7 +1,8 @@
 """The rows under a header, among titles, remarks, empty rows and columns of notes."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 from pathlib import Path
@@ -12,7 +13,7 @@ from gcwsim.rules.workbook.cells import from_cell
 from gcwsim.rules.workbook.formulas import NoValue
 from gcwsim.rules.workbook.layout import NAME, ORDER, Columns
 from gcwsim.rules.workbook.shape import Keys, Shape
-from gcwsim.tables.labels import shortened
+from gcwsim.tables.labels import code_key, parse_number, shortened
 from gcwsim.tables.sheet import Line, Sheet
 
 MOST_ROWS, MOST_COLUMNS = 2000, 200
@@ -30,6 +31,20 @@ class Reading:
     problems: list[str] = field(default_factory=list)
     places: dict[str, str] = field(default_factory=dict)
     """The sheet and cell of each key, for the messages of validation."""
+    names: dict[str, str] = field(default_factory=dict)
+    """The names of Regions and unit types as they are defined, by a key that ignores case."""
+
+    def know(self, names: Iterable[str]) -> None:
+        """Names that differ only in case are left as they are typed."""
+        given = set(names)
+        keys = Counter(map(code_key, given))
+        self.names |= {code_key(name): name if keys[code_key(name)] == 1 else "" for name in given}
+
+    def respelt(self, value: Any) -> Any:
+        """A name, or each in a list, as it is spelt where it is defined."""
+        if isinstance(value, list):
+            return list(map(self.respelt, value))
+        return self.names.get(code_key(value)) or value if isinstance(value, str) else value
 
     def place(self, keys: Keys, where: str) -> None:
         self.places[".".join(keys)] = f"{self.path}: {where}" if where else str(self.path)
@@ -125,7 +140,14 @@ def rows_of(sheet: Sheet, columns: Columns, reading: Reading) -> list[Row]:
         if any(heading_key(row[h]) != heading_key(top.cells[header[h]]) for h in row.filled)
         and (row.line.number > top.number or _is_no_title(row, columns))
         and not row.line.first.startswith("# ")
+        and not _is_total(row)
     ]
+
+
+def _is_total(row: Row) -> bool:
+    label, *sums = row.line.cells.values()
+    are_sums = all(isinstance(text, NoValue) or parse_number(text) is not None for text in sums)
+    return heading_key(label) in ("total", "totals", "sum") and are_sums
 
 
 def _other_columns(
