@@ -135,7 +135,7 @@ def _rows(table: Shape) -> list[Shape]:
 
 def _columns(row: Shape) -> Columns:
     """What says where a row is, or what it is, comes first."""
-    leaves = sorted(row.leaves(), key=lambda leaf: leaf[1].default is not None)
+    leaves = sorted(row.leaves(), key=lambda leaf: not leaf[1].required and leaf[1].default is not None)
     return {" ".join(keys): Column(keys, shape) for keys, shape in leaves}
 
 

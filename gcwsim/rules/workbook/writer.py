@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Sequence
+from math import ceil
 from typing import Any
 
 from openpyxl import Workbook
@@ -23,6 +24,8 @@ NAMES_FROM = {"region": "map", "area": "map"} | dict.fromkeys(
     ("like", "type", "unit"), TITLES[UNITS]
 )
 """Columns that hold a name from another sheet, and so offer the names that are there."""
+BOLD, QUIET = Font("Calibri", 11, b=True), Font("Calibri", 11, i=True, color="FF555555")
+LINE_HEIGHT = 15
 AS_TEXT, AS_NUMBER = "@", "General"
 HEADER_FILL, VALUE_FILL = (PatternFill("solid", fgColor=c) for c in ("FFDDE3EA", "FFFFF8E1"))
 
@@ -47,25 +50,28 @@ def _header_row(page: Page) -> int:
 def _fill(sheet: Any, page: Page) -> None:
     top, shapes = _header_row(page), list(page.columns.values())
     for row, remark in enumerate(page.remarks, 1):
-        font = Font(bold=True) if page.is_table else Font(italic=True, color="FF555555")
+        font = BOLD if page.is_table else QUIET
         _write(sheet, row, 1, remark).font = font
     for column, (heading, shape) in enumerate(page.columns.items(), 1):
         cell = _write(sheet, top, column, heading)
-        cell.font, cell.fill = Font(bold=True), HEADER_FILL
+        cell.font, cell.fill = BOLD, HEADER_FILL
         texts = [str(row[column - 1] or "") for row in page.rows if column <= len(row)]
         dimension = sheet.column_dimensions[get_column_letter(column)]
         widest = 24 if page.shapes and heading == "value" else WIDEST
         dimension.width = min(max(len(heading) + 3, 8, *map(len, texts)) + 2, widest)
+        dimension.alignment = Alignment("left")
         dimension.number_format = AS_NUMBER if shape.is_number else AS_TEXT
     for row, cells in enumerate(page.rows, top + 1):
         for column, value in enumerate(cells, 1):
             cell = _write(sheet, row, column, value)
             if value is None and shapes[column - 1].is_number:
                 cell.number_format = AS_NUMBER
-            if page.shapes:
-                cell.alignment = Alignment(horizontal="left", vertical="top", wrap_text=True)
+            cell.alignment = Alignment("left", "top", wrap_text=bool(page.shapes))
         if page.shapes:
             sheet.cell(row, 2).fill = VALUE_FILL
+            widths = (sheet.column_dimensions[letter].width for letter in "ABCDEF")
+            lines = max(ceil(len(str(text)) / w) for text, w in zip(cells, widths, strict=True))
+            sheet.row_dimensions[row].height = LINE_HEIGHT * lines
     sheet.freeze_panes = sheet.cell(top + 1, 1)
     if page.is_table:
         # A new column of odds would otherwise turn into a date.
