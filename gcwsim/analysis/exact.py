@@ -2,17 +2,19 @@
 
 import os
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from pathlib import Path
 from typing import Any
 
 from gcwsim.analysis.exact_match import Match, dice_of, recognise, with_tables
+from gcwsim.analysis.exact_modifiers import modifier_studies, standing_notes
 from gcwsim.analysis.exact_result import ExactOdds
 from gcwsim.analysis.exact_table import TableOdds
 from gcwsim.errors import InputError, suggest
 from gcwsim.games import DEFAULT_RULES, LOADER, load
 from gcwsim.rules.loader import RulesSource
+from gcwsim.rules.modifiers import standing_effect
 from gcwsim.rules.revisions import GIT
 from gcwsim.rules.ruleset import Rules
 from gcwsim.rules.sources import is_rules_file
@@ -159,7 +161,7 @@ def _chosen(titles: Mapping[str, str], wanted: str | None) -> list[str]:
 
 def _studies(rules: Rules, names: Sequence[str]) -> list[Study]:
     """The studies that draw on these tables alone. One that draws on none goes with them all."""
-    studies = rules.schema.exact.studies(rules)
+    studies = [*modifier_studies(rules), *rules.schema.exact.studies(rules)]
     return [study for study in studies if set(study.tables or rules.tables) <= set(names)]
 
 
@@ -169,10 +171,11 @@ def _of_rules(rules: Rules, wanted: str | None, asked: _Asked) -> ExactOdds:
     for name in names:
         grid = rules.tables[name]
         meaning = rules.schema.exact.meaning(rules, name, grid)
-        tables[name] = asked.odds(grid.title, grid, dice_of(rules, name), meaning)
-    return asked.result(
-        rules.name, tables, [] if asked.dice else _studies(rules, names), rules.notes
-    )
+        die, shift = standing_effect(rules.values, name)
+        as_played = replace(asked, modifier=asked.modifier + die, shift=asked.shift + shift)
+        tables[name] = as_played.odds(grid.title, grid, dice_of(rules, name), meaning)
+    notes = [*rules.notes, *standing_notes(rules, names)]
+    return asked.result(rules.name, tables, [] if asked.dice else _studies(rules, names), notes)
 
 
 def _of_file(

@@ -11,6 +11,7 @@ from gcwsim.analysis.result import Listing, Result
 from gcwsim.charts.style import Chart
 from gcwsim.charts.table_use import table_use_chart
 from gcwsim.errors import InputError, suggest
+from gcwsim.rules.modifiers import die_range
 from gcwsim.runs.run import Run
 from gcwsim.stats.intervals import wilson
 from gcwsim.tables.dice import parse_dice
@@ -124,7 +125,8 @@ class TableUse(Result):
         table = str(totals.idxmax()) if table is None else table
         if table not in self.tables:
             raise InputError(f"there is no combat table '{table}'{suggest(table, self.tables)}")
-        modified = self.run.rules.schema.tables[table].modified
+        rules = self.run.rules
+        modified = rules.schema.tables[table].modified or any(die_range(rules.values, table))
         results, columns = (frame[frame["table"] == table] for frame in (self.frame, self.columns))
         label = "exact, unmodified" if modified else "exact chance"
         return table_use_chart(results, columns, self.run.game, self._title(table), label)

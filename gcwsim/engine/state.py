@@ -6,7 +6,7 @@ A game extends `SharedRules`, `SharedPosition` and `SharedState` with its own fi
 import numpy as np
 
 from gcwsim.engine.parts import Array, Part, array
-from gcwsim.rules.limits import MAX_REGIONS, MAX_SCORE, MAX_TURNS
+from gcwsim.rules.limits import MAX_MODIFIERS, MAX_REGIONS, MAX_SCORE, MAX_TURNS
 
 MAX_PURPOSES = 32
 MAX_SOURCES = 32
@@ -19,6 +19,9 @@ MAX_EVENTS_A_TURN = 16384
 MAX_OPTIONS = 4096
 MAX_OPTION_FIELDS = 8
 MAX_ANSWERERS = 6
+MAX_CONDITIONS = 8
+MAX_CODES = 64
+"""Of one condition of a modifier, or of the kinds of unit."""
 SCORES = MAX_SCORE + 1
 
 # The leading columns of the rows that kernels write. A game's own columns follow them.
@@ -28,12 +31,26 @@ ROLL_COLUMNS = ("game", "turn", "table", "column", "row", "roll", "side", "regio
 EVENT_COLUMNS = ("turn", "event", "side")
 
 
+class Modifiers(Part):
+    """A designer's modifiers. See `engine/modifiers.py`."""
+
+    live: int
+    """The set of those that can change a roll."""
+    without_unit: int
+    with_unit: Array[int] = array(MAX_CODES)
+    allowed: Array[int] = array(MAX_CONDITIONS, MAX_CODES)
+    """For each condition and each of its values, the set that it does not rule out."""
+    die: Array[int] = array(MAX_MODIFIERS)
+    shift: Array[int] = array(MAX_MODIFIERS)
+
+
 class SharedRules(Part):
     """What no game changes."""
 
     turn_limit: int
     max_score: int
     overflow_hurts: bool
+    modifiers: Modifiers
 
 
 class SharedPosition(Part):

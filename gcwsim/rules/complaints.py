@@ -23,7 +23,10 @@ def explain(draft: Draft, errors: Sequence[Any], base: Rules) -> list[list[str |
         if error["type"] == "extra_forbidden":
             full = next((name for name, _ in flatten(error["input"], key)), key)
             names = _known_names(draft.schema.model, path[:-1])
-            draft.complain(full, f"unknown key '{full}'{_hint(full, str(path[-1]), names, base)}")
+            hint = _hint(full, str(path[-1]), names, base)
+            if error.get("is_type") and not _is_slip(str(path[-1]), names, base):
+                hint = f'; a new type of unit needs units.{path[-1]}.like, such as "{names[1]}"'
+            draft.complain(full, f"unknown key '{full}'{hint}")
         elif error["type"] == "missing":
             draft.complain(key, f"{key}: '{error['loc'][-1]}' is missing")
         else:
@@ -37,6 +40,12 @@ def explain(draft: Draft, errors: Sequence[Any], base: Rules) -> list[list[str |
         hint = hint if "did you mean" in hint else ""
         draft.complain(key, f"{key} should {wanted}, not {_shown(given)}{hint}")
     return paths
+
+
+def _is_slip(name: str, beside: list[str], base: Rules) -> bool:
+    """Whether a name is close to one beside it, or belongs in another section."""
+    is_elsewhere = any(key.rpartition(".")[2] == name for key in base.flat)
+    return is_elsewhere or bool(get_close_matches(name.lower(), beside))
 
 
 def _hint(key: str, name: str, beside: list[str], base: Rules) -> str:
@@ -87,6 +96,8 @@ def _known_names(annotation: Any, path: Sequence[str | int]) -> list[str]:
     is_model = isinstance(annotation, type) and issubclass(annotation, BaseModel)
     if is_model and not path:
         return list(annotation.model_fields)
+    if is_model and path[0] not in annotation.model_fields:
+        return _known_names(annotation.__annotations__["__pydantic_extra__"], path)
     if is_model:
         return _known_names(annotation.model_fields[path[0]].annotation, path[1:])
     inner = [argument for argument in get_args(annotation) if argument is not type(None)]

@@ -7,3 +7,7 @@ MAX_SCORE = 99
 MAX_EXTENDS = 16
 MAX_GAMES = 1_000_000_000
 MAX_SEED = 2**63 - 1
+MAX_NEW_TYPES = 16
+MAX_MODIFIERS = 60
+MAX_MODIFIED = 100
+"""The most that modifiers may add to one roll, or take from it."""

@@ -12,6 +12,8 @@ from gcwsim.rules.marks import EDITED, Mark, nearest
 from gcwsim.rules.schema import Schema
 from gcwsim.tables.grid import Grid
 
+MOST_ITEMS_SHOWN = 3
+
 
 @dataclass(frozen=True)
 class Change:
@@ -33,7 +35,11 @@ def _brief(value: Any) -> str:
     if value is None:
         return "none"
     text = str(value).lower() if isinstance(value, bool) else str(value)
-    return f"a list of {len(value)}" if isinstance(value, list) and len(text) > 60 else text
+    if not isinstance(value, list):
+        return text
+    if 0 < len(value) <= MOST_ITEMS_SHOWN and all(isinstance(item, dict) for item in value):
+        return "; ".join(", ".join(f"{k} {_brief(v)}" for k, v in item.items()) for item in value)
+    return f"a list of {len(value)}" if len(text) > 60 else text
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -105,7 +111,9 @@ class Rules:
         return [
             Change(key, before.get(key), after.get(key))
             for key in {**before, **after}
+            # An empty list has a key of its own only until it has items with names.
             if before.get(key) != after.get(key)
+            and (before.get(key, []), after.get(key, [])) != ([], [])
         ]
 
     @property

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Annotated, Any, Generic, TypeVar
 
-from pydantic import BaseModel, ConfigDict, Field, StringConstraints
+from pydantic import BaseModel, ConfigDict, Field, StringConstraints, model_serializer
 
 from gcwsim.rules.limits import MAX_COUNTERS, MAX_SCORE, MAX_TURNS
 from gcwsim.tables.grid import Grid
@@ -21,6 +21,14 @@ class Section(BaseModel):
     model_config = ConfigDict(
         extra="forbid", strict=True, frozen=True, allow_inf_nan=False, defer_build=True
     )
+
+
+class Sparse(Section):
+    """A table whose keys may be left out. Those that are stay out of its data too."""
+
+    @model_serializer(mode="wrap")
+    def _as_given(self, plain: Callable[[Any], dict[str, Any]]) -> dict[str, Any]:
+        return {key: value for key, value in plain(self).items() if value is not None}
 
 
 # Bounds this small keep every sum and product in a kernel far inside 64 bits.

@@ -11,8 +11,10 @@ from gcwsim.rules.complaints import explain
 from gcwsim.rules.draft import Draft
 from gcwsim.rules.keys import children, follow
 from gcwsim.rules.marks import nearest
+from gcwsim.rules.modifiers import die_range
 from gcwsim.rules.ruleset import Rules
 from gcwsim.rules.spelling import respelt
+from gcwsim.rules.unit_types import stray_names, type_notes
 from gcwsim.tables.dice import Dice, parse_dice, rows_for_rolls
 from gcwsim.tables.grid import Grid
 
@@ -25,6 +27,7 @@ def validate(draft: Draft, name: str, base: Rules | None) -> Rules:
     values, complete = _values(draft, base)
     found = len(draft.problems)
     tables = {table: _table(draft, table, values) for table in draft.schema.tables}
+    draft.notes += type_notes(values)
     marks = base.marks if base else draft.marks
     rules = Rules(name, draft.schema, values, tables, marks, base, tuple(draft.notes))
     if complete:
@@ -77,10 +80,15 @@ def _values(draft: Draft, base: Rules | None) -> tuple[Any, bool]:
 
 
 def _attempt(draft: Draft) -> tuple[Any, Sequence[Any]]:
+    strays = stray_names(draft.schema.model, draft.data)
     try:
-        return draft.schema.model.model_validate(draft.data), []
+        values = draft.schema.model.model_validate(draft.data)
     except ValidationError as error:
-        return None, error.errors(include_url=False)
+        told = {stray["loc"] for stray in strays}
+        return None, [
+            e for e in error.errors(include_url=False) if e["loc"][:2] not in told
+        ] + strays
+    return None if strays else values, strays
 
 
 def _respell(draft: Draft, errors: Sequence[Any]) -> bool:
@@ -122,7 +130,8 @@ def _table(draft: Draft, name: str, values: Any) -> Grid:
         if problems := list(spec.check(values, grid)):
             raise InputError(*problems)
         if f"tables.{name}" in draft.origins:
-            _check_dice(draft, name, parse_dice(spec.dice(values)))
+            is_modified = spec.modified or any(die_range(values, name))
+            _check_dice(draft, name, parse_dice(spec.dice(values)), is_modified)
     cells = [list(line) for line in grid.cells]
     for row, line in zip(grid.rows, cells, strict=True):
         for index, column in enumerate(grid.columns):
@@ -131,12 +140,12 @@ def _table(draft: Draft, name: str, values: Any) -> Grid:
     return replace(grid, cells=tuple(map(tuple, cells)))
 
 
-def _check_dice(draft: Draft, name: str, dice: Dice) -> None:
+def _check_dice(draft: Draft, name: str, dice: Dice, is_modified: bool) -> None:
     """A table meant for larger dice would otherwise be played on its first rows alone."""
     grid = draft.tables[name]
     if draft.headed.get(name, dice) != dice:
         raise InputError(f"it is headed {draft.headed[name].name}, but is rolled on {dice.name}")
     reached = {row for rows in rows_for_rolls(grid, dice).values() for row in rows}
     idle = [label for row, label in enumerate(grid.rows) if row not in reached]
-    if idle and not draft.schema.tables[name].modified:
+    if idle and not is_modified:
         draft.notes.append(f"tables.{name}: {dice.name} never rolls " + ", ".join(idle))

@@ -71,7 +71,9 @@ def random_job(seed, *, regions=64, counters=56, turns=12):
         values[f"counters.{item}"] = rng.choice([most, rng.randint(0, most)])
     values["map.regions"] = _map(rng, rng.choice([regions, rng.randint(1, min(regions, 8))]))
     values |= _units(rng)
-    values["setup.units"] = _set_up(rng, values)
+    new = _new_types(rng, values, most)
+    values["setup.units"] = _set_up(rng, values, new)
+    values["modifiers"] = _modifiers(rng, values, new)
     values |= _tables(rng)
     rules = gcwsim.load(BASE, values)
     policies = {player.side: _policy(rng, player) for player in game_of(rules).players}
@@ -107,23 +109,60 @@ def _units(rng):
     return values
 
 
-def _set_up(rng, values):
+def _new_types(rng, values, most):
+    """Adds them to `values`, and returns the type that each is like."""
+    new = {}
+    for number in range(rng.choice([0, 2, 4, 16])):
+        name, like = f"Type {number}", rng.choice(GOVERNMENT_TYPES + DSE_TYPES)
+        own = {
+            "factors": [rng.randint(1, 12) for _ in range(rng.randint(1, 8))],
+            "movement": rng.randint(0, 6),
+            "static": like == "front" or rng.random() < 0.3,
+        } | {trait: rng.random() < 0.5 for trait in ("conventional", "infiltrates", "fragile")}
+        given = {key: value for key, value in own.items() if rng.random() < 0.5}
+        room = 512 - sum(count for key, count in values.items() if key.startswith("counters."))
+        values[f"units.{name}"], new[name] = {"like": like, **given}, like
+        values[f"counters.{name}"] = rng.randint(0, min(most, room, 8))
+        values |= {f"costs.{name}": rng.choice([0, 1, 5])} if rng.random() < 0.7 else {}
+    return new
+
+
+def _modifiers(rng, values, new):
+    conditions = {
+        "table": ("civic", "guerrilla", "kinetic"),
+        "terrain": ("urban", "rural", "remote"),
+        "region": [region["name"] for region in values["map.regions"][-3:]],
+        "attacker": ("government", "dse"),
+        "unit": (*GOVERNMENT_TYPES, *DSE_TYPES, *new, *new),
+        "terror": (False, True),
+        "doctrine": ("tight", "area", "aggressive"),
+    }
+    return [
+        {key: rng.choice(conditions[key]) for key in rng.sample([*conditions], rng.randint(0, 3))}
+        | {key: rng.randint(-2, 2) for key in rng.sample(["die", "shift"], rng.randint(1, 2))}
+        for _ in range(rng.choice([0, 1, 5, 60]))
+    ]
+
+
+def _set_up(rng, values, new):
     # The last Regions are the likeliest to show a fault, and a crowd makes for conflicts.
     regions = values["map.regions"][-rng.choice([3, 10, 64]) :]
     units, holders, fronts = [], {}, set()
-    for counter in ("division", "brigade", "lok", "police", *DSE_TYPES):
+    for counter in ("division", "brigade", "lok", "police", *DSE_TYPES, *new):
         for _ in range(rng.randint(0, values[f"counters.{counter}"])):
             kind = rng.choice(["lok", "commando"]) if counter == "lok" else counter
-            region, is_dse = rng.choice(regions), kind in DSE_TYPES
+            like = new.get(kind, kind)
+            region, is_dse = rng.choice(regions), like in DSE_TYPES
             name, box = region["name"], rng.choice([0, rng.randint(0, region["boxes"])])
             if region["terrain"] == "foreign" and not is_dse:
                 continue
-            if kind == "front" and (name in fronts or region["terrain"] in ("remote", "foreign")):
+            if like == "front" and (name in fronts or region["terrain"] in ("remote", "foreign")):
                 continue
             if box and holders.setdefault((name, box), is_dse) != is_dse:
                 continue
-            fronts |= {name} if kind == "front" else set()
-            level = rng.randint(1, len(values[f"units.{kind}.factors"]))
+            fronts |= {name} if like == "front" else set()
+            own = values.get(f"units.{kind}", {})
+            level = rng.randint(1, len(own.get("factors", values[f"units.{like}.factors"])))
             units.append({"type": kind, "region": name, "box": box, "level": level})
     return units
 
@@ -153,7 +192,12 @@ def _tables(rng):
     values, codes = {"results": invented}, [*invented, *invented, *BASE.values.results]
     for table in rng.sample(["civic", "guerrilla", "kinetic"], rng.randint(0, 3)):
         dice, rolls = rng.choice(
-            [("d6", range(1, 7)), ("2d6", range(2, 13)), ("d10", range(1, 11))]
+            [
+                ("d6", range(1, 7)),
+                ("2d6", range(2, 13)),
+                ("d10", range(1, 11)),
+                ("d6", range(-1, 9)),
+            ]
         )
         columns = sorted(rng.sample(ODDS, rng.randint(2, len(ODDS))), key=ODDS.index)
         lines = [["roll", *columns]] + [

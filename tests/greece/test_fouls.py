@@ -6,7 +6,7 @@ from tests.greece.referee import Foul
 from tests.greece.referee.conflict import conflict_phase
 from tests.greece.referee.mobilization import mobilization_phase
 from tests.greece.referee.movement import movement_phase
-from tests.greece.referee.position import Position, Unit, owner
+from tests.greece.referee.position import Position, Unit
 from tests.greece.scene import SMALL, parse
 
 RULES = SMALL.to_data()["values"]
@@ -15,9 +15,11 @@ RULES = SMALL.to_data()["values"]
 def judge(phase, units, events, **state):
     """The phasing side is that of the first unit."""
     units = [parse(unit) for unit in units.split(", ")]
-    side = owner(units[0]["type"])
+    side = Position(RULES, []).owner(units[0]["type"])
     position = Position(RULES, [{"turn": 0, "side": side, **event} for event in events])
-    position.units = {n: Unit(n, owner(unit["type"]), **unit) for n, unit in enumerate(units)}
+    position.units = {
+        n: Unit(n, position.owner(unit["type"]), **unit) for n, unit in enumerate(units)
+    }
     vars(position).update(state)
     phase(position, side)
 
@@ -56,7 +58,7 @@ def lost(unit, cause="conflict"):
 
 
 AIRSTRIKE = [{"event": "airstrike", "shift": 1, "column": 2}]
-EFFECTIVE = {"event": "result", "roll": 6, "row": 5}
+EFFECTIVE = {"event": "result", "modifier": 0, "roll": 6, "row": 5}
 THREE_BANDS = "brigade Athens, band Athens, band Athens, band Athens"
 
 

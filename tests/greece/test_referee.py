@@ -16,6 +16,7 @@ from tests.greece.scene import SMALL
 from tests.refereeing import project_imports
 
 GREECE = game_of(SMALL)
+MODIFIED = {"modifiers": [{"terrain": "remote", "die": -1}, {"doctrine": "area", "shift": 1}]}
 
 
 def test_the_referee_imports_nothing_from_gcwsim():
@@ -32,7 +33,9 @@ def test_200_games_across_all_policies_and_switches_are_accepted():
     pairings = cycle(product(*(player.built_in for player in GREECE.players)))
     for number in range(200):
         switches = random_switches(rng)
-        rules = gcwsim.load(SMALL if number % 3 else "greece", switches)
+        rules = gcwsim.load(
+            SMALL if number % 3 else "greece", switches | (MODIFIED if number % 2 else {})
+        )
         policies = dict(zip(GREECE.sides, next(pairings), strict=True))
         events = replay_job(Job.of(rules, policies), number).events
         referee(rules.to_data(), events)
@@ -46,7 +49,7 @@ def test_200_games_across_all_policies_and_switches_are_accepted():
 def games():
     """Random play tries everything, and does not change when the policies are tuned."""
     optional = {key: True for key in SWITCHES if key.startswith("optional.")}
-    rules = gcwsim.load(SMALL, optional | {"start.government": 75, "start.dse": 80})
+    rules = gcwsim.load(SMALL, optional | MODIFIED | {"start.government": 75, "start.dse": 80})
     job = Job.of(rules, dict.fromkeys(GREECE.sides, "random"))
     return rules, [replay_job(job, number).events for number in range(150)]
 
@@ -81,8 +84,9 @@ FIGURES = {
     "resettle": ["dse_roll", "government_roll"],
     "stalin": ["roll", "total"],
     "attack": ["attack", "defence", "column"],
+    "modifier": ["number", "die", "shift", "column"],
     "airstrike": ["column"],
-    "result": ["roll", "row"],
+    "result": ["row", "modifier"],
     "control": ["points"],
     "shortfall": ["points"],
     "no_conventional": ["roll"],
@@ -124,6 +128,7 @@ def test_a_log_with_a_figure_off_by_one_is_rejected(games, kind):
         ("conflict.points", "deducted", "expected score"),
         ("conflict.civic_action", "conventional", "needs a conventional attacker"),
         ("conflict.below_level_one", "eliminated", "should be eliminated"),
+        ("modifiers", [{"terrain": "rural", "die": -1}], "expected (modifier|result)"),
         ("airstrike.cap", 3, "expected score"),
         ("control.pays_at_once", True, "control should pay"),
         ("control.counts_twice", True, "expected score"),

@@ -31,7 +31,7 @@ from gcwsim.tables.dice import rows_for_rolls
 WHOLE_GAME = "whole game"
 STAGES = 3
 MODIFIER = "modifier"
-"""The roll field that a game fills for tables that are `modified`."""
+"""The roll field that holds what was added to the natural roll, if a game has one."""
 
 GAME, TURN, TABLE, COLUMN, ROW, SIDE = map(
     ROLL_COLUMNS.index, ("game", "turn", "table", "column", "row", "side")
@@ -161,11 +161,10 @@ class SwayTally:
                 }
 
     def _modifiers(self, rolls: np.ndarray) -> np.ndarray:
-        modified = np.array([spec.modified for spec in self.job.game.schema.tables.values()])
-        if not modified.any():
+        fields = [field.name for field in roll_fields(self.job.game)]
+        if MODIFIER not in fields:
             return np.zeros(len(rolls), np.int64)
-        field = [field.name for field in roll_fields(self.job.game)].index(MODIFIER)
-        return np.asarray(rolls[:, field] * modified[rolls[:, TABLE]], np.int64)
+        return np.asarray(rolls[:, fields.index(MODIFIER)], np.int64)
 
     def _settings(
         self, top_cell: np.ndarray, table: np.ndarray, modifier: np.ndarray

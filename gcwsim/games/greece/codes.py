@@ -4,6 +4,7 @@ from gcwsim.engine.codes import Code
 
 GOVERNMENT, DSE = 0, 1
 SIDES = ("government", "dse")
+SIDE_NAMES = ("Government", "DSE")
 ATTACKER, DEFENDER = 0, 1
 
 OPEN = 0
@@ -12,10 +13,15 @@ OPEN = 0
 MAX_BOXES = 8
 MAX_LEVELS = 8
 MAX_ROLL = 100
+MAX_ODDS = 2048
+"""The columns of the CRTs, each counted once for every way in which a modified roll can fall."""
 
 
 class Kind(Code):
-    """What can be mobilized: the Government's units, the DSE's, and airstrikes."""
+    """What can be mobilized: the Government's units, the DSE's, and airstrikes.
+
+    The codes of a designer's own types follow on.
+    """
 
     DIVISION = 0
     BRIGADE = 1
@@ -27,9 +33,6 @@ class Kind(Code):
     BAND = 7
     PARTISAN = 8
     AIRSTRIKE = 9
-
-
-UNIT_KINDS = tuple(kind for kind in Kind if kind != Kind.AIRSTRIKE)
 
 
 def side_of(kind: Kind) -> int:
@@ -49,6 +52,7 @@ class Table(Code):
 
 
 CRTS = (Table.CIVIC, Table.GUERRILLA, Table.KINETIC)
+CRT_NAMES = {"civic": "Civic Action CRT", "guerrilla": "Guerrilla CRT", "kinetic": "Kinetic CRT"}
 
 
 class Politics(Code):
@@ -66,6 +70,13 @@ class Doctrine(Code):
 
 
 DOCTRINE_NAMES = ("Tight Defence", "Area Defence", "Aggressive")
+
+
+class Terrain(Code):
+    URBAN = 0
+    RURAL = 1
+    REMOTE = 2
+    FOREIGN = 3
 
 
 class Share(Code):
@@ -202,3 +213,4 @@ class Event(Code):
     CONTROL = 26
     SHORTFALL = 27
     NO_CONVENTIONAL = 28
+    MODIFIER = 29

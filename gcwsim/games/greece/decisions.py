@@ -6,12 +6,13 @@ from gcwsim.engine.fields import Field
 from gcwsim.engine.kernel import inlined, kernel
 from gcwsim.engine.seam import decision, offer, yes_or_no
 from gcwsim.games.greece.codes import Party
-from gcwsim.games.greece.play.attackers import may_decline, muster, parties
-from gcwsim.games.greece.play.odds import odds_column, shifted_column
+from gcwsim.games.greece.play.attackers import kinds_in_party, may_decline, muster, parties
+from gcwsim.games.greece.play.modifiers import column_and_die, kinds_in_box
+from gcwsim.games.greece.play.odds import shifted_column
 from gcwsim.games.greece.play.purchases import building_sites, can_improve, entry_boxes
 from gcwsim.games.greece.play.reach import boxes_in_reach, reach
-from gcwsim.games.greece.spec.events import BOX, COLUMN, LEVEL, REGION, TABLE, TYPE, UNIT
-from gcwsim.games.greece.state import KINDS, State
+from gcwsim.games.greece.spec.events import BOX, COLUMN, LEVEL, MODIFIER, REGION, TABLE, TYPE, UNIT
+from gcwsim.games.greece.state import State
 
 NO_PURCHASE = (NONE, NONE)
 NO_ATTACK = (NONE, NONE, NONE)
@@ -96,7 +97,7 @@ def choose_purchase(game: State, side: int) -> None:
     """What to buy next: a new counter of a type, a level for a unit, or with no type, nothing."""
     position, kinds = game.position, game.rules.kinds
     offer(game, (NONE, NONE, 0))
-    for kind in range(KINDS):
+    for kind in range(game.rules.kind_count):
         if building_sites(game, kind):
             offer(game, (kind, NONE, kinds[kind].cost))
     for slot in range(position.unit_count[side]):
@@ -178,19 +179,20 @@ def _is_attack(game: State, attack: tuple[int, int, int], *question: int) -> boo
     [BOX, TABLE, Field("party", labels(Party))],
     _is_attack,
     about=[REGION],
-    details=[Field("attack"), Field("defence"), COLUMN],
+    details=[Field("attack"), Field("defence"), COLUMN, MODIFIER],
 )
 def choose_attack(game: State, side: int, region: int, targets: int) -> None:
     """Which box to attack, on which CRT and with which party. No table means no attack."""
     if may_decline(game, targets):
-        offer(game, (NONE, NONE, NONE, NONE, NONE, NONE))
+        offer(game, (NONE, NONE, NONE, NONE, NONE, NONE, 0))
     for party in each(parties(game, targets)):
         for box in each(targets):
             attack, tables = muster(game, party, box)
             defence = game.position.stacks[region, 1 - side].strength[box]
+            kinds = kinds_in_party(game, party) | kinds_in_box(game, 1 - side, region, box)
             for table in each(tables):
-                column = odds_column(game, table, attack, defence)
-                offer(game, (box, table, party, attack, defence, column))
+                column, die = column_and_die(game, table, side, region, attack, defence, kinds)
+                offer(game, (box, table, party, attack, defence, column, die))
 
 
 @yes_or_no(Ask.JOIN, [UNIT])

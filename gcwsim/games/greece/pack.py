@@ -6,7 +6,9 @@ from typing import Any
 import numpy as np
 
 from gcwsim.engine.bits import bits_of
-from gcwsim.engine.codes import NONE
+from gcwsim.engine.codes import NONE, labels
+from gcwsim.engine.fields import YES_NO
+from gcwsim.engine.modifiers import pack_modifiers
 from gcwsim.engine.parts import blank
 from gcwsim.games.greece.codes import (
     ATTACKER,
@@ -17,20 +19,20 @@ from gcwsim.games.greece.codes import (
     Kind,
     Politics,
     Share,
-    counter_of,
-    side_of,
+    Table,
+    Terrain,
 )
 from gcwsim.games.greece.players.attack_odds import pack_odds
-from gcwsim.games.greece.players.spending import pack_worths
+from gcwsim.games.greece.players.unit_worths import pack_worths
 from gcwsim.games.greece.spec import sheet
+from gcwsim.games.greece.spec.kinds import kinds_in
 from gcwsim.games.greece.spec.schema import Values
 from gcwsim.games.greece.spec.weights import PLAYERS
 from gcwsim.games.greece.state import Crt, DiceTable, State
 from gcwsim.players.policy import Policy
-from gcwsim.rules.limits import MAX_SCORE
+from gcwsim.rules.limits import MAX_MODIFIED, MAX_SCORE
 from gcwsim.rules.ruleset import Rules
-from gcwsim.tables.dice import parse_dice, rows_by_roll
-from gcwsim.tables.grid import Grid
+from gcwsim.tables.dice import parse_dice
 
 NO_CAP = 1_000_000
 
@@ -43,13 +45,14 @@ def pack(rules: Rules, policies: Sequence[Policy]) -> np.ndarray:
     _pack_kinds(game, values)
     _pack_map(game, values)
     _pack_results(game, values)
-    _pack_politics(game, values, rules.tables["politics"])
+    _pack_modifiers(game, values)
+    _pack_politics(game, rules)
     for table in CRTS:
-        _pack_crt(game.rules.crts[table], values, rules.tables[table.label], table.label)
+        _pack_crt(game.rules.crts[table], rules, table.label)
     pack_odds(game, rules)
     for side, policy in enumerate(policies):
         PLAYERS[side].pack(policy, game.policies[side])
-        pack_worths(game, policy)
+        pack_worths(game, rules, policy)
     return states
 
 
@@ -92,19 +95,37 @@ def _single_values(values: Values) -> dict[str, Any]:
 
 
 def _pack_kinds(game: State, values: Values) -> None:
-    for kind in Kind:
-        packed, counter = game.rules.kinds[kind], counter_of(kind)
-        packed.side, packed.counter = side_of(kind), counter
-        packed.cost = getattr(values.costs, counter.label)
-        packed.counters = getattr(values.counters, counter.label)
-        if unit := getattr(values.units, kind.label, None):
+    kinds = kinds_in(values)
+    brigades = {Kind.DIVISION: values.mobilization.brigades_in_division, Kind.BRIGADE: 1}
+    game.rules.kind_count = len(kinds)
+    for packed, kind in zip(game.rules.kinds, kinds.values(), strict=False):
+        packed.side, packed.like, packed.counter = (
+            kind.side,
+            kind.like,
+            [*kinds].index(kind.counter),
+        )
+        packed.cost, packed.counters = kind.cost, kind.counters
+        packed.brigades = brigades.get(kind.like, 0)
+        if unit := kind.unit:
             for name, value in unit.model_dump(exclude={"factors"}).items():
                 packed[name] = value
             packed.fragile |= values.conflict.below_level_one == "eliminated"
             packed.levels = len(unit.factors)
             packed.factor[1 : packed.levels + 1] = unit.factors
-    game.rules.kinds[Kind.DIVISION].brigades = values.mobilization.brigades_in_division
-    game.rules.kinds[Kind.BRIGADE].brigades = 1
+
+
+def _pack_modifiers(game: State, values: Values) -> None:
+    kinds = kinds_in(values)
+    conditions: dict[str, Sequence[Any]] = {
+        "table": labels(Table),
+        "attacker": SIDES,
+        "region": [region.name for region in values.map.regions],
+        "terrain": labels(Terrain),
+        "terror": YES_NO,
+        "doctrine": labels(Doctrine),
+    }
+    in_mix = [name for name, kind in kinds.items() if kind.counters]
+    pack_modifiers(game.rules.modifiers, values.modifiers, conditions, list(kinds), in_mix)
 
 
 def _pack_map(game: State, values: Values) -> None:
@@ -116,11 +137,13 @@ def _pack_map(game: State, values: Values) -> None:
     game.rules.greece = bits_of(numbers.values()) & ~game.rules.foreign
     game.rules.closing = bits_of(numbers[region.name] for region in regions if region.closes)
     for packed, region in zip(game.rules.regions, regions, strict=False):
+        packed.terrain = Terrain[region.terrain.upper()]
         packed.neighbours = bits_of(numbers[name] for name in region.neighbours)
         packed.boxes = bits_of(range(1, region.boxes + 1))
         packed.value[:] = (region.government, region.dse)
+    types = list(kinds_in(values))
     placements = [
-        (Kind[entry.type.upper()], entry.level, numbers[entry.region], entry.box)
+        (types.index(entry.type), entry.level, numbers[entry.region], entry.box)
         for entry in values.setup.units
         for _ in range(entry.count)
     ]
@@ -138,28 +161,29 @@ def _pack_results(game: State, values: Values) -> None:
             packed.effects[role] = (share, effect.levels, effect.eliminated, effect.retreat)
 
 
-def _pack_rows(table: DiceTable, grid: Grid, dice_name: str) -> dict[int, int]:
-    dice = parse_dice(dice_name)
+def _pack_rows(table: DiceTable, rules: Rules, name: str) -> None:
+    dice = parse_dice(getattr(rules.values.dice, name))
     table.dice, table.sides = dice.count, dice.sides
-    rows = rows_by_roll(grid, dice)
-    table.row[list(rows)] = list(rows.values())
-    return rows
+    for die, rows in sheet.landings(rules, name).items():
+        for roll, row in rows:
+            table.row[roll + die + MAX_MODIFIED] = row
 
 
-def _pack_crt(crt: Crt, values: Values, grid: Grid, name: str) -> None:
-    rows = _pack_rows(crt, grid, getattr(values.dice, name))
-    codes = list(values.results)
+def _pack_crt(crt: Crt, rules: Rules, name: str) -> None:
+    _pack_rows(crt, rules, name)
+    grid, codes = rules.tables[name], list(rules.values.results)
     crt.columns = len(grid.columns)
     for column, odds in enumerate(sheet.least_odds(grid)):
         crt.least_attack[column], crt.least_defence[column] = odds.as_integer_ratio()
-        cells = [sheet.crt_cell(values, grid.cells[row][column]) for row in rows.values()]
-        crt.result[column, list(rows)] = [codes.index(cell.code) for cell in cells]
-        crt.terror[column, list(rows)] = [cell.terror for cell in cells]
+        cells = [sheet.crt_cell(rules.values, text) for text in grid.column(column)]
+        crt.result[: len(cells), column] = [codes.index(cell.code) for cell in cells]
+        crt.terror[: len(cells), column] = [cell.terror for cell in cells]
 
 
-def _pack_politics(game: State, values: Values, grid: Grid) -> None:
-    table, politics = game.rules.politics_table, values.politics
-    rows = _pack_rows(table, grid, values.dice.politics)
+def _pack_politics(game: State, rules: Rules) -> None:
+    values, grid, table = rules.values, rules.tables["politics"], game.rules.politics_table
+    politics, rows = values.politics, dict(sheet.landings(rules, "politics")[0])
+    _pack_rows(table, rules, "politics")
     table.linked = politics.rolls == "linked"
     for part in Politics:
         forced = getattr(politics, part.label)

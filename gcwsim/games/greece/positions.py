@@ -4,12 +4,14 @@ from typing import Any
 
 from gcwsim.engine.bits import each
 from gcwsim.games.greece.codes import DSE, GOVERNMENT, SIDES, Doctrine, Kind, Politics
+from gcwsim.games.greece.spec.kinds import kinds_in
 from gcwsim.games.greece.state import Position
 from gcwsim.rules.ruleset import Rules
 
 
 def describe(rules: Rules, position: Position) -> dict[str, Any]:
     regions = [region.name for region in rules.values.map.regions]
+    types = list(kinds_in(rules.values))
 
     def named(members: int) -> list[str]:
         return [regions[region] for region in each(members)]
@@ -34,7 +36,7 @@ def describe(rules: Rules, position: Position) -> dict[str, Any]:
             {
                 "unit": int(unit.number),
                 "side": SIDES[unit.side],
-                "type": Kind(unit.kind).label,
+                "type": types[unit.kind],
                 "level": int(unit.level),
                 "factor": int(unit.factor),
                 "region": regions[unit.region],

@@ -5,19 +5,35 @@ A set of Regions, or of a Region's boxes, is the bits of one integer.
 
 from gcwsim.engine.parts import Array, Part, array
 from gcwsim.engine.state import SharedPosition, SharedRules, SharedState
-from gcwsim.games.greece.codes import CRTS, MAX_BOXES, MAX_LEVELS, MAX_ROLL, Kind, Politics, Target
+from gcwsim.games.greece.codes import (
+    CRTS,
+    MAX_BOXES,
+    MAX_LEVELS,
+    MAX_ODDS,
+    MAX_ROLL,
+    Doctrine,
+    Kind,
+    Politics,
+    Target,
+)
 from gcwsim.games.greece.spec.weights import GreekWeights
-from gcwsim.rules.limits import MAX_COUNTERS, MAX_REGIONS, MAX_SCORE
-from gcwsim.tables.grid import MOST_COLUMNS
+from gcwsim.rules.limits import MAX_COUNTERS, MAX_MODIFIED, MAX_NEW_TYPES, MAX_REGIONS, MAX_SCORE
+from gcwsim.tables.grid import MOST_COLUMNS, MOST_ROWS
 
 MAX_RESULTS = 400
 KINDS = len(Kind)
+"""The game's own. A designer's types follow on, up to `rules.kind_count`."""
+MAX_KINDS = KINDS + MAX_NEW_TYPES
 ROLLS = MAX_ROLL + 1
 ODDS_STEPS = 5
+SITUATIONS = 4 * len(Doctrine)
+"""What modifiers can ask of a Region: its Terror, its Resettlement, and the doctrine."""
 
 
 class UnitType(Part):
     side: int
+    like: int
+    """The built-in kind whose rules it follows, which may be itself."""
     counter: int
     """The kind whose counters it uses."""
     cost: int
@@ -49,15 +65,18 @@ class Result(Part):
 class DiceTable(Part):
     dice: int
     sides: int
-    row: Array[int] = array(ROLLS)
+    row: Array[int] = array(ROLLS + 2 * MAX_MODIFIED)
+    """By the modified roll, plus `MAX_MODIFIED`."""
 
 
 class Crt(DiceTable):
     columns: int
     least_attack: Array[int] = array(MOST_COLUMNS)
     least_defence: Array[int] = array(MOST_COLUMNS)
-    result: Array[int] = array(MOST_COLUMNS, ROLLS)
-    terror: Array[int] = array(MOST_COLUMNS, ROLLS)
+    result: Array[int] = array(MOST_ROWS, MOST_COLUMNS, stored_as="i2")
+    terror: Array[int] = array(MOST_ROWS, MOST_COLUMNS, stored_as="i2")
+    first_odds: Array[int] = array(2 * MAX_MODIFIED + 1)
+    """Where its columns begin in `State.odds`, by the roll's modifier plus `MAX_MODIFIED`."""
 
 
 class PoliticsTable(DiceTable):
@@ -67,6 +86,7 @@ class PoliticsTable(DiceTable):
 
 
 class Region(Part):
+    terrain: int
     neighbours: int
     boxes: int
     value: Array[int] = array(2)
@@ -81,6 +101,7 @@ class Placement(Part):
 
 class GreekRules(SharedRules):
     region_count: int
+    kind_count: int
     greece: int
     urban: int
     rural: int
@@ -121,7 +142,7 @@ class GreekRules(SharedRules):
     with_aid_level: bool
     with_victory_check: bool
     start: Array[int] = array(2)
-    kinds: Array[UnitType] = array(KINDS)
+    kinds: Array[UnitType] = array(MAX_KINDS)
     regions: Array[Region] = array(MAX_REGIONS)
     politics_table: PoliticsTable
     aid_at: Array[int] = array(MAX_SCORE + 1)
@@ -163,6 +184,10 @@ class Conflict(Part):
     box: int
     table: int
     column: int
+    die: int
+    """What modifiers add to the roll."""
+    kinds: int
+    """The set of those that attack."""
     airstrike: int
     ready_count: int
     strength: Array[int] = array(2)
@@ -193,8 +218,8 @@ class Position(SharedPosition):
     all_boxes: Array[int] = array(2)
     """The Regions where that side holds every box."""
     unit_count: Array[int] = array(2)
-    in_play: Array[int] = array(KINDS)
-    sites: Array[int] = array(KINDS)
+    in_play: Array[int] = array(MAX_KINDS)
+    sites: Array[int] = array(MAX_KINDS)
     stacks: Array[Stack] = array(MAX_REGIONS, 2)
     units: Array[Unit] = array(MAX_COUNTERS)
     roster: Array[int] = array(2, MAX_COUNTERS)
@@ -221,14 +246,14 @@ class ColumnOdds(Part):
     """By role, and whether the force is a lone unit."""
 
 
-class RegionWorths(Part):
+class AttackWorths(Part):
     best_attack: Array[float] = array(len(Target), 2)
     attack: Array[float] = array(len(Target), 2, ODDS_STEPS)
-    box: Array[float] = array(MAX_BOXES + 1, MAX_BOXES + 1)
 
 
 class Prospect(Part):
     target: int
+    situation: int
     room: int
     """How many factors in the Open could be of use."""
     threat: int
@@ -247,21 +272,25 @@ class Notes(Part):
     garrisons: int
     shortfalls: int
     crowded: int
+    own_kinds: int
+    allowed_kinds: int
+    """The set of its own that it has not forbidden itself."""
     foothold: float
     site: Placement
     openings: Array[int] = array(2)
     prospects: Array[Prospect] = array(MAX_REGIONS)
     picked: Array[bool] = array(MAX_COUNTERS)
-    build_worth: Array[float] = array(KINDS)
-    level_worth: Array[float] = array(KINDS)
-    worths: Array[RegionWorths] = array(MAX_REGIONS, 2)
-    """By Region, and whether it is Terrorized."""
+    build_worth: Array[float] = array(MAX_KINDS)
+    level_worth: Array[float] = array(MAX_KINDS)
+    box_worths: Array[float] = array(MAX_REGIONS, 2, MAX_BOXES + 1, MAX_BOXES + 1)
+    """By Region, whether it is Terrorized, and the boxes that the enemy and this side hold."""
+    attack_worths: Array[AttackWorths] = array(SITUATIONS, MAX_REGIONS)
 
 
 class State(SharedState):
     rules: GreekRules
     position: Position
-    odds: Array[ColumnOdds] = array(len(CRTS), MOST_COLUMNS)
-    """What any player could work out from the CRTs."""
+    odds: Array[ColumnOdds] = array(MAX_ODDS)
+    """What any player could work out from the CRTs. Read it with `column_odds`."""
     policies: Array[GreekWeights] = array(2)
     notes: Array[Notes] = array(2)

@@ -11,7 +11,7 @@ def conflict_phase(position, side):
         for region in position.regions
         if position.stack(enemy(side), region, OPEN) and not position.front_in(side, region)
         for unit in position.conventional(position.stack(side, region, OPEN))
-        if unit.type != "front"
+        if position.like(unit.type) != "front"
     }
     spent, targets = set(), set()
     while log.comes("join"):
@@ -42,12 +42,34 @@ def resolve(position, conflict, event):
     column = chart.column(attack, defence)
     stated = event["attack"], event["defence"], event["column"]
     position.require(stated == (attack, defence, column), f"the odds are {attack} to {defence}")
+    die, column = modifiers(position, conflict, column)
     if position.log.comes("airstrike"):
         column = airstrike(position, conflict, column)
-    result = position.log.take("result", side=conflict.side)
+    result = position.log.take("result", side=conflict.side, modifier=die)
     position.require(result["roll"] in chart.rolls, "the dice cannot roll that")
-    position.require(result["row"] == chart.row_of[result["roll"]], "the wrong row was read")
+    position.require(result["row"] == chart.row(result["roll"] + die), "the wrong row was read")
     apply_result(position, conflict, chart.rows[result["row"]][column])
+
+
+def modifiers(position, conflict, odds):
+    """A designer's own. Returns what they add to the die, and the column that they lead to."""
+    facts = {
+        "table": [conflict.table],
+        "attacker": [conflict.side],
+        "region": [conflict.region],
+        "terrain": [position.terrain(conflict.region)],
+        "terror": [conflict.region in position.terror],
+        "doctrine": [position.doctrine],
+        "unit": [unit.type for unit in conflict.attackers + conflict.defenders],
+    }
+    chart, die, shift = position.charts[conflict.table], 0, 0
+    for number, rule in enumerate(position.rules["modifiers"]):
+        effect = {"die": rule.get("die", 0), "shift": rule.get("shift", 0)}
+        if any(effect.values()) and all(rule[key] in facts[key] for key in facts if key in rule):
+            die, shift = die + effect["die"], shift + effect["shift"]
+            column = chart.shifted(odds, shift)
+            position.log.take("modifier", number=number, column=column, **effect)
+    return die, chart.shifted(odds, shift)
 
 
 def check_table(position, conflict):
@@ -55,7 +77,10 @@ def check_table(position, conflict):
     require(conflict.table in ("civic", "guerrilla", "kinetic"), "not a CRT")
     if conflict.table == "kinetic":
         require(conflict.box == OPEN or not conventional, "no Kinetic CRT against Underground")
-        require(all(unit.type != "front" for unit in conflict.attackers), "no Kinetic for Fronts")
+        require(
+            all(position.like(unit.type) != "front" for unit in conflict.attackers),
+            "no Kinetic for Fronts",
+        )
     if conflict.table == "civic" and position.rules["conflict"]["civic_action"] == "conventional":
         require(conventional, "Civic Action needs a conventional attacker")
 
@@ -69,8 +94,7 @@ def airstrike(position, conflict, column):
     defending = conflict.side != GOVERNMENT and rule["defends_boxes"]
     require(conflict.box == OPEN or defending, "no airstrike against a box")
     require(event["shift"] in (1, -1), "the odds move up or down")
-    last = len(position.charts[conflict.table].columns) - 1
-    column = min(max(column + event["shift"] * rule["shift"], 0), last)
+    column = position.charts[conflict.table].shifted(column, event["shift"] * rule["shift"])
     require(event["column"] == column, "the wrong column")
     position.airstrikes -= 1
     conflict.airstrike = True

@@ -63,7 +63,7 @@ def is_short(position, region):
         return len(position.conventional(units)) < needs["area"]
     if position.doctrine == "tight" and position.terrain(region) == "urban":
         worth = {"brigade": 1, "division": position.rules["mobilization"]["brigades_in_division"]}
-        return sum(worth.get(unit.type, 0) for unit in units) < needs["tight"]
+        return sum(worth.get(position.like(unit.type), 0) for unit in units) < needs["tight"]
     return False
 
 
@@ -71,5 +71,9 @@ def attrition_phase(position, first):
     for side in (enemy(first), first):
         for region in position.regions:
             if position.holds_every_box(enemy(side), region) and region not in position.terror:
-                exposed = [u for u in position.stack(side, region) if u.type in ("police", "front")]
+                exposed = [
+                    u
+                    for u in position.stack(side, region)
+                    if position.like(u.type) in ("police", "front")
+                ]
                 position.change_levels(exposed, half(len(exposed)), -1, "attrition")

@@ -1,7 +1,7 @@
 """The Mobilization Phase (9.0) and the two Mobilization Tables."""
 
 from tests.greece.referee.charts import percentage
-from tests.greece.referee.position import DSE, GOVERNMENT, OPEN, counter, owner
+from tests.greece.referee.position import DSE, GOVERNMENT, OPEN, counter
 from tests.greece.referee.track import score, settle
 
 
@@ -40,7 +40,7 @@ def sites(position, side):
     found = set()
     for region in position.regions:
         units = position.stack(side, region)
-        types = {unit.type for unit in units}
+        types = {position.like(unit.type) for unit in units}
         lowland = position.terrain(region) in ("urban", "rural")
         foreign = position.terrain(region) == "foreign"
         if side == GOVERNMENT:
@@ -74,8 +74,11 @@ class Mobilization:
 
     def buy(self, event):
         kind = event["type"]
-        self.require(owner(kind) == self.side, "the item is on the other side's table")
-        self.require(kind != "partisan" or self.position.conventional_warfare, "not declared")
+        like = self.position.like(kind)
+        self.require(
+            self.position.owner(kind) == self.side, "the item is on the other side's table"
+        )
+        self.require(like != "partisan" or self.position.conventional_warfare, "not declared")
         aid_in_hand = self.aid
         self.pay(event)
         if kind == "airstrike":
@@ -84,12 +87,12 @@ class Mobilization:
             self.require(in_mix, "beyond the counter mix")
             return
         unit = self.build(kind) if self.log.comes("enter") else self.improve(kind, aid_in_hand)
-        self.require((counter(kind), unit.region) in self.sites, "the Conditions are not met")
+        self.require((counter(like), unit.region) in self.sites, "the Conditions are not met")
         self.require(unit not in self.mobilized, "a unit is built or improved once a phase")
         self.mobilized.add(unit)
 
     def pay(self, event):
-        cost = self.rules["costs"][counter(event["type"])]
+        cost = self.position.cost(event["type"])
         aid = min(self.aid, cost)
         self.require((event["cost"], event["aid"]) == (cost, aid), f"costs {cost}, {aid} in Aid")
         self.aid -= aid
@@ -102,9 +105,15 @@ class Mobilization:
         unit = self.position.enter(type=kind, level=1, cause="mobilization")
         held = len(self.position.stack(self.side, unit.region, unit.box)) > 1
         self.require(unit.box == OPEN or held, "a new unit enters the Open box or a held one")
-        if kind == "front" and self.rules["mobilization"]["front_replaces_cadre"]:
+        if (
+            self.position.like(kind) == "front"
+            and self.rules["mobilization"]["front_replaces_cadre"]
+        ):
             cadre = self.position.leave(cause="mobilization")
-            self.require((cadre.type, cadre.region) == ("cadre", unit.region), "not its Cadre")
+            self.require(
+                (self.position.like(cadre.type), cadre.region) == ("cadre", unit.region),
+                "not its Cadre",
+            )
         return unit
 
     def improve(self, kind, aid):
@@ -114,7 +123,8 @@ class Mobilization:
         self.require(unit.type == kind, "another type was paid for")
         self.require(event["level"] == unit.level, "one level at a time")
         self.require(unit.level <= len(self.position.trait(unit, "factors")), "no such level")
-        if self.rules["optional"]["aid_for_level_4"] and kind in ("division", "brigade"):
+        is_army = self.position.like(kind) in ("division", "brigade")
+        if self.rules["optional"]["aid_for_level_4"] and is_army:
             self.require(aid or unit.level != self.rules["mobilization"]["aid_level"], "needs Aid")
         return unit
 
@@ -152,7 +162,9 @@ class Mobilization:
         position.resettled.add(region)
         if position.front_in(DSE, region):
             front = position.leave(cause="resettlement")
-            self.require((front.type, front.region) == ("front", region), "not its Front")
+            self.require(
+                (position.like(front.type), front.region) == ("front", region), "not its Front"
+            )
             cadres = sum(unit.type == "cadre" for unit in position.units.values())
             if cadres < self.rules["counters"]["cadre"]:
                 where = {"region": region, "box": front.box}

@@ -35,7 +35,7 @@ def destinations(position, unit):
 
 
 def infiltrates(position, unit):
-    if unit.type == "band" and position.conventional_warfare:
+    if position.like(unit.type) == "band" and position.conventional_warfare:
         kept = position.rules["conventional_warfare"]["bands_infiltrate"]
         return kept and position.trait(unit, "infiltrates")
     return position.trait(unit, "infiltrates")

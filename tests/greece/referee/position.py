@@ -14,10 +14,6 @@ def enemy(side):
     return DSE if side == GOVERNMENT else GOVERNMENT
 
 
-def owner(kind):
-    return DSE if kind in DSE_TYPES else GOVERNMENT
-
-
 def counter(kind):
     return "lok" if kind == "commando" else kind
 
@@ -48,6 +44,17 @@ class Position:
         self.politics_due = 1
         self.leaders = []
 
+    def like(self, kind):
+        """The built-in type whose rules a type follows."""
+        return self.rules["units"].get(kind, {}).get("like", kind)
+
+    def owner(self, kind):
+        return DSE if self.like(kind) in DSE_TYPES else GOVERNMENT
+
+    def cost(self, kind):
+        costs = self.rules["costs"]
+        return costs.get(kind, costs[counter(self.like(kind))])
+
     def terrain(self, region):
         return "remote" if region in self.resettled else self.regions[region]["terrain"]
 
@@ -63,7 +70,7 @@ class Position:
         ]
 
     def front_in(self, side, region):
-        return any(unit.type == "front" for unit in self.stack(side, region))
+        return any(self.like(unit.type) == "front" for unit in self.stack(side, region))
 
     def holds_every_box(self, side, region):
         boxes = self.boxes(region)
@@ -75,7 +82,8 @@ class Position:
         return side == DSE and not (self.border_closed and self.regions[region]["closes"])
 
     def trait(self, unit, name):
-        return self.rules["units"][unit.type][name]
+        own = self.rules["units"][unit.type].get(name)
+        return self.rules["units"][self.like(unit.type)][name] if own is None else own
 
     def conventional(self, units):
         return [unit for unit in units if self.trait(unit, "conventional")]
@@ -92,12 +100,14 @@ class Position:
         event = self.log.take("enter", **fields)
         unit = Unit(*(event[key] for key in ("unit", "side", "type", "level", "region", "box")))
         self.require(unit.number not in self.units, "the counter is already in play")
-        self.require(unit.side == owner(unit.type), "the type belongs to the other side")
+        self.require(unit.side == self.owner(unit.type), "the type belongs to the other side")
         self.units[unit.number] = unit
         used = sum(counter(other.type) == counter(unit.type) for other in self.units.values())
-        self.require(used <= self.rules["counters"][counter(unit.type)], "beyond the counter mix")
-        if unit.type == "front":
-            fronts = [u for u in self.stack(DSE, unit.region) if u.type == "front"]
+        self.require(
+            used <= self.rules["counters"].get(counter(unit.type), 0), "beyond the counter mix"
+        )
+        if self.like(unit.type) == "front":
+            fronts = [u for u in self.stack(DSE, unit.region) if self.like(u.type) == "front"]
             self.require(len(fronts) == 1, "a Region holds one Front")
         return unit
 

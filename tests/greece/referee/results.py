@@ -47,7 +47,9 @@ def retreat(position, survivors):
         for there in position.regions[region]["neighbours"]
         if position.may_enter(side, there) and not position.stack(enemy(side), there, OPEN)
     ]
-    mobile = [u for u in survivors if u.type != "front" and not position.trait(u, "static")]
+    mobile = [
+        u for u in survivors if position.like(u.type) != "front" and not position.trait(u, "static")
+    ]
     may_stay = position.front_in(side, region)
     for event in position.log.each("move", "leave", side=side, cause="retreat"):
         unit = position.unit(event)

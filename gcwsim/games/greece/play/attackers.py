@@ -3,7 +3,8 @@
 from gcwsim.engine.bits import bit, lowest
 from gcwsim.engine.codes import NONE
 from gcwsim.engine.kernel import inlined, kernel
-from gcwsim.games.greece.codes import OPEN, Kind, Party, Table
+from gcwsim.games.greece.codes import OPEN, Party, Table
+from gcwsim.games.greece.play.board import is_front
 from gcwsim.games.greece.play.odds import conventional_must_attack, legal_tables
 from gcwsim.games.greece.state import State, Unit
 
@@ -50,7 +51,7 @@ def parties(game: State, targets: int) -> int:
     for index in range(ready):
         kind = ready_unit(game, index).kind
         conventional += game.rules.kinds[kind].conventional
-        fronts += kind == Kind.FRONT
+        fronts += is_front(game, kind)
     is_free = may_decline(game, targets)
     found = bit(Party.EVERYONE) | bit(Party.PICKED) | bit(Party.ALONE) * is_free
     if 0 < conventional < ready:
@@ -64,16 +65,24 @@ def belongs(game: State, party: int, index: int) -> bool:
     if party == Party.ALONE:
         return index == 0
     if party == Party.NO_FRONT:
-        return kind != Kind.FRONT
+        return not is_front(game, kind)
     is_conventional = bool(game.rules.kinds[kind].conventional)
     return party != (Party.UNCONVENTIONAL if is_conventional else Party.CONVENTIONAL)
+
+
+@kernel
+def kinds_in_party(game: State, party: int) -> int:
+    kinds = 0
+    for index in range(game.position.conflict.ready_count):
+        kinds |= bit(ready_unit(game, index).kind) * belongs(game, party, index)
+    return kinds
 
 
 @kernel
 def tables_for(game: State, unit: Unit, box: int) -> int:
     """The CRTs on which this unit could attack by itself."""
     is_conventional = bool(game.rules.kinds[unit.kind].conventional)
-    return legal_tables(game, box, is_conventional, unit.kind == Kind.FRONT)
+    return legal_tables(game, box, is_conventional, is_front(game, unit.kind))
 
 
 @kernel

@@ -6,7 +6,7 @@ from gcwsim.engine.kernel import kernel
 from gcwsim.games.greece.codes import GOVERNMENT, Cause, Kind, Metric, Phase
 from gcwsim.games.greece.decisions import choose_affected
 from gcwsim.games.greece.play.board import begin_phase, change_level
-from gcwsim.games.greece.play.stacks import gather, take_affected
+from gcwsim.games.greece.play.stacks import gather, kinds_like, take_affected
 from gcwsim.games.greece.state import (
     State,
 )
@@ -18,7 +18,7 @@ def attrition_phase(game: State) -> None:
     for side in (1 - game.position.first, game.position.first):
         kind = Kind.POLICE if side == GOVERNMENT else Kind.FRONT
         for region in each(game.position.control[1 - side] & game.position.present[side]):
-            for _ in range((gather(game, side, region, kind) + 1) // 2):
+            for _ in range((gather(game, side, region, kinds_like(game, kind)) + 1) // 2):
                 unit = take_affected(game, choose_affected(game, side, -1))
                 game.journal.metrics[Metric.ATTRITION] += 1
                 change_level(game, unit, -1, Cause.ATTRITION)

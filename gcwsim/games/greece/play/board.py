@@ -24,6 +24,11 @@ def counters_left(game: State, kind: int) -> int:
 
 
 @kernel
+def is_front(game: State, kind: int) -> bool:
+    return game.rules.kinds[kind].like == Kind.FRONT
+
+
+@kernel
 def passable(game: State, side: int) -> int:
     """The Regions that a side's units may enter."""
     return game.rules.greece if side == GOVERNMENT else ~game.position.closed
@@ -46,7 +51,7 @@ def _tally(game: State, unit: Unit, sign: int) -> None:
     game.position.all_boxes[side] = game.position.all_boxes[side] & ~here | holds_all
     is_filled = stack.boxes | game.position.stacks[unit.region, 1 - side].boxes == region.boxes
     game.position.filled = game.position.filled & ~here | here * is_filled
-    game.position.fronts ^= here * (unit.kind == Kind.FRONT)
+    game.position.fronts ^= here * (kind.like == Kind.FRONT)
 
 
 @kernel

@@ -3,7 +3,7 @@
 from gcwsim.engine.bits import bit, each, has
 from gcwsim.engine.codes import NONE
 from gcwsim.engine.dice import roll
-from gcwsim.engine.kernel import kernel
+from gcwsim.engine.kernel import apart, kernel
 from gcwsim.engine.log import log, note_roll
 from gcwsim.games.greece.codes import (
     ATTACKER,
@@ -28,7 +28,8 @@ from gcwsim.games.greece.play.attackers import (
     tables_for,
 )
 from gcwsim.games.greece.play.board import begin_phase
-from gcwsim.games.greece.play.odds import odds_column, shifted_column
+from gcwsim.games.greece.play.modifiers import kinds_in_box, modifiers_now
+from gcwsim.games.greece.play.odds import odds_column, row_for, shifted_column, within_table
 from gcwsim.games.greece.play.results import apply_result
 from gcwsim.games.greece.state import State
 
@@ -58,13 +59,14 @@ def conflict_phase(game: State, side: int) -> None:
 @kernel
 def _commit_attackers(game: State, party: int) -> None:
     conflict = game.position.conflict
-    conflict.count[ATTACKER] = conflict.strength[ATTACKER] = 0
+    conflict.count[ATTACKER] = conflict.strength[ATTACKER] = conflict.kinds = 0
     for index in range(conflict.ready_count):
         if _is_picked(game, index) if party == Party.PICKED else belongs(game, party, index):
             unit = ready_unit(game, index)
             unit.acted = game.position.phase
             conflict.units[ATTACKER, conflict.count[ATTACKER]] = unit.number
             conflict.count[ATTACKER] += 1
+            conflict.kinds |= bit(unit.kind)
             conflict.strength[ATTACKER] += unit.factor
             log(game, Event.JOIN, conflict.side, (unit.number,))
 
@@ -105,14 +107,34 @@ def resolve(game: State) -> None:
     attack, defence = conflict.strength[ATTACKER], conflict.strength[DEFENDER]
     conflict.column = odds_column(game, table, attack, defence)
     log(game, Event.ATTACK, side, (region, conflict.box, table, attack, defence, conflict.column))
+    conflict.die = 0
+    shift = _modify(game) if game.rules.modifiers.live else 0
     _airstrike(game)
     crt, column = game.rules.crts[table], conflict.column
     total = roll(game, side, Purpose.CONFLICT, region, crt.dice, crt.sides)
     game.journal.metrics[Metric.CONFLICTS] += 1
-    log(game, Event.RESULT, side, (total, crt.row[total]))
-    cell, underground = (table, column, crt.row[total], total), int(conflict.box != OPEN)
-    note_roll(game, (*cell, side, region, underground, conflict.airstrike, attack, defence))
-    apply_result(game, game.rules.results[crt.result[column, total]], crt.terror[column, total])
+    row = row_for(crt, total + conflict.die)
+    log(game, Event.RESULT, side, (total, row, conflict.die))
+    cell, underground = (table, column, row, total), int(conflict.box != OPEN)
+    details = underground, conflict.airstrike, attack, defence, conflict.die, shift
+    note_roll(game, (*cell, side, region, *details))
+    apply_result(game, game.rules.results[crt.result[row, column]], crt.terror[row, column])
+
+
+@apart
+def _modify(game: State) -> int:
+    """Apply a designer's modifiers, and return their shift. They add up before the table ends."""
+    conflict, modifiers = game.position.conflict, game.rules.modifiers
+    side, region, table = conflict.side, conflict.region, conflict.table
+    kinds = conflict.kinds | kinds_in_box(game, 1 - side, region, conflict.box)
+    odds, shift = conflict.column, 0
+    for number in each(modifiers_now(game, table, side, region, kinds)):
+        conflict.die += modifiers.die[number]
+        shift += modifiers.shift[number]
+        conflict.column = within_table(game, table, odds + shift)
+        effect = modifiers.die[number], modifiers.shift[number]
+        log(game, Event.MODIFIER, side, (number, *effect, conflict.column))
+    return shift
 
 
 @kernel

@@ -16,6 +16,7 @@ from gcwsim.games.greece.codes import (
 )
 from gcwsim.games.greece.decisions import goes_first
 from gcwsim.games.greece.play.board import begin_phase
+from gcwsim.games.greece.play.odds import row_for
 from gcwsim.games.greece.state import (
     State,
 )
@@ -47,8 +48,8 @@ def roll_politics(game: State) -> None:
             total = roll(game, GOVERNMENT, Purpose.POLITICS, place, table.dice, table.sides)
         game.position.politics[part] = table.value[part, total]
         log(game, Event.POLITICS_ROLL, GOVERNMENT, (part, total))
-        cell = Table.POLITICS, part, table.row[total], total
-        note_roll(game, (*cell, GOVERNMENT, NONE, 0, 0, 0, 0))
+        cell = Table.POLITICS, part, row_for(table, total), total
+        note_roll(game, (*cell, GOVERNMENT, NONE, 0, 0, 0, 0, 0, 0))
     doctrine, limit, duration = (
         game.position.politics[0],
         game.position.politics[1],

@@ -16,7 +16,7 @@ from gcwsim.games.greece.codes import (
     Source,
 )
 from gcwsim.games.greece.decisions import choose_purchase, choose_site
-from gcwsim.games.greece.play.board import begin_phase, change_level, enter, leave
+from gcwsim.games.greece.play.board import begin_phase, change_level, enter, is_front, leave
 from gcwsim.games.greece.play.escalation import conventional_warfare, roll_stalin_score
 from gcwsim.games.greece.play.purchases import (
     find_sites,
@@ -72,7 +72,7 @@ def buy(game: State, side: int, kind: int, number: int) -> None:
         region, box = choose_site(game, side, kind)
         _pay(game, side, kind)
         enter(game, kind, 1, region, box, Cause.MOBILIZATION).acted = game.position.phase
-        if kind == Kind.FRONT and game.rules.front_replaces_cadre:
+        if is_front(game, kind) and game.rules.front_replaces_cadre:
             leave(game, find_unit(game, side, region, Kind.CADRE), Cause.MOBILIZATION)
 
 

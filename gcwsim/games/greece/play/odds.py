@@ -3,9 +3,8 @@
 from gcwsim.engine.bits import bit, has
 from gcwsim.engine.kernel import kernel
 from gcwsim.games.greece.codes import DSE, OPEN, Table
-from gcwsim.games.greece.state import (
-    State,
-)
+from gcwsim.games.greece.state import DiceTable, State
+from gcwsim.rules.limits import MAX_MODIFIED
 
 
 @kernel
@@ -41,5 +40,16 @@ def odds_column(game: State, table: int, attack: int, defence: int) -> int:
 @kernel
 def shifted_column(game: State, direction: int) -> int:
     """The column of the conflict in hand, after an airstrike up (1) or down (-1)."""
-    column = game.position.conflict.column + direction * game.rules.airstrike_shift
-    return min(max(column, 0), game.rules.crts[game.position.conflict.table].columns - 1)
+    conflict = game.position.conflict
+    column = conflict.column + direction * game.rules.airstrike_shift
+    return within_table(game, conflict.table, column)
+
+
+@kernel
+def within_table(game: State, table: int, column: int) -> int:
+    return min(max(column, 0), game.rules.crts[table].columns - 1)
+
+
+@kernel
+def row_for(table: DiceTable, modified_roll: int) -> int:
+    return table.row[modified_roll + MAX_MODIFIED]

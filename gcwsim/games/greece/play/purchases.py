@@ -3,7 +3,7 @@
 from gcwsim.engine.bits import bit, has
 from gcwsim.engine.kernel import kernel
 from gcwsim.games.greece.codes import GOVERNMENT, OPEN, Kind
-from gcwsim.games.greece.play.board import counters_left
+from gcwsim.games.greece.play.board import counters_left, is_front
 from gcwsim.games.greece.state import KINDS, State, Unit
 
 
@@ -14,7 +14,7 @@ def find_sites(game: State, side: int) -> None:
     for slot in range(game.position.unit_count[side]):
         unit = game.position.units[game.position.roster[side, slot]]
         conventional |= bit(unit.region) * game.rules.kinds[unit.kind].conventional
-        cadres |= bit(unit.region) * (unit.kind == Kind.CADRE)
+        cadres |= bit(unit.region) * (game.rules.kinds[unit.kind].like == Kind.CADRE)
     sites, settled = (
         game.position.sites,
         (game.rules.urban | game.rules.rural) & ~game.position.resettled,
@@ -33,6 +33,8 @@ def find_sites(game: State, side: int) -> None:
         sites[Kind.PARTISAN] = (
             (game.position.fronts | abroad) & allowed if game.position.declared else 0
         )
+    for kind in range(KINDS, game.rules.kind_count):
+        sites[kind] = sites[game.rules.kinds[game.rules.kinds[kind].like].counter]
 
 
 @kernel
@@ -56,7 +58,7 @@ def building_sites(game: State, kind: int) -> int:
         return 0
     return (
         game.position.sites[kind] & ~game.position.fronts
-        if kind == Kind.FRONT
+        if is_front(game, kind)
         else game.position.sites[kind]
     )
 

@@ -9,7 +9,7 @@ from gcwsim.games.greece.state import State, Unit
 
 @kernel
 def infiltrates(game: State, kind: int) -> bool:
-    gave_it_up = kind == Kind.BAND and bool(
+    gave_it_up = game.rules.kinds[kind].like == Kind.BAND and bool(
         game.position.declared and not game.rules.bands_infiltrate
     )
     return bool(game.rules.kinds[kind].infiltrates) and not gave_it_up

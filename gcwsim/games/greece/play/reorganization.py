@@ -1,6 +1,9 @@
-"""Divisions breaking down and reforming, and LOK units changing mode (9.0)."""
+"""Divisions breaking down and reforming, and LOK units changing mode (9.0).
 
-from gcwsim.engine.bits import each
+A designer's own types do none of these, since each has counters of its own.
+"""
+
+from gcwsim.engine.bits import bit, each
 from gcwsim.engine.kernel import kernel
 from gcwsim.engine.log import log
 from gcwsim.games.greece.codes import GOVERNMENT, MAX_LEVELS, OPEN, Cause, Event, Kind, Metric
@@ -36,7 +39,8 @@ def reform(game: State) -> None:
         while (
             game.position.stacks[region, GOVERNMENT].brigades >= game.rules.brigades_in_division
             and counters_left(game, Kind.DIVISION)
-            and gather(game, GOVERNMENT, region, Kind.BRIGADE) >= game.rules.brigades_in_division
+            and gather(game, GOVERNMENT, region, bit(Kind.BRIGADE))
+            >= game.rules.brigades_in_division
             and reforms(game, GOVERNMENT, region)
         ):
             game.journal.metrics[Metric.REFORMS] += 1

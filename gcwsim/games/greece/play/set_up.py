@@ -6,7 +6,6 @@ from gcwsim.engine.log import log
 from gcwsim.games.greece.codes import DSE, GOVERNMENT, MAX_BOXES, Cause, Event
 from gcwsim.games.greece.play.board import enter
 from gcwsim.games.greece.state import (
-    KINDS,
     State,
 )
 
@@ -19,7 +18,7 @@ def set_up(game: State) -> None:
     game.position.declared = False
     game.position.politics_due = 1
     game.position.free_count = game.position.fresh_count = 0
-    for kind in range(KINDS):
+    for kind in range(game.rules.kind_count):
         game.position.in_play[kind] = 0
     for side in range(2):
         game.position.score[side] = game.rules.start[side]

@@ -1,31 +1,42 @@
 """Finding units among those of one side in one Region."""
 
+from gcwsim.engine.bits import bit, has
 from gcwsim.engine.codes import NONE
 from gcwsim.engine.kernel import kernel
 from gcwsim.games.greece.state import (
+    KINDS,
     State,
     Unit,
 )
 
 
 @kernel
+def kinds_like(game: State, kind: int) -> int:
+    """The set of a built-in kind and of any types that are like it."""
+    kinds = bit(kind)
+    for new in range(KINDS, game.rules.kind_count):
+        kinds |= bit(new) * (game.rules.kinds[new].like == kind)
+    return kinds
+
+
+@kernel
 def find_unit(game: State, side: int, region: int, kind: int) -> Unit:
-    """A unit of this kind, which must be there."""
+    """A unit of this kind or like it, which must be there."""
     number = game.position.stacks[region, side].first
-    while game.position.units[number].kind != kind:
+    while game.rules.kinds[game.position.units[number].kind].like != kind:
         number = game.position.units[number].next
     return game.position.units[number]
 
 
 @kernel
-def gather(game: State, side: int, region: int, kind: int) -> int:
-    """List as `affected` the units of this kind that have not acted, and count them."""
+def gather(game: State, side: int, region: int, kinds: int) -> int:
+    """List as `affected` the units of these kinds that have not acted, and count them."""
     game.position.affected_count = 0
     number = game.position.stacks[region, side].first
     while number != NONE:
         unit = game.position.units[number]
         game.position.affected[game.position.affected_count] = number
-        game.position.affected_count += unit.kind == kind and unit.acted != game.position.phase
+        game.position.affected_count += has(kinds, unit.kind) and unit.acted != game.position.phase
         number = unit.next
     return game.position.affected_count
 

@@ -5,19 +5,20 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gcwsim.engine.bits import has
-from gcwsim.engine.kernel import kernel
+from gcwsim.engine.bits import bit, has
+from gcwsim.engine.kernel import inlined, kernel
 from gcwsim.games.greece.codes import ATTACKER, CRTS, DEFENDER, OPEN, Terror
+from gcwsim.games.greece.play.modifiers import column_and_die
 from gcwsim.games.greece.spec.schema import Effect
-from gcwsim.games.greece.spec.sheet import crt_cell
+from gcwsim.games.greece.spec.sheet import crt_cell, landings
 from gcwsim.games.greece.state import (
     ColumnOdds,
     State,
     UnitType,
 )
+from gcwsim.rules.limits import MAX_MODIFIED
 from gcwsim.rules.ruleset import Rules
 from gcwsim.tables.dice import parse_dice
-from gcwsim.tables.exact import row_chances
 
 # "Half, rounded up" takes all of a lone unit, and rather more than half of a small stack.
 HALF_OF_SEVERAL = 0.55
@@ -26,24 +27,56 @@ WORTH_OF_A_FACTOR = (3, 2)
 
 
 def pack_odds(game: State, rules: Rules) -> None:
-    """For each column, the average fate of each role's force: of several units, and of one."""
+    """Work out each column of each CRT once for every way in which a modified roll can fall."""
+    used = 0
     for table in CRTS:
         grid, dice = rules.tables[table.label], getattr(rules.values.dice, table.label)
-        chances = row_chances(grid, parse_dice(dice))
-        for column in range(len(grid.columns)):
-            cells: Counter[str] = Counter()
-            for row, chance in chances.items():
-                cells[grid.cells[int(row)][column]] += float(chance)  # type: ignore[assignment]
-            fates, terror = np.zeros((2, 2, 6)), np.zeros(len(Terror))
-            for text, share in cells.items():
-                _, result, mark = crt_cell(rules.values, text)
-                terror[mark] += share
-                for role, effect in enumerate((result.attackers, result.defenders)):
-                    points = result.times * (result.points == ("attacker", "defender")[role])
-                    fates[role] += share * np.array([_fate(effect, points, n) for n in (0, 1)])
-            odds = game.odds[table, column]
-            odds.places_terror, odds.removes_terror = terror[[Terror.PLACE, Terror.REMOVE]]
-            odds["fates"].view(np.float64)[:] = fates.reshape(2, -1)
+        chances, firsts = parse_dice(dice).chances(), {}
+        for die, rows in landings(rules, table.label).items():
+            if rows not in firsts:
+                firsts[rows] = used
+                by_row: Counter[int] = Counter()
+                for roll, row in rows:
+                    by_row[row] += chances[roll]  # type: ignore[assignment]
+                for column in range(len(grid.columns)):
+                    cells = [(grid.cells[row][column], float(p)) for row, p in by_row.items()]
+                    _pack_column(game.odds[used], rules, cells)
+                    used += 1
+            game.rules.crts[table].first_odds[die + MAX_MODIFIED] = firsts[rows]
+
+
+def _pack_column(odds: ColumnOdds, rules: Rules, cells: list[tuple[str, float]]) -> None:
+    """The average fate of each role's force: of several units, and of one."""
+    shares: dict[str, float] = {}
+    for text, chance in cells:
+        shares[text] = shares.get(text, 0) + chance
+    fates, terror = np.zeros((2, 2, 6)), np.zeros(len(Terror))
+    for text, share in shares.items():
+        _, result, mark = crt_cell(rules.values, text)
+        terror[mark] += share
+        for role, effect in enumerate((result.attackers, result.defenders)):
+            points = result.times * (result.points == ("attacker", "defender")[role])
+            fates[role] += share * np.array([_fate(effect, points, n) for n in (0, 1)])
+    odds.places_terror, odds.removes_terror = terror[[Terror.PLACE, Terror.REMOVE]]
+    odds["fates"].view(np.float64)[:] = fates.reshape(2, -1)
+
+
+@inlined
+def column_odds(game: State, table: int, column: int, die: int) -> ColumnOdds:
+    """The average outcome of a column, with `die` added to the roll."""
+    return game.odds[game.rules.crts[table].first_odds[die + MAX_MODIFIED] + column]
+
+
+@inlined
+def attack_odds(
+    game: State, table: int, side: int, region: int, attack: int, defence: int, kinds: int
+) -> ColumnOdds:
+    """The average outcome if `side` attacks now, with every modifier that would apply.
+
+    `kinds` is the set of all kinds that take part, on both sides.
+    """
+    column, die = column_and_die(game, table, side, region, attack, defence, kinds)
+    return column_odds(game, table, column, die)
 
 
 def _fate(effect: Effect, points: int, lone: int) -> tuple[float, ...]:
@@ -63,9 +96,11 @@ class Force(NamedTuple):
     fall: int
     sturdy: int
     """How many would survive the loss of a level."""
+    kinds: int
+    """The set of their kinds."""
 
 
-NOBODY = Force(0, 0, 0, 0, 0, 0)
+NOBODY = Force(0, 0, 0, 0, 0, 0, 0)
 
 
 @kernel
@@ -75,7 +110,7 @@ def force_of(game: State, kind_code: int, level: int) -> Force:
     rise = kind.conventional * (unit_worth(kind, level + 1) - worth)
     fall = kind.conventional * (worth - unit_worth(kind, level - 1))
     sturdy = 1 - (kind.conventional & kind.fragile & (level == 1))
-    return Force(1, kind.factor[level], worth, rise, fall, sturdy)
+    return Force(1, kind.factor[level], worth, rise, fall, sturdy, bit(kind_code))
 
 
 @kernel
@@ -87,7 +122,8 @@ def unit_worth(kind: UnitType, level: int) -> int:
 
 @kernel
 def joined(a: Force, b: Force) -> Force:
-    return Force(a[0] + b[0], a[1] + b[1], a[2] + b[2], a[3] + b[3], a[4] + b[4], a[5] + b[5])
+    sums = a[0] + b[0], a[1] + b[1], a[2] + b[2], a[3] + b[3], a[4] + b[4], a[5] + b[5]
+    return Force(*sums, a.kinds | b.kinds)
 
 
 @kernel

@@ -15,10 +15,13 @@ from gcwsim.games.greece.play.attackers import (
     parties,
     ready_unit,
 )
-from gcwsim.games.greece.play.odds import legal_tables, odds_column, shifted_column
+from gcwsim.games.greece.play.board import is_front
+from gcwsim.games.greece.play.odds import legal_tables, shifted_column
 from gcwsim.games.greece.players.attack_odds import (
     NOBODY,
     Stakes,
+    attack_odds,
+    column_odds,
     expected_gain,
     force_engaged,
     force_in,
@@ -48,8 +51,9 @@ def best_attack(game: State, side: int, region: int, targets: int) -> tuple[int,
         tables = _permitted(game, side, muster(game, party, lowest(targets))[1], obliged)
         for box in each(targets):
             enemy = force_in(game, 1 - side, region, box)
+            kinds = own.kinds | enemy.kinds
             for table in each(tables):
-                odds = game.odds[table, odds_column(game, table, own.strength, enemy.strength)]
+                odds = attack_odds(game, table, side, region, own.strength, enemy.strength, kinds)
                 gain = expected_gain(odds, ATTACKER, stakes, own, enemy)
                 if gain > best:
                     best, attack = gain, (box, table, party)
@@ -76,7 +80,7 @@ def _random_attack(game: State, side: int, region: int, targets: int) -> tuple[i
         game.notes[side].picked[unit.number] = picked
         attackers += picked
         conventional += picked * game.rules.kinds[unit.kind].conventional
-        fronts += picked and unit.kind == Kind.FRONT
+        fronts += picked and is_front(game, unit.kind)
     legal = legal_tables(game, box, conventional > 0, fronts > 0)
     tables = _permitted(game, side, legal, not may_decline(game, targets))
     if not attackers or not tables:
@@ -102,10 +106,11 @@ def best_airstrike(game: State, side: int, region: int) -> int:
     plain = stakes_in(game, side, region, OPEN, game.position.terror)
     doubled = plain.enemy_points * game.rules.airstrike_multiplier
     stakes = Stakes(plain[0], doubled, plain[2], plain[3], plain[4], plain[5], plain[6])
-    best = expected_gain(game.odds[conflict.table, conflict.column], role, plain, own, enemy)
+    odds = column_odds(game, conflict.table, conflict.column, conflict.die)
+    best = expected_gain(odds, role, plain, own, enemy)
     best, best_direction = best + policy.airstrike_gain, 0
     for direction in (1, -1):
-        odds = game.odds[conflict.table, shifted_column(game, direction)]
+        odds = column_odds(game, conflict.table, shifted_column(game, direction), conflict.die)
         gain = expected_gain(odds, role, stakes, own, enemy)
         if gain > best:
             best, best_direction = gain, direction

@@ -36,8 +36,8 @@ def share_of_garrison(counts_for: int, lacking: int) -> float:
 def box_worth(game: State, side: int, region: int, held: int) -> float:
     """Of going Underground in a Region where other friendly units hold the boxes `held`."""
     theirs = game.position.stacks[region, 1 - side].boxes
-    worths = game.notes[side].worths[region, int(has(game.position.terror, region))]
-    return worths.box[size(theirs), size(held)]
+    terror = int(has(game.position.terror, region))
+    return game.notes[side].box_worths[region, terror, size(theirs), size(held)]
 
 
 @inlined
@@ -50,7 +50,7 @@ def open_worth(game: State, unit: Unit, region: int, beside: int) -> float:
         game.rules.kinds[unit.kind].conventional,
     )
     danger = game.policies[unit.side].caution * min(1.0, prospect.threat / (beside + unit.factor))
-    worths = game.notes[unit.side].worths[region, int(has(game.position.terror, region))]
+    worths = game.notes[unit.side].attack_worths[prospect.situation, region]
     gains, target = worths.attack, prospect.target
     if not beside:
         return gains[target, conventional, _step(unit.factor, prospect)] - danger

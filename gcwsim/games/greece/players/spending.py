@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from gcwsim.engine.bits import bit, bits_of, each, has, nth, size
+from gcwsim.engine.bits import bit, each, has, nth, size
 from gcwsim.engine.codes import NONE, Style
 from gcwsim.engine.dice import pick
 from gcwsim.engine.kernel import kernel
 from gcwsim.engine.seam import script_for
 from gcwsim.games.greece import decisions as ask
-from gcwsim.games.greece.codes import GOVERNMENT, OPEN, SIDES, Kind, Option, side_of
+from gcwsim.games.greece.codes import GOVERNMENT, OPEN, Kind, Option
 from gcwsim.games.greece.play.garrisons import (
     counts_in_garrison,
     garrison_shortfall,
@@ -24,22 +24,8 @@ from gcwsim.games.greece.play.purchases import (
 from gcwsim.games.greece.players.posts import box_worth, full_garrison_worth, share_of_garrison
 from gcwsim.games.greece.players.yes_or_no import allows
 from gcwsim.games.greece.state import (
-    KINDS,
     State,
 )
-from gcwsim.players.policy import Policy
-
-KINDS_OF = tuple(bits_of(kind for kind in Kind if side_of(kind) == side) for side in range(2))
-
-
-def pack_worths(game: State, policy: Policy) -> None:
-    """What a new counter of each of its kinds is worth to a policy, and what a level is."""
-    for kind in Kind:
-        packed = game.rules.kinds[kind]
-        if SIDES[side := packed.side] == policy.side:
-            game.notes[side].build_worth[kind] = policy.weights.get(f"build_{kind.label}", 0)
-            gain = (packed.factor[packed.levels] - packed.factor[1]) / max(1, packed.levels - 1)
-            game.notes[side].level_worth[kind] = policy.weights["improve"] * gain
 
 
 @script_for(ask.choose_purchase)
@@ -49,7 +35,7 @@ def best_purchase(game: State, side: int) -> tuple[int, int]:
     if policy.style != Style.WEIGHTED:
         return _random_purchase(game, side) if policy.style == Style.RANDOM else ask.NO_PURCHASE
     best, best_kind, best_unit = 0.0, NONE, NONE
-    for kind in each(KINDS_OF[side] & ~policy.forbidden):
+    for kind in each(game.notes[side].allowed_kinds):
         if building_sites(game, kind):
             in_play = game.position.in_play[kind] / game.rules.kinds[kind].counters
             worth = game.notes[side].build_worth[kind] * (1 - policy.crowding * in_play)
@@ -57,7 +43,7 @@ def best_purchase(game: State, side: int) -> tuple[int, int]:
             if value > best:
                 best, best_kind = value, kind
     improvable = 0
-    for kind in each(KINDS_OF[side] * allows(game, side, Option.IMPROVEMENT)):
+    for kind in each(game.notes[side].own_kinds * allows(game, side, Option.IMPROVEMENT)):
         is_better = _value_for_money(game, kind, game.notes[side].level_worth[kind]) > best
         improvable |= bit(kind) * (is_better and affordable(game, kind))
     for slot in range(game.position.unit_count[side] if improvable else 0):
@@ -104,14 +90,14 @@ def best_site(game: State, side: int, kind: int) -> tuple[int, int]:
 def _random_purchase(game: State, side: int) -> tuple[int, int]:
     """Each counter at each site, each improvement, and stopping are equally likely."""
     choices, units = 1, game.position.unit_count[side] * allows(game, side, Option.IMPROVEMENT)
-    for kind in range(KINDS):
-        choices += size(building_sites(game, kind)) * allows(game, side, kind)
+    for kind in each(game.notes[side].allowed_kinds):
+        choices += size(building_sites(game, kind))
     for slot in range(units):
         choices += can_improve(game, game.position.units[game.position.roster[side, slot]])
     choice, site = pick(game, side, 0, choices), game.notes[side].site
     site.kind = NONE
-    for kind in range(KINDS):
-        sites = building_sites(game, kind) * allows(game, side, kind)
+    for kind in each(game.notes[side].allowed_kinds):
+        sites = building_sites(game, kind)
         if choice < size(sites):
             site.kind, site.region = kind, nth(sites, choice)
             boxes = bit(OPEN) if kind == Kind.AIRSTRIKE else entry_boxes(game, side, site.region)

@@ -1,10 +1,11 @@
 """Where a weighted policy could use a unit, so that it weighs only those Regions."""
 
-from gcwsim.engine.bits import bit, each, has, size
+from gcwsim.engine.bits import bit, each, size
 from gcwsim.engine.kernel import inlined, kernel
 from gcwsim.games.greece.codes import GOVERNMENT, OPEN, Kind, Target
 from gcwsim.games.greece.play.garrisons import garrison_shortfall, regions_to_garrison
 from gcwsim.games.greece.players.posts import PLENTY
+from gcwsim.games.greece.players.worth_tables import situation_in
 from gcwsim.games.greece.state import (
     State,
     Unit,
@@ -41,7 +42,8 @@ def _survey(game: State, side: int) -> None:
         prospect.target = target = Target.OPEN_STACK if in_the_open else boxed
         prospect.weakness = 1 / (in_the_open if in_the_open else enemy.total - boxes + 1)
         prospect.room, prospect.threat = PLENTY if in_the_open else boxes, enemy.total
-        best = notes.worths[region, int(has(game.position.terror, region))].best_attack
+        prospect.situation = situation_in(game, region)
+        best = notes.attack_worths[prospect.situation, region].best_attack
         unconventional |= bit(region) * (best[target, 0] > least)
         conventional |= bit(region) * (best[target, 1] > least)
         crowded |= bit(region) * (
@@ -59,11 +61,9 @@ def _foothold(game: State, side: int) -> float:
     """What it is worth to shelter a conventional unit. The DSE pays dearly if it has none left."""
     if side == GOVERNMENT:
         return 0.0
-    units = (
-        game.position.in_play[Kind.FRONT]
-        + game.position.in_play[Kind.BAND]
-        + game.position.in_play[Kind.PARTISAN]
-    )
+    units = 0
+    for kind in each(game.notes[side].own_kinds):
+        units += game.position.in_play[kind] * (game.rules.kinds[kind].like != Kind.CADRE)
     return game.policies[side].foothold * game.rules.no_conventional_dice / max(1, units)
 
 

@@ -56,7 +56,7 @@ class Narrator:
 
     def name(self, number: int) -> str:
         unit = self.units[number]
-        return f"{UNIT_NAMES[unit['type']]} #{number} L{unit['level']}"
+        return f"{UNIT_NAMES.get(unit['type'], unit['type'])} #{number} L{unit['level']}"
 
     def standing(self) -> str:
         return ", ".join(f"{SIDE_NAMES[side]} {pi}" for side, pi in self.scores.items())
@@ -180,6 +180,11 @@ class Narrator:
         odds = f"{event['attack']} to {event['defence']}"
         return f"{spot(event['region'], event['box'])}: {attackers} against {defenders}, {odds}."
 
+    def modifier(self, event: Event) -> str:
+        self.conflict["column"] = event["column"]
+        modifier = self.rules.values.modifiers[event["number"]]
+        return f"  Modifier: {modifier.in_words(with_table=False)}."
+
     def airstrike(self, event: Event) -> str:
         columns = self.rules.tables[self.conflict["table"]].columns
         before, after = columns[self.conflict["column"]], columns[event["column"]]
@@ -192,6 +197,8 @@ class Narrator:
         grid, column = self.rules.tables[self.conflict["table"]], self.conflict["column"]
         cell = crt_cell(self.rules.values, grid.cells[event["row"]][column])
         rolled = f"{grid.title} at {grid.columns[column]}, roll {event['roll']}"
+        if event["modifier"]:
+            rolled += f" {event['modifier']:+} = {event['roll'] + event['modifier']}"
         return f"  {rolled}: {cell}, {meaning(cell.result)}."
 
     def terror(self, event: Event) -> str:

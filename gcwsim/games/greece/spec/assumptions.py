@@ -5,32 +5,32 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from gcwsim.games.greece.codes import MAX_BOXES, SIDES, UNIT_KINDS, Kind, counter_of, side_of
+from gcwsim.games.greece.codes import MAX_BOXES, SIDE_NAMES, SIDES, Kind, side_of
 from gcwsim.rules.groups import Assumptions, Data, Group
 
 Overrides = dict[str, Any]
-SIDE_NAMES = ("Government", "DSE")
 
 
 def _scaled(number: int, level: int) -> int:
     return round(number * (1 + level / 3))
 
 
-def _kind(entry: Data) -> Kind:
-    return Kind[entry["type"].upper()]
+def _like(data: Data, name: str) -> Kind:
+    return Kind[data["units"].get(name, {}).get("like", name).upper()]
 
 
 def _counters_used(entries: list[Data]) -> Counter[str]:
     used: Counter[str] = Counter()
     for entry in entries:
-        used[counter_of(_kind(entry)).label] += entry["count"]
+        used["lok" if entry["type"] == "commando" else entry["type"]] += entry["count"]
     return used
 
 
 def _set_up(side: int, data: Data, level: int) -> Overrides:
     entries = [dict(entry) for entry in data["setup"]["units"]]
     # A Region holds only one Front, so those stay as they are.
-    own = [e for e in entries if side_of(_kind(e)) == side and _kind(e) != Kind.FRONT]
+    kinds = [(entry, _like(data, entry["type"])) for entry in entries]
+    own = [entry for entry, kind in kinds if side_of(kind) == side and kind != Kind.FRONT]
     for entry in own[2::5]:
         entry["count"] *= 1 + level
     kept: list[Data] = [entry for entry in entries if entry["count"]]
@@ -43,18 +43,21 @@ def _counter_mix(side: int, data: Data, level: int) -> Overrides:
     return {
         f"counters.{name}": max(used[name], _scaled(count, level))
         for name, count in data["counters"].items()
-        if side_of(Kind[name.upper()]) == side
+        if side_of(_like(data, name)) == side
     }
 
 
 def _units(side: int, data: Data) -> dict[str, Data]:
-    return {kind.label: data["units"][kind.label] for kind in UNIT_KINDS if side_of(kind) == side}
+    return {
+        name: unit for name, unit in data["units"].items() if side_of(_like(data, name)) == side
+    }
 
 
 def _factors(side: int, data: Data, level: int) -> Overrides:
     return {
         f"units.{name}.factors": [_scaled(factor, level) for factor in unit["factors"]]
         for name, unit in _units(side, data).items()
+        if "factors" in unit
     }
 
 
@@ -62,7 +65,7 @@ def _movement(side: int, data: Data, level: int) -> Overrides:
     return {
         f"units.{name}.movement": max(1, unit["movement"] + level)
         for name, unit in _units(side, data).items()
-        if not unit["static"]
+        if "movement" in unit and not unit.get("static")
     }
 
 

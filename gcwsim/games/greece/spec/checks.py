@@ -4,10 +4,14 @@ from collections import Counter
 from collections.abc import Iterator
 
 from gcwsim.errors import suggest
-from gcwsim.games.greece.codes import DSE, SIDES, Kind, counter_of, side_of
+from gcwsim.games.greece.codes import CRT_NAMES, DSE, MAX_ODDS, SIDES, Kind
+from gcwsim.games.greece.spec.kinds import Mobilized, kinds_in
 from gcwsim.games.greece.spec.schema import Placement, Region, Values
+from gcwsim.games.greece.spec.sheet import landings
 from gcwsim.rules.limits import MAX_COUNTERS
+from gcwsim.rules.modifiers import modifier_problems, on_table
 from gcwsim.rules.ruleset import Rules
+from gcwsim.rules.unit_types import type_problems
 from gcwsim.tables.labels import code_key
 
 Problems = Iterator[tuple[str, str]]
@@ -22,14 +26,34 @@ def check(rules: Rules) -> Problems:
         yield "units", "lok and commando are one counter, so they need as many factors"
     if len(values.units.division.factors) != len(values.units.brigade.factors):
         yield "units", "divisions break into brigades, so they need as many factors"
-    if not values.units.front.static:
-        yield "units.front.static", "must be true: a Front never retreats, and a Region holds one"
+    yield from type_problems(values.units, [Kind.AIRSTRIKE.label])
+    for name, kind in kinds_in(values).items():
+        if kind.like == Kind.FRONT and kind.unit and not kind.unit.static:
+            reason = "a Front never retreats, and a Region holds one"
+            yield f"units.{name}.static", f"must be true: {reason}"
     if (counters := sum(values.counters.model_dump().values())) > MAX_COUNTERS:
         yield "counters", f"{counters} counters in all, but the limit is {MAX_COUNTERS}"
     yield from _percentages(values)
     yield from _results(values)
     yield from _map(values.map.regions)
     yield from _set_up(values)
+    yield from _modifiers(rules)
+
+
+def _modifiers(rules: Rules) -> Problems:
+    regions = [region.name for region in rules.values.map.regions]
+    problems = list(modifier_problems(rules, {"region": regions, "unit": dict(rules.values.units)}))
+    yield from problems
+    if not problems and any(on_table(rules.values, name) for name in CRT_NAMES):
+        ways = {name: len({*landings(rules, name).values()}) for name in CRT_NAMES}
+        if (
+            count := sum(n * len(rules.tables[name].columns) for name, n in ways.items())
+        ) > MAX_ODDS:
+            counted = "The CRTs' columns, counted once for each total of the die modifiers,"
+            yield (
+                "modifiers",
+                f"too many totals. {counted} are {count:,}; the limit is {MAX_ODDS:,}",
+            )
 
 
 def _percentages(values: Values) -> Problems:
@@ -80,6 +104,7 @@ def _map(regions: list[Region]) -> Problems:
 
 def _set_up(values: Values) -> Problems:
     regions = {region.name: region for region in values.map.regions}
+    kinds, types = kinds_in(values), dict(values.units)
     used: Counter[str] = Counter()
     fronts: Counter[str] = Counter()
     holders: dict[tuple[str, int], int] = {}
@@ -88,30 +113,32 @@ def _set_up(values: Values) -> Problems:
     for name, key in unknown.items():
         yield f"{key}.region", f"no Region is named '{name}'{suggest(name, regions)}"
     for key, entry in keyed.items():
-        kind = Kind[entry.type.upper()]
-        used[counter_of(kind).label] += entry.count
-        fronts[entry.region] += entry.count * (kind == Kind.FRONT)
-        faults = [] if entry.region in unknown else _faults(entry, regions[entry.region], values)
-        holder = holders.setdefault((entry.region, entry.box), side_of(kind))
-        if entry.box and holder != side_of(kind):
+        if entry.type not in types:
+            yield f"{key}.type", f"no type is named '{entry.type}'{suggest(entry.type, types)}"
+            continue
+        kind = kinds[entry.type]
+        used[kind.counter] += entry.count
+        fronts[entry.region] += entry.count * (kind.like == Kind.FRONT)
+        faults = [] if entry.region in unknown else _faults(entry, regions[entry.region], kind)
+        holder = holders.setdefault((entry.region, entry.box), kind.side)
+        if entry.box and holder != kind.side:
             faults.append(f"box {entry.box} would hold both sides")
-        if kind == Kind.FRONT and fronts[entry.region] > 1:
+        if kind.like == Kind.FRONT and fronts[entry.region] > 1:
             faults.append("a Region holds only one Front")
         for fault in faults:
             yield key, f"{entry.type} in {entry.region}: {fault}"
     for name, count in used.items():
-        if count > (mix := getattr(values.counters, name)):
+        if count > (mix := kinds[name].counters):
             yield f"counters.{name}", f"the set-up uses {count}, but the counter mix has {mix}"
 
 
-def _faults(entry: Placement, region: Region, values: Values) -> list[str]:
-    kind = Kind[entry.type.upper()]
-    levels = len(getattr(values.units, entry.type).factors)
+def _faults(entry: Placement, region: Region, kind: Mobilized) -> list[str]:
+    levels = len(kind.unit.factors) if kind.unit else 0
     tests = {
         f"level {entry.level} is above its highest, {levels}": entry.level > levels,
         f"there is no box {entry.box}": entry.box > region.boxes,
-        "Government units never go abroad": region.terrain == "foreign" and side_of(kind) != DSE,
-        "Fronts stand only in Urban and Rural Regions": kind == Kind.FRONT
+        "Government units never go abroad": region.terrain == "foreign" and kind.side != DSE,
+        "Fronts stand only in Urban and Rural Regions": kind.like == Kind.FRONT
         and region.terrain in ("remote", "foreign"),
     }
     return [fault for fault, found in tests.items() if found]

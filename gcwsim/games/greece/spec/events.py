@@ -2,7 +2,8 @@
 
 from gcwsim.engine.codes import Code, labels
 from gcwsim.engine.fields import YES_NO, Field
-from gcwsim.games.greece.codes import SIDES, Cause, Doctrine, Event, Kind, Phase, Politics, Table
+from gcwsim.games.greece.codes import SIDES, Cause, Doctrine, Event, Phase, Politics, Table
+from gcwsim.games.greece.spec.kinds import kinds_in
 from gcwsim.rules.ruleset import Rules
 
 
@@ -12,11 +13,12 @@ def _region_names(rules: Rules) -> list[str]:
 
 UNIT, BOX, LEVEL, ROLL, POINTS = map(Field, ("unit", "box", "level", "roll", "points"))
 REGION = Field("region", _region_names)
-TYPE = Field("type", labels(Kind))
+TYPE = Field("type", lambda rules: list(kinds_in(rules.values)))
 CAUSE = Field("cause", labels(Cause))
 DOCTRINE = Field("doctrine", labels(Doctrine))
 TABLE = Field("table", labels(Table))
 COLUMN = Field("column")
+MODIFIER = Field("modifier", signed=True)
 
 EVENTS: dict[Code, tuple[Field, ...]] = {
     Event.START: tuple(map(Field, SIDES)),
@@ -41,8 +43,10 @@ EVENTS: dict[Code, tuple[Field, ...]] = {
         *(REGION, BOX, TABLE),
         *(Field("attack"), Field("defence"), COLUMN),
     ),
+    # One for each that applies, by its place in the rules from 0. `column` is the one now reached.
+    Event.MODIFIER: (Field("number"), Field("die"), Field("shift"), COLUMN),
     Event.AIRSTRIKE: (Field("shift"), COLUMN),
-    Event.RESULT: (ROLL, Field("row")),
+    Event.RESULT: (ROLL, Field("row"), MODIFIER),
     Event.TERROR: (REGION, Field("placed", YES_NO)),
     Event.CONTROL: (REGION, POINTS),
     Event.SHORTFALL: (REGION, POINTS, Field("rolled", YES_NO)),
@@ -53,4 +57,7 @@ TURN_FIELDS = (
     *(DOCTRINE, Field("limit"), Field("duration"), Field("first", SIDES)),
     *(Field(f"{side}_units") for side in SIDES),
 )
-ROLL_FIELDS = (Field("underground", YES_NO), Field("airstrike"), Field("attack"), Field("defence"))
+ROLL_FIELDS = (
+    *(Field("underground", YES_NO), Field("airstrike"), Field("attack"), Field("defence")),
+    *(MODIFIER, Field("shift")),
+)

@@ -10,6 +10,7 @@ from gcwsim.games.greece.codes import CRTS, Table, Terror
 from gcwsim.games.greece.spec.exact_politics import politics_meaning, politics_studies
 from gcwsim.games.greece.spec.schema import Effect, Values
 from gcwsim.games.greece.spec.sheet import Cell, crt_cell, least_odds
+from gcwsim.rules.modifiers import die_range, standing_effect
 from gcwsim.rules.ruleset import Rules
 from gcwsim.rules.schema import Exact
 from gcwsim.tables.dice import parse_dice, rows_by_roll
@@ -87,6 +88,7 @@ def meaning(rules: Rules, name: str, grid: Grid) -> Meaning:
         better=measure("net points for the attacker", net_points, trade),
         figures=[figure for figure in figures.values() if any(figure.values.values())],
         codes=[*cells, *_unused(rules, name, {cell.code for cell in cells.values()})],
+        modifiers=die_range(rules.values, name),
         note=NOTE,
         stakes=[replace(figures[name], is_cost=cost, unit=unit) for name, cost, unit in STAKES],
         is_graded=True,
@@ -118,11 +120,18 @@ def _unused(rules: Rules, name: str, used: set[str]) -> list[str]:
 def _columns(rules: Rules, name: str) -> list[Column]:
     """For each column of a CRT, the cell and the chance of every roll."""
     grid, dice = rules.tables[name], parse_dice(getattr(rules.values.dice, name))
-    cells, chances, rows = _cells(rules.values, grid), dice.chances(), rows_by_roll(grid, dice)
+    cells, chances = _cells(rules.values, grid), dice.chances()
+    rows = rows_by_roll(grid, dice, standing_effect(rules.values, name).die)
     return [
         [(cells[grid.cells[row][column]], chances[roll]) for roll, row in rows.items()]
         for column in range(len(grid.columns))
     ]
+
+
+def _places(rules: Rules, name: str) -> list[int]:
+    """The column read at each column's odds, after any shift that always applies."""
+    count, shift = len(rules.tables[name].columns), standing_effect(rules.values, name).shift
+    return [min(max(index + shift, 0), count - 1) for index in range(count)]
 
 
 def _mean(column: Column, worth: Worth) -> Fraction:
@@ -133,7 +142,8 @@ def best_crt(rules: Rules) -> Study:
     """The CRTs may have different columns, so each is read at every ratio that any prints."""
     names = [crt.label for crt in CRTS]
     least = {name: least_odds(rules.tables[name]) for name in names}
-    columns = {name: _columns(rules, name) for name in names}
+    printed = {name: _columns(rules, name) for name in names}
+    columns = {name: [printed[name][place] for place in _places(rules, name)] for name in names}
     labels: dict[Fraction, str] = {}
     for name in names:
         labels = dict(zip(least[name], rules.tables[name].columns, strict=True)) | labels
@@ -177,11 +187,12 @@ def airstrike(rules: Rules, name: str) -> Study:
         for what, worth in (("levels", net_levels), ("eliminations", net_kills)):
             if any(gains := _gains(columns, forward, worth, worth)):
                 rows.append([label, f"net {what} gained, {way}", *(sign * g for g in gains)])
+    places = _places(rules, name)
     return Study(
         f"airstrike-{name}",
         f"What an airstrike is worth to the Government on the {grid.title}",
         ["Government", "figure", *grid.columns],
-        rows,
+        [[*row[:2], *(row[2 + place] for place in places)] for row in rows],
         f"In a Region worth 1/1, with any award to the DSE multiplied by {rule.dse_multiplier}. "
         f"The strike's price of {rules.values.costs.airstrike} PP is not taken off. Assumed: it "
         "may be used in defence, and its shift stops at the end columns.",

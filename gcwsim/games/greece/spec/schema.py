@@ -1,12 +1,35 @@
 """The keys of a Greek rules file, and the bounds on each value. greece.toml explains them."""
 
-from typing import Annotated, Literal
+from collections.abc import Collection, Mapping
+from typing import Annotated, Any, ClassVar, Literal, get_args
 
 from pydantic import Field
 
-from gcwsim.games.greece.codes import MAX_BOXES, MAX_LEVELS
-from gcwsim.rules.limits import MAX_COUNTERS, MAX_REGIONS
-from gcwsim.rules.schema import Amount, Counters, DiceCount, Name, Positive, Score, Section, Turns
+from gcwsim.engine.codes import labels
+from gcwsim.games.greece.codes import (
+    CRT_NAMES,
+    DOCTRINE_NAMES,
+    MAX_BOXES,
+    MAX_LEVELS,
+    SIDE_NAMES,
+    SIDES,
+    Doctrine,
+    Terrain,
+)
+from gcwsim.rules import modifiers
+from gcwsim.rules.limits import MAX_COUNTERS, MAX_MODIFIERS, MAX_REGIONS
+from gcwsim.rules.schema import (
+    Amount,
+    Counters,
+    DiceCount,
+    Name,
+    Positive,
+    Score,
+    Section,
+    Sparse,
+    Turns,
+)
+from gcwsim.rules.unit_types import ByType, in_any_case
 
 Percent = Annotated[int, Field(ge=0, le=100)]
 Level = Annotated[int, Field(ge=1, le=MAX_LEVELS)]
@@ -16,6 +39,8 @@ Coordinate = Annotated[float, Field(ge=-1e6, le=1e6)]
 UnitName = Literal[
     "division", "brigade", "lok", "commando", "police", "cadre", "front", "band", "partisan"
 ]
+AnyUnitName = Annotated[UnitName | Name, in_any_case(get_args(UnitName))]
+Factors = Annotated[list[Positive], Field(min_length=1, max_length=MAX_LEVELS)]
 
 
 class Start(Section):
@@ -45,7 +70,8 @@ class Garrison(Section):
     die_under: Literal["tight", "area"]
 
 
-class Costs(Section):
+class Costs(ByType):
+    __pydantic_extra__: dict[str, Amount]
     division: Amount
     brigade: Amount
     lok: Amount
@@ -146,7 +172,7 @@ class Result(Section):
 
 
 class UnitType(Section):
-    factors: Annotated[list[Positive], Field(min_length=1, max_length=MAX_LEVELS)]
+    factors: Factors
     movement: Small
     conventional: bool
     infiltrates: bool = False
@@ -154,7 +180,18 @@ class UnitType(Section):
     fragile: bool = False
 
 
-class Units(Section):
+class NewUnitType(Sparse):
+    like: UnitName
+    factors: Factors | None = None
+    movement: Small | None = None
+    conventional: bool | None = None
+    infiltrates: bool | None = None
+    static: bool | None = None
+    fragile: bool | None = None
+
+
+class Units(ByType):
+    __pydantic_extra__: dict[str, NewUnitType]
     division: UnitType
     brigade: UnitType
     lok: UnitType
@@ -166,7 +203,8 @@ class Units(Section):
     partisan: UnitType
 
 
-class CounterMix(Section):
+class CounterMix(ByType):
+    __pydantic_extra__: dict[str, Counters]
     division: Counters
     brigade: Counters
     lok: Counters
@@ -196,7 +234,7 @@ class Map(Section):
 
 class Placement(Section):
     region: Name
-    type: UnitName
+    type: AnyUnitName
     count: Counters = 1
     level: Level = 1
     box: Box = 0
@@ -204,6 +242,27 @@ class Placement(Section):
 
 class SetUp(Section):
     units: Annotated[list[Placement], Field(max_length=MAX_COUNTERS)]
+
+
+class Modifier(modifiers.Modifier):
+    table: Literal["civic", "guerrilla", "kinetic"] | None = None
+    terrain: Literal["urban", "rural", "remote"] | None = None
+    attacker: Literal["government", "dse"] | None = None
+    unit: AnyUnitName | None = None
+    doctrine: Literal["tight", "area", "aggressive"] | None = None
+
+    TABLES: ClassVar[Collection[str]] = tuple(CRT_NAMES)
+    PHRASES: ClassVar[Mapping[str, str]] = {
+        **modifiers.Modifier.PHRASES,
+        "doctrine": "under {} doctrine",
+    }
+    WORDS: ClassVar[Mapping[str, Mapping[Any, str]]] = {
+        **modifiers.Modifier.WORDS,
+        "table": CRT_NAMES,
+        "terrain": {name: name.title() for name in labels(Terrain)},
+        "attacker": dict(zip(SIDES, SIDE_NAMES, strict=True)),
+        "doctrine": dict(zip(labels(Doctrine), DOCTRINE_NAMES, strict=True)),
+    }
 
 
 class Values(Section):
@@ -227,6 +286,9 @@ class Values(Section):
     optional: OptionalRules
     dice: TableDice
     results: Annotated[dict[Name, Result], Field(max_length=400)]
+    modifiers: Annotated[list[Modifier], Field(max_length=MAX_MODIFIERS)] = Field(
+        default_factory=list
+    )
     units: Units
     counters: CounterMix
     map: Map

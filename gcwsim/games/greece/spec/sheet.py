@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from gcwsim.errors import InputError, suggest
 from gcwsim.games.greece.codes import (
+    CRT_NAMES,
     CRTS,
     DOCTRINE_NAMES,
     MAX_ROLL,
@@ -18,6 +19,8 @@ from gcwsim.games.greece.codes import (
 )
 from gcwsim.games.greece.spec.schema import Result, Values
 from gcwsim.rules.limits import MAX_TURNS
+from gcwsim.rules.modifiers import die_range
+from gcwsim.rules.ruleset import Rules
 from gcwsim.rules.schema import TableSpec
 from gcwsim.tables.dice import parse_dice, rows_by_roll
 from gcwsim.tables.grid import Grid
@@ -56,6 +59,13 @@ def least_odds(grid: Grid) -> list[Fraction]:
     """The lowest ratio that reaches each column. The first column takes any."""
     odds = [parse_odds(label) for label in grid.columns]
     return [Fraction(0), *(each.ratio for each in odds[1:] if each)]
+
+
+def landings(rules: Rules, name: str) -> dict[int, tuple[tuple[int, int], ...]]:
+    """For each total that modifiers can add on this table, every natural roll with its row."""
+    grid, (low, high) = rules.tables[name], die_range(rules.values, name)
+    dice = parse_dice(getattr(rules.values.dice, name))
+    return {die: tuple(rows_by_roll(grid, dice, die).items()) for die in range(low, high + 1)}
 
 
 def part_of(column: str) -> Politics | None:
@@ -171,7 +181,7 @@ TABLES = {
         choices=_crt_choices,
         conflict=True,
     )
-    for table, title in zip(CRTS, ("Civic Action CRT", "Guerrilla CRT", "Kinetic CRT"), strict=True)
+    for table, title in zip(CRTS, CRT_NAMES.values(), strict=True)
 } | {
     Table.POLITICS.label: TableSpec(
         title="Politics Table",

@@ -1,0 +1,50 @@
+"""A designer's modifiers to the CRTs. The chart sheet prints none."""
+
+from gcwsim.engine.bits import bit, has
+from gcwsim.engine.codes import NONE
+from gcwsim.engine.kernel import apart, inlined, kernel
+from gcwsim.engine.modifiers import added_up, applying
+from gcwsim.games.greece.codes import Politics, Terrain
+from gcwsim.games.greece.play.odds import odds_column, within_table
+from gcwsim.games.greece.state import State
+
+
+@kernel
+def modifiers_in(
+    game: State, table: int, side: int, region: int, kinds: int, marks: tuple[int, int, int]
+) -> int:
+    """Those that apply when `side` attacks. `marks` are Terror, Resettlement and the doctrine."""
+    terror, resettled, doctrine = marks
+    terrain = Terrain.REMOTE if resettled else game.rules.regions[region].terrain
+    return applying(game.rules.modifiers, kinds, (table, side, region, terrain, terror, doctrine))
+
+
+@apart
+def modifiers_now(game: State, table: int, side: int, region: int, kinds: int) -> int:
+    """Those that apply to an attack made now. `kinds` is the set of all that take part."""
+    position = game.position
+    terror, resettled = int(has(position.terror, region)), int(has(position.resettled, region))
+    marks = terror, resettled, position.politics[Politics.DOCTRINE]
+    return modifiers_in(game, table, side, region, kinds, marks)
+
+
+@inlined
+def column_and_die(
+    game: State, table: int, side: int, region: int, attack: int, defence: int, kinds: int
+) -> tuple[int, int]:
+    """The column on which an attack made now is read, and what is added to its roll."""
+    column = odds_column(game, table, attack, defence)
+    if not game.rules.modifiers.live:
+        return column, 0
+    die, shift = added_up(game.rules.modifiers, modifiers_now(game, table, side, region, kinds))
+    return within_table(game, table, column + shift), die
+
+
+@kernel
+def kinds_in_box(game: State, side: int, region: int, box: int) -> int:
+    kinds, number = 0, game.position.stacks[region, side].first
+    while number != NONE:
+        unit = game.position.units[number]
+        kinds |= bit(unit.kind) * (unit.box == box)
+        number = unit.next
+    return kinds
