@@ -71,6 +71,16 @@ class Result(ABC):
     def summary(self) -> str:
         """The finding, in plain words."""
 
+    @property
+    def headline(self) -> str:
+        """The summary, and how the forces were placed in the games behind it."""
+        return "\n".join(filter(None, (self.summary, self.set_up_note)))
+
+    @property
+    def set_up_note(self) -> str:
+        """Empty unless the result played a `job` in a game that has a choice of set-up."""
+        return getattr(getattr(self, "job", None), "set_up_note", "")
+
     @abstractmethod
     def plot(self) -> "Chart":
         """The main chart, a matplotlib Figure."""
@@ -104,7 +114,7 @@ class Result(ABC):
 
     def _repr_html_(self) -> str:
         listings = "".join(listing.to_html() for listing in self.listings())
-        return f'<p style="white-space: pre-line">{escape(self.summary)}</p>{listings}'
+        return f'<p style="white-space: pre-line">{escape(self.headline)}</p>{listings}'
 
 
 def _csv_text(frame: "pd.DataFrame") -> str:

@@ -70,6 +70,6 @@ def _print_result(result: Result, as_json: bool) -> None:
     if as_json:
         print_json(result.to_json())
         return
-    say(result.summary)
+    say(result.headline)
     for listing in result.listings():
         print_listing(listing)

@@ -76,6 +76,8 @@ def _print_heading(run: "Run") -> None:
     game, rules = run.game, run.rules
     players = ", ".join(f"{game.side_name(s)} plays {name}" for s, name in run.policies.items())
     say(f"{game.title} ({rules.name}): {len(run):,} games of seed {run.seed}.\n{players}.")
+    if run.job.set_up_note:
+        say(run.job.set_up_note)
     for line in rules.changes_in_brief():
         say(line)
 

@@ -93,6 +93,8 @@ class Game:
     tallies: Mapping[str, str] = field(default_factory=dict)
     """Metrics that the report charts together, as a title and the start of their labels."""
     assumptions: Assumptions = field(default_factory=Assumptions)
+    set_up_note: Callable[[Rules], str] | None = None
+    """How the forces were placed, if there is a choice. It is said beside every win rate."""
 
     @property
     def name(self) -> str:

@@ -44,7 +44,8 @@ def verdict(run: Run) -> str:
         f"With {' against '.join(run.policies.values())} play, the {first} wins "
         f"{rates[0].percent()} of {len(run):,} games and the {second} {rates[1].percent()}; "
         f"{wilson(run.undecided, len(run)).percent()} are undecided. Brackets hold 95% intervals."
-    )
+        f" {run.job.set_up_note}"
+    ).strip()
 
 
 def findings(studies: Studies) -> list[str]:

@@ -85,6 +85,7 @@ class Draft:
         # A key in quotes, such as "costs.brigade", is written as `--set` takes it.
         dotted = {key: data.pop(key) for key in list(data) if "." in key}
         merge(self.data, self._with_lists([], data, path.parent))
+        self._imply(data | dotted)
         for key, value in dotted.items():
             self.set(key, value, path.parent)
         for section, entries in sections.items():
@@ -112,6 +113,11 @@ class Draft:
         for key in sorted(overrides, key=lambda key: str(key).count(".") > 1):
             self._set_by("", str(key).strip())
             self.set(str(key).strip(), plain_value(overrides[key]), Path())
+        self._imply({str(key).strip(): plain_value(value) for key, value in overrides.items()})
+
+    def _imply(self, given: dict[str, Any]) -> None:
+        if self.schema.implied:
+            merge(self.data, self.schema.implied(self.data, {key for key, _ in flatten(given)}))
 
     def set(self, key: str, value: Any, folder: Path) -> None:
         section, _, rest = key.partition(".")

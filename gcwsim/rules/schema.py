@@ -1,6 +1,6 @@
 """What a game tells the loader about its rules files."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Annotated, Any, Generic, TypeVar
@@ -82,3 +82,5 @@ class Schema(Generic[Resolved]):
     check: Callable[[Resolved], Iterable[tuple[str, str]]]
     """Problems between values that are each valid alone, as (key, message)."""
     exact: Exact[Resolved] = field(default_factory=Exact)
+    implied: Callable[[Mapping[str, Any], Collection[str]], Mapping[str, Any]] | None = None
+    """From the values, and the keys that a file or overrides just gave, to what else they mean."""

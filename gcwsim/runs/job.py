@@ -68,6 +68,11 @@ class Job:
     def game(self) -> Game:
         return game_of(self.rules)
 
+    @property
+    def set_up_note(self) -> str:
+        """How the forces are placed, in a game that has a choice."""
+        return self.game.set_up_note(self.rules) if self.game.set_up_note else ""
+
     def playable(self) -> "Job":
         """This job, validated if it came from a folder, since kernels check no bounds."""
         if not isinstance(self.rules, StoredRules):
@@ -90,7 +95,7 @@ class Job:
             "changes": self.rules.edits,
             "policies": {policy.side: policy.name for policy in self.policies},
             "seed": self.seed,
-        }
+        } | ({"set_up": note} if (note := self.set_up_note) else {})
 
     def to_data(self) -> dict[str, Any]:
         policies = {policy.side: policy.to_data() for policy in self.policies}

@@ -207,8 +207,8 @@ class Run:
         return (
             f"Wins in {len(self):,} games of {self.rules.name}: {', '.join(rates)}; undecided "
             f"{wilson(self.undecided, len(self)).percent()}. "
-            f"The median game lasts {self.median_length} turns."
-        ) + "".join(f" Note: {note}." for note in self.notes)
+            f"The median game lasts {self.median_length} turns. {self.job.set_up_note}"
+        ).strip() + "".join(f" Note: {note}." for note in self.notes)
 
     def to_json(self) -> dict[str, Any]:
         endings = self.totals.endings.sum(axis=(0, 2)).tolist()

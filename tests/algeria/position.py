@@ -4,6 +4,7 @@ Units are written as "2 cadre ops, police ptl, band ug*", where * marks a neutra
 test chooses otherwise, each side takes its awards from the other.
 """
 
+import json
 import re
 from dataclasses import replace
 from functools import cache
@@ -54,13 +55,13 @@ def parse(text):
 def _job(edition, overrides):
     fln = PLAYERS[1].load("standard")
     weights = {**fln.weights, "safe_psl": 0, "rivalry": 0, "cadre": 2, "front": 4}
-    rules = load(edition, dict(overrides))
+    rules = load(edition, json.loads(overrides))
     return Job.of(rules, {"government": "passive", "fln": replace(fln, weights=weights)})
 
 
 class Position:
     def __init__(self, edition="algeria", rules=None, psl=(50, 50), ap=10, **units):
-        self.job = _job(edition, tuple((rules or {}).items()))
+        self.job = _job(edition, json.dumps(rules or {}))
         self.states = copied(self.job.packed)
         self.game = game = self.states[0]
         self.now = now = game.position

@@ -21,6 +21,7 @@ def random_job(seed):
         rng.choice(["algeria", "algeria-2015"]), {"scenario": rng.choice([1954, 1958, 1960])}
     )
     edits = {"turn_limit": rng.randint(1, 4), "start.government": rng.randint(10, 99)}
+    edits["placement"] = rng.choice(["players", "fixed"])
     for key, value in base.flat.items():
         if key.split(".")[0] in SECTIONS.split() and rng.random() < 0.3:
             edits |= _other_value(rng, key, value)

@@ -47,7 +47,7 @@ def test_civil_affairs_against_propaganda_matches_the_independent_engine():
     government = only(PLAYERS[0], "police", "civil_affairs", floor=1, thrift=1, **idle_army)
     fearless = dict.fromkeys(("ap", "cadre", "front", "caution"), 0)
     fln = only(PLAYERS[1], "propaganda", safe_psl=99, **fearless)
-    games = play(games=4000, rules="algeria-2015", government=government, fln=fln).games
+    games = play({"placement": "fixed"}, 4000, "algeria-2015", government=government, fln=fln).games
     assert (games["government_from_mobilization"] == -7).all()
     assert (games["winner"] == "government").mean() == pytest.approx(0.928, abs=0.012)
     assert games["length"].mean() == pytest.approx(6.35, abs=0.12)

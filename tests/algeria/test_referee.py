@@ -24,7 +24,7 @@ SWITCHES = {
     key: (False, True)
     for key, value in BASE.flat.items()
     if isinstance(value, bool) and key.split(".")[0] not in ("events", "scenarios")
-} | {"nato.turns_away": (0, 1)}
+} | {"nato.turns_away": (0, 1), "placement": ("auto", "players", "fixed")}
 # Cheap forces and a start near either end reach what ordinary games seldom do.
 CHEAP = {f"costs.{item}": 1 for item in ("division", "elite", "air", "helicopter", "border_zone")}
 # The values that each field of the log must take, somewhere in the games that are accepted.

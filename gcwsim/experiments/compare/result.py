@@ -78,6 +78,15 @@ class Comparison(Experiment):
     pairings: Sequence[Pairing]
     margin: float
     sequential: bool
+
+    @property
+    def set_up_note(self) -> str:
+        """A change of placement can outweigh the edit, so a variant that has one is named."""
+        usual = self.job.set_up_note
+        notes = {each.name: self.job.under(each.rules).set_up_note for each in self.pairings}
+        odd = [f"Unlike that, in {name}: {note}" for name, note in notes.items() if note != usual]
+        return " ".join([usual, *odd])
+
     """Whether play stopped when the answer was clear, so that the intervals are anytime ones."""
 
     @cached_property

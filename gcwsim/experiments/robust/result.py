@@ -196,6 +196,10 @@ class Robustness(Result):
     repeats: Sequence[Repeats]
     games_each: int
 
+    @property
+    def set_up_note(self) -> str:
+        return self.comparison.set_up_note
+
     @cached_property
     def frame(self) -> "pd.DataFrame":
         """A row for each variant and sample, with a column for each assumption."""

@@ -40,6 +40,7 @@ class Ask(Code):
     SPLIT = 19
     CASUALTY = 20
     KEEP_AWARD = 21
+    PLACE = 22
 
 
 @kernel
@@ -62,6 +63,15 @@ def _is_among(game: State, answer: int, *question: int) -> bool:
 @inlined
 def _is_up_to(game: State, answer: int, *question: int) -> bool:
     return 0 <= answer <= question[-1]
+
+
+# The set-up
+
+
+@decision(Ask.PLACE, [AREA], _is_among, about=[TYPE, Field("listed_area", AREA.labels)])
+def choose_start(game: State, side: int, kind: int, listed: int, areas: int) -> None:
+    """Where in its wilaya a unit starts. `listed_area` is where the scenario's list has it."""
+    _offer_each(game, areas)
 
 
 # Random events and the OAS

@@ -7,6 +7,7 @@ from gcwsim.games.algeria.spec.assumptions import ASSUMPTIONS
 from gcwsim.games.algeria.spec.checks import check
 from gcwsim.games.algeria.spec.events import EVENTS, ROLL_FIELDS, TURN_FIELDS
 from gcwsim.games.algeria.spec.exact import EXACT
+from gcwsim.games.algeria.spec.placement import implied, set_up_note
 from gcwsim.games.algeria.spec.schema import Map, Values
 from gcwsim.games.algeria.spec.sheet import TABLES
 from gcwsim.games.algeria.spec.weights import PLAYERS
@@ -42,7 +43,7 @@ ALGERIA = Game(
         "better lines for either side."
     ),
     schema=Schema(
-        "algeria", Path(__file__).parent / "data", EDITIONS, Values, TABLES, check, EXACT
+        "algeria", Path(__file__).parent / "data", EDITIONS, Values, TABLES, check, EXACT, implied
     ),
     players=PLAYERS,
     places=_places,
@@ -57,4 +58,5 @@ ALGERIA = Game(
     scenarios=(1954, 1958, 1960),
     tallies={"Missions used": "missions_"},
     assumptions=ASSUMPTIONS,
+    set_up_note=set_up_note,
 )

@@ -24,6 +24,7 @@ from gcwsim.games.algeria.codes import (
 from gcwsim.games.algeria.play.forces import force_of
 from gcwsim.games.algeria.players.scripted import pack_odds
 from gcwsim.games.algeria.spec import sheet
+from gcwsim.games.algeria.spec.placement import players_place
 from gcwsim.games.algeria.spec.schema import Area, Counts, Quantity, Values
 from gcwsim.games.algeria.spec.weights import PLAYERS
 from gcwsim.games.algeria.state import SECTIONS, AlgerianRules, Map, Scenario, State, Tables
@@ -53,6 +54,7 @@ def pack_rules(game: State, rules: Rules) -> None:
     _events(game.rules, rules)
     _tables(game.rules.tables, rules)
     _map(game.rules.map, values)
+    game.rules.scenario.players_place = players_place(rules)
     _scenario(game.rules.scenario, values)
 
 

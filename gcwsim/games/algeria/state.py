@@ -95,6 +95,7 @@ class Scenario(Part):
     independent: int
     past_events: int
     slow: bool
+    players_place: bool
     counters: int
     areas: int
     psl: Array[int] = array(2)

@@ -84,6 +84,12 @@ def fln_order_cost(game: State, order: int, area: int) -> int:
     return game.rules.order_cost[1 if has(game.position.independent, area) else 0, order]
 
 
+@inlined
+def has_room_for_front(game: State, area: int) -> bool:
+    is_settled = has(game.rules.map.algeria & ~game.position.remote, area)
+    return is_settled & (everyone(game, area) & FRONTS == 0)
+
+
 @kernel
 def fln_orders(game: State, area: int) -> int:
     """The set of orders that the FLN can give in an area. All its units are in UG by now."""
@@ -91,9 +97,7 @@ def fln_orders(game: State, area: int) -> int:
     units, pool = position.units[area, Box.UG], position.pool
     abroad, home = has(position.independent, area), has(rules.map.algeria, area)
     cadre, front = units & CADRES > 0, units & FRONTS > 0
-    has_room = has(rules.map.algeria & ~position.remote, area) & (
-        everyone(game, area) & FRONTS == 0
-    )
+    has_room = has_room_for_front(game, area)
     return (
         _if_legal(game, Kind.CADRE, area, abroad | front, pool & CADRES)
         | _if_legal(game, Kind.BAND, area, abroad | front, pool & BANDS)

@@ -1,12 +1,23 @@
 """Setting up a scenario."""
 
-from gcwsim.engine.bits import each
+from gcwsim.engine.bits import bit, each, has
 from gcwsim.engine.codes import NONE
 from gcwsim.engine.kernel import kernel
 from gcwsim.engine.log import log
-from gcwsim.games.algeria.codes import FLN, GOVERNMENT, Box, Cause, Event, Purpose, Stock
+from gcwsim.games.algeria import decisions as ask
+from gcwsim.games.algeria.codes import FLN, GOVERNMENT, Box, Cause, Event, Kind, Purpose, Stock
 from gcwsim.games.algeria.play.board import change_stock, enter
-from gcwsim.games.algeria.play.forces import ARMY, FLN_UNITS, POLICE
+from gcwsim.games.algeria.play.deployment import pick_mode
+from gcwsim.games.algeria.play.forces import (
+    ARMY,
+    FLN_UNITS,
+    FRONTS,
+    MOBILE_FLN,
+    POLICE,
+    first_kind,
+    one,
+)
+from gcwsim.games.algeria.play.options import has_room_for_front
 from gcwsim.games.algeria.play.rolls import throw
 from gcwsim.games.algeria.state import PILES, State
 
@@ -27,9 +38,36 @@ def set_up(game: State) -> None:
     ap = throw(game, FLN, Purpose.SET_UP, 0, scenario.ap_dice)
     change_stock(game, Stock.AP, ap, Cause.SET_UP)
     for area in range(scenario.areas):
-        for kinds, box in ((ARMY, Box.OC), (POLICE, Box.PTL), (FLN_UNITS, Box.UG)):
-            if scenario.forces[area] & kinds:
-                enter(game, scenario.forces[area] & kinds, area, box, Cause.SET_UP)
+        if not scenario.players_place or not has(game.rules.map.algeria, area):
+            for kinds in (ARMY, POLICE, FLN_UNITS):
+                force = scenario.forces[area] & kinds
+                if force:
+                    enter(game, force, area, first_box(first_kind(force)), Cause.SET_UP)
+    if scenario.players_place:
+        # The Government is first. Fronts come before the FLN's other units, since few areas suit.
+        for kinds in (ARMY, POLICE, FRONTS, MOBILE_FLN):
+            for area in each(game.rules.map.algeria):
+                place_units(game, scenario.forces[area] & kinds, area)
+
+
+@kernel
+def first_box(kind: int) -> int:
+    return Box.UG if kind >= Kind.CADRE else (Box.PTL if kind == Kind.POLICE else Box.OC)
+
+
+@kernel
+def place_units(game: State, force: int, listed: int) -> None:
+    """Their side puts each anywhere in the wilaya, and a division in either mode."""
+    while force:
+        kind = first_kind(force)
+        force -= one(kind)
+        areas = game.rules.map.own_wilaya[listed]
+        if kind == Kind.FRONT:
+            for area in each(areas):
+                areas &= ~((not has_room_for_front(game, area)) * bit(area))
+        side = FLN if kind >= Kind.CADRE else GOVERNMENT
+        area = ask.choose_start(game, side, kind, listed, areas)
+        enter(game, one(pick_mode(game, kind, area, Box.OC)), area, first_box(kind), Cause.SET_UP)
 
 
 @kernel
@@ -48,6 +86,5 @@ def clear_board(game: State) -> None:
         for pile in range(PILES):
             position.units[area, pile] = 0
         for half in range(2):
-            position.force[half, area] = position.strength[half, area] = position.at_suez[
-                half, area
-            ] = 0
+            position.force[half, area] = position.strength[half, area] = 0
+            position.at_suez[half, area] = 0

@@ -7,6 +7,7 @@ from gcwsim.games.algeria.players import (
     government_building,
     government_operations,
     government_postings,
+    placing,
 )
 from gcwsim.games.algeria.players.odds import pack_odds
 
@@ -18,4 +19,5 @@ __all__ = [
     "government_operations",
     "government_postings",
     "pack_odds",
+    "placing",
 ]

@@ -153,6 +153,7 @@ class Scenario(Section):
 class Values(Section):
     scenario: Annotated[int, BeforeValidator(_year), Field(ge=0, le=9999)]
     turn_limit: Turns
+    placement: Literal["auto", "players", "fixed"]
     start: sections.Start
     psl: sections.Support
     costs: sections.Costs

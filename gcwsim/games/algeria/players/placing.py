@@ -1,0 +1,63 @@
+"""Where the scripted players put their forces at the start."""
+
+from gcwsim.engine.bits import each, has
+from gcwsim.engine.codes import NONE, Style
+from gcwsim.engine.kernel import kernel
+from gcwsim.engine.seam import script_for
+from gcwsim.games.algeria import decisions as ask
+from gcwsim.games.algeria.codes import FLN, GOVERNMENT, Kind
+from gcwsim.games.algeria.play.forces import AGITATORS, ARMY, POLICE, RAIDERS, headcount, one
+from gcwsim.games.algeria.play.modifiers import patrol_modifier, urban_multiplier
+from gcwsim.games.algeria.players.fln_building import stake_in
+from gcwsim.games.algeria.players.forced_choices import any_of
+from gcwsim.games.algeria.players.odds import at, control_gain
+from gcwsim.games.algeria.state import State
+
+CITY, REMOTE = 1.5, 0.9
+"""What the Government's presence is worth there, against that in a Rural area."""
+
+
+@script_for(ask.choose_start)
+def choose_start(game: State, side: int, kind: int, listed: int, areas: int) -> int:
+    """A passive player leaves its units where the scenario lists them."""
+    style = game.fln.style if side == FLN else game.government.style
+    if style == Style.PASSIVE and has(areas, listed):
+        return listed
+    if style != Style.WEIGHTED:
+        return any_of(game, side, areas)
+    best, most = NONE, 0.0
+    for area in each(areas):
+        worth = hideout_worth(game, kind, area) if side == FLN else post_worth(game, kind, area)
+        if best == NONE or worth > most:
+            best, most = area, worth
+    return best
+
+
+@kernel
+def post_worth(game: State, kind: int, area: int) -> float:
+    """The Government cannot see the FLN yet, so it spreads out, the cities first."""
+    is_urban, is_remote = has(game.rules.map.urban, area), has(game.position.remote, area)
+    worth = CITY if is_urban else (REMOTE if is_remote else 1.0)
+    if kind == Kind.POLICE:
+        # Civil Affairs are run once an area, and never in a Remote one.
+        stationed = headcount(game.position.force[0, area] & POLICE)
+        return worth * (not is_remote) - CITY * stationed
+    if kind == Kind.ELITE and is_urban:
+        return worth  # It will help the Police there against a Strike's Front.
+    return worth / (1 + game.position.strength[GOVERNMENT, area])
+
+
+@kernel
+def hideout_worth(game: State, kind: int, area: int) -> float:
+    """What an FLN unit adds to control, and to the missions that can be run there."""
+    position = game.position
+    own, enemy = position.strength[FLN, area], position.strength[GOVERNMENT, area]
+    worth = stake_in(game, area) * control_gain(game, own, enemy, game.rules.control_count[kind])
+    if has(position.remote, area):
+        return worth
+    roll, there = at(patrol_modifier(game, area)), position.force[0, area]
+    role = RAIDERS if one(kind) & RAIDERS else AGITATORS
+    gain = game.odds.number[roll] * urban_multiplier(game, area)
+    gain -= game.odds.setback[roll] * (game.fln.cadre + game.rules.combat.removal_award)
+    hunters = headcount(there & ARMY)
+    return worth + max(gain, 0.0) / (1 + headcount(there & role)) - game.fln.caution * hunters
