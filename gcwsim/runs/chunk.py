@@ -71,8 +71,15 @@ def prepare(job: Job, while_compiling: Callable[[], AbstractContextManager[Any]]
     job.game.module("batch").play.prepare((task.job.packed, output), while_compiling)
 
 
-def play_chunk(task: Task, stop: np.ndarray | None = None, *, compiled: bool = True) -> Chunk:
-    from gcwsim.runs.seats import seated  # it needs numba, which reading a run does not
+def play_chunk(
+    task: Task,
+    stop: np.ndarray | None = None,
+    *,
+    compiled: bool = True,
+    watch: Callable[[Any], None] | None = None,
+) -> Chunk:
+    """`watch` is given a copy of the position as the set-up and each turn end, perhaps twice."""
+    from gcwsim.runs.seats import seated, watched  # it needs numba, which reading a run does not
 
     stop = np.zeros(1, np.int64) if stop is None else stop
     entry = task.job.game.module("batch").play
@@ -81,7 +88,7 @@ def play_chunk(task: Task, stop: np.ndarray | None = None, *, compiled: bool = T
     room = [kept * guess * (task.keep >> kind & 1) for kind, guess in enumerate(ROWS_A_GAME)]
     while True:
         out = _output(task, room, stop)
-        with seated(task.job) as states:
+        with seated(task.job) as states, watched(states, watch):
             play(states, out)
         if stop[0]:
             raise Abandoned

@@ -1,7 +1,8 @@
 """One game, played by the batch kernel with its event log on."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from html import escape
 from typing import Any
 
@@ -26,6 +27,14 @@ class Replay:
     """Each has its `turn`, its kind as `event`, a `side` or None, and fields of its own."""
     outcome: np.ndarray = field(compare=False)
     """The game's row of outcomes, as the only row of an array."""
+    records: Mapping[int, Any] = field(compare=False)
+    """The kernel's own record of the position as each turn ended."""
+
+    @cached_property
+    def positions(self) -> list[dict[str, Any]]:
+        """What is on the table after the set-up, and then as each `turn` ends."""
+        describe = self.job.game.module("positions").describe
+        return [describe(self.job.rules, record) for record in self.records.values()]
 
     @property
     def text(self) -> str:
@@ -69,6 +78,7 @@ def replay(
     -------
     Replay
         `.text` is the story in words, and `.events` holds each step as a dict.
+        `.positions` has the map and the scores after the set-up and after each turn.
 
     Examples
     --------
@@ -84,11 +94,16 @@ def replay_job(job: Job, number: int, *, compiled: bool = True, draws: bool = Fa
     if compiled:
         with open_pool(1) as pool:
             pool.prepare(job)
-    chunk = play_chunk(Task(job, [number], Keep.EVENTS), compiled=compiled)
+    records = {}
+
+    def watch(position: Any) -> None:
+        records[int(position.turn)] = position
+
+    chunk = play_chunk(Task(job, [number], Keep.EVENTS), compiled=compiled, watch=watch)
     rows = chunk.events
     if not draws:
         rows = rows[rows[:, 1] != SharedEvent.DRAW]
-    return Replay(job, number, list(decode_events(job, rows)), chunk.games)
+    return Replay(job, number, list(decode_events(job, rows)), chunk.games, records)
 
 
 def decode_events(job: Job, rows: np.ndarray) -> Iterator[dict[str, Any]]:

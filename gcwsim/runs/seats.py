@@ -1,8 +1,9 @@
 """Seating the players that are not compiled into a game, in a state that is about to be played."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from functools import partial
+from typing import Any
 
 import numpy as np
 
@@ -29,6 +30,22 @@ def seated(job: Job) -> Iterator[np.ndarray]:
                 reply = partial(_ask, chooser, job, questions, states)
                 seat(states, stack.enter_context(address_of(reply)), kinds)
         yield states
+
+
+@contextmanager
+def watched(states: np.ndarray, watch: Callable[[Any], None] | None) -> Iterator[None]:
+    """Seat an onlooker, if there is one, who decides nothing and is shown each turn's end."""
+    if watch is None:
+        yield
+        return
+
+    def review() -> int:
+        watch(copied(states["position"]).view(np.recarray)[0])
+        return 0
+
+    with address_of(review) as address:
+        seat(states, address, (0, 0), reviews=True)
+        yield
 
 
 def _kinds(chooser: Chooser, questions: Questions) -> int:

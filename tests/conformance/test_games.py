@@ -88,6 +88,15 @@ def test_the_ledger_sums_to_the_scores_and_a_replay_is_the_batch_s_game(game):
         assert [last[key] for key in ("turn", *game.sides)] == list(row[["length", *game.sides]])
 
 
+def test_a_replay_has_the_position_after_every_turn(game):
+    run = gcwsim.simulate(short(game), 2, 5)
+    start, *later = run.replay(1).positions
+    assert start["turn"] == 0
+    assert start["units"]
+    rows = run.turns.query("game == 1")[["turn", *game.sides, "terror"]].to_numpy().tolist()
+    assert [[p["turn"], *p["scores"].values(), len(p["terror"])] for p in later] == rows
+
+
 def test_plain_python_plays_the_same_game(game):
     job = Job.of(short(game, 2), seed=5)
     assert replay_job(job, 0, compiled=False).events == replay_job(job, 0).events
