@@ -11,7 +11,7 @@ OWN_SHARE = 1 / 3
 def caveat(rules: Rules) -> str:
     """The game's own caveat, unless the user has replaced a stand-in that it speaks of."""
     game = game_of(rules)
-    own = [name for section, name in game.stand_ins.items() if _is_replaced(rules, section)]
+    own = [name for section, name in game.stand_ins.items() if is_replaced(rules, section)]
     if not own:
         return game.caveat
     text = f"This win rate rests on your own {_listed(own)}"
@@ -23,7 +23,7 @@ def caveat(rules: Rules) -> str:
     )
 
 
-def _is_replaced(rules: Rules, section: str) -> bool:
+def is_replaced(rules: Rules, section: str) -> bool:
     mine, theirs = (
         {key: value for key, value in each.flat.items() if is_under(key, section)}
         for each in (rules, rules.base)

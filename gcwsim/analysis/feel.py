@@ -206,9 +206,16 @@ class Feel(Result):
         note = ""
         if self.first_player:
             side = run.game.side_names[0]
-            rows.append((f"{side} win rate, first against second", self.first_player.points()))
-            note = f"First against second is from {self.first_player_games:,} games, each "
-            note += "played twice with the order of play forced."
+            rows.append(
+                (
+                    f"{side} win rate, first against second",
+                    self.first_player.points().replace(" percentage points", ""),
+                )
+            )
+            note = (
+                f"First against second is in percentage points, from {self.first_player_games:,} "
+            )
+            note += "games, each played twice with the order of play forced."
         return Listing(f"Game feel, over {len(run):,} games", ("", "95% interval"), rows, note)
 
     def _lead_listings(self) -> list[Listing]:
@@ -235,7 +242,11 @@ class Feel(Result):
         ]
         totals = [f"{sum(mean.value for mean in side.values()):+.1f}" for side in sides]
         rows.append((f"change in {game.score_name}", *totals))
-        return Listing("Points a game, by source", ("source", *game.side_names), rows)
+        return Listing(
+            f"{game.score_name} gained and lost in a game, by source",
+            ("source", *game.side_names),
+            rows,
+        )
 
     def plot(self) -> "Chart":
         from gcwsim.charts.outcomes import ledger_chart

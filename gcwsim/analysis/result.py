@@ -96,6 +96,10 @@ class Result(ABC):
     def listings(self) -> list[Listing]:
         return []
 
+    def brief(self) -> Sequence[Listing | str]:
+        """What a terminal shows after the summary, unless more is asked for."""
+        return self.listings()
+
     def charts(self) -> dict[str, "Chart"]:
         """Every chart, by the name of its file."""
         return {self.name: self.plot()}

@@ -1,5 +1,7 @@
 """Commands that ask what a change of the rules does."""
 
+from functools import partial
+from pathlib import Path
 from typing import Annotated, Any
 
 from typer import Argument, Option
@@ -26,6 +28,10 @@ def compare(
     ] = None,
     margin: Annotated[float, opt.fraction("A smaller change in win rate does not matter.")] = 0.01,
     max_games: Annotated[int, opt.count("Without --games, stop at this many.")] = 200_000,
+    quick: Annotated[
+        bool, Option("--quick", help="Leave out the panel of other players and boards.")
+    ] = False,
+    verbose: opt.Verbose = False,
     robust: Annotated[
         bool, Option("--robust", help="Repeat it under sampled assumptions and policies.")
     ] = False,
@@ -47,7 +53,8 @@ def compare(
     loaded = [opt.load_rules(source, sets) for source in sources]
     named: list[Any] = [Variant(each.name, each) for each in loaded]
     changes = [opt.overrides(change, "--change")] if change else []
-    result = (compare_widely if robust else compare)(
+    ask: Any = compare_widely if robust else partial(compare, panel=not quick)
+    result = ask(
         *named,
         *changes,
         side=side,
@@ -56,7 +63,7 @@ def compare(
         max_games=max_games,
         **opt.playing(seed, policy, workers, scheduler, out, "robust" if robust else "compare"),
     )
-    show(result, as_json, out)
+    show(result, as_json, out, verbose)
 
 
 def doctrine(
@@ -66,6 +73,7 @@ def doctrine(
     roll_games: Annotated[
         int | None, opt.count("Games for the effect of one roll.", show_default="4 × games")
     ] = None,
+    panel: opt.WithPanel = False,
     seed: opt.Seed = opt.DEFAULT_SEED,
     sets: opt.Sets = None,
     policy: opt.PolicyChoices = None,
@@ -82,6 +90,7 @@ def doctrine(
         side=side,
         games=games,
         roll_games=roll_games,
+        panel=panel,
         **opt.playing(seed, policy, workers, scheduler, out, "doctrine"),
     )
     show(result, as_json, out)

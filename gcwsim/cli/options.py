@@ -78,6 +78,10 @@ Side = Annotated[str, Option(help="The side whose win rate is measured.")]
 OutFolder = Annotated[
     Path | None, Option("--out", metavar="DIR", help="Write the chart, CSV and JSON here.")
 ]
+Verbose = Annotated[bool, Option("--verbose", "-v", help="Print the details too.")]
+WithPanel = Annotated[
+    bool, Option("--panel", help="See whether it holds with other players and boards.")
+]
 Json = Annotated[bool, Option("--json", help="Print JSON, and nothing else.")]
 
 

@@ -56,20 +56,23 @@ def print_listing(listing: Listing) -> None:
         say(listing.note)
 
 
-def show(result: Result, as_json: bool, out: Path | None = None) -> None:
+def show(result: Result, as_json: bool, out: Path | None = None, verbose: bool = False) -> None:
     """Save a result first, and print it even if that fails, so that neither loses the other."""
     try:
         written = result.save(out) if out else []
     finally:
-        _print_result(result, as_json)
+        _print_result(result, as_json, verbose)
     if written and not as_json:
         say("\nWrote " + ", ".join(map(str, written)))
 
 
-def _print_result(result: Result, as_json: bool) -> None:
+def _print_result(result: Result, as_json: bool, verbose: bool) -> None:
     if as_json:
         print_json(result.to_json())
         return
     say(result.headline)
-    for listing in result.listings():
-        print_listing(listing)
+    for part in result.listings() if verbose else result.brief():
+        if isinstance(part, str):
+            say(f"\n{part}")
+        else:
+            print_listing(part)

@@ -37,10 +37,11 @@ def run(
             show_default="10000",
         ),
     ] = None,
+    verbose: opt.Verbose = False,
     as_json: opt.Json = False,
 ) -> None:
     """Simulate games and summarize them."""
-    from gcwsim.analysis.feel import game_feel
+    from gcwsim.analysis.feel import FIRST_PLAYER_GAMES, game_feel
     from gcwsim.runs.pool import open_pool
     from gcwsim.runs.simulate import simulate
     from gcwsim.runs.store.read import is_run_folder
@@ -58,7 +59,7 @@ def run(
         with open_pool(workers, scheduler) as pool:
             options: dict[str, Any] = {"detail": kept if out else 0, "outcomes": False, "out": out}
             played = simulate(loaded, games, seed, policies, workers=pool, **options)
-            feel = game_feel(played, workers=pool)
+            feel = game_feel(played, FIRST_PLAYER_GAMES * (verbose or as_json), workers=pool)
     except KeyboardInterrupt:
         if out:
             warn(f"the same command resumes the run in {out}")
@@ -66,10 +67,20 @@ def run(
     if as_json:
         print_json(played.to_json() | {"feel": feel.json_fields()})
         return
+    say(f"{_answer(played)}\n")
     _print_heading(played)
-    for listing in (_wins(played), *feel.listings()):
+    print_listing(_wins(played))
+    say(f"\n{feel.summary}")
+    for listing in feel.listings() if verbose else ():
         print_listing(listing)
+    if not verbose:
+        say(f"Add --verbose for more, such as where {played.game.score_name} comes from.")
     _print_footing(played, out)
+
+
+def _answer(run: "Run") -> str:
+    (first, second), (one, other) = run.game.side_names, run.win_rate.values()
+    return f"The {first} wins {one.value:.1%} of these games, and the {second} {other.value:.1%}."
 
 
 def _print_heading(run: "Run") -> None:

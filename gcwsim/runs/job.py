@@ -19,6 +19,7 @@ from gcwsim.rules.ruleset import Rules
 from gcwsim.runs.store.snapshot import StoredRules
 
 DEFAULT_SEED = 1
+LEARNED_COST, PYTHON_COST = 7, 200
 Policies = Mapping[str, PolicySource] | None
 
 
@@ -72,6 +73,13 @@ class Job:
     def set_up_note(self) -> str:
         """How the forces are placed, in a game that has a choice."""
         return self.game.set_up_note(self.rules) if self.game.set_up_note else ""
+
+    @property
+    def cost(self) -> float:
+        """Roughly how many games between scripted players take as long as one of these."""
+        learned = sum(bool(getattr(policy, "network", None)) for policy in self.policies)
+        in_python = sum(bool(getattr(policy, "choosers", None)) for policy in self.policies)
+        return 1 + LEARNED_COST * learned + PYTHON_COST * in_python
 
     def playable(self) -> "Job":
         """This job, validated if it came from a folder, since kernels check no bounds."""

@@ -105,10 +105,14 @@ class Pool:
         Jobs are taken only as they are needed, so loading one's rules overlaps playing the last.
         """
         self.progress.expect(count * len(numbers))
-        to_play, to_name = tee(jobs)
+        return self.play_each((job, numbers) for job in jobs)
+
+    def play_each(self, plans: Iterable[tuple[Job, Sequence[int]]]) -> Iterator[Outcomes]:
+        """Like `in_turn`, with games of its own for each job."""
+        to_play, to_name = tee(plans)
         # A job packs its state when first played; a copy lets that memory go with its tasks.
-        played = self.map_groups(tasks(replace(job.playable()), numbers) for job in to_play)
-        for job, chunks in zip(to_name, played, strict=True):
+        played = self.map_groups(tasks(replace(job.playable()), games) for job, games in to_play)
+        for (job, _), chunks in zip(to_name, played, strict=True):
             yield Outcomes(job, np.concatenate([chunk.games for chunk in chunks], dtype=np.int32))
 
     def outcomes(self, jobs: Sequence[Job], numbers: Sequence[int]) -> list[Outcomes]:

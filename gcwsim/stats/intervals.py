@@ -26,10 +26,10 @@ class Estimate(NamedTuple):
         return f"{self.value:.1%} ({100 * self.low:.{digits}f} to {100 * self.high:.{digits}f})"
 
     def points(self) -> str:
-        """A difference of rates, as in `+2.0 points (+1.1 to +2.9)`."""
+        """A difference of rates, as in `+2.0 percentage points (+1.1 to +2.9)`."""
         value, low, high = (100 * number for number in self)
         digits = self._digits(100, 1)
-        return f"{value:+.1f} points ({low:+.{digits}f} to {high:+.{digits}f})"
+        return f"{value:+.1f} percentage points ({low:+.{digits}f} to {high:+.{digits}f})"
 
     def __str__(self) -> str:
         digits = self._digits(1, 2)

@@ -18,7 +18,7 @@ def paired_rates(gained: int, lost: int, games: int, z: float = Z95) -> Estimate
     Like Wilson's, it has some width even if no game flipped.
 
     >>> paired_rates(0, 0, 1000).points()
-    '+0.0 points (-0.4 to +0.4)'
+    '+0.0 percentage points (-0.4 to +0.4)'
     """
     if not games:
         return Estimate(0.0, -1.0, 1.0)

@@ -36,7 +36,7 @@ def test_a_wide_table_keeps_each_interval_whole(on_a_terminal):
 def test_numbers_may_be_typed_as_they_are_printed(capsys):
     def compared(games, margin):
         change = ["--set", "turn_limit=1", "--change", "costs.cadre=3"]
-        return run_json(capsys, "compare", *change, "--games", games, "--margin", margin)
+        return run_json(capsys, "compare", *change, "--quick", "--games", games, "--margin", margin)
 
     assert compared("1,000", "2%") == compared("1000", "0.02")
     code, _, error = run(capsys, "run", "--games", "1,5")

@@ -53,7 +53,7 @@ def test_each_variant_stops_when_its_own_answer_is_clear():
 
 
 def test_the_flipped_game_replays_as_told(capsys):
-    data = run_json(capsys, "compare", FILE, "--change", "start.government=60", *FLAGS)
+    data = run_json(capsys, "compare", FILE, "--change", "start.government=60", "--quick", *FLAGS)
     (found,) = data["comparisons"]
     assert (data["side"], found["verdict"]) == ("government", "higher")
     assert found["changes"] == [{"key": "start.government", "before": 50, "after": 60}]

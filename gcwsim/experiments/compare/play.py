@@ -1,12 +1,14 @@
 """Playing variants on the same dice, for a fixed number of games or until the answer is clear."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
 from gcwsim.experiments.compare.result import Comparison, Flip, Pairing, Shift
 from gcwsim.experiments.compare.variants import Changes, Variant, resolve
+from gcwsim.experiments.panel.play import BUDGET, play_panel
 from gcwsim.experiments.shared import measures
 from gcwsim.experiments.shared.command_line import job_arguments
 from gcwsim.experiments.shared.experiment import fraction, side_of
@@ -34,6 +36,7 @@ def compare(
     games: int | None = None,
     margin: float = DEFAULT_MARGIN,
     max_games: int = DEFAULT_CAP,
+    panel: bool = False,
     seed: int = DEFAULT_SEED,
     policies: Policies = None,
     workers: Workers = None,
@@ -57,6 +60,9 @@ def compare(
         A change in win rate smaller than this fraction does not matter.
     max_games
         Without `games`, the most that a variant plays.
+    panel
+        Also play other pairs of players on other boards, to see whether the effect holds. A side
+        named in `policies` keeps its policy.
     seed, policies, workers, scheduler
         As for `simulate`.
 
@@ -64,6 +70,7 @@ def compare(
     -------
     Comparison
         `.pairings` has each variant's `difference` in win rate from `rules`, and its `verdict`.
+        With `panel`, its `holds` is "yes", "no" or "unclear".
 
     Examples
     --------
@@ -83,7 +90,18 @@ def compare(
             playing = [t for t in playing if verdict(t.change(0), margin) == Verdict.INCONCLUSIVE]
             if not playing:
                 break
-    pairings = [tally.pairing(base, margin) for tally in tallies]
+        pairings = [tally.pairing(base, margin) for tally in tallies]
+        if panel:
+            # A comparison that was slow to settle leaves the panel less of their shared time.
+            spent = job.cost * max(pairing.games for pairing in pairings)
+            budget = max(BUDGET / 2, min(BUDGET, 2 * BUDGET - spent))
+            limits: dict[str, Any] = {
+                "margin": margin,
+                "most_games": games or cap,
+                "budget": budget,
+            }
+            panels = play_panel(pool, job, [o.rules for o in others], side, policies, **limits)
+            pairings = [replace(p, panel=own) for p, own in zip(pairings, panels, strict=True)]
     return Comparison(job, side, base.name, pairings, margin, sequential=games is None)
 
 

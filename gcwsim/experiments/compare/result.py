@@ -1,11 +1,12 @@
 """What `compare` found, as a frame, sentences, tables and JSON."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from gcwsim.analysis.result import Listing
+from gcwsim.experiments.panel.result import Panel
 from gcwsim.experiments.shared.experiment import Experiment, columns_of, in_points, tidy
 from gcwsim.experiments.shared.measures import Measure
 from gcwsim.rules.ruleset import Change, Rules
@@ -61,6 +62,12 @@ class Pairing:
     unpaired_games: int | None
     """What the same precision would have taken on separate dice; None if no win changed."""
     flip: Flip | None
+    panel: Panel | None = None
+
+    @property
+    def holds(self) -> str | None:
+        """Whether the effect holds across the panel, if that was played."""
+        return self.panel.holds if self.panel else None
 
     @property
     def difference(self) -> Estimate:
@@ -111,17 +118,54 @@ class Comparison(Experiment):
 
     @property
     def summary(self) -> str:
-        return "\n".join(map(self._sentence, self.pairings))
+        lines = []
+        for pairing in self.pairings:
+            if pairing.panel and pairing.rules != self.job.rules:
+                lines.append(pairing.panel.sentence(self._subject(pairing)))
+            lines.append(self._sentence(pairing))
+        return "\n".join(lines)
+
+    def _subject(self, pairing: Pairing) -> str:
+        return "This" if len(self.pairings) == 1 else pairing.name
+
+    def _panel_listings(self, pairing: Pairing) -> list[Listing]:
+        found = pairing.panel.listings() if pairing.panel else []
+        return [replace(each, title=f"{pairing.name}. {each.title}") for each in found]
+
+    def brief(self) -> list[Listing | str]:
+        parts: list[Listing | str] = []
+        for pairing in self.pairings:
+            if pairing.rules != self.job.rules:
+                parts += [*self._panel_listings(pairing), self._changes(pairing)]
+                parts += ["\n".join(self._flip_notes(pairing.flip))] if pairing.flip else []
+        return [*parts, "Add --verbose to see what else changes, such as length and scores."]
 
     def listings(self) -> list[Listing]:
         return [
             listing
             for pairing in self.pairings
-            for listing in (self._changes(pairing), self._shifts(pairing))
+            for listing in (
+                *self._panel_listings(pairing),
+                self._changes(pairing),
+                self._shifts(pairing),
+            )
             if listing.rows
         ]
 
     def plot(self) -> "Chart":
+        """The panel's chart if there is just one, or else `plot_changes`."""
+        first, *others = self.pairings
+        return first.panel.plot() if first.panel and not others else self.plot_changes()
+
+    def charts(self) -> dict[str, "Chart"]:
+        charts = {self.name: self.plot_changes()}
+        for number, pairing in enumerate(self.pairings, 1):
+            if pairing.panel:
+                name = f"{self.name}-panel" + f"-{number}" * (len(self.pairings) > 1)
+                charts[name] = pairing.panel.plot(self._subject(pairing))
+        return charts
+
+    def plot_changes(self) -> "Chart":
         from gcwsim.charts.compare import comparison_chart
 
         headline = self.frame[self.frame["group"] == "headline"]
@@ -148,6 +192,7 @@ class Comparison(Experiment):
                     }
                     for s in pairing.shifts
                 },
+                **(pairing.panel.json_fields() if pairing.panel else {}),
             }
             for pairing in self.pairings
         ]
@@ -175,11 +220,11 @@ class Comparison(Experiment):
             Verdict.INCONCLUSIVE: f"has no clear effect on {rate}",
         }[pairing.verdict]
         doubt = f" A change beyond {margin} is not ruled out: play more games."
+        players = " against ".join(policy.name for policy in self.job.policies)
         return (
-            f"Against {self.base_name}, {pairing.name} {finding}: {difference.points()}, from "
-            f"{before.value:.1%} to {after.value:.1%}, in {pairing.games:,} games each."
-            + doubt
-            * (pairing.verdict == Verdict.INCONCLUSIVE)
+            f"With {players} play on {self.base_name}, {pairing.name} {finding}. It goes from "
+            f"{before.value:.1%} to {after.value:.1%} in {pairing.games:,} games each, a change of "
+            f"{difference.points()}." + doubt * (pairing.verdict == Verdict.INCONCLUSIVE)
         )
 
     def _changes(self, pairing: Pairing) -> Listing:
@@ -200,7 +245,9 @@ class Comparison(Experiment):
             for measure, _, before, after, change in shown + moved[:LEDGER_ROWS]
         ]
         title = f"{pairing.name}: what differs in play, over {pairing.games:,} games each"
-        note = "\n".join([self.method, *self._dice_notes(pairing)])
+        note = "\n".join(
+            [f"Rates change in percentage points. {self.method}", *self._dice_notes(pairing)]
+        )
         return Listing(title, ["measure", "before", "after", "change"], rows, note)
 
     def _dice_notes(self, pairing: Pairing) -> list[str]:
@@ -212,10 +259,13 @@ class Comparison(Experiment):
                 f" Separate dice would have needed {pairing.unpaired_games:,} games each for this "
                 f"precision, so pairing saved {pairing.games_saved:,}."
             )
-        number, was, now, *commands = pairing.flip
+        return [*notes, *self._flip_notes(pairing.flip)]
+
+    def _flip_notes(self, flip: Flip) -> list[str]:
+        number, was, now, *commands = flip
         names = dict(zip(self.game.sides, self.game.side_names, strict=True))
         was, now = (f"won by the {names[w]}" if w in names else w for w in (was, now))
-        notes.append(f"Game {number} was {was}, and is now {now}.")
+        notes = [f"Game {number} was {was}, and is now {now}."]
         if not all(commands):
             return notes
         notes[-1] += " To watch both:"

@@ -4,6 +4,7 @@ Grouping games by the stance that they happened to roll would be confounded with
 """
 
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from functools import partial
 from itertools import product
 from typing import Any
@@ -13,8 +14,10 @@ import numpy as np
 from gcwsim.engine.output import Keep
 from gcwsim.engine.state import TURN_COLUMNS
 from gcwsim.errors import InputError
-from gcwsim.experiments.doctrine.effects import Arm, Trial
+from gcwsim.experiments.doctrine.effects import MAIN, Arm, Trial
 from gcwsim.experiments.doctrine.result import Doctrine
+from gcwsim.experiments.panel.play import BUDGET, play_panel
+from gcwsim.experiments.panel.result import Panel
 from gcwsim.experiments.shared.experiment import side_of
 from gcwsim.experiments.shared.measures import LENGTH, UNDECIDED, Measure, read_all, win_rate
 from gcwsim.experiments.shared.roll_effects import measure_sway
@@ -26,7 +29,7 @@ from gcwsim.rules.ruleset import Rules
 from gcwsim.runs.columns import column_limits, ledger_column
 from gcwsim.runs.job import DEFAULT_SEED, Job, Policies, whole_number
 from gcwsim.runs.outcomes import Outcomes
-from gcwsim.runs.pool import Workers, open_pool
+from gcwsim.runs.pool import Pool, Workers, open_pool
 from gcwsim.stats.paired import Moments
 
 DEFAULT_GAMES = 10_000
@@ -40,6 +43,7 @@ def doctrine(
     side: str | None = None,
     games: int = DEFAULT_GAMES,
     roll_games: int | None = None,
+    panel: bool = False,
     seed: int = DEFAULT_SEED,
     policies: Policies = None,
     workers: Workers = None,
@@ -56,6 +60,9 @@ def doctrine(
     roll_games
         Further games left to the dice, which show the effect of a single roll at each stage of the
         game; by default four times `games`.
+    panel
+        Also set the best doctrine against the worst with other players on other boards, and
+        likewise the spending limits, to see whether the difference holds.
     rules, seed, policies, workers, scheduler
         As for `simulate`.
 
@@ -97,7 +104,24 @@ def doctrine(
     labels = {measure.name: measure.label for measure in measures} | {"mean_score": path}
     rates = {measure.name for measure in measures if measure.is_rate}
     trial = Trial(job.rules, arms, labels, rates, moments, turns, paths, running)
-    return Doctrine(job, side, trial, rolls)
+    found = Doctrine(job, side, trial, rolls)
+    if not panel:
+        return found
+    with open_pool(workers, scheduler) as pool:
+        return replace(found, panels=dict(_panels(pool, found, policies)))
+
+
+def _panels(pool: Pool, found: Doctrine, policies: Policies) -> Iterator[tuple[str, Panel]]:
+    """For each crossed factor, its best level against its worst. The panel's dice are fresh."""
+    job, factors = found.job, found.trial.design.crossed
+    for factor in factors:
+        rows = found.wins[(found.wins["kind"] == MAIN) & (found.wins["factor"] == factor.name)]
+        worst, *_, best = [*rows.sort_values("mean", kind="stable")["level"]] * 2
+        levels = factor.levels(job.rules)
+        before, after = (load(job.rules, {factor.key: levels[each]}) for each in (worst, best))
+        limits: dict[str, Any] = {"most_games": found.games, "budget": BUDGET / len(factors)}
+        (panel,) = play_panel(pool, job.under(before), [after], found.side, policies, **limits)
+        yield f"A {factor.name} of {best}, rather than {worst},", panel
 
 
 def _design_of(game: Game) -> ForcedDesign:

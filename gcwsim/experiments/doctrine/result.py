@@ -1,6 +1,7 @@
 """What `doctrine` found, as frames, sentences, tables, charts and JSON."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
@@ -8,6 +9,7 @@ import pandas as pd
 
 from gcwsim.analysis.result import Listing
 from gcwsim.experiments.doctrine.effects import CONTRAST, INTERACTION, JOIN, MAIN, Trial
+from gcwsim.experiments.panel.result import Panel
 from gcwsim.experiments.shared.experiment import Experiment, signed
 from gcwsim.experiments.shared.roll_effects import sway_json
 from gcwsim.stats.intervals import Estimate
@@ -24,6 +26,8 @@ class Doctrine(Experiment):
     trial: Trial
     rolls: pd.DataFrame
     """The sway of a single roll on the table, by stage of the game."""
+    panels: Mapping[str, Panel] = field(default_factory=dict)
+    """If the panel was asked for: by what was compared, whether the difference holds."""
 
     @cached_property
     def frame(self) -> pd.DataFrame:
@@ -63,7 +67,7 @@ class Doctrine(Experiment):
             against = {MAIN: " against the average", INTERACTION: " beyond its two main effects"}
             effect = _effect(top).points() + against.get(top["kind"], "")
             lines.append(f"{factor.capitalize()}: {top['level']} gives {effect}.")
-        return "\n".join(lines)
+        return "\n".join([*lines, *(panel.sentence(what) for what, panel in self.panels.items())])
 
     def listings(self) -> list[Listing]:
         names = list(self.trial.labels)
@@ -73,6 +77,10 @@ class Doctrine(Experiment):
             self._effects_listing("Effects on how it is played", names[3:]),
             self._rolls_listing(),
         ]
+        for what, panel in self.panels.items():
+            listings += [
+                replace(each, title=f"{what[:-1]}. {each.title}") for each in panel.listings()
+            ]
         return [listing for listing in listings if listing.rows]
 
     def plot(self) -> "Chart":
@@ -107,6 +115,10 @@ class Doctrine(Experiment):
             "doctrine": self.plot(),
             "doctrine-paths": self.plot_paths(),
             "doctrine-rolls": self.plot_rolls(),
+            **{
+                f"doctrine-panel-{n}": p.plot(what)
+                for n, (what, p) in enumerate(self.panels.items(), 1)
+            },
         }
 
     def json_fields(self) -> dict[str, Any]:
@@ -130,6 +142,9 @@ class Doctrine(Experiment):
             ],
             "roll_games": self.rolls["games"].iloc[0],
             "rolls": sway_json(self.rolls),
+            "panels": [
+                {"compared": what[:-1]} | p.json_fields() for what, p in self.panels.items()
+            ],
         }
         return self.setting() | found
 

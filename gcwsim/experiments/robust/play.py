@@ -11,6 +11,7 @@ from gcwsim.experiments.compare.play import DEFAULT_CAP, DEFAULT_MARGIN, compare
 from gcwsim.experiments.compare.variants import Changes
 from gcwsim.experiments.robust.result import Repeats, Robustness, Setting
 from gcwsim.experiments.shared.assumptions import Assumption, assumptions, keys_of, varied
+from gcwsim.experiments.shared.settings import play_settings
 from gcwsim.experiments.tournament.play import entrants
 from gcwsim.players.policy import Policy
 from gcwsim.rules.limits import MAX_GAMES
@@ -18,7 +19,6 @@ from gcwsim.rules.loader import RulesSource
 from gcwsim.rules.ruleset import Rules
 from gcwsim.runs.job import DEFAULT_SEED, Job, Policies, fresh_seed, whole_number
 from gcwsim.runs.pool import Workers, open_pool
-from gcwsim.stats.paired import paired_difference
 
 DEFAULT_GAMES = 50_000
 LEAST_SETTINGS, MOST_SETTINGS = 8, 400
@@ -80,24 +80,23 @@ def robust(
         job, compared = plain.job, [plain.job.rules, *(pairing.rules for pairing in plain.pairings)]
         factors = _shared_factors(compared)
         samples = list(_sample(job, factors, policies, count))
-        jobs = (
-            Job(varied(variant, factors, levels), pair, fresh_seed(job.seed, number))
-            for number, (levels, pair) in enumerate(samples)
-            for variant in compared
+        plans = (
+            (
+                [Job(varied(r, factors, levels), pair, fresh_seed(job.seed, n)) for r in compared],
+                each,
+            )
+            for n, (levels, pair) in enumerate(samples)
         )
         pool.progress.describe("Under other assumptions")
-        played = pool.in_turn(jobs, range(each), count * len(compared))
-        won = (games.won(plain.side) for games in played)
+        played = play_settings(pool, plans, plain.side, count * len(compared) * each)
         settings: list[list[Setting]] = [[] for _ in plain.pairings]
-        for levels, pair in samples:
+        for (levels, pair), found in zip(samples, played, strict=True):
             values = {f.name: f.label(level) for f, level in zip(factors, levels, strict=True)}
             bands = {f.name: _band(f, level) for f, level in zip(factors, levels, strict=True)}
             players = {f"{policy.side} policy": policy.name for policy in pair}
-            before = next(won)
-            for own in settings:
-                difference = paired_difference(before, next(won))
+            for own, flips in zip(settings, found, strict=True):
                 own.append(
-                    Setting(players | values, players | bands, float(before.mean()), difference)
+                    Setting(players | values, players | bands, flips.before, flips.difference())
                 )
     repeats = [Repeats(*entry, each) for entry in zip(plain.pairings, settings, strict=True)]
     return Robustness(plain, repeats, each)

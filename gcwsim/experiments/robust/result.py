@@ -9,6 +9,7 @@ import numpy as np
 
 from gcwsim.analysis.result import Listing, Result
 from gcwsim.experiments.compare.result import Comparison, Pairing
+from gcwsim.experiments.shared.settings import direction
 from gcwsim.stats.corrections import clear_of_zero, joint_z
 from gcwsim.stats.intervals import CHANGE_OF_RATE, Z95, Estimate, mean_of, wilson
 
@@ -72,7 +73,7 @@ class Repeats:
 
     @cached_property
     def outcomes(self) -> list[str]:
-        signs = (int(s.difference.low > 0) - int(s.difference.high < 0) for s in self.settings)
+        signs = (direction(s.difference) for s in self.settings)
         return [(FLIPS, UNCLEAR, HOLDS)[1 + sign * self.direction] for sign in signs]
 
     def share(self, outcome: str) -> Estimate:

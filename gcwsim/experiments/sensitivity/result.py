@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 
 from gcwsim.analysis.result import Listing
-from gcwsim.experiments.shared.experiment import Experiment
+from gcwsim.experiments.shared.experiment import Experiment, signed
 from gcwsim.stats.corrections import clear_of_zero
 from gcwsim.stats.intervals import RATE, Estimate, mean_of
 
@@ -170,7 +170,7 @@ class Sensitivity(Experiment):
                 e.name,
                 e.span,
                 _points(e.size),
-                e.change.points().replace(" points", ""),
+                signed(e.change, 100, 1),
                 self.verdict(e),
             ]
             for e in self.effects

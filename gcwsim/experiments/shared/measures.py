@@ -35,7 +35,7 @@ class Measure:
         return estimate.percent() if self.is_rate else str(estimate)
 
     def change(self, estimate: Estimate) -> str:
-        return estimate.points() if self.is_rate else signed(estimate)
+        return signed(estimate, 100, 1) if self.is_rate else signed(estimate)
 
 
 def _column(name: str, label: str, column: str = "") -> Measure:

@@ -212,6 +212,9 @@ class Switches(Comparison):
 
     name = "sweep"
 
+    def brief(self) -> list[Listing | str]:
+        return [*self.listings()]
+
     def listings(self) -> list[Listing]:
         measures = [shift.measure for shift in self.pairings[0].shifts[:4]]
         rows = [
@@ -226,4 +229,4 @@ class Switches(Comparison):
         ]
         title = f"Each optional rule switched, over {self.pairings[0].games:,} games each"
         columns = ["switch", *(measure.label for measure in measures)]
-        return [Listing(title, columns, rows, f"Rates change in points. {self.method}")]
+        return [Listing(title, columns, rows, f"Rates change in percentage points. {self.method}")]

@@ -24,6 +24,7 @@ def check(
     baseline: str | None = None,
     overrides: Mapping[str, Any] | None = None,
     policies: Policies = None,
+    panel: bool = False,
     workers: Workers = None,
     scheduler: Any = None,
 ) -> Gate:
@@ -37,6 +38,8 @@ def check(
         The most games for one check, in place of the file's `max_games`.
     seed, baseline, overrides, policies
         These override what the file says, for every check.
+    panel
+        Hold every check to its bounds with other players and on other boards too.
     workers, scheduler
         As for `simulate`.
 
@@ -52,7 +55,7 @@ def check(
     'pass'
     """
     path = Path(file)
-    checks, cap = read_gate(path, Overrides(seed, baseline, overrides or {}, policies))
+    checks, cap = read_gate(path, Overrides(seed, baseline, overrides or {}, policies, panel=panel))
     cap = cap if games is None else whole_number("games", games, 1, MAX_GAMES)
     with open_pool(workers, scheduler) as pool:
         return judge(pool, path.name, checks, cap)
@@ -73,7 +76,7 @@ def _settle(pool: Pool, check: Check, cap: int, alpha: float) -> list[Ruling]:
 
     pool.progress.describe(check.name)
     rulings = {bound: rule_on(bound) for bound in check.bounds if not bound.needs_games}
-    for numbers in looks(cap):
+    for numbers in looks(max(1, int(cap / check.cost))):
         settled = [b for b, ruling in rulings.items() if ruling.status != Status.INCONCLUSIVE]
         if not (in_doubt := [bound for bound in check.bounds if bound not in settled]):
             break

@@ -1,5 +1,7 @@
 """Reading a gate file into checks that are ready to play."""
 
+from collections.abc import Sequence
+from gcwsim.experiments.panel.seats import Seat, board_key, seats
 import os
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field, replace
@@ -38,6 +40,10 @@ class Check:
     """What stood in for files that a `git:` baseline lacks. The verdict must say so."""
     settings: Mapping[str, Any] = field(default_factory=dict)
     """What the check's own `set` lays over its rules."""
+    panel: Sequence[Seat] = ()
+    """Other players and boards, for each of which the bounds must hold too."""
+    cost: float = 1
+    """The cap on games is divided by this."""
 
     def of(self, rules: Rules) -> "Check":
         """The same check of other rules."""
@@ -55,6 +61,7 @@ class Overrides:
     rules: RulesSource | None = None
     only: Collection[int] = ()
     """The numbers of the checks to keep, if not all."""
+    panel: bool = False
 
 
 def read_gate(path: Path, overrides: Overrides) -> tuple[list[Check], int]:
@@ -69,7 +76,7 @@ def read_gate(path: Path, overrides: Overrides) -> tuple[list[Check], int]:
             problems += [f"{path}: check {number}: {problem}" for problem in error.problems]
             continue
         name = f"{check.name} ({number})" if check.name in (c.name for c in checks) else check.name
-        checks.append(replace(check, name=name))
+        checks += _with_panel(replace(check, name=name))
     if problems:
         raise InputError(*problems)
     return checks, gate.max_games
@@ -98,6 +105,17 @@ def _may_be_of(game: str, source: str) -> bool:
     return not is_there or load(source).game == game
 
 
+def _with_panel(check: Check) -> Iterator[Check]:
+    yield check
+    bounds = [bound for bound in check.bounds if bound.needs_games]
+    for seat in check.panel if bounds else ():
+        job, before = seat.jobs[-1], seat.jobs[0].rules if check.baseline else None
+        if (job.rules, job.policies) != (check.job.rules, check.job.policies):
+            board = {} if seat.board is None else {board_key(job.game): seat.board}
+            name, settings = f"{check.name}: {seat.label}", {**check.settings, **board}
+            yield Check(name, job, before, bounds, settings=settings, cost=job.cost)
+
+
 def _resolve(entry: Entry, folder: Path, seed: int, overrides: Overrides) -> Check:
     source = located(entry.rules, folder) if overrides.rules is None else overrides.rules
     values = dict(flatten(entry.set)) if entry.set else {}
@@ -113,7 +131,8 @@ def _resolve(entry: Entry, folder: Path, seed: int, overrides: Overrides) -> Che
         is_file = (folder / name).is_file() or name.lower().endswith(".toml")
         policies[game.sides[game.side_index(side)]] = str(folder / name) if is_file else name
     seed = seed if overrides.seed is None else overrides.seed
-    job = Job.of(rules, {**policies, **(overrides.policies or {})}, seed)
+    players = {**policies, **(overrides.policies or {})}
+    job = Job.of(rules, players, seed)
     named = overrides.baseline or (entry.baseline and located(entry.baseline, folder))
     baseline = load_baseline(named, source, values) if named else None
     if entry.drift and not baseline:
@@ -121,7 +140,9 @@ def _resolve(entry: Entry, folder: Path, seed: int, overrides: Overrides) -> Che
     if not (bounds := list(_bounds(entry, rules))):
         raise InputError("it sets no bound, so it could never fail")
     fallbacks = baseline.notes if baseline and str(named).startswith(GIT) else ()
-    return Check(entry.name or rules.name, job, baseline, bounds, fallbacks, settings)
+    first, *others = [baseline, rules] if baseline else [rules]
+    panel = seats(job.under(first), others, players) if entry.panel or overrides.panel else []
+    return Check(entry.name or rules.name, job, baseline, bounds, fallbacks, settings, panel)
 
 
 def _bounds(entry: Entry, rules: Rules) -> Iterator[Bound]:

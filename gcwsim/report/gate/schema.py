@@ -44,6 +44,7 @@ class Entry(Section):
     mean_length: Lengths | None = None
     new_warnings: Annotated[int, Field(ge=0)] | None = None
     drift: Drift | None = None
+    panel: bool = False
 
 
 class GateFile(Section):

@@ -1,0 +1,1 @@
+"""Does an effect hold with other players, and on other boards?"""

@@ -1,0 +1,123 @@
+"""The panel, on planted effects."""
+
+import numpy as np
+import pytest
+
+import gcwsim
+from gcwsim.experiments.panel.result import Panel, Reading
+from gcwsim.experiments.panel.seats import seats
+from gcwsim.experiments.shared.settings import Flips
+from gcwsim.runs.job import Job
+from tests.cli.test_tables import run, run_json
+from tests.experiments.quick import FILE, POLICIES, SHORT, assert_presentable, quick
+
+JOB = Job.of("greece")
+
+
+def planted(random, rates, games=1000):
+    """`rates[pair][board]` is the win rate before and after. Half the games keep their luck."""
+    readings = []
+    for pair, boards in enumerate(rates):
+        for board, (before, after) in enumerate(boards):
+            luck, other, keeps = random.random((3, games))
+            flips = Flips.of(luck < before, np.where(keeps < 0.5, luck, other) < after)
+            readings.append(Reading({"government": f"g{pair}", "dse": "d"}, board, flips))
+    return Panel(JOB, "government", readings, 0.01)
+
+
+def shares(rates, trials=60):
+    random = np.random.default_rng(1)
+    found = [planted(random, rates).holds for _ in range(trials)]
+    return {word: found.count(word) / trials for word in ("yes", "no", "unclear")}
+
+
+HELPED, SAME, HURT, STUCK = [(0.4, 0.5)], [(0.4, 0.4)], [(0.4, 0.3)], [(0.005, 0.005)]
+
+
+def test_an_edit_that_only_shuffles_the_dice_never_holds():
+    for rates in ([SAME * 6] * 3, [SAME]):
+        found = shares(rates, 200)
+        assert found["yes"] == 0 and found["no"] <= 0.05
+
+
+def test_a_large_plain_effect_holds_either_way():
+    assert shares([HELPED * 6] * 3)["yes"] == shares([HURT * 6] * 3)["yes"] == 1
+
+
+def test_an_effect_that_one_pair_lacks_seldom_holds():
+    assert shares([HELPED * 6, HELPED * 6, SAME * 6], 200)["yes"] <= 0.05
+
+
+@pytest.mark.parametrize(
+    ("rates", "words"),
+    [
+        ([HELPED * 6, HELPED * 6, HURT * 6], "This depends on the players: "),
+        ([HELPED * 5 + HURT] * 3, "This depends on the board"),
+    ],
+)
+def test_a_reversal_does_not_hold(rates, words):
+    assert shares(rates)["no"] == 1
+    assert planted(np.random.default_rng(1), rates).summary.startswith(words)
+
+
+def test_one_sided_settings_do_not_count_against_an_edit():
+    rates = [HELPED * 2 + STUCK * 4, HELPED * 6, STUCK * 6]
+    assert shares(rates)["yes"] >= 0.95
+    told = planted(np.random.default_rng(1), rates).summary
+    assert told.startswith("This helps the Government in 8 of 8 settings, by ")
+    assert "In 10 more, one side nearly always wins" in told
+    assert shares([STUCK * 6])["yes"] == 0
+
+
+def test_who_sits_and_where():
+    def panel(rules, change, policies=None):
+        job = Job.of(rules, policies)
+        found = seats(job, [gcwsim.load(rules, change)], policies)
+        return {seat.board for seat in found}, {
+            tuple(p.name for p in s.jobs[0].policies) for s in found
+        }
+
+    edit = {"turn_limit": 9}
+    boards, pairs = panel("algeria", edit)
+    assert boards == {1954, 1958, 1960} and len(pairs) >= 3
+    assert panel("algeria", {"scenario": 1958})[0] == {1954}
+    assert panel(FILE, edit)[0] == {None}
+    _, pairs = panel("greece", edit, {"dse": "random"})
+    assert len(pairs) >= 3 and {dse for _, dse in pairs} == {"random"}
+
+
+def test_the_command_plays_the_panel_unless_it_is_quick(capsys, tmp_path):
+    flags = [word for key, value in SHORT.items() for word in ("--set", f"{key}={value}")]
+    asked = ["compare", FILE, *flags, "--change", "start.dse=1", "--games", 100]
+    (whole,), (brief,) = (
+        run_json(capsys, *asked, *more)["comparisons"] for more in ([], ["--quick"])
+    )
+    assert whole.pop("holds") == "yes"
+    assert all(each["difference"]["value"] >= 0 for each in whole.pop("panel"))
+    assert whole == brief
+    short, long = (run(capsys, *asked, *more)[1] for more in ([], ["--verbose"]))
+    assert short.startswith("This helps the Government in ")
+    assert "Lead changes" in long and "Lead changes" not in short
+
+
+def test_the_same_rules_do_not_hold(tmp_path):
+    found = gcwsim.compare(quick(), quick(), games=30, panel=True, policies=POLICIES)
+    assert found.pairings[0].holds == "unclear"
+    assert_presentable(found, tmp_path)
+
+
+def test_doctrine_takes_the_panel():
+    found = gcwsim.doctrine(quick(), games=10, panel=True, policies={"dse": "standard"})
+    assert [len(each["panel"]) > 1 for each in found.to_json()["panels"]] == [True, True]
+    assert "rather than" in found.summary
+
+
+def test_the_gate_holds_each_setting_to_its_bounds(tmp_path):
+    file = tmp_path / "gate.toml"
+    file.write_text(
+        '[[check]]\nrules = "algeria"\nset = { turn_limit = 1 }\npanel = true\n'
+        "undecided = { min = 0.2 }"
+    )
+    gate = gcwsim.check(file, games=500, policies={"fln": "passive"})
+    assert len(gate.rulings) == len(gate.checks) >= 9 and gate.status == "pass"
+    assert gate.checks[1].name == "algeria: standard against passive, scenario 1958"
