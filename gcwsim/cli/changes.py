@@ -1,7 +1,6 @@
 """Commands that ask what a change of the rules does."""
 
 from functools import partial
-from pathlib import Path
 from typing import Annotated, Any
 
 from typer import Argument, Option

@@ -41,6 +41,7 @@ def tune(
     ] = MORE_UNDECIDED,
     max_edits: Annotated[int, opt.count("The most values to change.")] = 6,
     games: Annotated[int, opt.count("The budget: the most games to play in all.")] = 800_000,
+    panel: opt.WithPanel = False,
     seed: opt.Seed = opt.DEFAULT_SEED,
     sets: opt.Sets = None,
     policy: opt.PolicyChoices = None,
@@ -67,6 +68,8 @@ def tune(
             "with --gate the file states the aim, so leave out --target, --side, --tolerance, "
             "--length and --more-undecided"
         )
+    if gate and panel:
+        raise InputError("with --gate, ask for the panel in the gate file, as panel = true")
     source = str(checks_for(gate, rules)[0]) if gate else rules or opt.DEFAULT_RULES
     loaded = opt.load_rules(source, sets)
     if out:
@@ -83,6 +86,7 @@ def tune(
             tolerance=tolerance,
             length=length,
             more_undecided=more_undecided,
+            panel=panel,
             **search,
         )
     )

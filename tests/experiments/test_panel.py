@@ -10,6 +10,7 @@ from gcwsim.experiments.shared.settings import Flips
 from gcwsim.runs.job import Job
 from tests.cli.test_tables import run, run_json
 from tests.experiments.quick import FILE, POLICIES, SHORT, assert_presentable, quick
+from tests.experiments.toy import Toy
 
 JOB = Job.of("greece")
 
@@ -121,3 +122,24 @@ def test_the_gate_holds_each_setting_to_its_bounds(tmp_path):
     gate = gcwsim.check(file, games=500, policies={"fln": "passive"})
     assert len(gate.rulings) == len(gate.checks) >= 9 and gate.status == "pass"
     assert gate.checks[1].name == "algeria: standard against passive, scenario 1958"
+
+
+@pytest.mark.parametrize(("rate", "agree"), [(0.5, True), (0.8, False)])
+def test_tune_says_whether_the_experts_agree(rate, agree, monkeypatch):
+    class Players(Toy):
+        def submit(self, task):
+            edited = rate if task.job.policies[0].name == "random" else 0.5
+            self.truth = lambda rules: (0.7 if rules["costs.brigade"] == 4 else edited, 0, 9)
+            return super().submit(task)
+
+    monkeypatch.setattr("gcwsim.experiments.panel.seats.EXPERT", "random")
+    toy = Players(None)
+    found = gcwsim.tune("greece", vary="costs.brigade=3,4", games=100_000, workers=toy.pool)
+    assert found.reached and found.games == toy.games <= 100_000
+    assert found.to_json()["experts"]["agree"] == agree == ("disagree" not in found.summary)
+
+
+def test_tune_takes_the_panel():
+    toy = Toy(lambda rules: (0.7 if rules["costs.brigade"] == 4 else 0.5, 0, 9))
+    found = gcwsim.tune(vary="costs.brigade=3,4", games=20_000, panel=True, workers=toy.pool)
+    assert "The best option hurts the Government in" in found.summary

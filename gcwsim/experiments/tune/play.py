@@ -5,11 +5,14 @@ from math import ceil, isfinite, sqrt
 from typing import Any
 
 from gcwsim.errors import InputError
+from gcwsim.experiments.panel.play import play_panel
+from gcwsim.experiments.panel.seats import with_experts
 from gcwsim.experiments.shared.experiment import (
     fraction,
     side_of,
 )
 from gcwsim.experiments.shared.measures import LENGTH, UNDECIDED, read_all, win_rate
+from gcwsim.experiments.shared.settings import play_settings
 from gcwsim.experiments.shared.vary import Vary
 from gcwsim.experiments.tune.moves import allowed_moves
 from gcwsim.experiments.tune.result import Option, Tuning
@@ -30,6 +33,8 @@ DEFAULT_TOLERANCE = 0.02
 DEFAULT_MOST_EDITS, EDITS_LIMIT = 6, 24
 ALTERNATIVES = 3
 CONFIRMING_SHARE = 0.4
+EXPERT_SHARE, EXPERT_GAMES = 0.01, 3000
+"""The experts play the rules before and after the edits, each for the lesser of these."""
 WIDTHS_IN_TOLERANCE = 3
 """The confirming interval reaches a third of the tolerance each way, if the budget allows."""
 
@@ -45,6 +50,7 @@ def tune(
     more_undecided: float = DEFAULT_TOLERANCE,
     max_edits: int = DEFAULT_MOST_EDITS,
     games: int = DEFAULT_BUDGET,
+    panel: bool = False,
     seed: int = DEFAULT_SEED,
     policies: Policies = None,
     workers: Workers = None,
@@ -68,6 +74,8 @@ def tune(
         The most values to change.
     games
         The budget: the most games to play in all.
+    panel
+        Also see whether the best edits hold with other players and boards, beyond the budget.
     rules, seed, policies, workers, scheduler
         As for `simulate`.
 
@@ -76,6 +84,7 @@ def tune(
     Tuning
         `.edits` are the best found, and `.confirmed` their win rate on fresh dice. `.reached` says
         whether that meets the target, and `.write(path)` saves them as a rules file.
+        `.experts` is the same edits played by the experts, for any side not in `policies`.
 
     Examples
     --------
@@ -96,8 +105,10 @@ def tune(
     spread = joint_z(ALTERNATIVES) * sqrt(goal.target * (1 - goal.target))
     enough = ceil(min(MAX_GAMES, WIDTHS_IN_TOLERANCE * spread / goal.tolerance) ** 2)
     reserve = min(enough * (ALTERNATIVES + 1), round(CONFIRMING_SHARE * budget))
+    experts = Job(job.rules, with_experts(job, policies), job.on_fresh_dice(1).seed)
+    for_experts = min(EXPERT_GAMES, int(EXPERT_SHARE * budget)) * (experts.policies != job.policies)
     with open_pool(workers, scheduler) as pool:
-        trials = Trials(pool, job, goal, budget - reserve)
+        trials = Trials(pool, job, goal, budget - reserve - 2 * for_experts)
         pool.progress.describe("Searching")
         chosen = Search(trials, moves, enough // 2).run(ALTERNATIVES)
         field = list(dict.fromkeys([trials.start, *chosen]))
@@ -107,10 +118,19 @@ def tune(
         confirmed = dict(
             zip(field, _confirm(pool, fresh, goal, field, each, len(chosen)), strict=True)
         )
-    options = sorted((confirmed[trial] for trial in chosen), key=lambda option: option.rank(goal))
+        options = sorted((confirmed[trial] for trial in chosen), key=lambda each: each.rank(goal))
+        best, flips, panels = options[0].rules, None, []
+        if for_experts:
+            pool.progress.describe("Asking the experts")
+            plan = [experts, experts.under(best)], for_experts
+            ((flips,),) = play_settings(pool, [plan], goal.side, 2 * for_experts)
+        if panel:
+            panels = play_panel(pool, job, [best], goal.side, policies)
     played = budget - reserve - trials.left + each * len(field)
     start, tried = confirmed[trials.start], len(trials.played) - 1
-    return Tuning(job, goal.side, goal, start, options, fresh.seed, tried, played, budget)
+    return Tuning(
+        job, goal.side, goal, start, options, fresh.seed, tried, played, budget, flips, *panels
+    )
 
 
 def _band(length: Sequence[float] | str) -> tuple[float, float]:

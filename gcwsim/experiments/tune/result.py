@@ -8,11 +8,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from gcwsim.analysis.result import Listing
+from gcwsim.experiments.panel.result import Panel
 from gcwsim.experiments.shared.experiment import Experiment, columns_of, in_points, tidy
+from gcwsim.experiments.shared.settings import Flips, direction
 from gcwsim.experiments.tune.rules_file import check_destination, write_changes
 from gcwsim.experiments.tune.trials import Goal
 from gcwsim.rules.ruleset import Change, Rules
-from gcwsim.stats.intervals import Estimate
+from gcwsim.stats.intervals import Estimate, wilson
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -70,6 +72,9 @@ class Tuning(Experiment):
     tried: int
     games: int
     budget: int
+    experts: Flips | None = None
+    """The best edits against the rules as they were, played by the experts."""
+    panel: Panel | None = None
 
     @property
     def rules(self) -> Rules:
@@ -107,7 +112,35 @@ class Tuning(Experiment):
         return tidy(rows, "option")
 
     @property
+    def experts_agree(self) -> bool | None:
+        """False if the experts clearly miss the target, or the edits move them the other way."""
+        if not self.experts:
+            return None
+        rate, goal = self._expert_rate(self.experts), self.goal
+        misses = max(rate.low - goal.target, goal.target - rate.high) > goal.tolerance
+        moved = self.confirmed.value - self.start.win_rate.value
+        return not misses and direction(self.experts.difference()) * moved >= 0
+
+    @staticmethod
+    def _expert_rate(experts: Flips) -> Estimate:
+        return wilson(round(experts.after * experts.games), experts.games)
+
+    @property
     def summary(self) -> str:
+        lines = [self._outcome]
+        if experts := self.experts:
+            ruling = "do not contradict this" if self.experts_agree else "disagree"
+            move = f"goes from {experts.before:.1%} to" if self.edits else "is"
+            lines.append(
+                f"The experts {ruling}: with them, the {self.win_rate_name} {move} "
+                f"{self._expert_rate(experts).percent()} in {experts.games:,} games."
+            )
+        return "\n".join(
+            [*lines, *([self.panel.sentence("The best option")] if self.panel else [])]
+        )
+
+    @property
+    def _outcome(self) -> str:
         best, goal = self.options[0], self.goal
         aim = f"{goal.target:.1%} ± {in_points(goal.tolerance)}"
         found = f"{best.win_rate.percent()} in {best.games:,} fresh games"
@@ -140,7 +173,7 @@ class Tuning(Experiment):
             f"Intervals are 95%, jointly over the options. The search tried {self.tried:,} sets of "
             f"edits, and {self.games:,} games were played in all. No option adds a table warning."
         )
-        return [Listing(title, columns, rows, note)]
+        return [Listing(title, columns, rows, note), *(self.panel.listings() if self.panel else ())]
 
     def plot(self) -> "Chart":
         from gcwsim.charts.tune import tuning_chart
@@ -149,6 +182,10 @@ class Tuning(Experiment):
         return tuning_chart(
             self.frame, goal.target, goal.tolerance, self.win_rate_name, self.summary
         )
+
+    def charts(self) -> dict[str, "Chart"]:
+        panel = {"tune-panel": self.panel.plot("The best option")} if self.panel else {}
+        return super().charts() | panel
 
     def json_fields(self) -> dict[str, Any]:
         goal = self.goal
@@ -163,7 +200,14 @@ class Tuning(Experiment):
             "tried": self.tried,
             "games": self.games,
             "budget": self.budget,
+            "experts": None,
+            **(self.panel.json_fields() if self.panel else {}),
         }
+        if experts := self.experts:
+            found["experts"] = {"agree": self.experts_agree, "games": experts.games} | {
+                "win_rate": self._expert_rate(experts),
+                "difference": experts.difference(),
+            }
         return self.setting() | found
 
     def write(

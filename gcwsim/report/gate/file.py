@@ -1,14 +1,13 @@
 """Reading a gate file into checks that are ready to play."""
 
-from collections.abc import Sequence
-from gcwsim.experiments.panel.seats import Seat, board_key, seats
 import os
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
 from gcwsim.errors import InputError
+from gcwsim.experiments.panel.seats import Seat, board_key, seats
 from gcwsim.games import LOADER, game_of, load
 from gcwsim.report.baselines import load_baseline, located
 from gcwsim.report.gate.bounds import (
