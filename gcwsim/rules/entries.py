@@ -40,7 +40,7 @@ def toml_key(*names: str) -> str:
 
 def reason(mark: Mark) -> str:
     """Why a value is as it is, and what else it might be."""
-    parts = [mark.why.rstrip(".") + "."] if mark.why else []
+    parts = [mark.question] * bool(mark.question) + [mark.why.rstrip(".") + "."] * bool(mark.why)
     if mark.range:
         parts.append("Range: " + " to ".join(map(toml_text, mark.range)) + ".")
     if mark.alternatives:
@@ -107,6 +107,7 @@ def to_json(rules: Rules, keys: Sequence[str]) -> dict[str, Any]:
     for key in keys:
         mark = rules.mark(key)
         details = {"why": mark.why, "range": mark.range, "alternatives": mark.alternatives}
+        details["question"] = mark.question
         values[key] = {"value": rules[key], "mark": mark.kind}
         values[key] |= {name: detail for name, detail in details.items() if detail}
     changes = [vars(change) for change in rules.changes()]

@@ -20,6 +20,8 @@ class Group:
     """The two levels besides the rules as they stand, in words."""
     overrides: Callable[[Data, int], dict[str, Any]]
     """For level -1 or 1. The data that it is given hold the changes of the groups before it."""
+    question: str = ""
+    """What an owner of the game would look up."""
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 PRINTED, REPORTED, ASSUMED, EDITED = "printed", "reported", "assumed", "edited"
-MARK_KEYS = ("mark", "why", "range", "alternatives")
+MARK_KEYS = ("mark", "why", "question", "range", "alternatives")
 
 
 @dataclass(frozen=True)
@@ -15,6 +15,8 @@ class Mark:
     range: tuple[Any, ...] = ()
     """The lowest and highest plausible value, if it is a number."""
     alternatives: tuple[Any, ...] = ()
+    question: str = ""
+    """An assumption's plain name: what an owner of the game would look up in its rulebook."""
 
 
 def strip_marks(data: Mapping[str, Any], marks: dict[str, Mark], prefix: str = "") -> Any:
@@ -23,8 +25,9 @@ def strip_marks(data: Mapping[str, Any], marks: dict[str, Mark], prefix: str = "
     A marked value is `{ value = 4, mark = "printed" }`. A mark on a table covers all within it.
     """
     if prefix and isinstance(data.get("mark"), str):
-        ranges = {key: tuple(data[key]) for key in MARK_KEYS[2:] if isinstance(data.get(key), list)}
-        marks[prefix] = Mark(data["mark"], str(data.get("why", "")), **ranges)
+        ranges = {key: tuple(data[key]) for key in MARK_KEYS[3:] if isinstance(data.get(key), list)}
+        why, question = (str(data.get(key, "")) for key in ("why", "question"))
+        marks[prefix] = Mark(data["mark"], why, question=question, **ranges)
         data = {key: value for key, value in data.items() if key not in MARK_KEYS}
     if prefix and data.keys() == {"value"}:
         return data["value"]

@@ -82,6 +82,25 @@ def test_edits_on_each_sheet_are_those_of_the_same_keys(mine):
     )
 
 
+def test_a_new_type_and_a_modifier_are_rows_and_come_back(mine, tmp_path):
+    mine.add("units and costs", name="Mountain", like="Brigade", movement=4, cost=5, counters=3)
+    mine.add("set-up", region="Epirus", type="mountain")
+    mine.add("modifiers", table="Kinetic", terrain="Remote", die=-1)
+    mine.add("modifiers", unit="mountain", die="+1", terror="no", name="highlanders")
+    expected = {
+        "units.Mountain": {"like": "brigade", "movement": 4},
+        **{"costs.Mountain": 5, "counters.Mountain": 3},
+        "setup.units": [*load()["setup.units"], {"region": "Epirus", "type": "Mountain"}],
+        "modifiers": [
+            {"table": "kinetic", "terrain": "remote", "die": -1},
+            {"unit": "Mountain", "die": 1, "terror": False, "name": "highlanders"},
+        ],
+    }
+    assert load(mine.save()) == load("greece", expected)
+    again = Editor(tmp_path / "again.xlsx", "--extends", str(mine.path))
+    assert load(again.path) == load(mine.path)
+
+
 def test_a_copied_sheet_makes_a_new_scenario(tmp_path):
     editor = Editor(tmp_path / "mine.xlsx", "--extends", "algeria")
     editor.add("scenarios", name=1956, government=55, fln=55)

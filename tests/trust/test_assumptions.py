@@ -108,3 +108,9 @@ def test_a_spread_that_is_only_dice_is_told_beside_what_dice_give(ranked):
 def test_vary_is_read_as_a_sweep_reads_it(given, levels):
     (factor,), _ = assumptions(gcwsim.load(), {"costs.brigade": given}, only=True)
     assert factor.levels == levels
+
+
+@pytest.mark.parametrize("name", ["greece", "algeria"])
+def test_every_assumption_is_a_question_for_the_rulebook(name):
+    factors, _ = assumptions(gcwsim.load(name))
+    assert [factor.name for factor in factors if not factor.question.endswith("?")] == []

@@ -141,7 +141,12 @@ def _screen(
     # the points that the win rate really moved.
     directions = np.sign(np.diff(design.reshape(paths, steps, -1), axis=1).round(6))
     changes = np.einsum("ps,psf->fp", np.diff(rates), directions)
-    dummy = Assumption(DUMMY, ("one seed", "another"), "Changes nothing but the dice.")
+    dummy = Assumption(
+        DUMMY,
+        ("one seed", "another"),
+        "Changes nothing but the dice.",
+        question="No change but new dice",
+    )
     effects = [
         _effect(f, change, paths * each)
         for f, change in zip([*factors, dummy], changes, strict=True)
@@ -151,7 +156,8 @@ def _screen(
 
 def _effect(factor: Assumption, changes: np.ndarray, games: int) -> Effect:
     size, change = mean_of(np.abs(changes), games, RATE), mean_of(changes, games, CHANGE_OF_RATE)
-    return Effect(factor.name, factor.span, factor.why, size, change, float(changes.std(ddof=1)))
+    sigma, question = float(changes.std(ddof=1)), factor.question or factor.name
+    return Effect(factor.name, factor.span, factor.why, size, change, sigma, question)
 
 
 def _apportion(

@@ -33,6 +33,8 @@ class Effect(NamedTuple):
     """The mean change, for a step from the earlier value of `span` towards the later."""
     sigma: float
     """How much that change differs from path to path."""
+    question: str = ""
+    """Its plain name."""
 
 
 class Alone(NamedTuple):

@@ -29,6 +29,7 @@ class Assumption:
     why: str = ""
     group: Group | None = None
     is_range: bool = False
+    question: str = ""
 
     def label(self, level: Any) -> str:
         if self.group:
@@ -106,10 +107,10 @@ def keys_of(rules: Rules, factor: Assumption) -> set[str]:
 def _declared(rules: Rules) -> Iterator[Assumption]:
     for key, mark in rules.marks.items():
         if key in rules.flat and (levels := _levels(rules[key], mark)):
-            yield Assumption(key, levels, mark.why, is_range=not mark.alternatives)
+            yield Assumption(key, levels, mark.why, None, not mark.alternatives, mark.question)
     for group in game_of(rules).assumptions.groups:
         if (section := rules.marks.get(group.section)) and section.kind == ASSUMED:
-            yield Assumption(group.name, (-1, 0, 1), section.why, group)
+            yield Assumption(group.name, (-1, 0, 1), section.why, group, question=group.question)
 
 
 def _levels(value: Any, mark: Mark) -> tuple[Any, ...]:
@@ -137,7 +138,7 @@ def _asked(rules: Rules, key: str, values: Sequence[Any]) -> Assumption:
         raise InputError(f"vary {key} over a range, or from 2 to {MOST_ALTERNATIVES} values")
     for level in levels:
         load(rules, {key: level})
-    return Assumption(key, levels, "Varied on request.", is_range=is_range)
+    return Assumption(key, levels, "Varied on request.", None, is_range, rules.mark(key).question)
 
 
 def _why_held(rules: Rules, factor: Assumption, asked: Sequence[str]) -> str:

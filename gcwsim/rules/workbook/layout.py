@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
+from gcwsim.rules.unit_types import LIKE, UNITS
 from gcwsim.rules.workbook.shape import Keys, Shape, value_at
 
 SETTINGS = "settings"
-UNITS = "units"
 BESIDE_UNITS = {"cost": "costs", "counters": "counters"}
 """Columns of the units' sheet, and the tables of the rules that they stand for."""
 TITLES = {
@@ -126,7 +126,8 @@ def _named(keys: Keys, shape: Shape, beside: Columns) -> Named:
     columns = {NAME: Column((), TEXT)}
     for row in _rows(shape):
         columns |= {h: column for h, column in _columns(row).items() if not column.shape.is_rows}
-    return Named(_title(*keys), keys, shape, columns | beside)
+    first = {heading: columns[heading] for heading in (NAME, LIKE) if heading in columns}
+    return Named(_title(*keys), keys, shape, first | columns | beside)
 
 
 def _rows(table: Shape) -> list[Shape]:
@@ -135,7 +136,9 @@ def _rows(table: Shape) -> list[Shape]:
 
 def _columns(row: Shape) -> Columns:
     """What says where a row is, or what it is, comes first."""
-    leaves = sorted(row.leaves(), key=lambda leaf: not leaf[1].required and leaf[1].default is not None)
+    leaves = sorted(
+        row.leaves(), key=lambda leaf: not leaf[1].required and leaf[1].default is not None
+    )
     return {" ".join(keys): Column(keys, shape) for keys, shape in leaves}
 
 

@@ -49,7 +49,7 @@ def read_list(
                 put(
                     items[-1],
                     column.keys,
-                    value if column.shape.choices else reading.respelt(value),
+                    value if value in column.shape.choices else reading.respelt(value),
                 )
             if heading in row.header:
                 reading.place((*listed.keys, name, *column.keys), row.place(heading))

@@ -24,7 +24,9 @@ LIST_HELP = (
     "A, and rows with no number last. An empty cell is 0, no, or whatever is usual."
 )
 NAMED_HELP = "Change a row, or add one under a new name. Deleting a row removes nothing."
-UNITS_HELP = "A new type needs a name, the type that it is like, and only what differs."
+UNITS_HELP = (
+    "A new type needs a name, the type that it is like, some counters, and whatever differs."
+)
 
 Cell = str | float | None
 
@@ -67,7 +69,8 @@ def _settings(rules: Rules, extends: str, settings: list[Setting], data: Any) ->
         plausible = " to ".join(map(str, mark.range))
         others = " or ".join(str(to_cell(setting.shape, each)) for each in mark.alternatives)
         key = ".".join(setting.keys)
-        rows.append([key, shown, mark.kind, mark.why, plausible or others, allowed(setting.shape)])
+        why = f"{mark.question} {mark.why}".strip()
+        rows.append([key, shown, mark.kind, why, plausible or others, allowed(setting.shape)])
         shapes.append(setting.shape)
     headings = ("key", "value", "mark", "reason", "plausible range", "allowed")
     return Page(names.SETTINGS, [SETTINGS_HELP], dict.fromkeys(headings, TEXT), rows, shapes)

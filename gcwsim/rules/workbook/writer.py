@@ -117,7 +117,8 @@ class _DropDowns:
 
     def _add(self, sheet: Any, cells: str, shape: Shape, names: str | None) -> None:
         choices = (*map(str, shape.choices), *[YES, NO] * ("boolean" in shape.types))
-        if source := self._range(choices) if choices else names:
+        is_named = names and (not choices or "string" in shape.types)
+        if source := names if is_named else choices and self._range(choices):
             is_closed = bool(choices) and shape.types <= {"boolean"}
             rule = DataValidation(
                 type="list", formula1=source, allow_blank=True, showErrorMessage=is_closed

@@ -50,7 +50,7 @@ def revive(game: str, data: Mapping[str, Any]) -> StoredRules:
     schema = GAMES[game].schema
     today = LOADER.built_in(schema.rule_sets[0]).values
     marks = {
-        key: Mark(mark["kind"], mark["why"], tuple(mark["range"]), tuple(mark["alternatives"]))
+        key: Mark(**mark | {name: tuple(mark[name]) for name in ("range", "alternatives")})
         for key, mark in data["marks"].items()
     }
     rules: Any = None

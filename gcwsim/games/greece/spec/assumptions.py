@@ -9,6 +9,13 @@ from gcwsim.games.greece.codes import MAX_BOXES, SIDE_NAMES, SIDES, Kind, side_o
 from gcwsim.rules.groups import Assumptions, Data, Group
 
 Overrides = dict[str, Any]
+QUESTIONS = {
+    "set-up": "How many units does the {} start with?",
+    "counter mix": "How many counters does the {} have?",
+    "combat factors": "How strong are the {}'s units?",
+    "movement": "How far do the {}'s units move?",
+    "Region points": "How much PI does each Region pay the {}?",
+}
 
 
 def _scaled(number: int, level: int) -> int:
@@ -92,7 +99,14 @@ def _by_side(
     name: str, section: str, less: str, more: str, vary: Callable[[int, Data, int], Overrides]
 ) -> list[Group]:
     return [
-        Group(f"{side_name} {name}", section, less, more, partial(vary, side))
+        Group(
+            f"{side_name} {name}",
+            section,
+            less,
+            more,
+            partial(vary, side),
+            QUESTIONS[name].format(side_name),
+        )
         for side, side_name in enumerate(SIDE_NAMES)
     ]
 
@@ -105,7 +119,14 @@ ASSUMPTIONS = Assumptions(
         *_by_side("combat factors", "units", "a third lower", "a third higher", _factors),
         *_by_side("movement", "units", "1 less", "1 more", _movement),
         *_by_side("Region points", "map", "1 less if Remote", "1 more if Urban", _region_points),
-        Group("Urban and Rural boxes", "map", "1 fewer", "1 more", _boxes),
+        Group(
+            "Urban and Rural boxes",
+            "map",
+            "1 fewer",
+            "1 more",
+            _boxes,
+            "How many boxes does each Region have?",
+        ),
     ),
     needs={"stalin": "optional.stalin_score", "victory_check": "optional.victory_check"},
 )
