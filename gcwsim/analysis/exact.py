@@ -2,28 +2,28 @@
 
 import os
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 from pathlib import Path
 from typing import Any
 
-from gcwsim.analysis.exact_match import Match, dice_of, recognise, with_tables
+from gcwsim.analysis.exact_file import chosen, odds_of_file
+from gcwsim.analysis.exact_match import dice_of, with_tables
 from gcwsim.analysis.exact_modifiers import modifier_studies, standing_notes
 from gcwsim.analysis.exact_result import ExactOdds
-from gcwsim.analysis.exact_table import TableOdds
-from gcwsim.errors import InputError, suggest
+from gcwsim.analysis.exact_table import Asked
+from gcwsim.errors import InputError
 from gcwsim.games import DEFAULT_RULES, LOADER, load
 from gcwsim.rules.loader import RulesSource
 from gcwsim.rules.modifiers import standing_effect
 from gcwsim.rules.revisions import GIT
 from gcwsim.rules.ruleset import Rules
 from gcwsim.rules.sources import is_rules_file
-from gcwsim.tables.dice import Dice, dice_for, fitting_dice, named_dice, parse_dice
+from gcwsim.tables.dice import FoundDice, parse_dice
 from gcwsim.tables.exact import parse_legend
-from gcwsim.tables.grid import Grid
+from gcwsim.tables.losses import parse_loss_key
 from gcwsim.tables.meaning import Meaning, Measure, Study
 from gcwsim.tables.odds import warnings_of
-from gcwsim.tables.reader import read_tables
 from gcwsim.tables.warnings import TableWarning
 
 LARGEST_MODIFIER = 200
@@ -61,6 +61,8 @@ def exact_odds(
     legend: Legend | None = None,
     sheet: str | None = None,
     plain: bool = False,
+    losses: str | None = None,
+    swap_sides: bool = False,
 ) -> ExactOdds:
     """Work out every column's exact chances, what they are worth, and any warnings.
 
@@ -81,6 +83,11 @@ def exact_odds(
     plain
         A file's table whose codes are a built-in game's gets that game's analysis, unless this is
         true or there is a legend.
+    losses
+        In a file, results such as "2/1" and "A1/D2" are each side's losses. This gives numbers to
+        others, as in "EX=1/1, E=4".
+    swap_sides
+        Take the attacker's losses for the defender's, and the other way round.
 
     Returns
     -------
@@ -95,35 +102,24 @@ def exact_odds(
     for name, number in (("modifier", modifier), ("shift", shift)):
         if number not in range(-LARGEST_MODIFIER, LARGEST_MODIFIER + 1):
             raise InputError(f"the {name} must be a whole number within ±{LARGEST_MODIFIER}")
-    asked = _Asked(parse_dice(dice) if dice else None, int(modifier), int(shift), _legend(legend))
+    asked = Asked(
+        parse_dice(dice) if dice else None,
+        int(modifier),
+        int(shift),
+        _legend(legend),
+        plain,
+        parse_loss_key(losses) if losses else None,
+        swap_sides,
+    )
     if isinstance(source, bytes) or not _is_rules(source):
         if overrides:
             raise InputError("--set changes a rule set, not a table file; edit the file itself")
-        return _of_file(source, sheet, table, asked, plain)
+        return _of_file(source, sheet, table, asked)
     if sheet:
         raise InputError("--sheet is for a table file; choose one table of a rule set with --table")
+    if losses or swap_sides:
+        raise InputError("--losses and --swap-sides are for a table file, not a rule set")
     return _of_rules(load(source, overrides), table, asked)
-
-
-@dataclass(frozen=True)
-class _Asked:
-    """How the user wants the tables read, where that is not as they stand."""
-
-    dice: Dice | None
-    modifier: int
-    shift: int
-    legend: Meaning | None
-
-    def odds(self, title: str, grid: Grid, dice: Dice, meaning: Meaning) -> TableOdds:
-        meaning = self.legend or meaning
-        return TableOdds.of(title, grid, self.dice or dice, meaning, self.modifier, self.shift)
-
-    def result(
-        self, name: str, tables: dict[str, TableOdds], studies: list[Study], notes: Sequence[str]
-    ) -> ExactOdds:
-        # The studies are of the tables as the game rolls them, so they would mislead here.
-        studies = [] if self.modifier or self.shift or self.legend else studies
-        return ExactOdds(name, tables, studies, notes, self.modifier, self.shift)
 
 
 def _is_rules(source: RulesSource) -> bool:
@@ -149,59 +145,37 @@ def _legend(legend: Legend | None) -> Meaning | None:
     return Meaning(better=Measure("value", values), codes=list(values))
 
 
-def _chosen(titles: Mapping[str, str], wanted: str | None) -> list[str]:
-    """The names of the tables asked for, by name or by part of a title."""
-    key = (wanted or "").casefold()
-    names = [name for name in titles if name.casefold() == key]
-    names = names or [name for name, title in titles.items() if key in title.casefold()]
-    if not names:
-        raise InputError(f"there is no table '{wanted}'{suggest(key, titles)}")
-    return names
-
-
 def _studies(rules: Rules, names: Sequence[str]) -> list[Study]:
     """The studies that draw on these tables alone. One that draws on none goes with them all."""
     studies = [*modifier_studies(rules), *rules.schema.exact.studies(rules)]
     return [study for study in studies if set(study.tables or rules.tables) <= set(names)]
 
 
-def _of_rules(rules: Rules, wanted: str | None, asked: _Asked) -> ExactOdds:
-    names = _chosen({name: grid.title for name, grid in rules.tables.items()}, wanted)
+def _shown(studies: list[Study], asked: Asked) -> list[Study]:
+    """The studies are of the tables as the game rolls them, so they would mislead otherwise."""
+    return [] if asked.modifier or asked.shift or asked.legend else studies
+
+
+def _of_rules(rules: Rules, wanted: str | None, asked: Asked) -> ExactOdds:
+    names = chosen({name: grid.title for name, grid in rules.tables.items()}, wanted)
     tables = {}
     for name in names:
         grid = rules.tables[name]
-        meaning = rules.schema.exact.meaning(rules, name, grid)
+        meaning = asked.legend or rules.schema.exact.meaning(rules, name, grid)
+        dice = FoundDice(asked.dice or dice_of(rules, name), "")
         die, shift = standing_effect(rules.values, name)
         as_played = replace(asked, modifier=asked.modifier + die, shift=asked.shift + shift)
-        tables[name] = as_played.odds(grid.title, grid, dice_of(rules, name), meaning)
+        tables[name] = as_played.odds(grid.title, grid, dice, meaning)
     notes = [*rules.notes, *standing_notes(rules, names)]
-    return asked.result(rules.name, tables, [] if asked.dice else _studies(rules, names), notes)
+    studies = [] if asked.dice else _shown(_studies(rules, names), asked)
+    return ExactOdds(rules.name, tables, studies, notes, asked.modifier, asked.shift)
 
 
-def _of_file(
-    source: Any, sheet: str | None, wanted: str | None, asked: _Asked, plain: bool
-) -> ExactOdds:
+def _of_file(source: Any, sheet: str | None, wanted: str | None, asked: Asked) -> ExactOdds:
     is_text = isinstance(source, bytes) or "\n" in os.fspath(source)
     stem = "table" if is_text else Path(source).stem
-    grids = read_tables(source if is_text else Path(source), sheet=sheet)
-    rules, matches = (None, {}) if plain or asked.legend else recognise(grids)
-    named: dict[str, tuple[Grid, Match | None]] = {}
-    for index, grid in enumerate(grids):
-        match = matches.get(index)
-        name = match.name if match else grid.title or stem
-        named[f"{name} ({index + 1})" if name in named else name] = grid, match
-    names = _chosen({name: grid.title for name, (grid, _) in named.items()}, wanted)
-    tables, notes, ours = {}, [], dict[str, tuple[Grid, Dice]]()
-    for name in names:
-        grid, match = named[name]
-        notes += [f"{name}: {note}" if len(names) > 1 else note for note in grid.notes]
-        if not (rules and match):
-            tables[name] = asked.odds(name, grid, asked.dice or dice_for(grid), Meaning())
-            continue
-        dice = asked.dice or _dice_of_match(grid, dice_of(rules, match.name))
-        meaning = rules.schema.exact.meaning(rules, match.name, match.grid)
-        tables[name] = asked.odds(grid.title or match.grid.title, match.grid, dice, meaning)
-        ours.setdefault(match.name, (match.grid, dice))
+    found = odds_of_file(source if is_text else Path(source), stem, sheet, wanted, asked)
+    rules, ours, notes = found.rules, found.ours, found.notes
     studies: list[Study] = []
     if rules and ours:
         titles = ", ".join(rules.tables[name].title for name in ours)
@@ -210,17 +184,16 @@ def _of_file(
             "meaning and supply every other value; --plain turns this off"
         )
         try:
-            studies = _studies(with_tables(rules, ours), list(ours))
+            studies = _shown(_studies(with_tables(rules, ours), list(ours)), asked)
         except InputError as error:
             notes.append(f"no further studies, as the game cannot play this: {error.problems[0]}")
-    return asked.result(stem, tables, studies, notes)
-
-
-def _dice_of_match(grid: Grid, usual: Dice) -> Dice:
-    """The game's dice, unless the table names others or its rows settle on others."""
-    if not named_dice(grid.corner) and fitting_dice(grid.rows, [usual]):
-        return usual
-    try:
-        return dice_for(grid)
-    except InputError:
-        return usual
+    return ExactOdds(
+        stem,
+        found.tables,
+        studies,
+        notes,
+        asked.modifier,
+        asked.shift,
+        found.unread,
+        found.other_text,
+    )

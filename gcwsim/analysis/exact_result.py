@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 FRAME = ["table", "column", "result", "chance", "fraction"]
 MOST_CELLS_LISTED = 10_000
+MOST_WARNINGS_LISTED = 30
 TOO_LONG = "The rest is too long to print: choose a table with --table, or use --json or --out."
 
 
@@ -34,6 +35,10 @@ class ExactOdds(Result):
     """What was interpreted in reading the user's tables."""
     modifier: int = 0
     shift: int = 0
+    unread: Sequence[str] = ()
+    """The dice tables of the file that could not be read, and why. The notes have them too."""
+    other_text: str = ""
+    """The lines of the file that are in no table."""
 
     @property
     def warnings(self) -> dict[str, list[TableWarning]]:
@@ -71,12 +76,18 @@ class ExactOdds(Result):
         way = "right" if self.shift > 0 else "left"
         how += f", shifted {_counted(abs(self.shift), 'column')} {way}" * bool(self.shift)
         tables, warnings = _counted(len(self.tables), "table"), _counted(count, "warning")
-        return f"{self.source}: exact odds of {tables}{how}; {warnings}."
+        unread = f"; {_counted(len(self.unread), 'table')} not read" * bool(self.unread)
+        return f"{self.source}: exact odds of {tables}{how}; {warnings}{unread}."
 
     @property
     def summary(self) -> str:
-        lines = [self.headline, *(f"Note: {note}." for note in self.notes)]
-        lines += [f"{t.title}: {warning}" for t in self.tables.values() for warning in t.warnings]
+        lines = [self.headline, *(line for t in self.tables.values() for line in t.reading)]
+        lines += [f"Not part of any table: {self.other_text}."] * bool(self.other_text)
+        lines += [f"Note: {note}." for note in self.notes]
+        for table in self.tables.values():
+            lines += [f"{table.title}: {each}" for each in table.warnings[:MOST_WARNINGS_LISTED]]
+            if (rest := len(table.warnings) - MOST_WARNINGS_LISTED) > 0:
+                lines.append(f"{table.title}: {rest:,} more warnings, which --json gives.")
         return "\n".join(lines)
 
     def listings(self) -> list[Listing]:
@@ -129,6 +140,8 @@ class ExactOdds(Result):
             "tables": {name: table.to_json() for name, table in self.tables.items()},
             "studies": studies,
             "notes": list(self.notes),
+            "unread": list(self.unread),
+            "other_text": self.other_text,
         }
 
 

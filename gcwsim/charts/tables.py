@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any
 
-from gcwsim.charts.style import AMOUNT, GREY, INK, Chart, new_chart, styled
+from gcwsim.charts.style import AMOUNT, GREY, INK, SERIES, Chart, new_chart, styled
 from gcwsim.tables.labels import shortened
 from gcwsim.tables.meaning import figure_text
 from gcwsim.tables.odds import Odds
@@ -20,10 +20,12 @@ def table_chart(table: Odds) -> Chart:
     """The chance of each result in each column, above what each column gives on average."""
     results = table.results[:MOST_RESULTS]
     has_means = table.is_ranked and len(table.columns) > 1
-    heights = [0.5 + 0.27 * len(results), *[2.1] * has_means]
+    has_losses = any(mean is not None for column in table.losses for mean in column)
+    heights = [0.5 + 0.27 * len(results), *[2.1] * (has_means + has_losses)]
     more = f", the first {MOST_RESULTS} results" * (len(table.results) > MOST_RESULTS)
     title = f"{_short(table.title, 80)}: exact chances on {table.dice.name}{more}"
     alt = f"{title}. " + (_means_in_words(table) if has_means else "A row for each result.")
+    alt += _losses_in_words(table) if has_losses else ""
     chart = new_chart(title, alt, height=sum(heights) + 0.5)
     axes = chart.subplots(len(heights), sharex=True, height_ratios=heights, squeeze=False)[:, 0]
     _chances(axes[0], table, results)
@@ -35,6 +37,8 @@ def table_chart(table: Odds) -> Chart:
                 axes[1].plot(list(map(float, means)), "s--", markersize=4, label=trade.name)
         _label_points(axes[1], [column.mean for column in table.columns])
         _finish(axes[1], table, "expected")
+    if has_losses:
+        _losses(axes[-1], table)
     return chart
 
 
@@ -65,6 +69,23 @@ def _chances(axes: Any, table: Odds, results: list[str]) -> None:
     _columns(axes, table)
     axes.tick_params(length=0, labeltop=True, labelbottom=False)
     axes.spines[:].set_visible(False)
+
+
+def _losses(axes: Any, table: Odds) -> None:
+    """A pair of bars for each column. A side without a mean has no bar."""
+    for side, (name, colour) in enumerate((("attacker", SERIES[2]), ("defender", SERIES[4]))):
+        means = {x: mean for x, both in enumerate(table.losses) if (mean := both[side]) is not None}
+        places = [x + 0.36 * side - 0.18 for x in means]
+        bars = axes.bar(places, list(map(float, means.values())), 0.34, color=colour, label=name)
+        if len(table.columns) <= MOST_LABELLED_COLUMNS:
+            axes.bar_label(bars, [f"{float(mean):.2f}" for mean in means.values()], padding=2)
+    _finish(axes, table, "mean losses")
+
+
+def _losses_in_words(table: Odds) -> str:
+    pairs = (" and ".join(figure_text(mean) or "unknown" for mean in both) for both in table.losses)
+    both = ", ".join(f"{pair} at {c.label}" for pair, c in zip(pairs, table.columns, strict=True))
+    return f" Mean losses of the attacker and the defender: {both}."
 
 
 def _line(axes: Any, table: Odds, label: str, colour: str | None, marker: str) -> None:

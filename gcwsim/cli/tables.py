@@ -15,14 +15,14 @@ def tables(
         str,
         Argument(
             metavar="[RULES_OR_TABLE_FILE]",
-            help="A rule set; a CSV, text, Markdown, xlsx or ods file; or - for standard input.",
+            help="A rule set; a CSV, text, Markdown, HTML, xlsx or ods file; or - to paste.",
         ),
     ] = opt.DEFAULT_RULES,
     table: Annotated[str | None, Option(metavar="NAME", help="Only this table.")] = None,
     sheet: Annotated[str | None, Option(metavar="NAME", help="Only this workbook sheet.")] = None,
     dice: Annotated[
         str | None,
-        Option("--dice", metavar="DICE", help="Such as d6, 2d6, d66 or 'd10 (0-9)'."),
+        Option("--dice", metavar="DICE", help="Such as d6, 2d6, d66, d6+2 or 'd10 (0-9)'."),
     ] = None,
     modifier: Annotated[int, Option("--modifier", "--drm", help="Add this to the roll.")] = 0,
     shift: Annotated[int, Option(help="Read this many columns to the right; left if below 0.")] = 0,
@@ -32,6 +32,13 @@ def tables(
     ] = None,
     plain: Annotated[
         bool, Option("--plain", help="Do not take a file's codes for a built-in game's.")
+    ] = False,
+    losses: Annotated[
+        list[str] | None,
+        Option(metavar="RESULT=A/D,...", help="Each side's losses for results such as EX."),
+    ] = None,
+    swap_sides: Annotated[
+        bool, Option("--swap-sides", help="Take the attacker's losses for the defender's.")
     ] = False,
     sets: opt.Sets = None,
     out: opt.OutFolder = None,
@@ -50,6 +57,8 @@ def tables(
         legend="\n".join(legend or ()),
         sheet=sheet,
         plain=plain,
+        losses="\n".join(losses or ()),
+        swap_sides=swap_sides,
     )
     show(odds, as_json, out)
 

@@ -3,18 +3,20 @@
 import math
 import re
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
 from gcwsim.errors import InputError
 from gcwsim.tables.dice import Dice, dice_for, rows_for_rolls
 from gcwsim.tables.grid import Grid
-from gcwsim.tables.labels import code_key, parse_number
+from gcwsim.tables.labels import code_key, parse_number, strengths
 
 BLANK = "(blank)"
 NO_ROW = "(no row)"
 SEVERAL_ROWS = "(several rows)"
+_SLASHED = re.compile(r"[0-9]+ ?/ ?[0-9]+")
+_HALF = re.compile(r"^1/2(?= [^\W\d_]|[^\W\d_]\()")
 
 Values = Mapping[str, Fraction | int]
 
@@ -55,7 +57,9 @@ def analyse(
     """
     names = result_names(grid, [*codes, *(legend or ())])
     by_row = row_chances(grid, dice or dice_for(grid), modifier)
-    has_values = bool(legend) or any(parse_number(name) is not None for name in names.values())
+    # `1/2` is a half only beside whole numbers; elsewhere it may be each side's losses.
+    slashes = are_fractions(names.values()) and any(map(_is_amount, names.values()))
+    has_values = bool(legend) or any(_number(name, slashes) is not None for name in names.values())
     columns = []
     for index, label in enumerate(grid.columns):
         source = min(max(index + shift, 0), len(grid.columns) - 1)
@@ -64,10 +68,16 @@ def analyse(
         for row, chance in by_row.items():
             result = results[row] if isinstance(row, int) else row
             outcomes[result] = outcomes.get(result, 0) + chance
-        values = values_of(results, legend) if has_values else {}
+        values = values_of(results, legend, slashes) if has_values else {}
         mean, variance = moments(outcomes, values) or (None, None)
         columns.append(ColumnChances(label, grid.columns[source], outcomes, mean, variance))
     return columns
+
+
+def weakest_first(columns: Sequence[ColumnChances]) -> list[ColumnChances]:
+    """The columns by odds or strength; none if their headings are words."""
+    order = strengths([column.label for column in columns]) or []
+    return [columns[i] for i in sorted(range(len(order)), key=order.__getitem__)]
 
 
 def row_chances(grid: Grid, dice: Dice, modifier: int = 0) -> dict[int | str, Fraction]:
@@ -89,19 +99,45 @@ def moments(outcomes: Mapping[str, Fraction], values: Values) -> tuple[Fraction,
     return mean, sum(((value - mean) ** 2 * chance for value, chance in pairs), Fraction(0))
 
 
-def values_of(results: Iterable[str], legend: Values | None = None) -> dict[str, Fraction]:
+def values_of(
+    results: Iterable[str], legend: Values | None = None, slashes: bool = True
+) -> dict[str, Fraction]:
     """The value of each result that has one: from the legend, or else as a number.
 
-    Beside numbers or a legend, `-` and a blank are 0.
+    Beside numbers or a legend, `-` and a blank are 0. `slashes` lets `1/2` be a half.
     """
     given = {code_key(result): Fraction(value) for result, value in (legend or {}).items()}
     values: dict[str, Fraction] = {}
     for result in results:
         nothing = Fraction(0) if is_nothing(result) else None
-        for value in (given.get(code_key(result)), parse_number(result), nothing):
+        for value in (given.get(code_key(result)), _number(result, slashes), nothing):
             if value is not None:
                 values.setdefault(result, value)
     return values
+
+
+def _number(result: str, slashes: bool) -> Fraction | None:
+    return parse_number(result) if slashes or "/" not in result else None
+
+
+def _is_amount(result: str) -> bool:
+    """Whether a result is a number that no one would read as a pair: `2` or `1 1/2`, but not 0."""
+    return bool(parse_number(result)) and not _SLASHED.fullmatch(result)
+
+
+def has_slashes(results: Iterable[str]) -> bool:
+    """Whether any result is two numbers with a slash between."""
+    return any(map(_SLASHED.fullmatch, results))
+
+
+def are_fractions(results: Iterable[str]) -> bool:
+    """Whether some results have a slash, and all could be fractions: not `2/1` or `-/1`."""
+    slashed = [result for result in results if "/" in result and any(map(str.isdigit, result))]
+    for result in slashed:
+        terms = re.fullmatch(r"(?:[0-9]+ |-)?([1-9][0-9]?) ?/ ?([0-9]{1,3})", result)
+        if not terms or int(terms[1]) >= int(terms[2]) or math.gcd(*map(int, terms.groups())) > 1:
+            return False
+    return bool(slashed)
 
 
 def is_nothing(result: str) -> bool:
@@ -113,18 +149,21 @@ def result_names(grid: Grid, codes: Iterable[str] = ()) -> dict[str, str]:
     """For each text in the cells, the one name that all spellings of that result go by."""
     names = {"": BLANK} | {code_key(code): code for code in codes if code}
     counts = Counter(cell for row in grid.cells for cell in row)
+    # Where any other result has a slash, `1/2 R` is a pair of losses and not a half.
+    has_halves = all(_HALF.match(cell) for cell in counts if "/" in cell)
+    printed = {cell: _printed(cell, has_halves) for cell in counts}
     for cell, _ in counts.most_common():
-        names.setdefault(code_key(_printed(cell)), _printed(cell))
-    return {cell: names.get(code_key(cell)) or names[code_key(_printed(cell))] for cell in counts}
+        names.setdefault(code_key(printed[cell]), printed[cell])
+    return {cell: names.get(code_key(cell)) or names[code_key(printed[cell])] for cell in counts}
 
 
-def _printed(cell: str) -> str:
+def _printed(cell: str, has_halves: bool) -> str:
     """A result as a chart sheet would print it: `1/2 d(-1)` is `½ D(-1)`, and 2.0 is 2."""
     if whole := re.fullmatch(r"([+-]?[0-9]+)[.,]0{1,2}", cell):
         return whole[1]
     if cell.islower() and not re.search(r"[^ -~½]|[a-z]{3}|[0-9]d[0-9]|[a-z] [a-z]", cell):
         cell = cell.upper()
-    return re.sub(r"^1/2(?= ?[^\W\d_])", "½", cell)
+    return _HALF.sub("½", cell) if has_halves else cell
 
 
 def parse_legend(text: str) -> dict[str, Fraction]:

@@ -16,13 +16,15 @@ class Reading:
     """Where a table stood in its file, how it was laid out, and what was written about it.
 
     `text` is the lines around it, the nearest first. `headers` names each header row, the one
-    that gives the columns' labels first, if there are several.
+    that gives the columns' labels first, if there are several. `dice_from` is set if the layout
+    gave the dice that the corner names.
     """
 
     place: str = ""
     layout: str = ""
     text: tuple[str, ...] = ()
     headers: tuple[tuple[str, tuple[str, ...]], ...] = ()
+    dice_from: str = ""
 
 
 @dataclass(frozen=True)

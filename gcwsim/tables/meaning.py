@@ -1,11 +1,11 @@
 """What a game says about its own tables: the worth of each result, and further studies."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 
-from gcwsim.tables.exact import Values, values_of
+from gcwsim.tables.exact import ColumnChances, Values, values_of, weakest_first
 from gcwsim.tables.labels import code_key
 
 LARGEST_READABLE_DENOMINATOR = 9999
@@ -26,7 +26,8 @@ class Measure:
 
     `in_return` is what a worse column may be buying, so that a warning can show the trade.
     `is_cost` says that less is better for the side that rolls. Measures with the same `unit`,
-    such as the two sides' losses, are weighed one for one against each other.
+    such as the two sides' losses, are weighed one for one against each other. One that
+    `is_closed` values only the results that it lists. One that `only_pays` draws no warning.
     """
 
     name: str
@@ -34,6 +35,8 @@ class Measure:
     in_return: "Measure | None" = None
     is_cost: bool = False
     unit: str = ""
+    is_closed: bool = False
+    only_pays: bool = False
 
     @cached_property
     def _by_key(self) -> dict[str, Fraction]:
@@ -42,7 +45,9 @@ class Measure:
     def of(self, result: str) -> Fraction | None:
         """One result's value. A number that is not listed is its own value, and a dash is 0."""
         value = self._by_key.get(code_key(result))
-        return values_of([result]).get(result) if value is None else value
+        if value is None and not self.is_closed:
+            return values_of([result], slashes=not self.values).get(result)
+        return value
 
     def mean(self, outcomes: Mapping[str, Fraction]) -> Fraction | None:
         """The expected value; None if an outcome has no value."""
@@ -56,6 +61,32 @@ class Measure:
 
 NUMBERS = Measure("result", {})
 """The measure of a table whose results are bare numbers."""
+
+
+@dataclass(frozen=True)
+class Losses:
+    """What each result costs each side. `how` says which side was taken to be which."""
+
+    attacker: Measure
+    defender: Measure
+    other_harm: Measure
+    """Retreats and the like: 1 if the defender suffers one, and -1 if the attacker does."""
+    how: str
+
+    def are_reversed(self, columns: Sequence[ColumnChances]) -> bool:
+        """Whether the best column is worse for the attacker than the worst, on both counts."""
+        ordered, rises = weakest_first(columns), []
+        for side in (self.attacker, self.defender):
+            means = [mean for c in ordered if (mean := side.mean(c.outcomes)) is not None]
+            rises.append(means[-1] - means[0] if means else 0)
+        return rises[0] > 0 > rises[1]
+
+    def stakes(self, columns: Sequence[ColumnChances]) -> list[Measure]:
+        """The measures to warn by. A table that runs the other way is judged by its own trend."""
+        measures = [self.attacker, self.defender, self.other_harm]
+        if self.are_reversed(columns):
+            return [replace(measure, is_cost=not measure.is_cost) for measure in measures]
+        return measures
 
 
 @dataclass(frozen=True)
@@ -75,6 +106,9 @@ class Meaning:
     """What else is won or lost, such as each side's losses. One may pay for another."""
     is_graded: bool = False
     """Whether the results are known to run in order from the worst roll to the best."""
+    losses: Losses | None = None
+    has_unknown_modifiers: bool = False
+    """Whether any modifier may apply, so that rows past the ends of the dice are no fault."""
 
 
 @dataclass(frozen=True)

@@ -1,15 +1,29 @@
 """One table's exact odds, with what its results are worth and what is wrong with it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
-from typing import Self
+from typing import NamedTuple, Self
 
 from gcwsim.tables.dice import Dice
 from gcwsim.tables.exact import ColumnChances, analyse
 from gcwsim.tables.grid import Grid
 from gcwsim.tables.meaning import NUMBERS, Meaning
 from gcwsim.tables.warnings import TableWarning, find_warnings
+
+
+class ColumnLosses(NamedTuple):
+    """Mean losses on one column. A side's is None if a result has no number for it."""
+
+    attacker: Fraction | None
+    defender: Fraction | None
+
+    @property
+    def exchange_ratio(self) -> Fraction | None:
+        """What the defender loses for each loss of the attacker's; None if there are none."""
+        return (
+            self.defender / self.attacker if self.attacker and self.defender is not None else None
+        )
 
 
 @dataclass(frozen=True)
@@ -20,6 +34,7 @@ class Odds:
     meaning: Meaning
     columns: Sequence[ColumnChances]
     warnings: Sequence[TableWarning]
+    dice_source: str = ""
 
     @classmethod
     def of(
@@ -29,6 +44,8 @@ class Odds:
         columns = analyse(
             grid, dice, modifier=modifier, shift=shift, legend=legend, codes=meaning.codes or ()
         )
+        if meaning.losses and not legend:
+            columns = [replace(column, mean=None, variance=None) for column in columns]
         return cls(title, grid, dice, meaning, columns, warnings_of(grid, dice, meaning, modifier))
 
     @property
@@ -40,6 +57,11 @@ class Odds:
     def results(self) -> list[str]:
         """Every result that can be rolled: the worst first, if all have a value."""
         found = list(dict.fromkeys(result for c in self.columns for result in c.outcomes))
+        if losses := self.meaning.losses:
+            sides = {r: (losses.attacker.of(r), losses.defender.of(r)) for r in found}
+            net = {r: d - a for r, (a, d) in sides.items() if a is not None and d is not None}
+            if not self.meaning.better:
+                return sorted(found, key=lambda result: (result not in net, net.get(result, 0)))
         worth = {result: self.worth(result) for result in found}
         if None in worth.values() or not self.is_ranked:
             return found
@@ -56,10 +78,26 @@ class Odds:
     @property
     def figures(self) -> dict[str, list[Fraction | None]]:
         """The game's other expectations, with one value for each column."""
+        losses = self.meaning.losses
         return {
             figure.name: [figure.mean(column.outcomes) for column in self.columns]
-            for figure in self.meaning.figures
+            for figure in ((losses.attacker, losses.defender) if losses else self.meaning.figures)
         }
+
+    @property
+    def losses(self) -> list[ColumnLosses]:
+        """Each column's mean losses by side; none unless the results are such losses."""
+        losses = self.meaning.losses
+        return [
+            ColumnLosses(losses.attacker.mean(c.outcomes), losses.defender.mean(c.outcomes))
+            for c in self.columns
+            if losses
+        ]
+
+    @property
+    def are_losses_reversed(self) -> bool:
+        """Whether the losses run as if the sides had been taken the wrong way round."""
+        return bool(self.meaning.losses and self.meaning.losses.are_reversed(self.columns))
 
 
 def warnings_of(grid: Grid, dice: Dice, meaning: Meaning, modifier: int = 0) -> list[TableWarning]:
@@ -68,8 +106,9 @@ def warnings_of(grid: Grid, dice: Dice, meaning: Meaning, modifier: int = 0) -> 
         grid,
         dice,
         measures=[meaning.better] if meaning.better else [],
-        stakes=meaning.stakes,
+        stakes=meaning.losses.stakes(analyse(grid, dice)) if meaning.losses else meaning.stakes,
         is_graded=meaning.is_graded,
         codes=meaning.codes,
         modifiers=(min(low, modifier), max(high, modifier)),
+        has_unknown_modifiers=meaning.has_unknown_modifiers,
     )

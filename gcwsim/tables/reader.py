@@ -1,24 +1,54 @@
-"""Read dice tables from text, CSV, Markdown and workbooks, as people really save them."""
+"""Read dice tables from text, web pages and workbooks, as people really publish them."""
 
 import re
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import NamedTuple
 
 from gcwsim.errors import InputError, suggest
-from gcwsim.tables.build import build_grid
 from gcwsim.tables.conform import conform
-from gcwsim.tables.finder import Block, find_blocks
-from gcwsim.tables.grid import MOST_ROWS, Grid, same_label
-from gcwsim.tables.labels import code_key
-from gcwsim.tables.layout import MOST_TABLES
-from gcwsim.tables.sheet import Sheet
-from gcwsim.tables.split import delimited_sheets, spaced_sheets
+from gcwsim.tables.dice import Dice
+from gcwsim.tables.grid import Grid, same_label
+from gcwsim.tables.labels import code_key, shortened
+from gcwsim.tables.reading.build import build_grid
+from gcwsim.tables.reading.captions import text_of
+from gcwsim.tables.reading.cuts import sheets_of
+from gcwsim.tables.reading.finder import Found, find_in_text, find_on_sheet
+from gcwsim.tables.reading.hints import Hints
+from gcwsim.tables.reading.mending import MOST_TABLES
+from gcwsim.tables.reading.standing import Standing
 from gcwsim.tables.text import decode, read_bytes
 from gcwsim.tables.workbook import MOST_WORKBOOK_BYTES, is_workbook, workbook_sheets
 
 MOST_PROBLEMS = 20
-MOST_LINES = 20_000
+Source = Path | str | bytes
+
+
+class Unread(NamedTuple):
+    """A dice table that could not be read. `name` tells where it is."""
+
+    title: str
+    name: str
+    problems: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Contents:
+    """All that a file holds. `left_out` tells of tables without dice, `other_text` of the rest."""
+
+    origin: str
+    grids: list[Grid]
+    unread: list[Unread]
+    left_out: list[str]
+    other_text: str
+
+    def error(self, unread: list[Unread]) -> InputError:
+        """The problems of these tables, as one error."""
+        problems = [f"{self.origin}: {problem}" for each in unread for problem in each.problems]
+        if len(problems) > MOST_PROBLEMS:
+            problems[MOST_PROBLEMS:] = [f"{self.origin}: and {len(problems) - MOST_PROBLEMS} more"]
+        return InputError(*problems)
 
 
 def read_table(
@@ -33,147 +63,185 @@ def read_table(
     >>> read_table("roll | 1:1 | 2:1\\n1-3 | AE | EX\\n4-6 | EX | DE").cells
     (('AE', 'EX'), ('EX', 'DE'))
     """
-    origin = _origin(source, name)
-    blocks = _blocks(source, origin, sheet)
-    block = _choose(blocks, like, name, origin)
-    grid = _build([block], like, origin)[0]
-    if len(blocks) > 1:
-        grid = replace(grid, notes=(f"of {len(blocks)} tables, read {_named(block)}", *grid.notes))
+    origin, hints = _origin(source, name), Hints(like)
+    rolled = _rolled(_find(source, origin, sheet, hints), origin, is_told=bool(like or name))
+    found = _choose(rolled, like, name, origin)
+    contents = _contents(origin, [found], [], hints)
+    if not contents.grids:
+        raise contents.error(contents.unread)
+    grid = contents.grids[0]
+    if len(rolled) > 1:
+        grid = replace(grid, notes=(f"of {len(rolled)} tables, read {found.name}", *grid.notes))
     return conform(grid, like) if like else grid
 
 
-def read_tables(source: Path | str | bytes, *, sheet: str | None = None) -> list[Grid]:
-    """Every dice table in a file, a text, or the bytes of standard input, with its title."""
-    origin = _origin(source, "")
-    return _build(_blocks(source, origin, sheet), None, origin)
+def read_tables(source: Source, *, sheet: str | None = None) -> list[Grid]:
+    """Every dice table in a file, a text, or the bytes of standard input, with its title.
+
+    A table that cannot be read is an InputError. `read_contents` goes on past one.
+    """
+    contents = read_contents(source, sheet=sheet)
+    if contents.unread:
+        raise contents.error(contents.unread)
+    return contents.grids
 
 
-def _origin(source: Path | str | bytes, name: str) -> str:
+def read_contents(
+    source: Source, *, sheet: str | None = None, dice: Dice | None = None, title: str | None = None
+) -> Contents:
+    """The dice tables of a file, and an account of all else in it.
+
+    Parameters
+    ----------
+    source : Path, str or bytes
+        A file, a text, or the bytes of standard input.
+    sheet : str, optional
+        Only this sheet of a workbook, or only the tables with this in their titles.
+    dice : Dice, optional
+        The dice that the user gave. With them, a table that looks like a look-up can be read.
+    title : str, optional
+        Part of the title of a table that is wanted, even if it would be left out.
+
+    Returns
+    -------
+    Contents
+        A file with no dice table at all is an InputError.
+
+    Examples
+    --------
+    >>> contents = read_contents("Turn,Supply\\n1,3\\n2,5\\n\\nd6,Fire\\n1-4,Miss\\n5-6,Hit")
+    >>> [grid.columns for grid in contents.grids], len(contents.left_out)
+    ([('Fire',)], 1)
+    """
+    origin, hints = _origin(source, ""), Hints(dice=dice)
+    found = _find(source, origin, sheet, hints)
+    wanted = [
+        f for f in found if title and title.casefold() in (f.title or f.sheet.name).casefold()
+    ]
+    rolled = _rolled(wanted, origin, is_told=bool(dice)) if wanted else []
+    if not rolled or rolled[0].standing >= Standing.LIKELY:
+        rolled = _rolled(found, origin, is_told=bool(dice))
+    return _contents(origin, rolled, found, hints)
+
+
+def _origin(source: Source, name: str) -> str:
     if isinstance(source, str):
         return f"table '{name}'" if name else "the text"
     return "standard input" if isinstance(source, bytes) else str(source)
 
 
-def _blocks(source: Path | str | bytes, origin: str, sheet: str | None) -> list[Block]:
+def _find(source: Source, origin: str, wanted: str | None, hints: Hints) -> list[Found]:
     if isinstance(source, str):
         data = source.encode(errors="replace")
     else:
         data = source if isinstance(source, bytes) else read_bytes(source, MOST_WORKBOOK_BYTES)
-    if is_workbook(data):
-        blocks = _workbook_blocks(data, origin, sheet)
-    else:
-        blocks = _text_blocks(decode(data, origin), origin)
-        if sheet and blocks:
-            blocks = _titled(blocks, sheet, origin)
-    if not blocks:
-        raise InputError(
-            f"{origin} holds no dice table: it needs a header, and under it rows that each begin "
-            "with a roll such as 3, 2-4 or 10+, with tabs, commas, semicolons or | between cells"
-        )
-    if len(blocks) > MOST_TABLES:
-        raise InputError(f"{origin} is over the limit of {MOST_TABLES} tables")
-    return blocks
-
-
-def _workbook_blocks(data: bytes, origin: str, wanted: str | None) -> list[Block]:
-    sheets = workbook_sheets(data, origin)
-    if wanted:
+    sheets, text = (
+        (workbook_sheets(data, origin), "") if is_workbook(data) else ([], decode(data, origin))
+    )
+    if sheets and wanted:
         names = [sheet.name for sheet in sheets]
         sheets = [sheet for sheet in sheets if code_key(sheet.name) == code_key(wanted)]
         if not sheets:
             raise InputError(f"{origin} has no sheet '{wanted}'" + suggest(wanted, names))
-    return _likeliest([block for sheet in sheets for block in _found(sheet, origin)])
+    try:
+        if sheets:
+            return [found for sheet in sheets for found in find_on_sheet(sheet, hints)]
+        found = find_in_text(sheets_of(text), hints)
+    except InputError as error:
+        raise InputError(f"{origin} {error}") from None
+    titled = [each for each in found if code_key(wanted or "") in code_key(each.title)]
+    if wanted and found and not titled:
+        titles = [each.title for each in found if each.title]
+        raise InputError(f"{origin} has no sheet or table '{wanted}'" + suggest(wanted, titles))
+    return titled
 
 
-def _text_blocks(text: str, origin: str) -> list[Block]:
-    """The tables under whichever delimiter makes the most of the text."""
-    readings = []
-    for sheet in delimited_sheets(text):
-        blocks = _likeliest(_found(sheet, origin))
-        if len(blocks) == 1 and blocks[0].header and len(blocks[0].body) + 1 == len(sheet.lines):
-            return blocks
-        readings.append(blocks)
-    if any(readings):
-        return max(readings, key=_size)
-    for sheet in spaced_sheets(text):
-        # Spaces also stand inside cells, so only an even block shows that they divide cells.
-        if blocks := _likeliest([block for block in _found(sheet, origin) if _is_even(block)]):
-            return blocks
-    return []
-
-
-def _found(sheet: Sheet, origin: str) -> list[Block]:
-    if len(sheet.lines) > MOST_LINES:
-        where = f"{origin}: sheet '{sheet.name}'" if sheet.name else origin
+def _rolled(found: list[Found], origin: str, is_told: bool) -> list[Found]:
+    """The tables that are most surely rolled on. `is_told` says that the user knows one is."""
+    for least in (Standing.LIKELY, Standing.DOUBTFUL, *[Standing.LOOK_UP] * is_told):
+        rolled = [each for each in found if each.table and each.standing >= least]
+        if len(rolled) > MOST_TABLES:
+            raise InputError(f"{origin} is over the limit of {MOST_TABLES} tables")
+        if rolled:
+            return rolled
+    if look_up := next((each for each in found if each.table), None):
         raise InputError(
-            f"{where} has over {MOST_LINES:,} lines; the limit for a table is {MOST_ROWS} rows"
+            f"{origin} holds no dice table: {look_up.name} gets no odds, as {look_up.doubt}; "
+            "if it is rolled on, name the dice with --dice"
         )
-    return find_blocks(sheet)
+    raise InputError(
+        f"{origin} holds no dice table: it needs a header, and under it rows that each begin "
+        "with a roll such as 3, 2-4 or 10+, with tabs, commas, semicolons or | between cells"
+    )
 
 
-def _likeliest(blocks: list[Block]) -> list[Block]:
-    return [block for block in blocks if block.is_evident] or blocks
+def _contents(origin: str, rolled: list[Found], found: list[Found], hints: Hints) -> Contents:
+    grids, unread = [], []
+    for each in rolled:
+        assert each.table
+        try:
+            grid = build_grid(each, each.table, hints)
+        except InputError as error:
+            unread.append(Unread(each.title or each.sheet.name, each.name, error.problems))
+            continue
+        if each.table.corner.text and "headed" in each.doubt and not (hints.dice or hints.like):
+            grid = replace(grid, notes=(f"{each.doubt}; they were taken as rolls", *grid.notes))
+        grids.append(grid)
+    others = [each for each in found if not any(each is table for table in rolled)]
+    left_out = [f"{each.name} was left out, as {each.doubt}" for each in others[:MOST_PROBLEMS]]
+    if len(others) > MOST_PROBLEMS:
+        left_out.append(f"{len(others) - MOST_PROBLEMS} more tables without dice were left out")
+    return Contents(origin, grids, unread, left_out, _other_text(found))
 
 
-def _size(blocks: list[Block]) -> tuple[int, int]:
-    rows = [line for block in blocks for line in block.body]
-    return len(rows), sum(len(block.headings) for block in blocks)
+def _other_text(found: list[Found]) -> str:
+    """The lines that are in no table and are no table's title, in a few words."""
+    # A text is one sheet without a name, however many ways it was cut.
+    sheets = {each.sheet.name: each.sheet for each in reversed(found)}
+    used = {(each.sheet.name, line) for each in found for line in each.text_lines}
+    for each in found:
+        if each.title_line is not None:
+            used.add((each.sheet.name, each.sheet.text_lines.get(each.title_line, each.title_line)))
+    lines = [
+        (sheet, line)
+        for name, sheet in reversed(sheets.items())
+        for line in sheet.lines
+        if (name, sheet.text_lines.get(line.number, line.number)) not in used
+    ]
+    if not lines:
+        return ""
+    sheet, line = lines[0]
+    more = f", and {len(lines) - 1} more line{'s' * (len(lines) > 2)}" * (len(lines) > 1)
+    return (
+        f"'{shortened(text_of(line, sheet), 50)}' at {sheet.place(line.number, line.start)}{more}"
+    )
 
 
-def _is_even(block: Block) -> bool:
-    widths = {len(line.cells) - 1 for line in block.body}
-    return widths == {len(block.headings) if block.header else 1}
-
-
-def _titled(blocks: list[Block], title: str, origin: str) -> list[Block]:
-    if found := [block for block in blocks if code_key(title) in code_key(block.title)]:
-        return found
-    titles = [block.title for block in blocks if block.title]
-    raise InputError(f"{origin} has no sheet or table '{title}'" + suggest(title, titles))
-
-
-def _choose(blocks: list[Block], like: Grid | None, name: str, origin: str) -> Block:
-    """The block that is named as the table is, or else the only one with its columns."""
+def _choose(tables: list[Found], like: Grid | None, name: str, origin: str) -> Found:
+    """The table that is named as the one replaced is, or else the only one with its columns."""
     names = [each for each in (name, like.title if like else "") if each]
-    tests: list[Callable[[Block], bool]] = [
-        lambda block: code_key(block.sheet.name) in map(code_key, names),
-        lambda block: code_key(block.title) in map(code_key, names),
-        lambda block: any(_words(n) <= _words(f"{block.sheet.name} {block.title}") for n in names),
-        lambda block: like is not None and _has_columns(block, like),
+    tests: list[Callable[[Found], bool]] = [
+        lambda found: code_key(found.sheet.name) in map(code_key, names),
+        lambda found: code_key(found.title) in map(code_key, names),
+        lambda found: any(_words(n) <= _words(f"{found.sheet.name} {found.title}") for n in names),
+        lambda found: like is not None and _has_columns(found, like),
     ]
     for test in tests:
-        if len(blocks) > 1:
-            blocks = list(filter(test, blocks)) or blocks
-    if len(blocks) > 1:
-        found = ", ".join(map(_named, blocks[:MOST_PROBLEMS]))
+        if len(tables) > 1:
+            tables = list(filter(test, tables)) or tables
+    if len(tables) > 1:
+        listed = ", ".join(each.name for each in tables[:MOST_PROBLEMS])
         remedy = f"name one's sheet or title '{name}'" if name else "choose one by sheet or title"
-        raise InputError(f"{origin} holds {len(blocks)} tables ({found}); {remedy}")
-    return blocks[0]
+        raise InputError(f"{origin} holds {len(tables)} tables ({listed}); {remedy}")
+    return tables[0]
 
 
 def _words(text: str) -> set[str]:
     return {word.removesuffix("s") for word in re.findall(r"[^\W_]+", text.casefold())}
 
 
-def _has_columns(block: Block, like: Grid) -> bool:
-    shared = sum(bool(same_label(label, like.columns)) for label in block.headings)
-    return 2 * shared > len(like.columns)
-
-
-def _named(block: Block) -> str:
-    place = block.sheet.place((block.header or block.body[0]).number, block.left)
-    return f"'{block.title}' at {place}" if block.title else f"the one at {place}"
-
-
-def _build(blocks: list[Block], like: Grid | None, origin: str) -> list[Grid]:
-    grids, problems = [], []
-    for block in blocks:
-        try:
-            grids.append(build_grid(block, like))
-        except InputError as error:
-            problems += [f"{origin}: {problem}" for problem in error.problems]
-    if len(problems) > MOST_PROBLEMS:
-        problems[MOST_PROBLEMS:] = [f"{origin}: and {len(problems) - MOST_PROBLEMS} more"]
-    if problems:
-        raise InputError(*problems)
-    return grids
+def _has_columns(found: Found, like: Grid) -> bool:
+    headings = found.table.columns if found.table else []
+    return 2 * sum(bool(same_label(cell.text, like.columns)) for cell in headings) > len(
+        like.columns
+    )

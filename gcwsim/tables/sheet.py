@@ -28,18 +28,29 @@ class Sheet:
     """The lines of a text or a worksheet that are not empty.
 
     `lettered` sheets name their cells as a spreadsheet does. `merged` holds the text that shows
-    in each (line, column) that a merged cell covers.
+    in each (line, column) that a merged cell covers. `passed` are lines that leave no gap though
+    they have no cells, such as rules. `is_spaced` says that no delimiter marked the cells.
+    Where the sheet's lines are not those of the text that was cut, or of the file, `text_lines`
+    and `file_lines` give those.
     """
 
     lines: list[Line]
     name: str = ""
     lettered: bool = True
     merged: dict[tuple[int, int], str] = field(default_factory=dict)
+    passed: set[int] = field(default_factory=set)
+    is_spaced: bool = False
+    text_lines: dict[int, int] = field(default_factory=dict)
+    file_lines: dict[int, int] = field(default_factory=dict)
+
+    def adjoin(self, upper: Line, lower: Line) -> bool:
+        """Whether no empty line stands between two lines."""
+        return all(number in self.passed for number in range(upper.number + 1, lower.number))
 
     def place(self, line: int, column: int) -> str:
         """Where a cell is, in words that let the user find it."""
         if not self.lettered:
-            return f"line {line + 1}"
+            return f"line {self.file_lines.get(line, line) + 1}"
         letters, rest = "", max(column, 0) + 1
         while rest:
             rest, letter = divmod(rest - 1, 26)

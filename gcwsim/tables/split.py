@@ -15,6 +15,7 @@ FORMULA = re.compile(r"'*\s*[=+\-@＝＋－＠]|'*[\t\r\n]|'+[0-9<]")
 _BARS = str.maketrans(dict.fromkeys("│┃║¦", "|"))
 _RULE = re.compile(r"[\s|:+=\-\u2500-\u257f]*")
 _MARKDOWN_RULE = re.compile(r"\|?(?: ?:?-+:? ?\|)+(?: ?:?-+:?)?")
+_PROSE = re.compile(r"#+ |[0-9]+[.)] (?! )")
 _BAR_CELL = re.compile(r"((?:\\.?|[^|\\])*)(?:\||$)")
 _ESCAPE = re.compile(r"\\([\\|])")
 _MARKDOWN_ESCAPE = re.compile(r"\\([!-/:-@\[-`{-~])|&#?\w{1,8};|<br ?/?>")
@@ -34,31 +35,39 @@ def delimited_sheets(text: str) -> Iterator[Sheet]:
         yield _barred(barred.split("\n"))
     for delimiter in "\t;,":
         if delimiter in text:
-            rows = _csv_rows(text, delimiter)
-            yield Sheet(lines_of([[_unguarded(tidy(cell)) for cell in row] for row in rows]))
+            rows, starts = _csv_rows(text, delimiter)
+            lines = lines_of([[_unguarded(tidy(cell)) for cell in row] for row in rows])
+            yield Sheet(lines, text_lines=dict(enumerate(starts)))
 
 
 def spaced_sheets(text: str) -> Iterator[Sheet]:
     """The text cut at runs of spaces, as in an aligned table; then at single spaces."""
-    lines = ["" if _is_rule(line) or "|" in line else line for line in text.split("\n")]
-    aligned = [[tidy(cell) for cell in re.split(r"\s{2,}|\t", line.strip())] for line in lines]
-    yield Sheet(lines_of(aligned), lettered=False)
-    yield Sheet(lines_of([_WORD.findall(tidy(line)) for line in lines]), lettered=False)
+    lines = text.split("\n")
+    rules = _rules(lines)
+    lines = ["" if n in rules or "|" in line else line.strip() for n, line in enumerate(lines)]
+    for cut in (re.compile(r"\s{2,}|\t").split, lambda line: _WORD.findall(tidy(line))):
+        rows = [[line] if _PROSE.match(line) else cut(line) for line in lines]
+        cells = lines_of([list(map(tidy, row)) for row in rows])
+        yield Sheet(cells, lettered=False, passed=set(rules), is_spaced=True)
 
 
 def _barred(lines: list[str]) -> Sheet:
-    markdown = any(_is_rule(line) and _MARKDOWN_RULE.fullmatch(tidy(line)) for line in lines)
+    rules = _rules(lines)
+    markdown = any(_MARKDOWN_RULE.fullmatch(tidy(lines[number])) for number in rules)
     rows = []
-    for line in lines:
-        line = "" if _is_rule(line) else line.strip()
+    for number, line in enumerate(lines):
+        line = "" if number in rules else line.strip()
+        # Some wikis mark a header with doubled bars, or with carets.
+        if header := re.fullmatch(r"(\|\||\^).+\1", line):
+            line = line.replace(header[1], "|")
         cells = _BAR_CELL.findall(line.removeprefix("|") if markdown else line)
         plain = _from_markdown if markdown else _from_bars
         rows.append([plain(tidy(cell)) if cell else "" for cell in cells])
-    return Sheet(lines_of(rows), lettered=False)
+    return Sheet(lines_of(rows), lettered=False, passed=rules)
 
 
-def _is_rule(line: str) -> bool:
-    return bool(_RULE.fullmatch(line))
+def _rules(lines: list[str]) -> set[int]:
+    return {number for number, line in enumerate(lines) if line.strip() and _RULE.fullmatch(line)}
 
 
 def _from_bars(cell: str) -> str:
@@ -75,17 +84,24 @@ def _unescaped(match: re.Match[str]) -> str:
     return match[1] or (" " if match[0].startswith("<") else html.unescape(match[0]))
 
 
-def _csv_rows(text: str, delimiter: str) -> list[list[str]]:
-    """Rows as CSV has them, unless a stray quotation mark would swallow the rest of the text."""
-    for strict in (True, False) if text.count('"') % 2 == 0 else (True,):
+def _csv_rows(text: str, delimiter: str) -> tuple[list[list[str]], list[int]]:
+    """Rows as CSV has them, and the line where each starts.
+
+    Quotation marks count for nothing if they are all ditto marks, or if a stray one would swallow
+    the rest of the text.
+    """
+    quotes = text.count('"')
+    dittos = len(re.findall(rf'(?m){delimiter} ?"(?= ?(?:{delimiter}|$))', text))
+    for strict in () if quotes == dittos > 0 else (True,) if quotes % 2 else (True, False):
         reader = csv.reader(
             io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=strict
         )
         try:
-            return list(reader)
+            numbered = [(row, reader.line_num) for row in reader]
         except csv.Error:
             continue
-    return [line.split(delimiter) for line in text.split("\n")]
+        return [row for row, _ in numbered], [0, *(end for _, end in numbered)]
+    return [line.split(delimiter) for line in text.split("\n")], []
 
 
 def _unguarded(cell: str) -> str:

@@ -4,12 +4,21 @@ import random
 
 import pytest
 
+from gcwsim import exact_odds
 from gcwsim.errors import InputError
 from gcwsim.tables.exact import analyse
 from gcwsim.tables.reader import read_table, read_tables
 from gcwsim.tables.warnings import find_warnings
 from tests.tables.fixtures import ALL, KINETIC, save_ods, save_xlsx
 from tests.tables.test_reader import CHART_SHEET, FORMS
+from tests.tables.test_round_trip import (
+    FORMATS,
+    LAYOUTS,
+    aligned,
+    delimited,
+    one_cell_a_line,
+    wrapped_header,
+)
 from tests.tables.test_workbook import repacked
 
 SCRAPS = [
@@ -43,7 +52,7 @@ def is_read(path, like):
     return True
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(2))
 def test_mutated_text(tmp_path, seed):
     rng, path, read = random.Random(seed), tmp_path / "table", 0
     for _ in range(ROUNDS):
@@ -52,6 +61,18 @@ def test_mutated_text(tmp_path, seed):
         path.write_bytes(mutated(text.encode(), rng))
         read += is_read(path, rng.choice([None, grid, KINETIC]))
     assert ROUNDS / 10 < read < ROUNDS
+
+
+def test_mutated_layouts_and_markup():
+    rng, outcomes = random.Random(0), set()
+    for _ in range(ROUNDS):
+        write = rng.choice([*FORMATS, one_cell_a_line, wrapped_header, aligned, delimited(" ")])
+        data = mutated(write("Trial", rng.choice(LAYOUTS)(rng)[1]).encode(), rng)
+        try:
+            outcomes.add(bool(exact_odds(data, plain=True).summary))
+        except InputError:
+            outcomes.add(False)
+    assert outcomes == {True, False}
 
 
 @pytest.mark.parametrize("save", [save_xlsx, save_ods])

@@ -191,6 +191,12 @@ def test_numbered_footnotes_are_not_rows():
     assert read_tables(joined(SIEGE.lines()) + "\n1,At night\n2,In winter\n") == [SIEGE]
 
 
+def test_rows_in_any_order_with_empty_lines_between():
+    header, *rows = KINETIC.lines()
+    lines = [header, rows[5], [], rows[2], rows[0], [], rows[4], [], rows[1], rows[3]]
+    assert read_table(joined(lines), like=KINETIC) == KINETIC
+
+
 def test_an_index_column_is_left_out():
     lines = [[str(i - 1) if i else "", *line] for i, line in enumerate(KINETIC.lines())]
     assert read_tables(joined(lines)) == [KINETIC]

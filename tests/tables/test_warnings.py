@@ -35,7 +35,10 @@ def test_a_warning_keeps_its_identity_when_its_figures_change():
 
 
 def test_a_numeric_table_is_judged_by_its_own_trend():
-    assert identities(COMBAT.with_cell(2, 0, "9")) == [("against-the-trend", "5-8", "9-15")]
+    assert identities(COMBAT.with_cell(2, 0, "9")) == [
+        ("against-the-trend", "5-8", "9-15"),
+        ("likely-slip", "5-8", "1"),
+    ]
     assert not find_warnings(grid_of("roll|1:1|2:1|3:1\n1-3|3|2|1\n4-6|2|1|-"))
 
 

@@ -22,6 +22,7 @@ _USUAL = tuple(
         key=lambda dice: (dice.digits, -dice.first, dice.count, dice.sides),
     )
 )
+_GUESS = "guessed from its rows"
 _ROLLING = re.compile(
     r"\b(?:roll|throw|cast\b|dice\b|die\b|us(?:e|ing)\b)|^\W*\d*[dw]\d+\W*$", re.I
 )
@@ -35,6 +36,11 @@ class FoundDice(NamedTuple):
     dice: Dice
     source: str
     notes: tuple[str, ...] = ()
+
+    @property
+    def is_guess(self) -> bool:
+        """Whether nothing but the rows says what the dice are."""
+        return self.source.startswith(_GUESS)
 
 
 def find_dice(grid: Grid) -> FoundDice:
@@ -54,7 +60,7 @@ def find_dice(grid: Grid) -> FoundDice:
     --------
     >>> found = find_dice(Grid(("x",), ("2-7", "8-12"), (("a",), ("b",))))
     >>> found.dice.name, found.source
-    ('2d6', 'a guess from its rows, 2-7 to 8-12')
+    ('2d6', 'guessed from its rows, 2-7 to 8-12')
     """
     notes: list[str] = []
     try:
@@ -63,7 +69,7 @@ def find_dice(grid: Grid) -> FoundDice:
             if dice and (is_own or _covers(grid.rows, dice)):
                 return FoundDice(dice, source, tuple(notes))
             if dice:
-                notes.append(f"{source} names {dice.name}, but the rows do not cover that roll")
+                notes.append(f"{dice.name} is {source}, but the rows do not cover that roll")
         return _from_rows(grid)._replace(notes=tuple(notes))
     except InputError as error:
         raise InputError(*about(grid, error.problems)) from None
@@ -76,11 +82,11 @@ def dice_for(grid: Grid) -> Dice:
 
 def _texts(grid: Grid) -> Iterator[tuple[str, str, bool]]:
     """What may name the dice, the surest first: text, source, and if it is the table's own."""
-    yield grid.corner, f"the heading '{grid.corner}'", True
-    yield grid.title, "the title", True
+    yield grid.corner, grid.reading.dice_from or f"named in the heading '{grid.corner}'", True
+    yield grid.title, "named in the title", True
     for line in grid.reading.text:
         for sentence in filter(_ROLLING.search, re.split(r"(?<=[.!]) ", line)):
-            yield sentence, f"the text '{shortened(sentence, 60)}'", False
+            yield sentence, f"named in the text '{shortened(sentence, 60)}'", False
 
 
 def _named(text: str, rows: Sequence[str], notes: list[str]) -> Dice | None:
@@ -124,16 +130,17 @@ def _from_rows(grid: Grid) -> FoundDice:
     except InputError:
         six_sided = Dice(counts.pop(), 6) if len(counts) == 1 else None
         if six_sided and _covers(grid.rows, six_sided) and _is_near(grid.rows, six_sided):
-            return FoundDice(six_sided, "the number of dice in its text, taken to be six-sided")
+            return FoundDice(six_sided, "taking the dice in its text to be six-sided")
         raise
-    return FoundDice(dice, f"a guess from its rows, {grid.rows[0]} to {grid.rows[-1]}")
+    return FoundDice(dice, f"{_GUESS}, {grid.rows[0]} to {grid.rows[-1]}")
 
 
 def infer_dice(rows: Sequence[str]) -> Dice:
     """The only usual dice whose lowest and highest rolls are where the rows begin and end.
 
     An open last row such as `10+` takes dice of whose rolls it is in the top half. If several then
-    fit, six-sided dice are taken: `2-4` to `10+` is 2d6.
+    fit, six-sided dice are taken: `2-4` to `10+` is 2d6. Rows that are open at both ends
+    settle only six-sided dice that they match exactly, as `1 or less` to `6 or more` do.
     """
     spans = spans_of([closed(row) for row in rows])
     fits = [dice for dice in _USUAL if _fits(dice, spans)]
@@ -142,8 +149,10 @@ def infer_dice(rows: Sequence[str]) -> Dice:
         likely = [dice for dice in fits if _is_in_top_half(highest, dice)]
         if all(span.low is not None for span in spans):
             fits = [dice for dice in likely if dice.sides == 6] or likely
-        elif not likely:
-            fits = []
+        else:
+            ends = [Span(span.ends[0], span.ends[-1]) for span in spans]
+            exact = [dice for dice in likely if dice.sides == 6 and _fits(dice, ends)]
+            fits = exact or (fits if likely else [])
     if len(fits) == 1:
         return fits[0]
     could = "could be " + " or ".join(d.name for d in fits) if fits else "fit no usual dice exactly"

@@ -5,13 +5,30 @@ from itertools import pairwise
 
 from gcwsim.errors import suggest
 from gcwsim.tables.dice import Dice, coverage_faults, describe_fault, dice_for, rows_for_rolls
-from gcwsim.tables.exact import BLANK, analyse, is_nothing, result_names
+from gcwsim.tables.exact import (
+    BLANK,
+    NO_ROW,
+    SEVERAL_ROWS,
+    ColumnChances,
+    analyse,
+    is_nothing,
+    result_names,
+)
 from gcwsim.tables.grid import Grid
-from gcwsim.tables.labels import code_key, direction, label_key, parse_number, strengths
-from gcwsim.tables.meaning import Measure
+from gcwsim.tables.labels import (
+    are_consecutive,
+    code_key,
+    direction,
+    label_key,
+    parse_number,
+    strengths,
+)
+from gcwsim.tables.meaning import NUMBERS, Measure
 from gcwsim.tables.warnings.fault import Kind, TableWarning
+from gcwsim.tables.warnings.slips import USUAL_CODES, slips
 from gcwsim.tables.warnings.trends import (
     against_the_trend,
+    rows_by_rising_roll,
     worse_at_better_odds,
     worse_at_better_roll,
 )
@@ -29,29 +46,66 @@ def find_warnings(
     codes: Iterable[str] | None = None,
     used_elsewhere: Iterable[str] = (),
     modifiers: tuple[int, int] = (0, 0),
+    has_unknown_modifiers: bool = False,
 ) -> list[TableWarning]:
     """Every warning about a table.
 
     `measures`, `stakes` and `is_graded` are as `better`, `stakes` and `is_graded` in a Meaning.
     `codes` are the defined results; without them none is undefined or unused. `used_elsewhere`
     are the results of other tables with the same codes. `modifiers` are the lowest and highest
-    total modifier that the game allows.
+    total modifier that the game allows; if it `has_unknown_modifiers`, rows that carry on past the
+    ends of the dice are no fault.
     """
     dice = dice or dice_for(grid)
     defined = None if codes is None else list(codes)
     columns = analyse(grid, dice, codes=defined or ())
     names = result_names(grid, defined or ())
     places = _places(grid, names)
-    warnings = list(_rolls(grid, dice, modifiers))
-    if measures or stakes:
-        warnings += worse_at_better_odds(columns, measures, stakes)
-        warnings += worse_at_better_roll(grid, names, [*measures, *stakes], is_graded)
-    else:
-        warnings += against_the_trend(columns)
+    warnings = [*_rolls(grid, dice, modifiers), *_unclaimed(places)]
+    if has_unknown_modifiers and are_consecutive([grid.rows[r] for r in rows_by_rising_roll(grid)]):
+        warnings = [each for each in warnings if each.kind != Kind.UNREACHABLE_ROW]
+    warnings += _order(grid, names, columns, measures, stakes, is_graded)
     warnings += [*_headings(grid), *_duplicate_columns(grid, names), *_blanks(places)]
     if defined is None:
         return [*warnings, *_mixed_case(names), *_stray_marks(places)]
     return warnings + list(_results(places, defined, used_elsewhere))
+
+
+def _order(
+    grid: Grid,
+    names: dict[str, str],
+    columns: list[ColumnChances],
+    measures: Sequence[Measure],
+    stakes: Sequence[Measure],
+    is_graded: bool,
+) -> list[TableWarning]:
+    """Results that are out of order. A cell that is told as a slip is not told again by roll."""
+    if not (measures or stakes):
+        has_means = any(column.mean is not None for column in columns)
+        return [
+            *against_the_trend(columns),
+            *slips(grid, names, [NUMBERS if has_means else USUAL_CODES]),
+        ]
+    told = [each for each in (*measures, *stakes) if not each.only_pays]
+    # In a graded table every step the wrong way is told, so slips would add nothing.
+    found = [] if is_graded else slips(grid, names, told)
+    cells = {slip.subject for slip in found}
+    by_roll = [
+        each
+        for each in worse_at_better_roll(grid, names, [*measures, *stakes], is_graded)
+        if cells.isdisjoint((each.subject[0], row) for row in each.subject[1:])
+    ]
+    return [*worse_at_better_odds(columns, measures, stakes), *by_roll, *found]
+
+
+def _unclaimed(places: dict[str, list[str]]) -> Iterator[TableWarning]:
+    """Where the cells held the rolls, one column alone may have a gap or an overlap."""
+    faults = ((NO_ROW, Kind.NO_ROW, "no result"), (SEVERAL_ROWS, Kind.SEVERAL_ROWS, "two results"))
+    for name, kind, fault in faults:
+        if name in places:
+            yield TableWarning(
+                kind, (name,), f"The ranges give {fault} in {_listed(places[name])}."
+            )
 
 
 def _rolls(grid: Grid, dice: Dice, modifiers: tuple[int, int]) -> Iterator[TableWarning]:

@@ -8,6 +8,7 @@ class Kind(StrEnum):
     WORSE_AT_BETTER_ODDS = "worse-at-better-odds"
     WORSE_AT_BETTER_ROLL = "worse-at-better-roll"
     AGAINST_THE_TREND = "against-the-trend"
+    LIKELY_SLIP = "likely-slip"
     DUPLICATE_COLUMNS = "duplicate-columns"
     DUPLICATE_HEADING = "duplicate-heading"
     COLUMNS_OUT_OF_ORDER = "columns-out-of-order"

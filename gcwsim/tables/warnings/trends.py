@@ -5,9 +5,9 @@ from fractions import Fraction
 from itertools import pairwise
 from typing import NamedTuple
 
-from gcwsim.tables.exact import ColumnChances
+from gcwsim.tables.exact import ColumnChances, weakest_first
 from gcwsim.tables.grid import Grid
-from gcwsim.tables.labels import are_odds, row_spans, strengths
+from gcwsim.tables.labels import are_odds, row_spans
 from gcwsim.tables.meaning import Measure, figure_text
 from gcwsim.tables.warnings.fault import Kind, TableWarning
 
@@ -63,11 +63,11 @@ def worse_at_better_odds(
     """A drop in one of `measures` is always told; one in `stakes`, unless the gains pay for it."""
     better = "Better odds give" if are_odds([c.label for c in columns]) else "More strength gives"
     scales = _Scales([*measures, *stakes], (result for c in columns for result in c.outcomes))
-    for weaker, stronger in pairwise(_weakest_first(columns)):
+    for weaker, stronger in pairwise(weakest_first(columns)):
         changes = scales.changes(weaker.outcomes, stronger.outcomes)
         is_paid = sum(change.gain for change in changes) >= 0
         drops = [c for c in changes if c.gain < 0 and (c.measure in measures or not is_paid)]
-        if drops:
+        if drops := [drop for drop in drops if not drop.measure.only_pays]:
             told = ", and ".join(d.told(weaker.label, stronger.label, "expected ") for d in drops)
             yield TableWarning(
                 Kind.WORSE_AT_BETTER_ODDS,
@@ -82,8 +82,8 @@ def worse_at_better_roll(
 ) -> Iterator[TableWarning]:
     """Steps from one roll to the next that go against the table, and that nothing pays for.
 
-    The table itself says whether high or low rolls are the better, by all the measures. If it
-    `is_graded`, the first measure says so alone, and any gain in that one pays for the rest.
+    The table itself says whether high or low rolls are the better. If it `is_graded`, the first
+    measure says so, and only a gain in that one is sure to pay for the rest; otherwise any does.
     """
     scales, order = _Scales(measures, names.values()), rows_by_rising_roll(grid)
     steps = [
@@ -100,14 +100,14 @@ def worse_at_better_roll(
     if not is_graded and STEPS_A_REVERSAL * len(reversals) > len(steps):
         return
     for column, low, high, changes in reversals:
-        if is_graded and changes[0].measure is measures[0] and way * changes[0].gain > 0:
+        if any(way * c.gain > 0 for c in changes if not is_graded or c.measure is measures[0]):
             continue
         worse, better = (grid.rows[row] for row in (low, high)[::way])
         # What gets worse with the roll across the whole table is the price of the rest.
         drops = [c for c in changes if way * c.gain < 0 <= way * trends[c.measure.name]]
         if way < 0:
             drops = [drop._replace(before=drop.after, after=drop.before) for drop in drops]
-        if drops:
+        if drops := [drop for drop in drops if not drop.measure.only_pays]:
             told = ", and ".join(drop.told(f"roll {worse}", f"roll {better}") for drop in drops)
             where = f" in column {column}" * (len(grid.columns) > 1)
             message = f"A better roll gives a worse result{where}: {told}."
@@ -116,7 +116,7 @@ def worse_at_better_roll(
 
 def against_the_trend(columns: Sequence[ColumnChances]) -> Iterator[TableWarning]:
     """Bare numbers may be hits or own losses, so the table's own trend says which is better."""
-    means = [(c.label, c.mean) for c in _weakest_first(columns) if c.mean is not None]
+    means = [(c.label, c.mean) for c in weakest_first(columns) if c.mean is not None]
     if len(means) < 3:
         return
     trend = -1 if means[-1][1] < means[0][1] else 1
@@ -135,12 +135,6 @@ def rows_by_rising_roll(grid: Grid) -> list[int]:
     """The rows' places, from the lowest roll to the highest."""
     starts = {row: span.ends[0] for row, span in enumerate(row_spans(grid.rows)) if span}
     return sorted(starts, key=starts.__getitem__)
-
-
-def _weakest_first(columns: Sequence[ColumnChances]) -> list[ColumnChances]:
-    """The columns by odds or strength; none if their headings are words."""
-    order = strengths([column.label for column in columns]) or []
-    return [columns[i] for i in sorted(range(len(order)), key=order.__getitem__)]
 
 
 def _trade(weaker: ColumnChances, stronger: ColumnChances, measure: Measure | None) -> str:
