@@ -5,7 +5,7 @@ BIN := $(VENV)/bin
 
 NOTEBOOKS := $(wildcard notebooks/*.ipynb)
 
-.PHONY: report test lint lab gate reports notebooks notebooks-check wheel-check lowest-check clean
+.PHONY: report test lint lab gate experts reports notebooks notebooks-check wheel-check lowest-check clean
 
 report: $(VENV)/.base
 	$(BIN)/gcwsim report
@@ -23,6 +23,11 @@ lab: $(VENV)/.notebooks
 
 gate: $(VENV)/.base
 	$(BIN)/gcwsim check reports/balance.toml
+
+# Each keeps a checkpoint, so after Ctrl-C it carries on.
+experts: $(VENV)/.base
+	$(BIN)/python -m gcwsim.experiments.train.shipped greece
+	$(BIN)/python -m gcwsim.experiments.train.shipped algeria
 
 reports: $(VENV)/.base
 	rm -rf reports/*/figures

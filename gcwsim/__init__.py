@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     from gcwsim.experiments.sensitivity.play import sensitivity
     from gcwsim.experiments.sweep.play import sweep
     from gcwsim.experiments.tournament.play import tournament
+    from gcwsim.experiments.train.play import train
     from gcwsim.experiments.tune.play import tune
     from gcwsim.games import load
     from gcwsim.players.python import python_policy
@@ -67,6 +68,7 @@ __all__ = [
     "sweep",
     "table_use",
     "tournament",
+    "train",
     "trajectories",
     "tune",
     "tune_to_gate",
@@ -98,6 +100,7 @@ _HOMES = {
     "sweep": "experiments.sweep.play",
     "table_use": "analysis.table_use",
     "tournament": "experiments.tournament.play",
+    "train": "experiments.train.play",
     "trajectories": "analysis.trajectories",
     "tune": "experiments.tune.play",
     "tune_to_gate": "report.gate.tune",

@@ -23,6 +23,7 @@ PANELS: dict[str, list[Callable[..., None]]] = {
         rules.rules,
         rules.new,
         players.policies,
+        players.train,
     ],
     "Play": [play.run, play.replay, bench.bench],
     "What does my change do?": [

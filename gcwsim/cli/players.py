@@ -1,12 +1,13 @@
-"""The command that shows policies."""
+"""The commands that show policies, and train learned ones."""
 
+from pathlib import Path
 from typing import Annotated
 
 from typer import Option
 
 from gcwsim.analysis.result import Listing
 from gcwsim.cli import options as opt
-from gcwsim.cli.output import print_json, print_listing, say
+from gcwsim.cli.output import print_json, print_listing, say, show, warn
 from gcwsim.errors import InputError
 from gcwsim.shell import command
 
@@ -40,3 +41,35 @@ def policies(
         print_listing(Listing(f"Policies of {game.title}", ("side", "name", "plays"), rows))
         example = command("policies", rules, "--policy", f"{game.sides[1]}=standard")
         say(f"\nTo edit one: {example} > my-policy.toml")
+
+
+def train(
+    out: Annotated[Path, Option(metavar="FILE", help="Write both sides' players to this file.")],
+    rules: opt.RulesArgument = opt.DEFAULT_RULES,
+    games: Annotated[
+        int | None, opt.count("How many games to learn from.", show_default="two minutes' worth")
+    ] = None,
+    seed: opt.Seed = opt.DEFAULT_SEED,
+    sets: opt.Sets = None,
+    workers: opt.Workers = None,
+    scheduler: opt.Scheduler = None,
+    results: Annotated[
+        Path | None, Option(metavar="DIR", help="Write the learning curve's chart and CSV here.")
+    ] = None,
+    as_json: opt.Json = False,
+) -> None:
+    """Train the experts further, on your rules. After Ctrl-C, the same command resumes."""
+    from gcwsim.experiments.train.play import train
+
+    opt.claim_output(results, "train")
+    try:
+        resolved = opt.load_rules(rules, sets)
+        found = train(resolved, out, games, seed, workers=workers, scheduler=scheduler)
+    except KeyboardInterrupt:
+        warn("repeat the command to carry on from here")
+        raise
+    show(found, as_json, results)
+    if not as_json:
+        flags = [word for side in found.policies for word in ("--policy", f"{side}={out}")]
+        edits = [word for text in sets or () for word in ("--set", text)]
+        say(f"\nWrote {out}. To play them: {command('run', rules, *edits, *flags)}")

@@ -81,6 +81,8 @@ class Journal(Part):
     logging: bool
     roll_count: int
     event_count: int
+    win_chance: float
+    """The first side's, as the last turn ended, if a learned judge is seated."""
     ledger: Array[int] = array(2, MAX_SOURCES)
     metrics: Array[int] = array(MAX_METRICS)
     turn_fields: Array[int] = array(MAX_TURN_FIELDS)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from importlib import import_module
 from pathlib import Path
+from random import Random
 from types import ModuleType
 from typing import Any
 
@@ -51,11 +52,25 @@ class ForcedDesign:
 
 
 @dataclass(frozen=True)
+class Practice:
+    """What training needs to know of a game."""
+
+    lesson_games: int
+    """About 600 turns' worth."""
+    default_games: int
+    """For `gcwsim train`: about two minutes on two cores."""
+    shipped_games: int
+    other_board: Callable[[Rules, Random], Mapping[str, Any]]
+    """Changes that give another map, set-up or head start, so that the experts meet many."""
+
+
+@dataclass(frozen=True)
 class Game:
     """A game's folder holds these modules besides its declaration, each imported only when needed.
 
     `batch` has `pack(rules, policies)`, which makes the state, and the `Entry` named `play`.
     `decisions` has `Ask`, the kinds of decision, and declares each.
+    `expert` has `GameMind`, and the `Entry` named `respond` through which learned players answer.
     `positions` has `describe(rules, position)`, which gives a position as plain data.
     `replay.narrator` has `narrate(rules, events)`, which yields the lines of a replay.
     """
@@ -82,6 +97,7 @@ class Game:
     """The key that holds the top of the score track, if the rules can lower it."""
     stand_ins: Mapping[str, str] = field(default_factory=dict)
     """Sections of the built-in rules that are not the published game's, each with its name."""
+    practice: Practice | None = None
     first_player_key: str = ""
     """The key that, set to a side, has it play first in every turn. Empty if the order is fixed."""
     forced_design: ForcedDesign | None = None

@@ -1,4 +1,4 @@
-"""Policies: the small TOML files of weights that say how a side plays."""
+"""Policies: how a side plays. Each is scripted by weights, or learned, or written in Python."""
 
 import os
 from collections.abc import Callable, Mapping
@@ -9,11 +9,14 @@ from typing import Any
 from gcwsim.engine.codes import Style, labels
 from gcwsim.engine.parts import Part
 from gcwsim.errors import InputError, suggest
+from gcwsim.players.trained import FOREIGN, Trained, damage_in, is_trained_file, read_trained
 from gcwsim.rules.draft import plain_value
 from gcwsim.rules.files import is_file, locate, parse_value, read_toml
 from gcwsim.rules.limits import MAX_EXTENDS
 
-STANDARD = "standard"
+STANDARD, EXPERT = "standard", "expert"
+LEARNED = "learned"
+"""The style of a policy that has networks. Its weights then go unused."""
 UNWEIGHTED = {
     "passive": "Does nothing that it need not; forced choices are made at random.",
     "random": "Chooses uniformly among the legal choices.",
@@ -51,12 +54,15 @@ class Policy:
     file: str = field(default="", compare=False, repr=False)
     """Where it was read from, so that a printed command can name it."""
     choosers: tuple[Chooser, ...] = ()
+    networks: str = field(default="", repr=False)
+    """A learned player's, as `players/trained.py` encodes them."""
 
     def to_data(self) -> dict[str, Any]:
         """Plain data. Code is never stored, so a Python function leaves only its name."""
         data = {key: getattr(self, key) for key in ("name", "side", "style", "description")}
-        python = {"python": [each.name for each in self.choosers]} if self.choosers else {}
-        return data | {"weights": dict(self.weights), "forbid": list(self.forbid)} | python
+        data |= {"weights": dict(self.weights), "forbid": list(self.forbid)}
+        more = {"python": [each.name for each in self.choosers], "networks": self.networks}
+        return data | {key: value for key, value in more.items() if value}
 
     @classmethod
     def from_data(cls, data: Mapping[str, Any]) -> "Policy":
@@ -109,9 +115,31 @@ class Player:
     """What a policy may forbid itself, each with its bit in the kernel's `forbidden`."""
 
     @property
+    def styles(self) -> tuple[str, ...]:
+        """The built-in policies that are scripted by weights."""
+        others = sorted(path.stem for path in self.folder.glob("*.toml") if path.stem != STANDARD)
+        return (STANDARD, *others)
+
+    @property
     def built_in(self) -> tuple[str, ...]:
-        styles = sorted(path.stem for path in self.folder.glob("*.toml") if path.stem != STANDARD)
-        return (STANDARD, *styles, *UNWEIGHTED)
+        return (*self.styles, *[EXPERT] * self.experts_file.is_file(), *UNWEIGHTED)
+
+    @property
+    def experts_file(self) -> Path:
+        return self.folder.parent / f"{EXPERT}.json"
+
+    def trained(self, path: Path) -> Trained:
+        """The players in a file, which must be this game's. A game's folder bears its name."""
+        return read_trained(path, self.folder.parents[2].name)
+
+    def learned(self, trained: Trained, name: str, file: str = "") -> Policy:
+        """This side of some trained players."""
+        networks = trained.networks.get(self.side, "")
+        policy = replace(
+            self.load(STANDARD), name=name, style=LEARNED, networks=networks, file=file
+        )
+        meaning = "Scores every option with a small network, trained by playing."
+        return self._checked(replace(policy, description=meaning), file or name)
 
     def load(self, source: PolicySource) -> Policy:
         """A built-in policy by name, a file or its content, or a policy, checked for this side."""
@@ -134,7 +162,7 @@ class Player:
 
     def pack(self, policy: Policy, record: Weights) -> None:
         """Write a policy into the kernel's record of it."""
-        record.style = Style[policy.style.upper()]
+        record.style = Style.WEIGHTED if policy.networks else Style[policy.style.upper()]
         record.forbidden = sum({1 << self.options[option] for option in policy.forbid})
         for name, value in policy.weights.items():
             record[name] = value
@@ -144,7 +172,9 @@ class Player:
         if name in UNWEIGHTED:
             base = self.load(STANDARD)
             return replace(base, name=name, style=name, description=UNWEIGHTED[name])
-        path = self.folder / f"{name}.toml" if name in self.built_in else locate(folder, source)
+        if name == EXPERT:
+            return self.learned(self.trained(self.experts_file), EXPERT)
+        path = self.folder / f"{name}.toml" if name in self.styles else locate(folder, source)
         if not is_file(path):
             raise InputError(
                 f"unknown policy '{source}' for {self.side}: it is neither built in nor a file"
@@ -152,7 +182,15 @@ class Player:
             )
         if path.resolve() in chain or len(chain) > MAX_EXTENDS:
             raise InputError(f"{path}: 'extends' runs in a cycle, or over {MAX_EXTENDS} deep")
-        return self._extended(read_toml(path), str(path), path, (*chain, path.resolve()))
+        if is_trained_file(path):
+            return self.learned(self.trained(path), path.stem, str(path))
+        try:
+            data = read_toml(path)
+        except InputError as error:
+            if path.suffix.lower() == ".toml":
+                raise
+            raise InputError(f"{path}: {FOREIGN}. Read as a policy file: {error}") from None
+        return self._extended(data, str(path), path, (*chain, path.resolve()))
 
     def _extended(
         self, data: Mapping[str, Any], where: str, path: Path, chain: tuple[Path, ...]
@@ -162,6 +200,11 @@ class Player:
             base = Policy(STANDARD, self.side, Style.WEIGHTED.label, {})
         else:
             base = self._resolve(data.get("extends", STANDARD), path.parent, chain)
+        if base.networks and (data.get("weights") or "style" in data):
+            raise InputError(
+                f"{where}: '{base.name}' is a learned player, so it has no weights or style to "
+                "set. It can take 'forbid', and `gcwsim train` can train it further"
+            )
         policy = Policy(
             name=path.stem,
             side=_key(data.get("side", self.side)),
@@ -170,6 +213,7 @@ class Player:
             forbid=tuple(_key(str(option)) for option in data.get("forbid", base.forbid)),
             description=data.get("description", ""),
             file=where if chain else "",
+            networks=base.networks,
         )
         return self._checked(policy, where)
 
@@ -177,7 +221,9 @@ class Player:
         if policy.side != self.side:
             raise InputError(f"{where}: this policy is for {policy.side}, not {self.side}")
         problems = [f"weight '{name}' is missing" for name in self.weights.keys() - policy.weights]
-        if policy.style not in labels(Style):
+        if policy.networks or policy.style == LEARNED:
+            problems += damage_in(policy.networks)
+        elif policy.style not in labels(Style):
             problems.append(f"unknown style '{policy.style}'{suggest(policy.style, labels(Style))}")
         for option in map(str, policy.forbid):
             if option not in self.options:

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from gcwsim.engine.output import Keep, Output, Rows
+from gcwsim.engine.parts import blank
 from gcwsim.engine.state import EVENT_COLUMNS, MAX_EVENT_FIELDS, SCORES
 from gcwsim.rules.limits import MAX_GAMES
 from gcwsim.runs.columns import game_fields, roll_fields, turn_fields
@@ -69,6 +70,9 @@ def prepare(job: Job, while_compiling: Callable[[], AbstractContextManager[Any]]
     task = Task(job, [])
     output = _output(task, [0] * len(Rows), np.zeros(1, np.int64))
     job.game.module("batch").play.prepare((task.job.packed, output), while_compiling)
+    if job.has_learned_player:
+        expert = job.game.module("expert")
+        expert.respond.prepare((task.job.packed[0], blank(expert.GameMind)[1]), while_compiling)
 
 
 def play_chunk(
@@ -76,6 +80,7 @@ def play_chunk(
     stop: np.ndarray | None = None,
     *,
     compiled: bool = True,
+    minds: np.ndarray | None = None,
     watch: Callable[[Any], None] | None = None,
 ) -> Chunk:
     """`watch` is given a copy of the position as the set-up and each turn end, perhaps twice."""
@@ -88,7 +93,7 @@ def play_chunk(
     room = [kept * guess * (task.keep >> kind & 1) for kind, guess in enumerate(ROWS_A_GAME)]
     while True:
         out = _output(task, room, stop)
-        with seated(task.job) as states, watched(states, watch):
+        with seated(task.job, minds, compiled) as states, watched(states, watch):
             play(states, out)
         if stop[0]:
             raise Abandoned

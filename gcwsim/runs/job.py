@@ -77,9 +77,13 @@ class Job:
     @property
     def cost(self) -> float:
         """Roughly how many games between scripted players take as long as one of these."""
-        learned = sum(bool(getattr(policy, "network", None)) for policy in self.policies)
-        in_python = sum(bool(getattr(policy, "choosers", None)) for policy in self.policies)
+        learned = sum(bool(policy.networks) for policy in self.policies)
+        in_python = sum(bool(policy.choosers) for policy in self.policies)
         return 1 + LEARNED_COST * learned + PYTHON_COST * in_python
+
+    @property
+    def has_learned_player(self) -> bool:
+        return any(policy.networks for policy in self.policies)
 
     def playable(self) -> "Job":
         """This job, validated if it came from a folder, since kernels check no bounds."""

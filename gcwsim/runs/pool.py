@@ -25,12 +25,12 @@ class Pool:
 
     def __init__(self, backend: Backend, progress: Progress) -> None:
         self.backend, self.progress = backend, progress
-        self._prepared: set[str] = set()
+        self._prepared: set[tuple[str, bool]] = set()
 
     def prepare(self, job: Job) -> None:
-        if job.game.name not in self._prepared:
+        if (programs := (job.game.name, job.has_learned_player)) not in self._prepared:
             self.backend.prepare(job.playable(), self.progress)
-            self._prepared.add(job.game.name)
+            self._prepared.add(programs)
 
     def map(self, work: Iterable[Work[Done]]) -> Iterator[Done]:
         """The results, in order. Only a few pieces are taken and held at once, of any number."""

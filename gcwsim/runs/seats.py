@@ -8,21 +8,32 @@ from typing import Any
 import numpy as np
 
 from gcwsim.engine.bits import bits_of
-from gcwsim.engine.parts import copied
-from gcwsim.engine.seating import address_of, seat
+from gcwsim.engine.parts import blank, copied
+from gcwsim.engine.seating import EVERY_KIND, address_of, seat
 from gcwsim.engine.state import SharedState
 from gcwsim.errors import InputError, suggest
+from gcwsim.players.mind import Mode, by_network
 from gcwsim.players.policy import Chooser
 from gcwsim.players.python import Decision, answer
 from gcwsim.players.questions import Questions, read_only
+from gcwsim.players.trained import decoded
 from gcwsim.runs.job import Job
 
 
 @contextmanager
-def seated(job: Job) -> Iterator[np.ndarray]:
-    """A fresh state for the job's games, good for as long as this context lasts."""
+def seated(
+    job: Job, minds: np.ndarray | None = None, compiled: bool = True
+) -> Iterator[np.ndarray]:
+    """A fresh state for the job's games, good for as long as this context lasts.
+
+    `minds`, from `new_mind`, stands in for the job's own learned players.
+    """
     states = copied(job.packed)
+    if minds is None and job.has_learned_player:
+        minds = new_mind(job)
     with ExitStack() as stack:
+        if minds is not None:
+            _seat_mind(stack, job, states, minds, compiled)
         for side, policy in enumerate(job.policies):
             for chooser in policy.choosers:
                 questions = Questions(job.game.module("decisions"), job.rules)
@@ -46,6 +57,31 @@ def watched(states: np.ndarray, watch: Callable[[Any], None] | None) -> Iterator
     with address_of(review) as address:
         seat(states, address, (0, 0), reviews=True)
         yield
+
+
+def new_mind(job: Job) -> np.ndarray:
+    """An array of one `Mind`, in which the job's learned players are ready to play."""
+    minds, mind = blank(job.game.module("expert").GameMind)
+    mind.is_new_game = True
+    for side, policy in enumerate(job.policies):
+        if policy.networks:
+            networks = decoded(policy.networks)
+            by_network(mind["weights"])[1 + side :: 2][: len(networks)] = networks
+            mind.modes[side] = Mode.PLAYS
+    return minds
+
+
+def _seat_mind(
+    stack: ExitStack, job: Job, states: np.ndarray, minds: np.ndarray, compiled: bool
+) -> None:
+    respond, modes = job.game.module("expert").respond, minds[0].modes
+    if compiled:
+        respond.prepare((states[0], minds[0]))
+    address = respond.address * compiled or stack.enter_context(
+        address_of(lambda: respond.uncompiled(states[0], minds[0]) - 1)
+    )
+    kinds = [EVERY_KIND * (mode != Mode.ABSENT) for mode in modes]
+    seat(states, address, kinds, memory=minds, reviews=True, scripted=Mode.IMITATES in modes)
 
 
 def _kinds(chooser: Chooser, questions: Questions) -> int:

@@ -8,6 +8,7 @@ from gcwsim.games.greece.spec.checks import check
 from gcwsim.games.greece.spec.events import EVENTS, ROLL_FIELDS, TURN_FIELDS
 from gcwsim.games.greece.spec.exact import EXACT
 from gcwsim.games.greece.spec.politics_design import POLITICS_DESIGN
+from gcwsim.games.greece.spec.practice import PRACTICE
 from gcwsim.games.greece.spec.schema import Values
 from gcwsim.games.greece.spec.sheet import TABLES
 from gcwsim.games.greece.spec.weights import PLAYERS
@@ -50,5 +51,6 @@ GREECE = Game(
     forced_design=POLITICS_DESIGN,
     max_score_key="pi.maximum",
     stand_ins={"map": "map", "counters": "counter mix", "setup": "set-up"},
+    practice=PRACTICE,
     first_player_key="initiative.first",
 )

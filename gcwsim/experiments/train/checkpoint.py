@@ -1,0 +1,74 @@
+"""Where training keeps its place, so that it resumes to the very same players."""
+
+import hashlib
+import json
+import zipfile
+import zlib
+from dataclasses import dataclass
+from io import BytesIO
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from gcwsim.errors import InputError
+from gcwsim.experiments.train.league import League
+from gcwsim.experiments.train.learner import Learner
+
+SUFFIX = ".checkpoint"
+
+
+@dataclass(frozen=True)
+class Checkpoint:
+    path: Path
+    identity: str
+
+    @classmethod
+    def beside(cls, out: Path, *what: Any) -> "Checkpoint":
+        """`what` is all that decides the training."""
+        digest = hashlib.sha256(repr(what).encode()).hexdigest()
+        return cls(out.with_name(out.name + SUFFIX), digest)
+
+    def snapshot(self, learner: Learner, league: League) -> dict[str, Any]:
+        """All that `save` writes. Take it between steps, when its parts agree."""
+        counts = {"step": learner.step, "steps_averaged": learner.steps_averaged}
+        facts = {"identity": self.identity, "scores": league.scores, "curve": learner.curve}
+        arrays = [learner.weights, learner.mean, learner.square, *league.rivals]
+        return {"facts": json.dumps(facts | counts), "arrays": arrays}
+
+    def save(self, snapshot: dict[str, Any]) -> None:
+        np.savez(content := BytesIO(), **snapshot)
+        replace_file(self.path, content.getvalue())
+
+    def resume(self, learner: Learner, league: League) -> Learner:
+        """`learner` itself if there is no checkpoint."""
+        if not self.path.exists():
+            return learner
+        try:
+            with self.path.open("rb") as file, np.load(file, allow_pickle=False) as data:
+                facts, (weights, mean, square, *rivals) = (
+                    json.loads(data["facts"][()]),
+                    data["arrays"],
+                )
+            identity, scores = facts.pop("identity"), facts.pop("scores")
+        except (OSError, ValueError, KeyError, TypeError, EOFError, zipfile.BadZipFile, zlib.error):
+            raise InputError(f"{self.path} is damaged; delete it to train from the start") from None
+        if identity != self.identity:
+            raise InputError(
+                f"{self.path} holds unfinished training with other rules, games or seed, or by "
+                "another release. Repeat that command to finish it, or delete the file"
+            )
+        league.rivals, league.scores = rivals, scores
+        return Learner(weights, mean, square, **facts)
+
+
+def replace_file(path: Path, content: bytes) -> None:
+    """At no moment is the file half written."""
+    draft = path.with_name(f".{path.name}.part")
+    try:
+        draft.write_bytes(content)
+        draft.replace(path)
+    except OSError as error:
+        raise InputError(f"cannot write {path}: {error.strerror}") from None
+    finally:
+        draft.unlink(missing_ok=True)

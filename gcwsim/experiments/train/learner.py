@@ -1,0 +1,136 @@
+"""The weights in training, and the steps that improve them (Adam, by Kingma and Ba)."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+
+from gcwsim.engine.widths import WIDTH
+from gcwsim.experiments.train.league import League
+from gcwsim.games.protocol import Game
+from gcwsim.players.mind import JUDGE, OUTPUT_ROW, ROWS
+from gcwsim.players.trained import JUDGE_KEY, Trained, decoded
+from gcwsim.runs.pool import Pool
+
+LESSONS_A_STEP = 8
+FORGETTING = (0.1, 0.005)
+"""Of the running means of the gradient and of its square."""
+RIVALS_A_COURSE = 16
+
+
+@dataclass(frozen=True)
+class Course:
+    """How long training lasts, and how boldly it steps."""
+
+    steps: int
+    lesson_games: int
+    seed: int
+    rate: float = 0.002
+    imitation: int = 0
+    """The first steps, in which beginners copy the scripted players."""
+
+    @classmethod
+    def of(cls, game: Game, games: int, seed: int) -> "Course":
+        assert game.practice
+        each = max(1, min(game.practice.lesson_games, games // LESSONS_A_STEP))
+        return cls(max(1, round(games / (each * LESSONS_A_STEP))), each, seed)
+
+    @property
+    def games(self) -> int:
+        return self.steps * self.games_a_step
+
+    @property
+    def games_a_step(self) -> int:
+        return LESSONS_A_STEP * self.lesson_games
+
+    def rate_at(self, step: int) -> float:
+        """It rises while Adam learns the gradient's scale, and falls so that the noise settles."""
+        if step < self.imitation:
+            return 0.01
+        done, whole = step - self.imitation, self.steps - self.imitation
+        return self.rate * min(1, (done + 1) / 10, 0.03 + 1.5 * (1 - done / whole))
+
+
+@dataclass(frozen=True)
+class Learner:
+    weights: np.ndarray
+    mean: np.ndarray
+    square: np.ndarray
+    step: int = 0
+    steps_averaged: int = 0
+    curve: list[list[float]] = field(default_factory=list)
+    """Games played, and then each side's score, at each test so far."""
+
+    @classmethod
+    def starting_from(cls, weights: np.ndarray) -> "Learner":
+        return cls(weights, np.zeros_like(weights), np.zeros_like(weights))
+
+    def stepped(self, gradient: np.ndarray, rate: float) -> "Learner":
+        count = self.steps_averaged + 1
+        fast, slow = (np.float32(share / (1 - (1 - share) ** count)) for share in FORGETTING)
+        mean = self.mean + fast * (gradient - self.mean)
+        square = self.square + slow * (gradient * gradient - self.square)
+        weights = self.weights + np.float32(rate) * mean / (np.sqrt(square) + np.float32(1e-4))
+        return Learner(weights, mean, square, self.step + 1, count, self.curve)
+
+
+def weights_in(trained: Trained, game: Game) -> np.ndarray:
+    weights = np.zeros((network_count(game), ROWS, WIDTH), np.float32)
+    weights[JUDGE] = decoded(trained.networks.get(JUDGE_KEY, ""))[0]
+    for index, side in enumerate(game.sides):
+        own, networks = weights[1 + index :: 2], decoded(trained.networks.get(side, ""))
+        own[: len(networks)] = networks[: len(own)]
+    return weights
+
+
+def network_count(game: Game) -> int:
+    return 1 + 2 * len(game.module("decisions").Ask)
+
+
+def beginner(game: Game, seed: int) -> np.ndarray:
+    rng = np.random.default_rng(seed)
+    return rng.normal(0, 0.15, (network_count(game), ROWS, WIDTH)).astype(np.float32)
+
+
+def learn(
+    pool: Pool,
+    learner: Learner,
+    league: League,
+    course: Course,
+    after_step: Callable[[Learner], None],
+) -> Learner:
+    """Take the rest of the course. Each step depends only on the seed and the steps before it."""
+    pool.progress.expect((course.steps - learner.step) * course.games_a_step)
+    while (step := learner.step) < course.steps:
+        rng, size = np.random.default_rng([course.seed, step]), course.lesson_games
+        starts = range(step * course.games_a_step, (step + 1) * course.games_a_step, size)
+        # A teacher corrects every choice, so a few games are enough for a step.
+        used = max(1, size // 8) if (imitates := step < course.imitation) else size
+        lessons = [
+            league.lesson(rng, learner.weights, range(start, start + used), imitates)
+            for start in starts
+        ]
+        learnt = list(pool.map(lessons))
+        learner = learner.stepped(
+            np.sum([each.gradient for each in learnt], axis=0), course.rate_at(step)
+        )
+        if learner.step == course.imitation:
+            learner = _graduated(learner)
+        for lesson, each in zip(lessons, learnt, strict=True):
+            league.record(lesson, each.score)
+        if learner.step % max(1, course.steps // RIVALS_A_COURSE) == 0:
+            league.remember(learner.weights)
+        after_step(learner)
+    return learner
+
+
+def _graduated(learner: Learner) -> Learner:
+    """A copyist is too sure of itself to try anything new, so its scores are halved.
+
+    Weights that no game has touched still hold their random start, and are cleared.
+    """
+    is_used = np.array(learner.square.any(axis=2, keepdims=True))
+    is_used[:, OUTPUT_ROW] = is_used.any(axis=1)
+    weights = learner.weights * is_used
+    weights[1:, OUTPUT_ROW] /= 2
+    return replace(Learner.starting_from(weights), step=learner.step, curve=learner.curve)

@@ -1,0 +1,112 @@
+"""What training gained."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from gcwsim.analysis.result import Listing, Result
+from gcwsim.players.policy import Policy
+from gcwsim.runs.job import Job
+from gcwsim.stats.intervals import Estimate, wilson
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+    from gcwsim.charts.style import Chart
+
+
+class Gain(NamedTuple):
+    """One side's score against the other side's shipped expert, with undecided games as half."""
+
+    shipped: Estimate
+    trained: Estimate
+    gain: Estimate
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Training(Result):
+    name = "train"
+
+    job: Job
+    policies: dict[str, Policy]
+    """The trained players, by side, as `policies` arguments take them."""
+    games: int
+    curve: list[list[float]]
+    curve_games: int
+    test_games: int
+    gains: dict[str, Gain]
+    gain: Estimate
+    """The two sides' gains, added up."""
+    balance: Estimate
+    """The first side's score when the trained players meet each other."""
+    path: Path | None
+
+    @property
+    def frame(self) -> "pd.DataFrame":
+        """The learning curve: each side's score against the shipped expert, by games played."""
+        import pandas as pd
+
+        rows = [
+            (int(games), side, *wilson(score * self.curve_games, self.curve_games))
+            for games, *scores in self.curve
+            for side, score in zip(self.job.game.sides, scores, strict=True)
+        ]
+        return pd.DataFrame(rows, columns=["games", "side", "score", "low", "high"])
+
+    @property
+    def summary(self) -> str:
+        game, gain = self.job.game, self.gain
+        told = (
+            f"{100 * gain.value:+.1f} percentage points on the shipped experts "
+            f"({100 * gain.low:+.1f} to {100 * gain.high:+.1f})"
+        )
+        if gain.low > 0:
+            verdict = f"Training helped: the two sides together gained {told}."
+        elif gain.high < 0:
+            verdict = f"Training made the players worse, by {told}. Keep to `expert`."
+        else:
+            verdict = f"Training made no clear difference: {told}. `expert` will do as well."
+        before = self.gains[game.sides[0]].shipped
+        return (
+            f"{verdict}\nWhen the trained players meet, the {game.side_names[0]} scores "
+            f"{self.balance.percent()}. Between the shipped experts it scores {before.percent()}.\n"
+            f"They learned from {self.games:,} games of {self.job.rules.name}"
+            f"{self.job.rules.name_suffix}, and each figure is from {self.test_games:,} fresh ones."
+        )
+
+    def listings(self) -> list[Listing]:
+        names = self.job.game.side_names
+        note = "A score is the share of games won, with an undecided game as half."
+        gains = [
+            (name, each.shipped.percent(), each.trained.percent(), each.gain.points())
+            for name, each in zip(names, self.gains.values(), strict=True)
+        ]
+        curve = [[f"{games:,.0f}", *(f"{s:.0%}" for s in scores)] for games, *scores in self.curve]
+        return [
+            Listing(
+                "Against the other side's shipped expert", ("side", *Gain._fields), gains, note
+            ),
+            Listing(
+                "The same scores, as training went on",
+                ("games played", *names),
+                curve,
+                f"Each is from {self.curve_games:,} games, so small steps are only the dice.",
+            ),
+        ]
+
+    def plot(self) -> "Chart":
+        from gcwsim.charts.training import learning_chart
+
+        return learning_chart(self.frame, self.job.game.side_names, self.curve_games, self.summary)
+
+    def json_fields(self) -> dict[str, Any]:
+        return {
+            **self.job.to_json(),
+            "games": self.games,
+            "test_games": self.test_games,
+            "file": self.path,
+            "gain": self.gain,
+            "sides": {side: each._asdict() for side, each in self.gains.items()},
+            "balance": self.balance,
+            "curve": self.frame.to_dict("records"),
+        }

@@ -1,0 +1,118 @@
+"""Train a game's shipped experts from nothing: `python -m gcwsim.experiments.train.shipped GAME`.
+
+They first copy the scripted players, and then learn in a league, on hundreds of variants of the
+rules. So they learn to read the rules in force, and not to count on one board.
+"""
+
+import argparse
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+from random import Random
+from typing import Any
+
+from gcwsim.errors import InputError
+from gcwsim.experiments.shared.assumptions import Assumption, assumptions, varied
+from gcwsim.experiments.train.checkpoint import Checkpoint, replace_file
+from gcwsim.experiments.train.league import League
+from gcwsim.experiments.train.learner import Course, beginner, weights_in
+from gcwsim.experiments.train.school import School
+from gcwsim.games import GAMES, load
+from gcwsim.games.protocol import Game
+from gcwsim.players.trained import Trained
+from gcwsim.rules.ruleset import Rules
+from gcwsim.runs.job import Job, fresh_seed
+from gcwsim.runs.pool import open_pool
+
+VARIANTS = 400
+IMITATION_STEPS = 100
+
+
+def practice_rules(game: Game, rng: Random) -> Iterator[Rules]:
+    """A quarter are the default rules. The rest are other boards, most of them edited too."""
+    assert game.practice
+    factors, _ = assumptions(load(game.name))
+    while True:
+        rules = load(game.name)
+        with suppress(InputError):  # some edits do not fit together
+            if rng.random() > 0.25:
+                rules = load(rng.choice(game.schema.rule_sets))
+                rules = load(rules, game.practice.other_board(rules, rng))
+                if rng.random() < 0.4:
+                    rules = _other_assumptions(rules, factors, rng)
+                if rng.random() < 0.5:
+                    rules = load(rules, _edits(rules, rng))
+            yield rules
+
+
+def _other_assumptions(rules: Rules, factors: list[Assumption], rng: Random) -> Rules:
+    chosen = [factor for factor in factors if rng.random() < 0.15]
+    return varied(rules, chosen, [rng.choice(factor.levels) for factor in chosen])
+
+
+def _edits(rules: Rules, rng: Random) -> dict[str, Any]:
+    """Cells and prices, as a designer might change them."""
+    edits: dict[str, Any] = {}
+    for name, grid in rules.tables.items():
+        share = rng.choice([0, 0, 0.05, 0.3])
+        for index, column in enumerate(grid.columns):
+            choices = list(rules.schema.tables[name].choices(rules.values, grid, index))
+            rows = [row for row in grid.rows if choices and rng.random() < share]
+            edits |= {f"tables.{name}.{column}.{row}": rng.choice(choices) for row in rows}
+    for key, cost in rules.flat.items():
+        if key.startswith("costs.") and rng.random() < 0.2:
+            edits[key] = max(min(cost, 1), round(cost * 2 ** rng.uniform(-1.3, 1.3)))
+    return edits
+
+
+def practice_jobs(game: Game, seed: int) -> list[Job]:
+    rng = Random(seed)
+    styles = [[player.load(name) for name in player.styles] for player in game.players]
+    # A few random players show the beginners every kind of choice.
+    pairs = [
+        [*own * 3, player.load("random")] for own, player in zip(styles, game.players, strict=True)
+    ]
+    variants = zip(range(VARIANTS), practice_rules(game, rng), strict=False)
+    return [Job(rules, tuple(map(rng.choice, pairs)), fresh_seed(seed, 0)) for _, rules in variants]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("game", choices=GAMES)
+    parser.add_argument("--games", type=int, help="by default, as many as the shipped ones played")
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--rate", type=float, default=0.008, help="the size of a step")
+    parser.add_argument("--workers", type=int)
+    parser.add_argument("--start", type=Path, help="carry on from these trained players")
+    parser.add_argument("--out", type=Path, help="by default, the shipped file")
+    asked = parser.parse_args()
+    game, player = GAMES[asked.game], GAMES[asked.game].players[0]
+    assert game.practice
+    games, out = asked.games or game.practice.shipped_games, asked.out or player.experts_file
+    course = replace(Course.of(game, games, asked.seed), rate=asked.rate)
+    league = League(practice_jobs(game, asked.seed), self_play=0.5, past_play=0.15)
+    history = []
+    if asked.start:
+        earlier = player.trained(asked.start)
+        history, weights = earlier.training.get("courses", []), weights_in(earlier, game)
+        league.remember(weights)
+    else:
+        course = replace(course, imitation=min(IMITATION_STEPS, course.steps))
+        weights = beginner(game, asked.seed)
+    checkpoint = Checkpoint.beside(out, game.name, course, history)
+    with open_pool(asked.workers) as pool:
+        pool.progress.shown = True
+        examiner = Job.of(game.name, seed=fresh_seed(asked.seed, 1))
+        learner = School(pool, league, course, examiner, checkpoint).teach(weights)
+    courses = [*history, {"games": games, "seed": asked.seed, "rate": asked.rate}]
+    trained = Trained.of(game.name, game.sides, learner.weights, courses=courses)
+    replace_file(out, trained.text.encode())
+    checkpoint.path.unlink()
+    print(f"Wrote {out}. The learners' recent scores in the league:")
+    for key, value in sorted(league.scores.items()):
+        print(f"  against {game.side_names[int(key[0])]},{key[1:]}: {value:.0%}")
+
+
+if __name__ == "__main__":
+    main()

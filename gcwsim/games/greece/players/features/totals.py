@@ -1,0 +1,128 @@
+"""The whole position in some fifty numbers, for the judge and as every decision's background."""
+
+from gcwsim.engine.bits import each, has, size
+from gcwsim.engine.kernel import apart, kernel
+from gcwsim.games.greece.codes import (
+    DSE,
+    GOVERNMENT,
+    OPEN,
+    Doctrine,
+    Kind,
+    Politics,
+)
+from gcwsim.games.greece.play.board import counters_left
+from gcwsim.games.greece.players.posts import MEAN_OF_A_DIE
+from gcwsim.games.greece.state import State
+from gcwsim.players.mind import Mind
+from gcwsim.players.network import note_totals, squashed
+
+
+@apart
+def note_position(game: State, mind: Mind) -> None:
+    rules, position = game.rules, game.position
+    doctrine = position.politics[Politics.DOCTRINE] if position.turn else Doctrine.AREA
+    area, tight = missing_garrisons(game)
+    now = tight if doctrine == Doctrine.TIGHT else area * (doctrine == Doctrine.AREA)
+    marked = size(position.terror | position.resettled) * rules.terror_penalty
+    penalty = (
+        MEAN_OF_A_DIE * rules.garrison_dice
+        if doctrine == rules.garrison_die_under
+        else 1.0 * rules.garrison_penalty
+    )
+    government, dse = _income(game, GOVERNMENT) - marked - now * penalty, 1.0 * _income(game, DSE)
+    left = rules.turn_limit - position.turn
+    clock = (
+        squashed(left, 6),
+        position.turn % 2,
+        position.turn == 0,
+        doctrine == Doctrine.TIGHT,
+        doctrine == Doctrine.AREA,
+        squashed(position.politics_due - position.turn - 1, 2),
+        rules.overflow_hurts,
+        position.checks_running * (1 - 2 * position.check_leader) / max(1, rules.checks_needed),
+        squashed(size(rules.greece), 20) - 0.5,
+    )
+    prospects = (
+        squashed(area, 3),
+        squashed(tight, 2),
+        squashed(marked, 4),
+        squashed(government, 6),
+        squashed(government - dse, 8),
+        squashed(position.in_play[Kind.AIRSTRIKE], 2),
+        position.declared,
+        squashed(size(position.fronts), 2),
+        position.closed != 0,
+    )
+    sides = _side(game, GOVERNMENT, government, dse) + _side(game, DSE, dse, government)
+    note_totals(mind, clock + prospects + sides)
+
+
+@kernel
+def missing_garrisons(game: State) -> tuple[int, int]:
+    """The Regions that would be short under Area Defence, and under Tight Defence."""
+    rules, area, tight = game.rules, 0, 0
+    for region in each((rules.urban | rules.rural) & ~game.position.resettled):
+        stack = game.position.stacks[region, GOVERNMENT]
+        area += stack.conventional < rules.area_garrison
+        tight += has(rules.urban, region) * (stack.brigades < rules.tight_garrison)
+    return area, tight
+
+
+@kernel
+def _income(game: State, side: int) -> int:
+    income = 0
+    for region in each(game.position.all_boxes[side] & ~game.position.terror):
+        income += game.rules.regions[region].value[side]
+    return income
+
+
+@apart
+def _side(game: State, side: int, own_net: float, enemy_net: float) -> tuple[float, ...]:
+    rules, position, score = game.rules, game.position, game.position.score[side]
+    mobile = static = irregular = conventional = exposed = 0
+    for slot in range(position.unit_count[side]):
+        unit = position.units[position.roster[side, slot]]
+        kind = rules.kinds[unit.kind]
+        mobile += unit.factor * kind.conventional * (1 - kind.static)
+        static += unit.factor * kind.static
+        irregular += 1 - kind.conventional
+        conventional += kind.conventional * has(rules.greece, unit.region)
+        exposed += unit.factor * (unit.box == OPEN) * has(position.present[1 - side], unit.region)
+    whole = nearly = denied = boxes = held = 0
+    for region in each(rules.greece):
+        place, own = rules.regions[region], position.stacks[region, side].boxes
+        whole, boxes, held = whole + place.value[side], boxes + size(place.boxes), held + size(own)
+        nearly += place.value[side] * (size(place.boxes & ~own) == 1)
+        denied += place.value[1 - side] * (own != 0)
+    spare, price, offered = 0, 0.0, 0
+    for code in range(rules.kind_count):
+        kind = rules.kinds[code]
+        if kind.side == side and kind.counter == code and kind.levels and kind.counters:
+            spare += counters_left(game, code) * kind.factor[1]
+            price, offered = (
+                price + kind.cost * kind.counters,
+                offered + kind.factor[1] * kind.counters,
+            )
+    # Points that the enemy gains beyond the top of the track may come off this side's.
+    spilt = (
+        max(0.0, position.score[1 - side] + 4 * enemy_net - rules.max_score) * rules.overflow_hurts
+    )
+    return (
+        score / 50 - 1,
+        10 / (score + 10),
+        5 / (rules.max_score - score + 5),
+        squashed(score + 4 * own_net - spilt, 30),
+        squashed(_income(game, side), 8),
+        squashed(whole, 24) - 0.5,
+        squashed(nearly, 8),
+        squashed(denied, 12),
+        held / max(1, boxes),
+        squashed(mobile, 30),
+        squashed(static, 10),
+        squashed(irregular, 4),
+        squashed(position.unit_count[side], 20),
+        1 / (1 + conventional),
+        squashed(exposed, 10),
+        squashed(spare, 12),
+        squashed(price / max(1, offered), 3) - 0.5,
+    )

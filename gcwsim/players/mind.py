@@ -1,0 +1,93 @@
+"""What a learned player keeps while it plays: its networks, and its work on the decision in hand.
+
+There is a network for each side and kind of decision, and one that judges who is winning. Each has
+one hidden layer, and scores an option from four groups of numbers, its *features*:
+
+- totals: the whole position, as it stood when the turn began;
+- question: what the decision is about;
+- place: where the option leads, which many options may share;
+- option: the rest.
+
+Each group has a fixed number of rows of weights, and unused rows are 0. So a game can add a feature
+at the end of a group, and players trained before that still play as they did.
+"""
+
+from typing import Any
+
+from gcwsim.engine.codes import Code
+from gcwsim.engine.parts import Array, Part, array
+from gcwsim.engine.state import MAX_OPTIONS
+from gcwsim.engine.widths import WIDTH
+from gcwsim.rules.limits import MAX_REGIONS
+
+MOST_TOTALS, MOST_FEATURES = 64, 40
+OUTPUT_ROW, BIAS_ROW, TOTALS_ROW = 0, 1, 2
+QUESTION_ROW = TOTALS_ROW + MOST_TOTALS
+PLACE_ROW = QUESTION_ROW + MOST_FEATURES
+OPTION_ROW = PLACE_ROW + MOST_FEATURES
+ROWS = OPTION_ROW + MOST_FEATURES
+
+MOST_KINDS = 48
+JUDGE = 0
+"""The network of the chance of winning. That of a side and a kind is 1 + 2 * kind + side."""
+NETWORKS = 1 + 2 * MOST_KINDS
+
+PLACES = 4 * MAX_REGIONS
+NOWHERE, QUESTION, TOTALS, MATCHUP = range(PLACES, PLACES + 4)
+"""The slots that follow those which a game numbers as it likes. `NOWHERE` stays empty."""
+SLOTS = PLACES + 4
+
+
+class Mode(Code):
+    ABSENT = 0
+    PLAYS = 1
+    """Takes the option with the best score."""
+    EXPLORES = 2
+    """Draws an option by its score, and learns from how the game goes."""
+    IMITATES = 3
+    """Takes the scripted player's suggestion, and learns to choose it."""
+
+
+class Mind(Part):
+    """A game may extend it, with what its features keep from one decision to the next."""
+
+    weights: Array[float] = array(NETWORKS * ROWS, WIDTH, stored_as="f4")
+    contexts: Array[float] = array(NETWORKS, WIDTH, stored_as="f4")
+    """What the totals add to each network's hidden layer."""
+    sums: Array[float] = array(SLOTS, WIDTH, stored_as="f4")
+    """What each slot's features add to it."""
+    has_context: Array[bool] = array(NETWORKS)
+    modes: Array[int] = array(2)
+    judges: bool
+    """Whether to work out the chance of winning as each turn ends."""
+    network: int
+    is_learning: bool
+    count: int
+    options: Array[int] = array(MAX_OPTIONS)
+    scores: Array[float] = array(MAX_OPTIONS)
+    features: Array[float] = array(SLOTS, MOST_TOTALS, stored_as="f4")
+    feature_counts: Array[int] = array(SLOTS)
+
+    # The rest serves only learning.
+    fading: Array[float] = array(2)
+    """How much of its credit a decision keeps from one turn to the next, and a judgement."""
+    chance: float
+    """The first side's chance of winning, when the turn began."""
+    is_new_game: bool
+    games: int
+    opening: float
+    """The mean of that chance after the set-up, over the games so far."""
+    hidden: Array[float] = array(MAX_OPTIONS, WIDTH, stored_as="f4")
+    option_features: Array[float] = array(MAX_OPTIONS, MOST_FEATURES, stored_as="f4")
+    option_feature_counts: Array[int] = array(MAX_OPTIONS)
+    slots: Array[int] = array(MAX_OPTIONS)
+    has_credit: Array[bool] = array(NETWORKS)
+    context_credit: Array[float] = array(NETWORKS, WIDTH, stored_as="f4")
+    credit: Array[float] = array(NETWORKS * ROWS, WIDTH, stored_as="f4")
+    """How each weight would make the recent choices likelier."""
+    gradient: Array[float] = array(NETWORKS * ROWS, WIDTH, stored_as="f4")
+
+
+def by_network(rows: Any) -> Any:
+    """A view of `Mind.weights` or `Mind.gradient` by network, row and hidden unit."""
+    return rows.reshape(NETWORKS, ROWS, WIDTH)

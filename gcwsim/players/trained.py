@@ -1,0 +1,135 @@
+"""The file of trained players: JSON that holds both sides' networks, and the judge's.
+
+It is only ever read as numbers. A network is its rows of 16-bit floats, compressed and in base64.
+"""
+
+import base64
+import hashlib
+import json
+import re
+import zlib
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from gcwsim.engine.widths import WIDTH
+from gcwsim.errors import InputError
+from gcwsim.players.mind import JUDGE, MOST_KINDS, ROWS
+
+if TYPE_CHECKING:
+    import numpy as np
+
+FORMAT, VERSION = "gcwsim trained players", 1
+JUDGE_KEY = "chance of winning"
+FOREIGN = "this is neither a policy file nor players written by `gcwsim train`"
+OPENING = re.compile(rb'[^{#]{0,20}\{\s*"(format": ?"gcwsim trained|checksum)')
+"""A tool that sorts the keys puts the checksum first."""
+MOST_BYTES = 8_000_000
+LARGEST_WEIGHT = 1000
+NETWORK_BYTES = 2 * ROWS * WIDTH
+
+
+@dataclass(frozen=True)
+class Trained:
+    game: str
+    networks: Mapping[str, str]
+    """For each side, and for `JUDGE_KEY`, the text that `encoded` gives."""
+    training: Mapping[str, Any] = field(default_factory=dict)
+    """How they were trained, for whoever opens the file."""
+
+    @classmethod
+    def of(
+        cls, game: str, sides: Sequence[str], weights: "np.ndarray", **training: Any
+    ) -> "Trained":
+        """From all the networks, in the order of `Mind.weights`."""
+        parts = {side: weights[1 + index :: 2] for index, side in enumerate(sides)}
+        parts[JUDGE_KEY] = weights[JUDGE : JUDGE + 1]
+        return cls(game, {name: encoded(part) for name, part in parts.items()}, training)
+
+    @property
+    def text(self) -> str:
+        head = {"format": FORMAT, "version": VERSION, "game": self.game, "training": self.training}
+        body = {"checksum": _checksum(self.game, self.networks), "networks": self.networks}
+        return json.dumps(head | body, indent=2) + "\n"
+
+
+def encoded(networks: "np.ndarray") -> str:
+    rounded = networks.clip(-LARGEST_WEIGHT, LARGEST_WEIGHT).astype("<f2")
+    return base64.b64encode(zlib.compress(rounded.tobytes())).decode()
+
+
+@lru_cache(maxsize=16)
+def decoded(text: str) -> "np.ndarray":
+    """Networks by kind of decision, row and hidden unit."""
+    import numpy as np
+
+    try:
+        inflater = zlib.decompressobj()
+        raw = inflater.decompress(base64.b64decode(text), MOST_KINDS * NETWORK_BYTES)
+        networks = np.frombuffer(raw, "<f2").reshape(-1, ROWS, WIDTH).astype(np.float32)
+        if inflater.eof and len(networks) and (abs(networks) <= LARGEST_WEIGHT).all():
+            networks.flags.writeable = False
+            return networks
+    except (ValueError, TypeError, zlib.error):
+        pass
+    raise InputError(
+        "the networks of a learned player are missing or damaged; `gcwsim train` makes them"
+    )
+
+
+def damage_in(text: Any) -> list[str]:
+    try:
+        decoded(str(text))
+    except InputError as error:
+        return list(error.problems)
+    return []
+
+
+def is_trained_file(path: Path) -> bool:
+    """Whether the file begins as trained players do, whatever its name or encoding."""
+    try:
+        with path.open("rb") as file:
+            return bool(OPENING.match(file.read(256).replace(b"\0", b"")))
+    except OSError:
+        return False
+
+
+def read_trained(path: Path, game: str) -> Trained:
+    try:
+        if path.stat().st_size > MOST_BYTES:
+            raise InputError(f"it is over {MOST_BYTES // 10**6} MB, the limit for trained players")
+        return _parsed(path.read_bytes(), game)
+    except OSError as error:
+        raise InputError(f"cannot read {path}: {error.strerror}") from None
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from None
+
+
+@lru_cache(maxsize=8)
+def _parsed(content: bytes, game: str) -> Trained:
+    damaged = "these trained players are damaged or cut short; copy the file again, or train anew"
+    try:
+        data = json.loads(content)
+    except (ValueError, RecursionError):
+        raise InputError(damaged) from None
+    if not isinstance(data, dict) or data.get("format") != FORMAT:
+        raise InputError(FOREIGN)
+    if data.get("version") != VERSION:
+        raise InputError(
+            f"these players are in format {data.get('version')!r}, and this gcwsim reads "
+            f"format {VERSION}; upgrade it, or train them again"
+        )
+    networks = data.get("networks")
+    if data.get("checksum") != _checksum(data.get("game"), networks):
+        raise InputError(damaged)
+    if data.get("game") != game:
+        raise InputError(f"these players were trained for {data.get('game')}, not for {game}")
+    if not isinstance(networks, dict) or not all(isinstance(n, str) for n in networks.values()):
+        raise InputError(damaged)
+    return Trained(game, networks, data.get("training", {}))
+
+
+def _checksum(game: Any, networks: Any) -> str:
+    return hashlib.sha256(json.dumps([game, networks], sort_keys=True).encode()).hexdigest()

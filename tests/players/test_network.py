@@ -1,0 +1,63 @@
+"""The vector instructions, and the gradient that learning follows."""
+
+import numpy as np
+import pytest
+
+import gcwsim
+from gcwsim.engine.parts import blank
+from gcwsim.engine.state import SharedState
+from gcwsim.experiments.train.learner import beginner
+from gcwsim.experiments.train.lesson import Lesson
+from gcwsim.games import GAMES
+from gcwsim.players import learning, network
+from gcwsim.players.mind import Mind, Mode, by_network
+from gcwsim.runs.job import Job
+
+SIDE, KIND, SLOT = 1, 2, 5
+OPTIONS = [(0.5, -1.0, True), (0.25,), (-0.75, 0.5, False)]
+
+
+def scores(mind):
+    mind.has_context[:] = False
+    network.note_totals(mind, (0.3, -0.6))
+    network.consider(mind, SIDE, KIND, (1.0, -0.2))
+    network.note_place(mind, SLOT, (0.7, 0.1))
+    network.weigh_as_nothing(mind, 0)
+    for option, features in enumerate(OPTIONS, start=1):
+        network.weigh(mind, option, SLOT, features)
+    return mind.scores[: mind.count].copy()
+
+
+def test_credit_is_the_slope_of_the_choice_s_log_chance(monkeypatch):
+    monkeypatch.setattr(learning, "SLIGHT", 1e-9)
+    (_, mind), (_, game) = blank(Mind), blank(SharedState)
+    weights = by_network(mind.weights)[1 + 2 * KIND + SIDE]
+    weights[:] = np.random.default_rng(1).normal(0, 0.4, weights.shape)
+    mind.modes[SIDE], game.seam.question[0], game.seam.suggested = Mode.IMITATES, SIDE, 3
+    scores(mind)
+    with np.errstate(over="ignore"):
+        assert learning.choose(game, mind) == 3
+    learning.close_turn(mind)
+    credit = by_network(mind.credit)[1 + 2 * KIND + SIDE].copy()
+
+    def log_chance():
+        return (own := scores(mind))[3] - np.log(np.exp(own).sum())
+
+    used = np.argwhere(credit)
+    assert len({row for row, _ in used}) == 2 + 2 + 2 + 2 + 3
+    for place in map(tuple, used[::3]):
+        before = log_chance()
+        weights[place] += 1e-3
+        assert (log_chance() - before) / 1e-3 == pytest.approx(credit[place], abs=0.01)
+        weights[place] -= 1e-3
+
+
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+def test_a_learner_s_games_do_not_leak_into_the_next(game):
+    job = Job.of(gcwsim.load(game.name, {"turn_limit": 4}))
+    weights, modes, stop = beginner(game, 1), (Mode.EXPLORES,) * 2, np.zeros(1, np.int64)
+    whole, *halves = (
+        Lesson(job, numbers, weights, modes).run(stop).score
+        for numbers in (range(40), range(20), range(20, 40))
+    )
+    assert whole == pytest.approx(np.mean(halves))
