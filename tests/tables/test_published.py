@@ -51,6 +51,14 @@ FILES = {
         "d6,Wolves,Place\n1-3,1-2,Wood\n4-6,3-6,Hill\n",
         ("table", "d6", "Wolves,Place", "Wood=1/2 Hill=1/2"),
     ),
+    "high before low": (
+        "Levy,Max,Min\nFoot,8,2\nHorse,12,9\n",
+        ("table", "2d6", "Levy", "Foot=13/18 Horse=5/18"),
+    ),
+    "header rows set apart": (
+        "Open,1:1,2:1\n\nFort,2:1,3:1\n1-3,AR,NE\n4-6,NE,DR\n",
+        ("table", "d6", "1:1,2:1", "NE=1/2 DR=1/2"),
+    ),
     "low and high ground": (
         "d6,Low,High\n1-3,1,2\n4-6,3,4\n",
         ("table", "d6", "Low,High", "2=1/2 4=1/2"),
@@ -127,6 +135,7 @@ def test_a_look_up_gets_no_odds_unless_dice_are_given(look_up):
     [
         ("|d6|X|\n|-|-|\n|1-3|a|\n|nat. 4|b|\n|5-6|c|\n", "'nat. 4' is not a roll"),
         ("|d6|X|\n|-|-|\n|1-3|a|\n|4-5|b|\n|nat. 6|c|\n", "'nat. 6' is not a roll"),
+        ("|Low|High|X|\n|-|-|-|\n|n/a|2|a|\n|3|4|b|\n|5|6|c|\n", "'n/a 2' is not a roll"),
         ("|d6!|X|\n|-|-|\n|1-3|a|\n|4+|b|\n", "not understood"),
         ("|Roll|X|\n|-|-|\n|1-4|a|\n|Otherwise|b|\n", "depends on the dice"),
         ('|d6|X|\n|-|-|\n|1-4|"|\n|5-6|b|\n', "ditto mark has no result"),

@@ -101,7 +101,10 @@ class _Growth:
         if adjoins or (self.is_double_spaced and _are_alike(before, line)):
             return not self._opens_table(at)
         if not self.rows:
-            return self._is_header(before) and _are_alike(before, line) and is_label(line.first)
+            is_under = self._is_header(before) and _are_alike(before, line)
+            is_next_header = self._is_header(line) and not names_roll(before.first)
+            is_next_header &= all(map(self._is_header, self.lines[self.start : at]))
+            return is_under and (is_label(line.first) or is_next_header)
         is_as_wide = len(line.cells) == len(self.rows[-1].cells)
         return self._is_next(line) or (is_as_wide and (self._goes_on(line) or self._is_new(line)))
 
@@ -159,7 +162,7 @@ class _Growth:
     @staticmethod
     def _is_header(line: Line) -> bool:
         texts = list(line.cells.values())
-        are_labels = len(texts) > 2 and all(map(is_label, texts[1:]))
+        are_labels = len(texts) > 2 and 3 * sum(map(is_label, texts[1:])) > 2 * (len(texts) - 1)
         return are_labels or names_roll(line.first, LONGEST_LABEL)
 
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from gcwsim.tables.labels import code_key, direction
 from gcwsim.tables.reading.blocks import Cell, Rows
 from gcwsim.tables.reading.table import Table, filled, texts
-from gcwsim.tables.reading.words import is_label, is_otherwise, names_roll
+from gcwsim.tables.reading.words import is_label, is_neutral, is_otherwise, names_roll
 
 NOT_A_ROLL = "is not a roll; write one such as 3, 2-4 or 10+"
 _REMARKS = re.compile(r"(?:note|remark|comment)s?", re.IGNORECASE)
@@ -49,7 +49,9 @@ def _take_header(table: Table, head: Rows, results: set[str]) -> list[Cell]:
         corners += [row[0] for row in stack if names_roll(row[0].text)]
     elif higher and not names_roll(header[0].text) and _is_as_full(higher, header):
         # A first row with a mistyped roll, or a line of units, would pass for the header.
-        is_under_header = names_roll(higher[0].text)
+        is_under_header = names_roll(higher[0].text) or (
+            is_neutral(higher[0].text) and _has_number(header[0].text)
+        )
         if _is_familiar(header, results) or (is_under_header and header[0].text[:1].isalnum()):
             _refuse(table, header)
             header = higher
@@ -67,16 +69,17 @@ def _stacked_headers(head: Rows, results: set[str]) -> Rows:
     """Header rows for several cases, such as terrains. The first whole one comes first."""
     stack: Rows = []
     for row in reversed(head):
-        labels = [text for text in texts(row[1:]) if any(map(str.isalnum, text))]
+        written = [text for text in texts(row[1:]) if any(map(str.isalnum, text))]
+        labels = list(filter(is_label, written))
         is_named = sum(map(str.isalpha, row[0].text)) > 2 or names_roll(row[0].text)
-        if not (is_named and all(map(is_label, labels)) and len(set(labels)) > 1):
+        if not (is_named and 2 * len(labels) > len(written) and len(set(labels)) > 1):
             break
         stack.insert(0, row)
     if len(stack) < 2:
         return []
     if _is_familiar(stack[-1], results) and not direction(texts(filled(stack[-1][1:]))):
         return []
-    whole = (row for row in stack if all(map(is_label, texts(row[1:]))))
+    whole = (row for row in stack if all(any(map(str.isalnum, text)) for text in texts(row[1:])))
     first = next(whole, None)
     if first is None:
         numbers = [cell._replace(text=f"column {n}") for n, cell in enumerate(stack[0])]

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import product
 
 from gcwsim.tables.dice import D66, Dice, mentions
-from gcwsim.tables.labels import parse_span
+from gcwsim.tables.labels import canonical, parse_span
 from gcwsim.tables.reading.blocks import Cell, Rows
 from gcwsim.tables.reading.frame import framed
 from gcwsim.tables.reading.hints import Hints
@@ -17,8 +17,9 @@ from gcwsim.tables.reading.words import are_a_run, is_label, names_roll, rising,
 
 Layout = Callable[[Rows, Hints], list[Table]]
 
-_LOW = re.compile(r"\b(?:low(?:est)?|min(?:imum)?|from|start|von)\b", re.IGNORECASE)
-_HIGH = re.compile(r"\b(?:high(?:est)?|max(?:imum)?|to|end|bis)\b", re.IGNORECASE)
+_END = r"(?i)(?:(?:die|roll|[0-9]*d[0-9]+)[ _(]+)?(?:{})(?:[ _(]+(?:die|roll|[0-9]*d[0-9]+))?[.:)]?"
+_LOW = re.compile(_END.format("lo|low|lower|lowest|min|minimum|from|start|von"))
+_HIGH = re.compile(_END.format("hi|high|upper|highest|max|maximum|to|end|bis"))
 _EACH_DIE = re.compile(
     r"\b(?:1st|2nd|first|second|red|white|tens|other) (?:die|d[0-9]|roll|digit)|\btwice\b"
     r"|\bdie (?:1|one|a)\b.*\bdie\b|\b1?d[0-9]+ ?[/\\x×] ?1?d[0-9]",
@@ -98,44 +99,41 @@ def folded_list(rows: Rows, _: Hints) -> list[Table]:
 
 def low_and_high(rows: Rows, _: Hints) -> list[Table]:
     """Two columns hold the two ends of each range of rolls."""
-    for at, is_headed in _pairs(rows):
-        joined = [[_range(*row[at : at + 2]), *row[:at], *row[at + 2 :]] for row in rows]
-        table = framed(joined)
-        if not table:
-            continue
-        rolls = texts(table.rolls)
-        has_ranges = any(re.fullmatch("-?[0-9]+-[0-9]+", roll) for roll in rolls)
-        lows = [row[at].text for row in rows if is_label(row[at].text)]
-        is_plain = has_ranges and len(rolls) > 2 and are_a_run(rolls) and not are_a_run(lows)
-        if is_headed or (is_plain and not table.problems):
-            if not names_roll(table.corner.text):
-                table.corner = table.corner._replace(text="" if is_headed else table.corner.text)
-            return [
-                replace(table, layout="two columns give the lowest and highest roll of each row")
-            ]
-    return []
-
-
-def _pairs(rows: Rows) -> list[tuple[int, bool]]:
-    """Where the low column may be, and whether the headings say so."""
-    headed = [
-        (at, True)
-        for row in rows[:MOST_CAPTION_ROWS]
-        for at in range(len(row) - 1)
-        if _LOW.search(row[at].text[:30]) and _HIGH.search(row[at + 1].text[:30])
+    headed = _low_and_high_headings(rows)
+    top, low, high = headed or (None, 0, 1)
+    joined = [
+        [_range(row[low], row[high]), *(c for at, c in enumerate(row) if at not in (low, high))]
+        for row in rows
     ]
-    ends = [row[at].text for row in rows for at, _ in headed[:1]]
-    # Under `Low`, `High` and a die, the cells are results for low and high ground.
-    has_die = any(names_roll(row[0].text) and is_label(rows[-1][0].text) for row in rows[:1])
-    if headed and not (headed[0][0] and has_die) and any(map(is_label, ends)):
-        return headed[:1]
-    return [(0, False)] * (len(rows[0]) > 2)
+    if top is not None and not names_roll(joined[top][0].text):
+        joined[top][0] = joined[top][0]._replace(text="roll")
+    if not (table := framed(joined)):
+        return []
+    # Without headings that say so, only the two columns together may make a run of rolls.
+    rolls, lows = texts(table.rolls), [row[low].text for row in rows if is_label(row[low].text)]
+    is_plain = len(rolls) > 2 and are_a_run(rolls) and not are_a_run(lows) and not table.problems
+    layout = "two columns give the lowest and highest roll of each row"
+    return [replace(table, layout=layout)] if headed or is_plain else []
+
+
+def _low_and_high_headings(rows: Rows) -> tuple[int, int, int] | None:
+    """The header's row, and its low and high columns."""
+    for top, row in enumerate(rows[:MOST_CAPTION_ROWS]):
+        low, high = (
+            next((at for at, cell in enumerate(row) if word.fullmatch(cell.text[:30])), None)
+            for word in (_LOW, _HIGH)
+        )
+        if low is None or high is None:
+            continue
+        # Beside a column of rolls, `Low` and `High` are results for low and high ground.
+        others = [at for at, cell in enumerate(row) if names_roll(cell.text)]
+        if not any(is_label(rows[-1][at].text) for at in set(others) - {low, high}):
+            return top, low, high
+    return None
 
 
 def _range(low: Cell, high: Cell) -> Cell:
-    first, last = (
-        re.fullmatch(r"-?[0-9]{1,4}", cell.text.removesuffix(".0")) for cell in (low, high)
-    )
+    first, last = (re.fullmatch(r"-?[0-9]{1,4}", canonical(cell.text)) for cell in (low, high))
     if first and last:
         return low._replace(text=first[0] if first[0] == last[0] else f"{first[0]}-{last[0]}")
     if first and (high.text in ("+", "or more") or re.fullmatch(r"[0-9]+\+", high.text)):
