@@ -16,6 +16,7 @@ _BARS = str.maketrans(dict.fromkeys("│┃║¦", "|"))
 _RULE = re.compile(r"[\s|:+=\-\u2500-\u257f]*")
 _MARKDOWN_RULE = re.compile(r"\|?(?: ?:?-+:? ?\|)+(?: ?:?-+:?)?")
 _PROSE = re.compile(r"#+ |[0-9]+[.)] (?! )")
+_SCIENTIFIC = re.compile(r"-?[0-9](?:\.[0-9]{1,15})?[eE]\+0?[0-9]")
 _BAR_CELL = re.compile(r"((?:\\.?|[^|\\])*)(?:\||$)")
 _ESCAPE = re.compile(r"\\([\\|])")
 _MARKDOWN_ESCAPE = re.compile(r"\\([!-/:-@\[-`{-~])|&#?\w{1,8};|<br ?/?>")
@@ -105,7 +106,12 @@ def _csv_rows(text: str, delimiter: str) -> tuple[list[list[str]], list[int]]:
 
 
 def _unguarded(cell: str) -> str:
-    """The cell without what kept it text in a spreadsheet: `'=1+1` or `="2-1"`."""
+    """The cell without what kept it text in a spreadsheet: `'=1+1` or `="2-1"`.
+
+    A whole number that was saved in scientific format, as `2.00E+00`, is that number again.
+    """
+    if _SCIENTIFIC.fullmatch(cell) and float(cell).is_integer():
+        return str(int(float(cell)))
     if cell.startswith('="') and cell.endswith('"'):
         return tidy(cell[2:-1])
     return tidy(cell[1:]) if cell.startswith("'") and FORMULA.match(cell) else cell

@@ -59,6 +59,14 @@ FILES = {
         "Open,1:1,2:1\n\nFort,2:1,3:1\n1-3,AR,NE\n4-6,NE,DR\n",
         ("table", "d6", "1:1,2:1", "NE=1/2 DR=1/2"),
     ),
+    "ranges above a note": (
+        "d6,Foot,Horse\nLose,1-3,1\nWin,4-6,2-6\nAt night, or in fog, roll again\n",
+        ("table", "d6", "Foot,Horse", "Lose=1/6 Win=5/6"),
+    ),
+    "footnote marks and scientific format": (
+        "Die,Hits\n1.00E+00,0\n2-5*,1\n6¹,2\n",
+        ("table", "d6", "Hits", "0=1/6 1=2/3 2=1/6"),
+    ),
     "low and high ground": (
         "d6,Low,High\n1-3,1,2\n4-6,3,4\n",
         ("table", "d6", "Low,High", "2=1/2 4=1/2"),
@@ -70,7 +78,7 @@ FILES = {
     "merged cells on a page": (
         "<h1>Charts</h1><table><caption>Melee</caption><tr><th rowspan=2>Die<th colspan=2>Odds"
         "<tr><th>&lt;1:1<th>1:1<tr><td>1&ndash;2<td colspan=2>AR<sup>[1]</sup>"
-        "<tr><td>3-5<td>NE<td rowspan=2>DR<tr><td>6<td>DR</table>\n",
+        "<tr><td>3-5<td>NE<td rowspan=2>DR<tr><td>6<sup>2</sup><td>DR</table>\n",
         ("Melee", "d6", "<1:1,1:1", "AR=1/3 DR=2/3"),
     ),
     "a wiki with a cell on each line": (
@@ -136,6 +144,7 @@ def test_a_look_up_gets_no_odds_unless_dice_are_given(look_up):
         ("|d6|X|\n|-|-|\n|1-3|a|\n|nat. 4|b|\n|5-6|c|\n", "'nat. 4' is not a roll"),
         ("|d6|X|\n|-|-|\n|1-3|a|\n|4-5|b|\n|nat. 6|c|\n", "'nat. 6' is not a roll"),
         ("|Low|High|X|\n|-|-|-|\n|n/a|2|a|\n|3|4|b|\n|5|6|c|\n", "'n/a 2' is not a roll"),
+        ("|A|B|C|d6|\n|-|-|-|-|\n|1-2|1|1-3|a|\n|3-4|2-5|4-5|b|\n|5-6|6|six|c|\n", "'six' is not"),
         ("|d6!|X|\n|-|-|\n|1-3|a|\n|4+|b|\n", "not understood"),
         ("|Roll|X|\n|-|-|\n|1-4|a|\n|Otherwise|b|\n", "depends on the dice"),
         ('|d6|X|\n|-|-|\n|1-4|"|\n|5-6|b|\n', "ditto mark has no result"),

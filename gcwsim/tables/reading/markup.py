@@ -30,7 +30,11 @@ _INLINE = {
     "sup",
     "u",
 }
-_UNSEEN = "//script | //style | //head | //sup[starts-with(normalize-space(), '[')]"
+_UNSEEN = (
+    "//script | //style | //head | //sup[starts-with(normalize-space(), '[')]"
+    # A raised number points to a footnote, unless it is the top of a fraction.
+    " | //sup[number() = number() and not(following-sibling::sub)]"
+)
 
 
 class _Cell(NamedTuple):

@@ -9,11 +9,14 @@ from gcwsim.tables.dice import Dice, named_dice
 from gcwsim.tables.exact import NO_ROW, SEVERAL_ROWS
 from gcwsim.tables.labels import Span, are_consecutive, row_spans
 from gcwsim.tables.reading.blocks import Cell, Rows
+from gcwsim.tables.reading.frame import NOT_A_ROLL
 from gcwsim.tables.reading.hints import Hints
 from gcwsim.tables.reading.table import MOST_CAPTION_ROWS, Table, filled, texts, turned
 from gcwsim.tables.reading.words import are_a_run, is_label, names_roll, rising, rolls_in
 
 LAYOUT = "each case has its own ranges of rolls, and the results are named beside them"
+CELLS_A_SLIP = 8
+"""If more than one cell in this many is not rolls, the block has another layout."""
 Claims = list[tuple[Span, Cell]]
 """Each range of one column, with the result that it gives."""
 
@@ -43,7 +46,13 @@ def _read(header: list[Cell], rows: Rows, side: int) -> list[Table]:
     if len(cases) < 2 or len(filled(header)) < len(cases) or (named[0] and not all(named)):
         return []
     body = [row for row in rows if len(filled(row)) > 1]
+    while body and _is_note([body[-1][index].text for index in cases]):
+        body.pop()
     if len(body) < 2 or not all(row[side].text for row in body):
+        return []
+    given = [row[index] for row in body for index in cases if _is_given(row[index].text)]
+    mistyped = [cell for cell in given if not _is_range(cell.text)]
+    if CELLS_A_SLIP * len(mistyped) > len(given):
         return []
     claims = [_claims([(row[index], row[side]) for row in body]) for index in cases]
     if not all(claims) or not _are_rolls(claims, texts(row[side] for row in body), all(named)):
@@ -58,15 +67,13 @@ def _read(header: list[Cell], rows: Rows, side: int) -> list[Table]:
         corner = header[side]._replace(text=dice.name if dice else said)
         headings = [header[cases[at]] for at in group]
         table = _table(corner, headings, [claims[at] for at in group])
+        table.problems = [(cell, f"'{cell.text[:60]}' {NOT_A_ROLL}") for cell in mistyped]
         tables.append(replace(table, dice_from="named over its columns" * bool(dice)))
     return tables
 
 
 def _claims(pairs: Sequence[tuple[Cell, Cell]]) -> Claims:
-    """Empty if any cell is neither rolls nor a mark that the result cannot happen."""
-    pairs = [(cell, result) for cell, result in pairs if _is_given(cell.text)]
-    if not all(is_label(cell.text) and "/" not in cell.text for cell, _ in pairs):
-        return []
+    pairs = [(cell, result) for cell, result in pairs if _is_range(cell.text)]
     # Dates can be turned back only by looking at the whole column.
     whole = rolls_in(texts(cell for cell, _ in pairs))
     parts = [[roll] for roll in whole] if len(whole) == len(pairs) else []
@@ -76,6 +83,14 @@ def _claims(pairs: Sequence[tuple[Cell, Cell]]) -> Claims:
     spans = row_spans([roll for rolls in parts for roll in rolls])
     results = [result for rolls, (_, result) in zip(parts, pairs, strict=True) for _ in rolls]
     return [(span, result) for span, result in zip(spans, results, strict=True) if span]
+
+
+def _is_range(text: str) -> bool:
+    return is_label(text) and "/" not in text
+
+
+def _is_note(cells: list[str]) -> bool:
+    return any(map(_is_given, cells)) and not any(map(_is_range, cells))
 
 
 def _is_given(text: str) -> bool:

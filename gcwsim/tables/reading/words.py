@@ -33,6 +33,8 @@ def roll_parts(text: str) -> tuple[str, ...]:
     """The ranges in a cell of rolls: one in `2-4`, `3.` or `6*`, two in `2, 11-12`, or none."""
     if len(text) > LONGEST_LABEL:
         return ()
+    # A raised figure points to a footnote: `6¹` is not 61.
+    text = text.rstrip("⁰¹²³⁴⁵⁶⁷⁸⁹")
     if parse_span(text):
         return (text,)
     marked = _MARKED.fullmatch(text)
