@@ -70,7 +70,7 @@ class ExactOdds(Result):
         return _frame(rows, ["table", "column", "measure", "expected", "fraction"])
 
     @property
-    def headline(self) -> str:
+    def _counts(self) -> str:
         count = sum(len(table.warnings) for table in self.tables.values())
         how = f", with {self.modifier:+} on the roll" * bool(self.modifier)
         way = "right" if self.shift > 0 else "left"
@@ -81,7 +81,7 @@ class ExactOdds(Result):
 
     @property
     def summary(self) -> str:
-        lines = [self.headline, *(line for t in self.tables.values() for line in t.reading)]
+        lines = [self._counts, *(line for t in self.tables.values() for line in t.reading)]
         lines += [f"Not part of any table: {self.other_text}."] * bool(self.other_text)
         lines += [f"Note: {note}." for note in self.notes]
         for table in self.tables.values():

@@ -49,6 +49,13 @@ def test_what_a_reader_sees(capsys):
     assert "27 outcomes" in out
 
 
+def test_a_reader_is_told_how_a_file_was_read(capsys, tmp_path):
+    (path := tmp_path / "t.csv").write_text(f"{AMBUSH}\nGame turn,Supply\n1,3\n2,4\n")
+    out = run(capsys, "tables", path)[1]
+    assert "It is rolled on d6, guessed from its rows" in out
+    assert "was left out, as its numbers are headed 'Game turn'" in out
+
+
 def test_standard_input_with_dice_modifier_shift_and_legend(capsys, monkeypatch):
     monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(AMBUSH.encode("utf-16"))))
     options = ["--dice", "d10", "--modifier", "-1", "--shift", "1"]

@@ -153,7 +153,7 @@ def test_a_look_up_gets_no_odds_unless_dice_are_given(look_up):
 def test_one_unreadable_table_does_not_stop_the_others(rows, why):
     text = f"{ROAD}## Rally\n\n{rows}"
     odds = exact_odds(text)
-    assert list(odds.tables) == ["Road"] and "1 table not read" in odds.headline
+    assert list(odds.tables) == ["Road"] and "1 table not read" in odds.summary
     assert why in odds.to_json()["unread"][0] and why in odds.summary
     with pytest.raises(InputError, match=why):
         exact_odds(text, table="Rally")
