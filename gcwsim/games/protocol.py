@@ -117,6 +117,11 @@ class Game:
         return self.schema.game
 
     @property
+    def boards(self) -> tuple[int, ...]:
+        """The values of the key `board`, the default first. Empty if the game has no such key."""
+        return self.schema.boards
+
+    @property
     def folder(self) -> Path:
         return self.schema.folder
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from gcwsim.rules.boards import inherited
 from gcwsim.rules.keys import children
 from gcwsim.rules.ruleset import Rules
 
@@ -11,7 +12,7 @@ Difference = tuple[tuple[str, ...], Any]
 
 
 def differences(rules: Rules, parent: Rules) -> Iterator[Difference]:
-    yield from _value_differences(rules.values.model_dump(), parent.values.model_dump())
+    yield from _value_differences(rules.values.model_dump(), inherited(rules, parent))
     yield from _table_differences(rules, parent)
 
 

@@ -7,12 +7,13 @@ from pathlib import Path
 from typing import Any
 
 from gcwsim.errors import InputError, suggest
+from gcwsim.rules.boards import board_named, change_board, keys_given, read_board
 from gcwsim.rules.draft import Draft, plain_value
 from gcwsim.rules.files import is_file, locate, read_toml
 from gcwsim.rules.limits import MAX_EXTENDS
 from gcwsim.rules.revisions import GIT, at_revision, revision_and_file
 from gcwsim.rules.ruleset import Rules
-from gcwsim.rules.schema import Schema
+from gcwsim.rules.schema import BOARD, Schema
 from gcwsim.rules.sources import Content, read_rules
 from gcwsim.rules.validation import validate
 from gcwsim.rules.workbook.book import Book
@@ -24,6 +25,7 @@ class Loader:
     def __init__(self, schemas: Iterable[Schema]) -> None:
         self.schemas = {name: schema for schema in schemas for name in schema.rule_sets}
         self._built_in: dict[str, Rules] = {}
+        self._boards: dict[tuple[str, int], Rules] = {}
 
     def load(self, source: RulesSource, overrides: Mapping[str, Any]) -> Rules:
         files: list[tuple[Path, Content]]
@@ -46,7 +48,10 @@ class Loader:
             else:
                 draft.apply_file(content, path)
         draft.apply_overrides(overrides)
-        rules = validate(draft, files[0][0].stem if files else start.name, start.base)
+        given = start.given | keys_given(draft, overrides)
+        base = self._lay_board(draft, start.base, given)
+        rules = validate(draft, files[0][0].stem if files else start.name, base)
+        rules = replace(rules, given=given)
         loaded, earlier = (str(files[0][0]), ()) if files else start.origin
         return replace(rules, origin=(loaded, (*earlier, *plain_value(overrides).items())))
 
@@ -60,7 +65,8 @@ class Loader:
         """Stored values lie over the built-in ones, so that keys added since get their defaults."""
         if data["extends"] not in self.schemas:
             raise InputError(f"the stored rules extend unknown rules, '{data['extends']}'")
-        base = self.built_in(data["extends"])
+        name = data["extends"]
+        base = self._board(name, board_named(self.schemas[name], data["values"]) or 0)
         draft = Draft.of(base)
         draft.apply_overrides(data["values"])
         return validate(draft, data["name"], base)
@@ -75,6 +81,22 @@ class Loader:
             draft.apply_file(content, path)
             self._built_in[name] = replace(validate(draft, name, None), origin=(name, ()))
         return self._built_in[name]
+
+    def _board(self, name: str, number: int) -> Rules:
+        if number and (name, number) not in self._boards:
+            self._boards[name, number] = read_board(self.built_in(name), number)
+        return self._boards[name, number] if number else self.built_in(name)
+
+    def _lay_board(self, draft: Draft, base: Rules, given: frozenset[str]) -> Rules:
+        """Put the board that a draft names under its edits, and return that as its base."""
+        if draft.schema.boards and BOARD not in base.flat and BOARD not in given:
+            draft.data[BOARD] = draft.schema.first_board
+        number = board_named(draft.schema, draft.data)
+        if number in (None, base.flat.get(BOARD)):
+            return base
+        chosen = self._board(base.name, number or 0)
+        change_board(draft.data, base, chosen, given)
+        return chosen
 
     def _chain(self, source: str) -> tuple[Rules, list[tuple[Path, Content]]]:
         """The built-in rule set at the root, and the user's files from `source` down to it."""

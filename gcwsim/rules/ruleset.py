@@ -9,7 +9,7 @@ from typing import Any
 from gcwsim.errors import InputError, suggest
 from gcwsim.rules.keys import flatten
 from gcwsim.rules.marks import EDITED, Mark, nearest
-from gcwsim.rules.schema import Schema
+from gcwsim.rules.schema import BOARD, Schema
 from gcwsim.tables.grid import Grid
 
 MOST_ITEMS_SHOWN = 3
@@ -54,11 +54,13 @@ class Rules:
     marks: Mapping[str, Mark]
     """The marks of the built-in rule set, by key. `mark` takes edits into account."""
     parent: "Rules | None" = None
-    """The built-in rule set that these rules extend, unless they are one."""
+    """The built-in rule set that these rules extend, on their board, unless they are one."""
     notes: tuple[str, ...] = field(default=())
     """What was interpreted in reading the user's tables."""
     origin: tuple[str, tuple[tuple[str, Any], ...]] = field(default=("", ()), kw_only=True)
     """The name or file that these rules were loaded from, and the overrides since, if known."""
+    given: frozenset[str] = field(default=frozenset(), kw_only=True)
+    """The keys that a user has set, which no change of board may touch."""
 
     @property
     def game(self) -> str:
@@ -67,6 +69,11 @@ class Rules:
     @property
     def base(self) -> "Rules":
         return self.parent or self
+
+    @property
+    def board(self) -> int:
+        """Which of the game's boards lies under these rules. 0 is the default."""
+        return int(self.flat.get(BOARD, 0))
 
     @cached_property
     def flat(self) -> Mapping[str, Any]:
@@ -106,8 +113,19 @@ class Rules:
         return mark
 
     def changes(self, since: "Rules | None" = None) -> list[Change]:
-        """What differs from `since`, by default the built-in rules that these extend."""
-        before, after = (since or self.base).flat, self.flat
+        """What differs from `since`, by default the built-in rules that these extend.
+
+        Another board is one change, however many values it brings.
+        """
+        before, after = dict((since or self.base).flat), self.flat
+        if since is None and self.board:
+            before[BOARD] = 0
+        elif since is not None and since.board != self.board:
+            theirs, mine = since.base.flat, self.base.flat
+            unedited = (
+                k for k in mine if (before.get(k), after.get(k)) == (theirs.get(k), mine[k])
+            )
+            before |= {key: mine[key] for key in unedited if key != BOARD}
         return [
             Change(key, before.get(key), after.get(key))
             for key in {**before, **after}
@@ -124,7 +142,10 @@ class Rules:
     @property
     def name_suffix(self) -> str:
         """What follows the name of edited rules that would else pass for the built-in ones."""
-        return " (edited)" * (self.name == self.base.name and bool(self.changes()))
+        notes = [f"board {self.board}"] * bool(self.board) + ["edited"] * bool(
+            self.changes(self.base)
+        )
+        return f" ({', '.join(notes)})" if notes and self.name == self.base.name else ""
 
     def changes_in_brief(self, most: int = 12) -> list[str]:
         """Lines for the head of a printout, or none if the rules are as built in."""

@@ -11,6 +11,9 @@ from gcwsim.rules.limits import MAX_COUNTERS, MAX_SCORE, MAX_TURNS
 from gcwsim.tables.grid import Grid
 from gcwsim.tables.meaning import Meaning, Study
 
+BOARD = "board"
+"""The key that chooses among a game's boards, if it has any."""
+
 Resolved = TypeVar("Resolved")
 """Stands for `Rules`, which holds a schema and so cannot be imported here."""
 
@@ -84,3 +87,7 @@ class Schema(Generic[Resolved]):
     exact: Exact[Resolved] = field(default_factory=Exact)
     implied: Callable[[Mapping[str, Any], Collection[str]], Mapping[str, Any]] | None = None
     """From the values, and the keys that a file or overrides just gave, to what else they mean."""
+    boards: tuple[int, ...] = ()
+    """The values of the key `board`. 0 is the rule set itself, and N is `boards/N.toml` over it."""
+    first_board: int = 0
+    """The board of rules that were stored before the key existed."""

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from gcwsim.errors import InputError
+from gcwsim.rules.boards import inherited
 from gcwsim.rules.entries import is_under, reason, table_mark, toml_key, toml_text
 from gcwsim.rules.marks import EDITED, Mark
 from gcwsim.rules.revisions import GIT
@@ -62,7 +63,7 @@ def write_variant(
 
 
 def variant_text(rules: Rules, parent: Rules, extends: str, name: str, workbook: str = "") -> str:
-    mine, theirs = rules.values.model_dump(), parent.values.model_dump()
+    mine, theirs = rules.values.model_dump(), inherited(rules, parent)
     brief = rules.values.model_dump(exclude_defaults=True)
     names = {"name": _word(name), "extends": _word(extends)}
     lines = [HEADER.format(**names), f"extends = {toml_text(extends)}", ""]
@@ -92,7 +93,9 @@ def _value(
     key = ".".join(path)
     if value is None:
         return
-    is_edited = rules.parent and any(is_under(change.key, key) for change in rules.changes())
+    is_edited = rules.parent and any(
+        is_under(change.key, key) for change in rules.changes(rules.base)
+    )
     yield from _remark(Mark(EDITED) if is_edited else rules.marks.get(key))
     line = f"{toml_key(*written)} = {toml_text(value)}"
     has_marks = any(marked.startswith(f"{key}.") for marked in rules.marks)

@@ -93,7 +93,7 @@ def _boards(base: Rules, others: Sequence[Rules]) -> Iterator[tuple[Any, Sequenc
     # another board those would pass for edits.
     edits = [{".".join(k): value for k, value in differences(rules, base)} for rules in others]
     found = 1
-    for board in game.scenarios or getattr(game, "boards", ()):
+    for board in game.scenarios or game.boards:
         with suppress(InputError):
             if board != own and found < MOST_BOARDS:
                 moved = load(base, {key: board})

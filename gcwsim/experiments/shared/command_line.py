@@ -44,7 +44,7 @@ def job_arguments(job: Job) -> list[str] | None:
 def rules_arguments(rules: Rules) -> list[str] | None:
     """As they were given if that still works, or else as changes to the built-in rules."""
     source, overrides = rules.origin
-    changes = ((".".join(keys), value) for keys, value in differences(rules, rules.base))
+    changes = ((".".join(keys), value) for keys, value in differences(rules, load(rules.base.name)))
     return _spelt(rules, source, overrides) or _spelt(rules, rules.base.name, changes)
 
 

@@ -9,7 +9,7 @@ from gcwsim.games.greece.spec.events import EVENTS, ROLL_FIELDS, TURN_FIELDS
 from gcwsim.games.greece.spec.exact import EXACT
 from gcwsim.games.greece.spec.politics_design import POLITICS_DESIGN
 from gcwsim.games.greece.spec.practice import PRACTICE
-from gcwsim.games.greece.spec.schema import Values
+from gcwsim.games.greece.spec.schema import BOARDS, Values
 from gcwsim.games.greece.spec.sheet import TABLES
 from gcwsim.games.greece.spec.weights import PLAYERS
 from gcwsim.games.protocol import Game, Place
@@ -37,7 +37,15 @@ GREECE = Game(
         "between variants that hold across the assumptions."
     ),
     schema=Schema(
-        "greece", Path(__file__).parent / "data", ("greece",), Values, TABLES, check, EXACT
+        "greece",
+        Path(__file__).parent / "data",
+        ("greece",),
+        Values,
+        TABLES,
+        check,
+        EXACT,
+        boards=BOARDS,
+        first_board=1,
     ),
     players=PLAYERS,
     places=_places,

@@ -31,6 +31,9 @@ from gcwsim.rules.schema import (
 )
 from gcwsim.rules.unit_types import ByType, in_any_case
 
+BOARDS = tuple(range(9))
+"""0 is greece.toml itself, and each of the others has a file in data/boards."""
+
 Percent = Annotated[int, Field(ge=0, le=100)]
 Level = Annotated[int, Field(ge=1, le=MAX_LEVELS)]
 Box = Annotated[int, Field(ge=0, le=MAX_BOXES)]
@@ -266,6 +269,7 @@ class Modifier(modifiers.Modifier):
 
 
 class Values(Section):
+    board: Annotated[int, Field(ge=0, le=BOARDS[-1])]
     turn_limit: Turns
     start: Start
     pi: PoliticalIndex
