@@ -67,6 +67,18 @@ FILES = {
         "Die,Hits\n1.00E+00,0\n2-5*,1\n6¹,2\n",
         ("table", "d6", "Hits", "0=1/6 1=2/3 2=1/6"),
     ),
+    "a line of captions under the header rows": (
+        "Open,1-1,2-1\nFort,2-1,3-1\nDie roll,Results,\n1-2,AR,NE\n3-6,NE,DR\n",
+        ("table", "d6", "1-1,2-1", "NE=1/3 DR=2/3"),
+    ),
+    "the dice written down the side": (
+        ",,1:1,2:1\n1d6,1-2,AR,NE\n,3-4,NE,DR\n,5-7,DR,DR\n",
+        ("table", "d6", "1:1,2:1", "NE=1/3 DR=2/3"),
+    ),
+    "dots that lead to the result": (
+        "Sky (d6)\n1-2 ..... Rain\n3-6 ..... Sun\n",
+        ("Sky (d6)", "d6", "result", "Rain=1/3 Sun=2/3"),
+    ),
     "low and high ground": (
         "d6,Low,High\n1-3,1,2\n4-6,3,4\n",
         ("table", "d6", "Low,High", "2=1/2 4=1/2"),

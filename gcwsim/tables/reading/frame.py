@@ -35,8 +35,8 @@ def framed(rows: Rows, key: int = 0) -> Table | None:
 def _take_header(table: Table, head: Rows, results: set[str]) -> list[Cell]:
     """The row of headings, if there is one. The table gets its corner and any further headers."""
     head, below = list(head), list[Cell]()
-    while head and not filled(head[-1][1:]):
-        below += filled(head.pop())
+    while head and (not filled(head[-1][1:]) or _is_under_labels(head)):
+        below += filled(head.pop()[:1])
     corners = [cell for cell in below if names_roll(cell.text)]
     if not head:
         table.corner = next(iter(corners), table.corner)
@@ -63,6 +63,14 @@ def _take_header(table: Table, head: Rows, results: set[str]) -> list[Cell]:
         corners += [higher[0]] * (not header[0].text and names_roll(higher[0].text))
     table.corner = header[0] if names_roll(header[0].text) else next(iter(corners), header[0])
     return header
+
+
+def _is_under_labels(head: Rows) -> bool:
+    """Whether the last row is only `Die roll` and a word such as `Results`, under the header."""
+    *higher, (corner, *rest) = head
+    words = set(texts(filled(rest)))
+    is_caption = names_roll(corner.text) and len(words) == 1 and not is_label(words.pop())
+    return is_caption and bool(higher) and sum(map(is_label, texts(higher[-1][1:]))) > 1
 
 
 def _stacked_headers(head: Rows, results: set[str]) -> Rows:

@@ -13,7 +13,14 @@ from gcwsim.tables.reading.hints import Hints
 from gcwsim.tables.reading.ranges import rolls_in_cells
 from gcwsim.tables.reading.sides import rolls_on_one_side
 from gcwsim.tables.reading.table import MOST_CAPTION_ROWS, Table, filled, texts
-from gcwsim.tables.reading.words import are_a_run, is_label, names_roll, rising, rolls_in
+from gcwsim.tables.reading.words import (
+    are_a_run,
+    is_label,
+    is_only_roll,
+    names_roll,
+    rising,
+    rolls_in,
+)
 
 Layout = Callable[[Rows, Hints], list[Table]]
 
@@ -157,4 +164,17 @@ LAYOUTS: tuple[Layout, ...] = (
 
 def explain(rows: Rows, hints: Hints) -> list[Table]:
     """The tables of the first layout that explains the block."""
+    rows = _without_side_label(rows)
     return next((tables for layout in LAYOUTS if (tables := layout(rows, hints))), [])
+
+
+def _without_side_label(rows: Rows) -> Rows:
+    """`Die roll` may be written down the side of the rolls, in a column of its own."""
+    top = next((at for at, row in enumerate(rows) if is_label(row[1].text)), 0)
+    labels = set(texts(filled(row[0] for row in rows)))
+    if not top or rows[0][0].text or len(labels) != 1 or not is_only_roll(label := labels.pop()):
+        return rows
+    rest = [row[1:] for row in rows]
+    if not rest[top - 1][0].text:
+        rest[top - 1][0] = rest[top - 1][0]._replace(text=label)
+    return rest if len(rest[0]) > 1 else rows

@@ -59,7 +59,7 @@ def _roll_and_rest(line: str) -> tuple[str, str] | None:
             continue
         if re.search(r"\S(?: {2,}|\t)\S.*\S(?: {2,}|\t)\S|\|", line[:500]):
             return None
-        return roll, re.sub(r"^[-=:] (?=.)", "", rest)
+        return roll, re.sub(r"^(?:[-=:] |[.… ]{3,})(?=.)", "", rest)
     return None
 
 
