@@ -24,7 +24,20 @@ def read_board(default: Rules, number: int) -> Rules:
     path = default.schema.folder / "boards" / f"{number}.toml"
     draft = Draft.of(default)
     draft.apply_file(read_toml(path), path)
-    return replace(validate(draft, default.name, None), origin=(default.name, ((BOARD, number),)))
+    board = validate(draft, default.name, None)
+    # Where a board takes an alternative, the default's reading becomes one.
+    swapped = {
+        key: replace(mark, alternatives=_others((default[key], *mark.alternatives), board[key]))
+        for key, mark in board.marks.items()
+        if mark.alternatives and board.flat.get(key) != default.flat.get(key)
+    }
+    return replace(
+        board, marks={**board.marks, **swapped}, origin=(default.name, ((BOARD, number),))
+    )
+
+
+def _others(values: tuple[Any, ...], chosen: Any) -> tuple[Any, ...]:
+    return tuple(value for value in values if value != chosen)
 
 
 def board_named(schema: Schema[Rules], values: Mapping[str, Any]) -> int | None:

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable, Mapping
+from copy import deepcopy
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -10,6 +11,7 @@ from gcwsim.errors import InputError, suggest
 from gcwsim.rules.boards import board_named, change_board, keys_given, read_board
 from gcwsim.rules.draft import Draft, plain_value
 from gcwsim.rules.files import is_file, locate, read_toml
+from gcwsim.rules.keys import flatten
 from gcwsim.rules.limits import MAX_EXTENDS
 from gcwsim.rules.revisions import GIT, at_revision, revision_and_file
 from gcwsim.rules.ruleset import Rules
@@ -17,6 +19,7 @@ from gcwsim.rules.schema import BOARD, Schema
 from gcwsim.rules.sources import Content, read_rules
 from gcwsim.rules.validation import validate
 from gcwsim.rules.workbook.book import Book
+from gcwsim.rules.workbook.reader import read_changes
 
 RulesSource = str | os.PathLike[str] | Rules
 
@@ -41,15 +44,18 @@ class Loader:
             start, files = self._chain(os.fspath(source))
         if not files and not overrides:
             return start
-        draft = Draft.of(start)
+        draft, base, given = Draft.of(start), start.base, start.given
         for path, content in reversed(files):
             if isinstance(content, Book):
+                self._match_workbook(draft, content, base, given)
                 draft.apply_workbook(content)
             else:
                 draft.apply_file(content, path)
+            given |= keys_given(draft, {})
+            base = self._lay_board(draft, base, given)
         draft.apply_overrides(overrides)
-        given = start.given | keys_given(draft, overrides)
-        base = self._lay_board(draft, start.base, given)
+        given |= keys_given(draft, overrides)
+        base = self._lay_board(draft, base, given)
         rules = validate(draft, files[0][0].stem if files else start.name, base)
         rules = replace(rules, given=given)
         loaded, earlier = (str(files[0][0]), ()) if files else start.origin
@@ -97,6 +103,22 @@ class Loader:
         chosen = self._board(base.name, number or 0)
         change_board(draft.data, base, chosen, given)
         return chosen
+
+    def _match_workbook(self, draft: Draft, book: Book, base: Rules, given: frozenset[str]) -> None:
+        """Give a draft the values of the board that a workbook was written from.
+
+        A workbook shows every value, so its edits are what differs from that board. It is the one
+        that the workbook names, unless that cell was changed since: then the other is the nearer.
+        """
+
+        def edits(values: dict[str, Any]) -> dict[str, Any]:
+            return dict(flatten(read_changes(book, draft.schema, values, draft.tables)[0]))
+
+        found = edits(draft.data) if draft.schema.boards else {}
+        if BOARD in found and (number := board_named(draft.schema, found)) is not None:
+            moved = deepcopy(draft.data)
+            change_board(moved, base, self._board(base.name, number), given)
+            draft.data = moved if len(edits(moved)) < len(found) else draft.data
 
     def _chain(self, source: str) -> tuple[Rules, list[tuple[Path, Content]]]:
         """The built-in rule set at the root, and the user's files from `source` down to it."""

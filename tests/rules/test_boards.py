@@ -9,6 +9,7 @@ from gcwsim.experiments.shared.command_line import rules_arguments
 from gcwsim.experiments.tune.rules_file import write_changes
 from gcwsim.games import GAMES, restore
 from gcwsim.rules.variant import write_variant
+from tests.rules.books import Editor
 
 BOARDS = GAMES["greece"].boards
 RELEASED = Path(__file__).parents[1] / "runs" / "format-1" / "greece"
@@ -37,6 +38,8 @@ def test_a_board_is_one_change_and_holds_only_assumed_values(number):
         assert not key.endswith((".name", ".neighbours", ".terrain"))
         low, high = default.mark(key).range or (rules[key],) * 2
         assert low <= rules[key] <= high, key
+        if default.mark(key).alternatives:
+            assert rules.mark(key).alternatives == (default[key],), key
 
 
 @pytest.mark.parametrize("number", BOARDS)
@@ -110,6 +113,23 @@ def test_files_and_commands_name_the_board_and_not_its_values(tmp_path):
         assert load(file, {"board": 4}).edits == {"board": 4, "costs.brigade": 3}
     words = rules_arguments(restore(rules.to_data()))
     assert words == ["greece", "--set", "board=3", "--set", "costs.brigade=3"]
+
+
+@pytest.mark.parametrize("chosen_in", ["new", "a file that it extends", "its cell"])
+def test_a_workbook_s_edits_lie_over_its_board(tmp_path, write, chosen_in):
+    arguments = {
+        "new": ["--set", "board=3"],
+        "a file that it extends": ["--extends", str(write('extends = "greece"\nboard = 3'))],
+        "its cell": [],
+    }[chosen_in]
+    editor = Editor(tmp_path / "mine.xlsx", *arguments)
+    editor.cell("settings", "board", "value").value = 3
+    # On a sheet that shows board 3, the default board's value is an edit like any other.
+    value = load()["start.dse"] if arguments else 61
+    editor.cell("settings", "start.dse", "value").value = value
+    rules = load(editor.save())
+    assert rules.edits == {"board": 3, "start.dse": value}
+    assert load(rules, {"board": 4}).edits == {"board": 4, "start.dse": value}
 
 
 @pytest.mark.parametrize("value", [-1, len(BOARDS), 1.5, True, "../greece", [1], {"a": 1}])

@@ -49,7 +49,8 @@ def test_every_assumption_is_varied_or_accounted_for(name):
     assert all("which is off" in reason for reason in held.values())
     covered = {*held, *(f.group.section if f.group else f.name for f in factors)}
     assumed = {key for key, mark in rules.marks.items() if mark.kind == "assumed"}
-    assert assumed <= covered
+    # `board` only chooses a set of the other assumed values. The panel varies it.
+    assert assumed - {"board"} <= covered
     for factor in factors:
         assert all(varied(rules, [factor], [x]) != rules for x in factor.departures(rules))
     for draws in np.random.default_rng(1).random((30, len(factors))):
