@@ -17,7 +17,9 @@ def read(page):
     return (ROOT / page).read_text(encoding="utf-8")
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/tutorial.md", "docs/python.md"])
+@pytest.mark.parametrize(
+    "page", ["README.md", "docs/tutorial.md", "docs/python.md", "docs/positions.md"]
+)
 def test_the_examples_run(page, capsys, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     blocks = re.findall(r"(?:as `([\w.]+)`:\n\n)?```(\w+)\n(.*?)```", read(page), re.S)

@@ -25,7 +25,9 @@ class ControlMap(Result):
     def turns(self) -> list[int]:
         """From the first turn to the median length."""
         last = min(self.run.median_length, int(self.frame["turn"].max()))
-        return sorted({max(1, round(last * share)) for share in (0, 0.33, 0.6, 1)})
+        start = self.run.rules.first_turn - 1
+        played = (round((last - start) * share) for share in (0, 0.33, 0.6, 1))
+        return sorted({start + max(1, turns) for turns in played})
 
     @property
     def summary(self) -> str:

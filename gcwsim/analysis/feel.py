@@ -94,7 +94,7 @@ class Feel(Result):
     def decisive_turn(self) -> int | None:
         """The first turn from which 90% of decided games are over or go to their leader."""
         unsafe = [t for t, rate in enumerate(self.leader_wins) if rate.value < SAFE_LEAD_RATE]
-        turn = max(unsafe, default=-1) + 1
+        turn = max([self.run.rules.first_turn - 2, *unsafe]) + 1
         return turn if turn < len(self.leader_wins) else None
 
     @cached_property
@@ -102,7 +102,7 @@ class Feel(Result):
         """What a lead is worth after each turn, in the games that go on from there."""
         totals, found = self.run.totals, []
         ended = totals.endings.sum(axis=1)
-        for turn in range(1, int(np.flatnonzero(totals.lengths).max())):
+        for turn in range(totals.first_turn, int(np.flatnonzero(totals.lengths).max())):
             # Take out the games that ended on this turn. A winner leads at the end, and
             # a game left undecided before the turn limit ends level.
             leaders = totals.leaders[turn, :UNDECIDED]

@@ -40,7 +40,9 @@ def _story(run: Run, kind: str, number: int, outcome: pd.Series) -> Story:
         for side in game.sides
     }
     turns = run.turns.loc[run.turns["game"] == number, ["turn", *game.sides]]
-    track = pd.concat([pd.DataFrame([{"turn": 0, **start}]), turns], ignore_index=True)
+    track = pd.concat(
+        [pd.DataFrame([{"turn": run.rules.first_turn - 1, **start}]), turns], ignore_index=True
+    )
     scores = " to ".join(map(str, sorted((outcome[side] for side in game.sides), reverse=True)))
     if outcome["winner"] == UNDECIDED_LABEL:
         text = f"it is undecided after {outcome['length']} turns, at {scores}"

@@ -22,11 +22,12 @@ class Trajectories(Result):
 
     @property
     def summary(self) -> str:
-        game, turn = self.run.game, max(1, self.run.median_length // 2)
+        game, start = self.run.game, self.run.rules.first_turn - 1
+        turn = start + max(1, (self.run.median_length - start) // 2)
         rows = self.frame.set_index(["turn", "side"])
         courses = [
-            f"The {name}'s median {game.score_name} goes from {rows.at[(0, side), 'median']} to "
-            f"{rows.at[(turn, side), 'median']} by turn {turn}, with half of all games between "
+            f"The {name}'s median {game.score_name} goes from {rows.at[(start, side), 'median']} "
+            f"to {rows.at[(turn, side), 'median']} by turn {turn}, with half of all games between "
             f"{rows.at[(turn, side), 'q25']} and {rows.at[(turn, side), 'q75']}."
             for side, name in zip(game.sides, game.side_names, strict=True)
         ]

@@ -36,7 +36,12 @@ def trajectories_chart(frame: pd.DataFrame, game: Game, alt: str) -> Chart:
         top.set(title=game.side_names[index], ylim=(-2, MAX_SCORE + 3))
         top.grid(axis="y")
         bottom.fill_between(rows["turn"], rows["running"] / games, color=PALE, edgecolor=GREY)
-        bottom.set(xlabel="turn", xlim=(0, rows["turn"].max()), ylim=(0, 1.05), yticks=(0, 1))
+        bottom.set(
+            xlabel="turn",
+            xlim=(rows["turn"].min(), rows["turn"].max()),
+            ylim=(0, 1.05),
+            yticks=(0, 1),
+        )
         whole_ticks(bottom.xaxis)
         as_percent(bottom.yaxis)
     panels[0, 0].set_ylabel(f"{game.score_name} (final scores carried on)")
@@ -59,7 +64,9 @@ def games_chart(tracks: Mapping[str, pd.DataFrame], game: Game, alt: str) -> Cha
     for axes, (title, track) in zip(panels, tracks.items(), strict=True):
         for side, name, colour in zip(game.sides, game.side_names, SIDE_COLOURS, strict=True):
             axes.plot(track["turn"], track[side], color=colour, linewidth=1.8, label=name)
-        axes.set(title=title, xlabel="turn", ylim=(-2, MAX_SCORE + 3), xlim=(0, None))
+        axes.set(
+            title=title, xlabel="turn", ylim=(-2, MAX_SCORE + 3), xlim=(track["turn"].min(), None)
+        )
         whole_ticks(axes.xaxis)
         axes.grid(axis="y")
     panels[0].set_ylabel(game.score_name)

@@ -123,12 +123,20 @@ def replay(
     ] = None,
     sets: opt.Sets = None,
     policy: opt.PolicyChoices = None,
+    turn: Annotated[int | None, opt.count("With --out: the turn whose start is saved.")] = None,
+    out: Annotated[
+        Path | None,
+        Option(metavar="FILE", help="Save the position at --turn as rules, in .toml or .xlsx."),
+    ] = None,
+    force: Annotated[bool, Option("--force", help="Replace a file that exists.")] = False,
     as_json: opt.Json = False,
 ) -> None:
-    """Tell one game, step by step. It is plain text, for less or grep."""
+    """Tell one game step by step, as plain text for less or grep, or save a position from it."""
     from gcwsim.runs.replay import replay
     from gcwsim.runs.store.read import is_run_folder, read_run
 
+    if (turn is None) != (out is None):
+        raise InputError("to save a position, give both --turn and --out, such as --out turn6.toml")
     if not is_run_folder(rules):
         seed = opt.DEFAULT_SEED if seed is None else seed
         told = replay(opt.load_rules(rules, sets), game, seed, opt.policies(policy))
@@ -138,4 +146,11 @@ def replay(
         )
     else:
         told = read_run(rules).replay(game)
-    print(json_text(told.to_json()) if as_json else told.text)
+    if turn is None or out is None:
+        print(json_text(told.to_json()) if as_json else told.text)
+        return
+    written = told.save(out, turn, overwrite=force)
+    if as_json:
+        print_json({"written": str(written), "game": game, "turn": turn, **told.job.to_json()})
+    else:
+        say(f"Wrote {written}\nTo see who is winning there: {command('run', written)}")

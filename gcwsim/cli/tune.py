@@ -58,9 +58,9 @@ def tune(
 ) -> None:
     """Find the fewest edits that bring a side's win rate to a target, or that pass a gate."""
     from gcwsim.experiments.tune.play import tune
-    from gcwsim.experiments.tune.rules_file import check_destination
     from gcwsim.report.gate.file import checks_for
     from gcwsim.report.gate.tune import tune_to_gate
+    from gcwsim.runs.rules_file import check_destination
 
     aim = (target, side, tolerance, length, more_undecided)
     if gate and aim != (TARGET, opt.DEFAULT_SIDE, TOLERANCE, None, MORE_UNDECIDED):

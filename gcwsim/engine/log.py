@@ -1,7 +1,15 @@
-"""The event log behind replays, and the note of every table roll behind the statistics."""
+"""The event log behind replays, and the notes of rolls, purchases and forces behind the frames."""
 
 from gcwsim.engine.kernel import kernel
-from gcwsim.engine.state import EVENT_COLUMNS, MAX_EVENTS_A_TURN, MAX_ROLLS_A_TURN, SharedState
+from gcwsim.engine.state import (
+    EVENT_COLUMNS,
+    FORCE_BITS,
+    MAX_EVENTS_A_TURN,
+    MAX_PURCHASES_A_TURN,
+    MAX_ROLLS_A_TURN,
+    UNIT_BITS,
+    SharedState,
+)
 
 FIRST_FIELD = len(EVENT_COLUMNS)
 
@@ -31,3 +39,29 @@ def note_roll(game: SharedState, fields: tuple[int, ...]) -> None:
     game.journal.roll_count += 1
     for index, value in enumerate(fields):
         game.journal.rolls[row, 2 + index] = value
+
+
+@kernel
+def note_purchase(game: SharedState, fields: tuple[int, ...]) -> None:
+    """Note a purchase, if they are kept: side, Region, cost, then the game's fields."""
+    journal = game.journal
+    if not journal.notes_purchases:
+        return
+    if journal.purchase_count == MAX_PURCHASES_A_TURN:
+        raise OverflowError("a turn has more purchases than the record holds")
+    for index, value in enumerate(fields):
+        journal.purchases[journal.purchase_count, 2 + index] = value
+    journal.purchase_count += 1
+
+
+@kernel
+def clear_forces(game: SharedState, regions: int) -> None:
+    """As a turn ends, a game that finds `journal.notes_forces` set calls this and `note_force`."""
+    for region in range(regions):
+        game.journal.forces[region] = 0
+
+
+@kernel
+def note_force(game: SharedState, side: int, region: int, units: int, strength: int) -> None:
+    """Add to a side's units in a Region, and to their strength."""
+    game.journal.forces[region] += (units + (strength << UNIT_BITS)) << side * FORCE_BITS

@@ -15,6 +15,11 @@ class Keep(IntFlag):
     TURNS = 1
     ROLLS = 2
     EVENTS = 4
+    PURCHASES = 8
+    FORCES = 16
+    """Adds a column for each Region to the rows of turns."""
+    DETAIL = TURNS | ROLLS | PURCHASES | FORCES
+    """All that the frames of a run need."""
 
 
 class Rows(Code):
@@ -23,6 +28,7 @@ class Rows(Code):
     TURNS = 0
     ROLLS = 1
     EVENTS = 2
+    PURCHASES = 3
 
 
 class Output(NamedTuple):
@@ -35,6 +41,8 @@ class Output(NamedTuple):
     """Another thread sets its one element to abandon the batch."""
     sources: int
     """How many ledger entries a side has."""
+    regions: int
+    """How many of the last columns of `turns` hold forces."""
     games: np.ndarray
     scores: np.ndarray
     """Games by turn, side and score at the end of that turn. Turn 0 is the set-up."""
@@ -45,5 +53,6 @@ class Output(NamedTuple):
     turns: np.ndarray
     rolls: np.ndarray
     events: np.ndarray
+    purchases: np.ndarray
     counts: np.ndarray
-    """Rows offered to the three arrays above. Rows past an array's end are counted, not kept."""
+    """Rows offered to the four arrays above. Rows past an array's end are counted, not kept."""

@@ -23,16 +23,19 @@ FIRST_TURN_FIELD = len(TURN_COLUMNS)
 
 @kernel
 def begin_game(game: SharedState, out: Output, index: int) -> None:
-    """Clear the shared fields. The game's own set-up follows, as turn 0."""
-    position, journal = game.position, game.journal
+    """Clear the shared fields. The game's own set-up follows, as the turn before the first."""
+    position, journal, opening = game.position, game.journal, game.rules.opening
     journal.number = out.numbers[index]
     journal.logging = has(out.keep[index], Rows.EVENTS)
-    journal.roll_count = journal.event_count = 0
+    journal.notes_purchases = has(out.keep[index], Rows.PURCHASES)
+    journal.notes_forces = out.keep[index] != 0 and out.regions > 0
+    journal.roll_count = journal.event_count = journal.purchase_count = 0
     game.dice.key = game_key(out.seed, journal.number)
     game.dice.epoch += 1
-    position.over, position.check_leader = False, NONE
-    position.turn = position.checks_running = 0
-    position.control[0] = position.control[1] = position.terror = 0
+    position.over, position.turn, position.terror = False, opening.turn, opening.terror
+    position.checks_running = opening.checks_running
+    position.check_leader = opening.check_leader if opening.checks_running else NONE
+    position.control[0], position.control[1] = opening.control[0], opening.control[1]
     for source in range(MAX_SOURCES):
         journal.ledger[0, source] = journal.ledger[1, source] = 0
     for metric in range(MAX_METRICS):
@@ -52,7 +55,7 @@ def next_turn(game: SharedState, out: Output, index: int) -> bool:
     _tally_turn(game, out)
     if out.keep[index]:
         _keep_rows(game, out, out.keep[index])
-    game.journal.roll_count = game.journal.event_count = 0
+    game.journal.roll_count = game.journal.event_count = game.journal.purchase_count = 0
     if position.over:
         _record_game(game, out, index)
         return False
@@ -74,7 +77,7 @@ def _tally_turn(game: SharedState, out: Output) -> None:
 @kernel
 def _keep_rows(game: SharedState, out: Output, keep: int) -> None:
     position, journal, counts = game.position, game.journal, out.counts
-    if has(keep, Rows.TURNS) and position.turn > 0:
+    if has(keep, Rows.TURNS) and position.turn > game.rules.opening.turn:
         row = counts[Rows.TURNS]
         counts[Rows.TURNS] += 1
         if row < len(out.turns):
@@ -82,14 +85,22 @@ def _keep_rows(game: SharedState, out: Output, keep: int) -> None:
             marks = (position.control[0], position.control[1], position.terror)
             for column, value in enumerate((*head, *marks)):
                 out.turns[row, column] = value
-            for column in range(FIRST_TURN_FIELD, out.turns.shape[1]):
+            first_force = out.turns.shape[1] - out.regions
+            for column in range(FIRST_TURN_FIELD, first_force):
                 out.turns[row, column] = journal.turn_fields[column - FIRST_TURN_FIELD]
+            for region in range(out.regions):
+                out.turns[row, first_force + region] = journal.forces[region]
     if has(keep, Rows.ROLLS):
         for row in range(journal.roll_count):
             journal.rolls[row, 0], journal.rolls[row, 1] = journal.number, position.turn
         counts[Rows.ROLLS] = _append(
             out.rolls, counts[Rows.ROLLS], journal.rolls, journal.roll_count
         )
+    for row in range(journal.purchase_count):
+        journal.purchases[row, 0], journal.purchases[row, 1] = journal.number, position.turn
+    counts[Rows.PURCHASES] = _append(
+        out.purchases, counts[Rows.PURCHASES], journal.purchases, journal.purchase_count
+    )
     counts[Rows.EVENTS] = _append(
         out.events, counts[Rows.EVENTS], journal.events, journal.event_count
     )
@@ -108,7 +119,7 @@ def _record_game(game: SharedState, out: Output, index: int) -> None:
     position, journal = game.position, game.journal
     lead_changes = deficit = 0
     last_leader = UNDECIDED
-    for turn in range(position.turn + 1):
+    for turn in range(game.rules.opening.turn, position.turn + 1):
         lead = journal.leads[turn]
         leader = UNDECIDED if lead == 0 else (0 if lead > 0 else 1)
         out.leaders[turn, leader, position.winner] += 1

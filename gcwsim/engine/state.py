@@ -14,7 +14,9 @@ MAX_METRICS = 48
 MAX_TURN_FIELDS = 12
 MAX_ROLL_FIELDS = 6
 MAX_EVENT_FIELDS = 8
+MAX_PURCHASE_FIELDS = 4
 MAX_ROLLS_A_TURN = 4096
+MAX_PURCHASES_A_TURN = 4096
 MAX_EVENTS_A_TURN = 16384
 MAX_OPTIONS = 4096
 MAX_OPTION_FIELDS = 8
@@ -28,7 +30,10 @@ SCORES = MAX_SCORE + 1
 GAME_COLUMNS = ("game", "winner", "length", "ending", "score0", "score1", "lead_changes", "deficit")
 TURN_COLUMNS = ("game", "turn", "score0", "score1", "control0", "control1", "terror")
 ROLL_COLUMNS = ("game", "turn", "table", "column", "row", "roll", "side", "region")
+PURCHASE_COLUMNS = ("game", "turn", "side", "region", "cost")
 EVENT_COLUMNS = ("turn", "event", "side")
+# A turn's row may end with a column for each Region, whose bits hold both sides' forces there.
+UNIT_BITS, FORCE_BITS = 10, 31
 
 
 class Modifiers(Part):
@@ -42,15 +47,6 @@ class Modifiers(Part):
     """For each condition and each of its values, the set that it does not rule out."""
     die: Array[int] = array(MAX_MODIFIERS)
     shift: Array[int] = array(MAX_MODIFIERS)
-
-
-class SharedRules(Part):
-    """What no game changes."""
-
-    turn_limit: int
-    max_score: int
-    overflow_hurts: bool
-    modifiers: Modifiers
 
 
 class SharedPosition(Part):
@@ -67,6 +63,17 @@ class SharedPosition(Part):
     control: Array[int] = array(2)
 
 
+class SharedRules(Part):
+    """What no game changes."""
+
+    turn_limit: int
+    max_score: int
+    overflow_hurts: bool
+    opening: SharedPosition
+    """As the turn before the first one ends. See `engine/opening.py`."""
+    modifiers: Modifiers
+
+
 class Dice(Part):
     key: np.uint64
     epoch: int
@@ -79,6 +86,9 @@ class Journal(Part):
 
     number: int
     logging: bool
+    notes_forces: bool
+    notes_purchases: bool
+    purchase_count: int
     roll_count: int
     event_count: int
     win_chance: float
@@ -86,8 +96,12 @@ class Journal(Part):
     ledger: Array[int] = array(2, MAX_SOURCES)
     metrics: Array[int] = array(MAX_METRICS)
     turn_fields: Array[int] = array(MAX_TURN_FIELDS)
+    forces: Array[int] = array(MAX_REGIONS)
     leads: Array[int] = array(MAX_TURNS + 1)
     rolls: Array[int] = array(MAX_ROLLS_A_TURN, len(ROLL_COLUMNS) + MAX_ROLL_FIELDS)
+    purchases: Array[int] = array(
+        MAX_PURCHASES_A_TURN, len(PURCHASE_COLUMNS) + MAX_PURCHASE_FIELDS, stored_as="i4"
+    )
     events: Array[int] = array(MAX_EVENTS_A_TURN, len(EVENT_COLUMNS) + MAX_EVENT_FIELDS)
 
 

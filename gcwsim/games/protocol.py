@@ -71,7 +71,8 @@ class Game:
     `batch` has `pack(rules, policies)`, which makes the state, and the `Entry` named `play`.
     `decisions` has `Ask`, the kinds of decision, and declares each.
     `expert` has `GameMind`, and the `Entry` named `respond` through which learned players answer.
-    `positions` has `describe(rules, position)`, which gives a position as plain data.
+    `positions` has `describe(rules, position)`, which gives a position as plain data, and
+    `saved(rules, position)`, which gives the `[position]` table from which the next turn is played.
     `replay.narrator` has `narrate(rules, events)`, which yields the lines of a replay.
     """
 
@@ -98,6 +99,8 @@ class Game:
     stand_ins: Mapping[str, str] = field(default_factory=dict)
     """Sections of the built-in rules that are not the published game's, each with its name."""
     practice: Practice | None = None
+    purchase_fields: tuple[Field, ...] = ()
+    """What `note_purchase` is given after the cost, starting with the `type` bought."""
     first_player_key: str = ""
     """The key that, set to a side, has it play first in every turn. Empty if the order is fixed."""
     forced_design: ForcedDesign | None = None

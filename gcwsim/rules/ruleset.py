@@ -13,6 +13,7 @@ from gcwsim.rules.schema import BOARD, Schema
 from gcwsim.tables.grid import Grid
 
 MOST_ITEMS_SHOWN = 3
+POSITION = "position"
 
 
 @dataclass(frozen=True)
@@ -74,6 +75,12 @@ class Rules:
     def board(self) -> int:
         """Which of the game's boards lies under these rules. 0 is the default."""
         return int(self.flat.get(BOARD, 0))
+
+    @property
+    def first_turn(self) -> int:
+        """1, unless play goes on from a position."""
+        position = getattr(self.values, POSITION, None)
+        return int(position.turn) if position else 1
 
     @cached_property
     def flat(self) -> Mapping[str, Any]:
@@ -149,7 +156,9 @@ class Rules:
 
     def changes_in_brief(self, most: int = 12) -> list[str]:
         """Lines for the head of a printout, or none if the rules are as built in."""
-        changes = self.changes()
+        changes = [str(each) for each in self.changes() if not each.key.startswith(f"{POSITION}.")]
+        if getattr(self.values, POSITION, None):
+            changes.insert(0, f"{POSITION}: play goes on from the start of turn {self.first_turn}")
         more = f"  and {len(changes) - most} more, which `rules` lists with --changes"
         lines = [f"  {change}" for change in changes[:most]] + [more] * (len(changes) > most)
         return [f"Changed from {self.base.name}:", *lines] if changes else []

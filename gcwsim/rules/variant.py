@@ -72,7 +72,7 @@ def variant_text(rules: Rules, parent: Rules, extends: str, name: str, workbook:
         if isinstance(mine[key], dict):
             lines += ["", *_remark(rules.marks.get(key)), f"[{toml_key(key)}]"]
             for inner, value in mine[key].items():
-                is_live = value != theirs[key].get(inner)
+                is_live = value != theirs.get(key, {}).get(inner)
                 # Maps merge, so a change back to a default must be spelt out.
                 if not (is_live and isinstance(value, dict)):
                     value = brief.get(key, {}).get(inner, value)

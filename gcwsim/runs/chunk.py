@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
@@ -11,15 +11,15 @@ from gcwsim.engine.output import Keep, Output, Rows
 from gcwsim.engine.parts import blank
 from gcwsim.engine.state import EVENT_COLUMNS, MAX_EVENT_FIELDS, SCORES
 from gcwsim.rules.limits import MAX_GAMES
-from gcwsim.runs.columns import game_fields, roll_fields, turn_fields
+from gcwsim.runs.columns import game_fields, purchase_fields, roll_fields, turn_fields
 from gcwsim.runs.job import Job
 from gcwsim.runs.totals import WINNERS, Totals
 
 CHUNK_GAMES = 1000
 CHUNK_TURNS = 200_000
 """A chunk whose rows are kept has fewer games if they could last longer than this together."""
-ROWS_A_GAME = (80, 400, 20_000)
-"""A first guess at the turn, roll and event rows of a game. Untouched memory costs nothing."""
+ROWS_A_GAME = (80, 400, 20_000, 200)
+"""A first guess at how many of each of `Rows` a game has. Untouched memory costs nothing."""
 
 
 @dataclass(frozen=True)
@@ -59,6 +59,11 @@ class Chunk:
     rolls: np.ndarray
     events: np.ndarray
     totals: Totals
+    purchases: np.ndarray = field(default_factory=lambda: np.zeros((0, 0), np.int32))
+
+    @property
+    def detail_bytes(self) -> int:
+        return self.turns.nbytes + self.rolls.nbytes + self.purchases.nbytes
 
 
 class Abandoned(Exception):
@@ -98,9 +103,9 @@ def play_chunk(
         if stop[0]:
             raise Abandoned
         if (out.counts <= room).all():
-            rows = zip((out.turns, out.rolls, out.events), out.counts, strict=True)
-            turns, rolls, events = (array[:count] for array, count in rows)
-            return Chunk(out.games, turns, rolls, events, Totals.of(out))
+            rows = zip((out.turns, out.rolls, out.events, out.purchases), out.counts, strict=True)
+            turns, rolls, events, purchases = (array[:count] for array, count in rows)
+            return Chunk(out.games, turns, rolls, events, Totals.of(out), purchases)
         room = list(out.counts)
 
 
@@ -110,18 +115,21 @@ def _output(task: Task, room: Sequence[int], stop: np.ndarray) -> Output:
     turns = job.rules.values.turn_limit + 1
     grids = job.rules.tables.values()
     widest, longest = max(len(g.columns) for g in grids), max(len(g.rows) for g in grids)
+    regions = len(game.places(job.rules)) if Keep.FORCES in task.keep else 0
     return Output(
         seed=job.seed,
         numbers=numbers,
         keep=np.where(numbers < task.keep_below, int(task.keep), 0).astype(np.int64),
         stop=stop,
         sources=len(game.ledger_sources),
+        regions=regions,
         games=np.zeros((len(numbers), len(game_fields(game))), np.int64),
         scores=np.zeros((turns, 2, SCORES), np.int64),
         leaders=np.zeros((turns, WINNERS, WINNERS), np.int64),
         visits=np.zeros((len(grids), 2, widest, longest), np.int64),
-        turns=np.zeros((room[Rows.TURNS], len(turn_fields(game))), np.int64),
+        turns=np.zeros((room[Rows.TURNS], len(turn_fields(game)) + regions), np.int64),
         rolls=np.zeros((room[Rows.ROLLS], len(roll_fields(game))), np.int32),
         events=np.zeros((room[Rows.EVENTS], len(EVENT_COLUMNS) + MAX_EVENT_FIELDS), np.int64),
+        purchases=np.zeros((room[Rows.PURCHASES], len(purchase_fields(game))), np.int32),
         counts=np.zeros(len(Rows), np.int64),
     )

@@ -4,7 +4,7 @@ from math import inf
 
 from gcwsim.engine.codes import Ending, TrackSource, labels
 from gcwsim.engine.fields import Field
-from gcwsim.engine.state import GAME_COLUMNS, ROLL_COLUMNS, TURN_COLUMNS
+from gcwsim.engine.state import GAME_COLUMNS, PURCHASE_COLUMNS, ROLL_COLUMNS, TURN_COLUMNS
 from gcwsim.games import game_of
 from gcwsim.games.protocol import Game
 from gcwsim.rules.limits import MAX_SCORE
@@ -38,7 +38,10 @@ def column_limits(column: str, *variants: Rules) -> Limits:
         gains = source == TrackSource.BELOW_ZERO.label
         loses = source in labels(TrackSource) and not gains
         return Limits(0 if gains else -inf, 0 if loses else inf, top)
-    bounded = {"length": Limits(1, turns), "lead_changes": Limits(0, turns)}
+    bounded = {
+        "length": Limits(min(rules.first_turn for rules in variants), turns),
+        "lead_changes": Limits(0, turns),
+    }
     # The rest are counts, and an unusual game is taken to count one in every turn.
     return bounded.get(column, Limits(0, inf, turns))
 
@@ -49,12 +52,20 @@ def turn_fields(game: Game) -> list[Field]:
 
 def roll_fields(game: Game) -> list[Field]:
     """`column` and `row` stay bare here, since their labels depend on the table."""
-    head = {
+    return [*_named(ROLL_COLUMNS, game), *game.roll_fields]
+
+
+def purchase_fields(game: Game) -> list[Field]:
+    return [*_named(PURCHASE_COLUMNS, game), *game.purchase_fields]
+
+
+def _named(columns: tuple[str, ...], game: Game) -> list[Field]:
+    coded = {
         "table": Field("table", tuple(game.schema.tables)),
         "side": Field("side", game.sides),
         "region": Field("region", lambda rules: [place.name for place in game.places(rules)]),
     }
-    return [*(head.get(name, Field(name)) for name in ROLL_COLUMNS), *game.roll_fields]
+    return [coded.get(name, Field(name)) for name in columns]
 
 
 def _with_sides(columns: tuple[str, ...], game: Game) -> list[str]:

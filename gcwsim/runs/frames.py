@@ -7,9 +7,18 @@ import numpy as np
 import pandas as pd
 
 from gcwsim.engine.fields import YES_NO, Field
+from gcwsim.engine.state import FORCE_BITS, UNIT_BITS
+from gcwsim.errors import InputError
 from gcwsim.games import game_of
+from gcwsim.games.protocol import Game
 from gcwsim.rules.ruleset import Rules
-from gcwsim.runs.columns import column_limits, game_fields, roll_fields, turn_fields
+from gcwsim.runs.columns import (
+    column_limits,
+    game_fields,
+    purchase_fields,
+    roll_fields,
+    turn_fields,
+)
 from gcwsim.runs.totals import Totals, quantile
 from gcwsim.stats.intervals import Limits, mean_of_sums
 
@@ -23,10 +32,43 @@ def games_frame(rules: Rules, rows: np.ndarray) -> pd.DataFrame:
 def turns_frame(rules: Rules, rows: np.ndarray) -> pd.DataFrame:
     """The sets of controlled and terrorized Regions are given as their sizes."""
     fields = turn_fields(game_of(rules))
-    rows = rows.copy()
+    rows = rows[:, : len(fields)].copy()
     for index in _region_sets(rules):
         rows[:, index] = np.bitwise_count(rows[:, index].astype(np.uint64))
     return _labelled(rules, fields, rows)
+
+
+def positions_frame(rules: Rules, rows: np.ndarray) -> pd.DataFrame:
+    """From rows of turns that end with the forces in each Region."""
+    game = _noting_forces(rules)
+    names = [place.name for place in game.places(rules)]
+    regions, forces = np.arange(len(names), dtype=np.int8), rows[:, -len(names) :].ravel()
+    first, second, terror = (
+        (rows[:, [column]] >> regions & 1).astype(np.int8).ravel() for column in _region_sets(rules)
+    )
+    columns: dict[str, Any] = {
+        "game": rows[:, 0].astype(np.int32).repeat(len(names)),
+        "turn": rows[:, 1].astype(np.int32).repeat(len(names)),
+        "region": pd.Categorical.from_codes(np.tile(regions, len(rows)), names),
+    }
+    for index, side in enumerate(game.sides):
+        force = (forces >> index * FORCE_BITS & (1 << FORCE_BITS) - 1).astype(np.int32)
+        columns[f"{side}_units"] = force & (1 << UNIT_BITS) - 1
+        columns[f"{side}_strength"] = force >> UNIT_BITS
+    columns["control"] = pd.Categorical.from_codes(first + 2 * second - 1, list(game.sides))
+    return pd.DataFrame(columns | {"terror": terror.astype(bool)}, copy=False)
+
+
+def purchases_frame(rules: Rules, rows: np.ndarray) -> pd.DataFrame:
+    frame = _labelled(rules, purchase_fields(_noting_forces(rules)), rows)
+    frame.insert(frame.columns.get_loc("region"), "type", frame.pop("type"))
+    return frame
+
+
+def _noting_forces(rules: Rules) -> Game:
+    if not (game := game_of(rules)).purchase_fields:
+        raise InputError(f"{game.title} does not keep positions or purchases")
+    return game
 
 
 def regions_frame(rules: Rules, rows: np.ndarray) -> pd.DataFrame:
@@ -50,7 +92,7 @@ def region_counts(rules: Rules, rows: np.ndarray, last_turn: int) -> pd.DataFram
     turn = rows[:, 1]
     is_last = np.append(rows[1:, 0] != rows[:-1, 0], True)[: len(rows)]
     index = pd.MultiIndex.from_product(
-        [pd.CategoricalIndex(names, categories=names), np.arange(1, last_turn + 1)],
+        [pd.CategoricalIndex(names, categories=names), np.arange(rules.first_turn, last_turn + 1)],
         names=["region", "turn"],
     )
     frame = pd.DataFrame({"games": is_last.sum()}, index=index)
@@ -60,7 +102,7 @@ def region_counts(rules: Rules, rows: np.ndarray, last_turn: int) -> pd.DataFram
             marked = rows[:, column] >> region & 1
             playing = np.bincount(turn, marked, last_turn + 1)
             ending = np.bincount(turn[is_last], marked[is_last], last_turn + 1)
-            counts.append((playing + ending.cumsum() - ending)[1:])
+            counts.append((playing + ending.cumsum() - ending)[rules.first_turn :])
         frame[name] = np.concatenate(counts).astype(np.int64)
     return frame.reset_index()
 
@@ -122,23 +164,23 @@ def cell_counts_frame(rules: Rules, totals: Totals) -> pd.DataFrame:
 def trajectories_frame(rules: Rules, totals: Totals) -> pd.DataFrame:
     """Scores by turn and side over all games. A finished game stays at its final score."""
     sides = game_of(rules).sides
-    turns = int(np.flatnonzero(totals.lengths).max()) + 1
-    counts = totals.carried_scores[:turns].reshape(turns * len(sides), -1)
+    turns = np.arange(totals.first_turn - 1, np.flatnonzero(totals.lengths).max() + 1)
+    counts = totals.carried_scores[turns].reshape(len(turns) * len(sides), -1)
     scores = np.arange(counts.shape[1])
     # The rules fix the scores at the set-up, so nothing there is left to chance.
     limits = [Limits(*np.flatnonzero(line)[[0, -1]]) for line in counts[: len(sides)]]
-    limits += [column_limits(side, rules) for side in sides] * (turns - 1)
+    limits += [column_limits(side, rules) for side in sides] * (len(turns) - 1)
     means = [
         mean_of_sums(line @ scores, line @ scores**2, totals.games, own)
         for line, own in zip(counts, limits, strict=True)
     ]
     return pd.DataFrame(
         {
-            "turn": np.repeat(np.arange(turns), len(sides)),
-            "side": pd.Categorical(sides * turns, categories=sides),
+            "turn": np.repeat(turns, len(sides)),
+            "side": pd.Categorical(sides * len(turns), categories=sides),
             **dict(zip(("mean", "low", "high"), np.array(means).T, strict=True)),
             **{name: quantile(counts, share) for name, share in QUANTILES.items()},
-            "running": totals.scores[:turns].sum(axis=2).ravel(),
+            "running": totals.scores[turns].sum(axis=2).ravel(),
             "games": totals.games,
         }
     )

@@ -29,6 +29,11 @@ class Outcomes:
     def __getitem__(self, column: str) -> np.ndarray:
         return self.rows[:, self.columns.index(column)]
 
+    @property
+    def turns_played(self) -> np.ndarray:
+        """Less than `length`, the number of the last turn, if play went on from a position."""
+        return np.asarray(self["length"] - self.job.rules.first_turn + 1)
+
     def won(self, side: str) -> np.ndarray:
         return np.asarray(self["winner"] == self.job.game.side_index(side))
 

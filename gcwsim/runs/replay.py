@@ -1,18 +1,22 @@
 """One game, played by the batch kernel with its event log on."""
 
+import os
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from html import escape
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from gcwsim.engine.codes import NONE, SharedEvent
 from gcwsim.engine.output import Keep
-from gcwsim.games import DEFAULT_RULES
+from gcwsim.errors import InputError
+from gcwsim.games import DEFAULT_RULES, restore
 from gcwsim.rules.limits import MAX_GAMES
 from gcwsim.rules.loader import RulesSource
+from gcwsim.rules.ruleset import POSITION, Rules
 from gcwsim.runs.chunk import Task, play_chunk
 from gcwsim.runs.job import DEFAULT_SEED, Job, Policies, whole_number
 from gcwsim.runs.pool import open_pool
@@ -43,6 +47,34 @@ class Replay:
         heading = f"{game.title} ({rules.name}), game {self.number} of seed {self.job.seed}."
         lines = game.module("replay.narrator").narrate(rules, self.events)
         return "\n".join([heading, f"{players}.", *rules.changes_in_brief(), *lines])
+
+    def rules_at(self, turn: int) -> Rules:
+        """The rules, with a `[position]` from which this game goes on at the start of `turn`.
+
+        With this game's seed, number and policies, play from there ends just as it did here.
+        """
+        rules = self.job.rules
+        turn = whole_number("turn, in this game,", turn, rules.first_turn, max(self.records))
+        data = rules.to_data()
+        data["values"][POSITION] = self.job.game.module("positions").saved(
+            rules, self.records[turn - 1]
+        )
+        return restore(data | {"name": f"{rules.name} at turn {turn}"})
+
+    def save(self, path: str | os.PathLike[str], turn: int, *, overwrite: bool = False) -> Path:
+        """Write `rules_at(turn)` as a `.toml` file or a workbook that needs no other file."""
+        from gcwsim.runs.rules_file import check_destination, write_changes
+
+        rules, job = self.rules_at(turn), self.job
+        if Path(path).suffix.lower() not in (".toml", ".xlsx"):
+            raise InputError(f"{path}: a position is saved as .toml or .xlsx")
+        players = " and ".join(f"{p.side}={p.name}" for p in job.policies)
+        remark = (
+            f"The start of turn {turn} in game {self.number} of seed {job.seed}, with the policies "
+            f"{players}. With those three, play from here ends just as that game did."
+        )
+        target = check_destination(Path(path), rules.base.name, overwrite)
+        return write_changes(target, rules, rules.base.name, remark)
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -79,6 +111,7 @@ def replay(
     Replay
         `.text` is the story in words, and `.events` holds each step as a dict.
         `.positions` has the map and the scores after the set-up and after each turn.
+        `.rules_at(turn)` and `.save(path, turn)` give rules that play on from the start of a turn.
 
     Examples
     --------

@@ -44,6 +44,8 @@ class RowSource(Protocol):
     def rolls(self) -> "pd.DataFrame": ...
     def conflicts(self) -> "pd.DataFrame": ...
     def regions(self) -> "pd.DataFrame": ...
+    def positions(self) -> "pd.DataFrame": ...
+    def purchases(self) -> "pd.DataFrame": ...
     def confirm(self, rules: Rules, rows: np.ndarray) -> None:
         """Raise `InputError` unless these games, played again, went as they did in the run."""
 
@@ -54,6 +56,7 @@ class HeldRows:
     game_rows: np.ndarray
     turn_rows: np.ndarray
     roll_rows: np.ndarray
+    purchase_rows: np.ndarray
 
     def games(self) -> "pd.DataFrame":
         return _frames().games_frame(self.rules, self.game_rows)
@@ -69,6 +72,12 @@ class HeldRows:
 
     def conflicts(self) -> "pd.DataFrame":
         return _frames().conflicts_frame(self.rules, self.rolls())
+
+    def positions(self) -> "pd.DataFrame":
+        return _frames().positions_frame(self.rules, self.turn_rows)
+
+    def purchases(self) -> "pd.DataFrame":
+        return _frames().purchases_frame(self.rules, self.purchase_rows)
 
     def confirm(self, rules: Rules, rows: np.ndarray) -> None:
         """The engine that played these rows is still the one running."""
@@ -134,6 +143,16 @@ class Run:
     def regions(self) -> "pd.DataFrame":
         """Shares of control and Terror by Region and turn, in the games kept in detail."""
         return self.rows.regions()
+
+    @cached_property
+    def positions(self) -> "pd.DataFrame":
+        """Units, strength, control and Terror by game, turn and Region, for the games in detail."""
+        return self.rows.positions()
+
+    @cached_property
+    def purchases(self) -> "pd.DataFrame":
+        """What each side bought, where and at what price, in the games kept in detail."""
+        return self.rows.purchases()
 
     @cached_property
     def cell_counts(self) -> "pd.DataFrame":

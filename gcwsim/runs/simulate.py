@@ -91,21 +91,21 @@ def play_run(
     The first `outcomes` games keep their row of outcomes.
     """
     pool.prepare(job)
-    start, keep, notes = perf_counter(), Keep.TURNS | Keep.ROLLS, []
+    start, keep, notes = perf_counter(), Keep.DETAIL, []
     pool.progress.expect(games)
     # Each task is made when it is needed, and so sees `detail` fall once the room is full.
     chunks = pool.map(replace(task, keep_below=detail) for task in tasks(job, range(games), keep))
     first = next(chunks)
     totals = first.totals
     game_rows = [first.games[:outcomes].astype(np.int32)]
-    turn_rows, roll_rows = [first.turns], [first.rolls]
-    room -= first.turns.nbytes + first.rolls.nbytes
+    turn_rows, roll_rows, purchase_rows = [first.turns], [first.rolls], [first.purchases]
+    room -= first.detail_bytes
     for chunk in chunks:
         totals += chunk.totals
         number = int(chunk.games[0, 0])
         if number < outcomes:
             game_rows.append(chunk.games[: outcomes - number].astype(np.int32))
-        room -= chunk.turns.nbytes + chunk.rolls.nbytes
+        room -= chunk.detail_bytes
         if number < detail and room < 0:
             detail = number
             notes.append(
@@ -115,8 +115,9 @@ def play_run(
         elif number < detail:
             turn_rows.append(chunk.turns)
             roll_rows.append(chunk.rolls)
+            purchase_rows.append(chunk.purchases)
     seconds = perf_counter() - start
-    rows = HeldRows(job.rules, *map(_joined, (game_rows, turn_rows, roll_rows)))
+    rows = HeldRows(job.rules, *map(_joined, (game_rows, turn_rows, roll_rows, purchase_rows)))
     return Run(job, totals, rows, seconds, tuple(notes))
 
 

@@ -65,8 +65,13 @@ class Totals:
         return np.asarray(self.endings.sum(axis=(0, 1)))
 
     @property
+    def first_turn(self) -> int:
+        """1, unless the games went on from a position, which then stands for the set-up."""
+        return int(self.scores.any(axis=(1, 2)).argmax()) + 1
+
+    @property
     def turns_played(self) -> int:
-        return int(self.lengths @ np.arange(len(self.lengths)))
+        return int(self.lengths @ (np.arange(len(self.lengths)) - self.first_turn + 1))
 
     @property
     def carried_scores(self) -> np.ndarray:

@@ -5,7 +5,7 @@ import pytest
 import gcwsim
 from gcwsim.analysis.exact import table_warnings
 from gcwsim.experiments.tune.moves import allowed_moves
-from gcwsim.experiments.tune.rules_file import write_changes
+from gcwsim.runs.rules_file import write_changes
 from tests.cli.test_tables import run, run_json
 from tests.experiments.quick import FILE, FLAGS, POLICIES, assert_presentable, quick
 from tests.experiments.toy import Toy, logistic

@@ -1,12 +1,13 @@
 """What must hold in any game. `python -m tests.greece.invariants N` checks N random rule sets."""
 
+import random
 import sys
 from collections import Counter
 
 from gcwsim.engine.output import Keep
 from gcwsim.runs.chunk import Task, play_chunk
 from gcwsim.runs.columns import game_fields, ledger_column
-from gcwsim.runs.replay import decode_events
+from gcwsim.runs.replay import decode_events, replay_job
 from tests.greece.random_rules import random_job
 from tests.greece.referee import referee
 
@@ -43,12 +44,23 @@ def check_game(job, number, *, compiled):
     return events
 
 
+def check_resumed(job, seed):
+    """Saved at some turn, a game goes on exactly as it did, and the referee accepts it."""
+    whole = replay_job(job, 0)
+    turn = random.Random(seed).randint(1, whole.events[-1]["turn"])
+    events = check_game(job.under(whole.rules_at(turn)), 0, compiled=True)
+    assert [e for e in events if e["turn"] >= turn] == [
+        e for e in whole.events if e["turn"] >= turn
+    ]
+
+
 def main(count):
     for seed in range(count):
         print(f"seed {seed}", flush=True)  # so that a crash names its rules
         job = random_job(seed)
         events = check_game(job, 0, compiled=True)
         assert list(job.game.module("replay.narrator").narrate(job.rules, events))
+        check_resumed(job, seed)
         # A game must not see what an earlier one left in the state.
         together = play_chunk(Task(job, range(20))).games
         assert (together[-1] == play_chunk(Task(job, [19])).games[0]).all()

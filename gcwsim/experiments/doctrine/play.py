@@ -84,8 +84,8 @@ def doctrine(
     arms, forced = zip(*_arms(design, job.rules), strict=True)
     jobs = [job.under(load(job.rules, keys)) for keys in forced]
     measures = _measures(job.game, design, side)
-    limit = job.rules.values.turn_limit
-    turns = np.unique(np.linspace(1, limit, min(limit, MOST_PATH_POINTS)).round().astype(int))
+    first, limit = job.rules.first_turn, job.rules.values.turn_limit
+    turns = np.unique(np.linspace(first, limit, min(limit, MOST_PATH_POINTS)).round().astype(int))
     track = column_limits(design.side, job.rules)
     moments = Moments([*(each.limits(job.rules) for each in measures), track], len(arms))
     paths = Moments([track] * 2 * len(turns), len(arms))
@@ -158,11 +158,12 @@ def _measures(game: Game, design: ForcedDesign, side: str) -> list[Measure]:
 
 
 def _paid_a_turn(column: str, games: Outcomes) -> np.ndarray:
-    return np.asarray(-games[column] / np.maximum(1, games["length"]))
+    return np.asarray(-games[column] / games.turns_played)
 
 
 def _scores(games: Outcomes, turns: np.ndarray) -> np.ndarray:
     """By side, turn and game. A finished game stays at its final score."""
-    lengths, first = games["length"], TURN_COLUMNS.index("score0")
+    lengths, first = games.turns_played, TURN_COLUMNS.index("score0")
+    turns = turns - games.job.rules.first_turn + 1
     rows = lengths.cumsum() - lengths + np.minimum(turns[:, None], lengths) - 1
     return np.stack([games.turns[rows, first + side] for side in range(2)])

@@ -12,7 +12,7 @@ from gcwsim.games import game_of, load
 from gcwsim.games.protocol import Game
 from gcwsim.players.policy import STANDARD, Policy
 from gcwsim.rules.differences import differences
-from gcwsim.rules.ruleset import Rules
+from gcwsim.rules.ruleset import POSITION, Rules
 from gcwsim.runs.job import Job, Policies, fresh_seed
 
 EXPERT = "expert"
@@ -87,7 +87,9 @@ def _boards(base: Rules, others: Sequence[Rules]) -> Iterator[tuple[Any, Sequenc
     key = board_key(game)
     own, is_users = base.flat.get(key), any(is_replaced(rules, "map") for rules in compared)
     yield None if is_users else own, compared
-    if is_users or any(rules.flat.get(key) != own for rules in others):
+    # A position belongs to the board that it was reached on.
+    has_position = any(getattr(rules.values, POSITION, None) for rules in compared)
+    if is_users or has_position or any(rules.flat.get(key) != own for rules in others):
         return
     # Only what differs is carried over. A file may also restate values of its own board, and on
     # another board those would pass for edits.

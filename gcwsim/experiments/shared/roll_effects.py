@@ -49,7 +49,7 @@ def measure_sway(
     """
     chunks = pool.chunks(job, range(games), Keep.TURNS | Keep.ROLLS)
     first = next(chunks)
-    tally = SwayTally(job, side, tables, stage_starts(first.games[:, LENGTH]))
+    tally = SwayTally(job, side, tables, stage_starts(first.games[:, LENGTH], job.rules.first_turn))
     for chunk in chain([first], chunks):
         tally.add(chunk)
     return tally.frame()
@@ -65,10 +65,10 @@ def sway_json(frame: pd.DataFrame) -> list[dict[str, Any]]:
     return rows
 
 
-def stage_starts(lengths: np.ndarray) -> list[int]:
+def stage_starts(lengths: np.ndarray, first_turn: int) -> list[int]:
     """The first turn of each stage: thirds of the median game, the last running to the end."""
-    median = int(np.median(lengths))
-    return sorted({1 + stage * median // STAGES for stage in range(STAGES)})
+    median = int(np.median(lengths)) - first_turn + 1
+    return sorted({first_turn + stage * median // STAGES for stage in range(STAGES)})
 
 
 class SwayTally:

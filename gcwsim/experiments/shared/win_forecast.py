@@ -39,7 +39,10 @@ class Forecast:
 
 def _score_bands(chunk: Chunk, game: np.ndarray, turn: np.ndarray) -> np.ndarray:
     """The two scores as the turn before ended. The first turn has a band to itself."""
-    lengths = chunk.games[:, LENGTH]
     bands = chunk.turns[:, FIRST_SCORE : FIRST_SCORE + 2] // SCORE_BAND @ (BANDS, 1)
+    lengths = chunk.games[:, LENGTH]
+    # A game that goes on from a position has no rows for the turns before it.
+    skipped = (lengths.sum() - len(chunk.turns)) // len(lengths)
+    lengths, turn = lengths - skipped, turn - skipped
     before = np.where(turn > 1, (lengths.cumsum() - lengths)[game] + turn - 2, -1)
     return np.asarray(np.append(bands, 0)[before])

@@ -48,7 +48,7 @@ class Point(NamedTuple):
             # Each game counts +1, -1 or 0, just as a paired difference does.
             paired_rates(first, second, games),
             mean_of_sums(
-                totals.turns_played, totals.lengths @ turns**2, games, Limits(1, turns[-1])
+                totals.lengths @ turns, totals.lengths @ turns**2, games, Limits(1, turns[-1])
             ),
         )
 

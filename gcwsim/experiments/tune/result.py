@@ -11,9 +11,9 @@ from gcwsim.analysis.result import Listing
 from gcwsim.experiments.panel.result import Panel
 from gcwsim.experiments.shared.experiment import Experiment, columns_of, in_points, tidy
 from gcwsim.experiments.shared.settings import Flips, direction
-from gcwsim.experiments.tune.rules_file import check_destination, write_changes
 from gcwsim.experiments.tune.trials import Goal
 from gcwsim.rules.ruleset import Change, Rules
+from gcwsim.runs.rules_file import check_destination, write_changes
 from gcwsim.stats.intervals import Estimate, wilson
 
 if TYPE_CHECKING:

@@ -5,7 +5,7 @@ from pathlib import Path
 from gcwsim.games.greece.codes import SIDES, Metric, Purpose, Source
 from gcwsim.games.greece.spec.assumptions import ASSUMPTIONS
 from gcwsim.games.greece.spec.checks import check
-from gcwsim.games.greece.spec.events import EVENTS, ROLL_FIELDS, TURN_FIELDS
+from gcwsim.games.greece.spec.events import EVENTS, PURCHASE_FIELDS, ROLL_FIELDS, TURN_FIELDS
 from gcwsim.games.greece.spec.exact import EXACT
 from gcwsim.games.greece.spec.politics_design import POLITICS_DESIGN
 from gcwsim.games.greece.spec.practice import PRACTICE
@@ -54,6 +54,7 @@ GREECE = Game(
     metrics=Metric,
     turn_fields=TURN_FIELDS,
     roll_fields=ROLL_FIELDS,
+    purchase_fields=PURCHASE_FIELDS,
     events=EVENTS,
     assumptions=ASSUMPTIONS,
     forced_design=POLITICS_DESIGN,

@@ -22,6 +22,7 @@ from gcwsim.games.greece.codes import (
     Table,
     Terrain,
 )
+from gcwsim.games.greece.opening import pack_start
 from gcwsim.games.greece.players.attack_odds import pack_odds
 from gcwsim.games.greece.players.unit_worths import pack_worths
 from gcwsim.games.greece.spec import sheet
@@ -46,6 +47,7 @@ def pack(rules: Rules, policies: Sequence[Policy]) -> np.ndarray:
     _pack_map(game, values)
     _pack_results(game, values)
     _pack_modifiers(game, values)
+    pack_start(game.rules, rules)
     _pack_politics(game, rules)
     for table in CRTS:
         _pack_crt(game.rules.crts[table], rules, table.label)
@@ -60,7 +62,6 @@ def _single_values(values: Values) -> dict[str, Any]:
     first, airstrike, control = values.initiative.first, values.airstrike, values.control
     return {
         "turn_limit": values.turn_limit,
-        "start": (values.start.government, values.start.dse),
         "max_score": values.pi.maximum,
         "overflow_hurts": values.pi.overflow == "opponent",
         "forced_first": SIDES.index(first) if first in SIDES else NONE,
@@ -141,15 +142,6 @@ def _pack_map(game: State, values: Values) -> None:
         packed.neighbours = bits_of(numbers[name] for name in region.neighbours)
         packed.boxes = bits_of(range(1, region.boxes + 1))
         packed.value[:] = (region.government, region.dse)
-    types = list(kinds_in(values))
-    placements = [
-        (types.index(entry.type), entry.level, numbers[entry.region], entry.box)
-        for entry in values.setup.units
-        for _ in range(entry.count)
-    ]
-    game.rules.placement_count = len(placements)
-    for index, placement in enumerate(placements):
-        game.rules.placements[index] = placement
 
 
 def _pack_results(game: State, values: Values) -> None:
@@ -195,9 +187,8 @@ def _pack_politics(game: State, rules: Rules) -> None:
     game.rules.aid_at[:] = [
         sheet.percentage(values, values.mobilization.aid_percent, pi) for pi in scores
     ]
-    for percent in {*table["value"][Politics.LIMIT].tolist(), int(table.forced[Politics.LIMIT])} - {
-        NONE
-    }:
+    limits = {int(table.forced[Politics.LIMIT]), int(game.rules.start.politics[Politics.LIMIT])}
+    for percent in {*table["value"][Politics.LIMIT].tolist(), *limits} - {NONE}:
         game.rules.limit_at[percent] = [
             sheet.percentage(values, percent, 100 - pi) for pi in scores
         ]

@@ -1,15 +1,19 @@
 """A Greek position as plain data, with names in place of codes."""
 
+from itertools import product
 from typing import Any
 
 from gcwsim.engine.bits import each
-from gcwsim.games.greece.codes import DSE, GOVERNMENT, SIDES, Doctrine, Kind, Politics
+from gcwsim.engine.codes import NONE
+from gcwsim.engine.opening import victory_checks
+from gcwsim.games.greece.codes import DSE, GOVERNMENT, SIDES, Doctrine, Kind
 from gcwsim.games.greece.spec.kinds import kinds_in
 from gcwsim.games.greece.state import Position
 from gcwsim.rules.ruleset import Rules
 
 
 def describe(rules: Rules, position: Position) -> dict[str, Any]:
+    """`turns_left` are the doctrine's, after this turn. It is None until it is first rolled."""
     regions = [region.name for region in rules.values.map.regions]
     types = list(kinds_in(rules.values))
 
@@ -21,14 +25,18 @@ def describe(rules: Rules, position: Position) -> dict[str, Any]:
         for side in (GOVERNMENT, DSE)
         for slot in range(position.unit_count[side])
     ]
+    doctrine, limit, duration = map(int, position.politics)
     return {
         "turn": int(position.turn),
         "scores": dict(zip(SIDES, map(int, position.score), strict=True)),
         "control": dict(zip(SIDES, map(named, position.control), strict=True)),
         "terror": named(position.terror),
         "resettled": named(position.resettled),
-        "doctrine": Doctrine(position.politics[Politics.DOCTRINE]).label,
-        "limit": int(position.politics[Politics.LIMIT]),
+        "doctrine": Doctrine(doctrine).label if duration else None,
+        "limit": limit if duration else None,
+        "duration": duration or None,
+        "turns_left": max(0, int(position.politics_due - position.turn) - 1),
+        **victory_checks(position, SIDES),
         "airstrikes": int(position.in_play[Kind.AIRSTRIKE]),
         "conventional_warfare": bool(position.declared),
         "stalin_score": int(position.stalin_score),
@@ -45,3 +53,23 @@ def describe(rules: Rules, position: Position) -> dict[str, Any]:
             for unit in units
         ],
     }
+
+
+def saved(rules: Rules, position: Position) -> dict[str, Any]:
+    """The `[position]` table of a game whose turn has just ended.
+
+    The order of the units, and that of their arrival in each stack, decide who is asked first.
+    """
+    table, arrivals = describe(rules, position), dict[int, int]()
+    for region, side in product(range(len(rules.values.map.regions)), range(2)):
+        newest_first, number = [], position.stacks[region, side].first
+        while number != NONE:
+            newest_first.append(int(number))
+            number = position.units[number].next
+        if len(newest_first) > 1:
+            arrivals |= {unit: place for place, unit in enumerate(newest_first[::-1], 1)}
+    for unit in table["units"]:
+        del unit["side"], unit["factor"]
+        unit["arrival"] = arrivals.get(unit["unit"])
+    free = [int(position.free[index]) for index in reversed(range(position.free_count))]
+    return table | {"turn": table["turn"] + 1, "free_numbers": free}

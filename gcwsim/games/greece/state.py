@@ -99,6 +99,27 @@ class Placement(Part):
     box: int
 
 
+class Opening(Part):
+    """Where a game begins, besides what is in `rules.opening`."""
+
+    resettled: int
+    closed: int
+    airstrikes: int
+    declared: bool
+    stalin_score: int
+    politics_due: int
+    placement_count: int
+    number_count: int
+    arrival_count: int
+    score: Array[int] = array(2)
+    politics: Array[int] = array(len(Politics))
+    placements: Array[Placement] = array(MAX_COUNTERS)
+    numbers: Array[int] = array(MAX_COUNTERS)
+    """Those for units, the first to be used last."""
+    arrivals: Array[int] = array(MAX_COUNTERS)
+    """Units, in the order in which they go on top of their stacks."""
+
+
 class GreekRules(SharedRules):
     region_count: int
     kind_count: int
@@ -107,7 +128,6 @@ class GreekRules(SharedRules):
     rural: int
     foreign: int
     closing: int
-    placement_count: int
     forced_first: int
     area_garrison: int
     tight_garrison: int
@@ -141,7 +161,7 @@ class GreekRules(SharedRules):
     with_stalin_score: bool
     with_aid_level: bool
     with_victory_check: bool
-    start: Array[int] = array(2)
+    start: Opening
     kinds: Array[UnitType] = array(MAX_KINDS)
     regions: Array[Region] = array(MAX_REGIONS)
     politics_table: PoliticsTable
@@ -149,7 +169,6 @@ class GreekRules(SharedRules):
     limit_at: Array[int] = array(101, MAX_SCORE + 1)
     results: Array[Result] = array(MAX_RESULTS)
     crts: Array[Crt] = array(len(CRTS))
-    placements: Array[Placement] = array(MAX_COUNTERS)
 
 
 class Unit(Part):
@@ -279,7 +298,8 @@ class Notes(Part):
     site: Placement
     openings: Array[int] = array(2)
     prospects: Array[Prospect] = array(MAX_REGIONS)
-    picked: Array[bool] = array(MAX_COUNTERS)
+    picked: Array[int] = array(MAX_COUNTERS)
+    """For each unit, the phase in which it was picked for an attack."""
     build_worth: Array[float] = array(MAX_KINDS)
     level_worth: Array[float] = array(MAX_KINDS)
     box_worths: Array[float] = array(MAX_REGIONS, 2, MAX_BOXES + 1, MAX_BOXES + 1)

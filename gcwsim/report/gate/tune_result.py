@@ -6,11 +6,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from gcwsim.analysis.result import Listing, Result
-from gcwsim.experiments.tune.rules_file import check_destination, write_changes
 from gcwsim.report.gate.bounds import Status, WinRate
 from gcwsim.report.gate.result import VERBS, Gate
 from gcwsim.rules.loader import RulesSource
 from gcwsim.rules.ruleset import Change, Rules
+from gcwsim.runs.rules_file import check_destination, write_changes
 
 if TYPE_CHECKING:
     import pandas as pd

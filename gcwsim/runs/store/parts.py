@@ -12,12 +12,13 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from gcwsim.errors import InputError
+from gcwsim.games import game_of
 from gcwsim.rules.ruleset import Rules
 from gcwsim.runs import frames
 from gcwsim.runs.chunk import Chunk
 from gcwsim.runs.store.manifest import Manifest, Part, write_whole
 
-TABLES = ("games", "turns", "rolls", "conflicts", "regions")
+TABLES = ("games", "turns", "rolls", "conflicts", "regions", "positions", "purchases")
 
 
 def part_path(folder: Path, table: str, first: int) -> Path:
@@ -31,12 +32,16 @@ def part_frames(rules: Rules, chunks: Sequence[Chunk]) -> dict[str, pd.DataFrame
     turns = np.concatenate([chunk.turns for chunk in chunks])
     if len(turns) or games[0, 0] == 0:
         rolls = frames.rolls_frame(rules, np.concatenate([chunk.rolls for chunk in chunks]))
+        purchases = np.concatenate([chunk.purchases for chunk in chunks])
         tables |= {
             "turns": frames.turns_frame(rules, turns),
             "rolls": rolls,
             "conflicts": frames.conflict_rows(rules, rolls),
             "regions": frames.region_counts(rules, turns, rules.values.turn_limit),
         }
+        if game_of(rules).purchase_fields:
+            tables["positions"] = frames.positions_frame(rules, turns)
+            tables["purchases"] = frames.purchases_frame(rules, purchases)
     return tables
 
 
@@ -85,6 +90,12 @@ class StoredRows:
         turns = self._read("turns", self.manifest.parts, ["turn"])["turn"].to_numpy()
         return frames.region_shares(counts[counts["turn"] <= turns.max(initial=0)])
 
+    def positions(self) -> pd.DataFrame:
+        return self._read("positions", self.manifest.parts)
+
+    def purchases(self) -> pd.DataFrame:
+        return self._read("purchases", self.manifest.parts)
+
     def confirm(self, rules: Rules, rows: np.ndarray) -> None:
         """Refuse games that, played again, differ from the stored ones. Versions can miss that."""
         again = frames.games_frame(rules, rows[rows[:, 0] < self.manifest.games])
@@ -126,6 +137,11 @@ class StoredRows:
     def _read(
         self, table: str, parts: Sequence[Part], columns: list[str] | None = None
     ) -> pd.DataFrame:
+        if table not in self.manifest.categories:
+            raise InputError(
+                f"{self.folder} has no {table}: gcwsim {self.manifest.package_version}, which "
+                "stored it, did not yet keep them. Play the run again, into a new folder"
+            )
         files = (self._content(table, part) for part in parts if table in part.sha256)
         pieces = [pq.ParquetFile(pa.BufferReader(file)).read(columns) for file in files]
         frame = pa.concat_tables(pieces).to_pandas(ignore_metadata=True)

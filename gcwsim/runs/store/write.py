@@ -154,7 +154,7 @@ class _Writer:
             del tables
 
     def _play(self, numbers: range) -> Iterator[Chunk]:
-        keep = Keep.TURNS | Keep.ROLLS
+        keep = Keep.DETAIL
         return self.pool.chunks(self.job, numbers, keep, _keep_below(self.manifest))
 
     def _commit(self, manifest: Manifest) -> None:
@@ -167,7 +167,7 @@ def _in_parts(chunks: Iterable[Chunk]) -> Iterator[list[Chunk]]:
     size, start = 0, perf_counter()
     for chunk in chunks:
         held.append(chunk)
-        size += chunk.games.nbytes + chunk.turns.nbytes + chunk.rolls.nbytes
+        size += chunk.games.nbytes + chunk.detail_bytes
         if size >= PART_BYTES or perf_counter() - start >= PART_SECONDS:
             yield held
             held, size, start = [], 0, perf_counter()

@@ -17,8 +17,9 @@ def referee(rules, events):
     position = Position(rules["values"], events)
     log = position.log
     set_up(position)
+    first = log.turn + 1
     try:
-        for log.turn in range(1, position.rules["turn_limit"] + 1):
+        for log.turn in range(first, position.rules["turn_limit"] + 1):
             play_turn(position)
         raise GameOver(None, "turn_limit")
     except GameOver as end:
@@ -28,14 +29,32 @@ def referee(rules, events):
 
 
 def set_up(position):
+    saved = position.rules.get("position", {})
+    if saved:
+        resume(position, saved)
     position.log.take("start", **position.pi)
     due = Counter()
-    for entry in position.rules["setup"]["units"]:
+    for entry in saved.get("units", position.rules["setup"]["units"]):
         due[entry["type"], entry["level"], entry["region"], entry["box"]] += entry["count"]
     for _ in range(due.total()):
         unit = position.enter(cause="set_up")
         due[unit.type, unit.level, unit.region, unit.box] -= 1
     position.require(not any(due.values()), "the set-up differs from the rules")
+
+
+def resume(position, saved):
+    """Take up a game in progress, but for its units."""
+    rules = position.rules
+    position.log.turn = saved["turn"] - 1
+    position.pi |= saved["scores"]
+    position.terror, position.resettled = set(saved["terror"]), set(saved["resettled"])
+    position.airstrikes, position.stalin_score = saved["airstrikes"], saved["stalin_score"]
+    position.conventional_warfare = saved["conventional_warfare"]
+    is_past = position.stalin_score >= rules["stalin"]["closes_at"]
+    position.border_closed = rules["optional"]["stalin_score"] and is_past
+    position.doctrine, position.limit = saved.get("doctrine"), saved.get("limit")
+    position.politics_due = saved["turn"] + saved.get("turns_left", "doctrine" in saved)
+    position.leaders = [saved.get("check_leader")] * saved["checks_running"]
 
 
 def play_turn(position):

@@ -120,6 +120,13 @@ def move(game: State, unit: Unit, region: int, box: int, cause: int) -> None:
     log(game, Event.MOVE, unit.side, (unit.number, region, box, cause))
 
 
+@apart
+def put_on_top(game: State, unit: Unit) -> None:
+    """Make a unit the last to have come to its stack."""
+    _pick_up(game, unit)
+    _put_down(game, unit, unit.region, unit.box)
+
+
 @kernel
 def change_face(game: State, unit: Unit, kind: int, level: int) -> None:
     _tally(game, unit, -1)

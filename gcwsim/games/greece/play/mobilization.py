@@ -2,7 +2,7 @@
 
 from gcwsim.engine.codes import NONE
 from gcwsim.engine.kernel import kernel
-from gcwsim.engine.log import log
+from gcwsim.engine.log import log, note_purchase
 from gcwsim.engine.score import add_points
 from gcwsim.games.greece.codes import (
     DSE,
@@ -62,25 +62,27 @@ def mobilization_phase(game: State, side: int) -> None:
 def buy(game: State, side: int, kind: int, number: int) -> None:
     """A level for the unit of that number, or if it is NONE, a new counter."""
     if number != NONE:
-        _pay(game, side, kind)
-        change_level(game, game.position.units[number], 1, Cause.MOBILIZATION)
-        game.position.units[number].acted = game.position.phase
+        unit = game.position.units[number]
+        _pay(game, side, kind, unit.region, unit.level + 1)
+        change_level(game, unit, 1, Cause.MOBILIZATION)
+        unit.acted = game.position.phase
     elif kind == Kind.AIRSTRIKE:
-        _pay(game, side, kind)
+        _pay(game, side, kind, NONE, 1)
         game.position.in_play[kind] += 1
     else:
         region, box = choose_site(game, side, kind)
-        _pay(game, side, kind)
+        _pay(game, side, kind, region, 1)
         enter(game, kind, 1, region, box, Cause.MOBILIZATION).acted = game.position.phase
         if is_front(game, kind) and game.rules.front_replaces_cadre:
             leave(game, find_unit(game, side, region, Kind.CADRE), Cause.MOBILIZATION)
 
 
 @kernel
-def _pay(game: State, side: int, kind: int) -> None:
+def _pay(game: State, side: int, kind: int, region: int, level: int) -> None:
     cost, points = game.rules.kinds[kind].cost, own_points(game, kind)
     game.position.aid -= cost - points
     game.position.limit -= points
     game.journal.metrics[Metric.AID_SPENT] += cost - points
     log(game, Event.BUY, side, (kind, cost, cost - points))
+    note_purchase(game, (side, region, cost, kind, level, cost - points))
     add_points(game, side, -points, Source.MOBILIZATION)

@@ -1,6 +1,7 @@
 """The Sequence of Play."""
 
-from gcwsim.engine.kernel import kernel
+from gcwsim.engine.kernel import apart, kernel
+from gcwsim.engine.log import clear_forces, note_force
 from gcwsim.engine.score import victory_check
 from gcwsim.games.greece.codes import DSE, GOVERNMENT, Politics
 from gcwsim.games.greece.play.attrition import attrition_phase
@@ -17,6 +18,7 @@ from gcwsim.games.greece.state import (
 @kernel
 def play_turn(game: State) -> None:
     is_odd = game.position.turn % 2 == 1
+    game.position.limit = game.position.aid = 0  # what was not spent has lapsed
     initiative_phase(game)
     for side in (game.position.first, 1 - game.position.first):
         if is_odd and game.position.turn > 1 and not game.position.over:
@@ -47,3 +49,15 @@ def _note_turn(game: State) -> None:
     units = game.position.unit_count[GOVERNMENT], game.position.unit_count[DSE]
     for index, value in enumerate((*politics, game.position.first, *units)):
         game.journal.turn_fields[index] = value
+    if game.journal.notes_forces:
+        _note_forces(game)
+
+
+@apart
+def _note_forces(game: State) -> None:
+    position = game.position
+    clear_forces(game, game.rules.region_count)
+    for side in range(2):
+        for slot in range(position.unit_count[side]):
+            unit = position.units[position.roster[side, slot]]
+            note_force(game, side, unit.region, 1, unit.factor)

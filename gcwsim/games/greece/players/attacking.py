@@ -1,7 +1,7 @@
 """What a policy attacks, with which units, on which CRT, and whether it calls an airstrike."""
 
 from gcwsim.engine.bits import bit, each, lowest, nth, size
-from gcwsim.engine.codes import Style
+from gcwsim.engine.codes import NONE, Style
 from gcwsim.engine.dice import pick
 from gcwsim.engine.kernel import kernel
 from gcwsim.engine.seam import script_for
@@ -77,7 +77,7 @@ def _random_attack(game: State, side: int, region: int, targets: int) -> tuple[i
     for index in range(ready):
         unit = ready_unit(game, index)
         picked = must_join(game, unit, box) or decides(game, side, region, False)
-        game.notes[side].picked[unit.number] = picked
+        game.notes[side].picked[unit.number] = game.position.phase if picked else NONE
         attackers += picked
         conventional += picked * game.rules.kinds[unit.kind].conventional
         fronts += picked and is_front(game, unit.kind)
@@ -91,7 +91,8 @@ def _random_attack(game: State, side: int, region: int, targets: int) -> tuple[i
 
 @script_for(ask.joins)
 def was_picked(game: State, side: int, number: int) -> bool:
-    return game.policies[side].style == Style.WEIGHTED or bool(game.notes[side].picked[number])
+    is_picked = game.notes[side].picked[number] == game.position.phase
+    return game.policies[side].style == Style.WEIGHTED or is_picked
 
 
 @script_for(ask.choose_airstrike)

@@ -12,9 +12,11 @@ from gcwsim.games.greece.replay.phrases import (
     SIDE_NAMES,
     UNIT_NAMES,
     counted,
+    markers,
     meaning,
     spot,
 )
+from gcwsim.games.greece.spec.schema import Position
 from gcwsim.games.greece.spec.sheet import crt_cell
 from gcwsim.rules.ruleset import Rules
 
@@ -47,8 +49,8 @@ class Narrator:
         self.headings: list[str] = []
         self.units: dict[int, Event] = {}
         self.scores: dict[str, int] = {}
-        self.terrorized: set[str] = set()
-        self.resettled: set[str] = set()
+        self.start_at = rules.values.position or Position()
+        self.terrorized, self.resettled = set(self.start_at.terror), set(self.start_at.resettled)
         self.attackers: list[str] = []
         self.rolls: dict[str, int] = {}
         self.conflict: Event = {}
@@ -65,6 +67,9 @@ class Narrator:
         self.scores = {side: event[side] for side in SIDE_NAMES}
         key = "#3 L2 is counter 3 at level 2. A unit in a numbered box is Underground."
         self.headings = [key, "", f"Set-up. PI: {self.standing()}"]
+        if self.rules.values.position:
+            title = f"Position at the start of turn {self.start_at.turn}. PI: {self.standing()}"
+            self.headings[-1:] = [title, *(f"    {line}" for line in markers(self.start_at))]
 
     def phase(self, event: Event) -> None:
         title = f"{SIDE_NAMES.get(event['side'], '')} {event['phase'].title()} Phase".strip()

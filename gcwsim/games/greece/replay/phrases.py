@@ -1,6 +1,8 @@
 """The words of a replay."""
 
-from gcwsim.games.greece.spec.schema import Effect, Result
+from gcwsim.engine.codes import labels
+from gcwsim.games.greece.codes import DOCTRINE_NAMES, Doctrine
+from gcwsim.games.greece.spec.schema import Effect, Position, Result
 
 SIDE_NAMES = {"government": "Government", "dse": "DSE"}
 UNIT_NAMES = {
@@ -44,6 +46,20 @@ def spot(region: str, box: int) -> str:
 
 def counted(number: int, noun: str) -> str:
     return f"{number} {noun}{'s' * (number != 1)}"
+
+
+def markers(position: Position) -> list[str]:
+    """What a position holds besides its units and scores."""
+    doctrines = dict(zip(labels(Doctrine), DOCTRINE_NAMES, strict=True))
+    lines = {
+        f"Terror in {', '.join(position.terror)}.": position.terror,
+        f"Resettled: {', '.join(position.resettled)}.": position.resettled,
+        f"The doctrine is {doctrines.get(position.doctrine or '')}.": position.doctrine,
+        f"The Government has {counted(position.airstrikes, 'airstrike')}.": position.airstrikes,
+        "Conventional Warfare has been declared.": position.conventional_warfare,
+        f"The Stalin Score is {position.stalin_score}.": position.stalin_score,
+    }
+    return [line for line, holds in lines.items() if holds]
 
 
 def meaning(result: Result) -> str:

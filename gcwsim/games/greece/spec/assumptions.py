@@ -26,6 +26,12 @@ def _like(data: Data, name: str) -> Kind:
     return Kind[data["units"].get(name, {}).get("like", name).upper()]
 
 
+def _on_the_map(data: Data) -> list[Data]:
+    """The units that play begins with."""
+    units: list[Data] = data.get("position", {}).get("units", data["setup"]["units"])
+    return units
+
+
 def _counters_used(entries: list[Data]) -> Counter[str]:
     used: Counter[str] = Counter()
     for entry in entries:
@@ -46,7 +52,8 @@ def _set_up(side: int, data: Data, level: int) -> Overrides:
 
 
 def _counter_mix(side: int, data: Data, level: int) -> Overrides:
-    used = _counters_used(data["setup"]["units"])
+    used = _counters_used(_on_the_map(data))
+    used["airstrike"] = data.get("position", {}).get("airstrikes", 0)
     return {
         f"counters.{name}": max(used[name], _scaled(count, level))
         for name, count in data["counters"].items()
@@ -89,7 +96,7 @@ def _boxes(data: Data, level: int) -> Overrides:
     overrides = {}
     for region in data["map"]["regions"]:
         if region["terrain"] in ("urban", "rural"):
-            held = [e["box"] for e in data["setup"]["units"] if e["region"] == region["name"]]
+            held = [e["box"] for e in _on_the_map(data) if e["region"] == region["name"]]
             boxes = max(1, region["boxes"] + level, *held)
             overrides[f"map.regions.{region['name']}.boxes"] = min(MAX_BOXES, boxes)
     return overrides

@@ -1,20 +1,18 @@
 """Problems between values that are each valid alone. Kernels count on there being none."""
 
 from collections import Counter
-from collections.abc import Iterator
 
 from gcwsim.errors import suggest
-from gcwsim.games.greece.codes import CRT_NAMES, DSE, MAX_ODDS, SIDES, Kind
-from gcwsim.games.greece.spec.kinds import Mobilized, kinds_in
-from gcwsim.games.greece.spec.schema import Placement, Region, Values
+from gcwsim.games.greece.codes import CRT_NAMES, MAX_ODDS, SIDES, Kind
+from gcwsim.games.greece.spec.kinds import kinds_in
+from gcwsim.games.greece.spec.position_checks import Problems, check_start
+from gcwsim.games.greece.spec.schema import Region, Values
 from gcwsim.games.greece.spec.sheet import landings
 from gcwsim.rules.limits import MAX_COUNTERS
 from gcwsim.rules.modifiers import modifier_problems, on_table
 from gcwsim.rules.ruleset import Rules
 from gcwsim.rules.unit_types import type_problems
 from gcwsim.tables.labels import code_key
-
-Problems = Iterator[tuple[str, str]]
 
 
 def check(rules: Rules) -> Problems:
@@ -36,7 +34,7 @@ def check(rules: Rules) -> Problems:
     yield from _percentages(values)
     yield from _results(values)
     yield from _map(values.map.regions)
-    yield from _set_up(values)
+    yield from check_start(rules)
     yield from _modifiers(rules)
 
 
@@ -100,45 +98,3 @@ def _map(regions: list[Region]) -> Problems:
                 yield f"{key}.neighbours", f"no Region is named '{name}'{suggest(name, by_name)}"
             elif region.name not in by_name[name].neighbours:
                 yield f"{key}.neighbours", f"one-way border: {name} does not list {region.name}"
-
-
-def _set_up(values: Values) -> Problems:
-    regions = {region.name: region for region in values.map.regions}
-    kinds, types = kinds_in(values), dict(values.units)
-    used: Counter[str] = Counter()
-    fronts: Counter[str] = Counter()
-    holders: dict[tuple[str, int], int] = {}
-    keyed = {f"setup.units.item {n}": entry for n, entry in enumerate(values.setup.units, 1)}
-    unknown = {entry.region: key for key, entry in keyed.items() if entry.region not in regions}
-    for name, key in unknown.items():
-        yield f"{key}.region", f"no Region is named '{name}'{suggest(name, regions)}"
-    for key, entry in keyed.items():
-        if entry.type not in types:
-            yield f"{key}.type", f"no type is named '{entry.type}'{suggest(entry.type, types)}"
-            continue
-        kind = kinds[entry.type]
-        used[kind.counter] += entry.count
-        fronts[entry.region] += entry.count * (kind.like == Kind.FRONT)
-        faults = [] if entry.region in unknown else _faults(entry, regions[entry.region], kind)
-        holder = holders.setdefault((entry.region, entry.box), kind.side)
-        if entry.box and holder != kind.side:
-            faults.append(f"box {entry.box} would hold both sides")
-        if kind.like == Kind.FRONT and fronts[entry.region] > 1:
-            faults.append("a Region holds only one Front")
-        for fault in faults:
-            yield key, f"{entry.type} in {entry.region}: {fault}"
-    for name, count in used.items():
-        if count > (mix := kinds[name].counters):
-            yield f"counters.{name}", f"the set-up uses {count}, but the counter mix has {mix}"
-
-
-def _faults(entry: Placement, region: Region, kind: Mobilized) -> list[str]:
-    levels = len(kind.unit.factors) if kind.unit else 0
-    tests = {
-        f"level {entry.level} is above its highest, {levels}": entry.level > levels,
-        f"there is no box {entry.box}": entry.box > region.boxes,
-        "Government units never go abroad": region.terrain == "foreign" and kind.side != DSE,
-        "Fronts stand only in Urban and Rural Regions": kind.like == Kind.FRONT
-        and region.terrain in ("remote", "foreign"),
-    }
-    return [fault for fault, found in tests.items() if found]

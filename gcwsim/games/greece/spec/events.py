@@ -57,6 +57,7 @@ TURN_FIELDS = (
     *(DOCTRINE, Field("limit"), Field("duration"), Field("first", SIDES)),
     *(Field(f"{side}_units") for side in SIDES),
 )
+PURCHASE_FIELDS = (TYPE, LEVEL, Field("aid"))
 ROLL_FIELDS = (
     *(Field("underground", YES_NO), Field("airstrike"), Field("attack"), Field("defence")),
     *(MODIFIER, Field("shift")),

@@ -16,8 +16,8 @@ from gcwsim.games.greece.codes import (
     Doctrine,
     Terrain,
 )
-from gcwsim.rules import modifiers
-from gcwsim.rules.limits import MAX_COUNTERS, MAX_MODIFIERS, MAX_REGIONS
+from gcwsim.rules import modifiers, position
+from gcwsim.rules.limits import MAX_COUNTERS, MAX_MODIFIERS, MAX_REGIONS, MAX_TURNS
 from gcwsim.rules.schema import (
     Amount,
     Counters,
@@ -38,6 +38,7 @@ Percent = Annotated[int, Field(ge=0, le=100)]
 Level = Annotated[int, Field(ge=1, le=MAX_LEVELS)]
 Box = Annotated[int, Field(ge=0, le=MAX_BOXES)]
 Small = Annotated[int, Field(ge=0, le=99)]
+UnitNumber = Annotated[int, Field(ge=0, le=MAX_COUNTERS - 1)]
 Coordinate = Annotated[float, Field(ge=-1e6, le=1e6)]
 UnitName = Literal[
     "division", "brigade", "lok", "commando", "police", "cadre", "front", "band", "partisan"
@@ -235,7 +236,7 @@ class Map(Section):
     regions: Annotated[list[Region], Field(min_length=1, max_length=MAX_REGIONS)]
 
 
-class Placement(Section):
+class Placement(Sparse):
     region: Name
     type: AnyUnitName
     count: Counters = 1
@@ -245,6 +246,40 @@ class Placement(Section):
 
 class SetUp(Section):
     units: Annotated[list[Placement], Field(max_length=MAX_COUNTERS)]
+
+
+class PlacedUnit(Placement):
+    unit: UnitNumber | None = None
+    """As a replay names it."""
+    arrival: Annotated[int, Field(ge=1, le=MAX_COUNTERS)] | None = None
+    """Its place in the order in which its side's units came to its Region, which breaks ties."""
+
+
+class Scores(Sparse):
+    government: Score | None = None
+    dse: Score | None = None
+
+
+class Controlled(Section):
+    government: position.Places = Field(default_factory=list)
+    dse: position.Places = Field(default_factory=list)
+
+
+class Position(position.Position):
+    check_leader: Literal["government", "dse"] | None = None
+    scores: Scores = Field(default_factory=Scores)
+    control: Controlled | None = None
+    doctrine: Literal["tight", "area", "aggressive"] | None = None
+    limit: Percent | None = None
+    turns_left: Annotated[int, Field(ge=0, le=MAX_TURNS)] | None = None
+    duration: Turns | None = None
+    airstrikes: Counters = 0
+    conventional_warfare: bool = False
+    stalin_score: Annotated[int, Field(ge=0, le=9999)] = 0
+    free_numbers: Annotated[list[UnitNumber], Field(max_length=MAX_COUNTERS)] = Field(
+        default_factory=list
+    )
+    units: Annotated[list[PlacedUnit], Field(max_length=MAX_COUNTERS)] | None = None
 
 
 class Modifier(modifiers.Modifier):
@@ -268,7 +303,7 @@ class Modifier(modifiers.Modifier):
     }
 
 
-class Values(Section):
+class Values(Sparse):
     board: Annotated[int, Field(ge=0, le=BOARDS[-1])]
     turn_limit: Turns
     start: Start
@@ -297,3 +332,10 @@ class Values(Section):
     counters: CounterMix
     map: Map
     setup: SetUp
+    position: Position | None = None
+
+    @property
+    def border_is_closed(self) -> bool:
+        """Whether the Stalin Score has done its work before play begins."""
+        score = self.position.stalin_score if self.position else 0
+        return self.optional.stalin_score and score >= self.stalin.closes_at

@@ -1,8 +1,10 @@
-"""Writing tuned rules as a small file that extends others."""
+"""Writing rules, such as tuned ones or a saved position, as a small file that extends others."""
 
 import os
 import textwrap
+from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 from gcwsim.errors import InputError
 from gcwsim.folders import prepare_folder
@@ -16,16 +18,16 @@ WIDTH = 100
 
 
 def check_destination(path: str | Path, extends: str, overwrite: bool) -> Path:
-    """Refuse now, rather than after the search, a file that cannot or should not be written."""
+    """Refuse at once, before any work is done, a file that cannot or should not be written."""
     path = Path(path)
     if path.is_dir():
-        raise InputError(f"{path} is a folder; name a rules file to write, such as tuned.toml")
+        raise InputError(f"{path} is a folder; name a rules file to write, such as mine.toml")
     if os.path.lexists(path) and not overwrite:
         raise InputError(f"{path} already exists; choose another name, or add --force")
     if path.suffix.lower() == ".ods":
         raise InputError(f"{path}: gcwsim writes rules as .toml or .xlsx")
     if any(path.exists() and path.samefile(parent) for parent in LOADER.files(extends)):
-        raise InputError(f"{path} holds rules that the tuned ones extend; choose another name")
+        raise InputError(f"{path} holds rules that the new ones extend; choose another name")
     prepare_folder(path.parent)
     return path
 
@@ -43,12 +45,22 @@ def write_changes(path: Path, rules: Rules, extends: str, remark: str) -> Path:
         return path
     sections: dict[str, list[str]] = {"": [f"extends = {toml_text(extends)}"]}
     for keys, value in differences(rules, parent):
-        section = toml_key(keys[0]) if len(keys) > 1 else ""
-        line = f"{toml_key(*keys[bool(section) :])} = {toml_text(value)}"
-        sections.setdefault(section, []).append(line)
+        is_new_section = len(keys) == 1 and isinstance(value, dict)
+        section = toml_key(keys[0]) if len(keys) > 1 or is_new_section else ""
+        inner = value.items() if is_new_section else []
+        entries = [_entry([k], v) for k, v in inner] or [_entry(keys[bool(section) :], value)]
+        sections.setdefault(section, []).extend(entries)
     printable = "".join(letter if letter.isprintable() else " " for letter in remark)
     lines = textwrap.wrap(printable, WIDTH, initial_indent="# ", subsequent_indent="# ")
     for section, entries in sections.items():
         lines += ["", *[f"[{section}]"] * bool(section), *entries]
     path.write_text("\n".join(lines) + "\n", encoding="utf-8")
     return path
+
+
+def _entry(keys: Sequence[str], value: Any) -> str:
+    """A long list of rows gets a line for each."""
+    text = toml_text(value)
+    if isinstance(value, list) and len(text) > WIDTH and isinstance(value[0], dict):
+        text = "\n".join(["[", *(f"  {toml_text(row)}," for row in value), "]"])
+    return f"{toml_key(*keys)} = {text}"
