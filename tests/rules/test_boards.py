@@ -6,9 +6,9 @@ import pytest
 
 from gcwsim import InputError, load, read_run
 from gcwsim.experiments.shared.command_line import rules_arguments
-from gcwsim.experiments.tune.rules_file import write_changes
 from gcwsim.games import GAMES, restore
 from gcwsim.rules.variant import write_variant
+from gcwsim.runs.rules_file import write_changes
 from tests.rules.books import Editor
 
 BOARDS = GAMES["greece"].boards
