@@ -8,9 +8,24 @@ import pytest
 
 from gcwsim.cli import PANELS
 from tests.cli.test_tables import run
+from tests.rules.books import Editor
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+CODE = r"(?:as `([\w.]+)`:\n\n)?```(\w+)\n(.*?)```"
+SHEET = r"(In `\w+\.xlsx`, [^|]*)((?:\|[^\n]*\n)+)"
+
+
+def type_into_workbook(instruction, table):
+    """Do as the tutorial tells its reader."""
+    file, verb, sheet = re.match(r"In `(.+?)`, (\w+).*?\*\*(.+?)\*\*", instruction, re.S).groups()
+    header, _, *rows = ([c.strip() for c in line.split("|")[1:-1]] for line in table.splitlines())
+    editor = Editor.open(Path(file))
+    if verb == "replace":
+        editor.clear(sheet)
+    for row in rows:
+        editor.add(sheet, **dict(zip(header, row, strict=True)))
+    editor.save()
 
 
 def read(page):
@@ -22,10 +37,11 @@ def read(page):
 )
 def test_the_examples_run(page, capsys, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    blocks = re.findall(r"(?:as `([\w.]+)`:\n\n)?```(\w+)\n(.*?)```", read(page), re.S)
     ran = 0
-    for file, language, text in blocks:
-        if file:
+    for edit, table, file, language, text in re.findall(f"{SHEET}|{CODE}", read(page), re.S):
+        if edit:
+            type_into_workbook(edit, table)
+        elif file:
             Path(file).write_text(text, encoding="utf-8")
         elif language == "python":
             exec(text, {})

@@ -24,16 +24,16 @@ OUTCOME_COLOURS = {"holds": SERIES[0], "unclear": GREY, "flips": SERIES[1]}
 
 @styled
 def ranking_chart(frame: pd.DataFrame, floor: Estimate, side: str, games: int, alt: str) -> Chart:
-    title = f"How far each assumption moves the {side}'s win rate"
-    chart = new_chart(title, alt, 1.7 + 0.21 * len(frame))
+    title = f"How far each guess moves the {side}'s win rate"
+    chart = new_chart(title, alt, 1.7 + 0.21 * len(frame), 9)
     axes = chart.subplots()
     colours = [STRONG if verdict == "matters" else GREY for verdict in frame["verdict"]]
     values, lows, highs = (100 * frame[column] for column in ("effect", "low", "high"))
-    interval_rows(axes, frame["factor"], values, lows, highs, colours)
-    axes.axvspan(0, 100 * floor.value, color=PALE, zorder=0, label="what new dice alone do")
-    axes.plot([], [], "o-", color=STRONG, label="clear of the noise")
+    interval_rows(axes, frame["question"], values, lows, highs, colours, wrap=80)
+    axes.axvspan(0, 100 * floor.value, color=PALE, zorder=0, label="what chance alone does")
+    axes.plot([], [], "o-", color=STRONG, label="clearly matters")
     axes.set_xlim(0, max(1, 105 * frame["high"].max()))
-    axes.set_xlabel(f"points of win rate for a step, with 95% intervals ({games:,} games)")
+    axes.set_xlabel(f"percentage points ({games:,} games; 95% intervals)")
     chart.legend(loc="outside lower right", ncols=2)
     return chart
 
@@ -66,7 +66,7 @@ def robust_chart(frame: pd.DataFrame, as_given: Mapping[str, float], side: str, 
             )
         axes.axhline(0, color=GREY, linewidth=0.8)
         axes.axhline(100 * difference, color=INK, linestyle="--", linewidth=1, label="as it stands")
-        axes.set(title=variant, ylabel="points")
+        axes.set(title=variant, ylabel="percentage points")
     each = frame["games"].iloc[0]
     panels[-1].set_xlabel(f"sampled settings, in order, with 95% intervals ({each:,} games each)")
     chart.legend(*panels[0].get_legend_handles_labels(), loc="outside lower right", ncols=4)

@@ -39,15 +39,15 @@ def design_chart(
     grid.invert_yaxis()
     grid.tick_params(length=0)
     grid.spines[:].set_visible(False)
-    grid.set_title(crossed["factor"].iloc[0].capitalize())
-    grid.set_xlabel(f"{crossed['games'].iloc[0]:,} games each; colour is against their mean")
+    grid.set_title(crossed["factor"].iloc[0].replace(" × ", " and ").capitalize())
+    grid.set_xlabel(f"{crossed['games'].iloc[0]:,} games each")
     labels = [f"{term.factor}: {term.level}" for term in main.itertuples()]
     colours = [INK if clear else GREY for clear in main["clear"]]
     effects.axvline(0, color=GREY, linewidth=0.8)
     changes, lows, highs = (100 * main[c] for c in ("effect", "low", "high"))
     interval_rows(effects, labels, changes, lows, highs, colours)
-    effects.set_title("Main effects (grey: not clear)")
-    effects.set_xlabel("Points against the factor's average")
+    effects.set_title("Each by itself (grey: could be chance)")
+    effects.set_xlabel("Percentage points above the average")
     return chart
 
 
@@ -75,9 +75,9 @@ def paths_chart(paths: pd.DataFrame, score: str) -> Chart:
         bottom.set(xlabel="Turn", ylim=(0, 1.05))
         as_percent(bottom.yaxis)
     panels[0, 0].set_ylabel(score)
-    panels[1, 0].set_ylabel("Running")
+    panels[1, 0].set_ylabel("Games still\nrunning")
     note = (
-        f"{paths['games'].iloc[0]:,} games an arm; 95% bands. A finished game keeps its last score."
+        f"{paths['games'].iloc[0]:,} games each; 95% bands. A finished game keeps its last score."
     )
     chart.supxlabel(note, x=0.01, ha="left", fontsize=8, color=GREY)
     return chart
@@ -90,7 +90,11 @@ def rolls_chart(rolls: pd.DataFrame, table: str, rate: str) -> Chart:
     columns = list(rolls.groupby("column", observed=True))
     clear = rolls[rolls["clear"]].sort_values("sway", key=abs, ascending=False).head(3)
     found = "; ".join(f"{c.result}, {c.stage}, {100 * c.sway:+.1f}" for c in clear.itertuples())
-    alt = f"The largest effects, in points: {found}." if found else "No roll has a clear effect."
+    alt = (
+        f"The largest effects, in percentage points: {found}."
+        if found
+        else "No roll has a clear effect."
+    )
     chart = new_chart(f"What a single roll on the {table} does to the {rate}", alt, 3.8, 9)
     panels = chart.subplots(1, len(columns), sharey=True, squeeze=False)[0]
     for axes, (column, cells) in zip(panels, columns, strict=True):
@@ -105,7 +109,7 @@ def rolls_chart(rolls: pd.DataFrame, table: str, rate: str) -> Chart:
         axes.set_title(str(column).capitalize())
         axes.grid(axis="y")
         axes.legend(loc="upper center", bbox_to_anchor=(0.5, -0.2), fontsize=8.5)
-    panels[0].set_ylabel("Points against the average")
-    note = f"{rolls['games'].iloc[0]:,} games left to the dice; 95% intervals, clustered by game."
+    panels[0].set_ylabel("Percentage points above average")
+    note = f"{rolls['games'].iloc[0]:,} games left to the dice; 95% intervals."
     chart.supxlabel(note, x=0.01, ha="left", fontsize=8, color=GREY)
     return chart

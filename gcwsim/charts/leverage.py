@@ -28,7 +28,7 @@ LEAST_SWAY_SCALE = 0.01
 ROW_INCHES, COLUMN_INCHES, LIST_INCHES = 0.4, 0.72, 3.0
 LONGEST_SIDE = 30
 WIDEST_SHOWN = 25
-"""A sway known to no better than this many points says nothing."""
+"""A sway known to no better than this many percentage points says nothing."""
 
 
 @styled
@@ -55,8 +55,8 @@ def leverage_chart(cells: pd.DataFrame, grid: Grid, game: Game, side: str, title
         muted = rolled["sway"].where(rolled["clear"], 0) * towards_first / scale
         _draw(left, grid, amounts.to_numpy(), often, AMOUNT, 0, [False] * len(rows))
         _draw(right, grid, muted.to_numpy(), sways, FAVOURS, -1, list(rolled["clear"]))
-        left.set_title(f"Rolled by the {game.side_name(str(roller))}: visits a game")
-        right.set_title(f"Points of {game.side_name(side)} win rate a visit")
+        left.set_title(f"Rolled by the {game.side_name(str(roller))}: times a game")
+        right.set_title(f"{game.side_name(side)} win rate, percentage points")
     note = (
         f"{cells['games'].iloc[0]:,} games; ± gives a 95% interval. Sway is against the column's "
         f"average, and coloured only where clear: blue helps the {game.side_names[0]}, "
@@ -81,7 +81,7 @@ def edits_chart(edits: pd.DataFrame, rate: str) -> Chart:
     axes.scatter([], [], color=INK, s=26, label=f"measured, {edits['games'].iloc[0]:,} games each")
     predicted = 100 * edits["predicted"]
     axes.scatter(predicted, range(len(edits)), marker="x", zorder=4, label="predicted by sway")
-    axes.set_xlabel(f"Change in the {rate}, in points")
+    axes.set_xlabel(f"Change in the {rate}, in percentage points")
     chart.legend(loc="outside lower center", ncols=2)
     return chart
 
@@ -134,7 +134,8 @@ def _in_words(cells: pd.DataFrame, game: Game, side: str) -> str:
     clear = cells[cells["clear"]].sort_values("sway", key=abs, ascending=False).head(3)
     place = "column {0.column}, roll {0.row}" if cells["column"].nunique() > 1 else "roll {0.row}"
     named = "; ".join(
-        f"{c.result} at {place.format(c)}, {100 * c.sway:+.1f} points" for c in clear.itertuples()
+        f"{c.result} at {place.format(c)}, {100 * c.sway:+.1f} percentage points"
+        for c in clear.itertuples()
     )
     found = f"Largest sway on the {game.side_name(side)} win rate: {named}."
     return "The table as printed. " + (found if named else "No cell has a clear sway.")

@@ -88,7 +88,7 @@ def ledger_chart(frame: pd.DataFrame, game: Game, words: Callable[[str], str]) -
         figures = [f"{mean:+.1f}" if round(mean, 1) else "" for mean in side["value"]]
         axes.bar_label(bars, figures, padding=3, size=8.5)
         axes.axvline(0, color=GREY, linewidth=0.8)
-        axes.set(title=name, xlabel="points a game (95% interval)")
+        axes.set(title=name, xlabel=f"{game.score_name} a game (95% interval)")
         axes.margins(x=0.25)
         axes.tick_params(axis="y", length=0)
     panels[0].invert_yaxis()
@@ -130,4 +130,31 @@ def side_by_side_chart(
         axes.set(title=name, xlim=(-0.12, 1.12), xticks=(0, 0.5, 1))
         as_percent(axes.xaxis)
     panels[1].set_xlabel("share of games (95% interval)")
+    return chart
+
+
+@styled
+def skill_chart(frame: pd.DataFrame, game: Game, alt: str) -> Chart:
+    """A bar for each pairing of levels, divided by winner. Equal players come first."""
+    first, second = game.sides
+    shares = frame.pivot(index=[first, second], columns="winner", values="value")
+    is_equal = np.array([mine == theirs for mine, theirs in shares.index])
+    title = f"Who wins at each level of skill, in {frame['games'].iloc[0]:,} games each"
+    chart = new_chart(title, alt, 1.9 + 0.3 * len(shares))
+    groups = {"Equal players": shares[is_equal], "Unequal players": shares[~is_equal]}
+    panels = chart.subplots(2, sharex=True, height_ratios=[len(g) for g in groups.values()])
+    for axes, (heading, rows) in zip(panels, groups.items(), strict=True):
+        labels = [f"{a} {game.side_names[0]}, {b} {game.side_names[1]}" for a, b in rows.index]
+        left = np.zeros(len(rows))
+        for winner in (0, 2, 1):
+            widths, name = rows.iloc[:, winner].to_numpy(), winner_names(game)[winner]
+            bars = axes.barh(labels, widths, 0.75, left, color=WINNER_COLOURS[winner], label=name)
+            figures = [f"{width:.0%}" if width > 0.06 else "" for width in widths]
+            axes.bar_label(bars, figures, label_type="center", color="white", fontweight="bold")
+            left = left + widths
+        axes.set(title=heading, xlim=(0, 1))
+        axes.invert_yaxis()
+        axes.tick_params(axis="y", length=0)
+    as_percent(panels[1].xaxis)
+    chart.legend(*panels[0].get_legend_handles_labels(), loc="outside lower right", ncols=3)
     return chart

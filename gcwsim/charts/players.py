@@ -102,7 +102,9 @@ def rounds_chart(frame: pd.DataFrame, game: Game, alt: str) -> Chart:
     values, lows, highs = (100 * frame[c] for c in ("gain", "low", "high"))
     interval_rows(axes, frame["reply"], values, lows, highs, colours)
     axes.axvline(0, color=GREY, linewidth=0.8)
-    axes.set_xlabel(f"points of score, with 95% intervals ({frame['games'].iloc[0]:,} fresh games)")
+    axes.set_xlabel(
+        f"percentage points of score (95% intervals; {frame['games'].iloc[0]:,} fresh games)"
+    )
     return chart
 
 
@@ -123,5 +125,5 @@ def worth_chart(frame: pd.DataFrame, game: Game, alt: str) -> Chart:
         axes.axvline(0, color=GREY, linewidth=0.8)
         axes.set_title(game.side_name(side))
     games = frame["games"].iloc[0]
-    panels[-1].set_xlabel(f"points of score lost without it, with 95% intervals ({games:,} games)")
+    panels[-1].set_xlabel(f"percentage points lost without it (95% intervals; {games:,} games)")
     return chart

@@ -72,6 +72,11 @@ class Chart(Figure):
 
     alt = ""
 
+    def set_heading(self, title: str) -> None:
+        wrapped = textwrap.fill(title, int(self.get_figwidth() * TITLE_LETTERS_AN_INCH))
+        with _in_style():
+            self.suptitle(wrapped, x=0.01, ha="left", fontsize=11.5, fontweight="bold")
+
     def savefig(self, *arguments: Any, **options: Any) -> None:
         # Tick labels are made as the figure is drawn, so the style must hold then too.
         with _in_style(), warnings.catch_warnings():
@@ -111,8 +116,7 @@ def styled(draw: Callable[Parameters, Chart]) -> Callable[Parameters, Chart]:
 def new_chart(title: str, alt: str, height: float = 3.6, width: float = WIDTH) -> Chart:
     """An empty chart. `alt` tells a reader who cannot see it what it shows."""
     chart = Chart(figsize=(width, height), layout="constrained")
-    wrapped = textwrap.fill(title, int(width * TITLE_LETTERS_AN_INCH))
-    chart.suptitle(wrapped, x=0.01, ha="left", fontsize=11.5, fontweight="bold")
+    chart.set_heading(title)
     chart.alt = alt
     return chart
 
@@ -132,12 +136,13 @@ def interval_rows(
     lows: Sequence[float],
     highs: Sequence[float],
     colours: str | Sequence[str] = INK,
+    wrap: int = 44,
 ) -> None:
     """A dot and its interval on each labelled row, the first at the top."""
     rows = range(len(labels))
     axes.hlines(rows, lows, highs, color=colours, linewidth=2)
     axes.scatter(values, rows, color=colours, s=26, zorder=3)
-    axes.set_yticks(rows, [textwrap.fill(str(label), 44) for label in labels])
+    axes.set_yticks(rows, [textwrap.fill(str(label), wrap) for label in labels])
     axes.set_ylim(len(labels) - 0.4, -0.6)
     axes.tick_params(axis="y", length=0)
     axes.grid(axis="x")

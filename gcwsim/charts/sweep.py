@@ -64,7 +64,7 @@ def line_chart(
     as_percent(rates.yaxis)
     rates.legend(loc="lower left", bbox_to_anchor=(0, 1), ncols=5, borderaxespad=0.1)
     length.set_ylabel("Mean turns")
-    length.set_xlabel(f"{key} ({frame['games'].iloc[0]:,} games a point; 95% intervals)")
+    length.set_xlabel(f"{key} ({frame['games'].iloc[0]:,} games each; 95% intervals)")
     return chart
 
 
@@ -79,7 +79,7 @@ def heat_chart(frame: pd.DataFrame, keys: Sequence[str], game: Game, side: str, 
     chart = new_chart(f"Who wins, by {keys[0]} and {keys[1]}", alt, height)
     axes = chart.subplots()
     mesh = axes.imshow(100 * lead, cmap=FAVOURS, vmin=-100, vmax=100, origin="lower", aspect="auto")
-    chart.colorbar(mesh, label="{} less {} win rate, in points".format(*game.side_names))
+    chart.colorbar(mesh, label="{} less {} win rate, in percentage points".format(*game.side_names))
     labelled = max(lead.shape) <= MOST_LABELS
     for (x, y), (_, point) in zip(np.ndindex(lead.T.shape), frame.iterrows(), strict=True):
         if point["even"]:
@@ -99,8 +99,9 @@ def heat_chart(frame: pd.DataFrame, keys: Sequence[str], game: Game, side: str, 
     axes.spines[:].set_visible(False)
     half = 100 * (frame[f"{side}_high"] - frame[f"{side}_low"]).max() / 2
     note = (
-        f"Figures: the {game.side_name(side)} win rate, to ±{half:.1f} points. " * labelled
-        + f"{frame['games'].iloc[0]:,} games a point. Dashed or boxed: even."
+        f"Figures: the {game.side_name(side)} win rate, to ±{half:.1f} percentage points. "
+        * labelled
+        + f"{frame['games'].iloc[0]:,} games each. Dashed or boxed: even."
     )
     chart.supxlabel(note, x=0.01, ha="left", fontsize=8, color=GREY)
     return chart

@@ -68,7 +68,7 @@ def compare(
 def doctrine(
     rules: opt.RulesArgument = opt.DEFAULT_RULES,
     side: opt.Side = opt.DEFAULT_SIDE,
-    games: Annotated[int, opt.count("Games for each forced arm.")] = 10_000,
+    games: Annotated[int, opt.count("Games for each forced result.")] = 10_000,
     roll_games: Annotated[
         int | None, opt.count("Games for the effect of one roll.", show_default="4 × games")
     ] = None,
@@ -139,7 +139,7 @@ def sweep(
         bool, Option("--optional", help="Switch each optional rule in turn instead.")
     ] = False,
     side: opt.Side = opt.DEFAULT_SIDE,
-    games: Annotated[int, opt.count("Games at each point.")] = 5000,
+    games: Annotated[int, opt.count("Games for each setting.")] = 5000,
     seed: opt.Seed = opt.DEFAULT_SEED,
     sets: opt.Sets = None,
     policy: opt.PolicyChoices = None,

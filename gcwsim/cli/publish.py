@@ -42,6 +42,7 @@ def report(
     as_json: opt.Json = False,
 ) -> None:
     """Write the balance report: index.html, summary.md and summary.json."""
+    from gcwsim.report.findings.opening import first_to_try
     from gcwsim.report.make import make_report
 
     made = make_report(
@@ -62,9 +63,9 @@ def report(
     if as_json:
         print_json(made.to_json())
         return
-    say(f"{made.summary}\n")
-    for number, finding in enumerate(made.findings, 1):
-        say(f"{number}. {finding}")
+    say("What to try first, and how sure it is:\n")
+    for number, finding in enumerate(first_to_try(made.details), 1):
+        say(f"{number}. [{finding.sureness.label}] {finding.title} {finding.to_try}".strip())
     say(f"\nOpen {out / ('report.md' if markdown else 'index.html')}")
 
 

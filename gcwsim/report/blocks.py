@@ -1,9 +1,13 @@
 """What a report is made of, before it is HTML or Markdown. All text in it is plain text."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
-from gcwsim.analysis.result import Listing
+from gcwsim.analysis.result import Listing, Result
+
+if TYPE_CHECKING:
+    from gcwsim.charts.style import Chart
 
 
 @dataclass(frozen=True)
@@ -46,7 +50,27 @@ class Fold:
     blocks: Sequence["Block"]
 
 
-Block = str | Heading | Bullets | Caution | Code | Picture | Listing | Fold
+@dataclass(frozen=True)
+class Advice:
+    """Each row is how sure it is, what was found, and what to try."""
+
+    rows: Sequence[tuple[str, str, str]]
+
+
+@dataclass(frozen=True)
+class Card:
+    """One finding in full."""
+
+    sureness: str
+    title: str
+    parts: Mapping[str, str]
+    command: str
+    small_print: str
+    anchor: str
+
+
+Block = str | Heading | Bullets | Caution | Code | Picture | Listing | Fold | Advice | Card
+Blocks = Iterator[Block]
 
 
 @dataclass(frozen=True)
@@ -54,3 +78,17 @@ class Section:
     anchor: str
     title: str
     blocks: Sequence[Block]
+
+
+def picture(name: str, chart: "Chart", players: str = "") -> Picture:
+    """`players` go in the chart's title, so that no chart is taken for that of other players."""
+    if players:
+        chart.set_heading(f"{chart.get_suptitle()}, with {players}")
+    return Picture(name, chart.to_png(), chart.alt)
+
+
+def whole(result: Result, prefix: str = "") -> Blocks:
+    yield result.summary
+    yield from (picture(prefix + name, chart) for name, chart in result.charts().items())
+    if listings := result.listings():
+        yield Fold("The figures", listings)

@@ -6,16 +6,17 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from gcwsim.analysis.endings import outcomes
 from gcwsim.analysis.result import as_json, json_text
-from gcwsim.charts.outcomes import WINNER_COLOURS, winner_names
 from gcwsim.folders import claim, write_own
-from gcwsim.report import findings
-from gcwsim.report.blocks import Block, Bullets, Caution, Fold, Heading, Picture, Section
+from gcwsim.report.blocks import Block, Fold, Heading, Picture, Section
+from gcwsim.report.findings.balance import win_rates
+from gcwsim.report.findings.finding import Finding
+from gcwsim.report.findings.opening import findings, first_to_try, opening, rests_on
+from gcwsim.report.glossary import glossary_for
 from gcwsim.report.markdown import to_markdown
 from gcwsim.report.page import to_html
 from gcwsim.report.sections import sections
-from gcwsim.report.studies import Studies
+from gcwsim.report.studies.found import Studies
 from gcwsim.version import __version__
 
 PAGE, LONG_MARKDOWN, FIGURES = "index.html", "report.md", "figures"
@@ -42,23 +43,27 @@ class Report:
 
     @property
     def summary(self) -> str:
-        return f"{findings.headline(self.studies.run)} {findings.verdict(self.studies.run)}"
+        """The first thing to try, and how sure it is."""
+        first = first_to_try(self.details)[0]
+        return f"{first.title} {first.to_try} {first.sureness.verdict}".replace("  ", " ")
 
     @cached_property
+    def details(self) -> list[Finding]:
+        """The findings, the surest first, each in its parts."""
+        return findings(self.studies)
+
+    @property
     def findings(self) -> list[str]:
-        return findings.findings(self.studies)
+        return list(map(str, self.details))
 
     @cached_property
     def _sections(self) -> list[Section]:
-        return sections(self.studies)
+        body = sections(self.studies)
+        text = to_markdown([*self._opening(), *(block for each in body for block in each.blocks)])
+        return [*body, Section("glossary", "Glossary", [glossary_for(f"{text} interval")])]
 
-    @property
-    def _opening(self) -> list[Block]:
-        return [
-            Heading("What matters most"),
-            Bullets(self.findings, numbered=True),
-            Caution(findings.assumptions(self.studies), "What rests on assumptions"),
-        ]
+    def _opening(self, level: int = 2) -> list[Block]:
+        return opening(self.studies, self.details, level)
 
     @property
     def _credit(self) -> str:
@@ -69,18 +74,9 @@ class Report:
         )
 
     def to_html(self) -> str:
-        run = self.studies.run
-        rates = zip(winner_names(run.game), outcomes(run).rates.values(), strict=True)
-        first, second, neither = (
-            {"name": name, "value": rate.value, "style": style}
-            for (name, rate), style in zip(rates, ("first", "second", "neither"), strict=True)
-        )
         return to_html(
             title=self.title,
-            headline=findings.headline(run),
-            shares=(first, neither, second),
-            colours=WINNER_COLOURS,
-            opening=[findings.verdict(run), *self._opening],
+            opening=self._opening(),
             sections=self._sections,
             credit=self._credit,
             version=__version__,
@@ -88,14 +84,16 @@ class Report:
 
     def to_summary(self) -> str:
         """Short Markdown with no pictures, for a comment on a pull request."""
-        blocks: list[Block] = [Heading(self.title), self.summary]
-        if self.studies.comparison:
-            blocks.append(Fold("Before and after", self.studies.comparison.listings()))
-        opening = [Heading(b.text, 3) if isinstance(b, Heading) else b for b in self._opening]
-        return to_markdown([*blocks, *opening, self._credit])
+        studies, (heading, advice, *rest) = self.studies, self._opening(3)
+        blocks: list[Block] = [Heading(self.title), heading, advice]
+        if studies.comparison:
+            blocks.append(Fold("Before and after", studies.comparison.listings()))
+        *cards, caution = rest
+        blocks += [Fold("Every finding, with its reasons", cards), *map(win_rates, studies.runs)]
+        return to_markdown([*blocks, caution, self._credit])
 
     def to_markdown(self) -> str:
-        blocks: list[Block] = [Heading(self.title, 1), self.summary, *self._opening]
+        blocks: list[Block] = [Heading(self.title, 1), *self._opening()]
         for section in self._sections:
             blocks += [Heading(section.title), *section.blocks]
         return to_markdown([*blocks, self._credit], f"{FIGURES}/")
@@ -110,6 +108,7 @@ class Report:
             "doctrine": studies.doctrine,
             "tournament": studies.tournament,
             "sensitivity": studies.sensitivity,
+            "skill": studies.skill,
         }
         parts = {name: result.json_fields() if result else None for name, result in named.items()}
         if parts["doctrine"]:
@@ -119,7 +118,9 @@ class Report:
             "version": __version__,
             "verdict": self.summary,
             "findings": self.findings,
-            "assumptions": findings.assumptions(studies),
+            "assumptions": rests_on(studies),
+            "finding_details": [finding.to_json() for finding in self.details],
+            "expert_run": studies.expert_run and _untimed(studies.expert_run.to_json()),
             "tables": studies.exact.json_fields()["tables"],
             **parts,
             "scenarios": {name: _untimed(r.to_json()) for name, r in studies.scenarios.items()},
@@ -154,4 +155,8 @@ def _untimed(run: dict[str, Any]) -> dict[str, Any]:
 
 
 def _pictures(blocks: Iterable[Block]) -> Iterator[Picture]:
-    return (block for block in blocks if isinstance(block, Picture))
+    for block in blocks:
+        if isinstance(block, Fold):
+            yield from _pictures(block.blocks)
+        elif isinstance(block, Picture):
+            yield block

@@ -10,7 +10,7 @@ from gcwsim.experiments.shared.command_line import job_arguments, rules_argument
 from gcwsim.games import DEFAULT_RULES, load
 from gcwsim.report.baselines import load_baseline
 from gcwsim.report.document import Report, claim_report
-from gcwsim.report.studies import study
+from gcwsim.report.studies.play import study
 from gcwsim.rules.limits import MAX_GAMES
 from gcwsim.rules.loader import RulesSource
 from gcwsim.rules.ruleset import Rules
@@ -69,8 +69,8 @@ def make_report(
     Examples
     --------
     >>> short = gcwsim.load("algeria", {"turn_limit": 2})
-    >>> make_report(short, games=100).summary.split(".")[0]
-    'Most games are undecided'
+    >>> make_report(short, games=100).findings[0].split(".")[0]
+    'No fault was found in any table'
     """
     rules: RulesSource
     if isinstance(source, Run) or (not isinstance(source, Rules) and is_run_folder(source)):

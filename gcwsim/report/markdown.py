@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 
 from gcwsim.analysis.result import Listing
-from gcwsim.report.blocks import Block, Bullets, Caution, Code, Fold, Heading, Picture
+from gcwsim.report.blocks import Advice, Block, Bullets, Card, Caution, Code, Fold, Heading, Picture
 
 ENTITIES = {"&": "&amp;", "<": "&lt;", ">": "&gt;", "@": "@&#8203;"}
 
@@ -29,6 +29,14 @@ def _block(block: Block, figures: str) -> str:
             return "\n".join(f"{m} {escaped(item)}" for m, item in zip(marks, items, strict=True))
         case Caution(items, title):
             return "\n>\n".join([f"> **{escaped(title)}**", *(f"> {escaped(i)}" for i in items)])
+        case Advice(rows):
+            lines = (f"**{escaped(title)}** ({sure}) {escaped(text)}" for sure, title, text in rows)
+            return "\n".join(f"{number}. {line.strip()}" for number, line in enumerate(lines, 1))
+        case Card():
+            parts = (f"- *{label}:* {escaped(text)}" for label, text in block.parts.items())
+            command = [_block(Code(block.command), figures)] * bool(block.command)
+            small = [f"<sub>{escaped(block.small_print)}</sub>"] * bool(block.small_print)
+            return "\n\n".join([f"**{escaped(block.title)}**", "\n".join(parts), *command, *small])
         case Code(text):
             fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
             return f"{fence}\n{text.rstrip()}\n{fence}"
@@ -48,5 +56,6 @@ def _table(listing: Listing) -> str:
 
     rule = line(["--:" if numeric else "---" for numeric in listing.numeric])
     head, *body = (line([escaped(cell) for cell in r]) for r in (listing.columns, *listing.rows))
-    parts = [f"**{escaped(listing.title)}**", "\n".join([head, rule, *body])]
+    title = [f"**{escaped(listing.title)}**"] * bool(listing.title)
+    parts = [*title, "\n".join([head, rule, *body])]
     return "\n\n".join([*parts, *map(escaped, listing.note.splitlines())])

@@ -78,7 +78,7 @@ def test_each_optional_rule_is_switched(capsys, rules):
         (["costs.brigade=1:999999999999"], "more than 1,000"),
         (["costs.brigade=-1:2"], "at costs.brigade=-1"),
         (["costs.brigade=1,2", "costs.brigade=3"], "twice"),
-        (["costs.brigade=1:99", "costs.band=1:99"], "9,801 points"),
+        (["costs.brigade=1:99", "costs.band=1:99"], "9,801 settings"),
         (["costs.brigade=1", "costs.band=1", "costs.lok=1"], "one or two keys"),
     ],
 )

@@ -9,7 +9,7 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 import gcwsim
-from gcwsim.report.findings import headline
+from gcwsim.report.findings.balance import who_leads
 from gcwsim.report.markdown import to_markdown
 from tests.cli.test_tables import run, run_json
 
@@ -44,7 +44,7 @@ def anchors(page):
 def test_the_greek_page_has_its_sections(greek):
     assert anchors(read(greek, "index.html")) == {
         *("change", "outcomes", "points", "tables", "doctrine", "play", "map"),
-        *("players", "assumptions", "games", "reproduce"),
+        *("holds", "players", "assumptions", "games", "reproduce", "glossary"),
     }
 
 
@@ -64,11 +64,34 @@ def test_the_figures_are_the_run_s(greek):
     data = json.loads(read(greek, "summary.json"))
     played = gcwsim.simulate(greek / "my variant.toml", 300, 7, {"dse": "guerrilla"})
     assert (data["digest"], data["wins"]) == (played.digest, played.wins)
-    assert len(data["findings"]) == 5 and data["findings"][0].startswith("Against greece")
-    assert "new warning" in data["findings"][1]
+    details = data["finding_details"]
+    assert all(f["title"] in text for f, text in zip(details, data["findings"], strict=True))
+    assert (
+        data["verdict"].startswith("Your edit") and "holds" in data["comparison"]["comparisons"][0]
+    )
+    assert "Kinetic CRT" in details[0]["title"] and "Your edit brought" in details[0]["seen"]
+    order = [("certain", "holds", "depends").index(finding["sureness"]) for finding in details]
+    assert order == sorted(order)
     for name in ("index.html", "summary.md"):
         assert played.win_rate["dse"].percent() in read(greek, name)
         assert "says nothing about the published game" in read(greek, name)
+
+
+def test_the_first_page_is_in_plain_words(greek):
+    page = unescape(read(greek, "index.html"))
+    opening = re.sub(r"(?s)<pre>.*?</pre>", "", page[page.index("<header>") : page.index("<nav")])
+    keys = [key for key in gcwsim.load().flat if "." in key]
+    assert [word for word in (*keys, " an arm", "×", "Sobol") if word in opening] == []
+    assert not re.search(r"[-+]\d+\.\d points", page)
+    assert "<td>percentage points</td>" in page and "<td>PSL</td>" not in page
+
+
+def test_each_suggested_edit_can_be_played(greek, capsys):
+    details = json.loads(read(greek, "summary.json"))["finding_details"]
+    edits = [shlex.split(f["command"])[1:] for f in details if " compare " in f["command"]]
+    assert edits
+    for arguments in edits:
+        assert run_json(capsys, *arguments, "--quick", "--games", 5)["comparisons"][0]["changes"]
 
 
 def test_each_replay_command_plays_the_game_described(greek, capsys):
@@ -139,5 +162,7 @@ def test_a_page_of_the_user_s_own_is_kept(tmp_path, capsys):
         ({}, {"turn_limit": 1}, "Most games are undecided."),
     ],
 )
-def test_the_headline_follows_the_run(policies, overrides, expected):
-    assert headline(gcwsim.simulate(gcwsim.load("greece", overrides), 100, 1, policies)) == expected
+def test_who_leads_follows_the_run(policies, overrides, expected):
+    assert (
+        who_leads(gcwsim.simulate(gcwsim.load("greece", overrides), 100, 1, policies)) == expected
+    )

@@ -13,6 +13,12 @@ class Editor:
             assert not leaving.code
         self.path, self.book = path, openpyxl.load_workbook(path)
 
+    @classmethod
+    def open(cls, path):
+        editor = cls.__new__(cls)
+        editor.path, editor.book = path, openpyxl.load_workbook(path)
+        return editor
+
     def header(self, sheet):
         return next(row for row in self.book[sheet].rows if row[0].value and row[1].value)
 

@@ -99,7 +99,9 @@ def test_a_planted_flip_is_traced_to_its_assumption():
 def test_a_spread_that_is_only_dice_is_told_beside_what_dice_give(ranked):
     rates = np.random.default_rng(1).binomial(15, 0.05, (200, 20)) / 15
     idle = replace(ranked, rates=rates, games_each=15)
-    assert "from 0% to 13%; at 15 games each, dice alone would give 0% to 13%" in idle.summary
+    note = idle.listings()[0].note
+    assert "a win rate from 0% to 13%. Each played only 15 games" in note
+    assert note.endswith("chance alone would have spread them from 0% to 13%.")
 
 
 @pytest.mark.parametrize(

@@ -17,7 +17,7 @@ from gcwsim.stats.intervals import Estimate
 if TYPE_CHECKING:
     from gcwsim.charts.style import Chart
 
-CLEAR = "* Clear after correcting for the number of effects. Intervals are 95%."
+CLEAR = "* More than chance, even allowing for how many figures there are. Intervals are 95%."
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -54,9 +54,10 @@ class Doctrine(Experiment):
         crossed = self.wins[self.wins["kind"] == INTERACTION]
         best, worst = (crossed.loc[i] for i in (crossed["mean"].idxmax(), crossed["mean"].idxmin()))
         lines = [
-            f"With the {self._title} forced, over {self.games:,} games an arm, the "
-            f"{self.win_rate_name} runs from {_mean(worst).percent()} under {worst['level']} "
-            f"to {_mean(best).percent()} under {best['level']}."
+            f"The {self.game.side_name(self.side)} wins {_mean(best).percent()} of games if the "
+            f"{self._title} always gives {best['level'].replace(JOIN, ' and ')}, and "
+            f"{_mean(worst).percent()} if it always gives {worst['level'].replace(JOIN, ' and ')}. "
+            f"Each result was forced for {self.games:,} games."
         ]
         for factor, rows in self._shown(self.wins).groupby("factor", observed=True, sort=False):
             clear = rows[rows["clear"]]
@@ -64,7 +65,7 @@ class Doctrine(Experiment):
                 lines.append(f"{factor.capitalize()}: no clear effect.")
                 continue
             top = clear.loc[clear["effect"].abs().idxmax()]
-            against = {MAIN: " against the average", INTERACTION: " beyond its two main effects"}
+            against = {MAIN: " against the average", INTERACTION: " beyond what its two parts give"}
             effect = _effect(top).points() + against.get(top["kind"], "")
             lines.append(f"{factor.capitalize()}: {top['level']} gives {effect}.")
         return "\n".join([*lines, *(panel.sentence(what) for what, panel in self.panels.items())])
@@ -182,8 +183,8 @@ class Doctrine(Experiment):
                 rows.append([level if kind == INTERACTION else f"{factor}: {level}", *cells])
         columns = ["forced", *(self.trial.labels[name] for name in measures)]
         note = (
-            "Each level is set against its factor's average, and rates are in points. A "
-            f"combination is listed if it clearly adds to its two main effects. {CLEAR}"
+            "Each result is set against the average of its kind, and rates change in percentage "
+            f"points. A combination is listed if it is clearly more than its two parts. {CLEAR}"
         )
         return Listing(title, columns, rows, note)
 
@@ -203,7 +204,7 @@ class Doctrine(Experiment):
         ]
         columns = ["column", "roll", "result", *self.rolls["stage"].cat.categories]
         note = (
-            f"Points of {self.win_rate_name} against the column's average, from "
+            f"Percentage points of {self.win_rate_name} above the column's average, from "
             f"{self.rolls['games'].iloc[0]:,} games left to the dice. {CLEAR}"
         )
         return Listing("The effect of a single roll, by stage of the game", columns, rows, note)

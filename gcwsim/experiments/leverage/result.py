@@ -73,7 +73,7 @@ class Leverage(Experiment):
         counts = f"In {self.games:,} games, {clear} clearly sway the winner."
         if self.negligible:
             counts += (
-                f" For {len(self.negligible)}, the sway is under {in_points(self.size)} a visit."
+                f" For {len(self.negligible)}, the sway is under {in_points(self.size)} a roll."
             )
         if self.never_reached:
             counts += f" Of the cells, {len(self.never_reached)} never came up."
@@ -92,7 +92,7 @@ class Leverage(Experiment):
         return f"column {cell.column}, " * has_columns + f"roll {cell.row}"
 
     def listings(self) -> list[Listing]:
-        slight = f"Cells that sway the winner by less than {in_points(self.size)} a visit"
+        slight = f"Cells that sway the winner by less than {in_points(self.size)} a roll"
         listings = [
             self._strongest_listing(),
             self._edits_listing(),
@@ -152,11 +152,11 @@ class Leverage(Experiment):
             ]
             for cell in self.strongest.head(STRONGEST_LISTED).itertuples()
         ]
-        columns = ["table", "column", "roll", "result", "rolled by", "visits a game", "sway"]
+        columns = ["table", "column", "roll", "result", "rolled by", "times a game", "sway"]
         note = (
-            f"Sway is what one such roll adds to the {self.win_rate_name}, in points, against its "
-            "column's average. Intervals are 95%; a cell is listed only if it is clear after "
-            "correcting for the number of cells."
+            f"Sway is what one such roll adds to the {self.win_rate_name}, in percentage points, "
+            "against the average roll in its column. Intervals are 95%. A cell is listed only "
+            "if its sway is more than chance, even allowing for how many cells there are."
         )
         return Listing("The cells that matter most", columns, rows, note)
 
@@ -169,8 +169,8 @@ class Leverage(Experiment):
             for edit in self.edits
         ]
         note = (
-            f"Changes in the {self.win_rate_name}, in points, on fresh dice. Sway takes play as it "
-            "is; after an edit the players adapt, so trust the measured figure."
+            f"Changes in the {self.win_rate_name}, in percentage points, on fresh dice. Players "
+            "choose differently after an edit, so trust the measured figure over the prediction."
         )
         columns = ["cell", "edit", "predicted by sway", "measured", "games"]
         return Listing("The strongest cells, really edited", columns, rows, note)

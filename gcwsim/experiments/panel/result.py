@@ -155,7 +155,8 @@ class Panel(Experiment):
         if self.holds == NO:
             return f"{edit} depends on the {board_key(self.game)} and the players: {tally}."
         if any((*self._sure[0], *self._sure[1].values())):
-            return f"{edit} may not hold for all players: {tally}; the rest are too close to call."
+            rest = "; the rest are too close to call" * bool(self._found(UNCLEAR))
+            return f"{edit} may not hold for all players: {tally}{rest}."
         return f"{edit} has no effect on {side}'s win rate beyond chance, in {settings}."
 
     def _board_name(self, reading: Reading) -> str:

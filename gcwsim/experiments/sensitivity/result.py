@@ -106,7 +106,10 @@ class Sensitivity(Experiment):
 
         wins = binom.ppf([QUANTILES["p5"], QUANTILES["p95"]], self.games_each, self.rates.mean())
         low, high = wins / self.games_each
-        return f"at {self.games_each:,} games each, dice alone would give {low:.0%} to {high:.0%}"
+        return (
+            f"Each played only {self.games_each:,} games, so chance alone would have spread them "
+            f"from {low:.0%} to {high:.0%}."
+        )
 
     @property
     def mean(self) -> Estimate:
@@ -137,6 +140,7 @@ class Sensitivity(Experiment):
         frame = pd.DataFrame(
             rows, columns=["factor", "range", *sizes, *changes, "sigma", "verdict"]
         )
+        frame["question"] = [effect.question for effect in self.effects]
         for index in ("alone", "total") if self.shares else ():
             values = {share.name: getattr(share, index).value for share in self.shares}
             frame[f"sobol_{index}"] = frame["factor"].map(values)
@@ -144,57 +148,65 @@ class Sensitivity(Experiment):
 
     @property
     def summary(self) -> str:
-        spread = self.spread
-        leaders = [
-            f"{effect.name}, {_points(effect.size)}"
-            for effect in self.effects
-            if self.verdict(effect) == "matters"
+        named = {effect.name: effect.question for effect in self.effects}
+        leaders = [effect for effect in self.effects if self.verdict(effect) == "matters"][:3]
+        lines = [
+            f"As it stands, the {self.job.game.side_name(self.side)} wins "
+            f"{self.baseline.percent()} of {self.alone.games_each:,} games of "
+            f"{self.job.rules.name}. We varied {len(self.ranking)} assumptions, in "
+            f"{self.games:,} games. "
+            + (
+                "Look these up first, because they move the win rate most:"
+                if leaders
+                else "None moves the win rate clearly more than chance does, in so few games."
+            ),
+            *(f"{number}. {_titled(effect)}" for number, effect in enumerate(leaders, 1)),
         ]
-        advice = (
-            f"Look up first, with the points that a step moves it: {'; '.join(leaders[:3])}."
-            if leaders
-            else "No assumption stands clear of the noise on this budget."
-        )
         for name, value, change in self.alone.clear[:1]:
-            advice += f" The largest change alone is {name} ({value}): {change.points()}."
-        return (
-            f"The {self.job.game.side_name(self.side)} wins {self.baseline.percent()} of "
-            f"{self.alone.games_each:,} games of {self.job.rules.name} as it stands. Over "
-            f"{len(self.ranking)} assumptions, nine in ten of the {self.rates.size:,} rule sets "
-            f"tried give it from {spread['p5']:.0%} to {spread['p95']:.0%}; {self.dice_spread}. "
-            f"{advice} A step that only changes the dice moves it {_points(self.noise_floor)}. "
-            f"The study played {self.games:,} games."
-        )
+            lines.append(
+                f"If only one guess is wrong, this one does most: {named[name]} With “{value}”, "
+                f"the win rate changes by {change.points()}."
+            )
+        return "\n".join(lines)
 
     def listings(self) -> list[Listing]:
+        named = {effect.name: _titled(effect) for effect in self.effects}
         effects = [
-            [
-                e.name,
-                e.span,
-                _points(e.size),
-                signed(e.change, 100, 1),
-                self.verdict(e),
-            ]
+            [named[e.name], e.span, _size(e.size), signed(e.change, 100, 1), self.verdict(e)]
             for e in self.effects
         ]
         note = (
-            f"In points of win rate, over {len(self.rates)} paths. A step flips a switch, or "
-            "crosses half to two thirds of a range. The effect ignores its sign; the change is for "
-            "a step towards the later value."
+            "In percentage points of win rate. Each assumption was changed "
+            f"{len(self.rates)} times, with all the others set at random. A change flips a switch, "
+            "or crosses half to two thirds of a range. The size ignores which way the win rate "
+            "moves; the direction is for a change towards the later answer. Nine in ten of the "
+            f"{self.rates.size:,} rule sets tried gave a win rate from {self.spread['p5']:.0%} to "
+            f"{self.spread['p95']:.0%}. {self.dice_spread}"
         )
-        shares = [[s.name, s.alone.percent(), s.total.percent()] for s in self.shares]
-        sobol = f"From {self.sobol_games:,} games, with every other assumption as it stands."
+        shares = [[named[s.name], s.alone.percent(), s.total.percent()] for s in self.shares]
+        sobol = (
+            f"These are Sobol's indices, from {self.sobol_games:,} games, with every other "
+            "assumption as it stands."
+        )
         singly = [
-            [name, value, change.points()] for name, value, change in self.alone.clear[:MOST_ALONE]
+            [named[name], value, signed(change, 100, 1)]
+            for name, value, change in self.alone.clear[:MOST_ALONE]
         ]
-        paired = f"The largest clear changes, in {self.alone.games_each:,} games on the same dice."
+        paired = (
+            f"The largest clear changes in the {self.win_rate_name}, in percentage points, from "
+            f"{self.alone.games_each:,} games each on the same dice."
+        )
+        columns = ["question", "answers tried", "size", "direction", "verdict"]
         listings = [
+            Listing("Every assumption", columns, effects, note),
             Listing(
-                "Assumptions", ["factor", "range", "effect", "change", "verdict"], effects, note
+                "If only this guess is wrong", ["question", "answer", "change"], singly, paired
             ),
-            Listing("If only this one is wrong", ["factor", "value", "change"], singly, paired),
             Listing(
-                "Shares of the variance (Sobol)", ["factor", "alone", "with others"], shares, sobol
+                "Each one's share of the spread in win rate",
+                ["question", "alone", "with others"],
+                shares,
+                sobol,
             ),
             Listing("Not varied", ["assumption", "because"], list(self.held.items())),
         ]
@@ -217,7 +229,14 @@ class Sensitivity(Experiment):
 
     def json_fields(self) -> dict[str, Any]:
         factors = [
-            {"factor": e.name, "range": e.span, "why": e.why, "effect": e.size, "change": e.change}
+            {
+                "factor": e.name,
+                "question": e.question,
+                "range": e.span,
+                "why": e.why,
+                "effect": e.size,
+                "change": e.change,
+            }
             | {"sigma": e.sigma, "verdict": self.verdict(e), "alone": self.alone.changes[e.name]}
             for e in self.effects
             if e.name != DUMMY
@@ -238,5 +257,11 @@ class Sensitivity(Experiment):
         }
 
 
-def _points(size: Estimate) -> str:
+def _titled(effect: Effect) -> str:
+    """Its question, and the key that takes the answer if it has one."""
+    is_key = effect.name != effect.question and " " not in effect.name
+    return effect.question + f" ({effect.name})" * is_key
+
+
+def _size(size: Estimate) -> str:
     return f"{100 * size.value:.1f} ({100 * size.low:.1f} to {100 * size.high:.1f})"

@@ -48,14 +48,14 @@ def sweep(
     side
         Whose win rate is measured; by default the Government's.
     games
-        Games at each point.
+        Games for each setting.
     rules, seed, policies, workers, scheduler
         As for `simulate`.
 
     Returns
     -------
     Sweep or Switches
-        `.frame` has the win rates at each point, and `.crossings` where the game is even. With
+        `.frame` has the win rates in each setting, and `.crossings` where the game is even. With
         `optional`, the result is that of `compare`.
 
     Examples
@@ -95,7 +95,7 @@ def _axes(asked: Mapping[str, Sequence[Any] | None]) -> dict[str, Sequence[Any]]
     if len(axes) > 2:
         raise InputError(f"a sweep varies one or two keys, not {len(axes)}")
     if (points := prod(map(len, axes.values()))) > MOST_VALUES:
-        raise InputError(f"that makes {points:,} points, and the limit is {MOST_VALUES:,}")
+        raise InputError(f"that makes {points:,} settings, and the limit is {MOST_VALUES:,}")
     return axes
 
 

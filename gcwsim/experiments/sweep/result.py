@@ -140,8 +140,8 @@ class Sweep(Experiment):
             "turns",
             "",
         ]
-        note = "Each interval is 95%. A point is even if neither side clearly wins more games."
-        return [Listing(f"{self.points[0].games:,} games at each point", columns, rows, note)]
+        note = "Each interval is 95%. A setting is even if neither side clearly wins more games."
+        return [Listing(f"{self.points[0].games:,} games for each setting", columns, rows, note)]
 
     def plot(self) -> "Chart":
         from gcwsim.charts.sweep import heat_chart, line_chart

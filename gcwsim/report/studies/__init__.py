@@ -1,0 +1,1 @@
+"""What a report plays and works out, before it says anything."""

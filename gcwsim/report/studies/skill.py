@@ -1,0 +1,129 @@
+"""Balance at each level of skill, and how much of a result is skill rather than dice."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise, product
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from gcwsim.analysis.result import Listing
+from gcwsim.charts.outcomes import skill_chart
+from gcwsim.charts.style import Chart
+from gcwsim.experiments.panel.seats import EXPERT
+from gcwsim.experiments.shared.experiment import Experiment, tidy
+from gcwsim.players.policy import STANDARD
+from gcwsim.runs.columns import UNDECIDED_LABEL
+from gcwsim.runs.job import Job, fresh_seed
+from gcwsim.runs.pool import Pool
+from gcwsim.runs.totals import WINNERS
+from gcwsim.stats.intervals import Estimate, around, wilson
+
+LEVELS = ("random", STANDARD, EXPERT)
+FIRST_SEED_USE = 500
+DRAWS = 2000
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Skill(Experiment):
+    name = "skill"
+    levels: Sequence[str]
+    """The weakest first."""
+    winners: np.ndarray
+    """Games by the first side's level, the second side's, and the winner."""
+
+    @property
+    def games_each(self) -> int:
+        return int(self.winners[0, 0].sum())
+
+    @property
+    def is_decided(self) -> bool:
+        """Whether any game between the two best levels had a winner."""
+        return bool(self.winners[-1, -2, :2].any() or self.winners[-2, -1, :2].any())
+
+    def rates(self, first: int, second: int) -> list[Estimate]:
+        """Each side's win rate and the undecided share, when they play at these levels."""
+        return [wilson(count, self.games_each) for count in self.winners[first, second]]
+
+    @property
+    def better_player_wins(self) -> dict[tuple[str, str], Estimate]:
+        """As a share of decided games, by the better level and the next below it.
+
+        Each player takes each side equally often.
+        """
+        found = {}
+        for low, high in pairwise(range(len(self.levels))):
+            won = self.winners[high, low, 0] + self.winners[low, high, 1]
+            lost = self.winners[high, low, 1] + self.winners[low, high, 0]
+            found[self.levels[high], self.levels[low]] = wilson(won, won + lost)
+        return found
+
+    @cached_property
+    def share(self) -> Estimate:
+        """If each side is as likely to play at either of the two best levels: how much of the
+        variance in whether the first side wins lies between the four pairings."""
+        games, wins = self.games_each, self.winners[-2:, -2:, 0].ravel()
+
+        def between(rates: np.ndarray) -> Any:
+            mean = rates.mean(axis=-1)
+            return rates.var(axis=-1) / np.maximum(mean * (1 - mean), 1e-12)
+
+        random = np.random.default_rng(self.job.seed)
+        draws = random.beta(wins + 0.5, games - wins + 0.5, (DRAWS, len(wins)))
+        return around(between(wins / games), between(draws))
+
+    @property
+    def frame(self) -> pd.DataFrame:
+        sides, indices = self.game.sides, range(len(self.levels))
+        rows = [
+            {sides[0]: self.levels[i], sides[1]: self.levels[j], "winner": winner} | rate._asdict()
+            for i, j in product(indices, indices)
+            for winner, rate in zip((*sides, UNDECIDED_LABEL), self.rates(i, j), strict=True)
+        ]
+        return tidy(rows, *sides, "winner").assign(games=self.games_each)
+
+    @property
+    def summary(self) -> str:
+        rates = [f"{self.rates(i, i)[0].value:.0%} at {n}" for i, n in enumerate(self.levels)]
+        return (
+            f"With both sides at the same level of skill, the {self.game.side_names[0]} wins "
+            f"{', '.join(rates[:-1])} and {rates[-1]}."
+        )
+
+    def listings(self) -> list[Listing]:
+        first, second = self.game.side_names
+        rows = [
+            (level, *(self.rates(i, j)[0].percent() for j in range(len(self.levels))))
+            for i, level in enumerate(self.levels)
+        ]
+        columns = (f"the {first} plays", *(f"against a {n} {second}" for n in self.levels))
+        title = f"The {first} win rate, in {self.games_each:,} games for each pairing"
+        return [Listing(title, [text.replace("a expert", "an expert") for text in columns], rows)]
+
+    def plot(self) -> Chart:
+        return skill_chart(self.frame, self.game, self.summary)
+
+    def json_fields(self) -> dict[str, Any]:
+        better = self.better_player_wins.items()
+        return {
+            "levels": self.levels,
+            "games_each": self.games_each,
+            "rates": self.frame.to_dict("records"),
+            "better_player_wins": [{"better": b, "weaker": w, "rate": r} for (b, w), r in better],
+            "skill_share": self.share,
+        }
+
+
+def play_skill(pool: Pool, job: Job, games: int) -> Skill:
+    """Every level against every level, each pairing on dice of its own."""
+    players = job.game.players
+    levels = [level for level in LEVELS if all(level in player.built_in for player in players)]
+    pairs = product(*([player.load(level) for level in levels] for player in players))
+    jobs = [Job(job.rules, p, fresh_seed(job.seed, n)) for n, p in enumerate(pairs, FIRST_SEED_USE)]
+    played = pool.in_turn(jobs, range(games), len(jobs))
+    winners = [np.bincount(each["winner"], minlength=WINNERS) for each in played]
+    return Skill(
+        job, job.game.sides[0], levels, np.reshape(winners, (len(levels), len(levels), -1))
+    )
