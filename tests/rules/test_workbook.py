@@ -101,6 +101,25 @@ def test_a_new_type_and_a_modifier_are_rows_and_come_back(mine, tmp_path):
     assert load(again.path) == load(mine.path)
 
 
+@pytest.mark.parametrize("units", ["", 'units = [{ region = "Athens", type = "lok", level = 2 }]'])
+def test_a_position_has_its_settings_and_a_sheet(tmp_path, units):
+    file = tmp_path / "friday.toml"
+    file.write_text(f'extends = "greece"\n[position]\nturn = 6\nterror = ["Thessaly"]\n{units}')
+    editor = Editor(tmp_path / "mine.xlsx", "--extends", str(file))
+    assert load(editor.path) == load(file)
+    editor.cell("settings", "position.scores.dse", "value").value = 55
+    assert load(editor.save()) == load(file, {"position.scores.dse": 55})
+    editor.add("position", region="Vitsi", type="band")
+    assert load(editor.save()).values.position.units[-1].region == "Vitsi"
+
+
+def test_a_position_can_be_typed_into_any_workbook(mine):
+    mine.add("settings", key="position.turn", value=6)
+    mine.book.copy_worksheet(mine.book["set-up"]).title = "position"
+    position = load(mine.save()).values.position
+    assert (position.turn, len(position.units)) == (6, len(load()["setup.units"]))
+
+
 def test_a_copied_sheet_makes_a_new_scenario(tmp_path):
     editor = Editor(tmp_path / "mine.xlsx", "--extends", "algeria")
     editor.add("scenarios", name=1956, government=55, fln=55)

@@ -42,6 +42,7 @@ class Listed:
     title: str
     keys: Keys
     row: Shape
+    is_required: bool = False
 
     def columns(self, unit_types: Iterable[str] = ()) -> Columns:
         """A set-up with a column for each type of unit has one for a new type too."""
@@ -72,7 +73,8 @@ class Named:
         """The sheets for the lists within one row, such as a scenario's set-up."""
         for keys, shape in (self.shape.part(name) or TEXT).leaves():
             if shape.is_rows and shape.item:
-                yield Listed(_title(keys[-1], name), (*self.keys, name, *keys), shape.item)
+                title = _title(keys[-1], name)
+                yield Listed(title, (*self.keys, name, *keys), shape.item, shape.required)
 
 
 @dataclass(frozen=True)

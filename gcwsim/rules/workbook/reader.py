@@ -132,7 +132,8 @@ class _Reader:
             types = [name for each in units if isinstance(each, dict) for name in each]
             self.reading.know(types)
             items = read_list(listed, sheet, types, self.reading)
-            is_new = held is None and value_at(self.changes, listed.keys[:-1]) and listed.keys[:-1]
+            # An empty sheet is a list only where one is needed, as in a new scenario.
+            is_new = held is None and listed.is_required
             if is_new or _bare(listed.row, items) != _bare(listed.row, held or []):
                 put(self.changes, listed.keys, items)
 
