@@ -38,6 +38,7 @@ def practice_rules(game: Game, rng: Random) -> Iterator[Rules]:
         with suppress(InputError):  # some edits do not fit together
             if rng.random() > 0.25:
                 rules = load(rng.choice(game.schema.rule_sets))
+                rules = load(rules, {"board": rng.choice(game.boards)} if game.boards else {})
                 rules = load(rules, game.practice.other_board(rules, rng))
                 if rng.random() < 0.4:
                     rules = _other_assumptions(rules, factors, rng)

@@ -16,6 +16,8 @@ class Sighting(Part):
     near: int
     far: int
     """The enemy's mobile strength within one step, and roughly that within two."""
+    irregulars: int
+    """The enemy's unconventional strength within two steps, which may use the Kinetic CRT."""
     box: int
     """What an attack there would go at: the Open box, or else the weakest one."""
     defence: int

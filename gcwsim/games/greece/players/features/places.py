@@ -45,10 +45,16 @@ def survey(game: State, mind: GameMind, side: int) -> None:
     rolled = MEAN_OF_A_DIE * rules.garrison_dice
     mind.penalty = squashed(rolled if shortfall_is_rolled(game) else rules.garrison_penalty, 2)
     for region in range(rules.region_count):
-        mind.mobile[region] = 0
+        mind.mobile[region] = mind.sightings[region].irregulars = 0
     for slot in range(position.unit_count[1 - side]):
         unit = position.units[position.roster[1 - side, slot]]
         mind.mobile[unit.region] += unit.factor * (1 - rules.kinds[unit.kind].static)
+        if not rules.kinds[unit.kind].conventional:
+            within = rules.regions[unit.region].neighbours
+            for other in each(rules.regions[unit.region].neighbours):
+                within |= rules.regions[other].neighbours
+            for other in each(within):
+                mind.sightings[other].irregulars += unit.factor
     for region in range(rules.region_count):
         sighting, enemy = mind.sightings[region], position.stacks[region, 1 - side]
         sighting.noted, sighting.known, sighting.near = NONE, 0, mind.mobile[region]
@@ -131,6 +137,7 @@ def note_region(game: State, mind: GameMind, side: int, region: int, lifted: int
         is_urban * (side == GOVERNMENT) * squashed(max(0, rules.tight_garrison - brigades), 1),
         is_settled and side == DSE and enemy.conventional <= rules.area_garrison,
         squashed(size(rules.regions[region].neighbours), 4),
+        squashed(sighting.irregulars, 2),
     )
     note_place(mind, region if lifted == NONE else OWN_REGION, features)
 
