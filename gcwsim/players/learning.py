@@ -42,7 +42,6 @@ from gcwsim.players.network import open_network, score, with_slot
 
 SLIGHT = 0.125
 """Options with a smaller chance than this are sampled for credit, which saves most of the work."""
-LEAST_DOUBT = 0.04
 UNTHINKABLE = -14.0
 
 
@@ -77,7 +76,7 @@ def _learn_from_choice(game: SharedState, mind: Mind, top: float, imitates: bool
         return 0
     # Good play moves the chance of winning little in a game that is nearly decided, and so do the
     # dice. Those turns teach as much as any, once they are scaled up.
-    emphasis = 1.0 if imitates else 0.25 / (mind.chance * (1 - mind.chance) + LEAST_DOUBT)
+    emphasis = 1.0 if imitates else 0.25 / (mind.chance * (1 - mind.chance) + mind.least_doubt)
     # The later digits of the draw decide which of the slight options stand for them all.
     carried = luck * 4096 % 1.0 * SLIGHT
     for index in range(mind.count):

@@ -11,11 +11,12 @@ from gcwsim.runs.chunk import Task, play_chunk
 from gcwsim.runs.job import Job
 from gcwsim.runs.outcomes import Outcomes
 
-FADING = (0.55, 0.85)
+FADING = (0.88, 0.9)
 """The share of its credit that a choice keeps from turn to turn, and that a judgement keeps.
 
-Lower is less noisy, but leans more on the judge being right.
+Lower is less noisy, but leans on the judge being right: at 0.55, Greek players barely learned.
 """
+LEAST_DOUBT = 0.04
 
 
 class Learnt(NamedTuple):
@@ -45,6 +46,7 @@ class Lesson:
         mind = minds[0]
         weights = by_network(mind.weights)[:count]
         weights[JUDGE], mind.fading[:] = self.weights[JUDGE], FADING
+        mind.least_doubt = LEAST_DOUBT
         for side, mode in enumerate(self.modes):
             if mode != Mode.ABSENT:
                 weights[1 + side :: 2], mind.modes[side] = self.weights[1 + side :: 2], mode

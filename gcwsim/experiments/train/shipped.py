@@ -83,7 +83,7 @@ def main() -> None:
     parser.add_argument("game", choices=GAMES)
     parser.add_argument("--games", type=int, help="by default, as many as the shipped ones played")
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--rate", type=float, default=0.008, help="the size of a step")
+    parser.add_argument("--rate", type=float, default=0.004, help="the size of a step")
     parser.add_argument("--workers", type=int)
     parser.add_argument("--start", type=Path, help="carry on from these trained players")
     parser.add_argument("--out", type=Path, help="by default, the shipped file")

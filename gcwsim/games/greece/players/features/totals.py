@@ -125,4 +125,10 @@ def _side(game: State, side: int, own_net: float, enemy_net: float) -> tuple[flo
         squashed(exposed, 10),
         squashed(spare, 12),
         squashed(price / max(1, offered), 3) - 0.5,
+        # On a larger map, a larger army is no stronger.
+        2 * squashed(mobile + static + irregular, 2 * size(rules.greece) + 1) - 1,
+        2 * position.unit_count[side] / max(1, boxes) - 1,
+        2 * _income(game, side) / max(1, whole),
+        squashed(own_net / score, 0.1),
+        squashed(position.unit_count[side] - position.unit_count[1 - side], 12),
     )
