@@ -33,8 +33,8 @@ def trained(tmp_path_factory):
 
 def test_a_beginner_learns_to_win_by_playing():
     """From random weights, with no teacher: only the result of its games can improve it."""
-    rules = gcwsim.load("greece", {"turn_limit": 12, "start.government": 25, "start.dse": 25})
-    job, start = Job.of(rules, {"government": "passive"}), beginner(GREECE, 1)
+    rules = gcwsim.load("greece", {"turn_limit": 20, "start.government": 25, "start.dse": 25})
+    job, start = Job.of(rules, {"government": "random"}), beginner(GREECE, 1)
     with open_pool() as pool:
         course = Course(steps=30, lesson_games=8, seed=1, rate=0.02)
         learner = school.School(pool, League([job], learners=(1,)), course).teach(start)

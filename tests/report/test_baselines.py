@@ -46,14 +46,14 @@ def test_a_renamed_file_is_measured_against_its_former_self(steps, edit_first):
     new.write_text(edited)
     result = checked(new)
     assert result.checks[0].baseline["turn_limit"] == 30
-    assert "called rules/mine.toml in begun" in result.headline
+    assert "called rules/mine.toml in begun" in result.verdict_line
 
 
 def test_a_new_file_has_the_built_in_baseline_and_every_verdict_says_so():
     Path("other.toml").write_text(MINE)
     result, note = checked("other.toml"), "its baseline is the built-in greece"
     assert result.checks[0].baseline == gcwsim.load()
-    assert note in result.headline and note in result.to_junit()
+    assert note in result.verdict_line and note in result.to_junit()
     assert note in result.to_json()["checks"][0]["baseline_notes"][0]
 
 
@@ -82,7 +82,7 @@ def test_a_file_that_git_cannot_give_is_named_in_the_verdict(parent):
     Path("../outside.toml").write_text(MINE)
     Path("top.toml").write_text(f"extends = '{parent.format(here=Path.cwd())}'")
     commit()
-    assert f"{Path(parent).name} as it is today" in checked("top.toml", "HEAD").headline
+    assert f"{Path(parent).name} as it is today" in checked("top.toml", "HEAD").verdict_line
 
 
 def test_a_revision_serves_as_rules_and_its_replays_run(capsys):

@@ -44,7 +44,8 @@ def git(*arguments):
 )
 def test_exit_codes_and_files(capsys, bounds, games, code, status, tag):
     file = gate(WALKOVER + bounds)
-    assert run(capsys, "check", file, "--games", games, "--out", "out")[0] == code
+    exit_code, out, _ = run(capsys, "check", file, "--games", games, "--out", "out")
+    assert exit_code == code and (status == "pass" or f"\n{status.upper()}, " in out)
     assert json.loads(Path("out/check.json").read_text())["status"] == status
     suite = ElementTree.parse("out/check.xml").find("testsuite")
     assert suite.get("name") == "<b> & co" and len(suite) == bounds.count("\n") + 1

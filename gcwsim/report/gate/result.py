@@ -73,7 +73,7 @@ class Gate(Result):
         return head | {"min": bound.least, "max": bound.most, "games": ruling.games}
 
     @property
-    def headline(self) -> str:
+    def verdict_line(self) -> str:
         counts = Counter(ruling.status for ruling in self.rulings)
         tally = ", ".join(f"{counts[status]} {status}" for status in Status if counts[status])
         warnings = "".join(f" Note that {note}." for note in self.fallbacks)
@@ -91,7 +91,7 @@ class Gate(Result):
 
     @property
     def summary(self) -> str:
-        return "\n".join([self.headline, *self._remarks()])
+        return "\n".join([self.verdict_line, *self._remarks()])
 
     def listings(self) -> list[Listing]:
         return [self._listing(check) for check in self.checks]
@@ -122,7 +122,7 @@ class Gate(Result):
     def plot(self) -> "Chart":
         from gcwsim.charts.gate import bounds_chart
 
-        return bounds_chart(self.frame, self.headline)
+        return bounds_chart(self.frame, self.verdict_line)
 
     def json_fields(self) -> dict[str, Any]:
         bounds = [
@@ -143,7 +143,7 @@ class Gate(Result):
         return {"file": self.file, "status": self.status.value, "checks": checks, "bounds": bounds}
 
     def to_markdown(self) -> str:
-        blocks: list[Block] = [Heading(self.headline), Bullets(list(self._remarks()))]
+        blocks: list[Block] = [Heading(self.verdict_line), Bullets(list(self._remarks()))]
         return to_markdown([*blocks, *self.listings()])
 
     def to_junit(self) -> str:
