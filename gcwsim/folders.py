@@ -93,3 +93,11 @@ def _checksum(content: bytes) -> bytes:
 
 def _headings(csv: bytes) -> set[bytes]:
     return set(csv.partition(b"\n")[0].strip().split(b","))
+
+
+def cache_root() -> Path:
+    """Where gcwsim keeps what it can always make again."""
+    from platformdirs import user_cache_path
+
+    chosen = os.environ.get("GCWSIM_CACHE_DIR") or os.environ.get("NUMBA_CACHE_DIR")
+    return Path(chosen) if chosen else user_cache_path("gcwsim")

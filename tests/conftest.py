@@ -14,3 +14,7 @@ def no_locks(request, monkeypatch):
         raise OSError(request.param, os.strerror(request.param))
 
     monkeypatch.setattr(pytest.importorskip("fcntl"), "flock", fail)
+
+
+# Tests neither read nor fill the user's cache of games, unless they turn it on for themselves.
+os.environ["GCWSIM_GAME_CACHE_MB"] = "0"

@@ -26,7 +26,14 @@ def compare(
         int | None, opt.count("Games for each variant.", show_default="until it is clear")
     ] = None,
     margin: Annotated[float, opt.fraction("A smaller change in win rate does not matter.")] = 0.01,
-    max_games: Annotated[int, opt.count("Without --games, stop at this many.")] = 200_000,
+    precision: opt.Precision = None,
+    max_games: Annotated[
+        int | None,
+        opt.count(
+            "Without --games, stop at this many.",
+            show_default="200000, or with --precision no limit",
+        ),
+    ] = None,
     quick: Annotated[
         bool, Option("--quick", help="Leave out the panel of other players and boards.")
     ] = False,
@@ -45,20 +52,24 @@ def compare(
     """Play variants on the same dice, and say what changed."""
     from gcwsim.experiments.compare.play import compare
     from gcwsim.experiments.compare.variants import Variant
-    from gcwsim.experiments.robust.play import robust as compare_widely
     from gcwsim.rules.revisions import beside
 
     sources = [beside(source, rules or ()) for source in rules or [opt.DEFAULT_RULES]]
     loaded = [opt.load_rules(source, sets) for source in sources]
     named: list[Any] = [Variant(each.name, each) for each in loaded]
     changes = [opt.overrides(change, "--change")] if change else []
-    ask: Any = compare_widely if robust else partial(compare, panel=not quick)
+    ask: Any = partial(compare, panel=not quick)
+    if robust:
+        from gcwsim.experiments.robust.play import robust as compare_widely
+
+        ask = compare_widely
     result = ask(
         *named,
         *changes,
         side=side,
         games=games,
         margin=margin,
+        precision=precision,
         max_games=max_games,
         **opt.playing(seed, policy, workers, scheduler, out, "robust" if robust else "compare"),
     )

@@ -82,6 +82,9 @@ Verbose = Annotated[bool, Option("--verbose", "-v", help="Print the details too.
 WithPanel = Annotated[
     bool, Option("--panel", help="See whether it holds with other players and boards.")
 ]
+Precision = Annotated[
+    float | None, fraction("Play until the answer is known to within this, such as 0.005 or 0.5%.")
+]
 Json = Annotated[bool, Option("--json", help="Print JSON, and nothing else.")]
 
 

@@ -19,7 +19,11 @@ if TYPE_CHECKING:
 
 def run(
     rules: opt.RulesArgument = opt.DEFAULT_RULES,
-    games: opt.Games = 10_000,
+    games: Annotated[
+        int | None,
+        opt.count("How many games to play; with --precision, the most.", show_default="10000"),
+    ] = None,
+    precision: opt.Precision = None,
     seed: opt.Seed = opt.DEFAULT_SEED,
     sets: opt.Sets = None,
     policy: opt.PolicyChoices = None,
@@ -58,12 +62,16 @@ def run(
     try:
         with open_pool(workers, scheduler) as pool:
             options: dict[str, Any] = {"detail": kept if out else 0, "outcomes": False, "out": out}
-            played = simulate(loaded, games, seed, policies, workers=pool, **options)
+            played = simulate(
+                loaded, games, seed, policies, precision=precision, workers=pool, **options
+            )
             feel = game_feel(played, FIRST_PLAYER_GAMES * (verbose or as_json), workers=pool)
     except KeyboardInterrupt:
         if out:
             warn(f"the same command resumes the run in {out}")
         raise
+    for note in played.notes:
+        warn(f"note: {note}")
     if as_json:
         print_json(played.to_json() | {"feel": feel.json_fields()})
         return

@@ -109,6 +109,10 @@ def play_chunk(
         room = list(out.counts)
 
 
+def play_rows(task: Task, stop: np.ndarray) -> np.ndarray:
+    return play_chunk(task, stop).games.astype(np.int32)
+
+
 def _output(task: Task, room: Sequence[int], stop: np.ndarray) -> Output:
     job, game = task.job, task.job.game
     numbers = np.array(task.numbers, np.int64)

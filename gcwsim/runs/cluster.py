@@ -1,31 +1,39 @@
-"""Doing a pool's work on a Dask cluster. Jobs travel as plain data, and each worker checks them."""
+"""Doing a pool's work on a Dask cluster. Rules and players are sent once, and checked there."""
 
 import io
 import json
 import logging
 import pickle
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from concurrent.futures import CancelledError
 from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
 from functools import lru_cache
-from time import monotonic, sleep
+from time import monotonic, perf_counter, sleep
 from typing import Any
 
 import numpy as np
 
 from gcwsim.errors import InputError
+from gcwsim.games import restore
+from gcwsim.players.policy import Policy
+from gcwsim.rules.ruleset import Rules
 from gcwsim.runs import versions
 from gcwsim.runs.chunk import prepare
 from gcwsim.runs.job import Job
 from gcwsim.runs.progress import Progress
-from gcwsim.runs.work import Work
+from gcwsim.runs.reduced import ForTotals
+from gcwsim.runs.work import BLOCK_GAMES, Work
 
 CONNECT_SECONDS = 5
 FIRST_WORKER_SECONDS = 20
 LAST_WORKER_SECONDS = 120
 """How long a run waits for another worker once it has lost them all."""
 POLL_SECONDS = 2
+SECONDS_A_WORKER = 0.016
+"""A piece of work lasts this long for each worker, so that some 60 pieces a second come back."""
+SHORTEST_SECONDS = 0.5
+PARTS_KEPT = 128
 CLIENT_LOG = logging.getLogger("distributed.client")
 
 
@@ -39,6 +47,10 @@ class Cluster:
         self._client = _connect(scheduler) if self._owns_client else scheduler
         self._address = getattr(self._client.scheduler, "address", "the client's address")
         self.workers = 0
+        self._parts: dict[int, tuple[Any, Any]] = {}
+        """The rules and policies sent lately, each with its future, by identity."""
+        self._games_a_second = 0.0
+        """Of one worker, in games between scripted players."""
         if self._owns_client:
             CLIENT_LOG.addFilter(self._worth_logging)
         try:
@@ -48,6 +60,10 @@ class Cluster:
         except BaseException:
             self.close()
             raise
+
+    def games_at_once(self, job: Job) -> int:
+        seconds = max(SHORTEST_SECONDS, SECONDS_A_WORKER * self.workers)
+        return int(seconds * self._games_a_second / job.cost)
 
     def prepare(self, job: Job, progress: Progress) -> None:
         """Have each worker compile now, so that the run's own time is that of playing."""
@@ -59,6 +75,7 @@ class Cluster:
             ]
         for future in placed:
             self.result(future)
+        self.result(self.submit(ForTotals(job, range(int(max(1, BLOCK_GAMES / job.cost))))))
 
     def submit(self, work: Work[Any]) -> Any:
         with self._explained():
@@ -69,11 +86,16 @@ class Cluster:
         with self._explained():
             while True:
                 try:
-                    return future.result(timeout=POLL_SECONDS)
+                    result, speed = future.result(timeout=POLL_SECONDS)
+                    if speed:
+                        # One quick piece, as when read from a cache, must not swell the next.
+                        self._games_a_second = min(speed, 1.25 * self._games_a_second or speed)
+                    return result
                 except TimeoutError:
                     self._await_workers(LAST_WORKER_SECONDS)
 
     def close(self) -> None:
+        self._parts.clear()
         if self._owns_client:
             self._client.close()
             CLIENT_LOG.removeFilter(self._worth_logging)
@@ -84,8 +106,21 @@ class Cluster:
 
     def _submit(self, work: Work[Any], **options: Any) -> Any:
         # Packed here, so that a worker opens it only after checking that its gcwsim is the same.
-        _Packer(packed := io.BytesIO()).dump(work)
-        return self._client.submit(_run, versions.build(), packed.getvalue(), pure=False, **options)
+        packer = _Packer(packed := io.BytesIO())
+        packer.dump(work)
+        parts = map(self._sent, packer.parts)
+        return self._client.submit(
+            _run, versions.build(), packed.getvalue(), *parts, pure=False, **options
+        )
+
+    def _sent(self, part: Rules | Policy) -> Any:
+        """As the result of a task, which Dask can make again if the workers holding it are lost."""
+        entry = self._parts.pop(id(part), None)
+        entry = entry or (part, self._client.submit(bytes, _packed(part), pure=False))
+        self._parts[id(part)] = entry
+        if len(self._parts) > PARTS_KEPT:
+            del self._parts[next(iter(self._parts))]
+        return entry[1]
 
     def _await_workers(self, seconds: float) -> None:
         deadline = monotonic() + seconds
@@ -173,23 +208,53 @@ class _Preparing:
         prepare(self.job, nullcontext)
 
 
+def _packed(part: Rules | Policy) -> bytes:
+    if isinstance(part, Rules):
+        return json.dumps(part.to_data()).encode()
+    from distributed.protocol.pickle import dumps
+
+    try:
+        return bytes(dumps(part))
+    except (TypeError, pickle.PicklingError) as error:
+        raise InputError(f"the policy {part.name} cannot be sent to a cluster: {error}") from None
+
+
 class _Packer(pickle.Pickler):
-    def persistent_id(self, value: Any) -> str | None:
-        return value.text if isinstance(value, Job) else None
+    """Leaves out each job's rules and policies, and lists them in `parts`."""
+
+    def __init__(self, file: io.BytesIO) -> None:
+        super().__init__(file)
+        self.parts: list[Rules | Policy] = []
+
+    def persistent_id(self, value: Any) -> tuple[int, int] | None:
+        if not isinstance(value, Job):
+            return None
+        first = len(self.parts)
+        self.parts += [value.rules, *value.policies]
+        return first, value.seed
 
 
 class _Unpacker(pickle.Unpickler):
-    def persistent_load(self, text: str) -> Job:
-        return _job(text)
+    def __init__(self, packed: bytes, parts: Sequence[bytes]) -> None:
+        super().__init__(io.BytesIO(packed))
+        self.parts = parts
+
+    def persistent_load(self, place: tuple[int, int]) -> Job:
+        first, seed = place
+        return _job(seed, *self.parts[first : first + 3])
 
 
 @lru_cache(maxsize=16)
-def _job(text: str) -> Job:
-    """A worker checks and packs each job once, however many chunks of it come."""
-    return Job.from_data(json.loads(text))
+def _job(seed: int, rules: bytes, *policies: bytes) -> Job:
+    """A worker checks and packs each job once, however many pieces of it come."""
+    by_side = {policy.side: policy for policy in map(pickle.loads, policies)}
+    return Job.of(restore(json.loads(rules)), by_side, seed)
 
 
-def _run(build: str, packed: bytes) -> Any:
-    """On a worker. One that joined after the run began has not been checked yet."""
+def _run(build: str, packed: bytes, *parts: bytes) -> tuple[Any, float]:
+    """On a worker: the result, and the speed in games between scripted players a second."""
+    # A worker that joined after the run began has not been checked yet.
     _check_build("a Dask worker that has just joined", versions.build(), build)
-    return _Unpacker(io.BytesIO(packed)).load().run(np.zeros(1, np.int64))
+    work, start = _Unpacker(packed, parts).load(), perf_counter()
+    result = work.run(np.zeros(1, np.int64))
+    return result, work.games * work.job.cost / (perf_counter() - start)

@@ -1,10 +1,11 @@
 """What decides a game, given its number: rules, policies and a seed."""
 
+import hashlib
 import json
 from collections.abc import Mapping
 from dataclasses import dataclass, fields
 from functools import cached_property
-from numbers import Integral
+from numbers import Integral, Real
 from typing import Any
 
 import numpy as np
@@ -17,6 +18,8 @@ from gcwsim.rules.limits import MAX_SEED
 from gcwsim.rules.loader import RulesSource
 from gcwsim.rules.ruleset import Rules
 from gcwsim.runs.store.snapshot import StoredRules
+from gcwsim.runs.versions import build
+from gcwsim.stats.precision import FINEST
 
 DEFAULT_SEED = 1
 LEARNED_COST, PYTHON_COST = 7, 200
@@ -35,6 +38,11 @@ def whole_number(name: str, value: Any, low: int, high: int) -> int:
 def fresh_seed(seed: int, use: int) -> int:
     """A seed for one use within an experiment, unrelated to the seeds that people type."""
     return int(np.random.default_rng([seed, use]).integers(10**11, 10**12))
+
+
+def policy_essence(policy: Policy) -> dict[str, Any]:
+    """How a policy plays, whatever it is called."""
+    return policy.to_data() | {"name": "", "description": "", "forbid": sorted({*policy.forbid})}
 
 
 @dataclass(frozen=True)
@@ -109,16 +117,19 @@ class Job:
             "seed": self.seed,
         } | ({"set_up": note} if (note := self.set_up_note) else {})
 
-    def to_data(self) -> dict[str, Any]:
-        policies = {policy.side: policy.to_data() for policy in self.policies}
-        return {"rules": self.rules.to_data(), "policies": policies, "seed": self.seed}
-
     @cached_property
-    def text(self) -> str:
-        """`to_data` as JSON, which is how a job travels to a cluster."""
-        return json.dumps(self.to_data())
+    def fingerprint(self) -> str:
+        """Of all that decides a game, the code included. A Python policy's code is not known."""
+        values = self.rules.to_data()["values"]
+        policies = [policy_essence(policy) for policy in self.policies]
+        whole = json.dumps([build(), self.rules.game, values, policies, self.seed])
+        return hashlib.sha256(whole.encode()).hexdigest()[:32]
 
-    @classmethod
-    def from_data(cls, data: Mapping[str, Any]) -> "Job":
-        policies = {side: Policy.from_data(policy) for side, policy in data["policies"].items()}
-        return cls.of(restore(data["rules"]), policies, data["seed"])
+
+def checked_precision(value: Any) -> float:
+    if isinstance(value, bool) or not isinstance(value, Real) or not FINEST <= float(value) < 0.5:
+        raise InputError(
+            f"precision must be a fraction from {FINEST} to under 0.5, such as 0.005 for half a "
+            f"percentage point, not {value!r}"
+        )
+    return float(value)

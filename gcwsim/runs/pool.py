@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from itertools import groupby, tee
+from math import ceil
 from typing import Any
 
 import numpy as np
@@ -12,12 +13,13 @@ import numpy as np
 from gcwsim.engine.output import Keep
 from gcwsim.errors import InputError
 from gcwsim.rules.limits import MAX_GAMES
-from gcwsim.runs.chunk import Chunk, tasks
+from gcwsim.runs.chunk import CHUNK_GAMES, Chunk, tasks
 from gcwsim.runs.job import Job
 from gcwsim.runs.outcomes import Outcomes
 from gcwsim.runs.progress import Progress
+from gcwsim.runs.reduced import ForRows
 from gcwsim.runs.threads import Threads
-from gcwsim.runs.work import Backend, Done, Work
+from gcwsim.runs.work import BLOCK_GAMES, Backend, Done, Work
 
 
 class Pool:
@@ -70,6 +72,18 @@ class Pool:
 
         return (results for _, results in groupby(self.map(pieces()), lambda _: owners.popleft()))
 
+    def spans(self, job: Job, numbers: range, plays: int = 1) -> Iterator[range]:
+        """These games in pieces sized by time, for work that plays each game `plays` times.
+
+        The cuts differ from one pool to another, so only exact sums may be taken over them.
+        """
+        share = ceil(len(numbers) / self.backend.workers / BLOCK_GAMES)
+        while numbers:
+            most = self.backend.games_at_once(job) // plays // BLOCK_GAMES
+            size = BLOCK_GAMES * max(1, min(most, share))
+            yield numbers[:size]
+            numbers = numbers[size:]
+
     def chunks(
         self,
         job: Job,
@@ -97,25 +111,28 @@ class Pool:
                 for job, each in zip(jobs, chunks, strict=True)
             ]
 
-    def in_turn(
-        self, jobs: Iterable[Job], numbers: Sequence[int], count: int
-    ) -> Iterator[Outcomes]:
+    def in_turn(self, jobs: Iterable[Job], numbers: range, count: int) -> Iterator[Outcomes]:
         """How all these games went, under each of `count` jobs in turn.
 
         Jobs are taken only as they are needed, so loading one's rules overlaps playing the last.
         """
         self.progress.expect(count * len(numbers))
-        return self.play_each((job, numbers) for job in jobs)
+        return self.play_each(ForRows(job, numbers) for job in jobs)
 
-    def play_each(self, plans: Iterable[tuple[Job, Sequence[int]]]) -> Iterator[Outcomes]:
+    def play_each(self, plans: Iterable[ForRows]) -> Iterator[Outcomes]:
         """Like `in_turn`, with games of its own for each job."""
-        to_play, to_name = tee(plans)
-        # A job packs its state when first played; a copy lets that memory go with its tasks.
-        played = self.map_groups(tasks(replace(job.playable()), games) for job, games in to_play)
-        for (job, _), chunks in zip(to_name, played, strict=True):
-            yield Outcomes(job, np.concatenate([chunk.games for chunk in chunks], dtype=np.int32))
 
-    def outcomes(self, jobs: Sequence[Job], numbers: Sequence[int]) -> list[Outcomes]:
+        def pieces(plan: ForRows) -> Iterator[ForRows]:
+            # A job packs its state when first played; a copy lets that memory go with its work.
+            job, size = replace(plan.job.playable()), CHUNK_GAMES
+            for start in range(0, plan.games, size):
+                yield replace(plan, job=job, numbers=plan.numbers[start : start + size])
+
+        to_play, to_name = tee(plans)
+        for plan, rows in zip(to_name, self.map_groups(map(pieces, to_play)), strict=True):
+            yield Outcomes(plan.job, np.concatenate(list(rows)))
+
+    def outcomes(self, jobs: Sequence[Job], numbers: range) -> list[Outcomes]:
         return list(self.in_turn(jobs, numbers, len(jobs)))
 
     def _expect(self, job: Job, games: int) -> None:

@@ -1,6 +1,7 @@
 """Playing a run, in memory or into a folder."""
 
 import os
+from collections.abc import Iterator
 from dataclasses import replace
 from math import inf
 from time import perf_counter
@@ -12,10 +13,14 @@ from gcwsim.engine.output import Keep
 from gcwsim.games import DEFAULT_RULES
 from gcwsim.rules.limits import MAX_GAMES
 from gcwsim.rules.loader import RulesSource
-from gcwsim.runs.chunk import tasks
-from gcwsim.runs.job import DEFAULT_SEED, Job, Policies, whole_number
+from gcwsim.runs.chunk import Chunk, tasks
+from gcwsim.runs.job import DEFAULT_SEED, Job, Policies, checked_precision, whole_number
 from gcwsim.runs.pool import Pool, Workers, open_pool
+from gcwsim.runs.reduced import ForTotals
 from gcwsim.runs.run import DETAIL_GAMES, HeldRows, Run
+from gcwsim.runs.totals import Totals
+from gcwsim.runs.work import Work
+from gcwsim.stats.precision import looks_for
 
 DEFAULT_GAMES = 10_000
 DETAIL_BYTES = 400_000_000
@@ -24,10 +29,11 @@ DETAIL_BYTES = 400_000_000
 
 def simulate(
     rules: RulesSource = DEFAULT_RULES,
-    games: int = DEFAULT_GAMES,
+    games: int | None = None,
     seed: int = DEFAULT_SEED,
     policies: Policies = None,
     *,
+    precision: float | None = None,
     detail: int | Literal["all"] | None = None,
     outcomes: bool = True,
     workers: Workers = None,
@@ -41,11 +47,13 @@ def simulate(
     rules
         A built-in name, the path of a rules file, or what `load` returns.
     games
-        How many games to play.
+        How many games to play; by default 10,000. With `precision`, the most to play.
     seed
         Fixes the dice. The same seed gives the same games on any machine.
     policies
         How each side plays, as {side: name or file}. A side left out plays `standard`.
+    precision
+        Play until each side's win rate is known to within this fraction, such as 0.005.
     detail
         How many games keep their turns and rolls, or "all". By default it is the first 10,000, or
         fewer if they would take over 400 MB of memory. Summaries cover every game.
@@ -69,56 +77,93 @@ def simulate(
     100
     """
     job = Job.of(rules, policies, seed)
-    games = whole_number("games", games, 1, MAX_GAMES)
+    precision = None if precision is None else checked_precision(precision)
+    unasked = MAX_GAMES if precision else DEFAULT_GAMES
+    games = whole_number("games", unasked if games is None else games, 1, MAX_GAMES)
     if detail not in ("all", None):
         detail = whole_number("detail, unless it is 'all',", detail, 0, MAX_GAMES)
     with open_pool(workers, scheduler) as pool:
         if out is None:
             kept = games if detail == "all" else DETAIL_GAMES if detail is None else detail
             room = DETAIL_BYTES if detail is None else inf
-            return play_run(pool, job, games, kept, games if outcomes else 0, room)
-        from gcwsim.runs.store.read import as_folder
-        from gcwsim.runs.store.write import store_run
+            run = play_run(pool, job, games, kept, games if outcomes else 0, room, precision)
+        else:
+            from gcwsim.runs.store.read import as_folder
+            from gcwsim.runs.store.write import store_run
 
-        return store_run(pool, job, games, detail, as_folder(out))
+            run = store_run(pool, job, games, detail, as_folder(out), precision)
+    if precision and run.totals.half_width > precision:
+        note = f"{games:,} games were too few to reach ±{100 * precision:g} percentage points"
+        return replace(run, notes=(*run.notes, note))
+    return run
 
 
 def play_run(
-    pool: Pool, job: Job, games: int, detail: int = 0, outcomes: int = 0, room: float = DETAIL_BYTES
+    pool: Pool,
+    job: Job,
+    games: int,
+    detail: int = 0,
+    outcomes: int = 0,
+    room: float = DETAIL_BYTES,
+    precision: float | None = None,
 ) -> Run:
     """The first `detail` games keep their turns and rolls, as far as they fit in `room` bytes.
 
-    The first `outcomes` games keep their row of outcomes.
+    The first `outcomes` games keep their row of outcomes. With `precision`, `games` is the cap.
     """
     pool.prepare(job)
-    start, keep, notes = perf_counter(), Keep.DETAIL, []
-    pool.progress.expect(games)
-    # Each task is made when it is needed, and so sees `detail` fall once the room is full.
-    chunks = pool.map(replace(task, keep_below=detail) for task in tasks(job, range(games), keep))
-    first = next(chunks)
-    totals = first.totals
-    game_rows = [first.games[:outcomes].astype(np.int32)]
-    turn_rows, roll_rows, purchase_rows = [first.turns], [first.rolls], [first.purchases]
-    room -= first.detail_bytes
-    for chunk in chunks:
-        totals += chunk.totals
-        number = int(chunk.games[0, 0])
-        if number < outcomes:
-            game_rows.append(chunk.games[: outcomes - number].astype(np.int32))
-        room -= chunk.detail_bytes
-        if number < detail and room < 0:
-            detail = number
-            notes.append(
-                f"these games are long, so only the first {detail:,} keep their turns and rolls; "
-                "in Python, simulate's detail asks for more"
-            )
-        elif number < detail:
-            turn_rows.append(chunk.turns)
-            roll_rows.append(chunk.rolls)
-            purchase_rows.append(chunk.purchases)
+    start, held = perf_counter(), _Held(detail, outcomes, room)
+    looks = (
+        looks_for(precision, lambda: held.totals.half_width, games) if precision else [range(games)]
+    )
+    for numbers in looks:
+        pool.progress.expect(len(numbers))
+        for result in pool.map(held.work(pool, job, numbers)):
+            held.add(result)
     seconds = perf_counter() - start
-    rows = HeldRows(job.rules, *map(_joined, (game_rows, turn_rows, roll_rows, purchase_rows)))
-    return Run(job, totals, rows, seconds, tuple(notes))
+    rows = HeldRows(job.rules, *map(_joined, (held.games, held.turns, held.rolls, held.purchases)))
+    return Run(job, held.totals, rows, seconds, held.notes)
+
+
+class _Held:
+    """What a run in memory keeps of its games as they come in."""
+
+    totals: Totals
+
+    def __init__(self, detail: int, outcomes: int, room: float) -> None:
+        self.detail, self.outcomes, self.room = detail, outcomes, room
+        self.games, self.turns, self.rolls, self.purchases = (list[np.ndarray]() for _ in range(4))
+        self.notes: tuple[str, ...] = ()
+
+    def work(self, pool: Pool, job: Job, numbers: range) -> Iterator[Work[Chunk | Totals]]:
+        """Games with rows to keep come back whole, as does the first chunk, for its columns."""
+        for task in tasks(job, numbers, Keep.DETAIL):
+            first = task.numbers[0]
+            if first >= max(1, self.detail, self.outcomes):
+                rest = range(first, numbers.stop)
+                yield from (ForTotals(task.job, span) for span in pool.spans(job, rest))
+                return
+            yield replace(task, keep_below=self.detail)
+
+    def add(self, result: Chunk | Totals) -> None:
+        totals = result if isinstance(result, Totals) else result.totals
+        self.totals = self.totals + totals if self.games else totals
+        if isinstance(result, Totals):
+            return
+        number = int(result.games[0, 0])
+        self.room -= result.detail_bytes
+        if 0 < number < self.detail and self.room < 0:
+            self.detail = number
+            self.notes = (
+                f"these games are long, so only the first {number:,} keep their turns and rolls; "
+                "in Python, simulate's detail asks for more",
+            )
+        if number < max(1, self.outcomes):
+            self.games.append(result.games[: self.outcomes - number].astype(np.int32))
+        if number < max(1, self.detail):
+            self.turns.append(result.turns)
+            self.rolls.append(result.rolls)
+            self.purchases.append(result.purchases)
 
 
 def _joined(parts: list[np.ndarray]) -> np.ndarray:

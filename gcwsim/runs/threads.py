@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from gcwsim.runs.chunk import prepare
+from gcwsim.runs.chunk import CHUNK_GAMES, prepare
 from gcwsim.runs.job import Job, whole_number
 from gcwsim.runs.progress import Progress
 from gcwsim.runs.work import Work
@@ -23,6 +23,9 @@ class Threads:
         self.workers = thread_count(workers)
         self._executor = ThreadPoolExecutor(self.workers, thread_name_prefix="gcwsim")
         self._stop = np.zeros(1, np.int64)
+
+    def games_at_once(self, job: Job) -> int:
+        return int(CHUNK_GAMES / job.cost)
 
     def prepare(self, job: Job, progress: Progress) -> None:
         # LLVM is deaf to Ctrl-C for many seconds at a time, so it gets a thread that can be left.

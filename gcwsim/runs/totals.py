@@ -2,12 +2,15 @@
 
 from dataclasses import dataclass, fields
 from hashlib import sha256
+from typing import Any
 
 import numpy as np
 
 from gcwsim.engine.codes import UNDECIDED, Ending
 from gcwsim.engine.output import Output
 from gcwsim.engine.state import GAME_COLUMNS, SCORES
+from gcwsim.stats.intervals import wilson
+from gcwsim.stats.precision import half_width
 
 OUTCOME_COLUMNS = GAME_COLUMNS.index("score1") + 1
 WINNERS = UNDECIDED + 1
@@ -55,9 +58,19 @@ class Totals:
     def __add__(self, other: "Totals") -> "Totals":
         return Totals(*(getattr(self, f.name) + getattr(other, f.name) for f in fields(self)))
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Most cells are zero, so only the others travel."""
+        arrays = (getattr(self, field.name) for field in fields(self))
+        return _from_cells, tuple((a.shape, np.flatnonzero(a), a[a != 0]) for a in arrays)
+
     @property
     def games(self) -> int:
         return int(self.endings.sum())
+
+    @property
+    def half_width(self) -> float:
+        """How far the wider of the two win rates' intervals reaches."""
+        return max(half_width(wilson(won.sum(), self.games)) for won in self.endings[:UNDECIDED])
 
     @property
     def lengths(self) -> np.ndarray:
@@ -81,6 +94,13 @@ class Totals:
     @property
     def digest(self) -> str:
         return sha256(self.hashes.astype("<u8").tobytes()).hexdigest()[:16]
+
+
+def _from_cells(*parts: tuple[tuple[int, ...], np.ndarray, np.ndarray]) -> Totals:
+    arrays = [np.zeros(shape, values.dtype) for shape, _, values in parts]
+    for array, (_, cells, values) in zip(arrays, parts, strict=True):
+        array.ravel()[cells] = values
+    return Totals(*arrays)
 
 
 def quantile(counts: np.ndarray, share: float) -> np.ndarray:

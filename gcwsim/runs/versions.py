@@ -12,7 +12,7 @@ ENGINE_VERSION = 2
 FORMAT_VERSION = 1
 """The layout of a stored run's folder. Every earlier one must stay readable."""
 
-PLAYING_CODE = ("engine", "players", "games", "runs")
+PLAYING_CODE = ("engine", "games", "players", "rules", "runs", "tables")
 
 
 @cache

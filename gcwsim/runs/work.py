@@ -7,6 +7,9 @@ import numpy as np
 from gcwsim.runs.job import Job
 from gcwsim.runs.progress import Progress
 
+BLOCK_GAMES = 250
+"""Games that are shared out by time come in multiples of this."""
+
 Done = TypeVar("Done", covariant=True)
 
 
@@ -27,6 +30,9 @@ class Work(Protocol[Done]):
 
 class Backend(Protocol):
     workers: int
+
+    def games_at_once(self, job: Job) -> int:
+        """How many of the job's games make one piece of work, if there are plenty."""
 
     def prepare(self, job: Job, progress: Progress) -> None: ...
     def submit(self, work: Work[Any]) -> Any:

@@ -27,8 +27,6 @@ def paired_rates(gained: int, lost: int, games: int, z: float = Z95) -> Estimate
 
 
 def _score_limit(gained: int, lost: int, games: int, z: float) -> float:
-    from scipy.optimize import brentq  # slow to import, and `gcwsim run` needs only `lead`
-
     up, down = gained / games, lost / games
 
     def excess(change: float) -> float:
@@ -39,8 +37,12 @@ def _score_limit(gained: int, lost: int, games: int, z: float) -> float:
         return change - (up - down) - z * sqrt(variance)
 
     # Just above the estimate, where the variance cannot be zero.
-    start = up - down + 1e-3 / games
-    return 1.0 if gained == games else float(brentq(excess, start, 1.0, xtol=1e-14))
+    low, high = min(1.0, up - down + 1e-3 / games), 1.0
+    # Halving by hand spares every comparison the import of scipy.optimize.
+    while high - low > 1e-13:
+        middle = (low + high) / 2
+        low, high = (middle, high) if excess(middle) < 0 else (low, middle)
+    return float(high)
 
 
 def paired_difference(before: ArrayLike, after: ArrayLike, z: float = Z95) -> Estimate:
@@ -64,6 +66,11 @@ class Moments:
         self.games += values.shape[2]
         self.sums += values.sum(axis=2)
         self.products += np.einsum("mag,mbg->mab", values, values)
+
+    def absorb(self, other: "Moments") -> None:
+        self.games += other.games
+        self.sums += other.sums
+        self.products += other.products
 
     def contrast(self, measure: int, weights: ArrayLike, z: float = Z95) -> Estimate:
         """The mean over games of the weighted sum of the variants' values."""

@@ -127,10 +127,10 @@ def test_the_gate_holds_each_setting_to_its_bounds(tmp_path):
 @pytest.mark.parametrize(("rate", "agree"), [(0.5, True), (0.8, False)])
 def test_tune_says_whether_the_experts_agree(rate, agree, monkeypatch):
     class Players(Toy):
-        def submit(self, task):
+        def play(self, task, stop):
             edited = rate if task.job.policies[0].name == "random" else 0.5
             self.truth = lambda rules: (0.7 if rules["costs.brigade"] == 4 else edited, 0, 9)
-            return super().submit(task)
+            return super().play(task, stop)
 
     monkeypatch.setattr("gcwsim.experiments.panel.seats.EXPERT", "random")
     toy = Players(None)

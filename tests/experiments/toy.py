@@ -1,7 +1,9 @@
 """Pools that play made-up games, whose true chances are known, in place of the kernels."""
 
+import os
 from concurrent.futures import Future
 from math import exp
+from unittest.mock import patch
 
 import numpy as np
 
@@ -10,6 +12,7 @@ from gcwsim.runs.chunk import Chunk
 from gcwsim.runs.columns import game_fields
 from gcwsim.runs.pool import Pool
 from gcwsim.runs.progress import Progress
+from gcwsim.runs.remembered import LIMIT_VARIABLE
 
 
 def logistic(log_odds):
@@ -40,7 +43,20 @@ class Toy:
     def prepare(self, job, progress):
         pass
 
-    def submit(self, task):
+    def games_at_once(self, job):
+        return 1000
+
+    def submit(self, work):
+        """Made-up games must never reach the cache."""
+        future = Future()
+        with (
+            patch("gcwsim.runs.chunk.play_chunk", self.play),
+            patch.dict(os.environ, {LIMIT_VARIABLE: "0"}),
+        ):
+            future.set_result(work.run(None))
+        return future
+
+    def play(self, task, _):
         job, numbers = task.job, task.numbers
         wins, undecided, length = self.truth(job.rules)
         # Half the games follow the shared dice, and half go their own way under each rule set.
@@ -51,9 +67,7 @@ class Toy:
         rows[:, 1] = np.select([luck < wins, luck < wins + undecided], [0, UNDECIDED], 1)
         self.games += len(numbers)
         self.seeds.append(job.seed)
-        future = Future()
-        future.set_result(Chunk(rows, None, None, None, None))
-        return future
+        return Chunk(rows, None, None, None, None)
 
     def result(self, future):
         return future.result()

@@ -8,7 +8,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from gcwsim import InputError, game_feel, simulate
+from gcwsim import InputError, compare, game_feel, python_policy, simulate
 from gcwsim.games import GAMES
 from gcwsim.runs import cluster as backend
 from gcwsim.runs import versions
@@ -63,6 +63,30 @@ def test_any_work_comes_back_in_order_from_threads_and_from_a_cluster(cluster):
         with open_pool(**where) as pool:
             done = pool.map_groups((Squaring(job, n) for n in group) for group in groups)
             assert list(map(list, done)) == [[(6, n * n) for n in group] for group in groups]
+
+
+def test_sums_made_on_the_workers_are_those_made_here(cluster):
+    asked = short(turn_limit=2), {"start.dse": 5}
+    local, remote = (compare(*asked, games=1600, scheduler=to) for to in (None, cluster.client))
+    assert remote.to_json() == local.to_json()
+    lean = simulate(asked[0], 3000, detail=0, outcomes=False, scheduler=cluster.client)
+    assert lean.trajectories.equals((whole := simulate(asked[0], 3000)).trajectories)
+    assert lean.digest == whole.digest
+
+
+def test_a_python_policy_plays_on_a_cluster(cluster):
+    policies = {"dse": python_policy(lambda decision: decision.options[0], kinds=["attack"])}
+    local, remote = (
+        simulate(short(), 5, 1, policies, scheduler=to) for to in (None, cluster.client)
+    )
+    assert remote.digest == local.digest != simulate(short(), 5).digest
+
+
+def test_rules_and_players_are_sent_once(cluster, monkeypatch):
+    sent, packed = [], backend._packed
+    monkeypatch.setattr(backend, "_packed", lambda part: sent.append(part) or packed(part))
+    simulate(short(turn_limit=1), 5000, scheduler=cluster.client)
+    assert len(sent) == 3
 
 
 def test_a_client_serves_stored_runs_and_experiments_and_stays_open(cluster, tmp_path):

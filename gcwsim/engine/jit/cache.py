@@ -5,7 +5,6 @@ NUMBA_BOUNDSCHECK. Here the folder's name is a hash of every source and flag tha
 """
 
 import hashlib
-import os
 import re
 import sys
 import tempfile
@@ -17,7 +16,8 @@ from typing import Any
 import numba
 import numpy as np
 from numba.core import caching
-from platformdirs import user_cache_path
+
+from gcwsim.folders import cache_root
 
 PACKAGE = Path(__file__).parents[2]
 FLAGS = ("BOUNDSCHECK", "OPT", "CPU_NAME", "CPU_FEATURES", "DEBUGINFO_DEFAULT")
@@ -52,9 +52,7 @@ def fingerprint(start: Path) -> str:
 
 def cache_folder(start: Path) -> Path | None:
     """Where the program in the module `start` belongs, or None if nothing can be written there."""
-    chosen = os.environ.get("GCWSIM_CACHE_DIR") or os.environ.get("NUMBA_CACHE_DIR")
-    root = Path(chosen) if chosen else user_cache_path("gcwsim")
-    folder = root / f"{start.parent.name}-{start.stem}-{fingerprint(start)}"
+    folder = cache_root() / f"{start.parent.name}-{start.stem}-{fingerprint(start)}"
     try:
         folder.mkdir(parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=folder).close()

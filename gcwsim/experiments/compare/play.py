@@ -1,28 +1,21 @@
 """Playing variants on the same dice, for a fixed number of games or until the answer is clear."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
-import numpy as np
-
-from gcwsim.experiments.compare.result import Comparison, Flip, Pairing, Shift
-from gcwsim.experiments.compare.variants import Changes, Variant, resolve
+from gcwsim.experiments.compare.batch import Batch
+from gcwsim.experiments.compare.result import Comparison
+from gcwsim.experiments.compare.tally import Tally
+from gcwsim.experiments.compare.variants import Changes, resolve
 from gcwsim.experiments.panel.play import BUDGET, play_panel
-from gcwsim.experiments.shared import measures
-from gcwsim.experiments.shared.command_line import job_arguments
 from gcwsim.experiments.shared.experiment import fraction, side_of
 from gcwsim.rules.limits import MAX_GAMES
 from gcwsim.rules.loader import RulesSource
-from gcwsim.runs.columns import UNDECIDED_LABEL
-from gcwsim.runs.job import DEFAULT_SEED, Job, Policies, whole_number
-from gcwsim.runs.outcomes import Outcomes
+from gcwsim.runs.job import DEFAULT_SEED, Job, Policies, checked_precision, whole_number
 from gcwsim.runs.pool import Pool, Workers, open_pool
-from gcwsim.shell import command
-from gcwsim.stats.corrections import ALPHA, joint_z
-from gcwsim.stats.intervals import Estimate, wilson
-from gcwsim.stats.paired import Moments, paired_rates
-from gcwsim.stats.sequential import Verdict, anytime_paired, anytime_z, looks, verdict
+from gcwsim.stats.precision import half_width, looks_for
+from gcwsim.stats.sequential import Verdict, looks, verdict
 
 DEFAULT_MARGIN = 0.01
 DEFAULT_CAP = 200_000
@@ -35,7 +28,8 @@ def compare(
     side: str | None = None,
     games: int | None = None,
     margin: float = DEFAULT_MARGIN,
-    max_games: int = DEFAULT_CAP,
+    precision: float | None = None,
+    max_games: int | None = None,
     panel: bool = False,
     seed: int = DEFAULT_SEED,
     policies: Policies = None,
@@ -58,8 +52,12 @@ def compare(
         Games for each variant. Without it, play goes on until the answer is clear.
     margin
         A change in win rate smaller than this fraction does not matter.
+    precision
+        Play until each change in win rate is known to within this fraction, such as 0.005. Any
+        `games` is then the most to play.
     max_games
-        Without `games`, the most that a variant plays.
+        Without `games`, the most that a variant plays: by default 200,000, or with `precision` as
+        many as that takes.
     panel
         Also play other pairs of players on other boards, to see whether the effect holds. A side
         named in `policies` keeps its policy.
@@ -80,15 +78,30 @@ def compare(
     base, *others = resolve(rules, variants, overrides or {})
     job = Job.of(base.rules, policies, seed)
     side, margin = side_of(base.rules, side), fraction("margin", margin)
-    cap = whole_number("max_games", max_games, 1, MAX_GAMES)
+    precision = None if precision is None else checked_precision(precision)
+    unasked = MAX_GAMES if precision else DEFAULT_CAP
+    cap = whole_number("max_games", unasked if max_games is None else max_games, 1, MAX_GAMES)
     games = None if games is None else whole_number("games", games, 1, MAX_GAMES)
-    tallies = [_Tally(job, side, other, games is None, len(others)) for other in others]
+    sequential = games is None and precision is None
+    playing = tallies = [Tally(job, side, other, sequential, len(others)) for other in others]
+
+    def is_done(tally: Tally) -> bool:
+        change = tally.change(0)
+        return (
+            half_width(change) <= precision
+            if precision
+            else verdict(change, margin) != Verdict.INCONCLUSIVE
+        )
+
+    steps: Iterable[range] = looks(cap) if games is None else [range(games)]
+    if precision:
+        steps = looks_for(
+            precision, lambda: max(half_width(t.change(0)) for t in playing), games or cap
+        )
     with open_pool(workers, scheduler) as pool:
-        playing = tallies
-        for numbers in looks(cap) if games is None else [range(games)]:
-            _play(pool, job, playing, numbers)
-            playing = [t for t in playing if verdict(t.change(0), margin) == Verdict.INCONCLUSIVE]
-            if not playing:
+        for numbers in steps:
+            _play(pool, job, side, playing, numbers)
+            if not (playing := [tally for tally in playing if not is_done(tally)]):
                 break
         pairings = [tally.pairing(base, margin) for tally in tallies]
         if panel:
@@ -102,106 +115,14 @@ def compare(
             }
             panels = play_panel(pool, job, [o.rules for o in others], side, policies, **limits)
             pairings = [replace(p, panel=own) for p, own in zip(pairings, panels, strict=True)]
-    return Comparison(job, side, base.name, pairings, margin, sequential=games is None)
+    return Comparison(job, side, base.name, pairings, margin, sequential, precision)
 
 
-def _play(pool: Pool, job: Job, tallies: Sequence["_Tally"], numbers: range) -> None:
-    jobs = [job, *(tally.job for tally in tallies)]
-    for before, *afters in pool.side_by_side(jobs, numbers):
-        for tally, after in zip(tallies, afters, strict=True):
-            tally.add(before, after)
-
-
-class _Tally:
-    """One variant against the base, as the games come in."""
-
-    def __init__(self, base: Job, side: str, variant: Variant, sequential: bool, of: int) -> None:
-        game = base.game
-        self.variant, self.job = variant, base.under(variant.rules)
-        self.side = game.side_index(side)
-        self.identical = variant.rules == base.rules
-        self.sequential, self.alpha = sequential, ALPHA / of
-        self.groups = {
-            "headline": measures.headline(game, side),
-            "ledger": measures.ledger(game),
-            "counts": measures.counts(game),
-        }
-        self.measures = [measure for group in self.groups.values() for measure in group]
-        self.moments = Moments(
-            [each.limits(base.rules, variant.rules) for each in self.measures], 2
-        )
-        self.flipped = 0
-        self.examples: dict[tuple[int, int], int] = {}
-        """The first game with each pair of different winners."""
-
-    def add(self, before: Outcomes, after: Outcomes) -> None:
-        self.moments.add(measures.read_all(self.measures, (before, after)))
-        differ = np.flatnonzero(before["winner"] != after["winner"])
-        self.flipped += len(differ)
-        columns = (before["winner"], after["winner"], before["game"])
-        for was, now, number in zip(*(column[differ].tolist() for column in columns), strict=True):
-            self.examples.setdefault((was, now), number)
-
-    def change(self, index: int) -> Estimate:
-        games = self.moments.games
-        if self.identical:
-            # Identical rules have played identical games, and always will.
-            exact = self.moments.contrast(index, (-1, 1)).value
-            return Estimate(exact, exact, exact)
-        if not self.measures[index].is_rate:
-            return self.moments.contrast(index, (-1, 1), self._z)
-        gained, lost = self.moments.flips(index, 0, 1)
-        if self.sequential:
-            return anytime_paired(gained, lost, games, self.alpha)
-        return paired_rates(gained, lost, games, self._z)
-
-    def pairing(self, base: Variant, margin: float) -> Pairing:
-        groups = [name for name, group in self.groups.items() for _ in group]
-        shifts = [
-            Shift(measure, group, self._level(index, 0), self._level(index, 1), self.change(index))
-            for index, (measure, group) in enumerate(zip(self.measures, groups, strict=True))
-        ]
-        return Pairing(
-            name=self.variant.name,
-            rules=self.variant.rules,
-            changes=self.variant.rules.changes(base.rules),
-            games=self.moments.games,
-            shifts=shifts,
-            verdict=verdict(shifts[0].difference, margin),
-            flipped=self.flipped,
-            unpaired_games=self._unpaired_games(),
-            flip=self._flip(base, shifts[0].difference.value),
-        )
-
-    @property
-    def _z(self) -> float:
-        games = self.moments.games
-        return anytime_z(games, self.alpha) if self.sequential else joint_z(1, self.alpha)
-
-    def _level(self, index: int, variant: int) -> Estimate:
-        games = self.moments.games
-        z = anytime_z(games) if self.sequential else joint_z(1)
-        if self.measures[index].is_rate:
-            return wilson(self.moments.sums[index, variant], games, z)
-        return self.moments.contrast(index, np.eye(2)[variant], z)
-
-    def _unpaired_games(self) -> int | None:
-        """The games a variant that separate dice would need for the same standard error."""
-        games = self.moments.games
-        gained, lost = self.moments.flips(0, 0, 1)
-        paired = (gained + lost) / games - ((gained - lost) / games) ** 2
-        rates = self.moments.sums[0] / games
-        return round(games * float(rates @ (1 - rates)) / paired) if paired > 0 else None
-
-    def _flip(self, base: Variant, difference: float) -> Flip | None:
-        """A flipped game: if there is one, from side to side and the way that most went."""
-        if not self.examples:
-            return None
-        game = self.job.game
-        winners = (*game.sides, UNDECIDED_LABEL)
-        gainer = self.side if difference >= 0 else 1 - self.side
-        was, now = min(self.examples, key=lambda pair: (max(pair), pair[1] != gainer))
-        number = self.examples[was, now]
-        spelt = (job_arguments(self.job.under(each.rules)) for each in (base, self.variant))
-        commands = (command("replay", *words, "--game", number) if words else "" for words in spelt)
-        return Flip(number, winners[was], winners[now], *commands)
+def _play(pool: Pool, job: Job, side: str, tallies: Sequence[Tally], numbers: range) -> None:
+    pool.prepare(job)
+    pool.progress.expect((1 + len(tallies)) * len(numbers))
+    variants = [tally.job for tally in tallies]
+    batches = (Batch(job, span, variants, side) for span in pool.spans(job, numbers, len(variants)))
+    for found in pool.map(batches):
+        for tally, counts in zip(tallies, found, strict=True):
+            tally.add(counts)

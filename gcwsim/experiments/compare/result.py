@@ -12,6 +12,7 @@ from gcwsim.experiments.shared.measures import Measure
 from gcwsim.rules.ruleset import Change, Rules
 from gcwsim.stats.corrections import clear_of_zero
 from gcwsim.stats.intervals import Estimate
+from gcwsim.stats.precision import half_width
 from gcwsim.stats.sequential import Verdict
 
 if TYPE_CHECKING:
@@ -95,6 +96,7 @@ class Comparison(Experiment):
         return " ".join([usual, *odd])
 
     """Whether play stopped when the answer was clear, so that the intervals are anytime ones."""
+    precision: float | None = None
 
     @cached_property
     def frame(self) -> "pd.DataFrame":
@@ -196,7 +198,7 @@ class Comparison(Experiment):
             }
             for pairing in self.pairings
         ]
-        method = {"margin": self.margin, "sequential": self.sequential}
+        method = {"margin": self.margin, "sequential": self.sequential, "precision": self.precision}
         return self.setting() | method | {"comparisons": comparisons}
 
     @property
@@ -219,12 +221,16 @@ class Comparison(Experiment):
             Verdict.EQUIVALENT: f"leaves {rate} within {margin} of where it was",
             Verdict.INCONCLUSIVE: f"has no clear effect on {rate}",
         }[pairing.verdict]
-        doubt = f" A change beyond {margin} is not ruled out: play more games."
+        doubt = ""
+        if self.precision and half_width(difference) > self.precision:
+            doubt = f" That is too few games for a precision of ±{in_points(self.precision)}."
+        elif pairing.verdict == Verdict.INCONCLUSIVE:
+            doubt = f" A change beyond {margin} is not ruled out: play more games."
         players = " against ".join(policy.name for policy in self.job.policies)
         return (
             f"With {players} play on {self.base_name}, {pairing.name} {finding}. It goes from "
             f"{before.value:.1%} to {after.value:.1%} in {pairing.games:,} games each, a change of "
-            f"{difference.points()}." + doubt * (pairing.verdict == Verdict.INCONCLUSIVE)
+            f"{difference.points()}." + doubt
         )
 
     def _changes(self, pairing: Pairing) -> Listing:

@@ -37,7 +37,8 @@ def play_panel(
         for seat, games in zip(chosen, shares, strict=True)
     ]
     pool.progress.describe("Other players and boards")
-    played = list(play_settings(pool, plans, side, sum(len(jobs) * games for jobs, games in plans)))
+    in_all = sum(len(jobs) * games for jobs, games in plans)
+    played = list(play_settings(pool, plans, side, in_all, remember=True))
     panels = []
     for index in range(len(variants)):
         readings = [

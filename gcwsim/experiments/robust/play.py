@@ -31,7 +31,8 @@ def robust(
     side: str | None = None,
     games: int | None = None,
     margin: float = DEFAULT_MARGIN,
-    max_games: int = DEFAULT_CAP,
+    precision: float | None = None,
+    max_games: int | None = None,
     seed: int = DEFAULT_SEED,
     policies: Policies = None,
     workers: Workers = None,
@@ -46,7 +47,7 @@ def robust(
         the sampled assumptions and players.
     policies
         A side named here keeps that policy throughout.
-    rules, *variants, overrides, side, margin, max_games, seed, workers, scheduler
+    rules, *variants, overrides, side, margin, precision, max_games, seed, workers, scheduler
         As for `compare`.
 
     Returns
@@ -60,7 +61,15 @@ def robust(
     8
     """
     if games is None:
-        budget = min(DEFAULT_GAMES, whole_number("max_games", max_games, LEAST_SETTINGS, MAX_GAMES))
+        budget = min(
+            DEFAULT_GAMES,
+            whole_number(
+                "max_games",
+                DEFAULT_CAP if max_games is None else max_games,
+                LEAST_SETTINGS,
+                MAX_GAMES,
+            ),
+        )
     else:
         budget = whole_number("games", games, LEAST_SETTINGS, MAX_GAMES)
     count = int(np.clip(budget**0.5 / 2, LEAST_SETTINGS, MOST_SETTINGS))
@@ -74,6 +83,7 @@ def robust(
             side=side,
             seed=seed,
             policies=policies,
+            precision=precision,
             workers=pool,
             **limits,
         )

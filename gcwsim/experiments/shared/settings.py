@@ -8,6 +8,7 @@ import numpy as np
 
 from gcwsim.runs.job import Job
 from gcwsim.runs.pool import Pool
+from gcwsim.runs.reduced import ForRows
 from gcwsim.stats.intervals import Z95, Estimate
 from gcwsim.stats.paired import paired_rates
 
@@ -47,15 +48,24 @@ def direction(difference: Estimate) -> int:
 
 
 def play_settings(
-    pool: Pool, settings: Iterable[tuple[Sequence[Job], int]], side: str, games_in_all: int
+    pool: Pool,
+    settings: Iterable[tuple[Sequence[Job], int]],
+    side: str,
+    games_in_all: int,
+    remember: bool = False,
 ) -> Iterator[list[Flips]]:
     """Each variant against the base, in each setting in turn.
 
     A setting is its jobs, with the base's first, and the number of games that each plays.
+    With `remember`, the base's games are cached.
     """
     to_play, to_read = tee(settings)
     pool.progress.expect(games_in_all)
-    played = pool.play_each((job, range(games)) for jobs, games in to_play for job in jobs)
+    played = pool.play_each(
+        ForRows(job, range(games), remember and job is jobs[0])
+        for jobs, games in to_play
+        for job in jobs
+    )
     for jobs, _ in to_read:
         before, *afters = [next(played).won(side) for _ in jobs]
         yield [Flips.of(before, after) for after in afters]

@@ -1,7 +1,7 @@
 """Win rates over the values of one or two keys, or with each optional rule switched."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from functools import reduce
+from functools import partial, reduce
 from itertools import product
 from math import prod
 from operator import add
@@ -16,9 +16,9 @@ from gcwsim.games import DEFAULT_RULES, load
 from gcwsim.rules.limits import MAX_GAMES
 from gcwsim.rules.loader import RulesSource
 from gcwsim.rules.ruleset import Rules
-from gcwsim.runs.chunk import tasks
 from gcwsim.runs.job import DEFAULT_SEED, Job, Policies, whole_number
 from gcwsim.runs.pool import Pool, Workers, open_pool
+from gcwsim.runs.reduced import ForTotals
 from gcwsim.runs.totals import Totals
 
 DEFAULT_GAMES = 5000
@@ -111,5 +111,7 @@ def _play(pool: Pool, job: Job, variants: Sequence[Rules], games: int) -> Iterat
     """One variant after another, so that only a few are packed for the kernel at once."""
     pool.prepare(job)
     pool.progress.expect(len(variants) * games)
-    for chunks in pool.map_groups(tasks(job.under(rules), range(games)) for rules in variants):
-        yield reduce(add, (chunk.totals for chunk in chunks))
+    jobs = map(job.under, variants)
+    work = (map(partial(ForTotals, each), pool.spans(each, range(games))) for each in jobs)
+    for totals in pool.map_groups(work):
+        yield reduce(add, totals)

@@ -59,6 +59,11 @@ class StoredJob(Job):
 
     @cached_property
     def _validated(self) -> Job:
+        if any(policy.choosers for policy in self.policies):
+            raise InputError(
+                f"{self.folder} was played with a Python policy, and only its name is stored. The "
+                "run can still be read and reported, but not replayed or resumed"
+            )
         version = self.manifest.engine_version
         if version != ENGINE_VERSION:
             reason = f"was played by engine version {version}, and this is {ENGINE_VERSION}"

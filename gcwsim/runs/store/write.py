@@ -12,7 +12,7 @@ from gcwsim.folders import prepare_folder
 from gcwsim.locks import LOCK, MARKER, writer_lock
 from gcwsim.rules.limits import MAX_GAMES
 from gcwsim.runs.chunk import Chunk
-from gcwsim.runs.job import Job
+from gcwsim.runs.job import Job, policy_essence
 from gcwsim.runs.pool import Pool
 from gcwsim.runs.run import DETAIL_GAMES, Run
 from gcwsim.runs.store.manifest import MANIFEST, UNFINISHED, Manifest, totals_data
@@ -25,6 +25,7 @@ from gcwsim.runs.store.parts import (
     write_part,
 )
 from gcwsim.runs.store.read import StoredJob, stored_run
+from gcwsim.stats.precision import looks_for
 
 OWN_LITTER = {LOCK, MARKER, UNFINISHED}
 LITTER = OWN_LITTER | {".DS_Store", "Thumbs.db", "desktop.ini", ".gitkeep", "lost+found"}
@@ -37,8 +38,13 @@ MOST_DIFFERENCES = 5
 Detail = int | Literal["all"] | None
 
 
-def store_run(pool: Pool, job: Job, games: int, detail: Detail, folder: Path) -> Run:
-    """Play the games that `folder` lacks. With no `detail`, a run keeps the one that it has."""
+def store_run(
+    pool: Pool, job: Job, games: int, detail: Detail, folder: Path, precision: float | None = None
+) -> Run:
+    """Play the games that `folder` lacks. With no `detail`, a run keeps the one that it has.
+
+    With `precision`, `games` is the cap.
+    """
     _check_is_ours(folder)
     with writer_lock(prepare_folder(folder)):
         manifest = _agreed(folder, job, games, detail)
@@ -51,7 +57,10 @@ def store_run(pool: Pool, job: Job, games: int, detail: Detail, folder: Path) ->
         writer = _Writer(pool, job, folder, manifest)
         try:
             writer.mend()
-            writer.extend()
+            if precision:
+                writer.refine(precision)
+            else:
+                writer.extend()
         except OSError as error:
             raise InputError(
                 f"cannot write to {folder}: {error.strerror or error}. It holds "
@@ -102,7 +111,7 @@ def _differences(held: Job, asked: Job) -> list[str]:
         return [f"game: {held.game.title} → {asked.game.title}"]
     found = [f"seed: {held.seed} → {asked.seed}"] if held.seed != asked.seed else []
     for old, new in zip(held.policies, asked.policies, strict=True):
-        if (old.style, old.weights, {*old.forbid}) != (new.style, new.weights, {*new.forbid}):
+        if policy_essence(old) != policy_essence(new):
             edited = ", since edited" if old.name == new.name else ""
             found.append(f"{old.side} policy: {old.name} → {new.name}{edited}")
     if held.rules != asked.rules:
@@ -152,6 +161,17 @@ class _Writer:
                 )
             )
             del tables
+
+    def refine(self, precision: float) -> None:
+        """Extend the run until its win rates are known that well, or it has the games asked for."""
+        cap, held = self.manifest.games_asked, self.manifest.games
+        self.manifest = replace(self.manifest, games_asked=held)
+        for numbers in looks_for(
+            precision, lambda: self.manifest.read_totals().half_width, cap, held
+        ):
+            self.manifest = replace(self.manifest, games_asked=numbers.stop)
+            self.extend()
+        self._commit(self.manifest)
 
     def _play(self, numbers: range) -> Iterator[Chunk]:
         keep = Keep.DETAIL

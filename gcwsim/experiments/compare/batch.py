@@ -1,0 +1,64 @@
+"""A comparison's piece of work: some games under every variant, summed up where they are played."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from gcwsim.experiments.shared import measures
+from gcwsim.experiments.shared.measures import Measure
+from gcwsim.games.protocol import Game
+from gcwsim.runs.chunk import CHUNK_GAMES
+from gcwsim.runs.job import Job
+from gcwsim.runs.outcomes import Outcomes
+from gcwsim.runs.reduced import ForRows, Games
+from gcwsim.stats.intervals import Limits
+from gcwsim.stats.paired import Moments
+
+
+def measure_groups(game: Game, side: str) -> dict[str, list[Measure]]:
+    return {
+        "headline": measures.headline(game, side),
+        "ledger": measures.ledger(game),
+        "counts": measures.counts(game),
+    }
+
+
+@dataclass
+class Counts:
+    """One variant against the base. All are whole numbers, so they add up exactly."""
+
+    moments: Moments
+    flipped: int = 0
+    examples: dict[tuple[int, int], int] = field(default_factory=dict)
+    """The first game with each pair of different winners."""
+
+    def add(self, wanted: Sequence[Measure], before: Outcomes, after: Outcomes) -> None:
+        self.moments.add(measures.read_all(wanted, (before, after)))
+        differ = np.flatnonzero(before["winner"] != after["winner"])
+        self.flipped += len(differ)
+        columns = (before["winner"], after["winner"], before["game"])
+        for was, now, number in zip(*(column[differ].tolist() for column in columns), strict=True):
+            self.examples.setdefault((was, now), number)
+
+
+@dataclass(frozen=True)
+class Batch(Games):
+    """`job` is the base."""
+
+    variants: Sequence[Job]
+    side: str
+
+    @property
+    def games(self) -> int:
+        return len(self.numbers) * (1 + len(self.variants))
+
+    def run(self, stop: np.ndarray) -> list[Counts]:
+        wanted = [each for own in measure_groups(self.job.game, self.side).values() for each in own]
+        found = [Counts(Moments([Limits()] * len(wanted), 2)) for _ in self.variants]
+        for start in range(0, len(self.numbers), CHUNK_GAMES):
+            numbers = self.numbers[start : start + CHUNK_GAMES]
+            before = Outcomes(self.job, ForRows(self.job, numbers, is_baseline=True).run(stop))
+            for counts, job in zip(found, self.variants, strict=True):
+                counts.add(wanted, before, Outcomes(job, ForRows(job, numbers).run(stop)))
+        return found

@@ -1,0 +1,85 @@
+"""A bounded cache of a baseline's games, so that edit after edit need not play them again.
+
+It only ever saves time: a file that is missing, damaged or cannot be written is passed over.
+"""
+
+import os
+import re
+import tempfile
+import zlib
+from contextlib import suppress
+from itertools import count
+from pathlib import Path
+
+import numpy as np
+
+from gcwsim.folders import cache_root
+from gcwsim.runs.chunk import Task, play_rows
+from gcwsim.runs.job import Job
+from gcwsim.runs.work import BLOCK_GAMES
+
+LIMIT_VARIABLE, DEFAULT_MEGABYTES = "GCWSIM_GAME_CACHE_MB", 100
+WRITES_BETWEEN_PRUNING = 100
+_writes = count()
+
+
+def remembered_rows(job: Job, numbers: range, stop: np.ndarray) -> np.ndarray:
+    """The rows of these games, from the cache as far as it has them."""
+    if not _room() or numbers.start % BLOCK_GAMES or any(p.choosers for p in job.policies):
+        return play_rows(Task(job, numbers), stop)
+    folder, found, start = cache_root() / "games", [], numbers.start
+    while start < numbers.stop:
+        wanted = min(BLOCK_GAMES, numbers.stop - start)
+        rows = _read(folder / f"{job.fingerprint}-{start}")
+        if rows is None or len(rows) < wanted:
+            break
+        found.append(rows[:wanted])
+        start += wanted
+    if start < numbers.stop:
+        found.append(rows := play_rows(Task(job, range(start, numbers.stop)), stop))
+        for first in range(0, len(rows), BLOCK_GAMES):
+            _write(folder / f"{job.fingerprint}-{start + first}", rows[first : first + BLOCK_GAMES])
+    return np.concatenate(found)
+
+
+def _room() -> float:
+    with suppress(ValueError):
+        return max(0.0, 1e6 * float(os.environ.get(LIMIT_VARIABLE, DEFAULT_MEGABYTES)))
+    return 1e6 * DEFAULT_MEGABYTES
+
+
+def _read(path: Path) -> np.ndarray | None:
+    """A file holds its own name, the number of columns, and the columns. zlib checks them all."""
+    with suppress(OSError, ValueError, IndexError, zlib.error):
+        name, _, content = zlib.decompress(path.read_bytes()).partition(b"\n")
+        if name == path.name.encode():
+            with suppress(OSError):
+                os.utime(path)
+            values = np.frombuffer(content, "<i4")
+            return values[1:].reshape(values[0], -1).T
+    return None
+
+
+def _write(path: Path, rows: np.ndarray) -> None:
+    content = np.append(rows.shape[1], rows.T).astype("<i4").tobytes()
+    with suppress(OSError):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with tempfile.NamedTemporaryFile(dir=path.parent, prefix="new-", delete=False) as file:
+            file.write(zlib.compress(f"{path.name}\n".encode() + content, 1))
+        os.replace(file.name, path)
+        if not next(_writes) % WRITES_BETWEEN_PRUNING:
+            _prune(path.parent)
+
+
+def _prune(folder: Path) -> None:
+    """Delete the files that have gone longest unused, until the rest fit."""
+    files = []
+    for entry in os.scandir(folder):
+        with suppress(OSError):
+            if re.fullmatch(r"[0-9a-f]{32}-\d+|new-\w{8}", entry.name):
+                files.append((entry.stat().st_mtime_ns, entry.stat().st_size, entry.path))
+    room = _room()
+    for _, size, path in sorted(files, reverse=True):
+        if (room := room - size) < 0:
+            with suppress(OSError):
+                os.remove(path)

@@ -1,0 +1,34 @@
+"""Playing until an interval is as narrow as was asked.
+
+Play stops on the interval's width and not on where it lies, so an ordinary interval stays honest.
+"""
+
+from collections.abc import Callable, Iterator
+from math import ceil
+
+from gcwsim.stats.intervals import Estimate
+
+STEP = 250
+FIRST_LOOK = 1000
+MOST_GROWTH = 8
+"""An early guess at the games needed is rough, so they grow by no more than this at a look."""
+FINEST = 0.0001
+
+
+def half_width(estimate: Estimate) -> float:
+    return max(estimate.value - estimate.low, estimate.high - estimate.value)
+
+
+def looks_for(
+    precision: float, width: Callable[[], float], cap: int, played: int = 0
+) -> Iterator[range]:
+    """The games to play before each look. `width` gives the half-width of the games so far."""
+    wanted = FIRST_LOOK
+    while played < cap:
+        if played >= FIRST_LOOK:
+            if (ratio := width() / precision) <= 1:
+                return
+            # Aiming a little short costs one more look, and aiming long costs games.
+            share = 0.9 if ratio**2 > 1.5 else 1
+            wanted = STEP * ceil(played * min(MOST_GROWTH, share * ratio**2) / STEP)
+        yield range(played, played := min(cap, wanted))

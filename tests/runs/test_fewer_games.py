@@ -1,0 +1,120 @@
+"""Playing to a precision, and not playing a baseline twice."""
+
+import numpy as np
+import pytest
+
+import gcwsim
+from gcwsim.runs import chunk, remembered
+from gcwsim.runs.job import Job
+from gcwsim.stats.intervals import wilson
+from gcwsim.stats.paired import paired_rates
+from gcwsim.stats.precision import half_width, looks_for
+from tests.cli.test_tables import run, run_json
+from tests.experiments.quick import FILE, FLAGS, POLICIES, quick
+from tests.runs.helpers import short
+
+
+@pytest.mark.parametrize(
+    ("gain", "loss", "precision"),
+    [(0.5, None, 0.01), (0.03, None, 0.005), (0.2, 0.1, 0.005), (0.004, 0.001, 0.002)],
+)
+def test_intervals_cover_where_play_stops(gain, loss, precision):
+    random, chances = np.random.default_rng(1), [gain, loss or 0, 1 - gain - (loss or 0)]
+
+    def stopped():
+        counts = np.zeros(3, int)
+
+        def estimate():
+            gained, lost, games = *counts[:2].tolist(), int(counts.sum())
+            return wilson(gained, games) if loss is None else paired_rates(gained, lost, games)
+
+        for numbers in looks_for(precision, lambda: half_width(estimate()), 10**9):
+            counts += random.multinomial(len(numbers), chances)
+        _, low, high = found = estimate()
+        return low <= gain - (loss or 0) <= high, half_width(found)
+
+    held, widths = np.transpose([stopped() for _ in range(1000)])
+    assert held.mean() >= 0.93
+    assert 0.85 * precision < widths.mean() <= widths.max() <= precision
+
+
+def test_a_run_plays_until_it_is_precise(capsys, tmp_path):
+    held = gcwsim.simulate(quick(), policies=POLICIES, precision=0.02, detail=0)
+    assert 0.017 < max(map(half_width, held.win_rate.values())) <= 0.02
+    assert held.digest == gcwsim.simulate(quick(), len(held), policies=POLICIES, detail=0).digest
+    for _ in range(2):
+        stored = run_json(capsys, "run", FILE, *FLAGS, "--precision", "2%", "--out", tmp_path)
+        assert stored["digest"] == held.digest and not gcwsim.read_run(tmp_path).notes
+    assert "too few" in gcwsim.simulate(quick(), 10, precision=0.02).summary
+    assert "precision must be" in run(capsys, "run", "--precision", 5)[2]
+
+
+def test_a_comparison_plays_until_it_is_precise():
+    asked = quick(), {"start.government": 60}, {"stalin.closes_at": 99}
+    large, none = gcwsim.compare(*asked, policies=POLICIES, precision=0.015).pairings
+    assert max(half_width(each.difference) for each in (large, none)) <= 0.015
+    assert none.games == 1000 <= large.games
+    assert "too few games" in gcwsim.compare(*asked, precision=0.015, max_games=10).summary
+
+
+@pytest.fixture
+def played(tmp_path, monkeypatch):
+    """Turns the cache on, in a folder of its own, and lists the games that are really played."""
+    monkeypatch.setenv(remembered.LIMIT_VARIABLE, "10")
+    monkeypatch.setattr(remembered, "cache_root", lambda: tmp_path)
+    counts, play = [], chunk.play_chunk
+    monkeypatch.setattr(chunk, "play_chunk", lambda t, s: counts.append(t.games) or play(t, s))
+    return counts
+
+
+def test_a_second_edit_does_not_play_the_baseline_again(played, tmp_path):
+    def compared(games, **options):
+        played.clear()
+        return gcwsim.compare(quick(), {"start.dse": 50}, games=games, **options).to_json()
+
+    cold = compared(600, workers=1)
+    assert sum(played) == 1200
+    assert compared(600, workers=3) == cold and sum(played) == 600
+    assert compared(100) and sum(played) == 100
+    first, second, third = sorted((tmp_path / "games").iterdir())
+    first.write_bytes(second.read_bytes())
+    third.write_bytes(third.read_bytes()[:-9])
+    assert compared(600) == cold
+
+
+def test_all_that_decides_a_game_is_in_the_key(monkeypatch):
+    jobs = [
+        Job.of(short()),
+        Job.of(short(), seed=2),
+        Job.of(short(), {"dse": "random"}),
+        Job.of(short(), {"dse": {"weights": {"reserve": 7}}}),
+        Job.of(short(**{"tables.kinetic.4-1.3": "VE*"})),
+        Job.of(short(**{"costs.brigade": 3})),
+    ]
+    keys = {job.fingerprint for job in jobs}
+    monkeypatch.setattr("gcwsim.runs.job.build", lambda: "another build")
+    assert len(keys | {Job.of(short()).fingerprint}) == len(jobs) + 1
+
+
+def test_a_python_policy_is_never_cached(played, tmp_path):
+    policies = {"dse": gcwsim.python_policy(lambda _: None, kinds=["attack"])}
+    gcwsim.compare(short(), {"start.dse": 50}, games=2, policies=policies)
+    assert not list(tmp_path.iterdir())
+
+
+def test_the_cache_keeps_within_its_limit(played, tmp_path, monkeypatch):
+    monkeypatch.setenv(remembered.LIMIT_VARIABLE, "0.002")
+    monkeypatch.setattr(remembered, "WRITES_BETWEEN_PRUNING", 1)
+    (mine := tmp_path / "games" / "notes.txt").parent.mkdir()
+    mine.touch()
+    for seed in range(12):
+        gcwsim.compare(short(), {"start.dse": 50}, games=5, seed=seed)
+    assert 0 < sum(path.stat().st_size for path in mine.parent.iterdir()) <= 2000 and mine.exists()
+
+
+def test_a_stored_python_policy_is_read_but_not_played_again(tmp_path):
+    policies = {"dse": gcwsim.python_policy(lambda _: None, kinds=["attack"])}
+    gcwsim.simulate(short(), 2, policies=policies, out=tmp_path)
+    assert len(stored := gcwsim.read_run(tmp_path)) == 2 and not stored.can_replay
+    with pytest.raises(gcwsim.InputError, match="only its name is stored"):
+        gcwsim.simulate(short(), 3, policies=policies, out=tmp_path)
