@@ -9,6 +9,7 @@ from concurrent.futures import CancelledError
 from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import count
 from time import monotonic, perf_counter, sleep
 from typing import Any
 
@@ -46,7 +47,7 @@ class Cluster:
         self._owns_client = not isinstance(scheduler, distributed.Client)
         self._client = _connect(scheduler) if self._owns_client else scheduler
         self._address = getattr(self._client.scheduler, "address", "the client's address")
-        self.workers = 0
+        self.workers, self._submitted = 0, count()
         self._parts: dict[int, tuple[Any, Any]] = {}
         """The rules and policies sent lately, each with its future, by identity."""
         self._games_a_second = 0.0
@@ -79,7 +80,8 @@ class Cluster:
 
     def submit(self, work: Work[Any]) -> Any:
         with self._explained():
-            return self._submit(work)
+            # Results are wanted in order. Left to itself, Dask does the newest work first.
+            return self._submit(work, priority=-next(self._submitted))
 
     def result(self, future: Any) -> Any:
         """Dask itself gives a lost worker's chunks to the others."""
