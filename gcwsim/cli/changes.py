@@ -7,6 +7,7 @@ from typer import Argument, Option
 
 from gcwsim.cli import options as opt
 from gcwsim.cli.output import show
+from gcwsim.errors import InputError
 
 
 def compare(
@@ -37,6 +38,9 @@ def compare(
     quick: Annotated[
         bool, Option("--quick", help="Leave out the panel of other players and boards.")
     ] = False,
+    adapt: Annotated[
+        bool, Option("--adapt", help="Also retrain the experts on each rule set. Takes minutes.")
+    ] = False,
     verbose: opt.Verbose = False,
     robust: Annotated[
         bool, Option("--robust", help="Repeat it under sampled assumptions and policies.")
@@ -58,7 +62,9 @@ def compare(
     loaded = [opt.load_rules(source, sets) for source in sources]
     named: list[Any] = [Variant(each.name, each) for each in loaded]
     changes = [opt.overrides(change, "--change")] if change else []
-    ask: Any = partial(compare, panel=not quick)
+    ask: Any = partial(compare, panel=not quick, adapt=adapt)
+    if robust and adapt:
+        raise InputError("give --robust or --adapt, one at a time")
     if robust:
         from gcwsim.experiments.robust.play import robust as compare_widely
 

@@ -31,6 +31,7 @@ FIRST_WORKER_SECONDS = 20
 LAST_WORKER_SECONDS = 120
 """How long a run waits for another worker once it has lost them all."""
 POLL_SECONDS = 2
+FETCH_SECONDS = 30
 SECONDS_A_WORKER = 0.016
 """A piece of work lasts this long for each worker, so that some 60 pieces a second come back."""
 SHORTEST_SECONDS = 0.5
@@ -50,6 +51,8 @@ class Cluster:
         self.workers, self._submitted = 0, count()
         self._parts: dict[int, tuple[Any, Any]] = {}
         """The rules and policies sent lately, each with its future, by identity."""
+        self._awaited: dict[str, Any] = {}
+        self._fetched: dict[str, tuple[Any, float]] = {}
         self._games_a_second = 0.0
         """Of one worker, in games between scripted players."""
         if self._owns_client:
@@ -81,23 +84,40 @@ class Cluster:
     def submit(self, work: Work[Any]) -> Any:
         with self._explained():
             # Results are wanted in order. Left to itself, Dask does the newest work first.
-            return self._submit(work, priority=-next(self._submitted))
+            future = self._submit(work, priority=-next(self._submitted))
+        self._awaited[future.key] = future
+        return future
 
     def result(self, future: Any) -> Any:
-        """Dask itself gives a lost worker's chunks to the others."""
+        """Dask itself gives a lost worker's pieces to the others."""
+        self._awaited.pop(future.key, None)
         with self._explained():
-            while True:
+            while future.key not in self._fetched:
                 try:
-                    result, speed = future.result(timeout=POLL_SECONDS)
-                    if speed:
-                        # One quick piece, as when read from a cache, must not swell the next.
-                        self._games_a_second = min(speed, 1.25 * self._games_a_second or speed)
-                    return result
+                    self._fetched[future.key] = future.result(timeout=POLL_SECONDS)
+                    self._fetch_finished()
                 except TimeoutError:
                     self._await_workers(LAST_WORKER_SECONDS)
+        result, speed = self._fetched.pop(future.key)
+        if speed:
+            # One quick piece, as when read from a cache, must not swell the next.
+            self._games_a_second = min(speed, 1.25 * self._games_a_second or speed)
+        return result
+
+    def _fetch_finished(self) -> None:
+        """All at once, since a round trip for each result would leave a large cluster waiting."""
+        over = [self._awaited.pop(key) for key, each in list(self._awaited.items()) if each.done()]
+        if ready := {each.key: each for each in over if each.status == "finished"}:
+
+            async def gather() -> Any:
+                return await self._client.gather(list(ready.values()), asynchronous=True)
+
+            results = self._client.sync(gather, callback_timeout=FETCH_SECONDS)
+            self._fetched.update(zip(ready, results, strict=True))
 
     def close(self) -> None:
-        self._parts.clear()
+        for held in (self._parts, self._awaited, self._fetched):
+            held.clear()
         if self._owns_client:
             self._client.close()
             CLIENT_LOG.removeFilter(self._worth_logging)

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 import gcwsim
+from gcwsim.experiments.compare.adapt import Adaptation
 from gcwsim.experiments.panel.result import Panel, Reading
 from gcwsim.experiments.panel.seats import seats
 from gcwsim.experiments.shared.settings import Flips
@@ -128,11 +129,10 @@ def test_the_gate_holds_each_setting_to_its_bounds(tmp_path):
 def test_tune_says_whether_the_experts_agree(rate, agree, monkeypatch):
     class Players(Toy):
         def play(self, task, stop):
-            edited = rate if task.job.policies[0].name == "random" else 0.5
+            edited = rate if task.job.policies[0].name == "expert" else 0.5
             self.truth = lambda rules: (0.7 if rules["costs.brigade"] == 4 else edited, 0, 9)
             return super().play(task, stop)
 
-    monkeypatch.setattr("gcwsim.experiments.panel.seats.EXPERT", "random")
     toy = Players(None)
     found = gcwsim.tune("greece", vary="costs.brigade=3,4", games=100_000, workers=toy.pool)
     assert found.reached and found.games == toy.games <= 100_000
@@ -143,3 +143,37 @@ def test_tune_takes_the_panel():
     toy = Toy(lambda rules: (0.7 if rules["costs.brigade"] == 4 else 0.5, 0, 9))
     found = gcwsim.tune(vary="costs.brigade=3,4", games=20_000, panel=True, workers=toy.pool)
     assert "The best option hurts the Government in" in found.summary
+
+
+def test_the_experts_sit_at_six_boards_and_restated_values_are_no_edit():
+    restated = gcwsim.load(
+        "greece", {key: JOB.rules[key] for key in JOB.rules.flat if key.startswith("counters.")}
+    )
+    found = seats(JOB, [restated], None)
+    experts = [seat for seat in found if {p.name for p in seat.jobs[0].policies} == {"expert"}]
+    assert len({seat.board for seat in experts}) == 6
+    assert all(seat.jobs[0].rules == seat.jobs[1].rules for seat in found)
+
+
+def test_adapted_intervals_allow_for_the_luck_of_training():
+    """Each training's players have an effect of their own, spread widely around +5."""
+    random, held = np.random.default_rng(1), []
+    for _ in range(300):
+        counts = (
+            random.binomial(2000, 0.25 + random.normal(0, 0.04, 4)),
+            random.binomial(2000, 0.2, 4),
+        )
+        _, low, high = Adaptation.of(
+            [Flips(2000, 1000, *each) for each in zip(*counts, strict=True)], 1
+        ).difference
+        held.append(low <= 0.05 <= high)
+    assert np.mean(held) >= 0.92
+
+
+def test_players_adapt_to_each_rule_set():
+    base = quick()
+    found = gcwsim.compare(base, base, {"start.dse": 1}, games=24, adapt=True)
+    same, edited = found.to_json()["comparisons"]
+    assert same["adapted"] == {"value": 0, "low": 0, "high": 0}
+    assert len(edited["trainings"]) == 4 and edited["adapted"]["value"] > 0
+    assert "have adapted" in found.summary

@@ -51,7 +51,8 @@ def test_one_edit_is_preferred_to_two_and_confirmed_on_fresh_dice():
     assert [(edit.key, edit.after) for edit in result.edits] == [("costs.division", 19)]
     assert result.reached
     assert toy.games == result.games <= result.budget
-    assert toy.seeds[-1] == result.fresh_seed != toy.seeds[0]
+    searching, confirming, _experts = dict.fromkeys(toy.seeds)
+    assert (searching, confirming) == (1, result.fresh_seed)
 
 
 def test_it_does_not_get_there_by_leaving_games_undecided():

@@ -4,6 +4,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
+from gcwsim.errors import InputError
+from gcwsim.experiments.compare.adapt import adapt_to
 from gcwsim.experiments.compare.batch import Batch
 from gcwsim.experiments.compare.result import Comparison
 from gcwsim.experiments.compare.tally import Tally
@@ -31,6 +33,7 @@ def compare(
     precision: float | None = None,
     max_games: int | None = None,
     panel: bool = False,
+    adapt: bool = False,
     seed: int = DEFAULT_SEED,
     policies: Policies = None,
     workers: Workers = None,
@@ -61,6 +64,9 @@ def compare(
     panel
         Also play other pairs of players on other boards, to see whether the effect holds. A side
         named in `policies` keeps its policy.
+    adapt
+        Also train the experts on each rule set, and measure the effect once they have adapted.
+        That takes about two minutes a rule set on two cores, or less if `games` is small.
     seed, policies, workers, scheduler
         As for `simulate`.
 
@@ -82,6 +88,8 @@ def compare(
     unasked = MAX_GAMES if precision else DEFAULT_CAP
     cap = whole_number("max_games", unasked if max_games is None else max_games, 1, MAX_GAMES)
     games = None if games is None else whole_number("games", games, 1, MAX_GAMES)
+    if adapt and not job.game.practice:
+        raise InputError(f"{job.game.title} has no learned players, so none can adapt")
     sequential = games is None and precision is None
     playing = tallies = [Tally(job, side, other, sequential, len(others)) for other in others]
 
@@ -115,6 +123,9 @@ def compare(
             }
             panels = play_panel(pool, job, [o.rules for o in others], side, policies, **limits)
             pairings = [replace(p, panel=own) for p, own in zip(pairings, panels, strict=True)]
+        if adapt:
+            found = adapt_to(pool, job, [other.rules for other in others], side, games or MAX_GAMES)
+            pairings = [replace(p, adaptation=own) for p, own in zip(pairings, found, strict=True)]
     return Comparison(job, side, base.name, pairings, margin, sequential, precision)
 
 

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from gcwsim.analysis.result import Listing
+from gcwsim.experiments.compare.adapt import Adaptation
 from gcwsim.experiments.panel.result import Panel
 from gcwsim.experiments.shared.experiment import Experiment, columns_of, in_points, tidy
 from gcwsim.experiments.shared.measures import Measure
@@ -64,6 +65,12 @@ class Pairing:
     """What the same precision would have taken on separate dice; None if no win changed."""
     flip: Flip | None
     panel: Panel | None = None
+    adaptation: Adaptation | None = None
+
+    @property
+    def adapted(self) -> Estimate | None:
+        """The change in win rate once the players have adapted, if that was asked for."""
+        return self.adaptation.difference if self.adaptation else None
 
     @property
     def holds(self) -> str | None:
@@ -125,6 +132,12 @@ class Comparison(Experiment):
             if pairing.panel and pairing.rules != self.job.rules:
                 lines.append(pairing.panel.sentence(self._subject(pairing)))
             lines.append(self._sentence(pairing))
+            if (adapted := pairing.adaptation) and adapted.trainings:
+                lines.append(
+                    f"Once experts on both sides have adapted to each rule set, the change is "
+                    f"{adapted.difference.points()}. That allows for the differences between "
+                    f"{len(adapted.trainings)} trainings of {adapted.training_games:,} games."
+                )
         return "\n".join(lines)
 
     def _subject(self, pairing: Pairing) -> str:
@@ -195,6 +208,7 @@ class Comparison(Experiment):
                     for s in pairing.shifts
                 },
                 **(pairing.panel.json_fields() if pairing.panel else {}),
+                **(pairing.adaptation.json_fields() if pairing.adaptation else {}),
             }
             for pairing in self.pairings
         ]

@@ -6,16 +6,14 @@ from dataclasses import dataclass
 from typing import Any
 
 from gcwsim.analysis.caveat import is_replaced
-from gcwsim.engine.codes import Style
 from gcwsim.errors import InputError
 from gcwsim.games import game_of, load
 from gcwsim.games.protocol import Game
-from gcwsim.players.policy import STANDARD, Policy
+from gcwsim.players.policy import EXPERT, STANDARD, Policy
 from gcwsim.rules.differences import differences
 from gcwsim.rules.ruleset import POSITION, Rules
 from gcwsim.runs.job import Job, Policies, fresh_seed
 
-EXPERT = "expert"
 MOST_BOARDS = 6
 MOST_STYLE_PAIRS = 3
 FIRST_SEED_USE = 1000
@@ -67,15 +65,7 @@ def _pair(job: Job, policies: Policies, names: Sequence[str]) -> tuple[Policy, .
 
 def _pairs(job: Job, policies: Policies) -> list[tuple[Policy, ...]]:
     """The players as given, the experts, and each side's other styles, taken in turn."""
-    styles = [
-        [
-            name
-            for name in player.built_in
-            if name not in (STANDARD, EXPERT) and player.load(name).style == Style.WEIGHTED.label
-        ]
-        or [STANDARD]
-        for player in job.game.players
-    ]
+    styles = [player.styles[1:] or [STANDARD] for player in job.game.players]
     others = ([own[n % len(own)] for own in styles] for n in range(MOST_STYLE_PAIRS))
     pairs = [job.policies, with_experts(job, policies), *(_pair(job, policies, o) for o in others)]
     return [pair for index, pair in enumerate(pairs) if pair not in pairs[:index]]

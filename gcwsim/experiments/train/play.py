@@ -72,7 +72,7 @@ def train(
     wanted = game.practice.default_games if games is None else games
     course = Course.of(game, whole_number("games", wanted, 1, MAX_GAMES), job.seed)
     path = None if out is None else _claimed(Path(out))
-    checkpoint = Checkpoint.beside(path, job.text, course, build()) if path else None
+    checkpoint = Checkpoint.beside(path, job.fingerprint, course, build()) if path else None
     with open_pool(workers, scheduler) as pool:
         pool.prepare(job)
         examiner = job.on_fresh_dice(TEST_DICE)
