@@ -33,7 +33,14 @@ def read(page):
 
 
 @pytest.mark.parametrize(
-    "page", ["README.md", "docs/tutorial.md", "docs/python.md", "docs/positions.md"]
+    "page",
+    [
+        "README.md",
+        "docs/tutorial.md",
+        "docs/python.md",
+        "docs/python-policies.md",
+        "docs/positions.md",
+    ],
 )
 def test_the_examples_run(page, capsys, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)

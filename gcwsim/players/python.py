@@ -8,6 +8,8 @@ from typing import Any
 from gcwsim.errors import InputError
 from gcwsim.players.policy import STANDARD, Chooser, PolicySource, PythonPolicy
 
+NOTE = "The Python policy"
+
 
 @dataclass(frozen=True, repr=False)
 class Decision:
@@ -16,7 +18,7 @@ class Decision:
     Attributes
     ----------
     kind : str
-        Such as "attack" or "move". docs/policies.md lists each game's kinds.
+        Such as "attack" or "move". docs/python-policies.md lists each game's kinds.
     side : str
         The side that decides.
     about : mapping
@@ -86,8 +88,15 @@ def python_policy(
     """
     if not callable(choose):
         raise InputError(f"choose must be a function that takes a decision, not {choose!r}")
+    if not isinstance(kinds, Iterable | None):
+        raise InputError(f"kinds must be a list of names, such as ['attack'], not {kinds!r}")
     named = None if kinds is None else (kinds,) if isinstance(kinds, str) else tuple(kinds)
     return PythonPolicy(Chooser(getattr(choose, "__name__", "python"), choose, named), base)
+
+
+def is_from_policy(error: BaseException) -> bool:
+    """Whether a user's function raised it. It must then reach the user as it is."""
+    return any(note.startswith(NOTE) for note in getattr(error, "__notes__", ()))
 
 
 def answer(chooser: Chooser, decision: Decision) -> int:
@@ -96,7 +105,7 @@ def answer(chooser: Chooser, decision: Decision) -> int:
     try:
         choice = chooser.choose(decision)
     except Exception as error:
-        error.add_note(f"The Python policy '{chooser.name}' raised this at {asked}.")
+        error.add_note(f"{NOTE} '{chooser.name}' raised this at {asked}.")
         raise
     choice = decision.suggested if choice is None else choice
     for index, option in enumerate(decision.options):

@@ -18,6 +18,7 @@ import numpy as np
 from gcwsim.errors import InputError
 from gcwsim.games import restore
 from gcwsim.players.policy import Policy
+from gcwsim.players.python import is_from_policy
 from gcwsim.rules.ruleset import Rules
 from gcwsim.runs import versions
 from gcwsim.runs.chunk import prepare
@@ -96,7 +97,9 @@ class Cluster:
                 try:
                     self._fetched[future.key] = future.result(timeout=POLL_SECONDS)
                     self._fetch_finished()
-                except TimeoutError:
+                except TimeoutError as error:
+                    if is_from_policy(error):
+                        raise
                     self._await_workers(LAST_WORKER_SECONDS)
         result, speed = self._fetched.pop(future.key)
         if speed:
@@ -180,6 +183,8 @@ class Cluster:
         except InputError:
             raise
         except Exception as error:
+            if is_from_policy(error):
+                raise
             if isinstance(error, CancelledError | OSError) or self._client.status != "running":
                 raise InputError(f"lost the Dask scheduler at {self._address}") from None
             if "deserialization of the task graph" in str(error):

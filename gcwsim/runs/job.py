@@ -10,7 +10,8 @@ from typing import Any
 
 import numpy as np
 
-from gcwsim.errors import InputError
+from gcwsim.engine.codes import labels
+from gcwsim.errors import InputError, suggest
 from gcwsim.games import game_of, load, restore
 from gcwsim.games.protocol import Game
 from gcwsim.players.policy import STANDARD, Policy, PolicySource
@@ -51,6 +52,13 @@ class Job:
     policies: tuple[Policy, ...]
     """One for each side, in the game's order."""
     seed: int
+
+    def __post_init__(self) -> None:
+        for kind in (k for p in self.policies for each in p.choosers for k in each.kinds or ()):
+            if kind not in (known := labels(self.game.module("decisions").Ask)):
+                raise InputError(
+                    f"there is no kind of decision '{kind}'{suggest(str(kind), known)}"
+                )
 
     @classmethod
     def of(cls, rules: RulesSource, policies: Policies = None, seed: int = DEFAULT_SEED) -> "Job":

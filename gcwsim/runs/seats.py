@@ -11,7 +11,6 @@ from gcwsim.engine.bits import bits_of
 from gcwsim.engine.parts import blank, copied
 from gcwsim.engine.seating import EVERY_KIND, address_of, seat
 from gcwsim.engine.state import SharedState
-from gcwsim.errors import InputError, suggest
 from gcwsim.players.mind import Mode, by_network
 from gcwsim.players.policy import Chooser
 from gcwsim.players.python import Decision, answer
@@ -86,9 +85,6 @@ def _seat_mind(
 
 def _kinds(chooser: Chooser, questions: Questions) -> int:
     known = questions.kinds
-    for kind in chooser.kinds or ():
-        if kind not in known:
-            raise InputError(f"there is no kind of decision '{kind}'{suggest(str(kind), known)}")
     return bits_of(map(known.index, known if chooser.kinds is None else chooser.kinds))
 
 

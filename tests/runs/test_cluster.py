@@ -82,6 +82,15 @@ def test_a_python_policy_plays_on_a_cluster(cluster):
     assert remote.digest == local.digest != simulate(short(), 5).digest
 
 
+def test_a_python_policy_s_own_error_is_not_taken_for_the_cluster_s(cluster):
+    def slow(decision):
+        raise TimeoutError("my own words")
+
+    with pytest.raises(TimeoutError, match="my own words") as caught:
+        simulate(short(), 1, policies={"dse": python_policy(slow)}, scheduler=cluster.client)
+    assert "in game 0, turn" in caught.value.__notes__[0]
+
+
 def test_rules_and_players_are_sent_once(cluster, monkeypatch):
     sent, packed = [], backend._packed
     monkeypatch.setattr(backend, "_packed", lambda part: sent.append(part) or packed(part))

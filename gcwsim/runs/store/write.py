@@ -10,6 +10,7 @@ from gcwsim.engine.output import Keep
 from gcwsim.errors import InputError
 from gcwsim.folders import prepare_folder
 from gcwsim.locks import LOCK, MARKER, writer_lock
+from gcwsim.players.python import is_from_policy
 from gcwsim.rules.limits import MAX_GAMES
 from gcwsim.runs.chunk import Chunk
 from gcwsim.runs.job import Job, policy_essence
@@ -62,6 +63,8 @@ def store_run(
             else:
                 writer.extend()
         except OSError as error:
+            if is_from_policy(error):
+                raise
             raise InputError(
                 f"cannot write to {folder}: {error.strerror or error}. It holds "
                 f"{writer.manifest.games:,} games, and the same command resumes from there"
