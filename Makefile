@@ -5,7 +5,7 @@ BIN := $(VENV)/bin
 
 NOTEBOOKS := $(wildcard notebooks/*.ipynb)
 
-.PHONY: report test lint lab gate experts reports notebooks notebooks-check wheel-check lowest-check clean
+.PHONY: report test lint lab gate experts mixes reports notebooks notebooks-check wheel-check lowest-check clean
 
 report: $(VENV)/.base
 	$(BIN)/gcwsim report
@@ -33,6 +33,14 @@ reports: $(VENV)/.base
 	rm -rf reports/*/figures
 	$(BIN)/gcwsim report greece --markdown --out reports/greece
 	$(BIN)/gcwsim report algeria --markdown --out reports/algeria
+
+# Each game's two shipped mixes: the equilibrium of all its built-in policies, and without the experts.
+mixes: $(VENV)/.base
+	set -e; for folder in gcwsim/games/*/data; do \
+	  play="$(BIN)/gcwsim tournament $$(basename $$(dirname $$folder)) --force --write-mix"; \
+	  $$play $$folder/policies/equilibrium.toml --games 98000; \
+	  $$play $$folder/policies/scripted.toml --games 180000 --no-experts; \
+	done
 
 # The first two lines compile the games, so that no notebook keeps the notice of it.
 notebooks: $(VENV)/.dev

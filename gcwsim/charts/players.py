@@ -65,18 +65,21 @@ def matrix_chart(
 
 @styled
 def reply_chart(
-    moves: pd.DataFrame,
+    moves: pd.DataFrame | None,
     history: np.ndarray,
     scores: tuple[Estimate, Estimate],
     side: int,
     title: str,
     alt: str,
 ) -> Chart:
-    """The course of the search, and the weights that it moved most."""
+    """The course of the search, and the weights that it moved most, if it has any."""
     chart = new_chart(title, alt, 3.9)
-    course, weights = chart.subplots(1, 2, width_ratios=[3, 2])
+    if moves is None:
+        course, trial = chart.subplots(), "while it learns and tries other moves"
+    else:
+        (course, weights), trial = chart.subplots(1, 2, width_ratios=[3, 2]), "mean of a generation"
     colour = SIDE_COLOURS[side]
-    course.plot(*history.T, color=colour, linewidth=1.2, label="mean of a generation")
+    course.plot(*history.T, color=colour, linewidth=1.2, label=trial)
     for score, label, ink in zip(scores, ("baseline", "reply"), (GREY, colour), strict=True):
         course.axhline(score.value, color=ink, linestyle="--", label=f"{label}, on fresh seeds")
         course.axhspan(score.low, score.high, color=ink, alpha=0.15, linewidth=0)
@@ -85,6 +88,8 @@ def reply_chart(
     course.locator_params(axis="x", nbins=4)
     as_percent(course.yaxis)
     chart.legend(loc="outside lower left", ncols=3)
+    if moves is None:
+        return chart
     names = [f"{m.weight}: {m.start:g} → {m.reply:g}" for m in moves.itertuples()]
     weights.barh(names[::-1], moves["moved"][::-1], color=colour, height=0.6)
     weights.axvline(0, color=GREY, linewidth=0.8)

@@ -21,7 +21,7 @@ def policies(
     as_json: opt.Json = False,
 ) -> None:
     """List the built-in policies, or print one with the meaning of every weight."""
-    from gcwsim.experiments.policy_files import policy_text
+    from gcwsim.experiments.policy_files import learned_text, policy_json, policy_text
     from gcwsim.games import game_of, load
 
     game = game_of(load(rules))
@@ -31,11 +31,15 @@ def policies(
     wanted = named or [(player, list(player.built_in)) for player in game.players]
     found = [(player, player.load(name)) for player, names in wanted for name in names]
     if as_json:
-        print_json({"policies": [each.to_data() for _, each in found]})
+        print_json({"policies": [policy_json(each) for _, each in found]})
     elif named:
         player, chosen = found[0]
         heading = f"{chosen.name}, for {game.title}. It may forbid: {', '.join(player.options)}."
-        print(policy_text(player, chosen, heading), end="")
+        if chosen.networks:
+            heading += " It is learned, and so has no weights to edit."
+            print(learned_text(chosen, heading, chosen.file or chosen.name), end="")
+        else:
+            print(policy_text(player, chosen, heading), end="")
     else:
         rows = [(each.side, each.name, each.description) for _, each in found]
         print_listing(Listing(f"Policies of {game.title}", ("side", "name", "plays"), rows))

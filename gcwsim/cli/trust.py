@@ -10,7 +10,8 @@ from gcwsim.cli.output import say, show, warn
 from gcwsim.errors import InputError
 from gcwsim.folders import prepare_folder
 
-Budget = Annotated[int, opt.count("The budget: how many games to play in all.")]
+BUDGET = "The budget: how many games to play in all."
+Budget = Annotated[int, opt.count(BUDGET)]
 Force = Annotated[bool, Option("--force", help="Replace the file if it exists.")]
 
 
@@ -26,6 +27,9 @@ def tournament(
     only: Annotated[
         bool, Option("--only", help="A side with entrants named leaves out the built-in ones.")
     ] = False,
+    experts: Annotated[
+        bool, Option(help="Enter the built-in experts, who take longer than all the rest.")
+    ] = True,
     write_mix: Annotated[
         Path | None, Option(metavar="FILE", help="Write the equilibrium as a mix file.")
     ] = None,
@@ -48,7 +52,14 @@ def tournament(
     if write_mix:
         check_free(write_mix, force)
     played = tournament(
-        resolved, games, seed, entrants, only=only, workers=workers, scheduler=scheduler
+        resolved,
+        games,
+        seed,
+        entrants,
+        only=only,
+        experts=experts,
+        workers=workers,
+        scheduler=scheduler,
     )
     try:
         written = played.write_mix(write_mix, force) if write_mix else []
@@ -61,7 +72,18 @@ def tournament(
 def exploit(
     rules: opt.RulesArgument = opt.DEFAULT_RULES,
     side: Annotated[str, Option(help="The side that looks for a reply.")] = opt.DEFAULT_SIDE,
-    games: Budget = 200_000,
+    search: Annotated[
+        str | None,
+        Option(
+            metavar="weights|training",
+            help="Tune a scripted policy's weights, or train the expert, which finds much more.",
+            show_default="weights, unless the side's own policy is learned",
+        ),
+    ] = None,
+    games: Annotated[
+        int | None,
+        opt.count(BUDGET, show_default="200,000, or for training as many as `train` takes"),
+    ] = None,
     seed: opt.Seed = opt.DEFAULT_SEED,
     sets: opt.Sets = None,
     policy: Annotated[
@@ -83,25 +105,33 @@ def exploit(
     out: Annotated[
         Path | None,
         Option(
-            metavar="FILE.toml|DIR",
-            help="Write the policy to this file, or with the chart, CSV and JSON to this folder.",
-            show_default="SIDE-reply.toml",
+            metavar="FILE|DIR",
+            help="Write the policy to this .toml file (a trained one also to .json), or with the "
+            "chart, CSV and JSON to this folder.",
+            show_default="SIDE-reply.toml or .json",
         ),
     ] = None,
     force: Force = False,
     as_json: opt.Json = False,
 ) -> None:
     """Search for a side's best reply, and write it as a policy file."""
-    from gcwsim.experiments.exploit.play import exploit
+    from gcwsim.experiments.exploit.play import TRAINING, chosen_search, exploit
     from gcwsim.experiments.exploit.result import Exploit
     from gcwsim.experiments.policy_files import check_free
+    from gcwsim.runs.job import Job
 
     resolved = opt.load_rules(rules, sets)
-    file = out if out and out.suffix.lower() == ".toml" else None
+    job = Job.of(resolved, opt.policies(policy) if rounds is None else None)
+    own = job.policies[job.game.side_index(side)]
+    suffixes = (".toml", ".json") if chosen_search(search, own) == TRAINING else (".toml",)
+    file = out if out and out.suffix.lower() in suffixes else None
     if file and rounds is not None:
         raise InputError("--rounds writes several policies, so give --out a folder")
     if file:
         check_free(file, force)
+        if ".json" in suffixes and (file.suffix.lower() == ".toml" or (keep_bans and own.forbid)):
+            for suffix in suffixes:
+                check_free(file.with_suffix(suffix), force)
     elif out:
         opt.claim_output(out, "exploit")
     else:
@@ -112,6 +142,7 @@ def exploit(
         games,
         seed,
         opt.policies(policy),
+        search=search,
         mix=mix,
         rounds=rounds,
         keep_bans=keep_bans,
@@ -120,7 +151,7 @@ def exploit(
     )
     try:
         if file and isinstance(found, Exploit):
-            written = [found.write_policy(file, force)]
+            written = found.write_files(file, force)
         else:
             written = found.save(out) if out else found.write_policies(".")
     finally:

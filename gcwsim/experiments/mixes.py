@@ -11,7 +11,7 @@ import numpy as np
 import tomlkit
 
 from gcwsim.errors import InputError
-from gcwsim.experiments.policy_files import check_free, comments, policy_text, write_text
+from gcwsim.experiments.policy_files import comments, files_of, write_texts
 from gcwsim.games.protocol import Game
 from gcwsim.players.policy import STANDARD, Player, Policy
 from gcwsim.rules.files import is_file, locate, parse_value, read_toml
@@ -53,14 +53,15 @@ class Mix:
         return " + ".join(f"{share:.0%} {name}" for name, share in ranked)
 
 
-def shipped_path(game: Game) -> Path:
-    return game.folder / "policies" / "equilibrium.toml"
+def shipped_path(game: Game, experts: bool = True) -> Path:
+    """The equilibrium of all the built-in policies, or of all but the experts."""
+    return game.folder / "policies" / ("equilibrium.toml" if experts else "scripted.toml")
 
 
-def load_mixes(game: Game, source: MixSource = None) -> list[Mix]:
+def load_mixes(game: Game, source: MixSource = None, experts: bool = True) -> list[Mix]:
     """A mix for each side. A side that the source leaves out plays `standard`."""
     if source is None:
-        source = shipped_path(game) if is_file(shipped_path(game)) else {}
+        source = shipped if is_file(shipped := shipped_path(game, experts)) else {}
     if isinstance(source, Mapping):
         data, folder, where = source, None, "mix"
     elif isinstance(source, str | os.PathLike):
@@ -116,18 +117,19 @@ def write_mixes(
     game: Game, mixes: Sequence[Mix], path: Path, heading: str, overwrite: bool = False
 ) -> list[Path]:
     """Write a mix file. A member that is not built in goes beside it, as SIDE/NAME.toml."""
-    texts = {}
+    texts: dict[Path, str] = {}
     for player, mix in zip(game.players, mixes, strict=True):
         for policy in mix.policies:
-            if policy.name not in player.built_in or policy != player.load(policy.name):
-                texts[path.parent / player.side / f"{policy.name}.toml"] = policy_text(
-                    player, policy
+            if policy.choosers:
+                raise InputError(
+                    f"cannot write {path}: the mix plays the Python policy '{policy.name}', and a "
+                    "file never holds code"
                 )
+            if policy.name not in player.built_in or policy != player.load(policy.name):
+                texts |= files_of(player, policy, path.parent / player.side / f"{policy.name}.toml")
     shares = {
         side: {name: round(share, 4) for name, share in mix.to_json().items()}
         for side, mix in zip(game.sides, mixes, strict=True)
     }
     texts[path] = f"{comments(heading)}\n{tomlkit.dumps(shares)}"
-    for file in texts:
-        check_free(file, overwrite)
-    return [write_text(file, text, overwrite) for file, text in texts.items()]
+    return write_texts(texts, overwrite)

@@ -2,20 +2,62 @@
 
 import os
 import textwrap
+from collections.abc import Mapping
+from dataclasses import replace
 from itertools import count
 from pathlib import Path
+from typing import Any
 
 import tomlkit
 
 from gcwsim.engine.codes import Style
 from gcwsim.errors import InputError
 from gcwsim.folders import prepare_folder
-from gcwsim.players.policy import Player, Policy
+from gcwsim.players.policy import EXPERT, Player, Policy
+from gcwsim.players.trained import Trained
 
 
 def comments(text: str) -> str:
     printable = "".join(letter if letter.isprintable() else " " for letter in text)
     return "".join(f"# {line}\n" for line in textwrap.wrap(printable, 98, break_on_hyphens=False))
+
+
+def policy_json(policy: Policy) -> dict[str, Any]:
+    """A policy as results show it. A learned one's networks are only for its own file."""
+    data = policy.to_data()
+    return data | {"weights": {}} if data.pop("networks", None) else data
+
+
+def as_trained(player: Player, policy: Policy, **training: Any) -> Trained:
+    """The shipped experts, with this learned policy in the place of its side's."""
+    shipped = player.trained(player.experts_file)
+    networks = {**shipped.networks, policy.side: policy.networks}
+    return replace(shipped, networks=networks, training=training)
+
+
+def files_of(
+    player: Player, policy: Policy, path: Path, heading: str = "", before: Policy | None = None
+) -> dict[Path, str]:
+    """The text of each file that a policy needs, starting with `path`.
+
+    A learned one needs a file of trained players. That cannot hold what it forbids, so with bans,
+    or if `path` is a `.toml` file, there is also a policy file that extends it.
+    """
+    if not policy.networks:
+        return {path: policy_text(player, policy, heading, before)}
+    trained = as_trained(player, policy, note=heading).text
+    if path.suffix.lower() != ".toml":
+        short = learned_text(policy, heading, path.name)
+        return {path: trained} | ({path.with_suffix(".toml"): short} if policy.forbid else {})
+    if policy.networks == player.load(EXPERT).networks:
+        return {path: learned_text(policy, heading, EXPERT)}
+    beside = path.with_suffix(".json")
+    return {path: learned_text(policy, heading, beside.name), beside: trained}
+
+
+def learned_text(policy: Policy, heading: str, extends: str) -> str:
+    head = {"extends": extends, "side": policy.side, "description": policy.description}
+    return comments(heading) + tomlkit.dumps(head | {"forbid": list(policy.forbid)})
 
 
 def policy_text(
@@ -46,13 +88,20 @@ def check_free(path: Path, overwrite: bool) -> None:
         raise InputError(f"{path} exists already; choose another name, or replace it with --force")
 
 
-def write_text(path: Path, text: str, overwrite: bool = False) -> Path:
-    check_free(path, overwrite)
-    path.write_text(text, encoding="utf-8")
-    return path
+def write_texts(texts: Mapping[Path, str], overwrite: bool = False) -> list[Path]:
+    """None is written unless all may be."""
+    for path in texts:
+        check_free(path, overwrite)
+    for path, text in texts.items():
+        path.write_text(text, encoding="utf-8")
+    return list(texts)
 
 
-def unused(path: Path) -> Path:
-    """`path`, or the first of NAME-2, NAME-3... that is free."""
+def unused(path: Path, *suffixes: str) -> Path:
+    """`path`, or the first of NAME-2, NAME-3... that is free, also with these other suffixes."""
     numbered = (path.with_stem(f"{path.stem}-{n}") if n > 1 else path for n in count(1))
-    return next(name for name in numbered if not os.path.lexists(name))
+    return next(
+        name
+        for name in numbered
+        if not any(map(os.path.lexists, (name, *map(name.with_suffix, suffixes))))
+    )

@@ -70,6 +70,7 @@ class Game:
 
     `batch` has `pack(rules, policies)`, which makes the state, and the `Entry` named `play`.
     `decisions` has `Ask`, the kinds of decision, and declares each.
+    `deeds` has `DEEDS`: what players do, for telling how two of them differ.
     `expert` has `GameMind`, and the `Entry` named `respond` through which learned players answer.
     `positions` has `describe(rules, position)`, which gives a position as plain data, and
     `saved(rules, position)`, which gives the `[position]` table from which the next turn is played.

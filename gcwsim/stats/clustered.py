@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from gcwsim.stats.intervals import Z95
+from gcwsim.stats.intervals import Z95, Estimate
 
 
 class Ratios:
@@ -35,3 +35,21 @@ class Ratios:
         spread = np.maximum(0, squares - 2 * values * crossed + values**2 * bottom_squares)
         half = z * np.sqrt(spread + z * z / 2) / bottoms
         return np.asarray(np.clip(np.stack([values, values - half, values + half], axis=1), -1, 1))
+
+
+def ratio_change(before: np.ndarray, after: np.ndarray, z: float = Z95) -> Estimate:
+    """The change in a ratio of sums. Each array has a row of tops and one of bottoms, by game.
+
+    The same games stand in both. The spread is padded as in `Ratios.estimates`.
+
+    >>> str(ratio_change(np.array([[1, 3] * 50, [4] * 100]), np.array([[3, 3] * 50, [4] * 100])))
+    '0.25 (0.20 to 0.30)'
+    """
+    ratios = [tops.sum() / bottoms.sum() for tops, bottoms in (before, after)]
+    old, new = (
+        (tops - ratio * bottoms) / bottoms.sum()
+        for ratio, (tops, bottoms) in zip(ratios, (before, after), strict=True)
+    )
+    padding = z * z / 2 / min(before[1].sum(), after[1].sum()) ** 2
+    change, half = ratios[1] - ratios[0], z * np.sqrt(((new - old) ** 2).sum() + padding)
+    return Estimate(float(change), float(change - half), float(change + half))

@@ -8,7 +8,8 @@ from tests.cli.test_tables import run, run_json
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 def test_a_printed_policy_plays_as_the_built_in_one(capsys, tmp_path, game):
     listed = run_json(capsys, "policies", game.name)["policies"]
-    assert len(listed) == 12 and all(policy["description"] for policy in listed)
+    assert len(listed) == sum(len(player.built_in) for player in game.players)
+    assert all(policy["description"] and "networks" not in policy for policy in listed)
     for side, name in ((policy["side"], policy["name"]) for policy in listed):
         code, text, _ = run(capsys, "policies", game.name, "--policy", f"{side}={name}")
         (tmp_path / "mine.toml").write_text(text, encoding="utf-8")

@@ -137,7 +137,7 @@ def _sample(
     named = {job.game.side_index(side) for side in policies or {}}
     styles = [
         [job.policies[i]] if i in named else [p for p in field if p.style == Style.WEIGHTED.label]
-        for i, field in enumerate(entrants(job.game, None))
+        for i, field in enumerate(entrants(job.game, None, experts=False))
     ]
     for row in qmc.LatinHypercube(len(factors) + 2, seed=job.seed).random(count):
         pair = tuple(own[int(x * len(own))] for own, x in zip(styles, row[:2], strict=True))

@@ -53,8 +53,7 @@ def play_mixes(
 
     A game has the same dice in every match, and the same policy wherever the mix is the same.
     """
-    draws = np.random.default_rng(seed).random((2, games))
-    plans = [_tasks(rules, pair, seed, draws) for pair in pairs]
+    plans = [mixed_tasks(rules, pair, seed, games) for pair in pairs]
     pool.progress.expect(len(pairs) * games)
     matches = []
     for plan, played in zip(plans, map(list, pool.map_groups(plans)), strict=True):
@@ -65,7 +64,8 @@ def play_mixes(
     return matches
 
 
-def _tasks(rules: Rules, pair: Sequence[Mix], seed: int, draws: np.ndarray) -> list[Task]:
+def mixed_tasks(rules: Rules, pair: Sequence[Mix], seed: int, games: int) -> list[Task]:
+    draws = np.random.default_rng(seed).random((2, games))
     first, second = (mix.pick(draw) for mix, draw in zip(pair, draws, strict=True))
     plan: list[Task] = []
     for (i, one), (j, other) in product(*(enumerate(mix.policies) for mix in pair)):

@@ -13,7 +13,7 @@ from gcwsim.experiments.shared.matches import score, share_of
 from gcwsim.experiments.tournament.result import Tournament
 from gcwsim.games import DEFAULT_RULES
 from gcwsim.games.protocol import Game
-from gcwsim.players.policy import Policy, PolicySource
+from gcwsim.players.policy import EXPERT, Policy, PolicySource
 from gcwsim.rules.loader import RulesSource
 from gcwsim.runs.job import DEFAULT_SEED, Job
 from gcwsim.runs.pool import Pool, Workers, open_pool
@@ -29,6 +29,7 @@ def tournament(
     policies: Entrants = None,
     *,
     only: bool = False,
+    experts: bool = True,
     workers: Workers = None,
     scheduler: Any = None,
 ) -> Tournament:
@@ -42,6 +43,8 @@ def tournament(
         By side, one more entrant or a list of them, besides the built-in ones.
     only
         If true, a side with entrants named leaves out the built-in ones.
+    experts
+        If false, the built-in experts stay out. They take longer than all the rest together.
     rules, seed, workers, scheduler
         As for `simulate`.
 
@@ -57,13 +60,15 @@ def tournament(
     ['passive']
     """
     job = Job.of(rules, None, seed)
-    field = entrants(job.game, policies, only)
+    field = entrants(job.game, policies, only, experts)
     each = share_of(games, len(field[0]) * len(field[1]), "pairings")
     with open_pool(workers, scheduler) as pool:
         return Tournament(job, field, _play(pool, job, field, each))
 
 
-def entrants(game: Game, policies: Entrants, only: bool = False) -> list[list[Policy]]:
+def entrants(
+    game: Game, policies: Entrants, only: bool = False, experts: bool = True
+) -> list[list[Policy]]:
     if not isinstance(policies, Mapping | None):
         raise InputError(f"give policies by side, as in {{'{game.sides[1]}': ['mine.toml']}}")
     named: list[list[PolicySource]] = [[], []]
@@ -71,7 +76,9 @@ def entrants(game: Game, policies: Entrants, only: bool = False) -> list[list[Po
         named[game.side_index(side)] += given if isinstance(given, list | tuple) else [given]  # type: ignore[list-item]
     field = []
     for player, sources in zip(game.players, named, strict=True):
-        built_in = () if only and sources else player.built_in
+        built_in = (
+            [] if only and sources else [n for n in player.built_in if experts or n != EXPERT]
+        )
         loaded = [player.load(source) for source in (*built_in, *sources)]
         field.append(named_apart([p for i, p in enumerate(loaded) if p not in loaded[:i]]))
     return field

@@ -5,6 +5,7 @@ from itertools import product
 from pathlib import Path
 from typing import Any
 
+from gcwsim.analysis.tactics import MOST_GAMES, tactics
 from gcwsim.errors import InputError
 from gcwsim.experiments.shared.matches import mean_score, score
 from gcwsim.experiments.train.checkpoint import Checkpoint, replace_file
@@ -18,6 +19,7 @@ from gcwsim.players.policy import EXPERT, Policy
 from gcwsim.players.trained import Trained, is_trained_file
 from gcwsim.rules.limits import MAX_GAMES
 from gcwsim.rules.loader import RulesSource
+from gcwsim.runs.chunk import Task
 from gcwsim.runs.job import DEFAULT_SEED, Job, fresh_seed, whole_number
 from gcwsim.runs.pool import Pool, Workers, open_pool
 from gcwsim.runs.versions import build
@@ -56,6 +58,7 @@ def train(
     Training
         Its `policies` are the new players, by side, and its `frame` is the learning curve. `gain`
         is what the two sides together gained on the shipped experts, measured on fresh games.
+        `tactics[side].lines` says how each plays, beside `standard`.
 
     Examples
     --------
@@ -129,6 +132,7 @@ def _measured(
     old = [score(before, side) for side in sides]
     new = [score(outcomes, side) for outcomes, side in zip(tried, sides, strict=True)]
     gains = [Gain(mean_score(o), mean_score(n), lead(n, o)) for o, n in zip(old, new, strict=True)]
+    watched = [Task(both, numbers[:MOST_GAMES])]
     return Training(
         job=job,
         policies=dict(zip(sides, policies, strict=True)),
@@ -141,4 +145,5 @@ def _measured(
         gain=lead(new[0], 1 - new[1]),
         balance=mean_score(score(after, sides[0])),
         path=path,
+        tactics={side: tactics(pool, watched, index) for index, side in enumerate(sides)},
     )

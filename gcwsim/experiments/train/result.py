@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from gcwsim.analysis.result import Listing, Result
+from gcwsim.analysis.tactics import Tactics
 from gcwsim.players.policy import Policy
 from gcwsim.runs.job import Job
 from gcwsim.stats.intervals import Estimate, wilson
@@ -40,6 +41,8 @@ class Training(Result):
     balance: Estimate
     """The first side's score when the trained players meet each other."""
     path: Path | None
+    tactics: dict[str, Tactics]
+    """By side, how the trained player differs from `standard`."""
 
     @property
     def frame(self) -> "pd.DataFrame":
@@ -72,7 +75,7 @@ class Training(Result):
             f"{self.balance.percent()}. Between the shipped experts it scores {before.percent()}.\n"
             f"They learned from {self.games:,} games of {self.job.rules.name}"
             f"{self.job.rules.name_suffix}, and each figure is from {self.test_games:,} fresh ones."
-        )
+        ) + "".join(f"\n{sign}" for own in self.tactics.values() for sign in own.warnings)
 
     def listings(self) -> list[Listing]:
         names = self.job.game.side_names
@@ -92,6 +95,7 @@ class Training(Result):
                 curve,
                 f"Each is from {self.curve_games:,} games, so small steps are only the dice.",
             ),
+            *(own.listing("trained") for own in self.tactics.values()),
         ]
 
     def plot(self) -> "Chart":
@@ -108,5 +112,6 @@ class Training(Result):
             "gain": self.gain,
             "sides": {side: each._asdict() for side, each in self.gains.items()},
             "balance": self.balance,
+            "tactics": {side: own.to_json() for side, own in self.tactics.items()},
             "curve": self.frame.to_dict("records"),
         }
