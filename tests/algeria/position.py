@@ -8,6 +8,7 @@ import json
 import re
 from dataclasses import replace
 from functools import cache
+from itertools import product
 from unittest.mock import patch
 
 import numpy as np
@@ -21,6 +22,7 @@ from gcwsim.games.algeria import decisions
 from gcwsim.games.algeria.codes import FLN, GOVERNMENT, PASS, SIDES, Box, Cause, Kind, Stock
 from gcwsim.games.algeria.play import board, operations, set_up, turn
 from gcwsim.games.algeria.play.forces import count, headcount, one
+from gcwsim.games.algeria.spec.kinds import types_in
 from gcwsim.games.algeria.spec.weights import PLAYERS
 from gcwsim.games.algeria.state import NEUTRALIZED, PILES
 from gcwsim.players.questions import Questions
@@ -48,7 +50,7 @@ def parse(text):
     for entry in filter(None, text.split(", ")):
         number, kind, box, star = re.fullmatch(r"(\d*) ?(\w+) ?(\w*)(\*?)", entry).groups()
         pile = Box[box.upper() or "UG"] + NEUTRALIZED * bool(star)
-        yield int(number or 1), Kind[kind.upper()], pile
+        yield int(number or 1), kind, pile
 
 
 @cache
@@ -65,14 +67,16 @@ class Position:
         self.states = copied(self.job.packed)
         self.game = game = self.states[0]
         self.now = now = game.position
+        self.types = types_in(self.job.rules.values)
         set_up.clear_board(game)
         now.score[:], now.stock[Stock.AP], now.slow = psl, ap, game.rules.scenario.slow
         now.turn, now.check_leader = 1, NONE
         for area, text in units.items():
             for number, kind, pile in parse(text):
-                board.enter(game, number * one(kind), at(area), pile % NEUTRALIZED, Cause.SET_UP)
+                force = number * one(game, self.types[kind].code)
+                board.enter(game, force, at(area), pile % NEUTRALIZED, Cause.SET_UP)
                 if pile >= NEUTRALIZED:
-                    board.neutralize(game, number * one(kind), at(area), pile % NEUTRALIZED, 0)
+                    board.neutralize(game, force, at(area), pile % NEUTRALIZED, 0)
         game.journal.logging = True
         self.faces, self.choices, self.events = [], {"keep_award": False}, []
         self.questions, self.unplaced = Questions(decisions, self.job.rules), []
@@ -151,13 +155,13 @@ class Position:
         """Each is an area and one unit, such as ("Setif", "elite ops"), and 1 if airmobile."""
         named = [(unit.split()[0], area, unit.split()[1], bool(f)) for area, unit, *f in members]
         return self.choose(
-            react=True, enlist=lambda _: [*named, None][headcount(self.now.task_force)]
+            react=True, enlist=lambda _: [*named, None][headcount(self.game, self.now.task_force)]
         )
 
     def fln(self, mission, area, units, target=None):
         """`target` is a Move's destination, or the unit Harassed."""
-        team = [kind.label for number, kind, _ in parse(units) for _ in range(number)]
-        team.sort(key=lambda kind: kind not in ("front", "failek"))
+        team = [kind for number, kind, _ in parse(units) for _ in range(number)]
+        team.sort(key=lambda kind: self.types[kind].like < Kind.FAILEK)
         self.unplaced = team[1:]
 
         def joins(unit):
@@ -167,7 +171,7 @@ class Position:
 
         if mission == "harass":
             ((_, kind, pile),) = parse(target)
-            target = kind.label, area, Box(pile % NEUTRALIZED).label, pile >= NEUTRALIZED
+            target = kind, area, Box(pile % NEUTRALIZED).label, pile >= NEUTRALIZED
         self.choose(fln_mission=(mission, area, team[0]), join=joins, move=target, target=target)
         return self.play(self._run, operations.fln_mission, decisions.choose_fln_mission, FLN, 1)
 
@@ -189,10 +193,10 @@ class Position:
     def __getitem__(self, area):
         """The units in an area, by kind and then by pile."""
         entries = []
-        for kind, pile in np.ndindex(len(Kind), PILES):
-            if number := count(self.now.units[at(area), pile], kind):
+        for kind, pile in product(self.types, range(PILES)):
+            if number := count(self.game, self.now.units[at(area), pile], self.types[kind].code):
                 where = Box(pile % NEUTRALIZED).label + "*" * (pile >= NEUTRALIZED)
-                entries.append(f"{f'{number} ' * int(number > 1)}{Kind(kind).label} {where}")
+                entries.append(f"{f'{number} ' * int(number > 1)}{kind} {where}")
         return ", ".join(entries)
 
     @property
@@ -212,7 +216,7 @@ class Position:
         return (*SIDES, "nobody")[self.now.winner] if self.now.over else None
 
     def free(self, kind):
-        return count(self.now.pool, Kind[kind.upper()])
+        return count(self.game, self.now.pool, self.types[kind].code)
 
     def logged(self, kind, field):
         return [event[field] for event in self.events if event["event"] == kind]

@@ -25,9 +25,44 @@ def random_job(seed):
     for key, value in base.flat.items():
         if key.split(".")[0] in SECTIONS.split() and rng.random() < 0.3:
             edits |= _other_value(rng, key, value)
-    edits |= _tables(rng, base) | (_map(rng, base) if seed % 2 else {})
+    edits |= _tables(rng, base) | (_map(rng, base) if seed % 2 else additions(rng, base))
     policies = {player.side: _policy(rng, player) for player in PLAYERS}
     return Job.of(load(base, edits), policies, seed)
+
+
+def additions(rng, base):
+    """New types of unit, some of them in the set-up, and modifiers."""
+    units, edits, forces = base.values.units.model_dump(), {}, []
+    for number, like in enumerate(rng.choices(list(units), k=rng.randint(1, 5))):
+        name = f"new {number}"
+        own = {key: rng.randint(1, 5) for key in units[like] if rng.random() < 0.6}
+        mix = rng.choice([0, 1, 3, 6])
+        edits |= {f"units.{name}": {"like": like, **own}, f"counters.{name}": mix}
+        edits |= {f"costs.{name}": rng.randint(0, 3)} if rng.random() < 0.7 else {}
+        if like in ("division", "dispersed", "brigade", "elite") and rng.random() < 0.5:
+            edits[f"activation.{name}"] = rng.choice([0.0, 0.25, 2.0])
+        if mix and like != "front":
+            forces.append(
+                {"area": rng.choice(["Oran", "Setif", "Batna"]), name: rng.randint(1, mix)}
+            )
+        units[name] = None
+    conditions = {
+        "table": ["combat", "success"],
+        "terrain": ["urban", "rural", "remote"],
+        "region": ["Oran", "Setif", "France"],
+        "attacker": ["government", "fln"],
+        "side": ["government", "fln"],
+        "mission": ["propaganda", "move", "harass", "flush", "suppression"],
+        "terror": [True, False],
+    }
+    modifiers = []
+    for _ in range(rng.randint(1, 8)):
+        modifier = {key: rng.choice(some) for key, some in conditions.items() if rng.random() < 0.2}
+        modifier |= {"unit": rng.choice(list(units))} if rng.random() < 0.4 else {}
+        shift = 0 if modifier.get("table") == "success" else rng.randint(-2, 2)
+        modifiers.append(modifier | {"die": rng.randint(-2, 2), "shift": shift})
+    key = f"scenarios.{base['scenario']}.forces"
+    return edits | {"modifiers": modifiers, key: [*base[key], *forces]}
 
 
 def _other_value(rng, key, value):

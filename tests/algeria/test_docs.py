@@ -33,6 +33,11 @@ def test_each_style_is_listed():
             assert f"`{name}`" in GUIDE, name
 
 
+def test_the_example_of_a_new_type_loads(tmp_path):
+    (path := tmp_path / "variant.toml").write_text(re.findall(r"```toml\n(.*?)```", GUIDE, re.S)[1])
+    assert load(path)["units.mountain.like"] == "brigade"
+
+
 def test_the_example_variant_loads(tmp_path):
     (path := tmp_path / "variant.toml").write_text(re.findall(r"```toml\n(.*?)```", GUIDE, re.S)[0])
     assert load(path)["tables.events.event.65-66"] == "camus"

@@ -81,7 +81,7 @@ ABROAD = [order("elite", "Tunisia", "government"), change("enter", "elite Tunisi
         (buy("border_zone", 1), {"independent": set()}, "needs an independent neighbour"),
         (buy("air", 2), {"slow": True}, "slow reaction"),
         (ABROAD, {}, "never leave Algeria"),
-        (ABROAD, {"disbanded": 7}, "beyond the counter mix"),
+        (ABROAD, {"disbanded": [unit("elite Oran oc")] * 7}, "beyond the counter mix"),
         (ABROAD, {"with_nato": [unit("elite Oran oc")] * 7, "nato_ends": 1}, "the counter mix"),
     ],
 )
@@ -163,7 +163,9 @@ def test_forged_fln_missions(name, units, to, complaint):
 
 def success(side, **more):
     """A 3, which gives 1."""
-    modifiers = dict.fromkeys(("patrols", "terror", "assistance", "border_zone", "amnesty"), 0)
+    modifiers = dict.fromkeys(
+        ("patrols", "terror", "assistance", "border_zone", "amnesty", "added"), 0
+    )
     return {"event": "success", "side": side, "roll": 3, "row": 4, **modifiers, **more}
 
 

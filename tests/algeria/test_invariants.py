@@ -10,12 +10,12 @@ from gcwsim.engine.codes import SharedEvent
 from gcwsim.engine.output import Keep
 from gcwsim.games.algeria import batch
 from gcwsim.games.algeria.codes import FLN, GOVERNMENT, MAX_POINTS, Box, Kind
-from gcwsim.games.algeria.play.forces import KINDS, WIDTH
 from gcwsim.games.algeria.play.turn import play_turn
 from gcwsim.games.algeria.state import NEUTRALIZED
 from gcwsim.runs.chunk import Task, play_chunk
 from tests.algeria.random_rules import random_job
 
+KINDS = len(Kind)
 EVERYTHING = Keep.TURNS | Keep.ROLLS | Keep.EVENTS
 
 
@@ -53,8 +53,14 @@ class Watched:
     __getattr__, __setattr__ = __getitem__, __setitem__
 
 
-def counts(forces):
-    return np.asarray(forces)[..., None] >> WIDTH * np.arange(KINDS) & 2**WIDTH - 1
+def counts(game, forces):
+    """By the code of each type."""
+    return (np.asarray(forces)[..., None] & game.rules.all_of) >> game.rules.first_bit
+
+
+def by_like(game, forces):
+    """By built-in kind, with the types that are like it."""
+    return counts(game, forces) @ (game.rules.like[:, None] == np.arange(KINDS))
 
 
 def members(bits):
@@ -66,24 +72,24 @@ def as_counters(by_kind):
 
 
 def check_totals(game):
-    now = game.position
-    units = counts(now.units)
+    now, units = game.position, counts(game, game.position.units)
     active = units[:, :NEUTRALIZED].sum(axis=1)
-    assert (counts(now.force) == [active, units[:, NEUTRALIZED:].sum(axis=1)]).all()
-    assert (counts(now.in_play) == units.sum(axis=(0, 1))).all()
-    for side, kinds in ((GOVERNMENT, slice(Kind.CADRE)), (FLN, slice(Kind.CADRE, None))):
+    assert (counts(game, now.force) == [active, units[:, NEUTRALIZED:].sum(axis=1)]).all()
+    assert (counts(game, now.in_play) == units.sum(axis=(0, 1))).all()
+    is_fln = game.rules.like >= Kind.CADRE
+    for side, kinds in ((GOVERNMENT, ~is_fln), (FLN, is_fln)):
         assert (now.strength[side] == active[:, kinds] @ game.rules.control_count[kinds]).all()
         assert (members(now.occupied[side]) == units[:, :, kinds].any(axis=2).T).all()
-    away = counts(now.with_nato) + counts(now.at_suez).sum(axis=(0, 1))
-    accounted = counts(now.pool) + counts(now.in_play) + away
-    missing = as_counters(counts(game.rules.scenario.counters)) - as_counters(accounted)
-    disbanded, missing[Kind.ELITE - 1] = missing[Kind.ELITE - 1], 0
-    assert not missing.any() and disbanded >= 0
+    away = counts(game, now.with_nato) + counts(game, now.at_suez).sum(axis=(0, 1))
+    accounted = counts(game, now.pool) + counts(game, now.in_play) + away
+    missing = as_counters(counts(game, game.rules.scenario.counters) - accounted)
+    is_elite = game.rules.like[1:] == Kind.ELITE
+    assert not missing[~is_elite].any() and (missing[is_elite] >= 0).all()
 
 
 def check_position(game):
     now = game.position
-    units = counts(now.units)
+    units = by_like(game, now.units)
     present, algeria = units.sum(axis=1), members(game.rules.map.algeria)
     assert not present[~algeria, : Kind.CADRE].any()
     assert (present[:, Kind.FRONT] <= ~members(now.remote)).all()

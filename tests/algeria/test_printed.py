@@ -36,7 +36,7 @@ def test_every_combat_cell_reaches_the_kernel(edition, printed):
     packed = tables(edition)
     for firepowers, hits in printed.items():
         for firepower in firepowers:
-            assert " ".join(map(str, packed.hits[packed.column[firepower]])) == hits
+            assert " ".join(map(str, packed.hits[:6, packed.column[firepower]])) == hits
 
 
 @pytest.mark.parametrize("edition", EDITIONS)

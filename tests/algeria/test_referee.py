@@ -13,6 +13,7 @@ from gcwsim.games import game_of
 from gcwsim.games.algeria.codes import Cause, Grade, Mission, Order
 from gcwsim.runs.job import Job
 from gcwsim.runs.replay import replay_job
+from tests.algeria.random_rules import additions
 from tests.algeria.referee import Foul, referee
 from tests.refereeing import project_imports
 
@@ -27,6 +28,7 @@ SWITCHES = {
 } | {"nato.turns_away": (0, 1), "placement": ("auto", "players", "fixed")}
 # Cheap forces and a start near either end reach what ordinary games seldom do.
 CHEAP = {f"costs.{item}": 1 for item in ("division", "elite", "air", "helicopter", "border_zone")}
+MODIFIED = {"modifiers": [{"terrain": "urban", "die": 1}]}
 # The values that each field of the log must take, somewhere in the games that are accepted.
 EXPECTED = {
     "event": KINDS,
@@ -71,6 +73,7 @@ def rare_games():
     yield gcwsim.load("algeria", no_mobile_unit), "passive", "passive"
     lead = {"optional.shorter_game": True, "shorter_game.every": 1, "start.government": 99}
     yield gcwsim.load("algeria-2015", lead), "passive", "passive"
+    yield gcwsim.load("algeria", MODIFIED), "standard", "standard"
 
 
 def test_200_games_across_editions_scenarios_policies_and_switches_are_accepted():
@@ -92,6 +95,20 @@ def test_200_games_across_editions_scenarios_policies_and_switches_are_accepted(
         assert set(expected) <= seen[field], field
 
 
+@pytest.mark.parametrize("seed", range(24))
+def test_games_with_random_new_types_and_modifiers_are_accepted(seed):
+    rng = random.Random(seed)
+    base = gcwsim.load(
+        rng.choice(EDITIONS), {"scenario": rng.choice([1954, 1958]), "turn_limit": 6}
+    )
+    switches = {key: rng.choice(values) for key, values in SWITCHES.items()}
+    switches["placement"] = rng.choice(["players", "fixed"])
+    rules = gcwsim.load(base, additions(rng, base) | switches | {"start.government": 85})
+    for policies in product(["standard", "random"], repeat=2):
+        job = Job.of(rules, dict(zip(ALGERIA.sides, policies, strict=True)))
+        referee(rules.to_data(), replay_job(job, seed).events)
+
+
 @pytest.fixture(scope="module")
 def games():
     """Random play tries everything, and does not change when the policies are tuned."""
@@ -103,7 +120,7 @@ def games():
     for edition, changes, count in (
         ("algeria", short, 40),
         ("algeria", short | optional, 15),
-        ("algeria", short | unrest, 20),
+        ("algeria", short | unrest | MODIFIED, 20),
         ("algeria-2015", short | {"scenario": 1958, "turn_limit": 3}, 15),
     ):
         rules = gcwsim.load(edition, changes)
@@ -152,11 +169,12 @@ FIGURES = {
     "income": "areas foreign intercepted",
     "mission": "cost",
     "airlift": "cost",
-    "success": "patrols terror assistance border_zone amnesty row",
+    "success": "patrols terror assistance border_zone amnesty row added",
     "split": "points from_government",
     "contact": "modifier contact contacted",
     "evasion": "escaped",
-    "fire": "firepower air_firepower column hits",
+    "fire": "firepower air_firepower column hits added",
+    "modifier": "number die shift",
     "terror": "placed",
     "control": "government fln",
     "depreciation": "loss_number modifier",

@@ -169,8 +169,9 @@ def test_free_orders_that_undo_each_other_cannot_hold_up_the_turn():
 
 
 def test_the_government_cannot_spend_its_last_point_on_activation():
-    p = Position(psl=(2, 50), Oran="2 division oc, algerian oc").choose(activate=True)
-    assert p.play(reinforcement.activate)["Oran"] == "division ops, division oc, algerian ops"
+    p = Position(psl=(2, 50), Oran="2 division oc, algerian oc")
+    p.choose(activate=lambda _: p.game.seam.option_count == 2).play(reinforcement.activate)
+    assert p["Oran"] == "division ops, division oc, algerian ops"
 
 
 def test_activated_units_patrol_at_home_or_go_anywhere():

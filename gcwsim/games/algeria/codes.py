@@ -1,9 +1,11 @@
 """The vocabulary of Algeria."""
 
 from gcwsim.engine.codes import Code
+from gcwsim.rules.limits import MAX_NEW_TYPES
 
 GOVERNMENT, FLN = 0, 1
 SIDES = ("government", "fln")
+SIDE_NAMES = ("Government", "FLN")
 
 MAX_OF_A_KIND = 63
 MAX_EVENTS = 64
@@ -47,6 +49,19 @@ class Order(Code):
     CADRE_FROM_FRONT = 16
 
 
+FIRST_NEW_TYPE = len(Kind) + len(Order)
+"""The codes of a designer's own types of unit follow those of the orders."""
+ORDERS = FIRST_NEW_TYPE + MAX_NEW_TYPES
+FORCE_BITS = 62
+
+
+class Terrain(Code):
+    URBAN = 0
+    RURAL = 1
+    REMOTE = 2
+    ABROAD = 3
+
+
 class Stock(Code):
     """What is counted on a track. The first four are in the sequence of their `Order`."""
 
@@ -83,13 +98,13 @@ class Mission(Code):
 PASS, DEFER = -1, len(Mission)
 """In place of a mission. To defer is to make the Government choose."""
 
-FIRST_MISSION_BAN = 17
-"""A policy's bans are bits: each `Kind`, each `Order`, each `Mission` from here, then `Ban`."""
+FIRST_MISSION_BAN = ORDERS
+"""A policy's bans are bits: each type or `Order`, each `Mission` from here, then `Ban`."""
 
 
 class Ban(Code):
-    PATROL = 29
-    FRANCE = 30
+    PATROL = FIRST_MISSION_BAN + len(Mission)
+    FRANCE = PATROL + 1
 
 
 class Table(Code):
@@ -282,3 +297,4 @@ class Event(Code):
     COUP_CHECK = 42
     COUP = 43
     GRADE = 44
+    MODIFIER = 45

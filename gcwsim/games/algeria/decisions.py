@@ -7,7 +7,7 @@ from gcwsim.engine.kernel import inlined, kernel
 from gcwsim.engine.seam import decision, offer, yes_or_no
 from gcwsim.games.algeria.codes import DEFER, FLN, GOVERNMENT, PASS, Box, Mission
 from gcwsim.games.algeria.play import options, task_force
-from gcwsim.games.algeria.play.forces import GOVERNMENT_UNITS, count, kinds_in, one
+from gcwsim.games.algeria.play.forces import count, kinds_in, one
 from gcwsim.games.algeria.spec import events
 from gcwsim.games.algeria.spec.events import AREA, BOX, CAUSE, COST, MISSION, ORDER, TYPE
 from gcwsim.games.algeria.state import NEUTRALIZED, PILES, State
@@ -51,7 +51,7 @@ def _offer_each(game: State, members: int) -> None:
 
 @kernel
 def _offer_units(game: State, force: int, area: int, pile: int) -> None:
-    for kind in each(kinds_in(force)):
+    for kind in each(kinds_in(game, force)):
         offer(game, (kind, area, pile % NEUTRALIZED, pile // NEUTRALIZED))
 
 
@@ -102,7 +102,8 @@ def _is_liable(game: State, unit: tuple[int, int, int, int], *question: int) -> 
     (kind, area, box, neutralized), (side, _, _, areas, kinds) = unit, question
     is_there = (
         has(areas, area)
-        and count(game.position.units[area, box + NEUTRALIZED * neutralized] & kinds, kind) > 0
+        and count(game, game.position.units[area, box + NEUTRALIZED * neutralized] & kinds, kind)
+        > 0
     )
     return is_there and (side == GOVERNMENT or not neutralized)
 
@@ -221,8 +222,8 @@ def _is_fln_mission(game: State, answer: tuple[int, int, int], side: int, may_de
     mission, area, kind = answer
     if not 0 <= mission < Mission.FLUSH:
         return mission == PASS or (mission == DEFER and may_defer > 0)
-    is_there = count(game.position.units[area, Box.OPS], kind) > 0
-    return is_there and options.is_fln_mission(game, mission, area, one(kind))
+    is_there = count(game, game.position.units[area, Box.OPS], kind) > 0
+    return is_there and options.is_fln_mission(game, mission, area, one(game, kind))
 
 
 @decision(
@@ -234,9 +235,11 @@ def choose_fln_mission(game: State, side: int, may_defer: int) -> None:
     if may_defer:
         offer(game, (DEFER, NONE, NONE))
     for area in each(game.position.occupied[FLN, Box.OPS]):
-        for kind in each(kinds_in(game.position.units[area, Box.OPS] & ~GOVERNMENT_UNITS)):
+        for kind in each(
+            kinds_in(game, game.position.units[area, Box.OPS] & ~game.rules.government)
+        ):
             for mission in range(Mission.FLUSH):
-                if options.is_fln_mission(game, mission, area, one(kind)):
+                if options.is_fln_mission(game, mission, area, one(game, kind)):
                     offer(game, (mission, area, kind))
 
 
@@ -254,15 +257,15 @@ def choose_destination(game: State, side: int, kind: int, area: int, areas: int)
 @kernel
 def _is_target(game: State, unit: tuple[int, int, int, int], side: int, area: int) -> bool:
     kind, its_area, box, neutralized = unit
-    there = game.position.units[area, box + NEUTRALIZED * neutralized] & GOVERNMENT_UNITS
-    return its_area == area and count(there, kind) > 0
+    there = game.position.units[area, box + NEUTRALIZED * neutralized] & game.rules.government
+    return its_area == area and count(game, there, kind) > 0
 
 
 @decision(Ask.TARGET, A_UNIT, _is_target, about=[AREA])
 def choose_target(game: State, side: int, area: int) -> None:
     """Which Government unit is Harassed."""
     for pile in range(PILES):
-        _offer_units(game, game.position.units[area, pile] & GOVERNMENT_UNITS, area, pile)
+        _offer_units(game, game.position.units[area, pile] & game.rules.government, area, pile)
 
 
 @inlined
@@ -308,7 +311,7 @@ def choose_member(game: State, side: int, mission: int, area: int) -> None:
         offer(game, NO_UNIT)
     for box in (Box.OPS, Box.PTL):
         for home in each(game.position.occupied[GOVERNMENT, box]):
-            for kind in each(kinds_in(game.position.units[home, box])):
+            for kind in each(kinds_in(game, game.position.units[home, box])):
                 for airmobile in range(2):
                     if task_force.may_enlist(game, mission, area, (kind, home, box, airmobile)):
                         offer(game, (kind, home, box, airmobile))
@@ -317,8 +320,10 @@ def choose_member(game: State, side: int, mission: int, area: int) -> None:
 # Combat and losses
 
 
-@decision(Ask.AIR, [POINTS], _is_up_to, about=[AREA, Field("firepower")])
-def choose_air(game: State, side: int, area: int, firepower: int, available: int) -> None:
+@decision(Ask.AIR, [POINTS], _is_up_to, about=[MISSION, AREA, Field("firepower")])
+def choose_air(
+    game: State, side: int, mission: int, area: int, firepower: int, available: int
+) -> None:
     """How many Air points support the Government's roll."""
     for points in range(available + 1):
         offer(game, (points,))
@@ -334,14 +339,14 @@ def choose_split(game: State, side: int, points: int) -> None:
 
 @inlined
 def _is_engaged(game: State, unit: tuple[int, int], side: int, cause: int, area: int) -> bool:
-    return count(game.position.engaged[unit[1]], unit[0]) > 0
+    return count(game, game.position.engaged[unit[1]], unit[0]) > 0
 
 
 @decision(Ask.CASUALTY, [TYPE, events.NEUTRALIZED], _is_engaged, about=[CAUSE, AREA])
 def choose_casualty(game: State, side: int, cause: int, area: int) -> None:
     """Which FLN unit takes a hit, or is neutralized as the result of its Raid."""
     for neutralized in range(2):
-        for kind in each(kinds_in(game.position.engaged[neutralized])):
+        for kind in each(kinds_in(game, game.position.engaged[neutralized])):
             offer(game, (kind, neutralized))
 
 

@@ -2,12 +2,13 @@
 
 from pathlib import Path
 
-from gcwsim.games.algeria.codes import SIDES, Metric, Purpose, Source
+from gcwsim.games.algeria.codes import SIDE_NAMES, SIDES, Metric, Purpose, Source
 from gcwsim.games.algeria.spec.assumptions import ASSUMPTIONS
 from gcwsim.games.algeria.spec.checks import check
 from gcwsim.games.algeria.spec.events import EVENTS, ROLL_FIELDS, TURN_FIELDS
 from gcwsim.games.algeria.spec.exact import EXACT
 from gcwsim.games.algeria.spec.placement import implied, set_up_note
+from gcwsim.games.algeria.spec.practice import PRACTICE
 from gcwsim.games.algeria.spec.schema import Map, Values
 from gcwsim.games.algeria.spec.sheet import TABLES
 from gcwsim.games.algeria.spec.weights import PLAYERS
@@ -34,7 +35,7 @@ ALGERIA = Game(
     title="Algeria",
     package="gcwsim.games.algeria",
     sides=SIDES,
-    side_names=("Government", "FLN"),
+    side_names=SIDE_NAMES,
     score_name="PSL",
     caveat=(
         "The rule set algeria is a hybrid: the two tables of an early chart sheet, with all else "
@@ -58,5 +59,6 @@ ALGERIA = Game(
     scenarios=(1954, 1958, 1960),
     tallies={"Missions used": "missions_"},
     assumptions=ASSUMPTIONS,
+    practice=PRACTICE,
     set_up_note=set_up_note,
 )

@@ -5,7 +5,7 @@ A note of when something was planned holds `dice.epoch`, which is new in every t
 
 from gcwsim.engine.codes import Code
 from gcwsim.engine.parts import Array, Part, array
-from gcwsim.games.algeria.codes import Kind, Mission, Order
+from gcwsim.games.algeria.codes import ORDERS, Mission
 from gcwsim.rules.limits import MAX_COUNTERS, MAX_REGIONS
 from gcwsim.tables.grid import MOST_COLUMNS
 
@@ -89,7 +89,7 @@ class GovernmentNotes(Part):
     exposure: Array[float] = array(MAX_REGIONS)
     prey: Array[float] = array(MAX_REGIONS)
     siege: Array[float] = array(MAX_REGIONS)
-    duel: Array[float] = array(len(Kind))
+    duel: Array[float] = array(ORDERS)
     appeal: Array[float] = array(len(Role), MAX_REGIONS)
     best_post: Array[int] = array(len(Role))
 
@@ -123,5 +123,4 @@ class FlnNotes(Part):
     arrivals: Array[int] = array(MAX_REGIONS)
     order: Array[int] = array(MAX_REGIONS)
     worth: Array[float] = array(MAX_REGIONS)
-    order_worth: Array[float] = array(len(Kind) + len(Order))
     lure: Array[float] = array(2, MAX_REGIONS)

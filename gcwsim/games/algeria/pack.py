@@ -2,30 +2,33 @@
 
 from bisect import bisect_right
 from collections.abc import Iterable, Sequence
+from typing import Any
 
 import numpy as np
 
-from gcwsim.engine.bits import bits_of
+from gcwsim.engine.bits import bit, bits_of, each, has
 from gcwsim.engine.codes import NONE, labels
+from gcwsim.engine.fields import YES_NO
+from gcwsim.engine.modifiers import pack_modifiers
 from gcwsim.engine.parts import blank
 from gcwsim.games.algeria.codes import (
-    COUNTERS,
     HIGHEST_ROLL,
     LOWEST_ROLL,
     MAX_POINTS,
     SIDES,
     Effect,
-    Kind,
     Mission,
     Order,
     Stock,
     Table,
+    Terrain,
 )
-from gcwsim.games.algeria.play.forces import force_of
+from gcwsim.games.algeria.pack_units import pack_units
 from gcwsim.games.algeria.players.scripted import pack_odds
 from gcwsim.games.algeria.spec import sheet
+from gcwsim.games.algeria.spec.kinds import code_names, force_of, types_in
 from gcwsim.games.algeria.spec.placement import players_place
-from gcwsim.games.algeria.spec.schema import Area, Counts, Quantity, Values
+from gcwsim.games.algeria.spec.schema import Area, Quantity, Values
 from gcwsim.games.algeria.spec.weights import PLAYERS
 from gcwsim.games.algeria.state import SECTIONS, AlgerianRules, Map, Scenario, State, Tables
 from gcwsim.players.policy import Policy
@@ -37,7 +40,11 @@ def pack(rules: Rules, policies: Sequence[Policy]) -> np.ndarray:
     pack_rules(game, rules)
     pack_odds(game)
     for player, policy in zip(PLAYERS, policies, strict=True):
-        player.pack(policy, game[player.side])
+        weights = game[player.side]
+        player.pack(policy, weights)
+        # To forbid a type is to forbid those like it.
+        for kind in each(game.rules.new_types):
+            weights.forbidden |= has(weights.forbidden, game.rules.like[kind]) * bit(kind)
     return states
 
 
@@ -49,7 +56,8 @@ def pack_rules(game: State, rules: Rules) -> None:
         for key in game.rules[name].dtype.names:
             game.rules[name][key] = getattr(getattr(values, name), key)
     game.rules.checks_victory = values.optional.shorter_game
-    _units(game.rules, values)
+    pack_units(game.rules, values)
+    _modifiers(game, values)
     _prices(game.rules, values)
     _events(game.rules, rules)
     _tables(game.rules.tables, rules)
@@ -58,23 +66,23 @@ def pack_rules(game: State, rules: Rules) -> None:
     _scenario(game.rules.scenario, values)
 
 
-def _units(packed: AlgerianRules, values: Values) -> None:
-    for kind in Kind:
-        unit = getattr(values.units, kind.label)
-        counter = "division" if kind == Kind.DISPERSED else kind.label
-        packed.firepower[kind], packed.control_count[kind] = unit.firepower, unit.control
-        packed.contact_rating[kind] = getattr(unit, "contact", 0)
-        packed.evasion[kind] = getattr(unit, "evasion", 0)
-        packed.upkeep[kind] = round(100 * getattr(values.activation, counter, 0))
-        in_brigades = values.nato.division_worth if counter == "division" else 1
-        cost = getattr(values.costs, counter)
-        packed.nato_worth[kind] = in_brigades if values.nato.in_brigades else cost
+def _modifiers(game: State, values: Values) -> None:
+    conditions: dict[str, Sequence[Any]] = {
+        "table": labels(Table),
+        "side": SIDES,
+        "attacker": SIDES,
+        "mission": labels(Mission),
+        "region": [area.name for area in values.map.areas],
+        "terrain": labels(Terrain),
+        "terror": YES_NO,
+    }
+    in_mix = [name for name, each in types_in(values).items() if each.counters]
+    pack_modifiers(game.rules.modifiers, values.modifiers, conditions, code_names(values), in_mix)
 
 
 def _prices(packed: AlgerianRules, values: Values) -> None:
-    for order, name in enumerate(labels(Kind, Order)):
-        cost = getattr(values.costs, name, 0)
-        packed.order_cost[:, order] = cost, getattr(values.costs, f"{name}_abroad", cost)
+    for order in Order:
+        packed.order_cost[:, order] = getattr(values.costs, order.label, 0)
     packed.mission_cost[:] = [getattr(values.costs, mission.label, 0) for mission in Mission]
     packed.upkeep[Order.BORDER_ZONE] = round(100 * values.activation.border_zone)
     packed.border_steps = len(values.border_zone.modifiers)
@@ -104,9 +112,8 @@ def _tables(packed: Tables, rules: Rules) -> None:
         packed.row[table] = sheet.modified_rows(grid, range(LOWEST_ROLL, HIGHEST_ROLL + 1))
     packed.last_column = len(combat.columns) - 1
     packed.column[:] = sheet.combat_columns(combat, range(len(packed.column)))
-    for die in range(6):
-        cells = combat.cells[packed.row[Table.COMBAT, 1 + die - LOWEST_ROLL]]
-        packed.hits[: len(cells), die] = [sheet.hits(cell) for cell in cells]
+    for row, cells in enumerate(combat.cells):
+        packed.hits[row, : len(cells)] = [sheet.hits(cell) for cell in cells]
     names = list(rules.values.events)
     packed.event[: len(events.rows)] = [names.index(cell) for cell in events.column(0)]
     for row, cell in enumerate(success.column(0)):
@@ -136,6 +143,7 @@ def _map(packed: Map, values: Values) -> None:
 
 
 def _scenario(packed: Scenario, values: Values) -> None:
+    types = types_in(values)
     scenario, names = values.set_up, [area.name for area in values.map.areas]
     packed.psl[:] = [values.starting_psl(side) for side in SIDES]
     packed.stock[:] = [getattr(scenario, stock.label, 0) for stock in Stock]
@@ -144,15 +152,11 @@ def _scenario(packed: Scenario, values: Values) -> None:
     packed.past_events = bits_of(map(list(values.events).index, scenario.past_events))
     for event in scenario.past_events:
         packed.independent |= _named(values, values.independence.countries.get(event, ()))
-    packed.counters, packed.areas = _force(values.counters), len(names)
+    packed.counters, packed.areas = force_of(types, dict(values.counters)), len(names)
     for entry in scenario.forces:
-        packed.forces[names.index(entry.area)] += _force(entry)
+        packed.forces[names.index(entry.area)] += force_of(types, dict(entry))
 
 
 def _named(values: Values, names: Iterable[str]) -> int:
     wanted = set(names)
     return bits_of(index for index, area in enumerate(values.map.areas) if area.name in wanted)
-
-
-def _force(counts: Counts) -> int:
-    return force_of(**{kind.label: getattr(counts, kind.label) for kind in COUNTERS})

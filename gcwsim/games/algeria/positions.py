@@ -4,13 +4,14 @@ from typing import Any
 
 from gcwsim.engine.bits import each
 from gcwsim.games.algeria.codes import SIDES, Box, Kind, Stock
-from gcwsim.games.algeria.play.forces import count, kinds_in
+from gcwsim.games.algeria.spec.kinds import counts_in, types_in
 from gcwsim.games.algeria.state import NEUTRALIZED, PILES, Position
 from gcwsim.rules.ruleset import Rules
 
 
 def describe(rules: Rules, position: Position) -> dict[str, Any]:
     areas = [area.name for area in rules.values.map.areas]
+    types = types_in(rules.values)
 
     def named(members: int) -> list[str]:
         return [areas[area] for area in each(members)]
@@ -25,15 +26,15 @@ def describe(rules: Rules, position: Position) -> dict[str, Any]:
         **{stock.label: int(position.stock[stock]) for stock in Stock},
         "units": [
             {
-                "side": SIDES[kind >= Kind.CADRE],
-                "type": Kind(kind).label,
-                "count": int(count(position.units[area, pile], kind)),
+                "side": SIDES[types[kind].like >= Kind.CADRE],
+                "type": kind,
+                "count": number,
                 "area": name,
                 "box": Box(pile % NEUTRALIZED).label,
                 "neutralized": pile >= NEUTRALIZED,
             }
             for area, name in enumerate(areas)
             for pile in range(PILES)
-            for kind in each(kinds_in(position.units[area, pile]))
+            for kind, number in counts_in(types, position.units[area, pile])
         ],
     }

@@ -8,16 +8,16 @@ from typing import TypeVar
 from gcwsim.engine.parts import Array, Part, array
 from gcwsim.engine.state import SharedPosition, SharedRules, SharedState
 from gcwsim.games.algeria.codes import (
+    FORCE_BITS,
     HIGHEST_ROLL,
     LOWEST_ROLL,
     MAX_EVENTS,
     MAX_FIREPOWER,
     MAX_POINTS,
     MAX_STEPS,
+    ORDERS,
     Box,
-    Kind,
     Mission,
-    Order,
     Stock,
     Table,
 )
@@ -33,7 +33,6 @@ Declared = TypeVar("Declared", bound=type[Part])
 NEUTRALIZED = len(Box)
 """Each box holds two piles: its active units at `box`, and the rest at `box + NEUTRALIZED`."""
 PILES = 2 * len(Box)
-ORDERS = len(Kind) + len(Order)
 ROLLS = HIGHEST_ROLL - LOWEST_ROLL + 1
 SECTIONS: list[str] = []
 """Tables of the rules file whose numbers and switches reach the kernels under the same names."""
@@ -67,7 +66,7 @@ class Tables(Part):
     row: Array[int] = array(len(Table), ROLLS)
     """By table and modified roll, counted from the lowest."""
     column: Array[int] = array(MAX_FIREPOWER + 2)
-    hits: Array[int] = array(MOST_COLUMNS, 6)
+    hits: Array[int] = array(MOST_ROWS, MOST_COLUMNS)
     event: Array[int] = array(MOST_ROWS)
     number: Array[int] = array(MOST_ROWS)
     setback: Array[bool] = array(MOST_ROWS)
@@ -103,8 +102,44 @@ class Scenario(Part):
     forces: Array[int] = array(MAX_REGIONS)
 
 
+class UnitRules(SharedRules):
+    # `force & rules.police` is the Police in a force, with any types that are like them.
+    government: int
+    army: int
+    """The Government's mobile units."""
+    divisions: int
+    regulars: int
+    elites: int
+    police: int
+    fln: int
+    mobile_fln: int
+    cadres: int
+    bands: int
+    faileks: int
+    fronts: int
+    raiders: int
+    agitators: int
+    mobilized: int
+    """The set of the kinds that the Government can order."""
+    rationed: int
+    """The set of the orders of which a slow Government gives one a turn."""
+    new_types: int
+    carries: int
+    like: Array[int] = array(ORDERS)
+    makes: Array[int] = array(ORDERS)
+    """The kind whose counter an order takes."""
+    first_bit: Array[int] = array(ORDERS)
+    all_of: Array[int] = array(ORDERS)
+    kind_at: Array[int] = array(FORCE_BITS)
+    firepower: Array[int] = array(ORDERS)
+    contact_rating: Array[int] = array(ORDERS)
+    evasion: Array[int] = array(ORDERS)
+    control_count: Array[int] = array(ORDERS)
+    nato_worth: Array[int] = array(ORDERS)
+
+
 @_with_sections
-class AlgerianRules(SharedRules):
+class AlgerianRules(UnitRules):
     timed_events: int
     untimed_events: int
     checks_victory: bool
@@ -126,11 +161,6 @@ class AlgerianRules(SharedRules):
     independence: schema.Independence
     purge: schema.Purge
     nato: schema.Nato
-    firepower: Array[int] = array(len(Kind))
-    contact_rating: Array[int] = array(len(Kind))
-    evasion: Array[int] = array(len(Kind))
-    control_count: Array[int] = array(len(Kind))
-    nato_worth: Array[int] = array(len(Kind))
     upkeep: Array[int] = array(ORDERS)
     """What a unit, or the Border Zone, costs to activate, in hundredths of a PSP."""
     order_cost: Array[int] = array(2, ORDERS)
@@ -175,9 +205,14 @@ class Position(SharedPosition):
     crossings: int
     upkeep_due: int
     resting: int
-    """The area of a Cadre that has travelled and cannot act, or NONE."""
+    """The area of the `traveller` to or from France, if it cannot act; or else NONE."""
+    traveller: int
+    picked: int
+    """The units of the area in hand that have been activated, or have stepped up, so far."""
+    contact: int
+    """That of the `task_force`."""
     task_force: int
-    """The Government's units that have joined the present mission so far."""
+    """The Government's units that have joined the present mission so far, or are Harassed."""
     stock: Array[int] = array(len(Stock))
     units: Array[int] = array(MAX_REGIONS, PILES)
     # Running totals of `units`: the active and the neutralized force of each area, each side's

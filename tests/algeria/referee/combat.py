@@ -4,6 +4,7 @@ from math import ceil
 
 from tests.algeria.referee.charts import band_of
 from tests.algeria.referee.position import FLN, GOVERNMENT
+from tests.algeria.referee.rolls import designers_modifiers
 from tests.algeria.referee.track import score, settle, split
 
 DEMOTED = {"front": "cadre", "failek": "band"}
@@ -12,10 +13,10 @@ DEMOTED = {"front": "cadre", "failek": "band"}
 def combat(position, area, rebels, troops, harassed=False):
     """Both sides fire at once. Return the FLN units that are left."""
     rule = position.rules["combat"]
-    on_government = fire(position, FLN, position.total(rebels, "firepower"))
+    on_government = fire(position, FLN, area, rebels + troops, position.total(rebels, "firepower"))
     firepower = ceil(position.total(troops, "firepower") / (2 if harassed else 1))
     flies = position.terrain(area) != "urban" and (rule["air_against_harass"] or not harassed)
-    on_fln = fire(position, GOVERNMENT, firepower, flies)
+    on_fln = fire(position, GOVERNMENT, area, rebels + troops, firepower, flies)
     if not rule["mobile_hits_only"] or any(unit.type != "police" for unit in troops):
         split(position, on_government * rule["hit_award"], "government_casualties")
     rebels = take_hits(position, rebels, on_fln)
@@ -28,21 +29,23 @@ def combat(position, area, rebels, troops, harassed=False):
     return rebels
 
 
-def fire(position, side, firepower, flies=False):
+def fire(position, side, area, units, firepower, flies=False):
     log, rule, chart = position.log, position.rules["combat"], position.charts["combat"]
     bombs = (
         log.take("dice", side=side, purpose="air") if log.comes("dice") else {"dice": 0, "total": 0}
     )
-    event = position.die("fire", side=side, firepower=firepower, air_firepower=bombs["total"])
+    added, shift = designers_modifiers(position, "combat", side, area, units)
+    fields = {"firepower": firepower, "air_firepower": bombs["total"], "added": added}
+    event = position.die("fire", side=side, **fields)
     air = event["air"]
     free = position.stocks["air"] - position.now.air_used if flies else 0
     position.require(0 <= air <= free, f"{free} Air points can be used")
     position.now.air_used += air
     position.require(bombs["dice"] == air * rule["air_dice"], "the wrong dice for the Air points")
     column = band_of(chart.columns, firepower + log.d6s(bombs["total"], bombs["dice"]))
-    column = min(column + air * rule["air_shift"], len(chart.columns) - 1)
+    column = min(max(column + air * rule["air_shift"] + shift, 0), len(chart.columns) - 1)
     position.require(event["column"] == column, f"the column is {chart.columns[column]}")
-    _, cell = chart.read(event["roll"], column)
+    _, cell = chart.read(event["roll"] + added, column)
     hits = 0 if cell == "-" else int(cell)
     position.require(event["hits"] == hits, f"the table gives {hits} hits")
     return hits
@@ -58,7 +61,7 @@ def take_hits(position, units, hits, one_each=False):
         ((before, after), *others) = position.change(kind, cause="hit")
         position.require(before in exposed and not others, "the hit falls on the wrong unit")
         exposed.remove(before)
-        left = after.type if kind == "convert" else None
+        left = after.name if kind == "convert" else None
         lesser = DEMOTED.get(before.type)
         no_counter = lesser and not left and not position.spare(lesser)
         position.require(left == lesser or no_counter, "that is not what a hit does")
@@ -80,9 +83,9 @@ def score_loss(position, kind):
         score(position, GOVERNMENT, rule["removal_award"], "fln_casualties")
 
 
-def neutralize_government(position, units, cause):
+def neutralize_government(position, units, cause, count=None):
     rule = position.rules["combat"]
-    position.change_some("neutralize", units, cause=cause)
+    units = position.change_some("neutralize", units, count, cause=cause)
     if rule["mobile_hits_only"]:
         police = sum(unit.type == "police" for unit in units)
         split(position, police * rule["hit_award"], "government_casualties")

@@ -36,15 +36,18 @@ def coup_check(position):
     elif verb == "disband":
         count = position.roll_amount(GOVERNMENT, "coup_elites", amount)
         gone = position.change_some("leave", position.units(["elite"]), count, cause="coup")
-        position.disbanded += len(gone)
+        position.disbanded += gone
 
 
 def mobilize_free(position, budget):
     for order in position.log.each("order", side=GOVERNMENT, free=True):
-        kind = order["order"]
-        position.require(kind in FORCES[GOVERNMENT] and kind != "dispersed", "a coup gives units")
-        position.require(order["cost"] == position.rules["costs"][kind], "the wrong cost")
+        kind, own = order["order"], order.get("own")
+        is_unit = kind in FORCES[GOVERNMENT] and (own or kind != "dispersed")
+        position.require(is_unit, "a coup gives units")
+        position.require(order["cost"] == position.price("costs", kind, own), "the wrong cost")
         budget -= order["cost"]
         position.require(budget >= 0, "more units than the coup gives")
         box = "ptl" if kind == "police" else "oc"
-        position.change("enter", type=kind, count=1, area=order["area"], box=box, cause="order")
+        position.change(
+            "enter", type=kind, own=own, count=1, area=order["area"], box=box, cause="order"
+        )

@@ -1,6 +1,6 @@
 """The Deployment Phase."""
 
-from tests.algeria.referee.position import ARMY, DIVISIONS, FLN, GOVERNMENT, counter
+from tests.algeria.referee.position import ARMY, DIVISIONS, FLN, GOVERNMENT
 
 
 def deployment_phase(position):
@@ -10,18 +10,18 @@ def deployment_phase(position):
 
 def deploy_government(position):
     log, require = position.log, position.require
-    waiting = [(counter(unit.type), unit.area) for unit in position.active(ARMY, boxes=["ops"])]
+    waiting = [(unit.counter, unit.area) for unit in position.active(ARMY, boxes=["ops"])]
     fields = {"side": GOVERNMENT, "cause": "deployment"}
     while log.comes("move", "convert", **fields):
         for before, after in position.changes("move", box="ops", **fields):
-            require((counter(before.type), before.area) in waiting, "a unit deploys once")
-            waiting.remove((counter(before.type), before.area))
+            require((before.counter, before.area) in waiting, "a unit deploys once")
+            waiting.remove((before.counter, before.area))
             stays = after.box == "ptl" and after.area == before.area
             require(stays or after.box == "ops", "to Patrol where it is, or to Operations")
         if not log.comes("move", "convert", **fields):
             break
         ((before, after),) = position.change("convert", **fields)
-        require({before.type, after.type} == set(DIVISIONS), "only divisions have modes")
+        require({before.name, after.name} == set(DIVISIONS), "only divisions have modes")
         idle_too = position.rules["deployment"]["idle_divisions_change_mode"]
         require(before.box != "oc" or idle_too, "only an activated division changes mode")
         require(after.type != "dispersed" or not position.slow, "slow reaction bars dispersal")

@@ -31,7 +31,7 @@ def doubled(position, area, number):
 def propaganda(position, area, party):
     position.require(types(party) in (["cadre"], ["front"]), "Propaganda takes a Cadre or Front")
     position.require(position.terrain(area) != "remote", "no Propaganda in a Remote area")
-    result = fln_roll(position, area, terror=terror(position, area))
+    result = fln_roll(position, area, party, terror=terror(position, area))
     split(position, doubled(position, area, result.number), "propaganda")
     settle(position)
     party = take_hits(position, party, int(result.plus))
@@ -44,7 +44,7 @@ def strike(position, area, party):
     position.require(types(party) == ["cadre"] * cadres + ["front"], "a Front leads a Strike")
     position.require(position.terrain(area) == "urban", "a Strike needs an Urban area")
     modifiers = {"terror": terror(position, area), "assistance": assistance(position, cadres)}
-    result = fln_roll(position, area, **modifiers)
+    result = fln_roll(position, area, party, **modifiers)
     split(position, position.roll(FLN, "strike", result.number), "strike")
     settle(position)
     if result.plus:
@@ -70,7 +70,8 @@ def move(position, destination, party):
     require(destination in {*position.algeria, *position.independent}, "the country is closed")
     crossing = not {unit.area, destination} <= set(position.algeria)
     require(crossing or destination in home or not position.now.rivalry, "the wilayas are rivals")
-    if not fln_roll(position, destination, border_zone=crossing * border_modifier(position)).plus:
+    border_zone = crossing * border_modifier(position)
+    if not fln_roll(position, destination, party, border_zone=border_zone).plus:
         return position.change_some("move", party, to_area=destination, to_box="oc", cause="result")
     position.change_some("leave", party, cause="result")
     score_loss(position, unit.type)
@@ -83,13 +84,13 @@ def move(position, destination, party):
 def raid(position, area, party):
     position.require(set(types(party)) <= set(FIGHTERS), "only Bands and Faileks Raid")
     position.require(position.terrain(area) != "remote", "no Raid in a Remote area")
-    result = fln_roll(position, area, assistance=assistance(position, len(party) - 1))
+    result = fln_roll(position, area, party, assistance=assistance(position, len(party) - 1))
     position.stock("ap", doubled(position, area, result.number), "result")
     if result.plus:
         (raider,) = position.change_some("neutralize", party, 1, cause="result")
         party[party.index(raider._replace(neutralized=False))] = raider
     if result.at:
-        neutralize_government(position, position.active(POLICE, area)[:1], "result")
+        neutralize_government(position, position.active(POLICE, area), "result", 1)
     if result.plus or result.at:
         position.set_terror(FLN, area, True)
     settle(position)
@@ -100,7 +101,7 @@ def harass(position, area, party):
     led = "failek" in types(party) and set(types(party)) <= set(FLN_MOBILE)
     position.require(led or types(party) == ["band"], "one Band Harasses, or a Failek's group")
     event = position.log.take("target", side=GOVERNMENT)
-    target = Unit(event["type"], area, event["box"], event["neutralized"])
+    target = Unit(event["type"], area, event["box"], event["neutralized"], event.get("own"))
     position.require(target in position.units(FORCES[GOVERNMENT], area), "there is no such target")
     return combat(position, area, party, [target], harassed=True)
 

@@ -69,7 +69,9 @@ def evade(position, units):
     rolling, caught, away = list(units), [], []
     while rolling:
         event = position.die("evasion", side=FLN)
-        unit = rolling[0]._replace(type=event["type"], neutralized=event["neutralized"])
+        unit = rolling[0]._replace(
+            type=event["type"], neutralized=event["neutralized"], own=event.get("own")
+        )
         position.require(unit in rolling, "the unit has no roll to escape")
         rolling.remove(unit)
         escaped = event["roll"] <= position.total([unit], "evasion")
@@ -94,14 +96,17 @@ def intelligence(position, area):
     rule, on_duty = position.rules["missions"], police(position, area)
     runs = position.now.missions["intelligence", area]
     position.require(runs <= rule["intelligence_limit"], "too much Intelligence in one area")
-    contact = position.total(on_duty if rule["police_contact_adds_up"] else on_duty[:1], "contact")
+    leader = sorted(on_duty, key=lambda unit: unit.own or "")[:1]
+    contact = position.total(on_duty if rule["police_contact_adds_up"] else leader, "contact")
     contact_rolls(position, area, ["ug"], contact)
 
 
 def civil_affairs(position, area):
     pacify(position, area)
     position.require(position.terrain(area) != "remote", "no Civil Affairs in a Remote area")
-    result = success_roll(position, GOVERNMENT, amnesty=position.now.amnesty)
+    result = success_roll(
+        position, GOVERNMENT, area, police(position, area), amnesty=position.now.amnesty
+    )
     score(position, FLN, -result.number, "civil_affairs")
     if result.plus or result.at:
         position.set_terror(GOVERNMENT, area, False)
@@ -113,7 +118,10 @@ def suppression(position, area):
     elites = list(position.changes("move", type="elite", area=area, to_area=area, **JOINS))
     position.require(all(unit.box != "oc" for unit, _ in elites), "the unit is not ready")
     helped = assistance(position, len(elites))
-    result = success_roll(position, GOVERNMENT, assistance=helped, amnesty=position.now.amnesty)
+    team = police(position, area) + [unit for unit, _ in elites]
+    result = success_roll(
+        position, GOVERNMENT, area, team, assistance=helped, amnesty=position.now.amnesty
+    )
     suppress(position, area, result, "suppression")
     if result.plus or result.at:
         position.set_terror(GOVERNMENT, area, True)
@@ -122,7 +130,7 @@ def suppression(position, area):
 
 def oas_suppression(position, area):
     amnesty = position.now.amnesty * position.rules["oas"]["uses_amnesty"]
-    suppress(position, area, success_roll(position, GOVERNMENT, amnesty=amnesty), "oas")
+    suppress(position, area, success_roll(position, GOVERNMENT, area, amnesty=amnesty), "oas")
     position.set_terror(GOVERNMENT, area, True)
     settle(position)
 

@@ -53,7 +53,9 @@ def recovery(position):
     waiting = [unit for stack in position.stacks.values() for unit in stack if unit.neutralized]
     while waiting:
         event = position.die("recovery_roll")
-        unit = Unit(event["type"], event["area"], event["box"], neutralized=True)
+        unit = Unit(
+            event["type"], event["area"], event["box"], neutralized=True, own=event.get("own")
+        )
         side = owner(unit.type)
         position.require(unit in waiting and event["side"] == side, "the unit has no roll to make")
         waiting.remove(unit)

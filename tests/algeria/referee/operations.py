@@ -11,6 +11,7 @@ def operations_phase(position):
     log = position.log
     if oas.in_algeria(position):
         log.take("mission", side=position.oas_side, mission="oas", area=position.oas_area, cost=0)
+        position.now.mission = "oas"
         government_missions.oas_suppression(position, position.oas_area)
     government_passed = False
     while True:
@@ -40,6 +41,7 @@ def declare(position, side, missions):
     require(bool(event["to_area"]) == (mission == "move"), "only a Move has a destination")
     away = {"foreign": "move", "france": "propaganda"}.get(position.terrain(area), mission)
     require(mission == away, "that mission cannot be run abroad")
+    position.now.mission = mission
     position.now.missions[mission, area] += 1
     require(
         mission not in ONCE_AN_AREA or position.now.missions[mission, area] == 1, "once an area"

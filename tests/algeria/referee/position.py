@@ -31,12 +31,30 @@ def counter(kind):
 
 
 class Unit(NamedTuple):
-    """Units that agree in all four are interchangeable."""
+    """Units that agree in all five are interchangeable."""
 
     type: str
     area: str
     box: str
     neutralized: bool = False
+    own: str | None = None
+    """The name of a designer's type. `type` is then the one that it is like."""
+
+    @property
+    def name(self):
+        return self.own or self.type
+
+    @property
+    def counter(self):
+        return self.own or counter(self.type)
+
+
+def as_built_in(event, units):
+    """An event with each of a designer's types as the one it is like, and its name beside it."""
+    for field_name, own in (("type", "own"), ("order", "own"), ("to_type", "to_own")):
+        if like := units.get(event.get(field_name), {}).get("like"):
+            event = event | {field_name: like, own: event[field_name]}
+    return event
 
 
 @dataclass
@@ -48,13 +66,14 @@ class ThisTurn:
     border_zone_active: bool = False
     air_used: int = 0
     helicopters_used: int = 0
+    mission: str = ""
     missions: Counter = field(default_factory=Counter)
 
 
 class Position:
     def __init__(self, rules, events):
         self.rules = rules
-        self.log = Log(events)
+        self.log = Log([as_built_in(event, rules["units"]) for event in events])
         self.require = self.log.require
         self.charts = {name: Chart(text) for name, text in rules["tables"].items()}
         self.scenario = rules["scenarios"][str(rules["scenario"])]
@@ -73,7 +92,7 @@ class Position:
         self.past_events = set(self.scenario["past_events"])
         self.now = ThisTurn()
         # Counters that are off the map, and yet cannot be mobilized.
-        self.disbanded = 0
+        self.disbanded = []
         self.at_suez = []  # each with the turn of its return
         self.with_nato, self.nato_ends = [], 0
         self.oas_side = self.oas_area = None
@@ -102,7 +121,13 @@ class Position:
         return [unit for unit in self.units(types, *areas, boxes=boxes) if not unit.neutralized]
 
     def total(self, units, rating):
-        return sum(self.rules["units"][unit.type][rating] for unit in units)
+        given = [self.rules["units"][unit.name].get(rating) for unit in units]
+        usual = [self.rules["units"][unit.type][rating] for unit in units]
+        return sum(b if a is None else a for a, b in zip(given, usual, strict=True))
+
+    def price(self, section, kind, own):
+        """A cost or an upkeep. A designer's type that has none pays as the one it is like."""
+        return self.rules[section].get(own, self.rules[section][counter(kind)])
 
     def spare(self, kind):
         """Counters of this type that are free to be placed."""
@@ -110,9 +135,8 @@ class Position:
         taken += [unit for _, unit in self.at_suez]
         if self.log.turn < self.nato_ends:
             taken += self.with_nato
-        gone = self.disbanded if kind == "elite" else 0
-        used = sum(counter(unit.type) == counter(kind) for unit in taken)
-        return self.rules["counters"][counter(kind)] - used - gone
+        used = sum(unit.counter == counter(kind) for unit in taken + self.disbanded)
+        return self.rules["counters"].get(counter(kind), 0) - used
 
     def roll(self, side, purpose, dice):
         if not dice:
@@ -150,9 +174,10 @@ class Position:
         self.require(event["side"] == owner(event["type"]), "the type belongs to the other side")
         self.require(event["area"] in self.areas, "no such area")
         neutralized = event.get("neutralized", kind == "recover")
-        before = Unit(event["type"], event["area"], event["box"], neutralized)
+        before = Unit(event["type"], event["area"], event["box"], neutralized, event.get("own"))
         after = before._replace(
             type=event.get("to_type", before.type),
+            own=event.get("to_own") if "to_type" in event else before.own,
             area=event.get("to_area", before.area),
             box=event.get("to_box", before.box),
             neutralized=neutralized != (kind in ("neutralize", "recover")),
@@ -164,7 +189,7 @@ class Position:
                 self.require(before in self.stacks[before.area], "there is no such unit")
                 self.stacks[before.area].remove(before)
             if kind in ("enter", "convert"):
-                self.require(self.spare(after.type) > 0, "beyond the counter mix")
+                self.require(self.spare(after.name) > 0, "beyond the counter mix")
             if kind != "leave":
                 self._place(after)
         return [(before, after)] * count

@@ -1,7 +1,7 @@
 """The Random Events Table, in both editions."""
 
 from tests.algeria.referee.coup import roll_coup_table
-from tests.algeria.referee.position import DIVISIONS, FLN, FORCES, GOVERNMENT, counter
+from tests.algeria.referee.position import DIVISIONS, FLN, FORCES, GOVERNMENT
 from tests.algeria.referee.rolls import success_roll
 from tests.algeria.referee.track import adjust, score, settle
 
@@ -113,13 +113,12 @@ def nato(position, name):
     if rule["in_brigades"]:
         worth = {"brigade": 1} | dict.fromkeys(DIVISIONS, rule["division_worth"])
     else:
-        kinds = (*DIVISIONS, "brigade", "elite")
-        worth = {kind: position.rules["costs"][counter(kind)] for kind in kinds}
+        worth = dict.fromkeys((*DIVISIONS, "brigade", "elite"))
     position.with_nato, position.nato_ends = [], position.log.turn + rule["turns_away"]
     while due > 0 and (eligible := position.units(worth)):
         (unit,) = position.change_some("leave", eligible, 1, cause="nato")
         position.with_nato.append(unit)
-        due -= worth[unit.type]
+        due -= worth[unit.type] or position.price("costs", unit.type, unit.own)
 
 
 def suez(position, name):

@@ -3,7 +3,7 @@
 from math import ceil
 
 from tests.algeria.referee import oas
-from tests.algeria.referee.position import ARMY, FLN, FORCES, GOVERNMENT, counter
+from tests.algeria.referee.position import ARMY, FLN, FORCES, GOVERNMENT
 from tests.algeria.referee.track import adjust
 
 POINTS = ("air", "helicopter", "naval")
@@ -38,18 +38,18 @@ def return_from_suez(position):
 def mobilize(position):
     rules, require, ordered = position.rules, position.require, []
     for order in position.log.each("order", side=GOVERNMENT, free=False):
-        item, area = order["order"], order["area"]
+        item, own, area = order["order"], order.get("own"), order["area"]
         ordered.append(item)
         known = (*FORCES[GOVERNMENT], *POINTS, "border_zone", "lift_police")
-        require(item in known and item != "dispersed", "the Government has no such order")
-        cost = 0 if item == "lift_police" else rules["costs"][item]
+        require(item in known and (own or item != "dispersed"), "the Government has no such order")
+        cost = 0 if item == "lift_police" else position.price("costs", item, own)
         require(order["cost"] == cost, f"the order costs {cost}")
         adjust(position, GOVERNMENT, -cost, "mobilization")
         if item == "lift_police":
             position.change("leave", type="police", count=1, area=area, cause="order")
         elif item in FORCES[GOVERNMENT]:
             box = "ptl" if item == "police" else "ops"
-            position.change("enter", type=item, count=1, area=area, box=box, cause="order")
+            position.change("enter", type=item, own=own, count=1, area=area, box=box, cause="order")
         else:
             position.stock(item, 1, "order")
     if steps := ordered.count("border_zone"):
@@ -67,7 +67,7 @@ def activate(position):
     for before, after in woken:
         position.require(before.type in ARMY and not before.neutralized, "it cannot be activated")
         position.require(after.area == before.area, "activation moves no unit")
-        hundredths += round(100 * rates[counter(before.type)])
+        hundredths += round(100 * position.price("activation", before.type, before.own))
     if not woken and not position.log.comes("activation", border_zone=True):
         return
     event = position.log.take("activation", side=GOVERNMENT)
@@ -106,14 +106,17 @@ def build(position, order):
     abroad = position.terrain(area) == "foreign"
     price = f"{item}_abroad" if abroad and item not in CONVERSIONS else item
     cost = 0 if item == "cadre_from_front" else position.rules["costs"][price]
+    if own := order.get("own"):
+        cost = max(0, cost + position.price("costs", item, own) - position.rules["costs"][item])
     require(order["cost"] == cost, f"the order costs {cost}")
     position.stock("ap", -cost, "order")
     if item not in CONVERSIONS:
         require(abroad or position.active(["front"], area), "building needs an active Front")
-        position.change("enter", type=item, count=1, area=area, box="ug", cause="order")
+        position.change("enter", type=item, own=own, count=1, area=area, box="ug", cause="order")
         return
     require(abroad or item != "failek", "a Failek is formed only abroad")
     require(not abroad or item != "front", "only mobile units are raised abroad")
     old, new = CONVERSIONS[item]
-    ((before, _),) = position.change("convert", type=old, area=area, to_type=new, cause="order")
+    fields = {"type": old, "area": area, "to_type": new, "to_own": own, "cause": "order"}
+    ((before, _),) = position.change("convert", **fields)
     require(not before.neutralized, "only an active unit converts")

@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 from tests.algeria.referee.position import FLN, FORCES, GOVERNMENT, Unit
 
-MODIFIERS = ("patrols", "terror", "assistance", "border_zone", "amnesty")
+MODIFIERS = ("patrols", "terror", "assistance", "border_zone", "amnesty", "added")
+FLN_MISSIONS = ("propaganda", "strike", "move", "raid", "harass")
 
 
 class Success(NamedTuple):
@@ -13,17 +14,42 @@ class Success(NamedTuple):
     at: bool
 
 
-def success_roll(position, side, **modifiers):
+def designers_modifiers(position, table, side, area, units):
+    """Each that applies is announced. Return what they add to the die, and shift."""
+    mission = position.now.mission
+    facts = {
+        "table": [table],
+        "side": [side],
+        "attacker": [FLN if mission in FLN_MISSIONS else GOVERNMENT],
+        "mission": [mission],
+        "region": [area],
+        "terrain": [position.terrain(area)],
+        "terror": [area in position.terror],
+        "unit": [unit.name for unit in units],
+    }
+    die = shift = 0
+    for number, rule in enumerate(position.rules["modifiers"]):
+        effect = {"die": rule.get("die", 0), "shift": rule.get("shift", 0)}
+        if any(effect.values()) and all(rule[key] in facts[key] for key in rule.keys() & facts):
+            position.log.take("modifier", side=side, number=number, **effect)
+            die, shift = die + effect["die"], shift + effect["shift"]
+    return die, shift
+
+
+def success_roll(position, side, area=None, units=(), **modifiers):
+    """A roll in no area belongs to no mission, and is unmodified."""
+    if area:
+        modifiers["added"], _ = designers_modifiers(position, "success", side, area, units)
     event = position.die("success", side=side, **(dict.fromkeys(MODIFIERS, 0) | modifiers))
     row, cell = position.charts["success"].read(event["roll"] + sum(modifiers.values()))
     position.require(event["row"] == row, "the wrong row of the Mission Success Table")
     return Success(int(cell.rstrip("+@")), "+" in cell, "@" in cell)
 
 
-def fln_roll(position, area, **modifiers):
+def fln_roll(position, area, party, **modifiers):
     on_patrol = len(position.active(FORCES[GOVERNMENT], area, boxes=["ptl"]))
     patrols = on_patrol * position.rules["missions"]["patrol"]
-    return success_roll(position, FLN, patrols=patrols, **modifiers)
+    return success_roll(position, FLN, area, party, patrols=patrols, **modifiers)
 
 
 def assistance(position, helpers):
@@ -37,7 +63,7 @@ def contact_rolls(position, area, boxes, contact):
     found, engaged = [], []
     while targets:
         event = position.die("contact", side=GOVERNMENT, contact=contact)
-        unit = Unit(event["type"], area, event["box"], event["neutralized"])
+        unit = Unit(event["type"], area, event["box"], event["neutralized"], event.get("own"))
         position.require(unit in targets, "the unit is not a target, or was rolled for already")
         targets.remove(unit)
         modifier = rule["evasive"] * (position.total([unit], "evasion") > contact)

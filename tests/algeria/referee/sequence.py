@@ -4,7 +4,7 @@ from tests.algeria.referee import interphase, oas
 from tests.algeria.referee.coup import coup_check
 from tests.algeria.referee.deployment import deployment_phase
 from tests.algeria.referee.operations import operations_phase
-from tests.algeria.referee.position import FLN, Position, ThisTurn, Unit, counter, owner
+from tests.algeria.referee.position import FLN, Position, ThisTurn, Unit, owner
 from tests.algeria.referee.random_events import open_countries, random_event_phase
 from tests.algeria.referee.reinforcement import reinforcement_phase
 from tests.algeria.referee.track import grade, victory_check
@@ -53,14 +53,13 @@ def set_up(position):
     for stock in ("air", "helicopter", "naval", "border_zone"):
         position.stock(stock, scenario[stock], "set_up")
     position.stock("ap", position.roll(FLN, "set_up", position.rules["start"]["ap_dice"]), "set_up")
-    due = [
-        Unit(
-            kind, entry["area"], "ug" if owner(kind) == FLN else "ptl" if kind == "police" else "oc"
-        )
-        for entry in scenario["forces"]
-        for kind in position.rules["counters"]
-        for _ in range(entry[kind])
-    ]
+    due = []
+    for entry in scenario["forces"]:
+        for name in position.rules["counters"]:
+            kind = position.rules["units"][name].get("like", name)
+            box = "ug" if owner(kind) == FLN else "ptl" if kind == "police" else "oc"
+            unit = Unit(kind, entry["area"], box, own=None if name == kind else name)
+            due += [unit] * entry.get(name, 0)
     if position.rules["placement"] == "fixed":
         position.change_some("enter", due, cause="set_up")
     else:
@@ -72,13 +71,13 @@ def place(position, due):
 
     def billet(unit):
         wilaya = position.areas[unit.area]["wilaya"] or unit.area
-        return counter(unit.type), wilaya, unit.box
+        return unit.counter, wilaya, unit.box
 
     due, fln_has_begun = [billet(unit) for unit in due], False
     for _, unit in position.changes("enter", cause="set_up"):
         position.require(billet(unit) in due, "the scenario has no such unit in that wilaya")
         due.remove(billet(unit))
         position.require(owner(unit.type) == FLN or not fln_has_begun, "the Government is first")
-        position.require(unit.type != "dispersed" or not position.slow, "slow reaction bars it")
+        position.require(unit.name != "dispersed" or not position.slow, "slow reaction bars it")
         fln_has_begun |= owner(unit.type) == FLN and unit.area in position.algeria
     position.require(not due, "a unit was not placed")

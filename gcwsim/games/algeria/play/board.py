@@ -1,7 +1,7 @@
 """The only verbs that change the board. Each keeps the running totals and logs what it did."""
 
-from gcwsim.engine.bits import bit, has
-from gcwsim.engine.kernel import inlined, kernel
+from gcwsim.engine.bits import bit, each, has
+from gcwsim.engine.kernel import apart, inlined, kernel
 from gcwsim.engine.log import log
 from gcwsim.games.algeria.codes import (
     FLN,
@@ -9,18 +9,17 @@ from gcwsim.games.algeria.codes import (
     MAX_POINTS,
     Box,
     Event,
-    Kind,
     Metric,
     Stock,
 )
-from gcwsim.games.algeria.play.forces import A_CADRE, KINDS, count, counters, one, total
+from gcwsim.games.algeria.play.forces import count, counters, kinds_in, one, side_of, total
 from gcwsim.games.algeria.state import NEUTRALIZED, State
 
 
 @kernel
 def enter(game: State, force: int, area: int, box: int, cause: int) -> None:
     """Bring active units into play. Here and below, a force is one side's and is not empty."""
-    game.position.pool -= counters(force)
+    game.position.pool -= counters(game, force)
     game.position.in_play += force
     _add(game, force, area, box)
     if game.journal.logging:
@@ -29,7 +28,7 @@ def enter(game: State, force: int, area: int, box: int, cause: int) -> None:
 
 @kernel
 def leave(game: State, force: int, area: int, pile: int, cause: int) -> None:
-    game.position.pool += counters(force)
+    game.position.pool += counters(game, force)
     game.position.in_play -= force
     _add(game, -force, area, pile)
     if game.journal.logging:
@@ -56,12 +55,12 @@ def move(
 
 @kernel
 def convert(game: State, kind: int, to_kind: int, area: int, pile: int, cause: int) -> None:
-    game.position.pool += counters(one(kind)) - counters(one(to_kind))
-    game.position.in_play += one(to_kind) - one(kind)
-    _add(game, -one(kind), area, pile)
-    _add(game, one(to_kind), area, pile)
+    game.position.pool += counters(game, one(game, kind)) - counters(game, one(game, to_kind))
+    game.position.in_play += one(game, to_kind) - one(game, kind)
+    _add(game, -one(game, kind), area, pile)
+    _add(game, one(game, to_kind), area, pile)
     fields = (kind, area, pile % NEUTRALIZED, pile // NEUTRALIZED, to_kind, cause)
-    log(game, Event.CONVERT, FLN if kind >= Kind.CADRE else GOVERNMENT, fields)
+    log(game, Event.CONVERT, side_of(game, kind), fields)
 
 
 @kernel
@@ -122,30 +121,22 @@ def _add(game: State, change: int, area: int, pile: int) -> None:
     _stack(game, change, area, pile)
     game.position.force[pile // NEUTRALIZED, area] += change
     if pile < NEUTRALIZED:
-        counted = total(abs(change), game.rules.control_count)
-        side = FLN if abs(change) >= A_CADRE else GOVERNMENT
+        counted = total(game, abs(change), game.rules.control_count)
+        side = FLN if abs(change) & game.rules.fln else GOVERNMENT
         game.position.strength[side, area] += counted if change > 0 else -counted
         game.position.recount |= bit(area)
 
 
 @inlined
 def _stack(game: State, change: int, area: int, pile: int) -> None:
-    position = game.position
-    units = position.units[area, pile] + change
-    position.units[area, pile] = units
-    # The FLN's kinds lie above all the Government's.
-    if abs(change) >= A_CADRE:
-        side, any_left = FLN, units >= A_CADRE
-    else:
-        side, any_left = GOVERNMENT, units % A_CADRE > 0
-    position.occupied[side, pile] = position.occupied[side, pile] & ~bit(area) | any_left * bit(
-        area
-    )
+    rules, occupied = game.rules, game.position.occupied
+    units = game.position.units[area, pile] + change
+    game.position.units[area, pile] = units
+    side, own = (FLN, rules.fln) if abs(change) & rules.fln else (GOVERNMENT, rules.government)
+    occupied[side, pile] = occupied[side, pile] & ~bit(area) | (units & own > 0) * bit(area)
 
 
-@kernel
+@apart
 def _log_units(game: State, event: int, force: int, fields: tuple[int, ...]) -> None:
-    for kind in range(KINDS):
-        if count(force, kind):
-            side = FLN if kind >= Kind.CADRE else GOVERNMENT
-            log(game, event, side, (kind, count(force, kind), *fields))
+    for kind in each(kinds_in(game, force)):
+        log(game, event, side_of(game, kind), (kind, count(game, force, kind), *fields))

@@ -6,7 +6,7 @@ from gcwsim.engine.score import add_points
 from gcwsim.games.algeria import decisions as ask
 from gcwsim.games.algeria.codes import FLN, GOVERNMENT, Box, Cause, Event, Kind, Source
 from gcwsim.games.algeria.play.board import convert, leave, neutralize
-from gcwsim.games.algeria.play.forces import count, one
+from gcwsim.games.algeria.play.forces import count, headcount, like, one
 from gcwsim.games.algeria.state import NEUTRALIZED, State
 
 
@@ -23,7 +23,7 @@ def split(game: State, points: int, source: int) -> None:
 @kernel
 def score_hit(game: State, kind: int) -> None:
     rules = game.rules.combat
-    if kind >= Kind.FAILEK:
+    if like(game, kind) >= Kind.FAILEK:
         gain, loss = rules.demotion_gain, rules.demotion_loss
     elif ask.keeps_award(game, GOVERNMENT):
         gain, loss = rules.removal_award, 0
@@ -36,20 +36,20 @@ def score_hit(game: State, kind: int) -> None:
 @kernel
 def hit(game: State, kind: int, area: int, pile: int) -> int:
     """One hit on an FLN unit. Returns what is left of it: nothing, if no counter is free."""
-    lesser = Kind.CADRE if kind == Kind.FRONT else Kind.BAND
-    survives = kind >= Kind.FAILEK and count(game.position.pool, lesser) > 0
+    lesser = Kind.CADRE if like(game, kind) == Kind.FRONT else Kind.BAND
+    survives = like(game, kind) >= Kind.FAILEK and count(game, game.position.pool, lesser) > 0
     if survives:
         convert(game, kind, lesser, area, pile, Cause.HIT)
     else:
-        leave(game, one(kind), area, pile, Cause.HIT)
+        leave(game, one(game, kind), area, pile, Cause.HIT)
     score_hit(game, kind)
-    return one(lesser) if survives else 0
+    return one(game, lesser) if survives else 0
 
 
 @kernel
 def hit_engaged(game: State, kind: int, area: int, neutralized: int) -> None:
     left = hit(game, kind, area, Box.OC + NEUTRALIZED * neutralized)
-    game.position.engaged[neutralized] += left - one(kind)
+    game.position.engaged[neutralized] += left - one(game, kind)
 
 
 @kernel
@@ -65,5 +65,5 @@ def neutralize_government(game: State, force: int, area: int, box: int, cause: i
     if force:
         neutralize(game, force, area, box, cause)
         if game.rules.combat.mobile_hits_only:
-            points = count(force, Kind.POLICE) * game.rules.combat.hit_award
+            points = headcount(game, force & game.rules.police) * game.rules.combat.hit_award
             split(game, points, Source.GOVERNMENT_CASUALTIES)

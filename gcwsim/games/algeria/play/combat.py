@@ -21,10 +21,10 @@ from gcwsim.games.algeria.play.casualties import (
     neutralize_government,
     split,
 )
-from gcwsim.games.algeria.play.forces import ARMY, total
-from gcwsim.games.algeria.play.modifiers import column_for
+from gcwsim.games.algeria.play.forces import total
+from gcwsim.games.algeria.play.modifiers import announce_modifiers, column_for, row_for, runs
 from gcwsim.games.algeria.play.options import free_air
-from gcwsim.games.algeria.play.rolls import row_for, throw
+from gcwsim.games.algeria.play.rolls import throw
 from gcwsim.games.algeria.state import NEUTRALIZED, State
 
 
@@ -32,14 +32,15 @@ from gcwsim.games.algeria.state import NEUTRALIZED, State
 def combat(game: State, mission: int, area: int, force: int, pile: int) -> None:
     """A Government `force`, in `pile`, fights the FLN units that are engaged."""
     position = game.position
-    firepower = total(force, game.rules.firepower)
+    position.task_force = force
+    firepower = total(game, force, game.rules.firepower)
     if mission == Mission.HARASS:
         firepower = (firepower + 1) // 2
     available = free_air(game, mission, area)
-    air = ask.choose_air(game, GOVERNMENT, area, firepower, available) if available else 0
+    air = ask.choose_air(game, GOVERNMENT, mission, area, firepower, available) if available else 0
     position.air_used += air
 
-    guerrillas = total(position.engaged[0] + position.engaged[1], game.rules.firepower)
+    guerrillas = total(game, position.engaged[0] + position.engaged[1], game.rules.firepower)
     on_government = fire(game, FLN, mission, area, guerrillas, 0)
     on_fln = fire(game, GOVERNMENT, mission, area, firepower, air)
     game.journal.metrics[Metric.COMBATS] += 1
@@ -47,7 +48,7 @@ def combat(game: State, mission: int, area: int, force: int, pile: int) -> None:
     game.journal.metrics[Metric.HITS_ON_GOVERNMENT] += on_government
     game.journal.metrics[Metric.HITS_ON_FLN] += on_fln
 
-    if force & ARMY or not game.rules.combat.mobile_hits_only:
+    if force & game.rules.army or not game.rules.combat.mobile_hits_only:
         split(game, on_government * game.rules.combat.hit_award, Source.GOVERNMENT_CASUALTIES)
     for _ in range(on_fln):
         if not position.engaged[0] + position.engaged[1]:
@@ -65,15 +66,15 @@ def combat(game: State, mission: int, area: int, force: int, pile: int) -> None:
 @kernel
 def fire(game: State, side: int, mission: int, area: int, firepower: int, air: int) -> int:
     """The hits that one side scores."""
-    bombs = throw(game, side, Purpose.AIR, area, air * game.rules.combat.air_dice)
-    column = column_for(game, firepower + bombs) + air * game.rules.combat.air_shift
-    column = min(column, game.rules.tables.last_column)
+    rules, position = game.rules, game.position
+    bombs = throw(game, side, Purpose.AIR, area, air * rules.combat.air_dice)
+    fighting = position.task_force + position.engaged[0] + position.engaged[1]
+    added, shift = announce_modifiers(game, Table.COMBAT, side, mission, area, fighting)
+    column = column_for(game, firepower + bombs, air * rules.combat.air_shift + shift)
     die = d6(game, side, Purpose.COMBAT, area)
-    hits = game.rules.tables.hits[column, die - 1]
-    log(game, Event.FIRE, side, (firepower, air, bombs, column, die, hits))
-    attacker = FLN if mission == Mission.HARASS else GOVERNMENT
-    row, strength = row_for(game, Table.COMBAT, die), firepower + bombs
-    note_roll(
-        game, (Table.COMBAT, column, row, die, side, area, attacker, mission, 0, strength, air)
-    )
+    row = row_for(game, Table.COMBAT, die + added)
+    hits = rules.tables.hits[row, column]
+    log(game, Event.FIRE, side, (firepower, air, bombs, column, die, hits, added))
+    details = runs(mission), mission, added, firepower + bombs, air, shift
+    note_roll(game, (Table.COMBAT, column, row, die, side, area, *details))
     return hits

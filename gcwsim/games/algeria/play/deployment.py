@@ -6,13 +6,7 @@ from gcwsim.engine.kernel import kernel
 from gcwsim.games.algeria import decisions as ask
 from gcwsim.games.algeria.codes import FLN, GOVERNMENT, Box, Cause, Kind
 from gcwsim.games.algeria.play.board import convert, move
-from gcwsim.games.algeria.play.forces import (
-    A_CADRE,
-    ARMY,
-    DIVISIONS,
-    first_kind,
-    one,
-)
+from gcwsim.games.algeria.play.forces import first_kind, first_unit, one
 from gcwsim.games.algeria.play.options import free_to_step
 from gcwsim.games.algeria.state import NEUTRALIZED, State
 
@@ -23,18 +17,18 @@ def deploy_government(game: State) -> None:
     position = game.position
     activated = position.occupied[GOVERNMENT, Box.OPS]
     for area in each(activated):
-        position.waiting[area] = position.units[area, Box.OPS] & ARMY
+        position.waiting[area] = position.units[area, Box.OPS] & game.rules.army
     for area in each(activated):
         while position.waiting[area]:
-            deploy_unit(game, first_kind(position.waiting[area]), area)
+            deploy_unit(game, first_kind(game, position.waiting[area]), area)
     if not game.rules.deployment.idle_divisions_change_mode:
         return
     for pile in (Box.OC, Box.OC + NEUTRALIZED):
         for area in each(position.occupied[GOVERNMENT, pile]):
-            idle = position.units[area, pile] & DIVISIONS
+            idle = position.units[area, pile] & game.rules.divisions
             while idle:
-                kind = first_kind(idle)
-                idle -= one(kind)
+                kind = first_kind(game, idle)
+                idle -= one(game, kind)
                 to_kind = pick_mode(game, kind, area, pile)
                 if to_kind != kind:
                     convert(game, kind, to_kind, area, pile, Cause.DEPLOYMENT)
@@ -44,9 +38,9 @@ def deploy_government(game: State) -> None:
 def deploy_unit(game: State, kind: int, area: int) -> None:
     to_kind = pick_mode(game, kind, area, Box.OPS)
     to_area, box = ask.choose_post(game, GOVERNMENT, to_kind, area)
-    game.position.waiting[area] -= one(kind)
+    game.position.waiting[area] -= one(game, kind)
     if to_area != area or box != Box.OPS:
-        move(game, one(kind), area, Box.OPS, to_area, box, Cause.DEPLOYMENT)
+        move(game, one(game, kind), area, Box.OPS, to_area, box, Cause.DEPLOYMENT)
     if to_kind != kind:
         convert(game, kind, to_kind, to_area, box, Cause.DEPLOYMENT)
 
@@ -69,13 +63,14 @@ def deploy_fln(game: State) -> None:
     front = ask.choose_trip(game, FLN)
     if front != NONE:
         area, to_area = (france, front) if position.force[0, france] else (front, france)
-        move(game, A_CADRE, area, Box.UG, to_area, Box.UG, Cause.DEPLOYMENT)
+        position.traveller = first_unit(game, position.units[area, Box.UG] & game.rules.cadres)
+        move(game, position.traveller, area, Box.UG, to_area, Box.UG, Cause.DEPLOYMENT)
         position.resting = NONE if game.rules.deployment.traveller_acts else to_area
     for area in each(position.occupied[FLN, Box.UG]):
-        hidden, force = free_to_step(game, area), 0
+        hidden, position.picked = free_to_step(game, area), 0
         while hidden:
-            kind = first_kind(hidden)
-            hidden -= one(kind)
-            force += ask.steps_up(game, FLN, kind, area) * one(kind)
-        if force:
-            move(game, force, area, Box.UG, area, Box.OPS, Cause.DEPLOYMENT)
+            kind = first_kind(game, hidden)
+            hidden -= one(game, kind)
+            position.picked += ask.steps_up(game, FLN, kind, area) * one(game, kind)
+        if position.picked:
+            move(game, position.picked, area, Box.UG, area, Box.OPS, Cause.DEPLOYMENT)

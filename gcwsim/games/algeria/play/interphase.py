@@ -19,16 +19,7 @@ from gcwsim.games.algeria.codes import (
     Stock,
 )
 from gcwsim.games.algeria.play.board import active_areas, change_stock, move, recover, remove_terror
-from gcwsim.games.algeria.play.forces import (
-    ARMY,
-    ELITES,
-    FLN_UNITS,
-    GOVERNMENT_UNITS,
-    MOBILE_FLN,
-    first_kind,
-    one,
-    total,
-)
+from gcwsim.games.algeria.play.forces import first_kind, like, one, total
 from gcwsim.games.algeria.play.oas import oas_in_france
 from gcwsim.games.algeria.play.options import everyone
 from gcwsim.games.algeria.play.random_events import withdraw
@@ -90,12 +81,12 @@ def recover_units(game: State) -> None:
         for box in range(NEUTRALIZED):
             for area in each(position.occupied[side, box + NEUTRALIZED]):
                 units = position.units[area, box + NEUTRALIZED]
-                units &= FLN_UNITS if side == FLN else GOVERNMENT_UNITS
+                units &= game.rules.fln if side == FLN else game.rules.government
                 while units:
-                    kind = first_kind(units)
-                    units -= one(kind)
+                    kind = first_kind(game, units)
+                    units -= one(game, kind)
                     bonus = rules.high * high
-                    if kind == Kind.ELITE:
+                    if like(game, kind) == Kind.ELITE:
                         adds = rules.cumulative or not high
                         bonus = bonus + rules.elite if adds else max(bonus, rules.elite)
                     modifier = bonus + rules.low * low
@@ -103,13 +94,13 @@ def recover_units(game: State) -> None:
                     recovers = 1 if die + modifier >= rules.needs else 0
                     log(game, Event.RECOVERY_ROLL, side, (kind, area, box, die, modifier, recovers))
                     if recovers:
-                        recover(game, one(kind), area, box)
+                        recover(game, one(game, kind), area, box)
 
 
 @kernel
 def recover_from_terror(game: State) -> None:
     for area in each(game.position.terror):
-        modifier = 0 if game.position.force[0, area] & FLN_UNITS else game.rules.recovery.calm
+        modifier = 0 if game.position.force[0, area] & game.rules.fln else game.rules.recovery.calm
         die = d6(game, GOVERNMENT, Purpose.TERROR, area)
         recovers = 1 if die + modifier >= game.rules.recovery.needs else 0
         log(game, Event.TERROR_ROLL, NONE, (area, die, modifier, recovers))
@@ -121,7 +112,7 @@ def recover_from_terror(game: State) -> None:
 def redeploy(game: State) -> None:
     """The FLN goes underground, and the Government's mobile units wait in OC to be activated."""
     position = game.position
-    for side, kinds, home in ((GOVERNMENT, ARMY, Box.OC), (FLN, FLN_UNITS, Box.UG)):
+    for side, kinds, home in ((GOVERNMENT, game.rules.army, Box.OC), (FLN, game.rules.fln, Box.UG)):
         for pile in range(PILES):
             if pile % NEUTRALIZED != home:
                 for area in each(position.occupied[side, pile]):
@@ -152,7 +143,7 @@ def coup_check(game: State) -> None:
     if grant:
         mobilize(game, grant)
     for _ in range(throw_for(game, GOVERNMENT, Purpose.COUP_ELITES, result.elites_lost)):
-        withdraw(game, ELITES, Cause.COUP, 0)
+        withdraw(game, game.rules.elites, Cause.COUP, 0)
 
 
 @kernel
@@ -171,7 +162,9 @@ def final_adjustment(game: State) -> None:
         adjust(game, FLN, -loss, Source.NO_PRESENCE)
     firepower = 0
     for country in each(position.independent):
-        firepower += total(everyone(game, country) & MOBILE_FLN, game.rules.firepower)
+        firepower += total(
+            game, everyone(game, country) & game.rules.mobile_fln, game.rules.firepower
+        )
     adjust(game, FLN, firepower // rules.abroad_divisor, Source.ARMY_ABROAD)
 
     lead = size(position.control[GOVERNMENT]) - size(position.control[FLN])
@@ -193,6 +186,6 @@ def adjust(game: State, side: int, points: int, source: int) -> None:
 def fln_is_in_the_field(game: State) -> bool:
     """Whether it has an active mobile unit in Algeria."""
     for area in each(active_areas(game, FLN) & game.rules.map.algeria):
-        if game.position.force[0, area] & MOBILE_FLN:
+        if game.position.force[0, area] & game.rules.mobile_fln:
             return True
     return False

@@ -1,15 +1,28 @@
 """The modifiers that both the rules and the policies need."""
 
-from gcwsim.engine.bits import has
-from gcwsim.engine.kernel import kernel
-from gcwsim.games.algeria.codes import MAX_FIREPOWER, Box, Kind, Stock
-from gcwsim.games.algeria.play.forces import count, headcount
+from gcwsim.engine.bits import each, has
+from gcwsim.engine.kernel import apart, inlined, kernel
+from gcwsim.engine.log import log
+from gcwsim.engine.modifiers import added_up, applying
+from gcwsim.games.algeria.codes import (
+    FLN,
+    GOVERNMENT,
+    HIGHEST_ROLL,
+    LOWEST_ROLL,
+    MAX_FIREPOWER,
+    Box,
+    Event,
+    Mission,
+    Stock,
+    Terrain,
+)
+from gcwsim.games.algeria.play.forces import first_unit, headcount, kinds_in, total
 from gcwsim.games.algeria.state import State
 
 
 @kernel
 def patrol_modifier(game: State, area: int) -> int:
-    return headcount(game.position.units[area, Box.PTL]) * game.rules.missions.patrol
+    return headcount(game, game.position.units[area, Box.PTL]) * game.rules.missions.patrol
 
 
 @kernel
@@ -35,16 +48,68 @@ def contact_modifier(game: State, area: int, kind: int, contact: int) -> int:
 
 @kernel
 def police_contact(game: State, area: int) -> int:
-    police = count(game.position.units[area, Box.PTL], Kind.POLICE)
-    adds_up = game.rules.missions.police_contact_adds_up
-    return game.rules.contact_rating[Kind.POLICE] * (police if adds_up else 1)
+    police = police_in(game, area)
+    if police and not game.rules.missions.police_contact_adds_up:
+        police = first_unit(game, police)
+    return total(game, police, game.rules.contact_rating)
 
 
 @kernel
-def column_for(game: State, firepower: int) -> int:
-    return game.rules.tables.column[min(firepower, MAX_FIREPOWER + 1)]
+def police_in(game: State, area: int) -> int:
+    """The force of those that are active."""
+    return game.position.units[area, Box.PTL] & game.rules.police
+
+
+@kernel
+def column_for(game: State, firepower: int, shift: int) -> int:
+    tables = game.rules.tables
+    return min(max(tables.column[min(firepower, MAX_FIREPOWER + 1)] + shift, 0), tables.last_column)
+
+
+@kernel
+def row_for(game: State, table: int, modified: int) -> int:
+    return game.rules.tables.row[table, min(max(modified, LOWEST_ROLL), HIGHEST_ROLL) - LOWEST_ROLL]
 
 
 @kernel
 def urban_multiplier(game: State, area: int) -> int:
     return game.rules.missions.urban_multiplier if has(game.rules.map.urban, area) else 1
+
+
+@kernel
+def runs(mission: int) -> int:
+    """The side whose mission it is. The OAS counts as the Government."""
+    return FLN if mission < Mission.FLUSH else GOVERNMENT
+
+
+@apart
+def modifiers_for(game: State, table: int, side: int, mission: int, area: int, force: int) -> int:
+    """The set of a designer's modifiers that apply when `side` rolls, and `force` takes part."""
+    board, position = game.rules.map, game.position
+    terrain = Terrain.RURAL if has(board.algeria, area) else Terrain.ABROAD
+    if has(board.urban | position.remote, area):
+        terrain = Terrain.URBAN if has(board.urban, area) else Terrain.REMOTE
+    facts = table, side, runs(mission), mission, area, terrain, int(has(position.terror, area))
+    return applying(game.rules.modifiers, kinds_in(game, force), facts)
+
+
+@inlined
+def die_and_shift(
+    game: State, table: int, side: int, mission: int, area: int, force: int
+) -> tuple[int, int]:
+    """What a designer's modifiers would add to a roll, and shift its column."""
+    if not game.rules.modifiers.live:
+        return 0, 0
+    return added_up(game.rules.modifiers, modifiers_for(game, table, side, mission, area, force))
+
+
+@kernel
+def announce_modifiers(
+    game: State, table: int, side: int, mission: int, area: int, force: int
+) -> tuple[int, int]:
+    """`die_and_shift`, for a roll that is being made."""
+    modifiers = game.rules.modifiers
+    chosen = modifiers_for(game, table, side, mission, area, force) if modifiers.live else 0
+    for number in each(chosen):
+        log(game, Event.MODIFIER, side, (number, modifiers.die[number], modifiers.shift[number]))
+    return added_up(modifiers, chosen)

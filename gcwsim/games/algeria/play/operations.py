@@ -23,11 +23,8 @@ from gcwsim.games.algeria.play.army_missions import commit_group, flush, react
 from gcwsim.games.algeria.play.board import change_stock, move
 from gcwsim.games.algeria.play.combat import combat
 from gcwsim.games.algeria.play.fln_missions import harass, movement, propaganda, raid, strike
-from gcwsim.games.algeria.play.forces import (
-    first_kind,
-    headcount,
-    one,
-)
+from gcwsim.games.algeria.play.forces import first_kind, one
+from gcwsim.games.algeria.play.modifiers import police_in
 from gcwsim.games.algeria.play.options import (
     can_afford,
     destinations,
@@ -93,12 +90,12 @@ def begin_mission(game: State, side: int, mission: int, area: int, to_area: int)
 def gather_team(game: State, mission: int, area: int, leader: int) -> int:
     """Engage the unit that leads an FLN mission, and those that join it."""
     position = game.position
-    position.engaged[0], position.engaged[1] = one(leader), 0
-    others = (position.units[area, Box.OPS] - one(leader)) & helpers(mission, leader)
+    position.engaged[0], position.engaged[1] = one(game, leader), 0
+    others = (position.units[area, Box.OPS] - one(game, leader)) & helpers(game, mission, leader)
     while others:
-        kind = first_kind(others)
-        others -= one(kind)
-        position.engaged[0] += ask.joins(game, FLN, mission, area, kind) * one(kind)
+        kind = first_kind(game, others)
+        others -= one(game, kind)
+        position.engaged[0] += ask.joins(game, FLN, mission, area, kind) * one(game, kind)
     return position.engaged[0]
 
 
@@ -168,5 +165,5 @@ def government_mission(game: State, mission: int, area: int) -> None:
         resettlement(game, area)
     else:
         elites, _ = commit_group(game, mission, area)
-        suppression(game, mission, area, headcount(elites))
+        suppression(game, mission, area, elites + police_in(game, area))
     settle(game)

@@ -5,20 +5,7 @@ from gcwsim.engine.codes import NONE
 from gcwsim.engine.kernel import inlined, kernel
 from gcwsim.engine.state import MAX_OPTIONS
 from gcwsim.games.algeria.codes import FLN, GOVERNMENT, MAX_POINTS, Box, Kind, Mission, Order, Stock
-from gcwsim.games.algeria.play.forces import (
-    A_CADRE,
-    AGITATORS,
-    BANDS,
-    CADRES,
-    FAILEKS,
-    FLN_UNITS,
-    FRONTS,
-    GOVERNMENT_UNITS,
-    MOBILE_FLN,
-    POLICE,
-    RAIDERS,
-    count,
-)
+from gcwsim.games.algeria.play.forces import count, first_unit, like
 from gcwsim.games.algeria.state import NEUTRALIZED, State
 
 
@@ -26,10 +13,7 @@ def _set_of(*members: int) -> int:
     return sum(1 << member for member in members)
 
 
-NEW_UNITS = _set_of(Kind.DIVISION, Kind.BRIGADE, Kind.ELITE, Kind.ALGERIAN, Kind.POLICE)
 NEW_POINTS = _set_of(Order.AIR, Order.HELICOPTER, Order.NAVAL)
-RATIONED = (NEW_UNITS | NEW_POINTS) & ~_set_of(Kind.POLICE)
-"""The orders of which a slow Government gives one a turn."""
 PACIFICATION = _set_of(Mission.CIVIL_AFFAIRS, Mission.SUPPRESSION, Mission.RESETTLEMENT)
 
 
@@ -38,18 +22,18 @@ def government_orders(game: State, grant: int) -> int:
     """The set of orders that it can give. `grant` is what is left of a coup's award, or NONE."""
     position = game.position
     orders = 0
-    for kind in each(NEW_UNITS):
-        orders |= (count(position.pool, kind) > 0) * bit(kind)
+    for kind in each(game.rules.mobilized):
+        orders |= (count(game, position.pool, kind) > 0) * bit(kind)
     if grant == NONE:
         for order in each(NEW_POINTS):
             orders |= (position.stock[order - Order.AIR] < MAX_POINTS) * bit(order)
         unfinished = position.stock[Stock.BORDER_ZONE] < game.rules.border_steps
         if position.independent and unfinished and not position.border_built:
             orders |= bit(Order.BORDER_ZONE)
-        if position.in_play & POLICE:
+        if position.in_play & game.rules.police:
             orders |= bit(Order.LIFT_POLICE)
     if position.slow and position.slow_orders:
-        orders &= ~RATIONED
+        orders &= ~game.rules.rationed
     # No side may spend its last point.
     funds = position.score[GOVERNMENT] - 1 if grant == NONE else grant
     for order in each(orders):
@@ -61,7 +45,7 @@ def government_orders(game: State, grant: int) -> int:
 def police_areas(game: State, pile: int) -> int:
     areas = 0
     for area in each(game.position.occupied[GOVERNMENT, pile]):
-        areas |= (game.position.units[area, pile] & POLICE > 0) * bit(area)
+        areas |= (game.position.units[area, pile] & game.rules.police > 0) * bit(area)
     return areas
 
 
@@ -70,7 +54,7 @@ def order_areas(game: State, order: int) -> int:
     """Where a Government order can be carried out. One for points needs no area."""
     if order == Order.LIFT_POLICE:
         return police_areas(game, Box.PTL) | police_areas(game, Box.PTL + NEUTRALIZED)
-    return game.rules.map.algeria if order <= Kind.POLICE else 0
+    return game.rules.map.algeria if has(game.rules.mobilized, order) else 0
 
 
 @inlined
@@ -87,32 +71,41 @@ def fln_order_cost(game: State, order: int, area: int) -> int:
 @inlined
 def has_room_for_front(game: State, area: int) -> bool:
     is_settled = has(game.rules.map.algeria & ~game.position.remote, area)
-    return is_settled & (everyone(game, area) & FRONTS == 0)
+    return is_settled & (everyone(game, area) & game.rules.fronts == 0)
 
 
 @kernel
 def fln_orders(game: State, area: int) -> int:
     """The set of orders that the FLN can give in an area. All its units are in UG by now."""
     position, rules = game.position, game.rules
-    units, pool = position.units[area, Box.UG], position.pool
+    units, ap = position.units[area, Box.UG], position.stock[Stock.AP]
     abroad, home = has(position.independent, area), has(rules.map.algeria, area)
-    cadre, front = units & CADRES > 0, units & FRONTS > 0
-    has_room = has_room_for_front(game, area)
-    return (
-        _if_legal(game, Kind.CADRE, area, abroad | front, pool & CADRES)
-        | _if_legal(game, Kind.BAND, area, abroad | front, pool & BANDS)
-        | _if_legal(game, Kind.FAILEK, area, abroad & (units & BANDS > 0), pool & FAILEKS)
-        | _if_legal(game, Kind.FRONT, area, cadre & has_room, pool & FRONTS)
-        | _if_legal(game, Order.BAND_FROM_CADRE, area, cadre & (abroad | home), pool & BANDS)
-        | _if_legal(game, Order.CADRE_FROM_FRONT, area, front & home, pool & CADRES)
+    cadre, band, front = units & rules.cadres > 0, units & rules.bands > 0, units & rules.fronts > 0
+    # `&` in place of `and` spares the processor branches that it cannot foresee.
+    orders = (
+        (abroad | front) * (bit(Kind.CADRE) | bit(Kind.BAND))
+        | (abroad & band) * bit(Kind.FAILEK)
+        | (cadre & has_room_for_front(game, area)) * bit(Kind.FRONT)
+        | (cadre & (abroad | home)) * bit(Order.BAND_FROM_CADRE)
+        | (front & home) * bit(Order.CADRE_FROM_FRONT)
     )
+    for kind in each(rules.new_types):
+        orders |= has(orders, like(game, kind)) * bit(kind)
+    for order in each(orders):
+        has_counter = position.pool & rules.all_of[rules.makes[order]] > 0
+        orders ^= (not has_counter & (fln_order_cost(game, order, area) <= ap)) * bit(order)
+    return orders
 
 
-@inlined
-def _if_legal(game: State, order: int, area: int, possible: bool, free_counters: int) -> int:
-    # `&` in place of `and`, here and above, spares the processor branches that it cannot foresee.
-    affordable = fln_order_cost(game, order, area) <= game.position.stock[Stock.AP]
-    return (possible & (free_counters > 0) & affordable) * bit(order)
+@kernel
+def converted_by(game: State, order: int, area: int) -> int:
+    """The unit that an FLN order turns into another, or none if it builds one."""
+    rules, made = game.rules, like(game, order)
+    if made in (Kind.CADRE, Kind.BAND):
+        return 0
+    kinds = rules.bands if made == Kind.FAILEK else rules.cadres
+    kinds = rules.fronts if made == Order.CADRE_FROM_FRONT else kinds
+    return first_unit(game, game.position.units[area, Box.UG] & kinds)
 
 
 @kernel
@@ -130,8 +123,8 @@ def trips(game: State) -> int:
         return 0
     present = position.occupied[FLN, Box.UG] | position.occupied[FLN, Box.UG + NEUTRALIZED]
     for area in each(present & game.rules.map.algeria):
-        has_traveller = position.force[0, france] | position.units[area, Box.UG] & CADRES
-        if has_traveller and everyone(game, area) & FRONTS:
+        has_traveller = position.force[0, france] | position.units[area, Box.UG] & game.rules.cadres
+        if has_traveller and everyone(game, area) & game.rules.fronts:
             areas |= bit(area)
     return areas
 
@@ -139,7 +132,8 @@ def trips(game: State) -> int:
 @inlined
 def free_to_step(game: State, area: int) -> int:
     """The FLN units that can step from UG to OPS."""
-    return game.position.units[area, Box.UG] - (A_CADRE if area == game.position.resting else 0)
+    position = game.position
+    return position.units[area, Box.UG] - (area == position.resting) * position.traveller
 
 
 @kernel
@@ -158,24 +152,27 @@ def is_fln_mission(game: State, mission: int, area: int, units: int) -> bool:
         return False
     settled = has(rules.map.algeria & ~position.remote, area)
     if mission == Mission.PROPAGANDA:
-        return units & AGITATORS > 0 and (settled or area == rules.map.france)
+        return units & rules.agitators > 0 and (settled or area == rules.map.france)
     if mission == Mission.STRIKE:
-        return units & FRONTS > 0 and has(rules.map.urban, area)
+        return units & rules.fronts > 0 and has(rules.map.urban, area)
     if mission == Mission.MOVE:
-        return units & MOBILE_FLN > 0 and destinations(game, area) != 0
+        return units & rules.mobile_fln > 0 and destinations(game, area) != 0
     if mission == Mission.RAID:
-        return units & RAIDERS > 0 and settled
-    return units & RAIDERS > 0 and everyone(game, area) & GOVERNMENT_UNITS > 0
+        return units & rules.raiders > 0 and settled
+    return units & rules.raiders > 0 and everyone(game, area) & rules.government > 0
 
 
 @kernel
-def helpers(mission: int, leader: int) -> int:
+def helpers(game: State, mission: int, leader: int) -> int:
     """The kinds of FLN unit that may join a mission."""
+    rules = game.rules
     if mission == Mission.STRIKE:
-        return CADRES
+        return rules.cadres
     if mission == Mission.RAID:
-        return RAIDERS
-    return MOBILE_FLN if mission == Mission.HARASS and leader == Kind.FAILEK else 0
+        return rules.raiders
+    return (
+        rules.mobile_fln if mission == Mission.HARASS and like(game, leader) == Kind.FAILEK else 0
+    )
 
 
 @kernel
@@ -188,7 +185,7 @@ def is_plain_split(taken: int, points: int) -> bool:
 def exposed(game: State, area: int) -> int:
     """The FLN units that a Flush can find."""
     hidden = game.position.units[area, Box.UG] + game.position.units[area, Box.UG + NEUTRALIZED]
-    return (everyone(game, area) - hidden) & FLN_UNITS
+    return (everyone(game, area) - hidden) & game.rules.fln
 
 
 @kernel

@@ -11,7 +11,6 @@ from gcwsim.games.algeria.codes import (
     Box,
     Cause,
     Event,
-    Kind,
     Mission,
     Purpose,
     Source,
@@ -19,8 +18,8 @@ from gcwsim.games.algeria.codes import (
 from gcwsim.games.algeria.play.army_missions import search
 from gcwsim.games.algeria.play.board import neutralize, place_terror, remove_terror
 from gcwsim.games.algeria.play.casualties import hit
-from gcwsim.games.algeria.play.forces import AGITATORS, FRONTS, RAIDERS, headcount, one
-from gcwsim.games.algeria.play.modifiers import police_contact
+from gcwsim.games.algeria.play.forces import first_kind, headcount, one
+from gcwsim.games.algeria.play.modifiers import police_contact, police_in
 from gcwsim.games.algeria.play.rolls import success_roll, throw
 from gcwsim.games.algeria.state import PILES, State
 
@@ -38,28 +37,30 @@ def intelligence(game: State, area: int) -> None:
 @kernel
 def civil_affairs(game: State, area: int) -> None:
     game.position.done[Mission.CIVIL_AFFAIRS] |= bit(area)
-    row = success_roll(game, Mission.CIVIL_AFFAIRS, area, 0, 0)
+    row = success_roll(game, Mission.CIVIL_AFFAIRS, area, police_in(game, area), 0)
     add_points(game, FLN, -game.rules.tables.number[row], Source.CIVIL_AFFAIRS)
     if game.rules.tables.setback[row] or game.rules.tables.triumph[row]:
         remove_terror(game, area)
 
 
 @kernel
-def suppression(game: State, mission: int, area: int, elites: int) -> None:
+def suppression(game: State, mission: int, area: int, team: int) -> None:
     """The sheet's Neutralization. The `mission` is a Suppression, or the OAS's."""
-    position = game.position
+    position, rules = game.position, game.rules
     position.done[mission] |= bit(area)
-    row = success_roll(game, mission, area, elites, 0)
-    neutralize_some(game, bit(area), RAIDERS, game.rules.tables.number[row], Cause.RESULT)
-    if game.rules.tables.triumph[row]:
+    row = success_roll(game, mission, area, team, 0)
+    neutralize_some(game, bit(area), rules.raiders, rules.tables.number[row], Cause.RESULT)
+    if rules.tables.triumph[row]:
         for box in range(Box.PTL):
-            if position.units[area, box] & AGITATORS:
-                neutralize(game, position.units[area, box] & AGITATORS, area, box, Cause.RESULT)
-    if game.rules.tables.setback[row]:
-        loss = throw(game, GOVERNMENT, Purpose.BACKLASH, area, game.rules.missions.backlash_dice)
+            if position.units[area, box] & rules.agitators:
+                neutralize(
+                    game, position.units[area, box] & rules.agitators, area, box, Cause.RESULT
+                )
+    if rules.tables.setback[row]:
+        loss = throw(game, GOVERNMENT, Purpose.BACKLASH, area, rules.missions.backlash_dice)
         source = Source.OAS if mission == Mission.OAS else Source.SUPPRESSION
         add_points(game, GOVERNMENT, -loss, source)
-    if game.rules.tables.setback[row] or game.rules.tables.triumph[row] or mission == Mission.OAS:
+    if rules.tables.setback[row] or rules.tables.triumph[row] or mission == Mission.OAS:
         place_terror(game, GOVERNMENT, area)
 
 
@@ -68,10 +69,10 @@ def neutralize_some(game: State, areas: int, kinds: int, number: int, cause: int
     """Neutralize so many of the FLN's active units of these kinds, which it chooses."""
     liable = 0
     for area in each(areas):
-        liable += headcount(game.position.force[0, area] & kinds)
+        liable += headcount(game, game.position.force[0, area] & kinds)
     for _ in range(min(number, liable)):
         kind, area, box, _ = ask.choose_unit(game, FLN, cause, 0, areas, kinds)
-        neutralize(game, one(kind), area, box, cause)
+        neutralize(game, one(game, kind), area, box, cause)
 
 
 @kernel
@@ -83,5 +84,6 @@ def resettlement(game: State, area: int) -> None:
     gain = throw(game, FLN, Purpose.RESETTLEMENT, area, game.rules.missions.resettlement_dice)
     add_points(game, FLN, gain, Source.RESETTLEMENT)
     for pile in range(PILES):
-        if game.position.units[area, pile] & FRONTS:
-            hit(game, Kind.FRONT, area, pile)
+        front = game.position.units[area, pile] & game.rules.fronts
+        if front:
+            hit(game, first_kind(game, front), area, pile)

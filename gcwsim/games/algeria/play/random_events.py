@@ -14,23 +14,17 @@ from gcwsim.games.algeria.codes import (
     Cause,
     Effect,
     Event,
+    Kind,
     Purpose,
     Source,
     Stock,
     Table,
 )
 from gcwsim.games.algeria.play.board import change_stock, enter, leave
-from gcwsim.games.algeria.play.forces import (
-    A_FRONT,
-    ELITES,
-    FLN_UNITS,
-    FRONTS,
-    REGULARS,
-    counters,
-    one,
-)
+from gcwsim.games.algeria.play.forces import count, counters, one
+from gcwsim.games.algeria.play.modifiers import row_for
 from gcwsim.games.algeria.play.police_missions import neutralize_some
-from gcwsim.games.algeria.play.rolls import coup_roll, row_for, success_roll, throw_for
+from gcwsim.games.algeria.play.rolls import coup_roll, success_roll, throw_for
 from gcwsim.games.algeria.state import NEUTRALIZED, State
 
 
@@ -40,7 +34,7 @@ def random_event(game: State) -> None:
     dice = 10 * d6(game, GOVERNMENT, Purpose.EVENT, 0)
     dice += d6(game, GOVERNMENT, Purpose.EVENT, 0)
     row = row_for(game, Table.EVENTS, dice)
-    note_roll(game, (Table.EVENTS, 0, row, dice, GOVERNMENT, NONE, NONE, NONE, 0, 0, 0))
+    note_roll(game, (Table.EVENTS, 0, row, dice, GOVERNMENT, NONE, NONE, NONE, 0, 0, 0, 0))
     event = position.event = game.rules.tables.event[row]
     effect = game.rules.effect[event]
     if game.rules.once[event] and has_happened(game, event):
@@ -87,7 +81,7 @@ def happen(game: State, event: int) -> None:
     elif effect == Effect.UN_DEBATE:
         un_debate(game, amount)
     elif effect == Effect.PURGE:
-        neutralize_some(game, purged, FLN_UNITS, amount, Cause.EVENT)
+        neutralize_some(game, purged, game.rules.fln, amount, Cause.EVENT)
     elif effect == Effect.INDEPENDENCE:
         independence(game, event, amount)
     elif effect == Effect.NATO:
@@ -130,21 +124,22 @@ def independence(game: State, event: int, points: int) -> None:
     for country in each(game.rules.countries[event] & ~game.position.independent):
         game.position.independent |= bit(country)
         log(game, Event.INDEPENDENCE, NONE, (country,))
-        if game.rules.independence.free_front and game.position.pool & FRONTS:
-            enter(game, A_FRONT, country, Box.UG, Cause.EVENT)
+        if game.rules.independence.free_front and count(game, game.position.pool, Kind.FRONT):
+            enter(game, one(game, Kind.FRONT), country, Box.UG, Cause.EVENT)
 
 
 @kernel
 def nato(game: State, worth: int) -> None:
     """The last unit may overshoot. Nothing comes between the event and Reinforcement."""
-    kinds = REGULARS if game.rules.nato.in_brigades else REGULARS | ELITES
+    rules = game.rules
+    kinds = rules.regulars if rules.nato.in_brigades else rules.regulars | rules.elites
     while worth > 0:
         area, kind = withdraw(game, kinds, Cause.NATO, worth)
         if area == NONE:
             break
-        worth -= game.rules.nato_worth[kind]
-        game.position.with_nato += counters(one(kind))
-    if not game.rules.nato.turns_away:
+        worth -= rules.nato_worth[kind]
+        game.position.with_nato += counters(game, one(game, kind))
+    if not rules.nato.turns_away:
         back_from_nato(game)
 
 
@@ -158,10 +153,10 @@ def back_from_nato(game: State) -> None:
 def suez(game: State, units: int) -> None:
     position = game.position
     for _ in range(units):
-        area, kind = withdraw(game, ELITES, Cause.SUEZ, 0)
+        area, kind = withdraw(game, game.rules.elites, Cause.SUEZ, 0)
         if area == NONE:
             return
-        position.at_suez[position.turn % 2, area] += one(kind)
+        position.at_suez[position.turn % 2, area] += one(game, kind)
         position.suez_areas[position.turn % 2] |= bit(area)
 
 
@@ -184,6 +179,6 @@ def withdraw(game: State, kinds: int, cause: int, due: int) -> tuple[int, int]:
         return NONE, NONE
     unit = ask.choose_unit(game, GOVERNMENT, cause, due, game.rules.map.algeria, kinds)
     kind, area, box, neutralized = unit
-    leave(game, one(kind), area, box + NEUTRALIZED * neutralized, cause)
-    game.position.pool -= counters(one(kind))
+    leave(game, one(game, kind), area, box + NEUTRALIZED * neutralized, cause)
+    game.position.pool -= counters(game, one(game, kind))
     return area, kind

@@ -18,19 +18,9 @@ from gcwsim.games.algeria.codes import (
     Stock,
 )
 from gcwsim.games.algeria.play.board import active_areas, change_stock, convert, enter, leave, move
-from gcwsim.games.algeria.play.forces import (
-    A_POLICE,
-    ARMY,
-    POLICE,
-    first_kind,
-    one,
-)
-from gcwsim.games.algeria.play.modifiers import border_modifier
-from gcwsim.games.algeria.play.options import (
-    RATIONED,
-    fln_order_cost,
-    government_orders,
-)
+from gcwsim.games.algeria.play.forces import first_kind, first_unit, like, one
+from gcwsim.games.algeria.play.modifiers import border_modifier, police_in
+from gcwsim.games.algeria.play.options import converted_by, fln_order_cost, government_orders
 from gcwsim.games.algeria.state import NEUTRALIZED, State
 from gcwsim.rules.limits import MAX_COUNTERS
 
@@ -60,14 +50,16 @@ def mobilize(game: State, grant: int) -> None:
             add_points(game, GOVERNMENT, -cost, Source.MOBILIZATION)
         else:
             grant -= cost
-        game.position.slow_orders += has(RATIONED, order)
-        if order <= Kind.POLICE:
+        game.position.slow_orders += has(game.rules.rationed, order)
+        if has(game.rules.mobilized, order):
             # A new unit is ready at once, but those of a coup come after the turn's Operations.
-            box = Box.PTL if order == Kind.POLICE else (Box.OPS if grant == NONE else Box.OC)
-            enter(game, one(order), area, box, Cause.ORDER)
+            box = Box.OPS if grant == NONE else Box.OC
+            box = Box.PTL if like(game, order) == Kind.POLICE else box
+            enter(game, one(game, order), area, box, Cause.ORDER)
         elif order == Order.LIFT_POLICE:
-            neutralized = game.position.units[area, Box.PTL + NEUTRALIZED] & POLICE > 0
-            leave(game, A_POLICE, area, Box.PTL + NEUTRALIZED * neutralized, Cause.ORDER)
+            idle = game.position.units[area, Box.PTL + NEUTRALIZED] & game.rules.police
+            unit = first_unit(game, idle or police_in(game, area))
+            leave(game, unit, area, Box.PTL + NEUTRALIZED * (idle > 0), Cause.ORDER)
         else:
             change_stock(game, order - Order.AIR, 1, Cause.ORDER)
             game.position.border_built |= order == Order.BORDER_ZONE
@@ -84,16 +76,16 @@ def activate(game: State) -> None:
         position.border_active = True
         position.upkeep_due += game.rules.upkeep[Order.BORDER_ZONE]
     for area in each(position.occupied[GOVERNMENT, Box.OC]):
-        idle, force = position.units[area, Box.OC] & ARMY, 0
+        idle, position.picked = position.units[area, Box.OC] & game.rules.army, 0
         while idle:
-            kind = first_kind(idle)
-            idle -= one(kind)
+            kind = first_kind(game, idle)
+            idle -= one(game, kind)
             if ask.activates(game, GOVERNMENT, kind, area):
-                force += one(kind)
+                position.picked += one(game, kind)
                 position.upkeep_due += game.rules.upkeep[kind]
-        if force:
-            move(game, force, area, Box.OC, area, Box.OPS, Cause.ACTIVATION)
-            activated += force
+        if position.picked:
+            move(game, position.picked, area, Box.OC, area, Box.OPS, Cause.ACTIVATION)
+            activated += position.picked
     if activated or position.border_active:
         cost = (position.upkeep_due + 99) // 100
         log(game, Event.ACTIVATION, GOVERNMENT, (cost, position.border_active))
@@ -133,13 +125,8 @@ def build(game: State) -> None:
         cost = fln_order_cost(game, order, area)
         log(game, Event.ORDER, FLN, (order, area, cost, 0))
         change_stock(game, Stock.AP, -cost, Cause.ORDER)
-        if order in (Kind.CADRE, Kind.BAND):
-            enter(game, one(order), area, Box.UG, Cause.ORDER)
-            continue
-        if order == Kind.FAILEK:
-            kind, to_kind = Kind.BAND, Kind.FAILEK
-        elif order == Order.CADRE_FROM_FRONT:
-            kind, to_kind = Kind.FRONT, Kind.CADRE
+        old, made = converted_by(game, order, area), game.rules.makes[order]
+        if old:
+            convert(game, first_kind(game, old), made, area, Box.UG, Cause.ORDER)
         else:
-            kind, to_kind = Kind.CADRE, Kind.FRONT if order == Kind.FRONT else Kind.BAND
-        convert(game, kind, to_kind, area, Box.UG, Cause.ORDER)
+            enter(game, one(game, made), area, Box.UG, Cause.ORDER)

@@ -8,15 +8,7 @@ from gcwsim.games.algeria import decisions as ask
 from gcwsim.games.algeria.codes import FLN, GOVERNMENT, Box, Cause, Event, Kind, Purpose, Stock
 from gcwsim.games.algeria.play.board import change_stock, enter
 from gcwsim.games.algeria.play.deployment import pick_mode
-from gcwsim.games.algeria.play.forces import (
-    ARMY,
-    FLN_UNITS,
-    FRONTS,
-    MOBILE_FLN,
-    POLICE,
-    first_kind,
-    one,
-)
+from gcwsim.games.algeria.play.forces import first_kind, like, one, side_of
 from gcwsim.games.algeria.play.options import has_room_for_front
 from gcwsim.games.algeria.play.rolls import throw
 from gcwsim.games.algeria.state import PILES, State
@@ -39,35 +31,42 @@ def set_up(game: State) -> None:
     change_stock(game, Stock.AP, ap, Cause.SET_UP)
     for area in range(scenario.areas):
         if not scenario.players_place or not has(game.rules.map.algeria, area):
-            for kinds in (ARMY, POLICE, FLN_UNITS):
+            for kinds in (game.rules.army, game.rules.police, game.rules.fln):
                 force = scenario.forces[area] & kinds
                 if force:
-                    enter(game, force, area, first_box(first_kind(force)), Cause.SET_UP)
+                    enter(game, force, area, first_box(game, first_kind(game, force)), Cause.SET_UP)
     if scenario.players_place:
         # The Government is first. Fronts come before the FLN's other units, since few areas suit.
-        for kinds in (ARMY, POLICE, FRONTS, MOBILE_FLN):
+        for kinds in (game.rules.army, game.rules.police, game.rules.fronts, game.rules.mobile_fln):
             for area in each(game.rules.map.algeria):
                 place_units(game, scenario.forces[area] & kinds, area)
 
 
 @kernel
-def first_box(kind: int) -> int:
-    return Box.UG if kind >= Kind.CADRE else (Box.PTL if kind == Kind.POLICE else Box.OC)
+def first_box(game: State, kind: int) -> int:
+    if side_of(game, kind) == FLN:
+        return Box.UG
+    return Box.PTL if like(game, kind) == Kind.POLICE else Box.OC
 
 
 @kernel
 def place_units(game: State, force: int, listed: int) -> None:
     """Their side puts each anywhere in the wilaya, and a division in either mode."""
     while force:
-        kind = first_kind(force)
-        force -= one(kind)
+        kind = first_kind(game, force)
+        force -= one(game, kind)
         areas = game.rules.map.own_wilaya[listed]
-        if kind == Kind.FRONT:
+        if like(game, kind) == Kind.FRONT:
             for area in each(areas):
                 areas &= ~((not has_room_for_front(game, area)) * bit(area))
-        side = FLN if kind >= Kind.CADRE else GOVERNMENT
-        area = ask.choose_start(game, side, kind, listed, areas)
-        enter(game, one(pick_mode(game, kind, area, Box.OC)), area, first_box(kind), Cause.SET_UP)
+        area = ask.choose_start(game, side_of(game, kind), kind, listed, areas)
+        enter(
+            game,
+            one(game, pick_mode(game, kind, area, Box.OC)),
+            area,
+            first_box(game, kind),
+            Cause.SET_UP,
+        )
 
 
 @kernel

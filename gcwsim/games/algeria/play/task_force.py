@@ -3,16 +3,7 @@
 from gcwsim.engine.bits import each, has
 from gcwsim.engine.kernel import kernel
 from gcwsim.games.algeria.codes import GOVERNMENT, MAX_POINTS, Box, Kind, Mission, Stock
-from gcwsim.games.algeria.play.forces import (
-    ARMY,
-    DIVISIONS,
-    ELITES,
-    POLICE,
-    count,
-    headcount,
-    kinds_in,
-    one,
-)
+from gcwsim.games.algeria.play.forces import count, headcount, kinds_in, like, one
 from gcwsim.games.algeria.play.options import (
     can_afford,
     everyone,
@@ -25,7 +16,9 @@ from gcwsim.games.algeria.state import State
 @kernel
 def ready(game: State, area: int) -> int:
     """The Government's mobile units that can still act."""
-    return (game.position.units[area, Box.OPS] + game.position.units[area, Box.PTL]) & ARMY
+    return (
+        game.position.units[area, Box.OPS] + game.position.units[area, Box.PTL]
+    ) & game.rules.army
 
 
 @kernel
@@ -35,7 +28,7 @@ def can_run(game: State, mission: int, area: int) -> bool:
         has_prey = has(exposed_areas(game), area)
         return has_prey and can_afford(game, mission) and can_muster(game, area)
     by_police = Mission.INTELLIGENCE <= mission <= Mission.RESETTLEMENT
-    has_police = game.position.units[area, Box.PTL] & POLICE > 0
+    has_police = game.position.units[area, Box.PTL] & game.rules.police > 0
     return by_police and has_police and has(police_mission_areas(game, mission), area)
 
 
@@ -48,7 +41,7 @@ def can_muster(game: State, area: int) -> bool:
     for home in each(
         position.occupied[GOVERNMENT, Box.OPS] | position.occupied[GOVERNMENT, Box.PTL]
     ):
-        for kind in each(kinds_in(ready(game, home))):
+        for kind in each(kinds_in(game, ready(game, home))):
             if lift_cost(game, kind) <= free_helicopters(game) and may_fly_to(game, kind, area):
                 return True
     return False
@@ -58,14 +51,16 @@ def can_muster(game: State, area: int) -> bool:
 def may_enlist(game: State, mission: int, area: int, unit: tuple[int, int, int, int]) -> bool:
     """Whether a unit can join those that have already, by helicopter if it is airmobile."""
     kind, home, box, airmobile = unit
-    if box not in (Box.OPS, Box.PTL) or not count(game.position.units[home, box] & ARMY, kind):
+    if box not in (Box.OPS, Box.PTL) or not count(
+        game, game.position.units[home, box] & game.rules.army, kind
+    ):
         return False
     if mission == Mission.SUPPRESSION:
-        return kind == Kind.ELITE and home == area and not airmobile
+        return like(game, kind) == Kind.ELITE and home == area and not airmobile
     if airmobile and lift_cost(game, kind) > free_helicopters(game):
         return False
     arrives = home == area or (airmobile > 0 and may_fly_to(game, kind, area))
-    return arrives and is_group(game, area, game.position.task_force + one(kind))
+    return arrives and is_group(game, area, game.position.task_force + one(game, kind))
 
 
 @kernel
@@ -77,21 +72,22 @@ def is_enough(game: State, mission: int) -> bool:
 @kernel
 def is_group(game: State, area: int, force: int) -> bool:
     """Whether these units may Flush or React together."""
-    led = everyone(game, area) & DIVISIONS > 0
-    return led or not force & ~ELITES or headcount(force) == 1
+    led = everyone(game, area) & game.rules.divisions > 0
+    return led or not force & ~game.rules.elites or headcount(game, force) == 1
 
 
 @kernel
 def may_fly_to(game: State, kind: int, area: int) -> bool:
-    return kind == Kind.ELITE or everyone(game, area) & DIVISIONS > 0
+    return like(game, kind) == Kind.ELITE or everyone(game, area) & game.rules.divisions > 0
 
 
 @kernel
 def lift_cost(game: State, kind: int) -> int:
     """In Helicopter points. For a division it is more than there can be."""
-    if kind <= Kind.DISPERSED:
+    rules = game.rules
+    if like(game, kind) <= Kind.DISPERSED:
         return MAX_POINTS + 1
-    return game.rules.helicopters.elite if kind == Kind.ELITE else game.rules.helicopters.others
+    return rules.helicopters.elite if like(game, kind) == Kind.ELITE else rules.helicopters.others
 
 
 @kernel

@@ -7,7 +7,7 @@ from gcwsim.engine.log import log
 from gcwsim.engine.score import victory_check
 from gcwsim.games.algeria.codes import Event, Grade, Metric, Mission, Phase, Stock
 from gcwsim.games.algeria.play.deployment import deploy_fln, deploy_government
-from gcwsim.games.algeria.play.forces import FLN_UNITS, GOVERNMENT_UNITS, headcount
+from gcwsim.games.algeria.play.forces import headcount
 from gcwsim.games.algeria.play.interphase import (
     coup_check,
     depreciate,
@@ -103,8 +103,8 @@ def end_turn(game: State) -> None:
         log(game, Event.GRADE, position.winner, (grade,))
     fields = (
         position.event,
-        headcount(position.in_play & GOVERNMENT_UNITS),
-        headcount(position.in_play & FLN_UNITS),
+        headcount(game, position.in_play & game.rules.government),
+        headcount(game, position.in_play & game.rules.fln),
         position.stock[Stock.AP],
         position.stock[Stock.AIR],
         position.stock[Stock.HELICOPTER],

@@ -2,23 +2,15 @@
 
 import numpy as np
 
-from gcwsim.engine.bits import each, has
+from gcwsim.engine.bits import bit, each, has, lowest
 from gcwsim.engine.codes import NONE
 from gcwsim.engine.kernel import inlined, kernel
-from gcwsim.games.algeria.codes import FLN, GOVERNMENT, Box, Kind
+from gcwsim.games.algeria.codes import FIRST_NEW_TYPE, FLN, GOVERNMENT, Box, Kind, Mission
 from gcwsim.games.algeria.notes import MOST_COUNT, Role
 from gcwsim.games.algeria.play.board import active_areas
-from gcwsim.games.algeria.play.forces import (
-    AGITATORS,
-    FLN_UNITS,
-    FRONTS,
-    POLICE,
-    RAIDERS,
-    count,
-    headcount,
-)
-from gcwsim.games.algeria.play.modifiers import column_for, urban_multiplier
-from gcwsim.games.algeria.players.odds import MEAN_D6, control_gain
+from gcwsim.games.algeria.play.forces import headcount, like, one
+from gcwsim.games.algeria.play.modifiers import police_in, urban_multiplier
+from gcwsim.games.algeria.players.odds import MEAN_D6, aim, control_gain, mean_hits
 from gcwsim.games.algeria.players.worths import chance, psp_price, siege_worth
 from gcwsim.games.algeria.state import State
 
@@ -30,36 +22,43 @@ BUSY_TURN = 2
 @kernel
 def survey(game: State) -> None:
     """Look over the map, as Reinforcement begins."""
-    position = game.position
+    position, rules = game.position, game.rules
     notes, weights = game.government_notes, game.government
     notes.surveyed, notes.price = game.dice.epoch, psp_price(game)
     # Patrols and hunters are wasted on an enemy that has so far kept quiet.
     notes.unrest = min(1.0, (position.fln_missions + 1) / (BUSY_TURN * (position.turn - 1) + 1))
-    # The yardstick of a unit's worth as a hunter is a React to one Band.
-    caught = 1 - chance(game.rules.evasion[Kind.BAND])
-    return_fire = game.odds.hits[column_for(game, game.rules.firepower[Kind.BAND]), MOST_COUNT]
-    for kind in range(Kind.POLICE):
-        hits = game.odds.hits[column_for(game, game.rules.firepower[kind]), 1]
-        gain = hits * (weights.kill + game.rules.combat.removal_award) - return_fire * notes.price
-        notes.duel[kind] = weights.hunt * notes.unrest * caught * max(gain, 0.0)
-    notes.stake = weights.control / game.rules.adjustment.control_divisor
-    for area in each(game.rules.map.algeria):
+    for kind in each(rules.mobilized | bit(Kind.DISPERSED) | bit(Kind.BRIGADE) | bit(Kind.ELITE)):
+        notes.duel[kind] = weights.hunt * notes.unrest * duel_worth(game, kind)
+    notes.stake = weights.control / rules.adjustment.control_divisor
+    for area in each(rules.map.algeria):
         notes.counts[area] = position.strength[GOVERNMENT, area]
         notes.hunters[area] = notes.besiegers[area] = 0
-        notes.patrols[area] = count(position.units[area, Box.PTL], Kind.POLICE)
+        notes.patrols[area] = headcount(game, police_in(game, area))
         notes.exposure[area] = notes.prey[area] = notes.siege[area] = 0.0
         rate_control(game, area)
-    for area in each(game.rules.map.algeria & active_areas(game, FLN)):
-        enemy = position.force[0, area] & FLN_UNITS
+    for area in each(rules.map.algeria & active_areas(game, FLN)):
+        enemy = position.force[0, area] & rules.fln
         notes.siege[area] = notes.unrest * siege_worth(game, area)
-        notes.prey[area] = 0.5 * min(headcount(enemy), MOST_PREY)
-        missions = (enemy & AGITATORS > 0) + 0.5 * (enemy & RAIDERS > 0)
-        strikes = MEAN_D6 * ((enemy & FRONTS > 0) & has(game.rules.map.urban, area))
+        notes.prey[area] = 0.5 * min(headcount(game, enemy), MOST_PREY)
+        missions = (enemy & rules.agitators > 0) + 0.5 * (enemy & rules.raiders > 0)
+        strikes = MEAN_D6 * ((enemy & rules.fronts > 0) & has(rules.map.urban, area))
         exposure = (missions * urban_multiplier(game, area) + strikes) * has(~position.remote, area)
         notes.exposure[area] = weights.patrol * notes.unrest * exposure
         add_fighting(game, area)
     for role in range(len(notes.best_post)):
         notes.best_post[role] = NONE
+
+
+@kernel
+def duel_worth(game: State, kind: int) -> float:
+    """The yardstick of a unit's worth as a hunter: a React to one Band in the countryside."""
+    rules, fighting = game.rules, one(game, kind) + one(game, Kind.BAND)
+    area = lowest(rules.map.rural or rules.map.algeria)
+    own = aim(game, GOVERNMENT, Mission.REACT, area, fighting, rules.firepower[kind], 0)
+    enemy = aim(game, FLN, Mission.REACT, area, fighting, rules.firepower[Kind.BAND], 0)
+    gain = mean_hits(game, own, 1) * (game.government.kill + rules.combat.removal_award)
+    gain -= mean_hits(game, enemy, MOST_COUNT) * game.government_notes.price
+    return (1 - chance(rules.evasion[Kind.BAND])) * max(gain, 0.0)
 
 
 @kernel
@@ -78,10 +77,13 @@ def appraise(game: State, area: int) -> None:
 
 @inlined
 def rate_control(game: State, area: int) -> None:
-    notes, counts = game.government_notes, game.rules.control_count
+    rules = game.rules
+    notes, counts = game.government_notes, rules.control_count
     own, enemy = notes.counts[area], game.position.strength[FLN, area]
     light = notes.stake * control_gain(game, own, enemy, 1)
-    vacant = (game.position.units[area, Box.PTL] & POLICE == 0) & has(~game.position.remote, area)
+    vacant = (game.position.units[area, Box.PTL] & rules.police == 0) & has(
+        ~game.position.remote, area
+    )
     notes.appeal[Role.POLICE, area] = light + vacant * game.government.station
     notes.appeal[Role.BRIGADE, area] = notes.appeal[Role.ELITE, area] = light
     heavy = control_gain(game, own, enemy, counts[Kind.DISPERSED])
@@ -102,16 +104,31 @@ def besieging(game: State, area: int) -> float:
     """What one more elite brigade adds to a Suppression."""
     notes = game.government_notes
     gain = game.odds.elite_helps[min(notes.besiegers[area], MOST_COUNT)]
-    return notes.siege[area] * gain * (game.position.units[area, Box.PTL] & POLICE > 0)
+    return notes.siege[area] * gain * (game.position.units[area, Box.PTL] & game.rules.police > 0)
 
 
 @kernel
-def role_of(kind: int) -> int:
-    if kind == Kind.POLICE:
+def role_of(game: State, kind: int) -> int:
+    if like(game, kind) == Kind.POLICE:
         return Role.POLICE
-    if kind == Kind.ELITE:
+    if like(game, kind) == Kind.ELITE:
         return Role.ELITE
-    return Role.DIVISION if kind == Kind.DISPERSED else Role.BRIGADE
+    return Role.DIVISION if game.rules.control_count[kind] > 1 else Role.BRIGADE
+
+
+@kernel
+def worth_in(game: State, kind: int, area: int) -> float:
+    """What a unit is worth in an area for a turn: its role's worth, set right for its ratings."""
+    notes, counts, role = game.government_notes, game.rules.control_count, role_of(game, kind)
+    usual = (Kind.POLICE, Kind.BRIGADE, Kind.DISPERSED, Kind.ELITE)[role]
+    worth, usual_count = notes.appeal[role, area], counts[usual] if role == Role.DIVISION else 1
+    if counts[kind] != usual_count:
+        own, enemy = notes.counts[area], game.position.strength[FLN, area]
+        worth += notes.stake * control_gain(game, own, enemy, counts[kind])
+        worth -= notes.stake * control_gain(game, own, enemy, usual_count)
+    if kind >= FIRST_NEW_TYPE and role != Role.POLICE:
+        worth += hunting(game, area) * (notes.duel[kind] - notes.duel[usual])
+    return worth
 
 
 @inlined

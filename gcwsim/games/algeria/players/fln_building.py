@@ -6,12 +6,16 @@ from gcwsim.engine.kernel import kernel
 from gcwsim.engine.seam import script_for
 from gcwsim.games.algeria import decisions as ask
 from gcwsim.games.algeria.codes import FLN, GOVERNMENT, Box, Kind, Mission, Order, Stock
-from gcwsim.games.algeria.play.forces import AGITATORS, FRONTS, RAIDERS, count, headcount
-from gcwsim.games.algeria.play.options import fln_order_cost, fln_orders
-from gcwsim.games.algeria.players.odds import at, control_gain
+from gcwsim.games.algeria.play.forces import count, headcount, like, one, total
+from gcwsim.games.algeria.play.options import converted_by, fln_order_cost, fln_orders
+from gcwsim.games.algeria.players.odds import at, control_gain, mission_odds
 from gcwsim.games.algeria.players.random_choices import random_fln_order
 from gcwsim.games.algeria.players.worths import allows
 from gcwsim.games.algeria.state import State
+
+TURNS_OF_SERVICE = 3
+SURVIVAL = 1.0
+"""What a point of evasion is worth over those turns."""
 
 
 @script_for(ask.choose_fln_order)
@@ -53,8 +57,8 @@ def ap_wanted(game: State) -> int:
     strike = costs[Mission.STRIKE] * allows(forbidden, Mission.STRIKE)
     for area in each(position.occupied[FLN, Box.UG] & ~position.remote & ~position.independent):
         units = position.units[area, Box.UG]
-        wanted += propaganda * (units & AGITATORS > 0)
-        wanted += strike * (units & FRONTS > 0 and has(game.rules.map.urban, area))
+        wanted += propaganda * (units & game.rules.agitators > 0)
+        wanted += strike * (units & game.rules.fronts > 0 and has(game.rules.map.urban, area))
     return wanted
 
 
@@ -91,15 +95,14 @@ def weigh_site(game: State, area: int) -> None:
     legal = fln_orders(game, area) & ~weights.forbidden & ~bit(Order.CADRE_FROM_FRONT)
     if has(weights.forbidden, Kind.BAND):
         legal &= ~bit(Order.BAND_FROM_CADRE)
-    abroad, worths = has(game.position.independent, area), notes.order_worth
-    if abroad:
-        weigh_orders_abroad(game)
-    elif legal:
-        weigh_orders_at_home(game, area)
     best, most = NONE, 0.0
     for order in each(legal):
         cost = fln_order_cost(game, order, area)
-        gain = worths[order] - weights.ap * cost - game.odds.number[at(0)] * ap_diverted(game, cost)
+        if has(game.position.independent, area):
+            gain = worth_abroad(game, order, area)
+        else:
+            gain = worth_at_home(game, order, area)
+        gain -= weights.ap * cost + game.odds.number[at(0)] * ap_diverted(game, cost)
         if gain > most and cost <= notes.budget:
             best, most = order, gain
     notes.order[area], notes.worth[area] = best, most
@@ -107,25 +110,41 @@ def weigh_site(game: State, area: int) -> None:
 
 
 @kernel
-def weigh_orders_abroad(game: State) -> None:
-    worths, firepower = game.fln_notes.order_worth, game.rules.firepower
-    cadre = worths[Kind.CADRE] = game.fln.build_abroad * firepower[Kind.CADRE]
-    band = worths[Kind.BAND] = game.fln.build_abroad * firepower[Kind.BAND]
-    worths[Kind.FAILEK] = game.fln.build_abroad * firepower[Kind.FAILEK] - band
-    worths[Order.BAND_FROM_CADRE] = band - cadre
+def worth_abroad(game: State, order: int, area: int) -> float:
+    """The firepower that it adds. Half the Cadres are kept for Algeria, where they do more."""
+    rules, made = game.rules, game.rules.makes[order]
+    if like(game, made) == Kind.CADRE and 2 * count(game, game.position.pool, made) <= count(
+        game, rules.scenario.counters, made
+    ):
+        return 0.0
+    old = total(game, converted_by(game, order, area), rules.firepower)
+    return game.fln.build_abroad * (rules.firepower[made] - old)
 
 
 @kernel
-def weigh_orders_at_home(game: State, area: int) -> None:
-    weights, worths, counts = game.fln, game.fln_notes.order_worth, game.rules.control_count
-    units = game.position.units[area, Box.UG]
-    cadres, raiders = count(units, Kind.CADRE), headcount(units & RAIDERS)
-    own, enemy = game.position.strength[FLN, area], game.position.strength[GOVERNMENT, area]
-    stake, city = stake_in(game, area), weights.cities if has(game.rules.map.urban, area) else 1.0
-    cadre, band = weights.build_cadre * city, weights.build_band / (1 + weights.crowding * raiders)
-    one_more = stake * control_gain(game, own, enemy, 1)
-    promoted = stake * control_gain(game, own, enemy, counts[Kind.FRONT] - counts[Kind.CADRE])
-    worths[Kind.CADRE] = cadre / (1 + weights.crowding * cadres) + one_more
-    worths[Kind.BAND] = band + one_more
-    worths[Kind.FRONT] = weights.build_front * city + promoted
-    worths[Order.BAND_FROM_CADRE] = band - cadre / (1 + weights.crowding * max(cadres - 1, 0))
+def worth_at_home(game: State, order: int, area: int) -> float:
+    weights, rules, position = game.fln, game.rules, game.position
+    units, made, old = (
+        position.units[area, Box.UG],
+        rules.makes[order],
+        converted_by(game, order, area),
+    )
+    usual, city = like(game, made), weights.cities if has(rules.map.urban, area) else 1.0
+    cadre, cadres = weights.build_cadre * city, headcount(game, units & rules.cadres)
+    if usual == Kind.FRONT:
+        worth = weights.build_front * city
+    elif usual == Kind.CADRE:
+        worth = cadre / (1 + weights.crowding * cadres)
+    else:
+        worth = weights.build_band * rules.firepower[made] / rules.firepower[usual]
+        worth /= 1 + weights.crowding * headcount(game, units & rules.raiders)
+        worth -= cadre / (1 + weights.crowding * (cadres - 1)) if old else 0.0
+    if made != usual:
+        # A designer's type also gains what it would make by Propaganda, over the usual one.
+        roll = mission_odds(game, Mission.PROPAGANDA, area, one(game, made), 0)
+        usual_roll = mission_odds(game, Mission.PROPAGANDA, area, one(game, usual), 0)
+        worth += TURNS_OF_SERVICE * (game.odds.number[roll] - game.odds.number[usual_roll])
+        worth += SURVIVAL * (rules.evasion[made] - rules.evasion[usual])
+    own, enemy = position.strength[FLN, area], position.strength[GOVERNMENT, area]
+    added = rules.control_count[made] - total(game, old, rules.control_count)
+    return worth + stake_in(game, area) * control_gain(game, own, enemy, added)

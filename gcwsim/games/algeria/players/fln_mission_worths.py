@@ -1,36 +1,39 @@
 """What the FLN's weighted policy can expect from each mission, by the tables in force."""
 
-from gcwsim.engine.bits import bit, each, has, size
+from gcwsim.engine.bits import bit, each, has, lowest, size
 from gcwsim.engine.codes import NONE
 from gcwsim.engine.kernel import kernel
 from gcwsim.games.algeria.codes import FLN, GOVERNMENT, Box, Kind, Mission, Stock
 from gcwsim.games.algeria.notes import MOST_COUNT
 from gcwsim.games.algeria.play.forces import (
-    A_CADRE,
-    A_FRONT,
-    AGITATORS,
-    GOVERNMENT_UNITS,
-    POLICE,
-    RAIDERS,
     count,
     first_kind,
+    first_unit,
     headcount,
+    like,
     one,
     total,
 )
 from gcwsim.games.algeria.play.modifiers import (
     border_modifier,
-    column_for,
     contact_modifier,
     patrol_modifier,
+    police_in,
     urban_multiplier,
 )
 from gcwsim.games.algeria.play.options import destinations, free_air
 from gcwsim.games.algeria.play.task_force import ready
 from gcwsim.games.algeria.players.fln_building import stake_in
 from gcwsim.games.algeria.players.government_groups import local_group
-from gcwsim.games.algeria.players.odds import MEAN_D6, at, control_gain
-from gcwsim.games.algeria.players.worths import chance, column_with_air, loss_of
+from gcwsim.games.algeria.players.odds import (
+    MEAN_D6,
+    aim,
+    control_gain,
+    mean_hits,
+    mission_odds,
+    outshoots,
+)
+from gcwsim.games.algeria.players.worths import chance, loss_of
 from gcwsim.games.algeria.state import NEUTRALIZED, PILES, State
 
 SORTIES_FEARED = 2
@@ -38,36 +41,43 @@ SORTIES_FEARED = 2
 
 
 @kernel
-def firepower_danger(game: State, firepower: int) -> float:
-    """The chance of at least one hit."""
-    return game.odds.hits[column_for(game, firepower), 1]
+def hit_chance(game: State, area: int, hunter: int, kind: int) -> float:
+    """That a Government unit which Flushes an FLN unit scores a hit on it."""
+    fighting, firepower = one(game, hunter) + one(game, kind), game.rules.firepower[hunter]
+    return mean_hits(game, aim(game, GOVERNMENT, Mission.FLUSH, area, fighting, firepower, 0), 1)
 
 
 @kernel
 def air_danger(game: State) -> float:
     """The chance that airmobile elite brigades come for any one unit, and hit it."""
-    position = game.position
+    position, rules = game.position, game.rules
     elites = 0
     for area in each(
         position.occupied[GOVERNMENT, Box.OPS] | position.occupied[GOVERNMENT, Box.PTL]
     ):
-        elites += count(ready(game, area), Kind.ELITE)
-    lifts = min(elites, position.stock[Stock.HELICOPTER] // max(game.rules.helicopters.elite, 1))
-    hit = firepower_danger(game, game.rules.firepower[Kind.ELITE])
+        elites += headcount(game, ready(game, area) & rules.elites)
+    lifts = min(elites, position.stock[Stock.HELICOPTER] // max(rules.helicopters.elite, 1))
+    hit = hit_chance(game, lowest(rules.map.rural or rules.map.algeria), Kind.ELITE, Kind.CADRE)
     return game.fln.airmobile * hit * lifts / (lifts + size(position.occupied[FLN, Box.UG]) + 1)
+
+
+@kernel
+def local_danger(game: State, area: int, kind: int) -> float:
+    """The chance that the units on the spot catch and hit one that shows itself."""
+    hunters = local_group(game, area)
+    if not hunters:
+        return 0.0
+    contact = total(game, hunters, game.rules.contact_rating)
+    found = chance(contact - contact_modifier(game, area, kind, contact))
+    caught = max(found, 1 - chance(game.rules.evasion[kind]))
+    return caught * hit_chance(game, area, first_kind(game, hunters), kind)
 
 
 @kernel
 def risk(game: State, area: int, kind: int) -> float:
     """What a unit stands to lose to a React or a Flush, by showing itself in an area."""
-    hunters = local_group(game, area)
     danger = game.fln_notes.air_danger if has(game.rules.map.algeria, area) else 0.0
-    if hunters:
-        contact = total(hunters, game.rules.contact_rating)
-        found = chance(contact - contact_modifier(game, area, kind, contact))
-        caught = max(found, 1 - chance(game.rules.evasion[kind]))
-        hit = firepower_danger(game, game.rules.firepower[first_kind(hunters)])
-        danger += (1 - danger) * caught * hit
+    danger += (1 - danger) * local_danger(game, area, kind)
     return game.fln.caution * danger * loss_of(game, kind)
 
 
@@ -80,7 +90,8 @@ def agitation_modifier(game: State, area: int) -> int:
 
 @kernel
 def propaganda_worth(game: State, area: int, kind: int) -> float:
-    roll = at(agitation_modifier(game, area))
+    unit = one(game, kind)
+    roll = mission_odds(game, Mission.PROPAGANDA, area, unit, agitation_modifier(game, area))
     gain = game.odds.number[roll] * urban_multiplier(game, area)
     gain -= game.odds.setback[roll] * loss_of(game, kind) + risk(game, area, kind)
     return gain - game.fln.ap * game.rules.mission_cost[Mission.PROPAGANDA]
@@ -90,19 +101,23 @@ def propaganda_worth(game: State, area: int, kind: int) -> float:
 def best_strike(game: State, area: int, units: int) -> int:
     """The force for a Strike, or none if it would not pay."""
     weights, odds, missions = game.fln, game.odds, game.rules.missions
-    base = -weights.ap * game.rules.mission_cost[Mission.STRIKE] - risk(game, area, Kind.FRONT)
+    base = -weights.ap * game.rules.mission_cost[Mission.STRIKE]
     if not ready(game, area):
         base += missions.unanswered_strike_dice * MEAN_D6 * (1 - game.fln_notes.air_danger)
-    police = count(game.position.units[area, Box.PTL], Kind.POLICE)
-    modifier, best, most = agitation_modifier(game, area), 0, 0.0
-    for cadres in range(count(units, Kind.CADRE) + 1):
-        roll = at(modifier + cadres * missions.assistance)
+    police, modifier = headcount(game, police_in(game, area)), agitation_modifier(game, area)
+    joining, cadres = units & game.rules.fronts, units & game.rules.cadres
+    force, losses, best, most = 0, 0.0, 0, 0.0
+    while joining:
+        force += joining
+        base -= risk(game, area, first_kind(game, joining))
+        losses += loss_of(game, first_kind(game, joining))
+        roll = mission_odds(game, Mission.STRIKE, area, force, modifier)
         gain = base + weights.strike * odds.number[roll] * MEAN_D6
-        gain += odds.triumph[roll] * police * weights.neutralize
-        losses = loss_of(game, Kind.FRONT) + cadres * loss_of(game, Kind.CADRE)
-        gain -= odds.setback[roll] * losses + cadres * risk(game, area, Kind.CADRE)
+        gain += odds.triumph[roll] * police * weights.neutralize - odds.setback[roll] * losses
         if gain > most:
-            best, most = A_FRONT + cadres * A_CADRE, gain
+            best, most = force, gain
+        joining = first_unit(game, cadres) if cadres else 0
+        cadres, modifier = cadres - joining, modifier + missions.assistance
     return best
 
 
@@ -112,11 +127,12 @@ def best_raid(game: State, area: int, raiders: int) -> int:
     weights, odds = game.fln, game.odds
     modifier, cost = patrol_modifier(game, area), weights.ap * game.rules.mission_cost[Mission.RAID]
     terror = 0.0 if has(game.position.terror, area) else weights.terror
-    police = weights.neutralize * (game.position.units[area, Box.PTL] & POLICE > 0)
+    police = weights.neutralize * (game.position.units[area, Box.PTL] & game.rules.police > 0)
     force, best, most = 0, 0, 0.0
     while raiders:
-        kind = first_kind(raiders)
-        raiders, force, roll = raiders - one(kind), force + one(kind), at(modifier)
+        kind = first_kind(game, raiders)
+        raiders, force = raiders - one(game, kind), force + one(game, kind)
+        roll = mission_odds(game, Mission.RAID, area, force, modifier)
         cost += risk(game, area, kind)
         gain = weights.ap * odds.number[roll] * urban_multiplier(game, area) - cost
         gain += odds.setback[roll] * (terror - weights.neutralize)
@@ -130,31 +146,40 @@ def best_raid(game: State, area: int, raiders: int) -> int:
 @kernel
 def best_harassment(game: State, area: int, force: int) -> int:
     """The target that pays best, as `harass` takes it, or NONE."""
-    weights, odds, rules = game.fln, game.odds, game.rules
-    own, lead = column_for(game, total(force, rules.firepower)), first_kind(force)
+    weights, rules = game.fln, game.rules
+    firepower, lead = total(game, force, rules.firepower), first_kind(game, force)
     best, most = NONE, risk(game, area, lead) + weights.ap * rules.mission_cost[Mission.HARASS]
     air = min(free_air(game, Mission.HARASS, area), SORTIES_FEARED)
     for pile in range(PILES):
-        units = game.position.units[area, pile] & GOVERNMENT_UNITS
+        units = game.position.units[area, pile] & rules.government
         while units:
-            kind = first_kind(units)
-            units -= count(units, kind) * one(kind)
-            enemy = column_with_air(game, (rules.firepower[kind] + 1) // 2, air)
-            scores = kind != Kind.POLICE or not rules.combat.mobile_hits_only
-            gain = odds.hits[own, MOST_COUNT] * rules.combat.hit_award * scores
-            gain += weights.neutralize * odds.outshoots[own, enemy] * (pile < NEUTRALIZED)
+            kind = first_kind(game, units)
+            units -= count(game, units, kind) * one(game, kind)
+            fighting, halved = force + one(game, kind), (rules.firepower[kind] + 1) // 2
+            own = aim(game, FLN, Mission.HARASS, area, fighting, firepower, 0)
+            enemy = aim(game, GOVERNMENT, Mission.HARASS, area, fighting, halved, air)
+            scores = like(game, kind) != Kind.POLICE or not rules.combat.mobile_hits_only
+            gain = mean_hits(game, own, MOST_COUNT) * rules.combat.hit_award * scores
+            gain += weights.neutralize * outshoots(game, own, enemy) * (pile < NEUTRALIZED)
             gain *= weights.harass
-            gain -= odds.hits[enemy, min(headcount(force), MOST_COUNT)] * loss_of(game, lead)
+            gain -= mean_hits(game, enemy, headcount(game, force)) * loss_of(game, lead)
             if gain > most:
                 best, most = kind * PILES + pile, gain
     return best
 
 
 @kernel
+def chance_lost(game: State, kind: int, to_area: int, border_zone: int) -> float:
+    """On a Move."""
+    modifier = patrol_modifier(game, to_area) + border_zone
+    return game.odds.setback[mission_odds(game, Mission.MOVE, to_area, one(game, kind), modifier)]
+
+
+@kernel
 def best_destination(game: State, area: int, kind: int, gone: int) -> tuple[int, float]:
     """Where a spare unit should Move, or NONE, and the gain. A count of `gone` has left already."""
     position = game.position
-    weights, notes, role = game.fln, game.fln_notes, 0 if kind == Kind.CADRE else 1
+    weights, notes, role = game.fln, game.fln_notes, 0 if like(game, kind) == Kind.CADRE else 1
     crossing = has(position.independent, area)
     if crossing:
         stay = weights.build_abroad * game.rules.firepower[kind]
@@ -170,9 +195,8 @@ def best_destination(game: State, area: int, kind: int, gone: int) -> tuple[int,
     for to_area in each(areas):
         worth = notes.lure[role, to_area]
         if worth > most and crossing:
-            patrols, prize = patrol_modifier(game, to_area), worth + loss_of(game, kind)
-            worse = game.odds.setback[at(patrols + border_modifier(game))]
-            worth -= prize * (worse - game.odds.setback[at(patrols)])
+            worse = chance_lost(game, kind, to_area, border_modifier(game))
+            worth -= (worth + loss_of(game, kind)) * (worse - chance_lost(game, kind, to_area, 0))
         if worth > most:
             best, most = to_area, worth
     return best, most - stay
@@ -188,13 +212,13 @@ def weigh_destination(game: State, area: int) -> None:
     notes.lured |= bit(area)
     notes.fresh |= bit(area)
     there = position.force[0, area] + notes.arrivals[area]
-    own = position.strength[FLN, area] + total(notes.arrivals[area], game.rules.control_count)
+    own = position.strength[FLN, area] + total(game, notes.arrivals[area], game.rules.control_count)
     control = stake_in(game, area) * control_gain(game, own, position.strength[GOVERNMENT, area], 1)
     city = weights.cities if has(game.rules.map.urban, area) else 1.0
     scope = 0.0 if has(position.remote, area) else city
-    lost = game.odds.setback[at(patrol_modifier(game, area))]
-    agitation = control + scope * weights.spread * (not there & AGITATORS)
-    raiding = control + scope * weights.infiltrate * (not there & RAIDERS)
+    agitation = control + scope * weights.spread * (not there & game.rules.agitators)
+    raiding = control + scope * weights.infiltrate * (not there & game.rules.raiders)
     for role, (kind, worth) in enumerate(((Kind.CADRE, agitation), (Kind.BAND, raiding))):
+        lost = chance_lost(game, kind, area, 0)
         arrived = (1 - lost) * (worth - risk(game, area, kind))
         notes.lure[role, area] = arrived - lost * loss_of(game, kind)

@@ -6,19 +6,14 @@ from gcwsim.engine.dice import pick
 from gcwsim.engine.kernel import inlined, kernel
 from gcwsim.engine.seam import script_for
 from gcwsim.games.algeria import decisions as ask
-from gcwsim.games.algeria.codes import FLN, GOVERNMENT, PASS, Ban, Box, Kind, Mission, Stock
+from gcwsim.games.algeria.codes import FLN, GOVERNMENT, PASS, Ban, Box, Mission, Stock
 from gcwsim.games.algeria.play.forces import (
-    A_CADRE,
-    A_FRONT,
-    BANDS,
-    CADRES,
-    FAILEKS,
-    FRONTS,
-    MOBILE_FLN,
-    RAIDERS,
     contains,
     count,
     first_kind,
+    first_unit,
+    headcount,
+    kinds_in,
     one,
 )
 from gcwsim.games.algeria.play.options import free_to_step, is_fln_mission, trips
@@ -38,18 +33,20 @@ from gcwsim.games.algeria.state import NEUTRALIZED, PILES, State
 
 @script_for(ask.choose_trip)
 def choose_trip(game: State, side: int) -> int:
-    position = game.position
+    position, rules = game.position, game.rules
     weights = game.fln
     if weights.style == Style.PASSIVE or has(weights.forbidden, Ban.FRANCE):
         return NONE
     if weights.style == Style.RANDOM:
         areas = trips(game)
         return any_of(game, FLN, areas) if areas and pick(game, FLN, 0, 2) else NONE
-    if game.rules.map.france == NONE or position.force[0, game.rules.map.france]:
+    if rules.map.france == NONE or position.force[0, rules.map.france]:
         return NONE
     best, most = NONE, 0.0
     for area in each(trips(game)):
-        worth = weights.france - weights.spread / count(position.units[area, Box.UG], Kind.CADRE)
+        worth = weights.france - weights.spread / headcount(
+            game, position.units[area, Box.UG] & rules.cadres
+        )
         if worth > most and allows(weights.forbidden, Mission.PROPAGANDA):
             best, most = area, worth
     return best
@@ -61,8 +58,8 @@ def steps_up(game: State, side: int, kind: int, area: int) -> bool:
         return game.fln.style == Style.RANDOM and pick(game, side, 0, 2) > 0
     if game.fln_notes.operations_planned != game.dice.epoch:
         plan_operations(game)
-    is_wanted = count(game.fln_notes.step_up[area], kind) > 0
-    game.fln_notes.step_up[area] -= is_wanted * one(kind)
+    is_wanted = count(game, game.fln_notes.step_up[area], kind) > 0
+    game.fln_notes.step_up[area] -= is_wanted * one(game, kind)
     return is_wanted
 
 
@@ -88,44 +85,53 @@ def plan_operations(game: State) -> None:
 @kernel
 def plan_area(game: State, area: int, units: int) -> int:
     """Queue the missions that pay in one area. Returns the units left without one."""
-    if units & FRONTS and can_plan(game, Mission.STRIKE, area, units):
+    rules = game.rules
+    if units & rules.fronts and can_plan(game, Mission.STRIKE, area, units):
         units -= queue(game, Mission.STRIKE, area, best_strike(game, area, units), NONE)
 
-    # The Front speaks itself if that frees its last Cadre to go where there is none.
-    speaker = 0
     if can_plan(game, Mission.PROPAGANDA, area, units):
-        by_cadre = propaganda_worth(game, area, Kind.CADRE) if units & CADRES else 0.0
-        by_front = propaganda_worth(game, area, Kind.FRONT) if units & FRONTS else 0.0
-        may_go = units & CADRES == A_CADRE and can_plan(game, Mission.MOVE, area, A_CADRE)
-        if by_cadre > 0 and by_front > 0 and may_go:
-            by_front += best_destination(game, area, Kind.CADRE, 0)[1]
-        if max(by_cadre, by_front) > 0:
-            speaker = A_CADRE if by_cadre >= by_front else A_FRONT
-        units -= queue(game, Mission.PROPAGANDA, area, speaker, NONE)
+        units -= queue(game, Mission.PROPAGANDA, area, best_speaker(game, area, units), NONE)
 
     if can_plan(game, Mission.RAID, area, units):
-        units -= queue(game, Mission.RAID, area, best_raid(game, area, units & RAIDERS), NONE)
+        units -= queue(game, Mission.RAID, area, best_raid(game, area, units & rules.raiders), NONE)
 
-    spare, gone = units & MOBILE_FLN, 0
+    spare, gone = units & rules.mobile_fln, 0
     while spare and can_plan(game, Mission.MOVE, area, spare):
-        kind = first_kind(spare)
+        kind = first_kind(game, spare)
         to_area, _ = best_destination(game, area, kind, gone)
         if to_area == NONE:
-            spare -= count(spare, kind) * one(kind)
+            spare -= count(game, spare, kind) * one(game, kind)
             continue
-        units -= queue(game, Mission.MOVE, area, one(kind), to_area)
-        spare -= one(kind)
-        gone += game.rules.control_count[kind]
-        game.fln_notes.arrivals[to_area] += one(kind)
+        units -= queue(game, Mission.MOVE, area, one(game, kind), to_area)
+        spare -= one(game, kind)
+        gone += rules.control_count[kind]
+        game.fln_notes.arrivals[to_area] += one(game, kind)
         game.fln_notes.fresh &= ~bit(to_area)
 
     while can_plan(game, Mission.HARASS, area, units):
-        force = one(Kind.BAND) if units & RAIDERS == units & BANDS else units & MOBILE_FLN
+        force = units & rules.mobile_fln
+        if not units & rules.faileks:
+            force = first_unit(game, units & rules.bands)
         target = best_harassment(game, area, force)
         if target == NONE:
             break
         units -= queue(game, Mission.HARASS, area, force, target)
     return units
+
+
+@kernel
+def best_speaker(game: State, area: int, units: int) -> int:
+    """The unit for Propaganda, or none. The Front speaks if that frees its last Cadre to go."""
+    cadres, front = units & game.rules.cadres, units & game.rules.fronts
+    best, most = 0, 0.0
+    for kind in each(kinds_in(game, cadres)):
+        worth = propaganda_worth(game, area, kind)
+        if worth > most:
+            best, most = one(game, kind), worth
+    by_front = propaganda_worth(game, area, first_kind(game, front)) if front else 0.0
+    if best and best == cadres and by_front > 0 and can_plan(game, Mission.MOVE, area, best):
+        by_front += best_destination(game, area, first_kind(game, best), 0)[1]
+    return front if by_front > most else best
 
 
 @kernel
@@ -158,10 +164,10 @@ def choose_fln_mission(game: State, side: int, may_defer: int) -> tuple[int, int
     intent = game.fln_notes.intent
     intent.mission, intent.area, intent.force, intent.target = mission, area, force, target
     if mission == Mission.STRIKE:
-        force &= FRONTS
+        force &= game.rules.fronts
     elif mission == Mission.HARASS:
-        force = force & FAILEKS or force
-    return mission, area, first_kind(force) if force else NONE
+        force = force & game.rules.faileks or force
+    return mission, area, first_kind(game, force) if force else NONE
 
 
 @kernel
@@ -177,9 +183,9 @@ def next_queued(game: State) -> tuple[int, int, int, int]:
         notes.next_queued += 1
         # The victim may have gone to React since, or have been neutralized.
         gone = mission == Mission.HARASS and not count(
-            position.units[area, target % PILES], target // PILES
+            game, position.units[area, target % PILES], target // PILES
         )
-        is_ready = contains(position.units[area, Box.OPS], force) and not gone
+        is_ready = contains(game, position.units[area, Box.OPS], force) and not gone
         if is_ready and is_fln_mission(game, mission, area, force):
             return mission, area, force, target
     return PASS, NONE, 0, NONE
@@ -194,7 +200,9 @@ def intends(game: State, mission: int, area: int) -> bool:
 
 @script_for(ask.joins)
 def joins(game: State, side: int, mission: int, area: int, kind: int) -> bool:
-    is_short = count(game.position.engaged[0], kind) < count(game.fln_notes.intent.force, kind)
+    is_short = count(game, game.position.engaged[0], kind) < count(
+        game, game.fln_notes.intent.force, kind
+    )
     return is_short and intends(game, mission, area)
 
 

@@ -6,19 +6,13 @@ from gcwsim.engine.dice import pick
 from gcwsim.engine.kernel import kernel
 from gcwsim.engine.seam import script_for
 from gcwsim.games.algeria import decisions as ask
-from gcwsim.games.algeria.codes import FLN, GOVERNMENT, Cause, Kind
+from gcwsim.games.algeria.codes import FLN, GOVERNMENT, Cause
 from gcwsim.games.algeria.decisions import NO_UNIT
 from gcwsim.games.algeria.notes import MOST_COUNT
-from gcwsim.games.algeria.play.forces import (
-    FLN_UNITS,
-    count,
-    first_kind,
-    headcount,
-    one,
-)
+from gcwsim.games.algeria.play.forces import count, first_kind, first_unit, headcount, kinds_in, one
 from gcwsim.games.algeria.play.options import is_plain_split
-from gcwsim.games.algeria.players.odds import MEAN_D6
-from gcwsim.games.algeria.players.worths import column_with_air, fln_shortfall, loss_of, psp_price
+from gcwsim.games.algeria.players.odds import MEAN_D6, aim, mean_hits
+from gcwsim.games.algeria.players.worths import fln_shortfall, loss_of, psp_price
 from gcwsim.games.algeria.state import NEUTRALIZED, PILES, State
 
 WORTH_A_SORTIE = 0.15
@@ -37,11 +31,11 @@ def any_of(game: State, side: int, members: int) -> int:
 
 
 @kernel
-def nth_kind(force: int, index: int) -> int:
+def nth_kind(game: State, force: int, index: int) -> int:
     """The kind of one unit of a force, counting from 0."""
     for _ in range(index):
-        force -= one(first_kind(force))
-    return first_kind(force)
+        force -= first_unit(game, force)
+    return first_kind(game, force)
 
 
 @script_for(ask.choose_split)
@@ -77,16 +71,15 @@ def raises_fln(game: State, side: int, points: int) -> bool:
 def choose_casualty(game: State, side: int, cause: int, area: int) -> tuple[int, int]:
     active, neutralized = game.position.engaged[0], game.position.engaged[1]
     if game.fln.style != Style.WEIGHTED:
-        index = pick(game, FLN, area, headcount(active + neutralized))
-        if index < headcount(active):
-            return nth_kind(active, index), 0
-        return nth_kind(neutralized, index - headcount(active)), 1
-    cheapest = first_kind(active + neutralized)
-    for kind in (Kind.FAILEK, Kind.FRONT):
-        is_cheaper = cause == Cause.HIT and loss_of(game, kind) < loss_of(game, cheapest)
-        if is_cheaper and count(active + neutralized, kind):
+        index = pick(game, FLN, area, headcount(game, active + neutralized))
+        if index < headcount(game, active):
+            return nth_kind(game, active, index), 0
+        return nth_kind(game, neutralized, index - headcount(game, active)), 1
+    cheapest = first_kind(game, active + neutralized)
+    for kind in each(kinds_in(game, active + neutralized)):
+        if cause == Cause.HIT and loss_of(game, kind) < loss_of(game, cheapest):
             cheapest = kind
-    return cheapest, 1 if count(neutralized, cheapest) else 0
+    return cheapest, 1 if count(game, neutralized, cheapest) else 0
 
 
 @script_for(ask.choose_unit)
@@ -98,9 +91,9 @@ def choose_unit(
         for area in each(areas & game.position.occupied[side, pile]):
             units = game.position.units[area, pile] & kinds
             while units:
-                kind = first_kind(units)
-                number = count(units, kind)
-                units -= number * one(kind)
+                kind = first_kind(game, units)
+                number = count(game, units, kind)
+                units -= number * one(game, kind)
                 seen += number
                 # The weakest goes, from where its side is strongest.
                 rank = game.rules.control_count[kind] * 4.0 + game.rules.firepower[kind]
@@ -129,7 +122,7 @@ def choose_purge(game: State, side: int, cities: int) -> tuple[int, int]:
             in_city = choice >= wilayas
             areas = bit(nth(cities, choice - wilayas)) if in_city else game.rules.map.wilaya[choice]
             for area in each(areas):
-                units += headcount(game.position.force[0, area] & FLN_UNITS)
+                units += headcount(game, game.position.force[0, area] & game.rules.fln)
                 strength += game.position.strength[FLN, area]
             # In a crowd the FLN finds lesser units to sacrifice.
             worth = strength * MEAN_D6 / max(units * 1.0, MEAN_D6)
@@ -154,16 +147,20 @@ def choose_oas_area(game: State, side: int, areas: int) -> int:
 
 
 @script_for(ask.choose_air)
-def choose_air(game: State, side: int, area: int, firepower: int, available: int) -> int:
+def choose_air(
+    game: State, side: int, mission: int, area: int, firepower: int, available: int
+) -> int:
     if game.government.style == Style.PASSIVE:
         return 0
     if game.government.style == Style.RANDOM:
         return pick(game, GOVERNMENT, area, available + 1)
     # One hit beyond what the enemy can absorb still helps to win the exchange.
-    useful = min(2 * headcount(game.position.engaged[0] + game.position.engaged[1]), MOST_COUNT)
+    prey = game.position.engaged[0] + game.position.engaged[1]
+    useful, fighting = 2 * headcount(game, prey), prey + game.position.task_force
     best, most = 0, 0.0
     for air in range(min(available, MOST_COUNT) + 1):
-        worth = game.odds.hits[column_with_air(game, firepower, air), useful] - WORTH_A_SORTIE * air
+        shot = aim(game, side, mission, area, fighting, firepower, air)
+        worth = mean_hits(game, shot, useful) - WORTH_A_SORTIE * air
         if worth > most:
             best, most = air, worth
     return best

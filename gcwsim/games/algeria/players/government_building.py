@@ -6,8 +6,8 @@ from gcwsim.engine.kernel import kernel
 from gcwsim.engine.seam import script_for
 from gcwsim.games.algeria import decisions as ask
 from gcwsim.games.algeria.codes import FLN, GOVERNMENT, Ban, Box, Kind, Order
-from gcwsim.games.algeria.play.forces import ARMY, MOBILE_FLN, count, headcount
-from gcwsim.games.algeria.play.options import NEW_POINTS, NEW_UNITS, police_areas
+from gcwsim.games.algeria.play.forces import headcount, like
+from gcwsim.games.algeria.play.options import police_areas
 from gcwsim.games.algeria.players.area_worths import (
     appraise,
     best_post,
@@ -15,11 +15,15 @@ from gcwsim.games.algeria.players.area_worths import (
     patrolling,
     role_of,
     survey,
+    worth_in,
 )
 from gcwsim.games.algeria.players.random_choices import (
     random_order,
 )
 from gcwsim.games.algeria.state import NEUTRALIZED, State
+
+LEAST_NEED = 0.04
+"""The share of its worth that a new unit keeps in a full army: enough to take a free one."""
 
 
 @script_for(ask.choose_order)
@@ -48,10 +52,10 @@ def choose_order(game: State, side: int, grant: int, given: int, legal: int) -> 
             return Order.LIFT_POLICE, lowest(idle)
 
     best, best_area, most = NONE, NONE, 0.0
-    for order in each(legal & (NEW_UNITS | NEW_POINTS | bit(Order.BORDER_ZONE))):
+    for order in each(legal & ~bit(Order.LIFT_POLICE)):
         cost = game.rules.order_cost[0, order]
-        if cost <= (for_police if order == Kind.POLICE else funds):
-            if order <= Kind.POLICE:
+        if cost <= (for_police if like(game, order) == Kind.POLICE else funds):
+            if has(game.rules.mobilized, order):
                 worth, area = unit_worth(game, order)
             else:
                 worth, area = notes.unrest * points_worth(game, order), NONE
@@ -63,46 +67,47 @@ def choose_order(game: State, side: int, grant: int, given: int, legal: int) -> 
         notes.counts[best_area] += game.rules.control_count[to_kind]
         notes.patrols[best_area] += 1
         notes.last_post = best_area
-        if best != Kind.POLICE and grant == NONE:
+        if like(game, best) != Kind.POLICE and grant == NONE:
             notes.hunters[best_area] += 1
-            notes.besiegers[best_area] += best == Kind.ELITE
+            notes.besiegers[best_area] += like(game, best) == Kind.ELITE
     return best, best_area
 
 
 @kernel
 def unit_worth(game: State, kind: int) -> tuple[float, int]:
     """Of a new unit, and where it would go."""
-    weights, role = game.government, role_of(mode_for(game, kind))
-    liking = 1.0 if kind == Kind.POLICE else weights.build_brigade
-    if kind == Kind.DIVISION:
+    weights, notes, rules = game.government, game.government_notes, game.rules
+    usual, to_kind = like(game, kind), mode_for(game, kind)
+    liking = 1.0 if usual == Kind.POLICE else weights.build_brigade
+    if usual <= Kind.DISPERSED:
         liking = weights.build_division
-    elif kind == Kind.ELITE:
+    elif usual == Kind.ELITE:
         liking = weights.build_elite
-    area = best_post(game, role)
-    worth = game.government_notes.appeal[role, area]
-    if kind != Kind.POLICE:
+    area = best_post(game, role_of(game, to_kind))
+    worth = worth_in(game, to_kind, area)
+    if usual != Kind.POLICE:
         # A unit that only garrisons is never activated again, so only hunting bears the upkeep.
-        upkeep = game.rules.upkeep[kind] * 0.01 * game.government_notes.price
-        hunt = hunting(game, area) * game.government_notes.duel[kind]
+        upkeep = rules.upkeep[kind] * 0.01 * notes.price
+        hunt = hunting(game, area) * notes.duel[kind]
         worth += patrolling(game, area) - min(upkeep, hunt + patrolling(game, area))
-    if kind < Kind.POLICE and kind != Kind.ELITE:
+    if usual < Kind.POLICE and usual != Kind.ELITE:
         # Once there is a mobile unit for every area, a spare one could take the post instead.
-        vacant = 1 - headcount(game.position.in_play & ARMY) / size(game.rules.map.algeria)
-        worth *= min(max(2 * vacant, 0.0), 1.0)
+        vacant = 1 - headcount(game, game.position.in_play & rules.army) / size(rules.map.algeria)
+        worth *= min(max(2 * vacant, LEAST_NEED), 1.0)
     return liking * weights.horizon * worth, area
 
 
 @kernel
 def points_worth(game: State, order: int) -> float:
-    position = game.position
+    position, rules = game.position, game.rules
     weights, held = game.government, position.stock[order - Order.AIR]
     if order == Order.AIR:
         return weights.air / (1 + held)
     if order == Order.HELICOPTER:
-        wanted = count(position.in_play, Kind.ELITE) * game.rules.helicopters.elite
+        wanted = headcount(game, position.in_play & rules.elites) * rules.helicopters.elite
         return weights.helicopter / (1 + held) if held < wanted else 0.0
     if order == Order.NAVAL:
-        return weights.naval if held * game.rules.income.psl_divisor < position.score[FLN] else 0.0
+        return weights.naval if held * rules.income.psl_divisor < position.score[FLN] else 0.0
     return border_worth(game)
 
 
@@ -112,7 +117,7 @@ def border_worth(game: State) -> float:
     position = game.position
     abroad = 0
     for country in each(position.independent):
-        abroad += headcount(position.force[0, country] & MOBILE_FLN)
+        abroad += headcount(game, position.force[0, country] & game.rules.mobile_fln)
     crossings = position.crossings / position.turn
     return game.government.border_zone * abroad * min(crossings, 1.0)
 

@@ -5,14 +5,12 @@ import math
 from gcwsim.engine.bits import bit, each
 from gcwsim.engine.codes import NONE
 from gcwsim.engine.kernel import kernel
-from gcwsim.games.algeria.codes import FLN, GOVERNMENT, Box, Kind, Mission
+from gcwsim.games.algeria.codes import FLN, GOVERNMENT, Box, Mission
 from gcwsim.games.algeria.decisions import NO_UNIT
 from gcwsim.games.algeria.play.forces import (
-    AN_ELITE,
-    DIVISIONS,
-    ELITES,
     count,
     first_kind,
+    first_unit,
     headcount,
     kinds_in,
     one,
@@ -21,7 +19,6 @@ from gcwsim.games.algeria.play.forces import (
 from gcwsim.games.algeria.play.options import everyone
 from gcwsim.games.algeria.play.task_force import (
     free_helicopters,
-    is_group,
     lift_cost,
     may_enlist,
     ready,
@@ -55,7 +52,7 @@ def any_member(game: State, mission: int, area: int) -> tuple[int, int, int, int
     for airmobile in range(2):
         for box in (Box.OPS, Box.PTL):
             for home in each(game.position.occupied[GOVERNMENT, box]):
-                for kind in each(kinds_in(game.position.units[home, box])):
+                for kind in each(kinds_in(game, game.position.units[home, box])):
                     if may_enlist(game, mission, area, (kind, home, box, airmobile)):
                         return kind, home, box, airmobile
     return NO_UNIT
@@ -72,9 +69,9 @@ def can_lift_elite(game: State) -> bool:
 def local_group(game: State, area: int) -> int:
     """The most of the units on the spot that may act together."""
     units = ready(game, area)
-    if not units or everyone(game, area) & DIVISIONS:
+    if not units or everyone(game, area) & game.rules.divisions:
         return units
-    return units & ELITES if units & ELITES else one(first_kind(units))
+    return units & game.rules.elites if units & game.rules.elites else first_unit(game, units)
 
 
 @kernel
@@ -85,63 +82,60 @@ def muster(game: State, mission: int, area: int, prey: int) -> float:
     begin_group(game, mission, area)
     if not force:
         return fly_in(game, area, prey, 0, 0 if flushing else NONE, helicopters, 0.0)
-    if not flushing and headcount(prey) == 1:
-        force = one(first_kind(force))
-    firepower = total(force, rules.firepower)
-    contact = total(force, rules.contact_rating) if flushing else NONE
-    worth, better = hunt_worth(game, area, prey, firepower, contact), UNKNOWN
+    if not flushing and headcount(game, prey) == 1:
+        force = first_unit(game, force)
+    contact = total(game, force, rules.contact_rating) if flushing else NONE
+    worth, better = hunt_worth(game, area, prey, force, contact), UNKNOWN
     unlisted, in_ops = force, game.position.units[area, Box.OPS]
     while unlisted:
-        kind = first_kind(unlisted)
-        box = Box.OPS if count(in_ops, kind) else Box.PTL
-        unlisted, in_ops = unlisted - one(kind), in_ops - one(kind) * (box == Box.OPS)
+        kind = first_kind(game, unlisted)
+        box = Box.OPS if count(game, in_ops, kind) else Box.PTL
+        unlisted, in_ops = unlisted - one(game, kind), in_ops - one(game, kind) * (box == Box.OPS)
         # Helicopters sharpen the contact even of a unit that is already there.
         flies, cost = False, lift_cost(game, kind)
         if flushing and cost <= helicopters:
             sharper = contact + rules.helicopters.contact
             if better == UNKNOWN:
-                better = hunt_worth(game, area, prey, firepower, sharper)
+                better = hunt_worth(game, area, prey, force, sharper)
             flies = better - worth > WORTH_A_LIFT * cost
             if flies:
                 worth, better, contact, helicopters = better, UNKNOWN, sharper, helicopters - cost
         enlist(game, area, box, kind, 1 if flies else 0)
-    if flushing and is_group(game, area, force + AN_ELITE):
-        return fly_in(game, area, prey, firepower, contact, helicopters, worth)
+    if flushing and (everyone(game, area) & rules.divisions or not force & ~rules.elites):
+        return fly_in(game, area, prey, force, contact, helicopters, worth)
     return worth
 
 
 @kernel
 def fly_in(
-    game: State, area: int, prey: int, firepower: int, contact: int, helicopters: int, worth: float
+    game: State, area: int, prey: int, force: int, contact: int, helicopters: int, worth: float
 ) -> float:
     """Add elite brigades from wherever they can be spared, while each adds enough to `worth`.
 
     A React, whose `contact` is NONE, takes only one.
     """
-    position = game.position
-    notes, rules = game.government_notes, game.rules
-    lift, weight = rules.helicopters.elite, rules.control_count[Kind.ELITE]
-    better = UNKNOWN
+    notes, rules, position = game.government_notes, game.rules, game.position
+    lift, weighed, better, sharper = rules.helicopters.elite, NONE, 0.0, contact
     for home in each(notes.elites & ~bit(area) if lift <= helicopters else 0):
-        spare, in_ops = count(ready(game, home), Kind.ELITE), position.units[home, Box.OPS]
+        spare, in_ops = ready(game, home) & rules.elites, position.units[home, Box.OPS]
+        own, enemy = position.strength[GOVERNMENT, home], position.strength[FLN, home]
         notes.elites &= ~((spare == 0) * bit(home))
-        for taken in range(spare):
-            if better == UNKNOWN:
-                firepower += rules.firepower[Kind.ELITE]
+        while spare:
+            kind = first_kind(game, spare)
+            unit, weight = one(game, kind), rules.control_count[kind]
+            if kind != weighed:
                 if contact != NONE:
-                    contact += rules.contact_rating[Kind.ELITE] + rules.helicopters.contact
-                better = hunt_worth(game, area, prey, firepower, contact)
+                    sharper = contact + rules.contact_rating[kind] + rules.helicopters.contact
+                weighed, better = kind, hunt_worth(game, area, prey, force + unit, sharper)
             if better - worth <= (WORTH_A_LIFT if notes.group_size else 0.0):
                 return worth
-            own, enemy = (
-                position.strength[GOVERNMENT, home] - taken * weight,
-                position.strength[FLN, home],
-            )
             if better - worth + notes.stake * control_gain(game, own, enemy, -weight) <= 0:
                 break
-            box = Box.OPS if taken < count(in_ops, Kind.ELITE) else Box.PTL
-            enlist(game, home, box, Kind.ELITE, 1)
-            worth, better, helicopters = better, UNKNOWN, helicopters - lift
+            box = Box.OPS if count(game, in_ops, kind) else Box.PTL
+            enlist(game, home, box, kind, 1)
+            spare, in_ops, own = spare - unit, in_ops - unit * (box == Box.OPS), own - weight
+            force, contact, worth, weighed = force + unit, sharper, better, NONE
+            helicopters -= lift
             if contact == NONE or lift > helicopters:
                 return worth
     return worth

@@ -5,20 +5,10 @@ from gcwsim.engine.codes import NONE, Style
 from gcwsim.engine.kernel import kernel
 from gcwsim.engine.seam import script_for
 from gcwsim.games.algeria import decisions as ask
-from gcwsim.games.algeria.codes import FLN, GOVERNMENT, PASS, Box, Kind, Mission
+from gcwsim.games.algeria.codes import FLN, GOVERNMENT, PASS, Box, Mission
 from gcwsim.games.algeria.decisions import NO_UNIT
-from gcwsim.games.algeria.play.forces import (
-    ELITES,
-    FLN_UNITS,
-    FRONTS,
-    POLICE,
-    RAIDERS,
-    count,
-    first_kind,
-    headcount,
-    total,
-)
-from gcwsim.games.algeria.play.modifiers import contact_modifier, police_contact
+from gcwsim.games.algeria.play.forces import count, first_kind, headcount, kinds_in, total
+from gcwsim.games.algeria.play.modifiers import contact_modifier, police_contact, police_in
 from gcwsim.games.algeria.play.options import (
     can_afford,
     everyone,
@@ -35,7 +25,7 @@ from gcwsim.games.algeria.players.government_groups import (
     local_group,
     muster,
 )
-from gcwsim.games.algeria.players.odds import MEAN_D6, at
+from gcwsim.games.algeria.players.odds import MEAN_D6, mission_odds
 from gcwsim.games.algeria.players.random_choices import random_government_mission, random_group
 from gcwsim.games.algeria.players.worths import allows, chance, hunt_worth, psp_price, siege_worth
 from gcwsim.games.algeria.state import State
@@ -112,8 +102,10 @@ def choose_government_mission(game: State, side: int) -> tuple[int, int]:
             areas = police_mission_areas(game, mission) & notes.stations
         areas &= ~notes.weighed[mission]
         # With the FLN within reach of collapse, it spends whatever it has.
-        reach = size(areas) * game.odds.number[at(position.amnesty)]
-        finishing = mission == Mission.CIVIL_AFFAIRS and reach >= position.score[FLN]
+        finishing = mission == Mission.CIVIL_AFFAIRS and areas != 0
+        if finishing:
+            roll = mission_odds(game, mission, lowest(areas), 0, position.amnesty)
+            finishing = size(areas) * game.odds.number[roll] >= position.score[FLN]
         if cost and position.score[GOVERNMENT] - cost < weights.floor and not finishing:
             areas = 0
         while areas:
@@ -123,7 +115,7 @@ def choose_government_mission(game: State, side: int) -> tuple[int, int]:
             if mission == Mission.FLUSH:
                 able = ready(game, area) > 0 or can_lift_elite(game)
                 worth = muster(game, mission, area, exposed(game, area)) if able else 0.0
-            elif position.units[area, Box.PTL] & POLICE:
+            elif position.units[area, Box.PTL] & game.rules.police:
                 worth = police_worth(game, mission, area)
             else:
                 continue
@@ -139,30 +131,34 @@ def police_worth(game: State, mission: int, area: int) -> float:
     weights, odds, rules = game.government, game.odds, game.rules
     terror = weights.terror * notes.price
     if mission == Mission.CIVIL_AFFAIRS:
-        roll = at(position.amnesty)
+        roll = mission_odds(game, mission, area, police_in(game, area), position.amnesty)
         calms = min(odds.setback[roll] + odds.triumph[roll], 1.0) * has(position.terror, area)
         return odds.number[roll] + calms * terror
     if mission == Mission.INTELLIGENCE:
-        hidden, force = position.units[area, Box.UG] & FLN_UNITS, local_group(game, area)
+        hidden, force = position.units[area, Box.UG] & rules.fln, local_group(game, area)
         if not hidden or not force or not allows(weights.forbidden, Mission.FLUSH):
             return 0.0
         contact = police_contact(game, area)
-        found = chance(contact - contact_modifier(game, area, first_kind(hidden), contact))
-        firepower, contact = total(force, rules.firepower), total(force, rules.contact_rating)
-        return weights.intelligence * found * hunt_worth(game, area, hidden, firepower, contact)
+        found = chance(contact - contact_modifier(game, area, first_kind(game, hidden), contact))
+        contact = total(game, force, rules.contact_rating)
+        return weights.intelligence * found * hunt_worth(game, area, hidden, force, contact)
     if mission == Mission.RESETTLEMENT:
-        gain = weights.resettle * (everyone(game, area) & FRONTS > 0)
+        gain = weights.resettle * (everyone(game, area) & rules.fronts > 0)
         return gain - rules.missions.resettlement_dice * MEAN_D6 - terror
 
-    enemy, elites = position.force[0, area], count(ready(game, area), Kind.ELITE)
-    if not enemy & FLN_UNITS:
+    enemy, elites = position.force[0, area], ready(game, area) & rules.elites
+    if not enemy & rules.fln:
         return 0.0
     begin_group(game, mission, area)
-    for index in range(elites):
-        in_ops = index < count(position.units[area, Box.OPS], Kind.ELITE)
-        enlist(game, area, Box.OPS if in_ops else Box.PTL, Kind.ELITE, 0)
-    roll = at(position.amnesty + elites * rules.missions.assistance)
-    silenced = min(odds.number[roll], headcount(enemy & RAIDERS) * (1 - 0.5 * odds.setback[roll]))
+    for box in (Box.OPS, Box.PTL):
+        for kind in each(kinds_in(game, position.units[area, box] & rules.elites)):
+            for _ in range(count(game, position.units[area, box], kind)):
+                enlist(game, area, box, kind, 0)
+    modifier = position.amnesty + notes.group_size * rules.missions.assistance
+    roll = mission_odds(game, mission, area, elites + police_in(game, area), modifier)
+    silenced = min(
+        odds.number[roll], headcount(game, enemy & rules.raiders) * (1 - 0.5 * odds.setback[roll])
+    )
     backlash = odds.setback[roll] * rules.missions.backlash_dice * MEAN_D6 * notes.price
     scars = min(odds.setback[roll] + odds.triumph[roll], 1.0) * (not has(position.terror, area))
     gain = weights.neutralize * silenced + odds.triumph[roll] * siege_worth(game, area)
@@ -184,8 +180,8 @@ def plan_government_operations(game: State) -> None:
     for area in each(
         position.occupied[GOVERNMENT, Box.OPS] | position.occupied[GOVERNMENT, Box.PTL]
     ):
-        notes.elites |= (ready(game, area) & ELITES > 0) * bit(area)
-        notes.stations |= (position.units[area, Box.PTL] & POLICE > 0) * bit(area)
+        notes.elites |= (ready(game, area) & game.rules.elites > 0) * bit(area)
+        notes.stations |= (position.units[area, Box.PTL] & game.rules.police > 0) * bit(area)
     # Elite brigades that a Suppression needs are kept for it.
     cost, notes.besieged = game.rules.mission_cost[Mission.SUPPRESSION], 0
     if has(notes.unweighed, Mission.SUPPRESSION):

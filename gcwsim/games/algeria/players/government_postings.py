@@ -7,7 +7,7 @@ from gcwsim.engine.kernel import kernel
 from gcwsim.engine.seam import script_for
 from gcwsim.games.algeria import decisions as ask
 from gcwsim.games.algeria.codes import FLN, GOVERNMENT, Box, Kind, Order, Stock
-from gcwsim.games.algeria.play.forces import ARMY, count, first_kind, one
+from gcwsim.games.algeria.play.forces import count, first_kind, like, one
 from gcwsim.games.algeria.play.options import can_activate
 from gcwsim.games.algeria.players.area_worths import (
     appraise,
@@ -17,6 +17,7 @@ from gcwsim.games.algeria.players.area_worths import (
     patrolling,
     role_of,
     survey,
+    worth_in,
 )
 from gcwsim.games.algeria.players.forced_choices import any_of
 from gcwsim.games.algeria.players.government_building import border_worth, home_box, mode_for
@@ -45,9 +46,9 @@ def activates(game: State, side: int, item: int, area: int) -> int:
             plan_activation(game)
     if item == Order.BORDER_ZONE:
         return 1 if notes.border_zone else 0
-    if not count(notes.activate[area], item) or not can_activate(game, item):
+    if not count(game, notes.activate[area], item) or not can_activate(game, item):
         return 0
-    notes.activate[area] -= one(item)
+    notes.activate[area] -= one(game, item)
     return 1
 
 
@@ -70,19 +71,19 @@ def plan_activation(game: State) -> None:
 
     seats, counts = position.stock[Stock.HELICOPTER], game.rules.control_count
     for area in each(position.occupied[GOVERNMENT, Box.OC]):
-        idle, notes.activate[area] = position.units[area, Box.OC] & ARMY, 0
+        idle, notes.activate[area] = position.units[area, Box.OC] & game.rules.army, 0
         while idle:
-            kind = first_kind(idle)
-            idle -= one(kind)
+            kind = first_kind(game, idle)
+            idle -= one(game, kind)
             to_kind, upkeep = mode_for(game, kind), game.rules.upkeep[kind]
-            airborne = kind == Kind.ELITE and seats >= game.rules.helicopters.elite
+            airborne = like(game, kind) == Kind.ELITE and seats >= game.rules.helicopters.elite
             to_area, gain = weigh_posting(
                 game, area, kind, weights.airborne * notes.unrest * airborne
             )
             if upkeep <= funds and gain > upkeep * 0.01 * notes.price:
                 funds -= upkeep
                 seats -= airborne * game.rules.helicopters.elite
-                notes.activate[area] += one(kind)
+                notes.activate[area] += one(game, kind)
                 if to_area == area:
                     notes.patrols[area] += home_box(game) == Box.PTL
                 else:
@@ -90,7 +91,7 @@ def plan_activation(game: State) -> None:
                     transfer.kind, transfer.area, transfer.to_area = to_kind, area, to_area
                     notes.transfer_count += 1
                 notes.hunters[to_area] += 1
-                notes.besiegers[to_area] += kind == Kind.ELITE
+                notes.besiegers[to_area] += like(game, kind) == Kind.ELITE
             elif to_kind != kind and game.rules.deployment.idle_divisions_change_mode:
                 to_area = area
             else:
@@ -108,14 +109,13 @@ def weigh_posting(game: State, area: int, kind: int, on_call: float) -> tuple[in
     own, enemy = notes.counts[area], game.position.strength[FLN, area]
     hunt = max(hunting(game, area) * notes.duel[kind], on_call)
     stay = patrolling(game, area) + (
-        max(hunt, besieging(game, area)) if kind == Kind.ELITE else hunt
+        max(hunt, besieging(game, area)) if like(game, kind) == Kind.ELITE else hunt
     )
     if not game.rules.deployment.idle_divisions_change_mode:
         stay += notes.stake * control_gain(game, own, enemy, counts[to_kind] - counts[kind])
-    role = role_of(to_kind)
-    to_area = best_post(game, role)
+    to_area = best_post(game, role_of(game, to_kind))
     leave = notes.stake * control_gain(game, own, enemy, -counts[kind])
-    leave += notes.appeal[role, to_area] - INERTIA
+    leave += worth_in(game, to_kind, to_area) - INERTIA
     return (to_area, leave) if to_area != area and leave > stay else (area, stay)
 
 

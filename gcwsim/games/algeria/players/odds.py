@@ -2,10 +2,14 @@
 
 import numpy as np
 
-from gcwsim.engine.kernel import inlined
+from gcwsim.engine.kernel import inlined, kernel
 from gcwsim.games.algeria.codes import LOWEST_ROLL, Table
 from gcwsim.games.algeria.notes import MOST_COUNT, MOST_MODIFIER
+from gcwsim.games.algeria.play.modifiers import column_for, die_and_shift, row_for, runs
 from gcwsim.games.algeria.state import State
+
+Shot = tuple[int, int]
+"""A column of the Combat Results Table, and what is added to its die."""
 
 MEAN_D6 = 3.5
 LOOKAHEAD = 3
@@ -23,8 +27,9 @@ def pack_odds(game: State) -> None:
     odds.patrol_cuts[:] = -np.diff(odds.number[patrolled])
     odds.patrol_kills[:] = np.diff(odds.setback[patrolled])
     odds.elite_helps[:] = np.diff(odds.triumph[[at(n * missions.assistance) for n in units]])
-    odds.hits[:] = np.minimum.outer(tables.hits, np.arange(MOST_COUNT + 1)).mean(axis=1)
-    odds.outshoots[:] = np.greater.outer(tables.hits, tables.hits).mean(axis=(1, 3))
+    hits = tables.hits[tables.row[Table.COMBAT, np.arange(1, 7) - LOWEST_ROLL]].T
+    odds.hits[:] = np.minimum.outer(hits, np.arange(MOST_COUNT + 1)).mean(axis=1)
+    odds.outshoots[:] = np.greater.outer(hits, hits).mean(axis=(1, 3))
 
     # Where control is rolled for, both sides need the same number, so neither has an edge.
     own, enemy = np.ogrid[: MOST_COUNT + 1 + LOOKAHEAD, : MOST_COUNT + 1]
@@ -49,3 +54,47 @@ def control_gain(game: State, own: int, enemy: int, added: int) -> float:
         return game.odds.step[before, enemy]
     after = min(max(own + added, 0), MOST_COUNT)
     return game.odds.edge[after, enemy] - game.odds.edge[before, enemy]
+
+
+@inlined
+def mission_odds(game: State, mission: int, area: int, team: int, modifier: int) -> int:
+    """`at`, with a designer's modifiers added to the game's own."""
+    return at(modifier + die_and_shift(game, Table.SUCCESS, runs(mission), mission, area, team)[0])
+
+
+@kernel
+def aim(
+    game: State, side: int, mission: int, area: int, fighting: int, firepower: int, air: int
+) -> Shot:
+    """How a side would fire, if any dice of its Air points roll average."""
+    rules = game.rules.combat
+    die, shift = die_and_shift(game, Table.COMBAT, side, mission, area, fighting)
+    firepower += int(air * rules.air_dice * MEAN_D6)
+    return column_for(game, firepower, shift + air * rules.air_shift), die
+
+
+@kernel
+def hits_on(game: State, shot: Shot, die: int) -> int:
+    return game.rules.tables.hits[row_for(game, Table.COMBAT, die + shot[1]), shot[0]]
+
+
+@kernel
+def mean_hits(game: State, shot: Shot, most: int) -> float:
+    """Counting no more than `most` of them."""
+    if not shot[1]:
+        return game.odds.hits[shot[0], min(most, MOST_COUNT)]
+    hits = 0
+    for die in range(1, 7):
+        hits += min(hits_on(game, shot, die), most)
+    return hits / 6
+
+
+@kernel
+def outshoots(game: State, shot: Shot, other: Shot) -> float:
+    """The chance that the first scores more hits."""
+    if not shot[1] and not other[1]:
+        return game.odds.outshoots[shot[0], other[0]]
+    ways = 0
+    for dice in range(36):
+        ways += hits_on(game, shot, 1 + dice // 6) > hits_on(game, other, 1 + dice % 6)
+    return ways / 36

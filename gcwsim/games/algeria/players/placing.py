@@ -5,12 +5,12 @@ from gcwsim.engine.codes import NONE, Style
 from gcwsim.engine.kernel import kernel
 from gcwsim.engine.seam import script_for
 from gcwsim.games.algeria import decisions as ask
-from gcwsim.games.algeria.codes import FLN, GOVERNMENT, Kind
-from gcwsim.games.algeria.play.forces import AGITATORS, ARMY, POLICE, RAIDERS, headcount, one
+from gcwsim.games.algeria.codes import FLN, GOVERNMENT, Kind, Mission
+from gcwsim.games.algeria.play.forces import headcount, like, one
 from gcwsim.games.algeria.play.modifiers import patrol_modifier, urban_multiplier
 from gcwsim.games.algeria.players.fln_building import stake_in
 from gcwsim.games.algeria.players.forced_choices import any_of
-from gcwsim.games.algeria.players.odds import at, control_gain
+from gcwsim.games.algeria.players.odds import control_gain, mission_odds
 from gcwsim.games.algeria.state import State
 
 CITY, REMOTE = 1.5, 0.9
@@ -38,11 +38,11 @@ def post_worth(game: State, kind: int, area: int) -> float:
     """The Government cannot see the FLN yet, so it spreads out, the cities first."""
     is_urban, is_remote = has(game.rules.map.urban, area), has(game.position.remote, area)
     worth = CITY if is_urban else (REMOTE if is_remote else 1.0)
-    if kind == Kind.POLICE:
+    if like(game, kind) == Kind.POLICE:
         # Civil Affairs are run once an area, and never in a Remote one.
-        stationed = headcount(game.position.force[0, area] & POLICE)
+        stationed = headcount(game, game.position.force[0, area] & game.rules.police)
         return worth * (not is_remote) - CITY * stationed
-    if kind == Kind.ELITE and is_urban:
+    if like(game, kind) == Kind.ELITE and is_urban:
         return worth  # It will help the Police there against a Strike's Front.
     return worth / (1 + game.position.strength[GOVERNMENT, area])
 
@@ -55,9 +55,11 @@ def hideout_worth(game: State, kind: int, area: int) -> float:
     worth = stake_in(game, area) * control_gain(game, own, enemy, game.rules.control_count[kind])
     if has(position.remote, area):
         return worth
-    roll, there = at(patrol_modifier(game, area)), position.force[0, area]
-    role = RAIDERS if one(kind) & RAIDERS else AGITATORS
+    unit, there = one(game, kind), position.force[0, area]
+    role = game.rules.raiders if unit & game.rules.raiders else game.rules.agitators
+    mission = Mission.RAID if role == game.rules.raiders else Mission.PROPAGANDA
+    roll = mission_odds(game, mission, area, unit, patrol_modifier(game, area))
     gain = game.odds.number[roll] * urban_multiplier(game, area)
     gain -= game.odds.setback[roll] * (game.fln.cadre + game.rules.combat.removal_award)
-    hunters = headcount(there & ARMY)
-    return worth + max(gain, 0.0) / (1 + headcount(there & role)) - game.fln.caution * hunters
+    hunters = headcount(game, there & game.rules.army)
+    return worth + max(gain, 0.0) / (1 + headcount(game, there & role)) - game.fln.caution * hunters

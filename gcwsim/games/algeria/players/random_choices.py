@@ -11,6 +11,7 @@ from gcwsim.games.algeria.codes import (
     DEFER,
     FLN,
     GOVERNMENT,
+    ORDERS,
     PASS,
     Box,
     Kind,
@@ -18,19 +19,7 @@ from gcwsim.games.algeria.codes import (
     Order,
     Stock,
 )
-from gcwsim.games.algeria.play.forces import (
-    A_FRONT,
-    AGITATORS,
-    ARMY,
-    CADRES,
-    GOVERNMENT_UNITS,
-    MOBILE_FLN,
-    RAIDERS,
-    first_kind,
-    headcount,
-    one,
-    total,
-)
+from gcwsim.games.algeria.play.forces import first_kind, first_unit, headcount, like, one, total
 from gcwsim.games.algeria.play.options import (
     can_afford,
     destinations,
@@ -47,7 +36,7 @@ from gcwsim.games.algeria.play.task_force import free_helicopters, is_group, lif
 from gcwsim.games.algeria.players.forced_choices import any_of, nth_kind
 from gcwsim.games.algeria.players.government_groups import begin_group, enlist
 from gcwsim.games.algeria.players.worths import allows
-from gcwsim.games.algeria.state import ORDERS, PILES, State
+from gcwsim.games.algeria.state import PILES, State
 
 STOP = ORDERS
 
@@ -57,7 +46,7 @@ def some_of(game: State, side: int, force: int) -> int:
     """Each unit by the toss of a coin."""
     chosen = 0
     while force:
-        unit = one(first_kind(force))
+        unit = first_unit(game, force)
         force -= unit
         chosen += unit * pick(game, side, 0, 2)
     return chosen
@@ -65,7 +54,7 @@ def some_of(game: State, side: int, force: int) -> int:
 
 @kernel
 def one_of(game: State, side: int, force: int) -> int:
-    return one(nth_kind(force, pick(game, side, 0, headcount(force))))
+    return one(game, nth_kind(game, force, pick(game, side, 0, headcount(game, force))))
 
 
 @kernel
@@ -84,9 +73,9 @@ def random_activation(game: State) -> None:
         notes.border_zone = pick(game, GOVERNMENT, 0, 2) > 0
         funds -= notes.border_zone * upkeep[Order.BORDER_ZONE]
     for area in each(position.occupied[GOVERNMENT, Box.OC]):
-        force = some_of(game, GOVERNMENT, position.units[area, Box.OC] & ARMY)
-        notes.activate[area] = force if total(force, upkeep) <= funds else 0
-        funds -= total(notes.activate[area], upkeep)
+        force = some_of(game, GOVERNMENT, position.units[area, Box.OC] & game.rules.army)
+        notes.activate[area] = force if total(game, force, upkeep) <= funds else 0
+        funds -= total(game, notes.activate[area], upkeep)
 
 
 @kernel
@@ -109,6 +98,7 @@ def random_fln_order(game: State) -> tuple[int, int]:
 @kernel
 def random_fln_mission(game: State, may_defer: int) -> tuple[int, int, int, int]:
     """A mission, its area, force and target."""
+    rules = game.rules
     choices, idle = game.fln_notes.queue, 2 if may_defer else 1
     seen = idle
     for place in each(game.position.occupied[FLN, Box.OPS]):
@@ -123,25 +113,30 @@ def random_fln_mission(game: State, may_defer: int) -> tuple[int, int, int, int]
     mission, area = choices[index].mission, choices[index].area
     units = game.position.units[area, Box.OPS]
     if mission == Mission.STRIKE:
-        return mission, area, A_FRONT + some_of(game, FLN, units & CADRES), NONE
+        return (
+            mission,
+            area,
+            (units & rules.fronts) + some_of(game, FLN, units & rules.cadres),
+            NONE,
+        )
     if mission == Mission.PROPAGANDA:
-        return mission, area, one_of(game, FLN, units & AGITATORS), NONE
+        return mission, area, one_of(game, FLN, units & rules.agitators), NONE
     if mission == Mission.MOVE:
         target = any_of(game, FLN, destinations(game, area))
-        return mission, area, one_of(game, FLN, units & MOBILE_FLN), target
-    force = one_of(game, FLN, units & RAIDERS)
-    force += some_of(game, FLN, (units - force) & helpers(mission, first_kind(force)))
+        return mission, area, one_of(game, FLN, units & rules.mobile_fln), target
+    force = one_of(game, FLN, units & rules.raiders)
+    force += some_of(game, FLN, (units - force) & helpers(game, mission, first_kind(game, force)))
     return mission, area, force, random_target(game, area) if mission == Mission.HARASS else NONE
 
 
 @kernel
 def random_target(game: State, area: int) -> int:
-    victim = pick(game, FLN, area, headcount(everyone(game, area) & GOVERNMENT_UNITS))
+    victim = pick(game, FLN, area, headcount(game, everyone(game, area) & game.rules.government))
     for pile in range(PILES):
-        here = game.position.units[area, pile] & GOVERNMENT_UNITS
-        if victim < headcount(here):
-            return nth_kind(here, victim) * PILES + pile
-        victim -= headcount(here)
+        here = game.position.units[area, pile] & game.rules.government
+        if victim < headcount(game, here):
+            return nth_kind(game, here, victim) * PILES + pile
+        victim -= headcount(game, here)
     return NONE
 
 
@@ -152,19 +147,19 @@ def random_group(game: State, area: int, mission: int) -> bool:
     begin_group(game, mission, area)
     for box in (Box.OPS, Box.PTL):
         for home in each(game.position.occupied[GOVERNMENT, box]):
-            units = game.position.units[home, box] & ARMY
+            units = game.position.units[home, box] & game.rules.army
             while units:
-                kind = first_kind(units)
-                units -= one(kind)
+                kind = first_kind(game, units)
+                units -= one(game, kind)
                 can_fly = lift_cost(game, kind) <= helicopters
                 near = home == area or (can_fly and may_fly_to(game, kind, area))
-                fits = kind == Kind.ELITE or mission != Mission.SUPPRESSION
-                if not (near and fits and is_group(game, area, force + one(kind))):
+                fits = like(game, kind) == Kind.ELITE or mission != Mission.SUPPRESSION
+                if not (near and fits and is_group(game, area, force + one(game, kind))):
                     continue
                 if pick(game, GOVERNMENT, area, 2):
                     flies = can_fly and (home != area or pick(game, GOVERNMENT, area, 2) > 0)
                     helicopters -= flies * lift_cost(game, kind)
-                    force += one(kind)
+                    force += one(game, kind)
                     enlist(game, home, box, kind, 1 if flies else 0)
     return force > 0
 

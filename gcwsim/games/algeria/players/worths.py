@@ -5,10 +5,14 @@ from gcwsim.engine.codes import NONE
 from gcwsim.engine.kernel import kernel
 from gcwsim.games.algeria.codes import FIRST_MISSION_BAN, FLN, GOVERNMENT, Kind, Mission
 from gcwsim.games.algeria.notes import MOST_COUNT
-from gcwsim.games.algeria.play.forces import AGITATORS, count, first_kind, one, total
-from gcwsim.games.algeria.play.modifiers import column_for, contact_modifier, urban_multiplier
-from gcwsim.games.algeria.players.odds import MEAN_D6
+from gcwsim.games.algeria.play.forces import count, first_kind, like, one, total
+from gcwsim.games.algeria.play.modifiers import contact_modifier, urban_multiplier
+from gcwsim.games.algeria.players.odds import MEAN_D6, aim, mean_hits, outshoots
 from gcwsim.games.algeria.state import State
+
+HuntOdds = tuple[float, float, float, float, float]
+"""The chance of a combat. Then, if there is one: the hits scored, the PSP for each, the PSP for
+the FLN's own hits, and the FLN units neutralized less the Government's."""
 
 LEAST_PRICE = 0.1
 
@@ -37,7 +41,7 @@ def fln_shortfall(game: State) -> int:
 def loss_of(game: State, kind: int) -> float:
     """What a hit on one of its units costs the FLN."""
     rules = game.rules.combat
-    if kind >= Kind.FAILEK:
+    if like(game, kind) >= Kind.FAILEK:
         return game.fln_notes.care * game.fln.front + rules.demotion_gain + rules.demotion_loss
     return game.fln_notes.care * game.fln.cadre + rules.removal_award
 
@@ -45,11 +49,12 @@ def loss_of(game: State, kind: int) -> float:
 @kernel
 def siege_worth(game: State, area: int) -> float:
     """To the Government, of a Suppression that neutralizes all the Cadres and Fronts there."""
+    rules = game.rules
     if game.position.slow or not allows(game.government.forbidden, Mission.SUPPRESSION):
         return 0.0
-    silenced = total(game.position.force[0, area] & AGITATORS, game.rules.control_count)
+    silenced = total(game, game.position.force[0, area] & rules.agitators, rules.control_count)
     # In a city they would Strike as well as make Propaganda.
-    voice = urban_multiplier(game, area) + MEAN_D6 * has(game.rules.map.urban, area)
+    voice = urban_multiplier(game, area) + MEAN_D6 * has(rules.map.urban, area)
     return game.government.suppress * silenced * voice
 
 
@@ -60,40 +65,43 @@ def chance(number: int) -> float:
 
 
 @kernel
-def column_with_air(game: State, firepower: int, air: int) -> int:
-    """The Government's column with so many Air points, if their dice roll average."""
-    column = column_for(game, firepower + int(air * game.rules.combat.air_dice * MEAN_D6))
-    return min(column + air * game.rules.combat.air_shift, game.rules.tables.last_column)
-
-
-@kernel
-def hunt_worth(game: State, area: int, prey: int, firepower: int, contact: int) -> float:
-    """What the Government can expect from a Flush, or from a React if `contact` is NONE."""
+def hunt_odds(game: State, area: int, prey: int, force: int, contact: int) -> HuntOdds:
+    """For a Flush, or for a React if `contact` is NONE."""
     units = strength = leaders = 0.0
-    none_caught = 1.0
+    none_caught, fighting = 1.0, prey + force
     while prey:
-        kind = first_kind(prey)
-        number = count(prey, kind)
-        prey -= number * one(kind)
+        kind = first_kind(game, prey)
+        number = count(game, prey, kind)
+        prey -= number * one(game, kind)
         if contact == NONE:
             caught = 1 - chance(game.rules.evasion[kind])
         else:
             caught = chance(contact - contact_modifier(game, area, kind, contact))
         units += number * caught
-        leaders += number * caught * (kind >= Kind.FAILEK)
+        leaders += number * caught * (like(game, kind) >= Kind.FAILEK)
         strength += number * caught * game.rules.firepower[kind]
         for _ in range(number):
             none_caught *= 1 - caught
     if units == 0:
-        return 0.0
+        return 0.0, 0.0, 0.0, 0.0, 0.0
     # One combat with the average catch stands for all the combats that there could be.
     scale = 1 / (1 - none_caught)
-    own, enemy = column_for(game, firepower), column_for(game, int(strength * scale + 0.5))
-    hits = game.odds.hits[own, min(int((units + leaders) * scale + 0.5), MOST_COUNT)]
-    rules, weights = game.rules.combat, game.government
+    mission = Mission.REACT if contact == NONE else Mission.FLUSH
+    own = aim(
+        game, GOVERNMENT, mission, area, fighting, total(game, force, game.rules.firepower), 0
+    )
+    enemy = aim(game, FLN, mission, area, fighting, int(strength * scale + 0.5), 0)
+    hits = mean_hits(game, own, int((units + leaders) * scale + 0.5))
+    rules = game.rules.combat
     points = (rules.demotion_gain + rules.demotion_loss) * leaders + rules.removal_award * units
-    gain = hits * (weights.kill + points / (units + leaders))
-    gain -= game.odds.hits[enemy, MOST_COUNT] * rules.hit_award * game.government_notes.price
+    taken = mean_hits(game, enemy, MOST_COUNT) * rules.hit_award
     survivors = max(0.0, (units + leaders) * scale - hits)
-    swing = game.odds.outshoots[own, enemy] * survivors - game.odds.outshoots[enemy, own]
-    return (1 - none_caught) * (gain + weights.neutralize * swing)
+    swing = outshoots(game, own, enemy) * survivors - outshoots(game, enemy, own)
+    return 1 - none_caught, hits, points / (units + leaders), taken, swing
+
+
+@kernel
+def hunt_worth(game: State, area: int, prey: int, force: int, contact: int) -> float:
+    caught, hits, points, taken, swing = hunt_odds(game, area, prey, force, contact)
+    gain = hits * (game.government.kill + points) - taken * game.government_notes.price
+    return caught * (gain + game.government.neutralize * swing)

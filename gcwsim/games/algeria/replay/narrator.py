@@ -177,6 +177,10 @@ class _Narrator:
         where = f"from {e.area} to {e.to_area}" if e.to_area else f"in {e.area}"
         return f"{e.who}: {phrases.mission(e.mission)} {where}."
 
+    def modifier(self, e: Any) -> str:
+        modifier = self.rules.values.modifiers[e.number]
+        return f"{DETAIL}Modifier: {modifier.in_words(with_table=False)}."
+
     def success(self, e: Any) -> str:
         modifiers = {name: getattr(e, key) for key, name in phrases.MODIFIERS.items()}
         result = self.rules.tables["success"].cells[e.row][0]
@@ -199,7 +203,8 @@ class _Narrator:
         air += f" (+{e.air_firepower})" * bool(e.air_firepower)
         column = self.rules.tables["combat"].columns[e.column]
         hits = f"{e.hits or 'no'} hit{'s' * (e.hits != 1)}"
-        return f"{DETAIL}{e.who} fires {e.firepower}{air}: column {column}, roll {e.roll}, {hits}."
+        roll = die(e.roll, {"modifiers": e.added})
+        return f"{DETAIL}{e.who} fires {e.firepower}{air}: column {column}, roll {roll}, {hits}."
 
     def terror(self, e: Any) -> str:
         return f"{DETAIL}{e.area} is {'' if e.placed else 'no longer '}terrorized."

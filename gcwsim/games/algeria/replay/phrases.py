@@ -78,6 +78,7 @@ MODIFIERS = {
     "assistance": "assistance",
     "border_zone": "Border Zone",
     "amnesty": "Amnesty",
+    "added": "modifiers",
 }
 
 
@@ -86,10 +87,10 @@ def units(kind: str, number: int = 1, neutralized: bool = False) -> str:
     >>> units("elite"), units("cadre", 2, neutralized=True)
     ('an elite brigade', '2 neutralized Cadres')
     """
-    name = "neutralized " * neutralized + UNITS[kind]
+    name = "neutralized " * neutralized + UNITS.get(kind, f"{kind} unit")
     if number > 1:
         return f"{number} {name}s"
-    return f"{'an' if name[0] in 'AEae' else 'a'} {name}"
+    return f"{'an' if name[0] in 'AEIOaeio' else 'a'} {name}"
 
 
 def mission(name: str) -> str:

@@ -3,18 +3,22 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from gcwsim.engine.codes import labels
 from gcwsim.errors import suggest
-from gcwsim.games.algeria.codes import COUNTERS, SIDES, Kind
+from gcwsim.games.algeria.codes import FORCE_BITS, SIDES, Kind, Order
+from gcwsim.games.algeria.spec.kinds import types_in
 from gcwsim.games.algeria.spec.schema import Area, Values
 from gcwsim.rules.limits import MAX_COUNTERS
+from gcwsim.rules.modifiers import modifier_problems
 from gcwsim.rules.ruleset import Rules
+from gcwsim.rules.unit_types import type_problems
 
 Faults = Iterator[tuple[str, str]]
 
 
 def check(rules: Rules) -> Faults:
     values: Values = rules.values
-    mix = sum(getattr(values.counters, kind.label) for kind in COUNTERS)
+    mix = sum(dict(values.counters).values())
     if mix > MAX_COUNTERS:
         yield "counters", f"the mix of {mix} is over the limit of {MAX_COUNTERS} counters"
     if values.psl.low >= values.psl.high:
@@ -23,6 +27,8 @@ def check(rules: Rules) -> Faults:
         yield "psl.substantial", "cannot be above psl.decisive"
     if values.depreciation.steps != sorted(set(values.depreciation.steps)):
         yield "depreciation.steps", "each must be higher than the last"
+    yield from _types(values)
+    yield from _modifiers(rules)
     yield from _map(values.map.areas)
     yield from _independence(values)
     if str(values.scenario) in values.scenarios:
@@ -30,6 +36,32 @@ def check(rules: Rules) -> Faults:
         yield from _forces(values)
     else:
         yield "scenario", f"there is none for {values.scenario}{suggest('', values.scenarios)}"
+
+
+def _types(values: Values) -> Faults:
+    reserved = {*type(values.costs).model_fields, *labels(Kind, Order), "area"} - {*labels(Kind)}
+    yield from type_problems(values.units, reserved)
+    types = types_in(values)
+    for name, new in values.units.added.items():
+        for key in sorted(new.model_dump().keys() - {"like", *dict(types[name].unit)}):
+            yield f"units.{name}.{key}", f"a unit that is like '{new.like}' has no {key}"
+        if name in values.activation.added and types[name].like >= Kind.POLICE:
+            yield f"activation.{name}", "only the Government's mobile units are activated"
+    if (width := sum(each.width for each in types.values())) > FORCE_BITS:
+        how = "A type takes 1 place for 1 counter, 2 for up to 3, 3 for up to 7, and so on"
+        yield (
+            "counters",
+            f"too many for this many types. {how}: {width} in all, but the limit is {FORCE_BITS}",
+        )
+
+
+def _modifiers(rules: Rules) -> Faults:
+    areas = [area.name for area in rules.values.map.areas]
+    yield from modifier_problems(rules, {"region": areas, "unit": dict(rules.values.units)})
+    for number, modifier in enumerate(rules.values.modifiers, 1):
+        if modifier.shift and modifier.table == "success":
+            key = f"modifiers.{modifier.name or f'item {number}'}.shift"
+            yield key, "the Mission Success Table has one column; give a die instead"
 
 
 def _map(areas: list[Area]) -> Faults:
@@ -79,21 +111,27 @@ def _scenario(values: Values) -> Faults:
 
 
 def _forces(values: Values) -> Faults:
-    key = f"scenarios.{values.scenario}.forces"
+    key, types = f"scenarios.{values.scenario}.forces", types_in(values)
     areas = {area.name: area for area in values.map.areas}
+    known = [name for name in types if name != Kind.DISPERSED.label]
     placed: dict[str, Counter[Kind]] = {}
+    used = Counter[str]()
     for entry in values.set_up.forces:
-        units = Counter[Kind]({kind: getattr(entry, kind.label) for kind in COUNTERS})
-        placed[entry.area] = placed.get(entry.area, Counter()) + units
-    for kind, used in sum(placed.values(), Counter[Kind]()).items():
-        if used > (mix := getattr(values.counters, kind.label)):
-            yield f"counters.{kind.label}", f"{values.scenario} sets up {used}, of a mix of {mix}"
-    rows = {entry.area: f"{key}.item {n}" for n, entry in enumerate(values.set_up.forces, 1)}
+        units = placed.setdefault(entry.area, Counter())
+        for name, number in entry.model_dump(exclude={"area"}).items():
+            if name in known:
+                used[name] += number
+                units[types[name].like] += number
+            else:
+                yield key, f"{entry.area}: there is no type '{name}'{suggest(name, known)}"
+    for name, number in used.items():
+        if number > (mix := types[name].counters):
+            yield f"counters.{name}", f"{values.scenario} sets up {number}, of a mix of {mix}"
     for name, units in placed.items():
         if name not in areas:
-            yield f"{rows[name]}.area", f"there is no area '{name}'{suggest(name, areas)}"
-        elif fault := _misplaced(values, areas[name], units):
-            yield rows[name], f"{name}: {fault}"
+            yield key, f"there is no area '{name}'{suggest(name, areas)}"
+        elif fault := _misplaced(values, areas[name], +units):
+            yield key, f"{name}: {fault}"
 
 
 def _misplaced(values: Values, area: Area, units: Counter[Kind]) -> str:

@@ -12,18 +12,21 @@ from gcwsim.games.algeria.codes import (
     Cause,
     Event,
     Grade,
-    Kind,
     Mission,
-    Order,
     Phase,
     Purpose,
     Stock,
 )
+from gcwsim.games.algeria.spec.kinds import code_names
 from gcwsim.rules.ruleset import Rules
 
 
 def _areas(rules: Rules) -> list[str]:
     return [area.name for area in rules.values.map.areas]
+
+
+def _codes(rules: Rules) -> list[str]:
+    return code_names(rules.values)
 
 
 def _numbers(names: str) -> tuple[Field, ...]:
@@ -33,13 +36,13 @@ def _numbers(names: str) -> tuple[Field, ...]:
 COUNT, ROLL, MODIFIER, COST = _numbers("count roll modifier cost")
 AREA, TO_AREA = Field("area", _areas), Field("to_area", _areas)
 BOX, TO_BOX = Field("box", labels(Box)), Field("to_box", labels(Box))
-TYPE, TO_TYPE = Field("type", labels(Kind)), Field("to_type", labels(Kind))
+TYPE, TO_TYPE = Field("type", _codes), Field("to_type", _codes)
 NEUTRALIZED, RECOVERED = Field("neutralized", YES_NO), Field("recovered", YES_NO)
 CAUSE = Field("cause", labels(Cause))
 STOCK = Field("stock", labels(Stock))
 MISSION = Field("mission", labels(Mission))
 PURPOSE = Field("purpose", ("policy", *(purpose.label for purpose in Purpose)))
-ORDER = Field("order", labels(Kind, Order))
+ORDER = Field("order", _codes)
 WILAYA = Field("wilaya", lambda rules: rules.values.map.wilayas)
 NAME = Field("name", lambda rules: list(rules.values.events))
 
@@ -80,8 +83,10 @@ EVENTS: dict[Code, tuple[Field, ...]] = {
     Event.MISSION: (MISSION, AREA, TO_AREA, COST),
     # The unit of the next move is airmobile.
     Event.AIRLIFT: (TYPE, AREA, BOX, COST),
-    # The natural roll, five signed modifiers, and the index of the row that they reach.
-    Event.SUCCESS: (ROLL, *_numbers("patrols terror assistance border_zone amnesty row")),
+    # One for each of a designer's that applies to the next roll, by its place in the rules from 0.
+    Event.MODIFIER: _numbers("number die shift"),
+    # The natural roll, five signed modifiers, the index of the row reached, and a designer's total.
+    Event.SUCCESS: (ROLL, *_numbers("patrols terror assistance border_zone amnesty row added")),
     Event.SPLIT: _numbers("points from_government"),
     Event.CONTACT: (
         *(TYPE, BOX, NEUTRALIZED, ROLL, MODIFIER),
@@ -90,7 +95,7 @@ EVENTS: dict[Code, tuple[Field, ...]] = {
     Event.EVASION: (TYPE, NEUTRALIZED, ROLL, Field("escaped", YES_NO)),
     Event.TARGET: (TYPE, BOX, NEUTRALIZED),
     # `firepower` is the units' own, after any halving. `column` is an index, after Air points.
-    Event.FIRE: _numbers("firepower air air_firepower column roll hits"),
+    Event.FIRE: _numbers("firepower air air_firepower column roll hits added"),
     Event.TERROR: (AREA, Field("placed", YES_NO)),
     Event.RESETTLE: (AREA,),
     # Logged where control changes or is rolled for. Its side controls; rolls are 0 if not made.
@@ -110,4 +115,4 @@ TURN_FIELDS = (
     Field("oas", YES_NO),
 )
 # A roll's `roll` is natural, and `attacker` is the side whose mission it belongs to.
-ROLL_FIELDS = (Field("attacker", SIDES), MISSION, MODIFIER, *_numbers("firepower air"))
+ROLL_FIELDS = (Field("attacker", SIDES), MISSION, MODIFIER, *_numbers("firepower air shift"))

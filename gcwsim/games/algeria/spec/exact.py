@@ -11,6 +11,7 @@ from gcwsim.games.algeria.codes import Table
 from gcwsim.games.algeria.spec.exact_combat import combat_studies
 from gcwsim.games.algeria.spec.schema import Quantity, Values
 from gcwsim.games.algeria.spec.sheet import DICE, coup_result, event_name, hits, success
+from gcwsim.rules.modifiers import die_range, standing_effect
 from gcwsim.rules.ruleset import Rules
 from gcwsim.rules.schema import Exact
 from gcwsim.tables.dice import parse_dice
@@ -38,10 +39,11 @@ def _mean(quantity: Quantity) -> Fraction:
     return quantity.dice * MEAN_OF_A_DIE + quantity.plus
 
 
-def _combat(_: Rules, grid: Grid) -> Meaning:
+def _combat(rules: Rules, grid: Grid) -> Meaning:
     cells = _cells(grid, hits)
     any_hit = Measure("chance of any hit", {text: n > 0 for text, n in cells.items()})
-    return Meaning(Measure("hits", cells), [any_hit], list(cells), is_graded=True)
+    modifiers = die_range(rules.values, Table.COMBAT.label)
+    return Meaning(Measure("hits", cells), [any_hit], list(cells), modifiers, is_graded=True)
 
 
 def _events(rules: Rules, grid: Grid) -> Meaning:
@@ -83,6 +85,7 @@ def _mission_modifiers(values: Values, grid: Grid) -> tuple[int, int]:
     ]
     low, high = (sum(pick([0, *term]) for term in terms) for pick in (min, max))
     ends = [end for span in row_spans(grid.rows) if span for end in span.ends]
+    low, high = (a + b for a, b in zip((low, high), die_range(values, "success"), strict=True))
     return max(low, min(0, min(ends) - 1)), min(high, max(0, max(ends) - 6))
 
 
@@ -142,8 +145,9 @@ def success_by_modifier(rules: Rules) -> Study:
     meaning = _success(rules, grid)
     measures = [measure for measure in (meaning.better, *meaning.figures) if measure]
     rows: list[list[Figure]] = []
+    standing = standing_effect(rules.values, Table.SUCCESS.label).die
     for modifier in MODIFIERS_SHOWN:
-        (column,) = analyse(grid, dice, modifier=modifier)
+        (column,) = analyse(grid, dice, modifier=modifier + standing)
         rows.append([f"{modifier:+}", *(measure.mean(column.outcomes) for measure in measures)])
     return Study(
         "success-by-modifier",

@@ -8,9 +8,9 @@ from itertools import product
 
 from gcwsim.games.algeria.codes import Table
 from gcwsim.games.algeria.spec.sheet import DICE, combat_column, hits
+from gcwsim.rules.modifiers import standing_effect
 from gcwsim.rules.ruleset import Rules
 from gcwsim.tables.dice import Dice, parse_dice, rows_by_roll
-from gcwsim.tables.grid import Grid
 from gcwsim.tables.labels import parse_span
 from gcwsim.tables.meaning import Chance, Figure, Study
 
@@ -27,14 +27,20 @@ Hits = tuple[int, ...]
 """The hits on each face of the die."""
 
 
-def _hits_by_column(grid: Grid) -> list[Hits]:
-    rows = rows_by_roll(grid, parse_dice(DICE[Table.COMBAT])).values()
-    return [tuple(hits(grid.cells[row][c]) for row in rows) for c in range(len(grid.columns))]
+def _hits_by_column(rules: Rules, air_shift: int = 0) -> list[Hits]:
+    """At each column's firepower, after the modifiers that always apply."""
+    grid, (die, shift) = rules.tables[COMBAT], standing_effect(rules.values, COMBAT)
+    rows, last = (
+        rows_by_roll(grid, parse_dice(DICE[Table.COMBAT]), die).values(),
+        len(grid.columns) - 1,
+    )
+    columns = (min(max(column + shift + air_shift, 0), last) for column in range(last + 1))
+    return [tuple(hits(grid.cells[row][column]) for row in rows) for column in columns]
 
 
 def _hits_of(rules: Rules, unit: str) -> Hits:
     grid = rules.tables[COMBAT]
-    return _hits_by_column(grid)[combat_column(grid, getattr(rules.values.units, unit).firepower)]
+    return _hits_by_column(rules)[combat_column(grid, getattr(rules.values.units, unit).firepower)]
 
 
 def _mean(scored: Hits) -> Fraction:
@@ -49,15 +55,13 @@ def _neutralized(on_fln: Hits, on_government: Hits) -> tuple[int, int, int]:
 
 def air_point(rules: Rules) -> Study:
     grid, combat = rules.tables[COMBAT], rules.values.combat
-    means = list(map(_mean, _hits_by_column(grid)))
+    by_column = cache(lambda shift: _hits_by_column(rules, shift))
     column_of = cache(lambda firepower: combat_column(grid, firepower))
 
     def mean_hits(firepower: int, points: int) -> Fraction:
         dice = Dice(points * combat.air_dice, 6).chances()
-        columns = {
-            extra: column_of(firepower + extra) + points * combat.air_shift for extra in dice
-        }
-        return sum((means[min(columns[e], len(means) - 1)] * dice[e] for e in dice), Fraction(0))
+        scored = by_column(points * combat.air_shift)
+        return sum((_mean(scored[column_of(firepower + e)]) * dice[e] for e in dice), Fraction(0))
 
     rows: list[list[Figure]] = []
     for label, span in zip(grid.columns, map(parse_span, grid.columns), strict=True):
@@ -82,7 +86,7 @@ def air_point(rules: Rules) -> Study:
 
 def exchange_by_column(rules: Rules) -> Study:
     grid = rules.tables[COMBAT]
-    columns = _hits_by_column(grid)
+    columns = _hits_by_column(rules)
     return Study(
         "exchange-by-column",
         "An exchange of fire: chances in 36 that the FLN, neither or the Government is neutralized",

@@ -1,15 +1,27 @@
 """The keys of an Algerian rules file, and the bounds on each value. algeria.toml explains them."""
 
 import re
-from typing import Annotated, Any, Literal, NamedTuple
+from collections.abc import Collection, Mapping
+from typing import Annotated, Any, ClassVar, Literal, NamedTuple, get_args
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
-from gcwsim.games.algeria.codes import MAX_EVENTS, MAX_OF_A_KIND, MAX_STEPS
+from gcwsim.engine.codes import labels
+from gcwsim.games.algeria.codes import (
+    MAX_EVENTS,
+    MAX_OF_A_KIND,
+    MAX_STEPS,
+    SIDE_NAMES,
+    SIDES,
+    Mission,
+    Terrain,
+)
 from gcwsim.games.algeria.spec import sections
 from gcwsim.games.algeria.spec.sections import Points, Small
-from gcwsim.rules.limits import MAX_COUNTERS, MAX_REGIONS
-from gcwsim.rules.schema import Name, Positive, Score, Section, Turns
+from gcwsim.rules import modifiers
+from gcwsim.rules.limits import MAX_COUNTERS, MAX_MODIFIERS, MAX_REGIONS
+from gcwsim.rules.schema import Name, Positive, Score, Section, Sparse, Turns
+from gcwsim.rules.unit_types import ByType, in_any_case
 
 
 class Quantity(NamedTuple):
@@ -41,6 +53,11 @@ Count = Annotated[int, Field(ge=0, le=MAX_OF_A_KIND)]
 Coordinate = Annotated[float, Field(ge=-1e6, le=1e6)]
 DiceText = Annotated[Name, AfterValidator(lambda text: str(Quantity.of(text)))]
 Names = Annotated[list[Name], Field(max_length=MAX_REGIONS)]
+Firepower = Annotated[int, Field(ge=1, le=99)]
+UnitName = Literal[
+    "division", "dispersed", "brigade", "elite", "algerian", "police", "cadre", "band", "failek",
+    "front",
+]  # fmt: skip
 
 
 class RandomEvent(Section):
@@ -72,7 +89,7 @@ class Nato(Section):
 
 
 class UnitType(Section):
-    firepower: Annotated[int, Field(ge=1, le=99)]
+    firepower: Firepower
     control: Small
 
 
@@ -84,7 +101,16 @@ class FlnUnit(UnitType):
     evasion: Small
 
 
-class Units(Section):
+class NewUnitType(Sparse):
+    like: UnitName
+    firepower: Firepower | None = None
+    control: Small | None = None
+    contact: Small | None = None
+    evasion: Small | None = None
+
+
+class Units(ByType):
+    __pydantic_extra__: dict[str, NewUnitType]
     division: GovernmentUnit
     dispersed: GovernmentUnit
     brigade: GovernmentUnit
@@ -97,7 +123,8 @@ class Units(Section):
     front: FlnUnit
 
 
-class Counts(Section):
+class Counts(ByType):
+    __pydantic_extra__: dict[str, Count]
     division: Count = 0
     brigade: Count = 0
     elite: Count = 0
@@ -150,6 +177,36 @@ class Scenario(Section):
     forces: Annotated[list[Placement], Field(max_length=MAX_COUNTERS)]
 
 
+class Modifier(modifiers.Modifier):
+    table: Literal["combat", "success"] | None = None
+    terrain: Literal["urban", "rural", "remote"] | None = None
+    attacker: Literal["government", "fln"] | None = None
+    unit: Annotated[UnitName | Name, in_any_case(get_args(UnitName))] | None = None
+    side: Literal["government", "fln"] | None = None
+    mission: Literal[
+        "propaganda", "strike", "move", "raid", "harass", "flush", "react", "civil_affairs",
+        "suppression", "oas",
+    ] | None = None  # fmt: skip
+
+    TABLES: ClassVar[Collection[str]] = ("combat", "success")
+    PHRASES: ClassVar[Mapping[str, str]] = {
+        **modifiers.Modifier.PHRASES,
+        "attacker": "in the {}'s missions",
+        "unit": "when a {} unit takes part",
+        "side": "when the {} rolls",
+        "mission": "for {}",
+    }
+    WORDS: ClassVar[Mapping[str, Mapping[Any, str]]] = {
+        **modifiers.Modifier.WORDS,
+        "table": {"combat": "Combat Results Table", "success": "Mission Success Table"},
+        "terrain": {name: name.title() for name in labels(Terrain)},
+        "attacker": dict(zip(SIDES, SIDE_NAMES, strict=True)),
+        "side": dict(zip(SIDES, SIDE_NAMES, strict=True)),
+        "mission": {name: name.replace("_", " ").title() for name in labels(Mission)}
+        | {"oas": "the OAS"},
+    }
+
+
 class Values(Section):
     scenario: Annotated[int, BeforeValidator(_year), Field(ge=0, le=9999)]
     turn_limit: Turns
@@ -178,6 +235,9 @@ class Values(Section):
     independence: Independence
     purge: Purge
     nato: Nato
+    modifiers: Annotated[list[Modifier], Field(max_length=MAX_MODIFIERS)] = Field(
+        default_factory=list
+    )
     units: Units
     counters: Counts
     map: Map

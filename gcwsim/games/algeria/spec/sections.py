@@ -6,6 +6,7 @@ from pydantic import Field
 
 from gcwsim.games.algeria.codes import MAX_POINTS, MAX_STEPS
 from gcwsim.rules.schema import Amount, DiceCount, Positive, Score, Section, Turns
+from gcwsim.rules.unit_types import ByType
 
 Small = Annotated[int, Field(ge=0, le=99)]
 Points = Annotated[int, Field(ge=0, le=MAX_POINTS)]
@@ -27,7 +28,8 @@ class Support(Section):
     decisive: Score
 
 
-class Costs(Section):
+class Costs(ByType):
+    __pydantic_extra__: dict[str, Amount]
     division: Amount
     brigade: Amount
     elite: Amount
@@ -57,7 +59,8 @@ class Costs(Section):
     resettlement: Amount
 
 
-class Activation(Section):
+class Activation(ByType):
+    __pydantic_extra__: dict[str, Upkeep]
     division: Upkeep
     brigade: Upkeep
     elite: Upkeep

@@ -1,0 +1,88 @@
+"""The many boards on which the shipped experts practise."""
+
+from random import Random
+from typing import Any
+
+from gcwsim.games.algeria.codes import SIDES
+from gcwsim.games.protocol import Practice
+from gcwsim.rules.ruleset import Rules
+
+Row = dict[str, Any]
+
+# Starting PSL that give both sides a fair share of wins. One that never wins learns nothing.
+EVEN_STARTS = {1954: ((60, 95), (25, 55)), 1958: ((40, 80), (35, 75)), 1960: ((30, 65), (35, 75))}
+
+
+def other_board(rules: Rules, rng: Random) -> Row:
+    scenario = rng.choices(list(EVEN_STARTS), [2, 4, 4])[0]
+    edits: Row = {"scenario": scenario, "turn_limit": 40}
+    if scenario == 1954 or rng.random() < 0.5:
+        starts = zip(SIDES, EVEN_STARTS[scenario], strict=True)
+        edits |= {f"start.{side}": rng.randint(*span) for side, span in starts}
+    edits |= {"placement": "fixed"} if rng.random() < 0.15 else {}
+    if rng.random() < 0.2:
+        edits["map.areas"] = other_map(rules, rng, scenario)
+    if rng.random() < 0.15:
+        edits["modifiers"] = [_modifier(rng) for _ in range(rng.randint(1, 3))]
+    if rng.random() < 0.12:
+        edits |= _new_type(rules, rng)
+    if rng.random() < 0.12:
+        edits["counters.police"] = rng.randint(8, 16)
+    for rule in ("slow_reaction", "timed_independence", "shorter_game"):
+        edits |= {f"optional.{rule}": True} if rng.random() < 0.08 else {}
+    return edits
+
+
+def other_map(rules: Rules, rng: Random, scenario: int, most_added: int = 14) -> list[Row]:
+    """Some empty areas go, others are added, and terrain changes where no Front is listed."""
+    forces = rules[f"scenarios.{scenario}.forces"]
+    held, fronts = {e["area"] for e in forces}, {e["area"] for e in forces if e["front"]}
+    loss = rng.choice([0, 0, 0.6])
+    areas = [
+        area.model_dump()
+        for area in rules.values.map.areas
+        if area.abroad or area.name in held or rng.random() >= loss
+    ]
+    names = {area["name"] for area in areas}
+    for number in range(0 if loss else rng.randint(0, most_added)):
+        wilaya = rng.choice(rules.values.map.wilayas)
+        areas.append(
+            {"name": f"A{number}", "wilaya": wilaya, "terrain": _terrain(rng), "borders": []}
+        )
+    for area in areas:
+        area["borders"] = [name for name in area["borders"] if name in names]
+        if area["wilaya"] and area["name"] not in fronts and rng.random() < 0.15:
+            area["terrain"] = _terrain(rng)
+    return areas
+
+
+def _terrain(rng: Random) -> str:
+    return rng.choices(["urban", "rural", "remote"], [3, 14, 8])[0]
+
+
+def _modifier(rng: Random) -> Row:
+    conditions = {
+        "terrain": ["urban", "rural", "remote"],
+        "side": list(SIDES),
+        "unit": ["elite", "dispersed", "police", "cadre", "band"],
+        "mission": ["propaganda", "strike", "raid", "flush", "civil_affairs", "suppression"],
+    }
+    chosen = {key: rng.choice(conditions[key]) for key in rng.sample(list(conditions), 2)}
+    return chosen | {rng.choice(["die", "die", "shift"]): rng.choice([-2, -1, -1, 1, 1, 2])}
+
+
+def _new_type(rules: Rules, rng: Random) -> Row:
+    like = rng.choice(["division", "brigade", "elite", "police", "cadre", "band", "front"])
+    usual = rules.values.units.model_dump()[like]
+    own = {key: max(1, round(value * rng.uniform(0.6, 2))) for key, value in usual.items()}
+    cost = round(rules[f"costs.{like}"] * rng.uniform(0, 1.5))
+    return {
+        "units.new": {"like": like, **own},
+        "costs.new": cost,
+        "counters.new": rng.randint(2, 7),
+    }
+
+
+PRACTICE = Practice(
+    lesson_games=48, default_games=160_000, shipped_games=900_000, other_board=other_board
+)
