@@ -1,0 +1,1 @@
+"""What a learned player sees. Features describe consequences, so they follow any edit."""

@@ -1,0 +1,160 @@
+"""Areas, units and the moment, as every kind of decision describes them."""
+
+from gcwsim.engine.bits import each, has, lowest, size
+from gcwsim.engine.kernel import apart, inlined, kernel
+from gcwsim.games.algeria.codes import FLN, GOVERNMENT, Box, Mission, Stock
+from gcwsim.games.algeria.play.forces import count, headcount, like, one, total
+from gcwsim.games.algeria.play.modifiers import police_in, urban_multiplier
+from gcwsim.games.algeria.play.options import everyone, exposed, police_areas, police_mission_areas
+from gcwsim.games.algeria.play.task_force import free_helicopters, ready
+from gcwsim.games.algeria.players.features.memory import GameMind
+from gcwsim.games.algeria.players.fln_building import area_income
+from gcwsim.games.algeria.players.fln_mission_worths import agitation_modifier
+from gcwsim.games.algeria.players.odds import control_gain, mission_odds
+from gcwsim.games.algeria.state import State
+from gcwsim.players.network import note_place, squashed
+from gcwsim.rules.limits import MAX_REGIONS
+
+NO, YES = 0, 1
+
+
+@inlined
+def area_slot(game: State, mind: GameMind, side: int, area: int) -> int:
+    """The slot that describes an area. It is noted afresh only if the area has changed."""
+    position, slot = game.position, side * MAX_REGIONS + area
+    seen, marks = mind.sightings[slot], 2 * has(position.terror, area) + has(position.remote, area)
+    occasion = game.dice.epoch << 10 | mind.network << 2 | marks
+    active, neutralized = position.force[0, area], position.force[1, area]
+    hidden, in_ops = position.units[area, Box.UG], position.units[area, Box.OPS]
+    on_patrol = position.units[area, Box.PTL]
+    changes = seen.occasion ^ occasion | seen.active ^ active | seen.neutralized ^ neutralized
+    if changes | seen.hidden ^ hidden | seen.in_ops ^ in_ops | seen.on_patrol ^ on_patrol:
+        seen.occasion, seen.active, seen.neutralized = occasion, active, neutralized
+        seen.hidden, seen.in_ops, seen.on_patrol = hidden, in_ops, on_patrol
+        _note_area(game, mind, side, area, slot)
+    return slot
+
+
+@apart
+def _note_area(game: State, mind: GameMind, side: int, area: int, slot: int) -> None:
+    rules, position, odds = game.rules, game.position, game.odds
+    own, enemy = position.strength[side, area], position.strength[1 - side, area]
+    units, hunters = position.force[0, area], ready(game, area)
+    is_settled = has(rules.map.algeria & ~position.remote, area)
+    roll = mission_odds(game, Mission.PROPAGANDA, area, 0, agitation_modifier(game, area))
+    voice = odds.number[roll] * urban_multiplier(game, area) * is_settled
+    features = (
+        has(rules.map.urban, area),
+        is_settled,
+        not has(rules.map.algeria, area),
+        has(position.terror, area),
+        squashed(own, 3),
+        squashed(enemy, 3),
+        own == 0,
+        enemy == 0,
+        edge(game, own, enemy),
+        edge(game, own, enemy + 1),
+        police_in(game, area) > 0,
+        squashed(headcount(game, position.units[area, Box.PTL]), 1),
+        squashed(total(game, hunters, rules.contact_rating), 2),
+        squashed(headcount(game, hunters & rules.elites), 1),
+        everyone(game, area) & rules.divisions > 0,
+        units & rules.fronts > 0,
+        squashed(headcount(game, units & rules.cadres), 1),
+        squashed(headcount(game, units & rules.raiders), 1),
+        position.force[1, area] & rules.fronts > 0,
+        position.force[1, area] & rules.mobile_fln > 0,
+        squashed(headcount(game, exposed(game, area)), 1),
+        squashed(area_income(game, area), 2),
+        squashed(voice, 1.5),
+        squashed(voice, 1.5) * (units & rules.agitators > 0),
+        odds.setback[roll],
+    )
+    note_place(mind, slot, features)
+
+
+@inlined
+def edge(game: State, own: int, enemy: int) -> float:
+    """1 if these counts give a side control, -1 if they give it to the enemy, and else 0."""
+    is_outright = max(own, enemy) >= game.rules.control.ratio * min(own, enemy)
+    return 1.0 * is_outright * (int(own > enemy) - int(own < enemy))
+
+
+@inlined
+def control_change(game: State, side: int, area: int, added: int) -> float:
+    """What a change in its count does to a side's `edge`."""
+    own, enemy = game.position.strength[side, area], game.position.strength[1 - side, area]
+    change = edge(game, own + added, enemy) - edge(game, own, enemy)
+    return change * has(game.rules.map.algeria, area)
+
+
+@inlined
+def arrival(game: State, side: int, kind: int, area: int) -> tuple[float, ...]:
+    """What one more unit does for control, and how many of its sort are there already."""
+    rules, position, usual = game.rules, game.position, like(game, kind)
+    own, enemy = position.strength[side, area], position.strength[1 - side, area]
+    there = position.force[0, area]
+    fellows = count(game, there, usual) + (count(game, there, kind) if kind != usual else 0)
+    is_settled = has(rules.map.algeria & ~position.remote, area)
+    is_agitator = one(game, kind) & rules.agitators > 0
+    opens = there & (rules.agitators if is_agitator else rules.all_of[usual]) == 0
+    return (
+        control_change(game, side, area, rules.control_count[kind]),
+        edge(game, own + rules.control_count[kind], enemy + 1) - edge(game, own, enemy + 1),
+        control_gain(game, own, enemy, 1),
+        squashed(fellows, 1),
+        1.0 * (opens and is_settled),
+    )
+
+
+@apart
+def traits(game: State, kind: int) -> tuple[float, ...]:
+    """What a unit of this kind can do."""
+    rules, unit, modifiers, named = game.rules, one(game, kind), game.rules.modifiers, 0
+    for number in each(modifiers.with_unit[kind]):
+        named += modifiers.die[number] + modifiers.shift[number]
+    return (
+        squashed(rules.control_count[kind] - 1, 2),
+        squashed(rules.firepower[kind], 8),
+        (rules.contact_rating[kind] + min(rules.evasion[kind], 6)) / 6
+        if unit & rules.fln
+        else squashed(rules.contact_rating[kind], 2),
+        squashed(rules.upkeep[kind], 100),
+        1.0 * (unit & (rules.elites | rules.cadres) > 0),
+        1.0 * (unit & (rules.police | rules.fronts) > 0),
+        1.0 * (unit & (rules.divisions | rules.faileks) > 0),
+        squashed(named, 2),
+    )
+
+
+@kernel
+def civil_affairs_left(game: State) -> float:
+    """The PSP that the Police can still expect to take from the FLN this turn."""
+    areas = police_mission_areas(game, Mission.CIVIL_AFFAIRS) & police_areas(game, Box.PTL)
+    if not areas:
+        return 0.0
+    roll = mission_odds(game, Mission.CIVIL_AFFAIRS, lowest(areas), 0, game.position.amnesty)
+    cost, funds = (
+        game.rules.mission_cost[Mission.CIVIL_AFFAIRS],
+        game.position.score[GOVERNMENT] - 1,
+    )
+    return game.odds.number[roll] * min(size(areas), funds // cost if cost else MAX_REGIONS)
+
+
+@apart
+def moment(game: State) -> tuple[float, ...]:
+    """What may have changed since the turn began."""
+    position = game.position
+    # Within a combat, a PSL can stand below 0 until all its points are in.
+    government, fln = max(position.score[GOVERNMENT], 0), max(position.score[FLN], 0)
+    return (
+        government / 50 - 1,
+        8 / (government + 8),
+        squashed(government - game.rules.psl.low - 0.5, 4),
+        fln / 50 - 1,
+        8 / (fln + 8),
+        squashed(fln - civil_affairs_left(game), 4),
+        squashed(position.stock[Stock.AP], 4),
+        squashed(free_helicopters(game), 2),
+        squashed(position.amnesty, 1),
+    )
