@@ -76,7 +76,9 @@ def test_the_frames_and_the_replay_show_a_modifier_with_the_game_s_own():
     run = gcwsim.simulate(gcwsim.load("algeria", {"modifiers": modifiers}), 30, workers=1)
     rolls = run.rolls[run.rolls["table"] == "success"]
     assert set(rolls[rolls["mission"] == "civil_affairs"]["modifier"]) == {2, 3}
-    assert (rolls["row"].astype(str).astype(int) == (rolls["roll"] + rolls["modifier"]).clip(-1, 8)).all()
+    assert (
+        rolls["row"].astype(str).astype(int) == (rolls["roll"] + rolls["modifier"]).clip(-1, 8)
+    ).all()
     assert "Modifier: truce: +2 to the die for Civil Affairs." in run.replay(0).text
 
 
