@@ -11,9 +11,9 @@ from gcwsim.runs.job import Job
 
 PAST = "an earlier self"
 MOST_RIVALS = 8
-RESPECT = 0.15
-"""Even an opponent that always loses is met this often, against 1.15 for one that always wins."""
-MEMORY = 0.98
+LEAST_INTEREST = 0.02
+"""How often a foregone conclusion is played, against 0.27 for an even game."""
+MEMORY = 0.6
 
 
 @dataclass
@@ -26,7 +26,7 @@ class League:
     """The shares of lessons against each other, and against `rivals`. The rest meet `jobs`."""
     rivals: list[np.ndarray] = field(default_factory=list)
     scores: dict[str, float] = field(default_factory=dict)
-    """The learners' recent score against each opponent."""
+    """The first side's recent score in each fixture."""
 
     def __post_init__(self) -> None:
         names = {_key(side, job.policies[side].name) for job in self.jobs for side in range(2)}
@@ -35,27 +35,22 @@ class League:
     def lesson(
         self, rng: np.random.Generator, weights: np.ndarray, numbers: range, imitates: bool = False
     ) -> Lesson:
-        job, share = self.jobs[int(rng.integers(len(self.jobs)))], rng.random()
-        if imitates or share < self.self_play:
-            return Lesson(
-                job, numbers, weights, (Mode.IMITATES if imitates else Mode.EXPLORES,) * 2
-            )
-        learner = self.learners[rng.integers(len(self.learners))]
-        other, modes = 1 - learner, [Mode.EXPLORES] * 2
-        if share < self.self_play + self.past_play and self.rivals:
-            name, modes[other], weights = PAST, Mode.PLAYS, weights.copy()
-            weights[1 + other :: 2] = self.rivals[rng.integers(len(self.rivals))][1 + other :: 2]
-        else:
-            job, modes[other] = self._hard_job(rng, other), Mode.ABSENT
-            name = job.policies[other].name
-        matchup = 1 + self._matchups.index(_key(other, name))
-        return Lesson(job, numbers, weights, tuple(modes), matchup)
+        share, learner = rng.random(), self.learners[rng.integers(len(self.learners))]
+        other, modes, rival = 1 - learner, [Mode.IMITATES if imitates else Mode.EXPLORES] * 2, ""
+        if not imitates and share >= self.self_play:
+            rival, modes[other] = "fixed", Mode.ABSENT
+            if share < self.self_play + self.past_play and self.rivals:
+                rival, modes[other], weights = PAST, Mode.PLAYS, weights.copy()
+                past = self.rivals[rng.integers(len(self.rivals))]
+                weights[1 + other :: 2] = past[1 + other :: 2]
+        job, fixture = self._close_game(rng, rival and _key(other, rival))
+        name = PAST if rival == PAST else job.policies[other].name
+        matchup = 1 + self._matchups.index(_key(other, name)) if rival else 0
+        return Lesson(job, numbers, weights, tuple(modes), matchup, fixture)
 
     def record(self, lesson: Lesson, score: float) -> None:
-        if lesson.matchup:
-            key = self._matchups[lesson.matchup - 1]
-            own = score if lesson.modes[0] == Mode.EXPLORES else 1 - score
-            self.scores[key] = MEMORY * self.scores.get(key, 0.5) + (1 - MEMORY) * own
+        earlier = self.scores.get(lesson.fixture, 0.5)
+        self.scores[lesson.fixture] = MEMORY * earlier + (1 - MEMORY) * score
 
     def remember(self, weights: np.ndarray) -> None:
         """Keep these weights as a rival. The first is kept for good."""
@@ -63,12 +58,15 @@ class League:
         if len(self.rivals) > MOST_RIVALS:
             del self.rivals[1]
 
-    def _hard_job(self, rng: np.random.Generator, side: int) -> Job:
-        if len(self.learners) == 1:  # a best reply must meet its opponents in their own shares
-            return self.jobs[int(rng.integers(len(self.jobs)))]
-        keys = (_key(side, job.policies[side].name) for job in self.jobs)
-        need = np.array([1 + RESPECT - self.scores.get(key, 0.5) for key in keys])
-        return self.jobs[rng.choice(len(self.jobs), p=need / need.sum())]
+    def _close_game(self, rng: np.random.Generator, rival: str) -> tuple[Job, str]:
+        """A game that one side always wins teaches little, so close ones are played more often."""
+        fixtures = [f"{index} {rival}" for index in range(len(self.jobs))]
+        scores = np.array([self.scores.get(fixture, 0.5) for fixture in fixtures])
+        interest = scores * (1 - scores) + LEAST_INTEREST
+        if len(set(self.learners)) == 1:  # a best reply must meet its opponents in their own shares
+            interest[:] = 1
+        index = int(rng.choice(len(self.jobs), p=interest / interest.sum()))
+        return self.jobs[index], fixtures[index]
 
 
 def _key(side: int, name: str) -> str:

@@ -16,7 +16,7 @@ FADING = (0.88, 0.9)
 
 Lower is less noisy, but leans on the judge being right: at 0.55, Greek players barely learned.
 """
-LEAST_DOUBT = 0.04
+LEAST_DOUBT = 0.5
 
 
 class Learnt(NamedTuple):
@@ -34,6 +34,8 @@ class Lesson:
     """How each side uses `weights`. One that is absent plays the job's own policy."""
     matchup: int = 0
     """Tells the judge who is playing. 0 is the learners against each other."""
+    fixture: str = ""
+    """Names this meeting in the league's records."""
 
     @property
     def games(self) -> int:

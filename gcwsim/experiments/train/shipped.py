@@ -30,13 +30,13 @@ IMITATION_STEPS = 100
 
 
 def practice_rules(game: Game, rng: Random) -> Iterator[Rules]:
-    """A quarter are the default rules. The rest are other boards, most of them edited too."""
+    """A third are the default rules. The rest are other boards, most of them edited too."""
     assert game.practice
     factors, _ = assumptions(load(game.name))
     while True:
         rules = load(game.name)
         with suppress(InputError):  # some edits do not fit together
-            if rng.random() > 0.25:
+            if rng.random() > 0.33:
                 rules = load(rng.choice(game.schema.rule_sets))
                 rules = load(rules, {"board": rng.choice(game.boards)} if game.boards else {})
                 rules = load(rules, game.practice.other_board(rules, rng))
@@ -92,7 +92,7 @@ def main() -> None:
     assert game.practice
     games, out = asked.games or game.practice.shipped_games, asked.out or player.experts_file
     course = replace(Course.of(game, games, asked.seed), rate=asked.rate)
-    league = League(practice_jobs(game, asked.seed), self_play=0.5, past_play=0.15)
+    league = League(practice_jobs(game, asked.seed), self_play=0.4, past_play=0.1)
     history = []
     if asked.start:
         earlier = player.trained(asked.start)
@@ -110,9 +110,7 @@ def main() -> None:
     trained = Trained.of(game.name, game.sides, learner.weights, courses=courses)
     replace_file(out, trained.text.encode())
     checkpoint.path.unlink()
-    print(f"Wrote {out}. The learners' recent scores in the league:")
-    for key, value in sorted(league.scores.items()):
-        print(f"  against {game.side_names[int(key[0])]},{key[1:]}: {value:.0%}")
+    print(f"Wrote {out}.")
 
 
 if __name__ == "__main__":
