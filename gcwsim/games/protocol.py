@@ -94,14 +94,14 @@ class Game:
     """Counts kept for each game. They become columns of `Run.games`."""
     turn_fields: tuple[Field, ...]
     roll_fields: tuple[Field, ...]
+    purchase_fields: tuple[Field, ...]
+    """What `note_purchase` is given after the cost, starting with the `type` bought."""
     events: Mapping[Code, tuple[Field, ...]]
     max_score_key: str = ""
     """The key that holds the top of the score track, if the rules can lower it."""
     stand_ins: Mapping[str, str] = field(default_factory=dict)
     """Sections of the built-in rules that are not the published game's, each with its name."""
     practice: Practice | None = None
-    purchase_fields: tuple[Field, ...] = ()
-    """What `note_purchase` is given after the cost, starting with the `type` bought."""
     first_player_key: str = ""
     """The key that, set to a side, has it play first in every turn. Empty if the order is fixed."""
     forced_design: ForcedDesign | None = None

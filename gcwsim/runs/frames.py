@@ -8,9 +8,7 @@ import pandas as pd
 
 from gcwsim.engine.fields import YES_NO, Field
 from gcwsim.engine.state import FORCE_BITS, UNIT_BITS
-from gcwsim.errors import InputError
 from gcwsim.games import game_of
-from gcwsim.games.protocol import Game
 from gcwsim.rules.ruleset import Rules
 from gcwsim.runs.columns import (
     column_limits,
@@ -40,7 +38,7 @@ def turns_frame(rules: Rules, rows: np.ndarray) -> pd.DataFrame:
 
 def positions_frame(rules: Rules, rows: np.ndarray) -> pd.DataFrame:
     """From rows of turns that end with the forces in each Region."""
-    game = _noting_forces(rules)
+    game = game_of(rules)
     names = [place.name for place in game.places(rules)]
     regions, forces = np.arange(len(names), dtype=np.int8), rows[:, -len(names) :].ravel()
     first, second, terror = (
@@ -60,15 +58,9 @@ def positions_frame(rules: Rules, rows: np.ndarray) -> pd.DataFrame:
 
 
 def purchases_frame(rules: Rules, rows: np.ndarray) -> pd.DataFrame:
-    frame = _labelled(rules, purchase_fields(_noting_forces(rules)), rows)
+    frame = _labelled(rules, purchase_fields(game_of(rules)), rows)
     frame.insert(frame.columns.get_loc("region"), "type", frame.pop("type"))
     return frame
-
-
-def _noting_forces(rules: Rules) -> Game:
-    if not (game := game_of(rules)).purchase_fields:
-        raise InputError(f"{game.title} does not keep positions or purchases")
-    return game
 
 
 def regions_frame(rules: Rules, rows: np.ndarray) -> pd.DataFrame:

@@ -16,15 +16,19 @@ from tests.conformance.test_games import pairings, short
 ROOT = Path(__file__).parents[2]
 
 
-@pytest.fixture(
-    params=[game for game in GAMES.values() if game.purchase_fields], ids=lambda g: g.name
-)
+@pytest.fixture(params=GAMES.values(), ids=GAMES)
 def game(request):
     return request.param
 
 
 def from_turn(turn, records):
     return [record for record in records if record["turn"] >= turn]
+
+
+def six_turns(game):
+    """A game that reaches its turn limit."""
+    run = gcwsim.simulate(short(game), 100)
+    return run.replay(int(run.games["length"].idxmax()))
 
 
 def variants(game, rng):
@@ -55,10 +59,10 @@ def test_a_game_saved_at_any_turn_ends_as_the_unbroken_game_did(game):
 
 @pytest.mark.parametrize("name", ["saved.toml", "saved.xlsx"])
 def test_a_saved_file_holds_the_position_and_every_edit(game, tmp_path, name):
-    whole = gcwsim.replay(short(game), 1)
+    whole = six_turns(game)
     rules = gcwsim.load(whole.save(tmp_path / name, 4))
     assert rules == whole.rules_at(4)
-    assert gcwsim.replay(rules, 1).rules_at(5) == whole.rules_at(5)
+    assert gcwsim.replay(rules, whole.number).rules_at(5) == whole.rules_at(5)
     with pytest.raises(gcwsim.InputError, match="already exists"):
         whole.save(tmp_path / name, 4)
     with pytest.raises(gcwsim.InputError, match="from 1 to 6, not 7"):
@@ -66,7 +70,7 @@ def test_a_saved_file_holds_the_position_and_every_edit(game, tmp_path, name):
 
 
 def test_a_run_from_a_position_counts_only_the_turns_that_it_played(game, tmp_path):
-    whole = gcwsim.replay(short(game, 9), 0)
+    whole = six_turns(game)
     run = gcwsim.simulate(whole.rules_at(5), 30, out=tmp_path)
     assert (run.turns["turn"].min(), run.regions["turn"].min()) == (5, 5)
     assert run.to_json()["turns_played"] == len(run.turns)
@@ -117,7 +121,7 @@ def test_the_docs_have_a_line_for_every_column_of_every_frame():
     frames = [name for name, each in vars(gcwsim.Run).items() if isinstance(each, cached_property)]
     for game in GAMES.values():
         run, sides = gcwsim.simulate(short(game, 3), 1), "|".join(game.sides)
-        for name in frames if game.purchase_fields else set(frames) - {"positions", "purchases"}:
+        for name in frames:
             for column in getattr(run, name).columns:
                 general = re.sub(f"^({sides})(?=_|$)|(?<=_on_)({sides})$", "SIDE", column)
                 found.add((name, column if (name, column) in documented else general))

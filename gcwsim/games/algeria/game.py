@@ -5,7 +5,7 @@ from pathlib import Path
 from gcwsim.games.algeria.codes import SIDE_NAMES, SIDES, Metric, Purpose, Source
 from gcwsim.games.algeria.spec.assumptions import ASSUMPTIONS
 from gcwsim.games.algeria.spec.checks import check
-from gcwsim.games.algeria.spec.events import EVENTS, ROLL_FIELDS, TURN_FIELDS
+from gcwsim.games.algeria.spec.events import EVENTS, PURCHASE_FIELDS, ROLL_FIELDS, TURN_FIELDS
 from gcwsim.games.algeria.spec.exact import EXACT
 from gcwsim.games.algeria.spec.placement import implied, set_up_note
 from gcwsim.games.algeria.spec.practice import PRACTICE
@@ -54,6 +54,7 @@ ALGERIA = Game(
     metrics=Metric,
     turn_fields=TURN_FIELDS,
     roll_fields=ROLL_FIELDS,
+    purchase_fields=PURCHASE_FIELDS,
     events=EVENTS,
     event_table="events",
     scenarios=(1954, 1958, 1960),

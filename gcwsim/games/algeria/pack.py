@@ -23,6 +23,7 @@ from gcwsim.games.algeria.codes import (
     Table,
     Terrain,
 )
+from gcwsim.games.algeria.opening import pack_position
 from gcwsim.games.algeria.pack_units import pack_units
 from gcwsim.games.algeria.players.scripted import pack_odds
 from gcwsim.games.algeria.spec import sheet
@@ -64,6 +65,8 @@ def pack_rules(game: State, rules: Rules) -> None:
     _map(game.rules.map, values)
     game.rules.scenario.players_place = players_place(rules)
     _scenario(game.rules.scenario, values)
+    if values.position:
+        pack_position(game.rules, values, values.position)
 
 
 def _modifiers(game: State, values: Values) -> None:
@@ -149,9 +152,8 @@ def _scenario(packed: Scenario, values: Values) -> None:
     packed.stock[:] = [getattr(scenario, stock.label, 0) for stock in Stock]
     packed.ap_dice = values.start.ap_dice
     packed.slow = values.optional.slow_reaction and scenario.outbreak
-    packed.past_events = bits_of(map(list(values.events).index, scenario.past_events))
-    for event in scenario.past_events:
-        packed.independent |= _named(values, values.independence.countries.get(event, ()))
+    packed.past_events = bits_of(map(list(values.events).index, values.past_events))
+    packed.independent = _named(values, values.independent)
     packed.counters, packed.areas = force_of(types, dict(values.counters)), len(names)
     for entry in scenario.forces:
         packed.forces[names.index(entry.area)] += force_of(types, dict(entry))

@@ -1,8 +1,11 @@
 """An Algerian position as plain data, with names in place of codes."""
 
+from collections import Counter
 from typing import Any
 
 from gcwsim.engine.bits import each
+from gcwsim.engine.codes import NONE
+from gcwsim.engine.opening import victory_checks
 from gcwsim.games.algeria.codes import SIDES, Box, Kind, Stock
 from gcwsim.games.algeria.spec.kinds import counts_in, types_in
 from gcwsim.games.algeria.state import NEUTRALIZED, PILES, Position
@@ -24,6 +27,11 @@ def describe(rules: Rules, position: Position) -> dict[str, Any]:
         "resettled": named(position.resettled),
         "independent": named(position.independent),
         **{stock.label: int(position.stock[stock]) for stock in Stock},
+        "past_events": [list(rules.values.events)[event] for event in each(position.past_events)],
+        "slow_reaction": bool(position.slow),
+        "oas": bool(position.oas_in_play),
+        "oas_area": None if position.oas_area == NONE else areas[position.oas_area],
+        **victory_checks(position, SIDES),
         "units": [
             {
                 "side": SIDES[types[kind].like >= Kind.CADRE],
@@ -37,4 +45,29 @@ def describe(rules: Rules, position: Position) -> dict[str, Any]:
             for pile in range(PILES)
             for kind, number in counts_in(types, position.units[area, pile])
         ],
+    }
+
+
+def saved(rules: Rules, position: Position) -> dict[str, Any]:
+    """The `[position]` table of a game whose turn has just ended."""
+    table, types = describe(rules, position), types_in(rules.values)
+    del table["independent"]  # it follows from the past events
+    for unit in table["units"]:
+        del unit["side"], unit["box"]
+    table["units"] += [
+        {"area": area.name, "type": kind, "count": number, "at_suez": True}
+        for index, area in enumerate(rules.values.map.areas)
+        for kind, number in counts_in(types, position.at_suez[position.turn % 2, index])
+    ]
+    # Counters with NATO are free again as the next turn begins. What is nowhere was disbanded.
+    missing = Counter(dict(rules.values.counters))
+    missing.subtract(dict(counts_in(types, position.pool + position.with_nato)))
+    for unit in table["units"]:
+        is_dispersed = unit["type"] == Kind.DISPERSED.label
+        missing[Kind.DIVISION.label if is_dispersed else unit["type"]] -= unit["count"]
+    return table | {
+        "turn": table["turn"] + 1,
+        "disbanded": list(missing.elements()),
+        "fln_missions": int(position.fln_missions),
+        "crossings": int(position.crossings),
     }

@@ -102,6 +102,23 @@ class Scenario(Part):
     forces: Array[int] = array(MAX_REGIONS)
 
 
+class Resumed(Part):
+    """What a position in the rules adds to its scenario. All 0 if there is none."""
+
+    has_units: bool
+    resettled: int
+    absent: int
+    """The counters that are neither on the map nor free to be built."""
+    oas_in_play: bool
+    oas_area: int
+    fln_missions: int
+    crossings: int
+    recount: int
+    forces: Array[int] = array(2, MAX_REGIONS)
+    """The active and the neutralized units of each area."""
+    at_suez: Array[int] = array(MAX_REGIONS)
+
+
 class UnitRules(SharedRules):
     # `force & rules.police` is the Police in a force, with any types that are like them.
     government: int
@@ -174,6 +191,7 @@ class AlgerianRules(UnitRules):
     amount: Array[Amount] = array(MAX_EVENTS)
     map: Map
     scenario: Scenario
+    resumed: Resumed
     tables: Tables
 
 

@@ -21,7 +21,7 @@ from gcwsim.report.studies.found import Studies
 from gcwsim.report.studies.mends import find_mend
 from gcwsim.report.studies.retests import play_retests
 from gcwsim.report.studies.skill import play_skill
-from gcwsim.rules.ruleset import Rules
+from gcwsim.rules.ruleset import POSITION, Rules
 from gcwsim.runs.job import Job
 from gcwsim.runs.pool import Pool
 from gcwsim.runs.run import Run
@@ -80,7 +80,8 @@ def _named(job: Job) -> dict[str, Any]:
 
 def _play_scenarios(pool: Pool, job: Job, found: Studies, games: int) -> None:
     pool.progress.describe("Scenarios")
-    for scenario in job.game.scenarios:
+    # A position belongs to the scenario that it was reached in.
+    for scenario in () if getattr(job.rules.values, POSITION, None) else job.game.scenarios:
         try:
             its_job = job.under(load(job.rules, {"scenario": scenario}))
         except InputError as error:

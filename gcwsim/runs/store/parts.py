@@ -12,7 +12,6 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from gcwsim.errors import InputError
-from gcwsim.games import game_of
 from gcwsim.rules.ruleset import Rules
 from gcwsim.runs import frames
 from gcwsim.runs.chunk import Chunk
@@ -38,10 +37,9 @@ def part_frames(rules: Rules, chunks: Sequence[Chunk]) -> dict[str, pd.DataFrame
             "rolls": rolls,
             "conflicts": frames.conflict_rows(rules, rolls),
             "regions": frames.region_counts(rules, turns, rules.values.turn_limit),
+            "positions": frames.positions_frame(rules, turns),
+            "purchases": frames.purchases_frame(rules, purchases),
         }
-        if game_of(rules).purchase_fields:
-            tables["positions"] = frames.positions_frame(rules, turns)
-            tables["purchases"] = frames.purchases_frame(rules, purchases)
     return tables
 
 

@@ -22,7 +22,8 @@ def arrive_or_leave(position):
     elif not position.oas_side and position.low(GOVERNMENT):
         log.take("oas_arrives")
         _give(position)
-    if position.oas_side:
+    has_a_home = any(area["terrain"] in ("urban", "france") for area in position.areas.values())
+    if position.oas_side and has_a_home:
         position.oas_area = log.take("oas_placed", side=position.oas_side)["area"]
         position.require(in_algeria(position) or in_france(position), "Urban or France")
 

@@ -1,5 +1,7 @@
 """The set-up and the Sequence of Play."""
 
+from collections import Counter
+
 from tests.algeria.referee import interphase, oas
 from tests.algeria.referee.coup import coup_check
 from tests.algeria.referee.deployment import deployment_phase
@@ -28,9 +30,10 @@ def referee(rules, events):
     """Check a whole game, and return its last position. `rules` is `Rules.to_data()`."""
     position = Position(rules["values"], events)
     log = position.log
-    set_up(position)
+    (resume if "position" in position.rules else set_up)(position)
+    first = log.turn + 1
     try:
-        for log.turn in range(1, position.rules["turn_limit"] + 1):
+        for log.turn in range(first, position.rules["turn_limit"] + 1):
             position.now = ThisTurn()
             for phase, *steps in TURN:
                 log.take("phase", phase=phase)
@@ -64,6 +67,43 @@ def set_up(position):
         position.change_some("enter", due, cause="set_up")
     else:
         place(position, due)
+
+
+def resume(position):
+    """Take up a game in progress, from a position that gives every key."""
+    saved, log = position.rules["position"], position.log
+    log.turn, position.psl = saved["turn"] - 1, dict(saved["scores"])
+    log.take("start", **position.psl)
+    position.past_events, position.slow = set(saved["past_events"]), saved["slow_reaction"]
+    countries = position.rules["independence"]["countries"]
+    position.independent = {c for name in position.past_events for c in countries.get(name, ())}
+    opened = {event["area"] for event in log.each("independence")}
+    position.require(opened == position.independent, "other countries are independent")
+    for stock in ("air", "helicopter", "naval", "border_zone", "ap"):
+        position.stock(stock, saved[stock], "set_up")
+    position.terror, position.resettled = set(saved["terror"]), set(saved["resettled"])
+    position.control |= {area: side for side, areas in saved["control"].items() for area in areas}
+    position.oas_side, position.oas_area = FLN if saved["oas"] else None, saved.get("oas_area")
+    position.leaders = [saved.get("check_leader")] * saved["checks_running"]
+
+    def unit(name, area, neutralized=False):
+        kind = position.rules["units"][name].get("like", name)
+        box = "ug" if owner(kind) == FLN else "ptl" if kind == "police" else "oc"
+        return Unit(kind, area, box, neutralized, None if name == kind else name)
+
+    position.disbanded = [unit(name, None) for name in saved["disbanded"]]
+    logged = Counter()
+    for entry in saved["units"]:
+        units = [unit(entry["type"], entry["area"], entry["neutralized"])] * entry["count"]
+        if entry["at_suez"]:
+            position.at_suez += [(saved["turn"], each) for each in units]
+            continue
+        position.stacks[entry["area"]] += units
+        for step in ("enter", "neutralize")[: 1 + entry["neutralized"]]:
+            logged[step, entry["type"], entry["area"]] += entry["count"]
+    for event in log.each("enter", "neutralize", cause="set_up"):
+        logged[event["event"], event.get("own", event["type"]), event["area"]] -= event["count"]
+    position.require(not any(logged.values()), "the units differ from the position's")
 
 
 def place(position, due):

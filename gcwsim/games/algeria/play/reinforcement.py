@@ -3,7 +3,7 @@
 from gcwsim.engine.bits import each, has, size
 from gcwsim.engine.codes import NONE
 from gcwsim.engine.kernel import kernel
-from gcwsim.engine.log import log
+from gcwsim.engine.log import log, note_purchase
 from gcwsim.engine.score import add_points
 from gcwsim.games.algeria import decisions as ask
 from gcwsim.games.algeria.codes import (
@@ -46,6 +46,7 @@ def mobilize(game: State, grant: int) -> None:
             return
         cost = game.rules.order_cost[0, order]
         log(game, Event.ORDER, GOVERNMENT, (order, area, cost, 0 if grant == NONE else 1))
+        note_purchase(game, (GOVERNMENT, area, cost, order, 0 if grant == NONE else 1))
         if grant == NONE:
             add_points(game, GOVERNMENT, -cost, Source.MOBILIZATION)
         else:
@@ -124,6 +125,7 @@ def build(game: State) -> None:
             return
         cost = fln_order_cost(game, order, area)
         log(game, Event.ORDER, FLN, (order, area, cost, 0))
+        note_purchase(game, (FLN, area, cost, order, 0))
         change_stock(game, Stock.AP, -cost, Cause.ORDER)
         old, made = converted_by(game, order, area), game.rules.makes[order]
         if old:

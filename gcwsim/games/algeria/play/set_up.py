@@ -1,14 +1,14 @@
-"""Setting up a scenario."""
+"""Setting up a scenario, or a position from later in it."""
 
 from gcwsim.engine.bits import bit, each, has
 from gcwsim.engine.codes import NONE
-from gcwsim.engine.kernel import kernel
+from gcwsim.engine.kernel import apart, kernel
 from gcwsim.engine.log import log
 from gcwsim.games.algeria import decisions as ask
 from gcwsim.games.algeria.codes import FLN, GOVERNMENT, Box, Cause, Event, Kind, Purpose, Stock
-from gcwsim.games.algeria.play.board import change_stock, enter
+from gcwsim.games.algeria.play.board import change_stock, enter, neutralize
 from gcwsim.games.algeria.play.deployment import pick_mode
-from gcwsim.games.algeria.play.forces import first_kind, like, one, side_of
+from gcwsim.games.algeria.play.forces import counters, first_kind, like, one, side_of
 from gcwsim.games.algeria.play.options import has_room_for_front
 from gcwsim.games.algeria.play.rolls import throw
 from gcwsim.games.algeria.state import PILES, State
@@ -28,18 +28,46 @@ def set_up(game: State) -> None:
     for stock in range(Stock.AP):
         change_stock(game, stock, scenario.stock[stock], Cause.SET_UP)
     ap = throw(game, FLN, Purpose.SET_UP, 0, scenario.ap_dice)
-    change_stock(game, Stock.AP, ap, Cause.SET_UP)
+    change_stock(game, Stock.AP, scenario.stock[Stock.AP] + ap, Cause.SET_UP)
+    resume(game)
+    if game.rules.resumed.has_units:
+        return
     for area in range(scenario.areas):
         if not scenario.players_place or not has(game.rules.map.algeria, area):
-            for kinds in (game.rules.army, game.rules.police, game.rules.fln):
-                force = scenario.forces[area] & kinds
-                if force:
-                    enter(game, force, area, first_box(game, first_kind(game, force)), Cause.SET_UP)
+            lay_out(game, scenario.forces[area], 0, area)
     if scenario.players_place:
         # The Government is first. Fronts come before the FLN's other units, since few areas suit.
         for kinds in (game.rules.army, game.rules.police, game.rules.fronts, game.rules.mobile_fln):
             for area in each(game.rules.map.algeria):
                 place_units(game, scenario.forces[area] & kinds, area)
+
+
+@kernel
+def resume(game: State) -> None:
+    """Take up what a position holds beyond a scenario."""
+    position, resumed = game.position, game.rules.resumed
+    position.resettled, position.recount = resumed.resettled, resumed.recount
+    position.remote |= resumed.resettled
+    position.pool -= counters(game, resumed.absent)
+    position.oas_in_play = resumed.oas_in_play
+    position.oas_area = resumed.oas_area if resumed.oas_in_play else NONE
+    position.fln_missions, position.crossings = resumed.fln_missions, resumed.crossings
+    for area in range(game.rules.scenario.areas * resumed.has_units):
+        lay_out(game, resumed.forces[0, area], resumed.forces[1, area], area)
+        position.at_suez[position.turn % 2, area] = resumed.at_suez[area]
+        position.suez_areas[position.turn % 2] |= bit(area) * (resumed.at_suez[area] > 0)
+
+
+@apart
+def lay_out(game: State, active: int, neutralized: int, area: int) -> None:
+    """Put units in the boxes where they begin a turn."""
+    for kinds in (game.rules.army, game.rules.police, game.rules.fln):
+        force = (active + neutralized) & kinds
+        if force:
+            box = first_box(game, first_kind(game, force))
+            enter(game, force, area, box, Cause.SET_UP)
+            if neutralized & kinds:
+                neutralize(game, neutralized & kinds, area, box, Cause.SET_UP)
 
 
 @kernel
@@ -73,9 +101,8 @@ def place_units(game: State, force: int, listed: int) -> None:
 def clear_board(game: State) -> None:
     position = game.position
     position.pool, position.remote = game.rules.scenario.counters, game.rules.map.remote
-    position.in_play = position.with_nato = position.resettled = position.recount = 0
-    position.air_used = position.helicopters_used = position.fln_missions = position.crossings = 0
-    position.oas_in_play, position.oas_area = False, NONE
+    position.in_play = position.with_nato = 0
+    position.air_used = position.helicopters_used = 0
     for stock in range(len(position.stock)):
         position.stock[stock] = 0
     for pile in range(PILES):

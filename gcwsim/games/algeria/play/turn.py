@@ -2,12 +2,12 @@
 
 from gcwsim.engine.bits import size
 from gcwsim.engine.codes import NONE, UNDECIDED
-from gcwsim.engine.kernel import kernel
-from gcwsim.engine.log import log
+from gcwsim.engine.kernel import apart, kernel
+from gcwsim.engine.log import clear_forces, log, note_force
 from gcwsim.engine.score import victory_check
 from gcwsim.games.algeria.codes import Event, Grade, Metric, Mission, Phase, Stock
 from gcwsim.games.algeria.play.deployment import deploy_fln, deploy_government
-from gcwsim.games.algeria.play.forces import headcount
+from gcwsim.games.algeria.play.forces import headcount, total
 from gcwsim.games.algeria.play.interphase import (
     coup_check,
     depreciate,
@@ -114,3 +114,17 @@ def end_turn(game: State) -> None:
     )
     for index, value in enumerate(fields):
         game.journal.turn_fields[index] = value
+    if game.journal.notes_forces:
+        note_forces(game)
+
+
+@apart
+def note_forces(game: State) -> None:
+    rules, forces = game.rules, game.position.force
+    clear_forces(game, rules.scenario.areas)
+    for area in range(rules.scenario.areas):
+        for side, kinds in enumerate((rules.government, rules.fln)):
+            force = (forces[0, area] + forces[1, area]) & kinds
+            note_force(
+                game, side, area, headcount(game, force), total(game, force, rules.firepower)
+            )

@@ -21,7 +21,10 @@ def narrate(rules: Rules, events: Iterable[Mapping[str, Any]]) -> Iterator[str]:
         if event.turn != turn:
             turn = event.turn
             yield ""
-            yield f"Turn {turn}: {narrator.standing()}" if turn else f"Set-up, {rules['scenario']}"
+            if turn >= rules.first_turn:
+                yield f"Turn {turn}: {narrator.standing()}"
+            else:
+                yield from phrases.opening(rules)
         if event.event == "phase":
             narrator.phase, narrator.fln_is_passing = event.phase, False
             heading = phrases.PHASES.get(event.phase, event.phase.capitalize())

@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping
 
+from gcwsim.rules.ruleset import Rules
+
 SIDE_NAMES = {"government": "Government", "fln": "FLN"}
 UNITS = {
     "division": "division",
@@ -95,6 +97,19 @@ def units(kind: str, number: int = 1, neutralized: bool = False) -> str:
 
 def mission(name: str) -> str:
     return "OAS Suppression" if name == "oas" else name.replace("_", " ").title()
+
+
+def opening(rules: Rules) -> list[str]:
+    """The heading of the set-up, or that of a position with what it holds besides units."""
+    if not (position := rules.values.position):
+        return [f"Set-up, {rules['scenario']}"]
+    lines = {
+        f"Position at the start of turn {position.turn}, {rules['scenario']}": True,
+        f"    Terror in {', '.join(position.terror)}.": position.terror,
+        f"    Resettled: {', '.join(position.resettled)}.": position.resettled,
+        "    The OAS is in play.": position.oas,
+    }
+    return [line for line, holds in lines.items() if holds]
 
 
 def die(roll: int, modifiers: Mapping[str, int]) -> str:

@@ -1,19 +1,17 @@
 """What must hold between the values of an Algerian rules file, for the kernels to be safe."""
 
 from collections import Counter
-from collections.abc import Iterator
 
 from gcwsim.engine.codes import labels
 from gcwsim.errors import suggest
 from gcwsim.games.algeria.codes import FORCE_BITS, SIDES, Kind, Order
 from gcwsim.games.algeria.spec.kinds import types_in
+from gcwsim.games.algeria.spec.position_checks import Faults, check_position, misplaced
 from gcwsim.games.algeria.spec.schema import Area, Values
 from gcwsim.rules.limits import MAX_COUNTERS
 from gcwsim.rules.modifiers import modifier_problems
 from gcwsim.rules.ruleset import Rules
 from gcwsim.rules.unit_types import type_problems
-
-Faults = Iterator[tuple[str, str]]
 
 
 def check(rules: Rules) -> Faults:
@@ -33,7 +31,10 @@ def check(rules: Rules) -> Faults:
     yield from _independence(values)
     if str(values.scenario) in values.scenarios:
         yield from _scenario(values)
-        yield from _forces(values)
+        if not values.position or values.position.units is None:
+            yield from _forces(values)
+        if values.position:
+            yield from check_position(rules, values.position)
     else:
         yield "scenario", f"there is none for {values.scenario}{suggest('', values.scenarios)}"
 
@@ -130,19 +131,5 @@ def _forces(values: Values) -> Faults:
     for name, units in placed.items():
         if name not in areas:
             yield key, f"there is no area '{name}'{suggest(name, areas)}"
-        elif fault := _misplaced(values, areas[name], +units):
+        elif fault := misplaced(values, areas[name], +units):
             yield key, f"{name}: {fault}"
-
-
-def _misplaced(values: Values, area: Area, units: Counter[Kind]) -> str:
-    countries = values.independence.countries
-    independent = [name for past in values.set_up.past_events for name in countries.get(past, ())]
-    if area.abroad and any(kind < Kind.CADRE for kind in units):
-        return "it is closed to Government units"
-    if area.terrain == "france" and units - Counter([Kind.CADRE]):
-        return "it holds one Cadre at most"
-    if area.terrain == "foreign" and units and area.name not in independent:
-        return "it is closed until it is independent (see past_events)"
-    if units[Kind.FRONT] > (area.terrain != "remote"):
-        return "an area holds one Front at most, and a Remote area none"
-    return ""

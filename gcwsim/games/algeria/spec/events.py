@@ -116,3 +116,4 @@ TURN_FIELDS = (
 )
 # A roll's `roll` is natural, and `attacker` is the side whose mission it belongs to.
 ROLL_FIELDS = (Field("attacker", SIDES), MISSION, MODIFIER, *_numbers("firepower air shift"))
+PURCHASE_FIELDS = (TYPE, Field("free", YES_NO))

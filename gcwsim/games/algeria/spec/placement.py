@@ -23,6 +23,8 @@ def players_place(rules: Rules) -> bool:
 
 
 def set_up_note(rules: Rules) -> str:
+    if "position.units" in rules.flat:
+        return f"Play went on from a position at turn {rules.first_turn}."
     if players_place(rules):
         return "The players placed their own forces."
     return "The forces started in a fixed placement."

@@ -18,7 +18,7 @@ from gcwsim.games.algeria.codes import (
 )
 from gcwsim.games.algeria.spec import sections
 from gcwsim.games.algeria.spec.sections import Points, Small
-from gcwsim.rules import modifiers
+from gcwsim.rules import modifiers, position
 from gcwsim.rules.limits import MAX_COUNTERS, MAX_MODIFIERS, MAX_REGIONS
 from gcwsim.rules.schema import Name, Positive, Score, Section, Sparse, Turns
 from gcwsim.rules.unit_types import ByType, in_any_case
@@ -53,6 +53,7 @@ Count = Annotated[int, Field(ge=0, le=MAX_OF_A_KIND)]
 Coordinate = Annotated[float, Field(ge=-1e6, le=1e6)]
 DiceText = Annotated[Name, AfterValidator(lambda text: str(Quantity.of(text)))]
 Names = Annotated[list[Name], Field(max_length=MAX_REGIONS)]
+Tally = Annotated[int, Field(ge=0, le=10**9)]
 Firepower = Annotated[int, Field(ge=1, le=99)]
 UnitName = Literal[
     "division", "dispersed", "brigade", "elite", "algerian", "police", "cadre", "band", "failek",
@@ -177,6 +178,48 @@ class Scenario(Section):
     forces: Annotated[list[Placement], Field(max_length=MAX_COUNTERS)]
 
 
+class PlacedUnit(Section):
+    """As a turn begins, a unit's type says which box it is in."""
+
+    area: Name
+    type: Annotated[UnitName | Name, in_any_case(get_args(UnitName))]
+    count: Count = 1
+    neutralized: bool = False
+    at_suez: bool = False
+    """It returns to its area in this turn's Reinforcement Phase."""
+
+
+class Scores(Sparse):
+    government: Score | None = None
+    fln: Score | None = None
+
+
+class Controlled(Section):
+    government: Names = Field(default_factory=list)
+    fln: Names = Field(default_factory=list)
+
+
+class Position(position.Position):
+    """A key that is None is as at the start of the scenario."""
+
+    check_leader: Literal["government", "fln"] | None = None
+    scores: Scores = Field(default_factory=Scores)
+    control: Controlled | None = None
+    ap: Points | None = None
+    air: Points | None = None
+    helicopter: Points | None = None
+    naval: Points | None = None
+    border_zone: Annotated[int, Field(ge=0, le=MAX_STEPS)] | None = None
+    past_events: Names | None = None
+    slow_reaction: bool | None = None
+    oas: bool = False
+    oas_area: Name | None = None
+    disbanded: Annotated[list[Name], Field(max_length=MAX_COUNTERS)] = Field(default_factory=list)
+    fln_missions: Tally = 0
+    crossings: Tally = 0
+    units: Annotated[list[PlacedUnit], Field(max_length=MAX_COUNTERS)] | None = None
+
+
 class Modifier(modifiers.Modifier):
     table: Literal["combat", "success"] | None = None
     terrain: Literal["urban", "rural", "remote"] | None = None
@@ -207,7 +250,7 @@ class Modifier(modifiers.Modifier):
     }
 
 
-class Values(Section):
+class Values(Sparse):
     scenario: Annotated[int, BeforeValidator(_year), Field(ge=0, le=9999)]
     turn_limit: Turns
     placement: Literal["auto", "players", "fixed"]
@@ -242,10 +285,23 @@ class Values(Section):
     counters: Counts
     map: Map
     scenarios: Annotated[dict[Name, Scenario], Field(max_length=20)]
+    position: Position | None = None
 
     @property
     def set_up(self) -> Scenario:
         return self.scenarios[str(self.scenario)]
+
+    @property
+    def past_events(self) -> list[str]:
+        """Those that have happened when play begins."""
+        given = self.position.past_events if self.position else None
+        return self.set_up.past_events if given is None else given
+
+    @property
+    def independent(self) -> list[str]:
+        """The countries that are so when play begins."""
+        countries = self.independence.countries
+        return [name for event in self.past_events for name in countries.get(event, ())]
 
     def starting_psl(self, side: str) -> int:
         psl: int = getattr(self.set_up, side)

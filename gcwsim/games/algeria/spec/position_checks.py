@@ -1,0 +1,80 @@
+"""What makes a position impossible, or a force misplaced."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from gcwsim.errors import suggest
+from gcwsim.games.algeria.codes import Kind
+from gcwsim.games.algeria.spec.kinds import types_in
+from gcwsim.games.algeria.spec.schema import Area, Position, Values
+from gcwsim.rules.position import position_problems
+from gcwsim.rules.ruleset import Rules
+
+Faults = Iterator[tuple[str, str]]
+
+
+def check_position(rules: Rules, position: Position) -> Faults:
+    values: Values = rules.values
+    terrain = {area.name: area.terrain for area in values.map.areas}
+    foreign = [name for name in terrain if terrain[name] == "foreign"]
+    yield from position_problems(rules, list(terrain), foreign, values.psl.maximum)
+    for name in position.resettled:
+        if terrain.get(name) in ("urban", "remote", "france"):
+            yield "position.resettled", f"{name} is not Rural, so it cannot be Resettled"
+    for side, names in position.control or ():
+        if "france" in map(terrain.get, names):
+            yield f"position.control.{side}", "nobody controls France"
+    if (position.ap or 0) > values.income.maximum:
+        yield "position.ap", f"is above income.maximum, {values.income.maximum}"
+    if (position.border_zone or 0) > (steps := len(values.border_zone.modifiers)):
+        yield "position.border_zone", f"the Border Zone has only {steps} steps"
+    for event in position.past_events or ():
+        if event not in values.events:
+            hint = suggest(event, values.events)
+            yield "position.past_events", f"there is no event '{event}'{hint}"
+    if position.oas_area and not position.oas:
+        yield "position.oas", "must be true, as the OAS has an area"
+    if position.oas_area and terrain.get(position.oas_area) not in ("urban", "france"):
+        yield "position.oas_area", "must be an Urban area of the map, or France"
+    yield from _units(values, position)
+
+
+def _units(values: Values, position: Position) -> Faults:
+    types, areas = types_in(values), {area.name: area for area in values.map.areas}
+    used, placed = Counter(position.disbanded), dict[str, Counter[Kind]]()
+    for name in sorted(used.keys() - types):
+        yield "position.disbanded", f"there is no type '{name}'{suggest(name, types)}"
+    for entry in values.set_up.forces if position.units is None else ():
+        used.update(entry.model_dump(exclude={"area"}))
+    for number, unit in enumerate(position.units or (), 1):
+        key = f"position.units.item {number}"
+        if unit.area not in areas:
+            yield f"{key}.area", f"there is no area '{unit.area}'{suggest(unit.area, areas)}"
+        elif unit.type not in types:
+            yield f"{key}.type", f"there is no type '{unit.type}'{suggest(unit.type, types)}"
+        else:
+            like, here = types[unit.type].like, placed.setdefault(unit.area, Counter())
+            used[unit.type] += unit.count
+            here[like] += unit.count
+            if fault := misplaced(values, areas[unit.area], +here):
+                yield key, f"{unit.area}: {fault}"
+            if unit.at_suez and (like != Kind.ELITE or unit.neutralized):
+                yield f"{key}.at_suez", "only elite units go to Suez, and they return active"
+    used[Kind.DIVISION.label] += used.pop(Kind.DISPERSED.label, 0)
+    for name, count in used.items():
+        if name in types and count > (mix := types[name].counters):
+            yield f"counters.{name}", f"the position uses {count}, of a mix of {mix}"
+
+
+def misplaced(values: Values, area: Area, units: Counter[Kind]) -> str:
+    """Why these units cannot all be in this area as play begins, if they cannot."""
+    resettled = values.position.resettled if values.position else ()
+    if area.abroad and any(kind < Kind.CADRE for kind in units):
+        return "it is closed to Government units"
+    if area.terrain == "france" and units - Counter([Kind.CADRE]):
+        return "it holds one Cadre at most"
+    if area.terrain == "foreign" and units and area.name not in values.independent:
+        return "it is closed until it is independent (see past_events)"
+    if units[Kind.FRONT] > (area.terrain != "remote" and area.name not in resettled):
+        return "an area holds one Front at most, and a Remote area none"
+    return ""
