@@ -28,7 +28,7 @@ def tournament(
         bool, Option("--only", help="A side with entrants named leaves out the built-in ones.")
     ] = False,
     experts: Annotated[
-        bool, Option(help="Enter the built-in experts, who take longer than all the rest.")
+        bool, Option(help="Enter the built-in experts, whose games are much slower.")
     ] = True,
     write_mix: Annotated[
         Path | None, Option(metavar="FILE", help="Write the equilibrium as a mix file.")

@@ -44,7 +44,7 @@ def tournament(
     only
         If true, a side with entrants named leaves out the built-in ones.
     experts
-        If false, the built-in experts stay out. They take longer than all the rest together.
+        If false, the built-in experts stay out. Their games are much slower.
     rules, seed, workers, scheduler
         As for `simulate`.
 
