@@ -52,12 +52,15 @@ def roll(game: SharedState, side: int, purpose: int, place: int, count: int, sid
     total = count
     for _ in range(count):
         total += draw(game, side, purpose, place) * sides >> DRAW_BITS
+    game.journal.excess_pips[purpose, side] += 2 * total - count * (sides + 1)
     return total
 
 
 @kernel
 def d6(game: SharedState, side: int, purpose: int, place: int) -> int:
-    return 1 + (draw(game, side, purpose, place) * 6 >> DRAW_BITS)
+    die = 1 + (draw(game, side, purpose, place) * 6 >> DRAW_BITS)
+    game.journal.excess_pips[purpose, side] += 2 * die - 7
+    return die
 
 
 @apart

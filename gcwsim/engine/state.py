@@ -91,8 +91,8 @@ class Journal(Part):
     purchase_count: int
     roll_count: int
     event_count: int
-    win_chance: float
-    """The first side's, as the last turn ended, if a learned judge is seated."""
+    excess_pips: Array[int] = array(MAX_PURPOSES, 2)
+    """By purpose and side, twice what the dice showed above their mean. Its reader clears it."""
     ledger: Array[int] = array(2, MAX_SOURCES)
     metrics: Array[int] = array(MAX_METRICS)
     turn_fields: Array[int] = array(MAX_TURN_FIELDS)

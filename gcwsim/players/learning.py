@@ -136,18 +136,16 @@ def close_turn(mind: Mind) -> None:
 
 @kernel
 def judge_turn(game: SharedState, mind: Mind) -> None:
-    """Call it once the totals are noted. It puts the chance of winning in the journal."""
+    """Call it once the totals are noted. A learner is rewarded by how its chance has moved."""
     position, is_learning = game.position, max(mind.modes[0], mind.modes[1]) > Mode.PLAYS
     chance = 0.5 if position.winner == UNDECIDED else 1.0 - position.winner
     if position.over:
         mind.feature_counts[TOTALS] = 0  # for any decisions in the next game's set-up
-    elif is_learning or mind.judges:
-        mind.is_learning = is_learning
+    elif is_learning:
+        mind.is_learning = True
         open_network(mind, JUDGE)
         score(mind, 0, NOWHERE, with_slot(mind, row(mind.contexts, JUDGE), MATCHUP, QUESTION_ROW))
         chance = 1 / (1 + math.exp(-mind.scores[0]))
-    if mind.judges:
-        game.journal.win_chance = chance
     if is_learning:
         if mind.is_new_game:
             # Choices in the set-up are measured against how earlier set-ups were judged.

@@ -58,8 +58,6 @@ class Mind(Part):
     """What each slot's features add to it."""
     has_context: Array[bool] = array(NETWORKS)
     modes: Array[int] = array(2)
-    judges: bool
-    """Whether to work out the chance of winning as each turn ends."""
     network: int
     is_learning: bool
     count: int

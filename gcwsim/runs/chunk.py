@@ -1,7 +1,7 @@
 """Playing one short batch of games: the unit of work for a thread or a cluster."""
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -87,8 +87,12 @@ def play_chunk(
     compiled: bool = True,
     minds: np.ndarray | None = None,
     watch: Callable[[Any], None] | None = None,
+    guest: Callable[[np.ndarray], AbstractContextManager[Any]] = nullcontext,
 ) -> Chunk:
-    """`watch` is given a copy of the position as the set-up and each turn end, perhaps twice."""
+    """`watch` is given a copy of the position as the set-up and each turn end, perhaps twice.
+
+    `guest` may seat a compiled onlooker in the state, for as long as its context lasts.
+    """
     from gcwsim.runs.seats import seated, watched  # it needs numba, which reading a run does not
 
     stop = np.zeros(1, np.int64) if stop is None else stop
@@ -98,7 +102,7 @@ def play_chunk(
     room = [kept * guess * (task.keep >> kind & 1) for kind, guess in enumerate(ROWS_A_GAME)]
     while True:
         out = _output(task, room, stop)
-        with seated(task.job, minds, compiled) as states, watched(states, watch):
+        with seated(task.job, minds, compiled) as states, watched(states, watch), guest(states):
             play(states, out)
         if stop[0]:
             raise Abandoned
