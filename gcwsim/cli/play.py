@@ -102,12 +102,18 @@ def _print_heading(run: "Run") -> None:
 
 
 def _wins(run: "Run") -> Listing:
-    counts = {run.game.side_name(side): wins for side, wins in run.wins.items()}
     rows = [
-        (name, f"{count:,}", wilson(count, len(run)).percent())
-        for name, count in (counts | {"undecided": run.undecided}).items()
+        (run.game.side_name(side), f"{run.wins[side]:,}", rate.percent())
+        for side, rate in run.win_rate.items()
     ]
-    return Listing("Who wins", ("winner", "games", "rate (95% interval)"), rows)
+    rows.append(("undecided", f"{run.undecided:,}", wilson(run.undecided, len(run)).percent()))
+    note = "The luck of the dice is taken out of the win rates, but not out of the counts."
+    return Listing(
+        "Who wins",
+        ("winner", "games", "rate (95% interval)"),
+        rows,
+        note * bool(run.rates_without_luck),
+    )
 
 
 def _print_footing(run: "Run", out: Path | None) -> None:

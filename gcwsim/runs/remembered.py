@@ -7,6 +7,7 @@ import os
 import re
 import tempfile
 import zlib
+from collections.abc import Callable
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
@@ -14,8 +15,6 @@ from pathlib import Path
 import numpy as np
 
 from gcwsim.folders import cache_root
-from gcwsim.runs.chunk import Task, play_rows
-from gcwsim.runs.job import Job
 from gcwsim.runs.work import BLOCK_GAMES
 
 LIMIT_VARIABLE, DEFAULT_MEGABYTES = "GCWSIM_GAME_CACHE_MB", 100
@@ -23,22 +22,25 @@ WRITES_BETWEEN_PRUNING = 100
 _writes = count()
 
 
-def remembered_rows(job: Job, numbers: range, stop: np.ndarray) -> np.ndarray:
-    """The rows of these games, from the cache as far as it has them."""
-    if not _room() or numbers.start % BLOCK_GAMES or any(p.choosers for p in job.policies):
-        return play_rows(Task(job, numbers), stop)
+def remembered_rows(key: str, numbers: range, play: Callable[[range], np.ndarray]) -> np.ndarray:
+    """What `play` gives for these games, from the cache as far as it has them.
+
+    `key` is 32 hexadecimal digits, which stand for all that decides the rows.
+    """
+    if not _room() or numbers.start % BLOCK_GAMES:
+        return play(numbers)
     folder, found, start = cache_root() / "games", [], numbers.start
     while start < numbers.stop:
         wanted = min(BLOCK_GAMES, numbers.stop - start)
-        rows = _read(folder / f"{job.fingerprint}-{start}")
+        rows = _read(folder / f"{key}-{start}")
         if rows is None or len(rows) < wanted:
             break
         found.append(rows[:wanted])
         start += wanted
     if start < numbers.stop:
-        found.append(rows := play_rows(Task(job, range(start, numbers.stop)), stop))
+        found.append(rows := play(range(start, numbers.stop)))
         for first in range(0, len(rows), BLOCK_GAMES):
-            _write(folder / f"{job.fingerprint}-{start + first}", rows[first : first + BLOCK_GAMES])
+            _write(folder / f"{key}-{start + first}", rows[first : first + BLOCK_GAMES])
     return np.concatenate(found)
 
 

@@ -99,6 +99,8 @@ class Run:
     """Spent simulating, without loading or compiling."""
     notes: tuple[str, ...] = ()
     """What a reader should know, such as that a stored run is unfinished."""
+    rates_without_luck: tuple[Estimate, ...] = ()
+    """Each side's win rate with the luck of the dice taken out, if the run measured that."""
 
     @property
     def rules(self) -> Rules:
@@ -207,7 +209,9 @@ class Run:
 
     @property
     def win_rate(self) -> dict[str, Estimate]:
-        """Wins over all games, undecided ones included."""
+        """Wins over all games, undecided ones included, less any luck that was measured."""
+        if self.rates_without_luck:
+            return dict(zip(self.game.sides, self.rates_without_luck, strict=True))
         return {side: wilson(wins, len(self)) for side, wins in self.wins.items()}
 
     @property
@@ -237,6 +241,7 @@ class Run:
             "games": len(self),
             "wins": self.wins,
             "win_rate": {side: rate.to_json() for side, rate in self.win_rate.items()},
+            "luck_removed": bool(self.rates_without_luck),
             "undecided": self.undecided,
             "undecided_rate": wilson(self.undecided, len(self)).to_json(),
             "length": self.mean("length").to_json(),

@@ -1,11 +1,11 @@
 """Playing a run, in memory or into a folder."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from math import inf
 from time import perf_counter
-from typing import Any, Literal
+from typing import Any, Literal, cast
 
 import numpy as np
 
@@ -13,16 +13,18 @@ from gcwsim.engine.output import Keep
 from gcwsim.games import DEFAULT_RULES
 from gcwsim.rules.limits import MAX_GAMES
 from gcwsim.rules.loader import RulesSource
-from gcwsim.runs.chunk import Chunk, tasks
+from gcwsim.runs.chunk import Chunk, Task, tasks
 from gcwsim.runs.job import DEFAULT_SEED, Job, Policies, checked_precision, whole_number
 from gcwsim.runs.pool import Pool, Workers, open_pool
-from gcwsim.runs.reduced import ForTotals
+from gcwsim.runs.reduced import ForTotals, LuckJudge, WithLuck
 from gcwsim.runs.run import DETAIL_GAMES, HeldRows, Run
 from gcwsim.runs.totals import Totals
 from gcwsim.runs.work import Work
-from gcwsim.stats.precision import looks_for
+from gcwsim.stats.intervals import RATE, Estimate, wilson
+from gcwsim.stats.precision import LUCK_PAYS_BELOW, half_width, looks_for, without_luck
 
 DEFAULT_GAMES = 10_000
+JUDGE_GAMES = 1000
 DETAIL_BYTES = 400_000_000
 """The most memory for turns and rolls, unless the user says how many games keep them."""
 
@@ -53,7 +55,8 @@ def simulate(
     policies
         How each side plays, as {side: name or file}. A side left out plays `standard`.
     precision
-        Play until each side's win rate is known to within this fraction, such as 0.005.
+        Play until each side's win rate is known to within this fraction, such as 0.005. Unless
+        the run is stored, a fine precision takes the luck of the dice out of `win_rate`.
     detail
         How many games keep their turns and rolls, or "all". By default it is the first 10,000, or
         fewer if they would take over 400 MB of memory. Summaries cover every game.
@@ -92,7 +95,7 @@ def simulate(
             from gcwsim.runs.store.write import store_run
 
             run = store_run(pool, job, games, detail, as_folder(out), precision)
-    if precision and run.totals.half_width > precision:
+    if precision and max(map(half_width, run.win_rate.values())) > precision:
         note = f"{games:,} games were too few to reach ±{100 * precision:g} percentage points"
         return replace(run, notes=(*run.notes, note))
     return run
@@ -112,17 +115,31 @@ def play_run(
     The first `outcomes` games keep their row of outcomes. With `precision`, `games` is the cap.
     """
     pool.prepare(job)
-    start, held = perf_counter(), _Held(detail, outcomes, room)
-    looks = (
-        looks_for(precision, lambda: held.totals.half_width, games) if precision else [range(games)]
-    )
+    judge = judge_for(pool, job, precision) if games > 2 * JUDGE_GAMES else None
+    start, held, sums = perf_counter(), _Held(detail, outcomes, room), np.zeros((2, 2))
+
+    def rates() -> list[Estimate]:
+        count = held.totals.games
+        plain = [wilson(won.sum(), count) for won in held.totals.endings[:2]]
+        both = zip(plain, sums, strict=True)
+        return [without_luck(p, s[0], s[1], count, RATE) for p, s in both] if judge else plain
+
+    looks: Iterable[range] = [range(games)]
+    if precision:
+        looks = looks_for(precision, lambda: max(map(half_width, rates())), games)
     for numbers in looks:
         pool.progress.expect(len(numbers))
-        for result in pool.map(held.work(pool, job, numbers)):
-            held.add(result)
+        work = held.work(pool, job, numbers)
+        if judge:
+            for result, more in pool.map(WithLuck(each, judge) for each in work):
+                held.add(result)
+                sums += more
+        else:
+            for result in pool.map(cast(Iterator[Work[Chunk | Totals]], work)):
+                held.add(result)
     seconds = perf_counter() - start
     rows = HeldRows(job.rules, *map(_joined, (held.games, held.turns, held.rolls, held.purchases)))
-    return Run(job, held.totals, rows, seconds, held.notes)
+    return Run(job, held.totals, rows, seconds, held.notes, tuple(rates()) if judge else ())
 
 
 class _Held:
@@ -135,7 +152,7 @@ class _Held:
         self.games, self.turns, self.rolls, self.purchases = (list[np.ndarray]() for _ in range(4))
         self.notes: tuple[str, ...] = ()
 
-    def work(self, pool: Pool, job: Job, numbers: range) -> Iterator[Work[Chunk | Totals]]:
+    def work(self, pool: Pool, job: Job, numbers: range) -> Iterator[Task | ForTotals]:
         """Games with rows to keep come back whole, as does the first chunk, for its columns."""
         for task in tasks(job, numbers, Keep.DETAIL):
             first = task.numbers[0]
@@ -175,3 +192,12 @@ def _joined(parts: list[np.ndarray]) -> np.ndarray:
         whole[end - len(part) : end] = part
         end -= len(part)
     return whole
+
+
+def judge_for(pool: Pool, job: Job, precision: float | None) -> LuckJudge | None:
+    """A judge of the job's luck, if the answer is to be precise enough for one to pay."""
+    if precision is None or precision >= LUCK_PAYS_BELOW:
+        return None
+    from gcwsim.runs.luck.fitting import fit_judge
+
+    return fit_judge(pool, job, JUDGE_GAMES)

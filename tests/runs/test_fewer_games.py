@@ -6,9 +6,10 @@ import pytest
 import gcwsim
 from gcwsim.runs import chunk, remembered
 from gcwsim.runs.job import Job
-from gcwsim.stats.intervals import wilson
+from gcwsim.runs.reduced import less_luck
+from gcwsim.stats.intervals import RATE, wilson
 from gcwsim.stats.paired import paired_rates
-from gcwsim.stats.precision import half_width, looks_for
+from gcwsim.stats.precision import LUCK_UNITS, half_width, looks_for, without_luck
 from tests.cli.test_tables import run, run_json
 from tests.experiments.quick import FILE, FLAGS, POLICIES, quick
 from tests.runs.helpers import short
@@ -51,10 +52,10 @@ def test_a_run_plays_until_it_is_precise(capsys, tmp_path):
 
 def test_a_comparison_plays_until_it_is_precise():
     asked = quick(), {"start.government": 60}, {"stalin.closes_at": 99}
-    large, none = gcwsim.compare(*asked, policies=POLICIES, precision=0.015).pairings
-    assert max(half_width(each.difference) for each in (large, none)) <= 0.015
+    large, none = gcwsim.compare(*asked, policies=POLICIES, precision=0.016).pairings
+    assert max(half_width(each.difference) for each in (large, none)) <= 0.016
     assert none.games == 1000 <= large.games
-    assert "too few games" in gcwsim.compare(*asked, precision=0.015, max_games=10).summary
+    assert "too few games" in gcwsim.compare(*asked, precision=0.016, max_games=10).summary
 
 
 @pytest.fixture
@@ -63,7 +64,9 @@ def played(tmp_path, monkeypatch):
     monkeypatch.setenv(remembered.LIMIT_VARIABLE, "10")
     monkeypatch.setattr(remembered, "cache_root", lambda: tmp_path)
     counts, play = [], chunk.play_chunk
-    monkeypatch.setattr(chunk, "play_chunk", lambda t, s: counts.append(t.games) or play(t, s))
+    monkeypatch.setattr(
+        chunk, "play_chunk", lambda t, *a, **k: counts.append(t.games) or play(t, *a, **k)
+    )
     return counts
 
 
@@ -118,3 +121,34 @@ def test_a_stored_python_policy_is_read_but_not_played_again(tmp_path):
     assert len(stored := gcwsim.read_run(tmp_path)) == 2 and not stored.can_replay
     with pytest.raises(gcwsim.InputError, match="only its name is stored"):
         gcwsim.simulate(short(), 3, policies=policies, out=tmp_path)
+
+
+@pytest.mark.parametrize("noise", [0.1, 3])
+def test_a_rate_without_luck_covers_however_poor_the_judge(noise):
+    random, found = np.random.default_rng(1), []
+    for _ in range(500):
+        early, late, error = random.normal(size=(3, 1000))
+        won, luck = early + late > 0, 0.3 * early + noise * error
+        values = less_luck(won, np.rint(LUCK_UNITS * luck), 0)
+        found.append(
+            without_luck(wilson(won.sum(), 1000), values.sum(), values @ values, 1000, RATE)
+        )
+    value, low, high = np.transpose(found)
+    assert np.mean((low <= 0.5) & (high >= 0.5)) >= 0.925 and abs(value.mean() - 0.5) < 0.002
+    assert (high - low).mean() < (0.056 if noise < 1 else 0.0625)
+
+
+def test_taking_the_luck_out_saves_games_and_leaves_the_counts(played):
+    asked = {"policies": POLICIES, "precision": 0.012}
+    run = gcwsim.simulate(quick(), detail=0, outcomes=False, **asked)
+    plain = gcwsim.simulate(quick(), len(run), policies=POLICIES, detail=0)
+    assert (run.wins, run.digest) == (plain.wins, plain.digest)
+    for side, rate in run.win_rate.items():
+        assert half_width(rate) <= 0.012 < half_width(plain.win_rate[side])
+        assert abs(rate.value - plain.win_rate[side].value) < 0.025
+    cold, warm = (
+        gcwsim.compare(quick(), {"start.dse": 50}, side="dse", workers=n, **asked) for n in (1, 3)
+    )
+    assert cold.to_json() == warm.to_json() and cold.luck_removed
+    _, _, before, after, change = cold.pairings[0].shifts[0]
+    assert half_width(change) <= 0.012 and abs(after.value - before.value - change.value) < 0.025

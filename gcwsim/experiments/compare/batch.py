@@ -11,7 +11,7 @@ from gcwsim.games.protocol import Game
 from gcwsim.runs.chunk import CHUNK_GAMES
 from gcwsim.runs.job import Job
 from gcwsim.runs.outcomes import Outcomes
-from gcwsim.runs.reduced import ForRows, Games
+from gcwsim.runs.reduced import ForRows, Games, LuckJudge, less_luck
 from gcwsim.stats.intervals import Limits
 from gcwsim.stats.paired import Moments
 
@@ -30,6 +30,8 @@ class Counts:
 
     moments: Moments
     flipped: int = 0
+    less_luck: np.ndarray = field(default_factory=lambda: np.zeros(2))
+    """The sum and the sum of squares of the change in wins less luck, if there is a judge."""
     examples: dict[tuple[int, int], int] = field(default_factory=dict)
     """The first game with each pair of different winners."""
 
@@ -48,6 +50,7 @@ class Batch(Games):
 
     variants: Sequence[Job]
     side: str
+    judge: LuckJudge | None = None
 
     @property
     def games(self) -> int:
@@ -58,7 +61,18 @@ class Batch(Games):
         found = [Counts(Moments([Limits()] * len(wanted), 2)) for _ in self.variants]
         for start in range(0, len(self.numbers), CHUNK_GAMES):
             numbers = self.numbers[start : start + CHUNK_GAMES]
-            before = Outcomes(self.job, ForRows(self.job, numbers, is_baseline=True).run(stop))
+            before = Outcomes(
+                self.job, ForRows(self.job, numbers, is_baseline=True, judge=self.judge).run(stop)
+            )
             for counts, job in zip(found, self.variants, strict=True):
-                counts.add(wanted, before, Outcomes(job, ForRows(job, numbers).run(stop)))
+                after = Outcomes(job, ForRows(job, numbers, judge=self.judge).run(stop))
+                counts.add(wanted, before, after)
+                if self.judge:
+                    change = self._less_luck(after) - self._less_luck(before)
+                    counts.less_luck += change.sum(), change @ change
         return found
+
+    def _less_luck(self, games: Outcomes) -> np.ndarray:
+        return less_luck(
+            games.won(self.side), games.rows[:, -1], self.job.game.side_index(self.side)
+        )

@@ -16,6 +16,8 @@ from gcwsim.rules.limits import MAX_GAMES
 from gcwsim.rules.loader import RulesSource
 from gcwsim.runs.job import DEFAULT_SEED, Job, Policies, checked_precision, whole_number
 from gcwsim.runs.pool import Pool, Workers, open_pool
+from gcwsim.runs.reduced import LuckJudge
+from gcwsim.runs.simulate import JUDGE_GAMES, judge_for
 from gcwsim.stats.precision import half_width, looks_for
 from gcwsim.stats.sequential import Verdict, looks, verdict
 
@@ -107,8 +109,9 @@ def compare(
             precision, lambda: max(half_width(t.change(0)) for t in playing), games or cap
         )
     with open_pool(workers, scheduler) as pool:
+        judge = judge_for(pool, job, precision) if (games or cap) > 2 * JUDGE_GAMES else None
         for numbers in steps:
-            _play(pool, job, side, playing, numbers)
+            _play(pool, job, side, playing, numbers, judge)
             if not (playing := [tally for tally in playing if not is_done(tally)]):
                 break
         pairings = [tally.pairing(base, margin) for tally in tallies]
@@ -126,14 +129,23 @@ def compare(
         if adapt:
             found = adapt_to(pool, job, [other.rules for other in others], side, games or MAX_GAMES)
             pairings = [replace(p, adaptation=own) for p, own in zip(pairings, found, strict=True)]
-    return Comparison(job, side, base.name, pairings, margin, sequential, precision)
+    return Comparison(job, side, base.name, pairings, margin, sequential, precision, bool(judge))
 
 
-def _play(pool: Pool, job: Job, side: str, tallies: Sequence[Tally], numbers: range) -> None:
+def _play(
+    pool: Pool,
+    job: Job,
+    side: str,
+    tallies: Sequence[Tally],
+    numbers: range,
+    judge: LuckJudge | None,
+) -> None:
     pool.prepare(job)
     pool.progress.expect((1 + len(tallies)) * len(numbers))
     variants = [tally.job for tally in tallies]
-    batches = (Batch(job, span, variants, side) for span in pool.spans(job, numbers, len(variants)))
+    batches = (
+        Batch(job, span, variants, side, judge) for span in pool.spans(job, numbers, len(variants))
+    )
     for found in pool.map(batches):
         for tally, counts in zip(tallies, found, strict=True):
             tally.add(counts)

@@ -104,6 +104,8 @@ class Comparison(Experiment):
 
     """Whether play stopped when the answer was clear, so that the intervals are anytime ones."""
     precision: float | None = None
+    luck_removed: bool = False
+    """Whether each change in the side's win rate allows for the luck of the dice."""
 
     @cached_property
     def frame(self) -> "pd.DataFrame":
@@ -212,7 +214,12 @@ class Comparison(Experiment):
             }
             for pairing in self.pairings
         ]
-        method = {"margin": self.margin, "sequential": self.sequential, "precision": self.precision}
+        method = {
+            "margin": self.margin,
+            "sequential": self.sequential,
+            "precision": self.precision,
+            "luck_removed": self.luck_removed,
+        }
         return self.setting() | method | {"comparisons": comparisons}
 
     @property
@@ -235,7 +242,7 @@ class Comparison(Experiment):
             Verdict.EQUIVALENT: f"leaves {rate} within {margin} of where it was",
             Verdict.INCONCLUSIVE: f"has no clear effect on {rate}",
         }[pairing.verdict]
-        doubt = ""
+        doubt = " The change allows for the luck of the dice." * self.luck_removed
         if self.precision and half_width(difference) > self.precision:
             doubt = f" That is too few games for a precision of ±{in_points(self.precision)}."
         elif pairing.verdict == Verdict.INCONCLUSIVE:

@@ -10,8 +10,9 @@ from gcwsim.runs.columns import UNDECIDED_LABEL
 from gcwsim.runs.job import Job
 from gcwsim.shell import command
 from gcwsim.stats.corrections import ALPHA, joint_z
-from gcwsim.stats.intervals import Estimate, wilson
+from gcwsim.stats.intervals import CHANGE_OF_RATE, Estimate, wilson
 from gcwsim.stats.paired import Moments, paired_rates
+from gcwsim.stats.precision import without_luck
 from gcwsim.stats.sequential import anytime_paired, anytime_z, verdict
 
 
@@ -26,12 +27,13 @@ class Tally:
         self.moments = Moments(
             [each.limits(base.rules, variant.rules) for each in self.measures], 2
         )
-        self.flipped = 0
+        self.flipped, self.less_luck = 0, np.zeros(2)
         self.examples: dict[tuple[int, int], int] = {}
 
     def add(self, counts: Counts) -> None:
         self.moments.absorb(counts.moments)
         self.flipped += counts.flipped
+        self.less_luck += counts.less_luck
         self.examples = counts.examples | self.examples
 
     def change(self, index: int) -> Estimate:
@@ -45,7 +47,10 @@ class Tally:
         gained, lost = self.moments.flips(index, 0, 1)
         if self.sequential:
             return anytime_paired(gained, lost, games, self.alpha)
-        return paired_rates(gained, lost, games, self._z)
+        plain, (total, squares) = paired_rates(gained, lost, games, self._z), self.less_luck
+        if index or not squares:
+            return plain
+        return without_luck(plain, total, squares, games, CHANGE_OF_RATE, self._z)
 
     def pairing(self, base: Variant, margin: float) -> Pairing:
         groups = [name for name, group in self.groups.items() for _ in group]
