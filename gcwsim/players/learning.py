@@ -74,9 +74,6 @@ def _learn_from_choice(game: SharedState, mind: Mind, top: float, imitates: bool
             chosen, left = index, left - chances[index]
     if chosen == NONE:
         return 0
-    # Good play moves the chance of winning little in a game that is nearly decided, and so do the
-    # dice. Those turns teach as much as any, once they are scaled up.
-    emphasis = 1.0 if imitates else 0.25 / (mind.chance * (1 - mind.chance) + mind.least_doubt)
     # The later digits of the draw decide which of the slight options stand for them all.
     carried = luck * 4096 % 1.0 * SLIGHT
     for index in range(mind.count):
@@ -85,7 +82,7 @@ def _learn_from_choice(game: SharedState, mind: Mind, top: float, imitates: bool
             carried += abs(share)
             share = math.copysign(SLIGHT, share) if carried >= SLIGHT else 0.0
             carried -= abs(share)
-        mind.scores[index] = share * emphasis
+        mind.scores[index] = share
     _give_credit(mind, QUESTION)
     return chosen
 
@@ -153,7 +150,7 @@ def judge_turn(game: SharedState, mind: Mind) -> None:
             mind.opening += (chance - mind.opening) / mind.games
             mind.chance = mind.opening
         _reward(mind, chance - mind.chance, bool(position.over))
-        mind.chance, mind.is_new_game = mind.opening if position.over else chance, position.over
+        mind.chance, mind.is_new_game = chance, position.over
         if not position.over:
             mind.scores[0], mind.option_feature_counts[0] = 1.0, 0
             _give_credit(mind, MATCHUP)

@@ -69,8 +69,6 @@ class Mind(Part):
     # The rest serves only learning.
     fading: Array[float] = array(2)
     """How much of its credit a decision keeps from one turn to the next, and a judgement."""
-    least_doubt: float
-    """Limits how far the turns of a nearly decided game are scaled up."""
     chance: float
     """The first side's chance of winning, when the turn began."""
     is_new_game: bool

@@ -16,7 +16,6 @@ FADING = (0.88, 0.9)
 
 Lower is less noisy, but leans on the judge being right: at 0.55, Greek players barely learned.
 """
-LEAST_DOUBT = 0.5
 
 
 class Learnt(NamedTuple):
@@ -48,7 +47,6 @@ class Lesson:
         mind = minds[0]
         weights = by_network(mind.weights)[:count]
         weights[JUDGE], mind.fading[:] = self.weights[JUDGE], FADING
-        mind.least_doubt = LEAST_DOUBT
         for side, mode in enumerate(self.modes):
             if mode != Mode.ABSENT:
                 weights[1 + side :: 2], mind.modes[side] = self.weights[1 + side :: 2], mode
