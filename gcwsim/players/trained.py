@@ -24,8 +24,8 @@ if TYPE_CHECKING:
 FORMAT, VERSION = "gcwsim trained players", 1
 JUDGE_KEY = "chance of winning"
 FOREIGN = "this is neither a policy file nor players written by `gcwsim train`"
-OPENING = re.compile(rb'[^{#]{0,20}\{\s*"(format": ?"gcwsim trained|checksum)')
-"""A tool that sorts the keys puts the checksum first."""
+MARK = re.compile(rb'[^{#]{0,20}\{.*?"format": ?"gcwsim trained', re.DOTALL)
+"""A tool that tidies JSON may put the keys in any order."""
 MOST_BYTES = 8_000_000
 LARGEST_WEIGHT = 1000
 NETWORK_BYTES = 2 * ROWS * WIDTH
@@ -88,10 +88,10 @@ def damage_in(text: Any) -> list[str]:
 
 
 def is_trained_file(path: Path) -> bool:
-    """Whether the file begins as trained players do, whatever its name or encoding."""
+    """Whether the file is marked as trained players, whatever its name or encoding."""
     try:
         with path.open("rb") as file:
-            return bool(OPENING.match(file.read(256).replace(b"\0", b"")))
+            return bool(MARK.match(file.read(MOST_BYTES).replace(b"\0", b"")))
     except OSError:
         return False
 

@@ -55,6 +55,12 @@ def test_the_written_reply_repeats_the_confirming_games(rules, reply, tmp_path, 
     assert (again.wins["dse"] + again.undecided / 2) / len(again) == reply.score.value
 
 
+def test_trained_players_load_with_their_keys_in_any_order(reply, tmp_path):
+    path = reply.write_policy(tmp_path / "reply.json")
+    path.write_text(json.dumps(dict(reversed(json.loads(path.read_text()).items()))))
+    assert DSE.load(path).networks == reply.policy.networks
+
+
 def test_a_trained_reply_is_presentable_and_replaces_no_file(reply, tmp_path):
     (tmp_path / "dse-reply.json").write_text("mine")
     assert reply.save(tmp_path)[0].name == "dse-reply-2.json"
