@@ -130,14 +130,15 @@ def _pack_modifiers(game: State, values: Values) -> None:
 
 
 def _pack_map(game: State, values: Values) -> None:
+    rules = game.rules
     regions = values.map.regions
     numbers = {region.name: number for number, region in enumerate(regions)}
-    game.rules.region_count = len(regions)
+    rules.region_count = len(regions)
     for terrain in ("urban", "rural", "foreign"):
         game.rules[terrain] = bits_of(numbers[r.name] for r in regions if r.terrain == terrain)
-    game.rules.greece = bits_of(numbers.values()) & ~game.rules.foreign
-    game.rules.closing = bits_of(numbers[region.name] for region in regions if region.closes)
-    for packed, region in zip(game.rules.regions, regions, strict=False):
+    rules.greece = bits_of(numbers.values()) & ~rules.foreign
+    rules.closing = bits_of(numbers[region.name] for region in regions if region.closes)
+    for packed, region in zip(rules.regions, regions, strict=False):
         packed.terrain = Terrain[region.terrain.upper()]
         packed.neighbours = bits_of(numbers[name] for name in region.neighbours)
         packed.boxes = bits_of(range(1, region.boxes + 1))

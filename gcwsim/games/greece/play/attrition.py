@@ -7,17 +7,16 @@ from gcwsim.games.greece.codes import GOVERNMENT, Cause, Kind, Metric, Phase
 from gcwsim.games.greece.decisions import choose_affected
 from gcwsim.games.greece.play.board import begin_phase, change_level
 from gcwsim.games.greece.play.stacks import gather, kinds_like, take_affected
-from gcwsim.games.greece.state import (
-    State,
-)
+from gcwsim.games.greece.state import State
 
 
 @kernel
 def attrition_phase(game: State) -> None:
+    position = game.position
     begin_phase(game, NONE, Phase.ATTRITION)
-    for side in (1 - game.position.first, game.position.first):
+    for side in (1 - position.first, position.first):
         kind = Kind.POLICE if side == GOVERNMENT else Kind.FRONT
-        for region in each(game.position.control[1 - side] & game.position.present[side]):
+        for region in each(position.control[1 - side] & position.present[side]):
             for _ in range((gather(game, side, region, kinds_like(game, kind)) + 1) // 2):
                 unit = take_affected(game, choose_affected(game, side, -1))
                 game.journal.metrics[Metric.ATTRITION] += 1

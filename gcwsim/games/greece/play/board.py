@@ -5,10 +5,7 @@ from gcwsim.engine.codes import NONE
 from gcwsim.engine.kernel import apart, kernel
 from gcwsim.engine.log import log
 from gcwsim.games.greece.codes import GOVERNMENT, OPEN, Cause, Event, Kind, Metric
-from gcwsim.games.greece.state import (
-    State,
-    Unit,
-)
+from gcwsim.games.greece.state import State, Unit
 
 
 @kernel
@@ -37,21 +34,22 @@ def passable(game: State, side: int) -> int:
 @kernel
 def _tally(game: State, unit: Unit, sign: int) -> None:
     """Add a unit to the totals of where it stands, or with a `sign` of -1 take it out."""
-    side, kind, region = unit.side, game.rules.kinds[unit.kind], game.rules.regions[unit.region]
-    stack, here = game.position.stacks[unit.region, side], bit(unit.region)
+    rules, position = game.rules, game.position
+    side, kind, region = unit.side, rules.kinds[unit.kind], rules.regions[unit.region]
+    stack, here = position.stacks[unit.region, side], bit(unit.region)
     stack.strength[unit.box] += sign * unit.factor
     stack.total += sign * unit.factor
     stack.conventional += sign * kind.conventional
     stack.brigades += sign * kind.brigades
     box = bit(unit.box) & region.boxes
     stack.boxes = stack.boxes & ~box | box * (stack.strength[unit.box] > 0)
-    game.position.present[side] = game.position.present[side] & ~here | here * (stack.total > 0)
-    game.position.open[side] = game.position.open[side] & ~here | here * (stack.strength[OPEN] > 0)
-    holds_all = here & game.rules.greece if stack.boxes == region.boxes else 0
-    game.position.all_boxes[side] = game.position.all_boxes[side] & ~here | holds_all
-    is_filled = stack.boxes | game.position.stacks[unit.region, 1 - side].boxes == region.boxes
-    game.position.filled = game.position.filled & ~here | here * is_filled
-    game.position.fronts ^= here * (kind.like == Kind.FRONT)
+    position.present[side] = position.present[side] & ~here | here * (stack.total > 0)
+    position.open[side] = position.open[side] & ~here | here * (stack.strength[OPEN] > 0)
+    holds_all = here & rules.greece if stack.boxes == region.boxes else 0
+    position.all_boxes[side] = position.all_boxes[side] & ~here | holds_all
+    is_filled = stack.boxes | position.stacks[unit.region, 1 - side].boxes == region.boxes
+    position.filled = position.filled & ~here | here * is_filled
+    position.fronts ^= here * (kind.like == Kind.FRONT)
 
 
 @kernel
@@ -64,33 +62,35 @@ def _put_down(game: State, unit: Unit, region: int, box: int) -> None:
 
 @kernel
 def _pick_up(game: State, unit: Unit) -> None:
+    position = game.position
     _tally(game, unit, -1)
-    stack = game.position.stacks[unit.region, unit.side]
+    stack = position.stacks[unit.region, unit.side]
     if stack.first == unit.number:
         stack.first = unit.next
         return
-    before = game.position.units[stack.first]
+    before = position.units[stack.first]
     while before.next != unit.number:
-        before = game.position.units[before.next]
+        before = position.units[before.next]
     before.next = unit.next
 
 
 @apart
 def enter(game: State, kind: int, level: int, region: int, box: int, cause: int) -> Unit:
     """Put a counter into play. Its number may be that of a unit which has left."""
-    if game.position.free_count:
-        game.position.free_count -= 1
-        number = game.position.free[game.position.free_count]
+    rules, position = game.rules, game.position
+    if position.free_count:
+        position.free_count -= 1
+        number = position.free[position.free_count]
     else:
-        number = game.position.fresh_count
-        game.position.fresh_count += 1
-    unit, side = game.position.units[number], game.rules.kinds[kind].side
+        number = position.fresh_count
+        position.fresh_count += 1
+    unit, side = position.units[number], rules.kinds[kind].side
     unit.number, unit.kind, unit.side, unit.acted = number, kind, side, NONE
-    unit.level, unit.factor = level, game.rules.kinds[kind].factor[level]
-    unit.slot = game.position.unit_count[side]
-    game.position.roster[side, unit.slot] = number
-    game.position.unit_count[side] += 1
-    game.position.in_play[game.rules.kinds[kind].counter] += 1
+    unit.level, unit.factor = level, rules.kinds[kind].factor[level]
+    unit.slot = position.unit_count[side]
+    position.roster[side, unit.slot] = number
+    position.unit_count[side] += 1
+    position.in_play[rules.kinds[kind].counter] += 1
     _put_down(game, unit, region, box)
     log(game, Event.ENTER, side, (number, kind, level, region, box, cause))
     return unit
@@ -99,15 +99,16 @@ def enter(game: State, kind: int, level: int, region: int, box: int, cause: int)
 @apart
 def leave(game: State, unit: Unit, cause: int) -> None:
     """Take a unit out of play. The last in its side's roster takes its slot."""
+    position = game.position
     side = unit.side
     _pick_up(game, unit)
     unit.region = NONE
-    game.position.unit_count[side] -= 1
-    last = game.position.roster[side, game.position.unit_count[side]]
-    game.position.roster[side, unit.slot], game.position.units[last].slot = last, unit.slot
-    game.position.free[game.position.free_count] = unit.number
-    game.position.free_count += 1
-    game.position.in_play[game.rules.kinds[unit.kind].counter] -= 1
+    position.unit_count[side] -= 1
+    last = position.roster[side, position.unit_count[side]]
+    position.roster[side, unit.slot], position.units[last].slot = last, unit.slot
+    position.free[position.free_count] = unit.number
+    position.free_count += 1
+    position.in_play[game.rules.kinds[unit.kind].counter] -= 1
     is_loss = cause not in (Cause.MOBILIZATION, Cause.REORGANIZATION, Cause.RESETTLEMENT)
     game.journal.metrics[Metric.GOVERNMENT_LOSSES + side] += is_loss
     log(game, Event.LEAVE, side, (unit.number, cause))

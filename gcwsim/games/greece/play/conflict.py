@@ -102,15 +102,15 @@ def _commit_defenders(game: State) -> None:
 
 @kernel
 def resolve(game: State) -> None:
-    conflict = game.position.conflict
+    rules, conflict = game.rules, game.position.conflict
     side, region, table = conflict.side, conflict.region, conflict.table
     attack, defence = conflict.strength[ATTACKER], conflict.strength[DEFENDER]
     conflict.column = odds_column(game, table, attack, defence)
     log(game, Event.ATTACK, side, (region, conflict.box, table, attack, defence, conflict.column))
     conflict.die = 0
-    shift = _modify(game) if game.rules.modifiers.live else 0
+    shift = _modify(game) if rules.modifiers.live else 0
     _airstrike(game)
-    crt, column = game.rules.crts[table], conflict.column
+    crt, column = rules.crts[table], conflict.column
     total = roll(game, side, Purpose.CONFLICT, region, crt.dice, crt.sides)
     game.journal.metrics[Metric.CONFLICTS] += 1
     row = row_for(crt, total + conflict.die)
@@ -118,7 +118,7 @@ def resolve(game: State) -> None:
     cell, underground = (table, column, row, total), int(conflict.box != OPEN)
     details = underground, conflict.airstrike, attack, defence, conflict.die, shift
     note_roll(game, (*cell, side, region, *details))
-    apply_result(game, game.rules.results[crt.result[row, column]], crt.terror[row, column])
+    apply_result(game, rules.results[crt.result[row, column]], crt.terror[row, column])
 
 
 @apart

@@ -30,24 +30,26 @@ def control_phase(game: State) -> None:
 
 @kernel
 def _collect_income(game: State, side: int) -> None:
-    paying = game.position.all_boxes[side] & ~game.position.terror
-    for region in each(game.position.all_boxes[side] & game.position.terror):
+    rules, position = game.rules, game.position
+    paying = position.all_boxes[side] & ~position.terror
+    for region in each(position.all_boxes[side] & position.terror):
         if removes_terror(game, side, region):
-            game.position.terror &= ~bit(region)
-            paying |= bit(region) * game.rules.pays_at_once
+            position.terror &= ~bit(region)
+            paying |= bit(region) * rules.pays_at_once
             log(game, Event.TERROR, side, (region, 0))
-    game.position.control[side] = game.position.all_boxes[side] & ~game.position.terror
+    position.control[side] = position.all_boxes[side] & ~position.terror
     income = 0
     for region in each(paying):
-        income += game.rules.regions[region].value[side]
-        log(game, Event.CONTROL, side, (region, game.rules.regions[region].value[side]))
+        income += rules.regions[region].value[side]
+        log(game, Event.CONTROL, side, (region, rules.regions[region].value[side]))
     add_points(game, side, income, Source.CONTROL)
 
 
 @kernel
 def _terror_penalty(game: State) -> None:
-    regions = size(game.position.terror | game.position.resettled)
-    regions += size(game.position.terror & game.position.resettled) * game.rules.counts_twice
+    position = game.position
+    regions = size(position.terror | position.resettled)
+    regions += size(position.terror & position.resettled) * game.rules.counts_twice
     add_points(game, GOVERNMENT, -regions * game.rules.terror_penalty, Source.TERROR)
 
 
@@ -68,10 +70,11 @@ def _garrison_penalty(game: State) -> None:
 
 @kernel
 def _no_conventional_penalty(game: State) -> None:
-    for slot in range(game.position.unit_count[DSE]):
-        unit = game.position.units[game.position.roster[DSE, slot]]
-        if game.rules.kinds[unit.kind].conventional and has(game.rules.greece, unit.region):
+    rules, position = game.rules, game.position
+    for slot in range(position.unit_count[DSE]):
+        unit = position.units[position.roster[DSE, slot]]
+        if rules.kinds[unit.kind].conventional and has(rules.greece, unit.region):
             return
-    total = roll(game, DSE, Purpose.NO_CONVENTIONAL, 0, game.rules.no_conventional_dice, 6)
+    total = roll(game, DSE, Purpose.NO_CONVENTIONAL, 0, rules.no_conventional_dice, 6)
     log(game, Event.NO_CONVENTIONAL, DSE, (total,))
     add_points(game, DSE, -total, Source.NO_CONVENTIONAL)

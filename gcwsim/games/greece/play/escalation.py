@@ -8,9 +8,7 @@ from gcwsim.engine.log import log
 from gcwsim.games.greece.codes import DSE, Cause, Event, Metric, Purpose
 from gcwsim.games.greece.decisions import declares
 from gcwsim.games.greece.play.board import leave
-from gcwsim.games.greece.state import (
-    State,
-)
+from gcwsim.games.greece.state import State
 
 
 @kernel
@@ -23,17 +21,15 @@ def conventional_warfare(game: State) -> None:
 
 @kernel
 def roll_stalin_score(game: State) -> None:
-    if (
-        not game.rules.with_stalin_score
-        or game.position.stalin_score >= game.rules.stalin_closes_at
-    ):
+    rules, position = game.rules, game.position
+    if not rules.with_stalin_score or position.stalin_score >= rules.stalin_closes_at:
         return
-    total = roll(game, DSE, Purpose.STALIN, 0, game.rules.stalin_dice, 6)
-    game.position.stalin_score += total
-    closes = int(game.position.stalin_score >= game.rules.stalin_closes_at)
-    log(game, Event.STALIN, DSE, (total, game.position.stalin_score, closes))
-    game.position.closed = game.rules.closing * closes
-    for region in each(game.position.closed):
-        stack = game.position.stacks[region, DSE]
+    total = roll(game, DSE, Purpose.STALIN, 0, rules.stalin_dice, 6)
+    position.stalin_score += total
+    closes = int(position.stalin_score >= rules.stalin_closes_at)
+    log(game, Event.STALIN, DSE, (total, position.stalin_score, closes))
+    position.closed = rules.closing * closes
+    for region in each(position.closed):
+        stack = position.stacks[region, DSE]
         while stack.first != NONE:
-            leave(game, game.position.units[stack.first], Cause.BORDER_CLOSED)
+            leave(game, position.units[stack.first], Cause.BORDER_CLOSED)

@@ -2,20 +2,17 @@
 
 from gcwsim.engine.kernel import kernel
 from gcwsim.games.greece.codes import GOVERNMENT, Doctrine, Politics
-from gcwsim.games.greece.state import (
-    State,
-)
+from gcwsim.games.greece.state import State
 
 
 @kernel
 def regions_to_garrison(game: State) -> int:
+    rules = game.rules
     doctrine = game.position.politics[Politics.DOCTRINE]
     if doctrine == Doctrine.TIGHT:
-        return game.rules.urban
+        return rules.urban
     return (
-        (game.rules.urban | game.rules.rural) & ~game.position.resettled
-        if doctrine == Doctrine.AREA
-        else 0
+        (rules.urban | rules.rural) & ~game.position.resettled if doctrine == Doctrine.AREA else 0
     )
 
 

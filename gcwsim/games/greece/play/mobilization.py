@@ -18,29 +18,25 @@ from gcwsim.games.greece.codes import (
 from gcwsim.games.greece.decisions import choose_purchase, choose_site
 from gcwsim.games.greece.play.board import begin_phase, change_level, enter, is_front, leave
 from gcwsim.games.greece.play.escalation import conventional_warfare, roll_stalin_score
-from gcwsim.games.greece.play.purchases import (
-    find_sites,
-    own_points,
-)
+from gcwsim.games.greece.play.purchases import find_sites, own_points
 from gcwsim.games.greece.play.reorganization import break_down, change_lok_modes, reform
 from gcwsim.games.greece.play.resettlement import resettle
 from gcwsim.games.greece.play.stacks import find_unit
-from gcwsim.games.greece.state import (
-    State,
-)
+from gcwsim.games.greece.state import State
 
 
 @kernel
 def mobilization_phase(game: State, side: int) -> None:
+    rules, position = game.rules, game.position
     begin_phase(game, side, Phase.MOBILIZATION)
     if side == GOVERNMENT:
-        game.position.limit = game.rules.limit_at[
-            game.position.politics[Politics.LIMIT], game.position.score[GOVERNMENT]
+        position.limit = rules.limit_at[
+            position.politics[Politics.LIMIT], position.score[GOVERNMENT]
         ]
-        game.position.aid = game.rules.aid_at[game.position.score[DSE]]
-        log(game, Event.BUDGET, side, (game.position.limit, game.position.aid))
+        position.aid = rules.aid_at[position.score[DSE]]
+        log(game, Event.BUDGET, side, (position.limit, position.aid))
     else:
-        game.position.limit, game.position.aid = game.rules.max_score, 0
+        position.limit, position.aid = rules.max_score, 0
         roll_stalin_score(game)
         conventional_warfare(game)
     find_sites(game, side)
@@ -61,18 +57,19 @@ def mobilization_phase(game: State, side: int) -> None:
 @kernel
 def buy(game: State, side: int, kind: int, number: int) -> None:
     """A level for the unit of that number, or if it is NONE, a new counter."""
+    position = game.position
     if number != NONE:
-        unit = game.position.units[number]
+        unit = position.units[number]
         _pay(game, side, kind, unit.region, unit.level + 1)
         change_level(game, unit, 1, Cause.MOBILIZATION)
-        unit.acted = game.position.phase
+        unit.acted = position.phase
     elif kind == Kind.AIRSTRIKE:
         _pay(game, side, kind, NONE, 1)
-        game.position.in_play[kind] += 1
+        position.in_play[kind] += 1
     else:
         region, box = choose_site(game, side, kind)
         _pay(game, side, kind, region, 1)
-        enter(game, kind, 1, region, box, Cause.MOBILIZATION).acted = game.position.phase
+        enter(game, kind, 1, region, box, Cause.MOBILIZATION).acted = position.phase
         if is_front(game, kind) and game.rules.front_replaces_cadre:
             leave(game, find_unit(game, side, region, Kind.CADRE), Cause.MOBILIZATION)
 

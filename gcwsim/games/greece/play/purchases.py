@@ -10,15 +10,13 @@ from gcwsim.games.greece.state import KINDS, State, Unit
 @kernel
 def find_sites(game: State, side: int) -> None:
     """Test each kind's conditions. They hold for the phase, for building and for improving."""
+    rules, position = game.rules, game.position
     conventional = cadres = 0
-    for slot in range(game.position.unit_count[side]):
-        unit = game.position.units[game.position.roster[side, slot]]
-        conventional |= bit(unit.region) * game.rules.kinds[unit.kind].conventional
-        cadres |= bit(unit.region) * (game.rules.kinds[unit.kind].like == Kind.CADRE)
-    sites, settled = (
-        game.position.sites,
-        (game.rules.urban | game.rules.rural) & ~game.position.resettled,
-    )
+    for slot in range(position.unit_count[side]):
+        unit = position.units[position.roster[side, slot]]
+        conventional |= bit(unit.region) * rules.kinds[unit.kind].conventional
+        cadres |= bit(unit.region) * (rules.kinds[unit.kind].like == Kind.CADRE)
+    sites, settled = position.sites, (rules.urban | rules.rural) & ~position.resettled
     for kind in range(KINDS):
         sites[kind] = 0
     if side == GOVERNMENT:
@@ -26,15 +24,13 @@ def find_sites(game: State, side: int) -> None:
         sites[Kind.POLICE] = conventional
         sites[Kind.AIRSTRIKE] = bit(0)  # held off the map, so any one Region will do
     else:
-        abroad, allowed = game.rules.foreign, ~game.position.resettled & ~game.position.closed
-        sites[Kind.CADRE] = (game.position.present[side] | abroad) & allowed
-        sites[Kind.FRONT] = cadres & settled & ~game.position.terror
+        abroad, allowed = rules.foreign, ~position.resettled & ~position.closed
+        sites[Kind.CADRE] = (position.present[side] | abroad) & allowed
+        sites[Kind.FRONT] = cadres & settled & ~position.terror
         sites[Kind.BAND] = (conventional | abroad) & allowed
-        sites[Kind.PARTISAN] = (
-            (game.position.fronts | abroad) & allowed if game.position.declared else 0
-        )
-    for kind in range(KINDS, game.rules.kind_count):
-        sites[kind] = sites[game.rules.kinds[game.rules.kinds[kind].like].counter]
+        sites[Kind.PARTISAN] = (position.fronts | abroad) & allowed if position.declared else 0
+    for kind in range(KINDS, rules.kind_count):
+        sites[kind] = sites[rules.kinds[rules.kinds[kind].like].counter]
 
 
 @kernel
@@ -54,13 +50,10 @@ def affordable(game: State, kind: int) -> bool:
 @kernel
 def building_sites(game: State, kind: int) -> int:
     """The Regions where a new counter of this kind can be bought now."""
+    position = game.position
     if not counters_left(game, kind) or not affordable(game, kind):
         return 0
-    return (
-        game.position.sites[kind] & ~game.position.fronts
-        if is_front(game, kind)
-        else game.position.sites[kind]
-    )
+    return position.sites[kind] & ~position.fronts if is_front(game, kind) else position.sites[kind]
 
 
 @kernel
@@ -71,12 +64,11 @@ def entry_boxes(game: State, side: int, region: int) -> int:
 
 @kernel
 def can_improve(game: State, unit: Unit) -> bool:
-    kind = game.rules.kinds[unit.kind]
-    if unit.level == kind.levels or unit.acted == game.position.phase:
+    rules, position = game.rules, game.position
+    kind = rules.kinds[unit.kind]
+    if unit.level == kind.levels or unit.acted == position.phase:
         return False
-    needs_aid = (
-        game.rules.with_aid_level and kind.brigades > 0 and unit.level + 1 == game.rules.aid_level
-    )
-    if needs_aid and not game.position.aid:
+    needs_aid = rules.with_aid_level and kind.brigades > 0 and unit.level + 1 == rules.aid_level
+    if needs_aid and not position.aid:
         return False
-    return has(game.position.sites[kind.counter], unit.region) and affordable(game, unit.kind)
+    return has(position.sites[kind.counter], unit.region) and affordable(game, unit.kind)

@@ -9,10 +9,11 @@ from gcwsim.games.greece.state import State, Unit
 
 @kernel
 def infiltrates(game: State, kind: int) -> bool:
-    gave_it_up = game.rules.kinds[kind].like == Kind.BAND and bool(
-        game.position.declared and not game.rules.bands_infiltrate
+    rules = game.rules
+    gave_it_up = rules.kinds[kind].like == Kind.BAND and bool(
+        game.position.declared and not rules.bands_infiltrate
     )
-    return bool(game.rules.kinds[kind].infiltrates) and not gave_it_up
+    return bool(rules.kinds[kind].infiltrates) and not gave_it_up
 
 
 @kernel

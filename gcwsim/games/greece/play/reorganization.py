@@ -10,18 +10,17 @@ from gcwsim.games.greece.codes import GOVERNMENT, MAX_LEVELS, OPEN, Cause, Event
 from gcwsim.games.greece.decisions import breaks_down, changes_mode, choose_brigade, reforms
 from gcwsim.games.greece.play.board import change_face, counters_left, enter, leave
 from gcwsim.games.greece.play.stacks import gather, take_affected
-from gcwsim.games.greece.state import (
-    State,
-)
+from gcwsim.games.greece.state import State
 
 
 @kernel
 def break_down(game: State) -> None:
     # Backwards, because a unit that leaves hands its slot to the last in the roster.
-    for slot in range(game.position.unit_count[GOVERNMENT] - 1, -1, -1):
+    position = game.position
+    for slot in range(position.unit_count[GOVERNMENT] - 1, -1, -1):
         if counters_left(game, Kind.BRIGADE) < game.rules.brigades_in_division:
             return
-        unit = game.position.units[game.position.roster[GOVERNMENT, slot]]
+        unit = position.units[position.roster[GOVERNMENT, slot]]
         if unit.kind == Kind.DIVISION and breaks_down(game, GOVERNMENT, unit.number):
             level, region, box = unit.level, unit.region, unit.box
             game.journal.metrics[Metric.BREAKDOWNS] += 1
@@ -29,37 +28,38 @@ def break_down(game: State) -> None:
             leave(game, unit, Cause.REORGANIZATION)
             for _ in range(game.rules.brigades_in_division):
                 brigade = enter(game, Kind.BRIGADE, level, region, box, Cause.REORGANIZATION)
-                brigade.acted = game.position.phase
+                brigade.acted = position.phase
 
 
 @kernel
 def reform(game: State) -> None:
     """The division takes the lowest level of its brigades, in the box of the last one chosen."""
-    for region in each(game.position.present[GOVERNMENT]):
+    rules, position = game.rules, game.position
+    for region in each(position.present[GOVERNMENT]):
         while (
-            game.position.stacks[region, GOVERNMENT].brigades >= game.rules.brigades_in_division
+            position.stacks[region, GOVERNMENT].brigades >= rules.brigades_in_division
             and counters_left(game, Kind.DIVISION)
-            and gather(game, GOVERNMENT, region, bit(Kind.BRIGADE))
-            >= game.rules.brigades_in_division
+            and gather(game, GOVERNMENT, region, bit(Kind.BRIGADE)) >= rules.brigades_in_division
             and reforms(game, GOVERNMENT, region)
         ):
             game.journal.metrics[Metric.REFORMS] += 1
             log(game, Event.REFORM, GOVERNMENT, (region,))
             level, box = MAX_LEVELS, OPEN
-            for _ in range(game.rules.brigades_in_division):
+            for _ in range(rules.brigades_in_division):
                 brigade = take_affected(game, choose_brigade(game, GOVERNMENT, region))
                 level, box = min(level, brigade.level), brigade.box
                 leave(game, brigade, Cause.REORGANIZATION)
             enter(
                 game, Kind.DIVISION, level, region, box, Cause.REORGANIZATION
-            ).acted = game.position.phase
+            ).acted = position.phase
 
 
 @kernel
 def change_lok_modes(game: State) -> None:
+    position = game.position
     rank = 0
-    for slot in range(game.position.unit_count[GOVERNMENT]):
-        unit = game.position.units[game.position.roster[GOVERNMENT, slot]]
+    for slot in range(position.unit_count[GOVERNMENT]):
+        unit = position.units[position.roster[GOVERNMENT, slot]]
         if game.rules.kinds[unit.kind].counter != Kind.LOK:
             continue
         if changes_mode(game, GOVERNMENT, unit.number, rank):

@@ -10,22 +10,21 @@ from gcwsim.games.greece.codes import DSE, GOVERNMENT, Cause, Event, Kind, Metri
 from gcwsim.games.greece.decisions import choose_resettlement
 from gcwsim.games.greece.play.board import counters_left, enter, leave
 from gcwsim.games.greece.play.stacks import find_unit
-from gcwsim.games.greece.state import (
-    State,
-)
+from gcwsim.games.greece.state import State
 
 
 @kernel
 def resettle(game: State) -> None:
+    position = game.position
     for _ in range(game.rules.resettlement_regions):
         eligible = 0
-        for region in each(game.rules.rural & ~game.position.resettled):
-            eligible |= bit(region) * (game.position.stacks[region, GOVERNMENT].conventional > 0)
+        for region in each(game.rules.rural & ~position.resettled):
+            eligible |= bit(region) * (position.stacks[region, GOVERNMENT].conventional > 0)
         region = choose_resettlement(game, GOVERNMENT, eligible)
         if region == NONE:
             return
         resettle_region(game, region)
-        if game.position.over:
+        if position.over:
             return
 
 

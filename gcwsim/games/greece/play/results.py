@@ -22,11 +22,7 @@ from gcwsim.games.greece.decisions import advances, choose_affected, choose_retr
 from gcwsim.games.greece.play.board import change_level, leave, move, passable
 from gcwsim.games.greece.play.odds import beside_front
 from gcwsim.games.greece.play.stacks import take_affected
-from gcwsim.games.greece.state import (
-    Effect,
-    Result,
-    State,
-)
+from gcwsim.games.greece.state import Effect, Result, State
 
 
 @kernel
@@ -45,14 +41,15 @@ def apply_result(game: State, result: Result, terror: int) -> None:
 @kernel
 def _affect(game: State, role: int, effect: Effect) -> None:
     """Levels move only conventional units, so only they count towards a half."""
-    conflict, count = game.position.conflict, 0
+    position = game.position
+    conflict, count = position.conflict, 0
     for index in range(conflict.count[role]):
-        unit = game.position.units[conflict.units[role, index]]
-        game.position.affected[count] = unit.number
+        unit = position.units[conflict.units[role, index]]
+        position.affected[count] = unit.number
         count += effect.eliminated | game.rules.kinds[unit.kind].conventional
-    game.position.affected_count = count
+    position.affected_count = count
     for _ in range(count if effect.share == Share.ALL else (count + 1) // 2):
-        number = game.position.affected[0]
+        number = position.affected[0]
         if effect.share == Share.HALF:
             number = choose_affected(game, conflict.side ^ role, effect.levels)
         unit = take_affected(game, number)
@@ -64,15 +61,13 @@ def _affect(game: State, role: int, effect: Effect) -> None:
 
 @kernel
 def _retreat(game: State, role: int) -> None:
-    conflict = game.position.conflict
+    position, conflict = game.position, game.position.conflict
     side, region = conflict.side ^ role, conflict.region
-    routes = (
-        game.rules.regions[region].neighbours & passable(game, side) & ~game.position.open[1 - side]
-    )
+    routes = game.rules.regions[region].neighbours & passable(game, side) & ~position.open[1 - side]
     if beside_front(game, side, region):
         routes |= bit(region)
     for index in range(conflict.count[role]):
-        unit = game.position.units[conflict.units[role, index]]
+        unit = position.units[conflict.units[role, index]]
         if unit.region == NONE or game.rules.kinds[unit.kind].static:
             continue
         if not routes:
@@ -87,37 +82,38 @@ def _retreat(game: State, role: int) -> None:
 @kernel
 def _advance(game: State) -> None:
     """Attackers that clear a box may enter it at once."""
-    conflict = game.position.conflict
-    defenders = game.position.stacks[conflict.region, conflict.side ^ DEFENDER]
+    position, conflict = game.position, game.position.conflict
+    defenders = position.stacks[conflict.region, conflict.side ^ DEFENDER]
     if conflict.box == OPEN or defenders.strength[conflict.box]:
         return
     for index in range(conflict.count[ATTACKER]):
-        unit = game.position.units[conflict.units[ATTACKER, index]]
+        unit = position.units[conflict.units[ATTACKER, index]]
         if unit.region == conflict.region and advances(game, unit.side, unit.number, conflict.box):
             move(game, unit, unit.region, conflict.box, Cause.ADVANCE)
 
 
 @kernel
 def _mark_terror(game: State, terror: int) -> None:
-    side, region = game.position.conflict.side, game.position.conflict.region
-    if terror == Terror.PLACE and not has(game.position.terror, region):
-        game.position.terror |= bit(region)
+    position = game.position
+    side, region = position.conflict.side, position.conflict.region
+    if terror == Terror.PLACE and not has(position.terror, region):
+        position.terror |= bit(region)
         game.journal.metrics[Metric.TERROR_PLACED] += 1
         log(game, Event.TERROR, side, (region, 1))
-    if terror != Terror.REMOVE or not has(game.position.terror, region):
+    if terror != Terror.REMOVE or not has(position.terror, region):
         return
     # The Kinetic CRT says "remove", and the Civic Action CRT "may remove".
-    if game.position.conflict.table == Table.KINETIC or removes_terror(game, side, region):
-        game.position.terror &= ~bit(region)
+    if position.conflict.table == Table.KINETIC or removes_terror(game, side, region):
+        position.terror &= ~bit(region)
         log(game, Event.TERROR, side, (region, 0))
 
 
 @kernel
 def _award_points(game: State, result: Result) -> None:
-    conflict = game.position.conflict
+    rules, conflict = game.rules, game.position.conflict
     winner, times = conflict.side ^ result.winner, result.times
     if conflict.airstrike and winner == DSE:
-        times = min(times * game.rules.airstrike_multiplier, max(times, game.rules.airstrike_cap))
-    points = times * game.rules.regions[conflict.region].value[winner]
-    side, change = (1 - winner, -points) if game.rules.points_deducted else (winner, points)
+        times = min(times * rules.airstrike_multiplier, max(times, rules.airstrike_cap))
+    points = times * rules.regions[conflict.region].value[winner]
+    side, change = (1 - winner, -points) if rules.points_deducted else (winner, points)
     award(game, side, change, Source.CIVIC + conflict.table)

@@ -3,11 +3,7 @@
 from gcwsim.engine.bits import bit, has
 from gcwsim.engine.codes import NONE
 from gcwsim.engine.kernel import kernel
-from gcwsim.games.greece.state import (
-    KINDS,
-    State,
-    Unit,
-)
+from gcwsim.games.greece.state import KINDS, State, Unit
 
 
 @kernel
@@ -22,23 +18,25 @@ def kinds_like(game: State, kind: int) -> int:
 @kernel
 def find_unit(game: State, side: int, region: int, kind: int) -> Unit:
     """A unit of this kind or like it, which must be there."""
-    number = game.position.stacks[region, side].first
-    while game.rules.kinds[game.position.units[number].kind].like != kind:
-        number = game.position.units[number].next
-    return game.position.units[number]
+    position = game.position
+    number = position.stacks[region, side].first
+    while game.rules.kinds[position.units[number].kind].like != kind:
+        number = position.units[number].next
+    return position.units[number]
 
 
 @kernel
 def gather(game: State, side: int, region: int, kinds: int) -> int:
     """List as `affected` the units of these kinds that have not acted, and count them."""
-    game.position.affected_count = 0
-    number = game.position.stacks[region, side].first
+    position = game.position
+    position.affected_count = 0
+    number = position.stacks[region, side].first
     while number != NONE:
-        unit = game.position.units[number]
-        game.position.affected[game.position.affected_count] = number
-        game.position.affected_count += has(kinds, unit.kind) and unit.acted != game.position.phase
+        unit = position.units[number]
+        position.affected[position.affected_count] = number
+        position.affected_count += has(kinds, unit.kind) and unit.acted != position.phase
         number = unit.next
-    return game.position.affected_count
+    return position.affected_count
 
 
 @kernel

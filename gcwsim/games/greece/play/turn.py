@@ -10,44 +10,40 @@ from gcwsim.games.greece.play.control import control_phase
 from gcwsim.games.greece.play.initiative import initiative_phase
 from gcwsim.games.greece.play.mobilization import mobilization_phase
 from gcwsim.games.greece.play.movement import movement_phase
-from gcwsim.games.greece.state import (
-    State,
-)
+from gcwsim.games.greece.state import State
 
 
 @kernel
 def play_turn(game: State) -> None:
-    is_odd = game.position.turn % 2 == 1
-    game.position.limit = game.position.aid = 0  # what was not spent has lapsed
+    rules, position = game.rules, game.position
+    is_odd = position.turn % 2 == 1
+    position.limit = position.aid = 0  # what was not spent has lapsed
     initiative_phase(game)
-    for side in (game.position.first, 1 - game.position.first):
-        if is_odd and game.position.turn > 1 and not game.position.over:
+    for side in (position.first, 1 - position.first):
+        if is_odd and position.turn > 1 and not position.over:
             mobilization_phase(game, side)
-        if not game.position.over:
+        if not position.over:
             movement_phase(game, side)
             conflict_phase(game, side)
-    if not game.position.over:
+    if not position.over:
         control_phase(game)
-    if not is_odd and not game.position.over:
+    if not is_odd and not position.over:
         attrition_phase(game)
-    if (
-        game.rules.with_victory_check
-        and game.position.turn % game.rules.check_every == 0
-        and not game.position.over
-    ):
-        victory_check(game, game.rules.check_lead, game.rules.checks_needed)
+    if rules.with_victory_check and position.turn % rules.check_every == 0 and not position.over:
+        victory_check(game, rules.check_lead, rules.checks_needed)
     _note_turn(game)
 
 
 @kernel
 def _note_turn(game: State) -> None:
+    position = game.position
     politics = (
-        game.position.politics[Politics.DOCTRINE],
-        game.position.politics[Politics.LIMIT],
-        game.position.politics[Politics.DURATION],
+        position.politics[Politics.DOCTRINE],
+        position.politics[Politics.LIMIT],
+        position.politics[Politics.DURATION],
     )
-    units = game.position.unit_count[GOVERNMENT], game.position.unit_count[DSE]
-    for index, value in enumerate((*politics, game.position.first, *units)):
+    units = position.unit_count[GOVERNMENT], position.unit_count[DSE]
+    for index, value in enumerate((*politics, position.first, *units)):
         game.journal.turn_fields[index] = value
     if game.journal.notes_forces:
         _note_forces(game)

@@ -8,9 +8,7 @@ from gcwsim.games.greece import decisions as ask
 from gcwsim.games.greece.codes import OPEN
 from gcwsim.games.greece.players.attack_odds import unit_worth
 from gcwsim.games.greece.players.yes_or_no import decides
-from gcwsim.games.greece.state import (
-    State,
-)
+from gcwsim.games.greece.state import State
 
 
 @script_for(ask.choose_affected)

@@ -11,11 +11,7 @@ from gcwsim.games.greece.codes import ATTACKER, CRTS, DEFENDER, OPEN, Terror
 from gcwsim.games.greece.play.modifiers import column_and_die
 from gcwsim.games.greece.spec.schema import Effect
 from gcwsim.games.greece.spec.sheet import crt_cell, landings
-from gcwsim.games.greece.state import (
-    ColumnOdds,
-    State,
-    UnitType,
-)
+from gcwsim.games.greece.state import ColumnOdds, State, UnitType
 from gcwsim.rules.limits import MAX_MODIFIED
 from gcwsim.rules.ruleset import Rules
 from gcwsim.tables.dice import parse_dice

@@ -10,9 +10,7 @@ from gcwsim.games.greece.codes import DSE, GOVERNMENT, OPEN, Kind, Option
 from gcwsim.games.greece.play.reach import vacant_boxes
 from gcwsim.games.greece.players.posts import MEAN_OF_A_DIE
 from gcwsim.games.greece.players.yes_or_no import allows, decides
-from gcwsim.games.greece.state import (
-    State,
-)
+from gcwsim.games.greece.state import State
 
 
 @kernel
@@ -52,11 +50,12 @@ def wants_a_division(game: State, side: int, region: int) -> bool:
 
 @script_for(ask.choose_brigade)
 def spare_brigade(game: State, side: int, region: int) -> int:
+    position = game.position
     if game.policies[side].style == Style.WEIGHTED:
-        for index in range(game.position.affected_count):
+        for index in range(position.affected_count):
             if _is_spare(game, index):
-                return game.position.affected[index]
-    return game.position.affected[pick(game, side, region, game.position.affected_count)]
+                return position.affected[index]
+    return position.affected[pick(game, side, region, position.affected_count)]
 
 
 @script_for(ask.changes_mode)
@@ -72,23 +71,21 @@ def wants_the_other_mode(game: State, side: int, number: int, rank: int) -> bool
 
 @script_for(ask.choose_resettlement)
 def best_resettlement(game: State, side: int, eligible: int) -> int:
+    rules, position = game.rules, game.position
     policy = game.policies[side]
     if policy.style == Style.PASSIVE or not allows(game, side, Option.RESETTLEMENT):
         return NONE
     if policy.style == Style.RANDOM:
         choice = pick(game, side, 0, size(eligible) + 1)
         return nth(eligible, choice) if choice < size(eligible) else NONE
-    if game.position.score[side] - 6 * game.rules.resettlement_government_dice < policy.reserve:
+    if position.score[side] - 6 * rules.resettlement_government_dice < policy.reserve:
         return NONE
-    dice = (
-        game.rules.resettlement_government_dice
-        + policy.enemy_points * game.rules.resettlement_dse_dice
-    )
+    dice = rules.resettlement_government_dice + policy.enemy_points * rules.resettlement_dse_dice
     best, best_region = MEAN_OF_A_DIE * dice, NONE
-    for region in each(eligible & game.position.fronts):
+    for region in each(eligible & position.fronts):
         # A Terrorized Region is already costing what Resettlement would.
-        is_free = has(game.position.terror, region) and not game.rules.counts_twice
-        worth = policy.resettle * game.position.stacks[region, DSE].total
+        is_free = has(position.terror, region) and not rules.counts_twice
+        worth = policy.resettle * position.stacks[region, DSE].total
         worth += 0.0 if is_free else policy.terror
         if worth > best:
             best, best_region = worth, region

@@ -4,12 +4,7 @@ from gcwsim.engine.bits import has, size
 from gcwsim.engine.kernel import inlined
 from gcwsim.games.greece.codes import GOVERNMENT
 from gcwsim.games.greece.play.garrisons import shortfall_is_rolled
-from gcwsim.games.greece.state import (
-    ODDS_STEPS,
-    Prospect,
-    State,
-    Unit,
-)
+from gcwsim.games.greece.state import ODDS_STEPS, Prospect, State, Unit
 
 MEAN_OF_A_DIE = 3.5
 PLENTY = 1 << 30

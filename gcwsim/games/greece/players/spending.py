@@ -23,21 +23,20 @@ from gcwsim.games.greece.play.purchases import (
 )
 from gcwsim.games.greece.players.posts import box_worth, full_garrison_worth, share_of_garrison
 from gcwsim.games.greece.players.yes_or_no import allows
-from gcwsim.games.greece.state import (
-    State,
-)
+from gcwsim.games.greece.state import State
 
 
 @script_for(ask.choose_purchase)
 def best_purchase(game: State, side: int) -> tuple[int, int]:
     """The best value for money, of what is worth more than it takes from the PI."""
+    position = game.position
     policy = game.policies[side]
     if policy.style != Style.WEIGHTED:
         return _random_purchase(game, side) if policy.style == Style.RANDOM else ask.NO_PURCHASE
     best, best_kind, best_unit = 0.0, NONE, NONE
     for kind in each(game.notes[side].allowed_kinds):
         if building_sites(game, kind):
-            in_play = game.position.in_play[kind] / game.rules.kinds[kind].counters
+            in_play = position.in_play[kind] / game.rules.kinds[kind].counters
             worth = game.notes[side].build_worth[kind] * (1 - policy.crowding * in_play)
             value = _value_for_money(game, kind, worth)
             if value > best:
@@ -46,8 +45,8 @@ def best_purchase(game: State, side: int) -> tuple[int, int]:
     for kind in each(game.notes[side].own_kinds * allows(game, side, Option.IMPROVEMENT)):
         is_better = _value_for_money(game, kind, game.notes[side].level_worth[kind]) > best
         improvable |= bit(kind) * (is_better and affordable(game, kind))
-    for slot in range(game.position.unit_count[side] if improvable else 0):
-        unit = game.position.units[game.position.roster[side, slot]]
+    for slot in range(position.unit_count[side] if improvable else 0):
+        unit = position.units[position.roster[side, slot]]
         if has(improvable, unit.kind) and can_improve(game, unit):
             value = _value_for_money(game, unit.kind, game.notes[side].level_worth[unit.kind])
             if value > best:
@@ -68,6 +67,7 @@ def _value_for_money(game: State, kind: int, worth: float) -> float:
 @script_for(ask.choose_site)
 def best_site(game: State, side: int, kind: int) -> tuple[int, int]:
     """Where there is a garrison to make up or a box to take, and no Open enemy to fight first."""
+    position = game.position
     site = game.notes[side].site
     if game.policies[side].style == Style.RANDOM and site.kind == kind:
         return site.region, site.box
@@ -75,11 +75,11 @@ def best_site(game: State, side: int, kind: int) -> tuple[int, int]:
     garrisons = regions_to_garrison(game) * (side == GOVERNMENT)
     counts_for, garrison = counts_in_garrison(game, kind), full_garrison_worth(game)
     sites = building_sites(game, kind)
-    safe = sites & ~game.position.open[1 - side]
+    safe = sites & ~position.open[1 - side]
     for region in each(safe if safe else sites):
-        own = game.position.stacks[region, side]
+        own = position.stacks[region, side]
         lacking = garrison_shortfall(game, region) * has(garrisons, region)
-        is_vacant = has(game.rules.greece & ~game.position.filled, region)
+        is_vacant = has(game.rules.greece & ~position.filled, region)
         worth = garrison * share_of_garrison(counts_for, lacking)
         worth += is_vacant * box_worth(game, side, region, own.boxes) / (1 + own.strength[OPEN])
         best_region, best = region if worth > best else best_region, max(best, worth)
@@ -89,11 +89,12 @@ def best_site(game: State, side: int, kind: int) -> tuple[int, int]:
 @kernel
 def _random_purchase(game: State, side: int) -> tuple[int, int]:
     """Each counter at each site, each improvement, and stopping are equally likely."""
-    choices, units = 1, game.position.unit_count[side] * allows(game, side, Option.IMPROVEMENT)
+    position = game.position
+    choices, units = 1, position.unit_count[side] * allows(game, side, Option.IMPROVEMENT)
     for kind in each(game.notes[side].allowed_kinds):
         choices += size(building_sites(game, kind))
     for slot in range(units):
-        choices += can_improve(game, game.position.units[game.position.roster[side, slot]])
+        choices += can_improve(game, position.units[position.roster[side, slot]])
     choice, site = pick(game, side, 0, choices), game.notes[side].site
     site.kind = NONE
     for kind in each(game.notes[side].allowed_kinds):
@@ -105,7 +106,7 @@ def _random_purchase(game: State, side: int) -> tuple[int, int]:
             return kind, NONE
         choice -= size(sites)
     for slot in range(units):
-        unit = game.position.units[game.position.roster[side, slot]]
+        unit = position.units[position.roster[side, slot]]
         choice -= can_improve(game, unit)
         if choice < 0:
             return unit.kind, unit.number

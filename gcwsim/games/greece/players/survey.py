@@ -6,21 +6,19 @@ from gcwsim.games.greece.codes import GOVERNMENT, OPEN, Kind, Target
 from gcwsim.games.greece.play.garrisons import garrison_shortfall, regions_to_garrison
 from gcwsim.games.greece.players.posts import PLENTY
 from gcwsim.games.greece.players.worth_tables import situation_in
-from gcwsim.games.greece.state import (
-    State,
-    Unit,
-)
+from gcwsim.games.greece.state import State, Unit
 
 
 @inlined
 def keep_survey(game: State, unit: Unit) -> None:
     """Survey the map as a Movement Phase begins, and then follow each unit that has moved."""
+    position = game.position
     notes = game.notes[unit.side]
-    if notes.surveyed != game.position.phase:
-        notes.surveyed = game.position.phase
+    if notes.surveyed != position.phase:
+        notes.surveyed = position.phase
         _survey(game, unit.side)
     else:
-        last = game.position.units[notes.last_asked]
+        last = position.units[notes.last_asked]
         if last.region != notes.last_origin or last.box != notes.last_box:
             _note_move(game, unit.side, notes.last_origin)
             _note_move(game, unit.side, last.region)
@@ -30,13 +28,14 @@ def keep_survey(game: State, unit: Unit) -> None:
 @kernel
 def _survey(game: State, side: int) -> None:
     """Note what could be attacked, and which garrisons are short, as a side begins to move."""
+    position = game.position
     notes, policy = game.notes[side], game.policies[side]
     notes.garrisons = regions_to_garrison(game) * (side == GOVERNMENT)
     notes.foothold = _foothold(game, side)
     unconventional = conventional = crowded = shortfalls = 0
     least = policy.cover + policy.caution / 2
-    for region in each(game.position.present[1 - side] & game.rules.greece):
-        prospect, enemy = notes.prospects[region], game.position.stacks[region, 1 - side]
+    for region in each(position.present[1 - side] & game.rules.greece):
+        prospect, enemy = notes.prospects[region], position.stacks[region, 1 - side]
         in_the_open, boxes = enemy.strength[OPEN], size(enemy.boxes)
         boxed = Target.CONVENTIONAL_BOX + (enemy.conventional == 0)
         prospect.target = target = Target.OPEN_STACK if in_the_open else boxed
@@ -46,9 +45,7 @@ def _survey(game: State, side: int) -> None:
         best = notes.attack_worths[prospect.situation, region].best_attack
         unconventional |= bit(region) * (best[target, 0] > least)
         conventional |= bit(region) * (best[target, 1] > least)
-        crowded |= bit(region) * (
-            game.position.stacks[region, side].strength[OPEN] >= prospect.room
-        )
+        crowded |= bit(region) * (position.stacks[region, side].strength[OPEN] >= prospect.room)
     for region in each(notes.garrisons):
         shortfalls |= bit(region) * (garrison_shortfall(game, region) > 0)
     # An opening is a chance to attack that may be better than staying Underground.

@@ -8,11 +8,7 @@ from gcwsim.games.greece.codes import ATTACKER, OPEN, Kind, Option, Politics, Ta
 from gcwsim.games.greece.play.modifiers import modifiers_in
 from gcwsim.games.greece.play.odds import legal_tables, odds_column, within_table
 from gcwsim.games.greece.players.attack_odds import column_odds, expected_gain, force_of, stakes_in
-from gcwsim.games.greece.state import (
-    ODDS_STEPS,
-    SITUATIONS,
-    State,
-)
+from gcwsim.games.greece.state import ODDS_STEPS, SITUATIONS, State
 
 TYPICAL = ((Kind.COMMANDO, Kind.BRIGADE), (Kind.CADRE, Kind.BAND))
 """Each side's usual unconventional and conventional unit."""

@@ -3,15 +3,7 @@
 from gcwsim.engine.bits import has, size
 from gcwsim.engine.codes import NONE
 from gcwsim.engine.kernel import apart
-from gcwsim.games.greece.codes import (
-    ATTACKER,
-    DEFENDER,
-    OPEN,
-    Kind,
-    Option,
-    Party,
-    Table,
-)
+from gcwsim.games.greece.codes import ATTACKER, DEFENDER, OPEN, Kind, Option, Party, Table
 from gcwsim.games.greece.decisions import Ask
 from gcwsim.games.greece.play.attackers import belongs, ready_unit
 from gcwsim.games.greece.play.garrisons import regions_to_garrison

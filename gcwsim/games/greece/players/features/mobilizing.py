@@ -3,10 +3,7 @@
 from gcwsim.engine.bits import each, size
 from gcwsim.engine.codes import NONE
 from gcwsim.engine.kernel import apart, kernel
-from gcwsim.games.greece.codes import (
-    Kind,
-    Option,
-)
+from gcwsim.games.greece.codes import Kind, Option
 from gcwsim.games.greece.decisions import Ask
 from gcwsim.games.greece.play.purchases import own_points
 from gcwsim.games.greece.players.features.conflicts import situation

@@ -3,14 +3,7 @@
 from gcwsim.engine.bits import bit, each, has, size
 from gcwsim.engine.codes import NONE
 from gcwsim.engine.kernel import apart, inlined
-from gcwsim.games.greece.codes import (
-    DSE,
-    GOVERNMENT,
-    OPEN,
-    Doctrine,
-    Kind,
-    Politics,
-)
+from gcwsim.games.greece.codes import DSE, GOVERNMENT, OPEN, Doctrine, Kind, Politics
 from gcwsim.games.greece.play.garrisons import (
     counts_in_garrison,
     garrison_shortfall,
@@ -21,10 +14,7 @@ from gcwsim.games.greece.play.reach import infiltrates
 from gcwsim.games.greece.players.features.memory import GameMind
 from gcwsim.games.greece.players.posts import MEAN_OF_A_DIE
 from gcwsim.games.greece.state import State, Unit
-from gcwsim.players.network import (
-    note_place,
-    squashed,
-)
+from gcwsim.players.network import note_place, squashed
 from gcwsim.rules.limits import MAX_REGIONS
 
 OWN_REGION = MAX_REGIONS

@@ -3,13 +3,7 @@
 from gcwsim.engine.bits import bit, each, has, size
 from gcwsim.engine.codes import NONE
 from gcwsim.engine.kernel import apart, inlined
-from gcwsim.games.greece.codes import (
-    ATTACKER,
-    DEFENDER,
-    OPEN,
-    Option,
-    Table,
-)
+from gcwsim.games.greece.codes import ATTACKER, DEFENDER, OPEN, Option, Table
 from gcwsim.games.greece.decisions import Ask
 from gcwsim.games.greece.play.garrisons import counts_in_garrison, garrison_shortfall
 from gcwsim.games.greece.play.odds import legal_tables

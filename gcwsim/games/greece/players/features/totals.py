@@ -2,14 +2,7 @@
 
 from gcwsim.engine.bits import each, has, size
 from gcwsim.engine.kernel import apart, kernel
-from gcwsim.games.greece.codes import (
-    DSE,
-    GOVERNMENT,
-    OPEN,
-    Doctrine,
-    Kind,
-    Politics,
-)
+from gcwsim.games.greece.codes import DSE, GOVERNMENT, OPEN, Doctrine, Kind, Politics
 from gcwsim.games.greece.play.board import counters_left
 from gcwsim.games.greece.players.posts import MEAN_OF_A_DIE
 from gcwsim.games.greece.state import State
