@@ -18,6 +18,7 @@ from gcwsim.players.trained import Trained
 from gcwsim.runs.job import Job
 from gcwsim.runs.pool import open_pool
 from tests.cli.test_tables import run
+from tests.experiments import quick
 
 GREECE = GAMES["greece"]
 SHORT = gcwsim.load("greece", {"turn_limit": 4})
@@ -32,9 +33,12 @@ def trained(tmp_path_factory):
 
 
 def test_a_beginner_learns_to_win_by_playing():
-    """From random weights, with no teacher: only the result of its games can improve it."""
-    rules = gcwsim.load("greece", {"turn_limit": 20, "start.government": 25, "start.dse": 25})
-    job, start = Job.of(rules, {"government": "random"}), beginner(GREECE, 1)
+    """From random weights, with no teacher: only the result of its games can improve it.
+
+    Whoever leads at a check wins, so games are short and have a winner to learn from.
+    """
+    rules = gcwsim.load("greece", quick.SHORT | {"board": 1, "start.dse": 50})
+    job, start = Job.of(rules, {"government": "passive"}), beginner(GREECE, 1)
     with open_pool() as pool:
         course = Course(steps=30, lesson_games=8, seed=1, rate=0.02)
         learner = school.School(pool, League([job], learners=(1,)), course).teach(start)
@@ -42,7 +46,7 @@ def test_a_beginner_learns_to_win_by_playing():
         players = [GREECE.players[1].learned(each, "learner") for each in sides]
         played = pool.outcomes(school.challenges(job.on_fresh_dice(), players), range(200))
     before, after = (score(outcomes, "dse").mean() for outcomes in played)
-    assert after > before + 0.15
+    assert before < 0.6 and after > 0.95
 
 
 def test_one_file_holds_both_sides_as_they_were_measured(trained):
