@@ -69,6 +69,7 @@ class Position:
         self.now = now = game.position
         self.types = types_in(self.job.rules.values)
         set_up.clear_board(game)
+        set_up.resume(game)
         now.score[:], now.stock[Stock.AP], now.slow = psl, ap, game.rules.scenario.slow
         now.turn, now.check_leader = 1, NONE
         for area, text in units.items():
