@@ -61,7 +61,8 @@ def trajectories(run: Run) -> Trajectories:
 
     Examples
     --------
-    >>> run = gcwsim.simulate("greece", games=50)
+    >>> rules = gcwsim.load("greece", {"start.government": 50, "start.dse": 40})
+    >>> run = gcwsim.simulate(rules, games=50)
     >>> trajectories(run).frame.query("turn == 0")["median"].tolist()
     [50, 40]
     """
