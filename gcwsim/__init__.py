@@ -16,8 +16,10 @@ if TYPE_CHECKING:
     from gcwsim.analysis.endings import outcomes
     from gcwsim.analysis.exact import exact_odds
     from gcwsim.analysis.feel import game_feel
+    from gcwsim.analysis.luck import luck
     from gcwsim.analysis.table_use import table_use
     from gcwsim.analysis.trajectories import trajectories
+    from gcwsim.analysis.win_chance import win_chance
     from gcwsim.experiments.bench.play import bench
     from gcwsim.experiments.compare.play import compare
     from gcwsim.experiments.doctrine.play import doctrine
@@ -56,6 +58,7 @@ __all__ = [
     "game_feel",
     "leverage",
     "load",
+    "luck",
     "make_report",
     "outcomes",
     "python_policy",
@@ -72,6 +75,7 @@ __all__ = [
     "trajectories",
     "tune",
     "tune_to_gate",
+    "win_chance",
 ]
 
 # Each name is imported when first used, so that the command line starts quickly.
@@ -88,6 +92,7 @@ _HOMES = {
     "game_feel": "analysis.feel",
     "leverage": "experiments.leverage.play",
     "load": "games",
+    "luck": "analysis.luck",
     "make_report": "report.make",
     "outcomes": "analysis.endings",
     "python_policy": "players.python",
@@ -104,6 +109,7 @@ _HOMES = {
     "trajectories": "analysis.trajectories",
     "tune": "experiments.tune.play",
     "tune_to_gate": "report.gate.tune",
+    "win_chance": "analysis.win_chance",
 }
 
 

@@ -68,7 +68,7 @@ def is_own(path: Path) -> bool:
         return False
     content = path.read_bytes()
     if path.suffix != ".csv":
-        return bool(re.search(SIGNS[path.suffix], content))
+        return bool(re.search(SIGNS[path.suffix.lower()], content))
     if _receipt(path).is_file():
         return _receipt(path).read_bytes().strip() == _checksum(content)
     # The first release left no receipt, but always the result's JSON.

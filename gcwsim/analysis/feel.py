@@ -1,6 +1,6 @@
 """How a game feels to play: how long, how close, how soon decided, and where its points go.
 
-All but the first-player effect comes from a run's totals, so it covers every game.
+All but luck and the first-player effect comes from a run's totals, so it covers every game.
 """
 
 from collections.abc import Iterator
@@ -13,9 +13,10 @@ import numpy as np
 
 from gcwsim.analysis.result import Listing, Result
 from gcwsim.engine.codes import UNDECIDED, Ending, labels
+from gcwsim.errors import InputError
 from gcwsim.games import load
 from gcwsim.runs.columns import ledger_column
-from gcwsim.runs.pool import Workers, open_pool
+from gcwsim.runs.pool import Pool, Workers, open_pool
 from gcwsim.runs.run import Run
 from gcwsim.runs.totals import quantile
 from gcwsim.stats.intervals import Estimate, wilson
@@ -24,6 +25,7 @@ from gcwsim.stats.paired import lead
 if TYPE_CHECKING:
     import pandas as pd
 
+    from gcwsim.analysis.luck import Luck
     from gcwsim.charts.style import Chart
 
 COMEBACK = 25
@@ -32,6 +34,7 @@ SAFE_LEAD_RATE = 0.9
 LEAST_RUNNING = 30
 """A turn with fewer games still running says too little about how safe a lead is."""
 FIRST_PLAYER_GAMES = 1000
+LUCK_GAMES, LEAST_FIT_GAMES, MOST_FIT_GAMES = 5000, 1000, 30_000
 ACRONYMS = ("ap", "dse", "fln", "lok", "nato", "oas", "un")
 
 
@@ -57,6 +60,7 @@ class Feel(Result):
     first_player: Estimate | None
     """What playing first in every turn, rather than second, adds to the first side's win rate."""
     first_player_games: int
+    luck: "Luck | None" = None
 
     @property
     def decided(self) -> int:
@@ -145,6 +149,8 @@ class Feel(Result):
         rows: list[Any] = [(name, None, *estimate) for name, estimate in self.measures.items()]
         rows += [(f"ending_{name}", None, *rate) for name, rate in self.endings.items()]
         rows += [("comebacks_in_wins", s, *rate) for s, rate in self.comebacks_by_side.items()]
+        if self.luck:
+            rows += [(name, None, *estimate) for name, estimate in self.luck.measures.items()]
         for side, sources in self.ledger.items():
             rows += [(f"points_from_{name}", side, *mean) for name, mean in sources.items()]
         frame = pd.DataFrame(rows, columns=["measure", "side", "value", "low", "high"])
@@ -161,7 +167,8 @@ class Feel(Result):
             sentences.append(
                 f"The winner had trailed by {COMEBACK} or more in {' and '.join(rates)}."
             )
-        return " ".join([*sentences, *self._worth_of_a_lead()])
+        sentences += self._worth_of_a_lead()
+        return " ".join(sentences + ([self.luck.summary] if self.luck else []))
 
     @property
     def _comebacks_of_winners(self) -> list[tuple[str, Estimate]]:
@@ -188,7 +195,8 @@ class Feel(Result):
             yield f"There is no turn from which {safe}"
 
     def listings(self) -> list[Listing]:
-        return [self._feel_listing(), self._ledger_listing(), *self._lead_listings()]
+        luck = self.luck.listings() if self.luck else []
+        return [self._feel_listing(), self._ledger_listing(), *self._lead_listings(), *luck]
 
     def _feel_listing(self) -> Listing:
         run, turn = self.run, self.decisive_turn_running
@@ -264,6 +272,7 @@ class Feel(Result):
             "decisive_turn_running": self.decisive_turn_running,
             "running_leads": [each._asdict() for each in self.running_leads],
             "ledger": self.ledger,
+            "luck": self.luck.json_fields() if self.luck else None,
         }
 
 
@@ -275,6 +284,7 @@ def game_feel(
     run: Run,
     first_player_games: int = FIRST_PLAYER_GAMES,
     *,
+    luck: bool | None = None,
     workers: Workers = None,
     scheduler: Any = None,
 ) -> Feel:
@@ -287,6 +297,9 @@ def game_feel(
     first_player_games
         The leader chooses the order of play, so a run cannot show what going first is worth. Up to
         this many of its games are played twice more, with the order forced.
+    luck
+        Whether to add what `gcwsim.luck` finds in up to 5,000 of the games, which takes a few
+        seconds. By default it is added unless `first_player_games` is 0.
     workers, scheduler
         As for `simulate`.
 
@@ -294,18 +307,38 @@ def game_feel(
     -------
     Feel
         It has `.measures`, `.comebacks_by_side`, `.running_leads` and the `.ledger` of points.
+        `.luck` says when games are really decided, and counts true comebacks.
 
     Examples
     --------
     >>> run = gcwsim.simulate("greece", games=50)
-    >>> list(game_feel(run).measures)
+    >>> list(game_feel(run, luck=False).measures)
     ['length', 'lead_changes', 'comebacks', 'first_player']
     """
     game, games = run.game, min(first_player_games, len(run))
-    if not game.first_player_key or games < 1:
-        return Feel(run, None, 0)
-    variants = [load(run.rules, {game.first_player_key: side}) for side in game.sides]
+    edge, found = None, None
     with open_pool(workers, scheduler) as pool:
-        jobs = [run.job.under(rules) for rules in variants]
-        first, second = (played.won(game.sides[0]) for played in pool.outcomes(jobs, range(games)))
-    return Feel(run, lead(first, second), games)
+        if game.first_player_key and games > 0:
+            variants = [load(run.rules, {game.first_player_key: side}) for side in game.sides]
+            played = pool.outcomes([run.job.under(rules) for rules in variants], range(games))
+            first, second = (each.won(game.sides[0]) for each in played)
+            edge = lead(first, second)
+        if luck or (luck is None and games > 0):
+            found = _luck(run, pool, is_required=bool(luck))
+    return Feel(run, edge, games if edge else 0, found)
+
+
+def _luck(run: Run, pool: Pool, is_required: bool) -> "Luck | None":
+    """Games that cannot be played again, such as an earlier engine's, still have their feel."""
+    from gcwsim.analysis.luck import luck
+    from gcwsim.runs.luck.fitting import usual_fit_games
+
+    # A small run is wanted quickly, and its own noise would hide that of a rougher fit.
+    fewer = max(2 * len(run), LEAST_FIT_GAMES)
+    fit_games = fewer if fewer < min(usual_fit_games(run.job), MOST_FIT_GAMES) else None
+    try:
+        return luck(run, min(len(run), LUCK_GAMES), fit_games=fit_games, workers=pool)
+    except InputError:
+        if is_required:
+            raise
+        return None

@@ -65,7 +65,8 @@ def run(
             played = simulate(
                 loaded, games, seed, policies, precision=precision, workers=pool, **options
             )
-            feel = game_feel(played, FIRST_PLAYER_GAMES * (verbose or as_json), workers=pool)
+            forced = FIRST_PLAYER_GAMES * (verbose or as_json)
+            feel = game_feel(played, forced, luck=verbose, workers=pool)
     except KeyboardInterrupt:
         if out:
             warn(f"the same command resumes the run in {out}")
@@ -140,17 +141,24 @@ def replay(
     turn: Annotated[int | None, opt.count("With --out: the turn whose start is saved.")] = None,
     out: Annotated[
         Path | None,
-        Option(metavar="FILE", help="Save the position at --turn as rules, in .toml or .xlsx."),
+        Option(
+            metavar="FILE",
+            help="Write a page with the map as .html, or the position at --turn as .toml or .xlsx.",
+        ),
     ] = None,
     force: Annotated[bool, Option("--force", help="Replace a file that exists.")] = False,
     as_json: opt.Json = False,
 ) -> None:
-    """Tell one game step by step, as plain text for less or grep, or save a position from it."""
+    """Tell one game step by step, as text or as a page with the map, or save a position."""
     from gcwsim.runs.replay import replay
     from gcwsim.runs.store.read import is_run_folder, read_run
 
-    if (turn is None) != (out is None):
-        raise InputError("to save a position, give both --turn and --out, such as --out turn6.toml")
+    is_page = out is not None and out.suffix.lower() == ".html"
+    if not is_page and (turn is None) != (out is None):
+        raise InputError(
+            "to save a position, give both --turn and --out, such as --out turn6.toml; "
+            "for a page with the map, give --out game.html"
+        )
     if not is_run_folder(rules):
         seed = opt.DEFAULT_SEED if seed is None else seed
         told = replay(opt.load_rules(rules, sets), game, seed, opt.policies(policy))
@@ -160,11 +168,15 @@ def replay(
         )
     else:
         told = read_run(rules).replay(game)
-    if turn is None or out is None:
+    if out is None:
         print(json_text(told.to_json()) if as_json else told.text)
         return
     written = told.save(out, turn, overwrite=force)
-    if as_json:
+    if is_page and as_json:
+        print_json({"written": str(written), **told.to_json()})
+    elif is_page:
+        say(f"Wrote {written}. Open it in a browser.")
+    elif as_json:
         print_json({"written": str(written), "game": game, "turn": turn, **told.job.to_json()})
     else:
         say(f"Wrote {written}\nTo see who is winning there: {command('run', written)}")

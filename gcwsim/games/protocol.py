@@ -72,9 +72,11 @@ class Game:
     `decisions` has `Ask`, the kinds of decision, and declares each.
     `deeds` has `DEEDS`: what players do, for telling how two of them differ.
     `expert` has `GameMind`, and the `Entry` named `respond` through which learned players answer.
+    `onlooker` has the `Entry` named `watch`, which notes what the dice gave in each turn.
     `positions` has `describe(rules, position)`, which gives a position as plain data, and
     `saved(rules, position)`, which gives the `[position]` table from which the next turn is played.
     `replay.narrator` has `narrate(rules, events)`, which yields the lines of a replay.
+    `replay.table` has `piece(unit)` and `facts(position)`, in words for the replay page.
     """
 
     title: str

@@ -36,6 +36,15 @@ class Code:
 
 
 @dataclass(frozen=True)
+class Link:
+    """To another page, which is saved beside the report. Markdown leaves it out."""
+
+    text: str
+    file: str
+    page: str
+
+
+@dataclass(frozen=True)
 class Picture:
     name: str
     png: bytes
@@ -69,7 +78,7 @@ class Card:
     anchor: str
 
 
-Block = str | Heading | Bullets | Caution | Code | Picture | Listing | Fold | Advice | Card
+Block = str | Heading | Bullets | Caution | Code | Link | Picture | Listing | Fold | Advice | Card
 Blocks = Iterator[Block]
 
 

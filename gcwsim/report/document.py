@@ -8,7 +8,7 @@ from typing import Any
 
 from gcwsim.analysis.result import as_json, json_text
 from gcwsim.folders import claim, write_own
-from gcwsim.report.blocks import Block, Fold, Heading, Picture, Section
+from gcwsim.report.blocks import Block, Fold, Heading, Link, Picture, Section
 from gcwsim.report.findings.balance import win_rates
 from gcwsim.report.findings.finding import Finding
 from gcwsim.report.findings.opening import findings, first_to_try, opening, rests_on
@@ -139,6 +139,8 @@ class Report:
         else:
             texts = {PAGE: self.to_html(), "summary.md": self.to_summary()}
             texts["summary.json"] = json_text(self.to_json()) + "\n"
+            links = (b for s in self._sections for b in s.blocks if isinstance(b, Link))
+            files = {link.file: link.page.encode(errors="replace") for link in links}
         files |= {name: text.encode(errors="replace") for name, text in texts.items()}
         write_own(folder, files)
         return [Path(folder, name) for name in texts]

@@ -4,7 +4,18 @@ import re
 from collections.abc import Iterable, Sequence
 
 from gcwsim.analysis.result import Listing
-from gcwsim.report.blocks import Advice, Block, Bullets, Card, Caution, Code, Fold, Heading, Picture
+from gcwsim.report.blocks import (
+    Advice,
+    Block,
+    Bullets,
+    Card,
+    Caution,
+    Code,
+    Fold,
+    Heading,
+    Link,
+    Picture,
+)
 
 ENTITIES = {"&": "&amp;", "<": "&lt;", ">": "&gt;", "@": "@&#8203;"}
 
@@ -40,6 +51,8 @@ def _block(block: Block, figures: str) -> str:
         case Code(text):
             fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
             return f"{fence}\n{text.rstrip()}\n{fence}"
+        case Link():
+            return ""
         case Picture(name, _, alt):
             return f"![{escaped(alt)}]({figures}{name}.png)"
         case Listing():

@@ -15,7 +15,7 @@ from gcwsim.charts.outcomes import side_by_side_chart, tally_chart, winner_names
 from gcwsim.charts.trajectories import games_chart
 from gcwsim.engine.codes import labels
 from gcwsim.report import player_sections, table_sections
-from gcwsim.report.blocks import Blocks, Bullets, Caution, Code, Fold, Section, picture, whole
+from gcwsim.report.blocks import Blocks, Bullets, Caution, Code, Fold, Link, Section, picture, whole
 from gcwsim.report.findings.balance import win_rates
 from gcwsim.report.findings.finding import players
 from gcwsim.report.studies.found import Studies
@@ -127,7 +127,8 @@ def _map(studies: Studies) -> Blocks:
 
 
 def _games(studies: Studies) -> Blocks:
-    if not (told := stories(studies.run)):
+    luck = studies.feel.luck
+    if not (told := stories(studies.run, luck)):
         return
     alt = "Both scores by turn in single games. " + " ".join(story.text for story in told)
     tracks = {story.kind: story.track for story in told}
@@ -136,6 +137,9 @@ def _games(studies: Studies) -> Blocks:
         yield story.text
         if studies.played and studies.arguments:
             yield Code(command("replay", *studies.arguments, "--game", story.number))
+        if luck:
+            page = studies.run.replay(story.number).to_html(luck.judge)
+            yield Link(f"Watch game {story.number} on the map", story.file, page)
 
 
 def _reproduce(studies: Studies) -> Blocks:

@@ -6,13 +6,14 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from html import escape
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from gcwsim.engine.codes import NONE, SharedEvent
 from gcwsim.engine.output import Keep
 from gcwsim.errors import InputError
+from gcwsim.folders import claim
 from gcwsim.games import DEFAULT_RULES, restore
 from gcwsim.rules.limits import MAX_GAMES
 from gcwsim.rules.loader import RulesSource
@@ -21,6 +22,9 @@ from gcwsim.runs.chunk import Task, play_chunk
 from gcwsim.runs.job import DEFAULT_SEED, Job, Policies, whole_number
 from gcwsim.runs.pool import open_pool
 from gcwsim.version import SCHEMA_VERSION
+
+if TYPE_CHECKING:
+    from gcwsim.runs.luck.judge import Judge
 
 
 @dataclass(frozen=True, repr=False)
@@ -61,8 +65,35 @@ class Replay:
         )
         return restore(data | {"name": f"{rules.name} at turn {turn}"})
 
-    def save(self, path: str | os.PathLike[str], turn: int, *, overwrite: bool = False) -> Path:
-        """Write `rules_at(turn)` as a `.toml` file or a workbook that needs no other file."""
+    def to_html(self, judge: "Judge | None" = None) -> str:
+        """The game as a page. With no `judge` of who is winning, one is fitted in a few seconds."""
+        from gcwsim.runs.luck.course import FICKLE, Courses
+        from gcwsim.runs.luck.fitting import fit_judge
+        from gcwsim.runs.page.make import replay_page
+
+        with open_pool() as pool:
+            course = Courses.of(pool, self.job, [self.number], judge or fit_judge(pool, self.job))
+        if (course.games != self.outcome).any():
+            raise InputError(FICKLE)
+        lines = self.job.game.module("replay.narrator").narrate(self.job.rules, self.events)
+        return replay_page(lines, self.positions, course)
+
+    def save(
+        self, path: str | os.PathLike[str], turn: int | None = None, *, overwrite: bool = False
+    ) -> Path:
+        """Write the page as `.html`, or `rules_at(turn)` as a `.toml` file or a workbook."""
+        if Path(path).suffix.lower() != ".html":
+            if turn is None:
+                raise InputError(f"{path}: a page is saved as .html, and a position needs a turn")
+            return self._save_position(path, turn, overwrite)
+        if turn is not None:
+            raise InputError(f"a page holds every turn; to open it at one, use {path}#turn-{turn}")
+        target = Path(path)
+        claim(target.parent, [] if overwrite and target.is_file() else [target.name])
+        target.write_bytes(self.to_html().encode(errors="replace"))
+        return target
+
+    def _save_position(self, path: str | os.PathLike[str], turn: int, overwrite: bool) -> Path:
         from gcwsim.runs.rules_file import check_destination, write_changes
 
         rules, job = self.rules_at(turn), self.job
@@ -88,7 +119,15 @@ class Replay:
         return self.text
 
     def _repr_html_(self) -> str:
-        return f'<pre style="max-height: 30em; overflow: auto">{escape(self.text)}</pre>'
+        """In a frame, the page's style and keys cannot meet the notebook's."""
+        text = f'<pre style="max-height: 30em; overflow: auto">{escape(self.text)}</pre>'
+        try:
+            page = escape(self.to_html())
+        except InputError as error:
+            return f"<p>{escape(str(error))}</p>{text}"
+        frame = 'title="Replay" sandbox="allow-scripts" style="width:100%;height:46em;border:0"'
+        folded = f"<details><summary>As text</summary>{text}</details>"
+        return f'<div><iframe {frame} srcdoc="{page}"></iframe>{folded}</div>'
 
 
 def replay(
@@ -112,6 +151,7 @@ def replay(
         `.text` is the story in words, and `.events` holds each step as a dict.
         `.positions` has the map and the scores after the set-up and after each turn.
         `.rules_at(turn)` and `.save(path, turn)` give rules that play on from the start of a turn.
+        `.save("game.html")` writes a page with the map, which Jupyter also shows.
 
     Examples
     --------

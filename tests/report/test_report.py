@@ -126,7 +126,9 @@ def test_the_page_in_a_browser(greek):
         assert not complaints
         pictures = page.evaluate("[...document.images].map(i => [i.naturalWidth, i.alt.length])")
         assert len(pictures) > 15 and all(width > 500 and alt > 30 for width, alt in pictures)
-        assert page.evaluate("[...document.links].every(a => document.querySelector(a.hash))")
+        lost = "[...document.links].filter(a => !a.hash || !document.querySelector(a.hash))"
+        replays = page.evaluate(lost + ".map(a => [a.getAttribute('href'), a.text.split(' ')[2]])")
+        assert replays and all(f", game {number}</h1>" in read(greek, f) for f, number in replays)
         page.evaluate("document.querySelectorAll('details').forEach(d => d.open = true)")
         for width in (360, 1280):
             page.set_viewport_size({"width": width, "height": 800})

@@ -295,5 +295,6 @@ class Comparison(Experiment):
         notes = [f"Game {number} was {was}, and is now {now}."]
         if not all(commands):
             return notes
-        notes[-1] += " To watch both:"
-        return notes + [f"  {command}" for command in commands]
+        notes[-1] += " To watch both on the map:"
+        pages = zip(commands, ("before", "after"), strict=True)
+        return notes + [f"  {command} --out game-{number}-{when}.html" for command, when in pages]

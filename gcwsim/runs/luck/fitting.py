@@ -12,9 +12,11 @@ from gcwsim.runs.luck.watching import NUMBER, Watched, watch
 from gcwsim.runs.pool import Pool
 from gcwsim.stats.logistic import fit_logistic
 
-FIT_GAMES, LEARNED_FIT_GAMES, PYTHON_FIT_GAMES, MOST_FIT_GAMES = 30_000, 10_000, 1000, 100_000
-ROUGH_GAMES, ROUGH_TURNS, MOST_TURNS = 4000, 200_000, 2_000_000
-"""A rough judge is fitted first, on whole games. The limits on turns bound memory and time."""
+FIT_GAMES, LEARNED_FIT_GAMES, PYTHON_FIT_GAMES, MOST_FIT_GAMES = 100_000, 10_000, 1000, 1_000_000
+FIT_TURNS = 800_000
+"""Unless the number of games is given, it is cut to about this many turns, to bound the time."""
+ROUGH_GAMES, ROUGH_TURNS = 8000, 100_000
+"""A rough judge is fitted first, on whole games. The limit on turns bounds the memory."""
 ROUGH_SAMPLE, SAMPLE = 30_000, 150_000
 """Neighbouring turns say much the same of who wins, so about this many positions will do."""
 FRESH_DICE = 7777
@@ -26,7 +28,7 @@ MOST_KEPT = 16
 Sample = tuple[np.ndarray, np.ndarray]
 """The totals of some positions, and how their games came out for the first side."""
 
-_kept: dict[tuple[str, int], Judge] = {}
+_kept: dict[tuple[str, int | None], Judge] = {}
 
 
 def usual_fit_games(job: Job) -> int:
@@ -37,7 +39,6 @@ def usual_fit_games(job: Job) -> int:
 
 def fit_judge(pool: Pool, job: Job, games: int | None = None) -> Judge:
     """The last few judges are kept, unless a Python policy plays, since that may have changed."""
-    games = games or usual_fit_games(job)
     if any(policy.choosers for policy in job.policies):
         return _fit(pool, job, games)
     if not (judge := _kept.get((job.fingerprint, games))):
@@ -47,17 +48,23 @@ def fit_judge(pool: Pool, job: Job, games: int | None = None) -> Judge:
     return judge
 
 
-def _fit(pool: Pool, job: Job, games: int) -> Judge:
+def _fit(pool: Pool, job: Job, asked: int | None) -> Judge:
+    games = asked or usual_fit_games(job)
     job, seen, turns = job.on_fresh_dice(FRESH_DICE), [], 0
     for batch in watch(pool, job, range(min(games, ROUGH_GAMES)), _whole):
         seen.append(batch)
         if (turns := turns + len(batch.turns)) > ROUGH_TURNS:
             break
     played = sum(len(batch.games) for batch in seen)
-    rough = _fit_chances([_sample(ROUGH_SAMPLE / turns, None, batch) for batch in seen], None)
+    rough = _fit_chances(
+        [_sample(np.full(10, ROUGH_SAMPLE / turns), None, batch) for batch in seen], None
+    )
     rough = replace(rough, worths=_fit_worths(seen, rough))
-    games = min(games, MOST_TURNS * played // turns)
-    sample = partial(_sample, SAMPLE * played / (turns * games), rough)
+    games = asked or min(games, FIT_TURNS * played // turns)
+    # Each tenth of the scale gets a like share of the sample, so rare ones are fitted well too.
+    met = np.concatenate([_tenths(rough.chances(batch))[batch.goes_on] for batch in seen])
+    expected = (np.bincount(met, minlength=10) + 1) * games / played
+    sample = partial(_sample, SAMPLE / 10 / expected, rough)
     samples = [*map(sample, seen), *watch(pool, job, range(played, games), sample)]
     return replace(_fit_chances(samples, rough), worths=rough.worths, games=games)
 
@@ -66,19 +73,24 @@ def _whole(batch: Watched) -> Watched:
     return batch
 
 
-def _sample(share: float, rough: Judge | None, batch: Watched) -> Sample:
-    """Given a `rough` judge, the luck still to come is taken out of each result.
+def _tenths(chances: np.ndarray) -> np.ndarray:
+    return np.minimum((10 * chances).astype(int), 9)
 
-    That leaves its mean as it was, and removes much of its noise.
+
+def _sample(shares: np.ndarray, rough: Judge | None, batch: Watched) -> Sample:
+    """Some positions: of those in each tenth of the `rough` judge's scale, one of the `shares`.
+
+    The luck still to come is taken out of each result. That leaves its mean as it was, and removes
+    much of its noise.
     """
-    result, taking = 1.0 * (batch.winners[batch.owners] == 0), np.full(len(batch.turns), share)
+    result, taking = 1.0 * (batch.winners[batch.owners] == 0), shares[:1]
     if rough:
         judged = rough.judged(batch)
         so_far = judged.luck.cumsum()
         result -= so_far[batch.ends[batch.owners]] - so_far
-        taking *= 0.25 + 8 * judged.chances * (1 - judged.chances)  # open games teach more
+        taking = shares[_tenths(judged.chances)]
     sampler = np.random.default_rng(batch.games[0, NUMBER])
-    taken = batch.goes_on & (sampler.random(len(taking)) < taking)
+    taken = batch.goes_on & (sampler.random(len(result)) < taking)
     return batch.totals[taken], result[taken].astype(np.float32)
 
 

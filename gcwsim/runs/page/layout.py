@@ -1,0 +1,35 @@
+"""Laying a map out as tiles in staggered rows, so that every name fits even on a phone."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+
+from gcwsim.games.protocol import Place
+
+SLOTS_A_PLACE = 1.45
+"""The empty slots let a map keep its shape."""
+MOST_COLUMNS = 6
+
+
+def tile_spots(places: Sequence[Place]) -> list[tuple[float, int]]:
+    """For each place a column and a row of its own, as near as can be to where it belongs."""
+    from scipy.optimize import linear_sum_assignment
+
+    columns = min(MOST_COLUMNS, math.ceil(math.sqrt(len(places))))
+    rows = math.ceil(SLOTS_A_PLACE * len(places) / columns)
+    slots = np.array([(x + y % 2 / 2, y) for y in range(rows) for x in range(columns)])
+    east, south = _evened([p.x for p in places]), _evened([-p.y for p in places])
+    wanted = np.column_stack([east, south]) * slots.max(axis=0)
+    _, chosen = linear_sum_assignment(((wanted[:, None] - slots) ** 2).sum(axis=2))
+    spots = slots[chosen] - slots[chosen].min(axis=0)
+    return [(float(x), int(y)) for x, y in spots]
+
+
+def _evened(coordinates: Sequence[float]) -> np.ndarray:
+    """From 0 to 1, halfway between the true distances and equal ones, to open up crowded parts."""
+    values = np.array(coordinates, float)
+    ranks = (values[:, None] > values).sum(axis=1)
+    return np.asarray(
+        sum((each - each.min()) / (np.ptp(each) or 1) for each in (values, ranks)) / 2
+    )

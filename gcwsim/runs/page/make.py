@@ -1,0 +1,77 @@
+"""One game as an HTML page that needs nothing else: no script, font or picture from elsewhere."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from gcwsim.runs.job import Job
+from gcwsim.runs.luck.course import Courses
+from gcwsim.runs.page.layout import tile_spots
+
+Position = Mapping[str, Any]
+
+
+def replay_page(lines: Iterable[str], positions: Sequence[Position], course: Courses) -> str:
+    """`lines` are the narrator's, and `positions` those after the set-up and after each turn."""
+    job, swings = course.job, course.turning_points(0)
+    game, places = job.game, job.game.places(job.rules)
+    index = {place.name: at for at, place in enumerate(places)}
+    data = {
+        "sides": game.side_names,
+        "score": game.score_name,
+        "places": [
+            {"name": place.name, "terrain": place.terrain, "x": x, "y": y}
+            | {"near": [index[name] for name in place.neighbours]}
+            for place, (x, y) in zip(places, tile_spots(places), strict=True)
+        ],
+        "turns": [
+            _turn(job, position, index) | {"chance": round(chance, 4), "luck": round(luck, 4)}
+            for position, chance, luck in zip(
+                positions, course.chances.tolist(), course.luck.tolist(), strict=True
+            )
+        ],
+        "swings": [swing.turn for swing in swings],
+    }
+    environment = Environment(
+        loader=PackageLoader(__package__), autoescape=True, undefined=StrictUndefined
+    )
+    return environment.get_template("replay.html").render(
+        job=job,
+        game=game,
+        number=course.games[0, 0],
+        story=course.story(0),
+        swings=swings,
+        logs=_by_turn(lines),
+        data=data,
+    )
+
+
+def _turn(job: Job, position: Position, index: Mapping[str, int]) -> dict[str, Any]:
+    sides, table = job.game.sides, job.game.module("replay.table")
+    forces: dict[int, list[Counter[str]]] = {}
+    for unit in position["units"]:
+        place, words, count = table.piece(unit)
+        both = forces.setdefault(index[place], [Counter(), Counter()])
+        both[sides.index(unit["side"])][words] += count
+    return {
+        "turn": position["turn"],
+        "scores": [position["scores"][side] for side in sides],
+        "control": [[index[name] for name in position["control"][side]] for side in sides],
+        "terror": [index[name] for name in position["terror"]],
+        "resettled": [index[name] for name in position["resettled"]],
+        "units": {at: [list(each.items()) for each in both] for at, both in forces.items()},
+        "facts": list(table.facts(position)),
+    }
+
+
+def _by_turn(lines: Iterable[str]) -> list[list[tuple[int, str]]]:
+    """The lines of the set-up, and then of each turn, with how deeply each is indented."""
+    logs: list[list[tuple[int, str]]] = [[]]
+    for line in filter(None, lines):
+        if re.match(r"Turn \d", line):
+            logs.append([])
+        logs[-1].append((min(3, (len(line) - len(line.lstrip())) // 2), line.strip()))
+    return logs

@@ -1,0 +1,183 @@
+"use strict";
+// Names come from users' files, so they only ever reach the page as textContent.
+const byId = (id) => document.getElementById(id);
+const { sides, score, places, turns, swings } = JSON.parse(byId("data").textContent);
+const TILE = { width: 84, height: 54, across: 92, down: 68, letters: 11 };
+const MARGIN = { left: 40, right: 12, top: 12, bottom: 22 };
+const first = turns[0].turn, last = turns.length - 1;
+let shown = 0, chosen = null;
+
+function draw(parent, tag, attributes, text) {
+  const node = parent.appendChild(document.createElementNS(byId("map").namespaceURI, tag));
+  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
+  if (text !== undefined) node.textContent = text;
+  return node;
+}
+
+function say(parent, text, className = "") {
+  parent.append(Object.assign(document.createElement("span"), { textContent: text, className }));
+}
+
+const signed = (share) => `${share < -0.005 ? "−" : "+"}${Math.abs(Math.round(100 * share))}`;
+
+function percent(chance) {
+  if (chance > 0 && chance < 0.005) return "under 1%";
+  return chance < 1 && chance >= 0.995 ? "over 99%" : `${Math.round(100 * chance)}%`;
+}
+
+function drawChart(svg, top, unit, lines) {
+  svg.replaceChildren();
+  const { width, height } = svg.getBoundingClientRect();
+  const across = width - MARGIN.left - MARGIN.right, up = height - MARGIN.top - MARGIN.bottom;
+  const x = (at) => MARGIN.left + (across * at) / last;
+  const y = (value) => MARGIN.top + up * (1 - value / top);
+  for (const value of [0, top / 2, top]) {
+    draw(svg, "line", { class: "rule", x1: x(0), x2: x(last), y1: y(value), y2: y(value) });
+    draw(svg, "text", { x: x(0) - 5, y: y(value) + 4, "text-anchor": "end" }, value + unit);
+  }
+  const step = [1, 2, 5, 10, 20, 50, 100].find((each) => (across * each) / last > 34) ?? 200;
+  turns.forEach(({ turn }, at) => {
+    if (turn % step === 0) {
+      draw(svg, "text", { x: x(at), y: height - 4, "text-anchor": "middle" }, turn);
+    }
+  });
+  draw(svg, "text", { x: 0, y: height - 4 }, "turn");
+  draw(svg, "line", { class: "now", x1: x(shown), x2: x(shown), y1: y(0), y2: y(top) });
+  for (const [name, values] of Object.entries(lines)) {
+    const points = values.map((value, at) => `${x(at)},${y(value)}`).join(" ");
+    draw(svg, "polyline", { class: name, points });
+  }
+  svg.onclick = ({ clientX }) =>
+    show(Math.round(((clientX - svg.getBoundingClientRect().left - x(0)) / across) * last));
+  return { x, y };
+}
+
+function drawCharts() {
+  const chances = turns.map((turn) => 100 * turn.chance), svg = byId("chance");
+  const { x, y } = drawChart(svg, 100, "%", { chance: chances });
+  swings.forEach((turn, rank) => {
+    const at = turn - first, cx = x(at), cy = y(chances[at]);
+    draw(svg, "line", { class: "swing", x1: x(at - 1), y1: y(chances[at - 1]), x2: cx, y2: cy });
+    draw(svg, "circle", { class: "swing", cx, cy, r: 6 });
+    draw(svg, "text", { class: "mark", x: cx, y: cy + 4 }, rank + 1);
+  });
+  const [side0, side1] = sides.map((_, side) => turns.map((turn) => turn.scores[side]));
+  drawChart(byId("scores"), 100, "", { side0, side1 });
+}
+
+function nameLines(name) {
+  const words = name.split(/\s+/), lines = [words.shift()];
+  while (words.length && `${lines[0]} ${words[0]}`.length <= TILE.letters) {
+    lines[0] += ` ${words.shift()}`;
+  }
+  if (words.length) lines.push(words.join(" "));
+  return lines.map((line) => (line.length > 15 ? `${line.slice(0, 14)}…` : line));
+}
+
+function drawChip(tile, x, width, className, text) {
+  const chip = draw(tile, "g", { class: `chip ${className}` });
+  draw(chip, "rect", { x: x - width / 2, y: 10, width, height: 19, rx: 4 });
+  draw(chip, "text", { x, y: 24.5 }, text);
+}
+
+function drawPlace(tile, place, at, turn) {
+  const { width, height } = TILE, holder = turn.control.findIndex((held) => held.includes(at));
+  const marks = [place.terrain === "foreign" && "abroad", at === chosen && "chosen"];
+  tile.replaceChildren();
+  tile.setAttribute("class", ["place", `held${holder}`, ...marks.filter(Boolean)].join(" "));
+  draw(tile, "title", {}, placeWords(at).join("\n"));
+  draw(tile, "rect", { class: "tile", x: -width / 2, y: -height / 2, width, height, rx: 8 });
+  const lines = nameLines(place.name);
+  lines.forEach((line, row) => {
+    const text = draw(tile, "text", { y: 14 * row + 6 - 8 * lines.length - 1 }, line);
+    if (text.getComputedTextLength() > width - 6) {
+      text.setAttribute("textLength", width - 6);
+      text.setAttribute("lengthAdjust", "spacingAndGlyphs");
+    }
+  });
+  (turn.units[at] ?? []).forEach((units, side) => {
+    const count = units.reduce((sum, [, number]) => sum + number, 0);
+    if (count) drawChip(tile, side ? 28 : -28, 24, `side${side}`, count);
+  });
+  const tokens = [["terror", "T"], ["resettled", "R"]].filter(([key]) => turn[key].includes(at));
+  tokens.forEach(([key, letter], n) => drawChip(tile, 15 * (n - (tokens.length - 1) / 2), 14, key, letter));
+}
+
+function placeWords(at) {
+  const turn = turns[shown], holder = turn.control.findIndex((held) => held.includes(at));
+  const state = [
+    places[at].terrain,
+    holder >= 0 && `controlled by the ${sides[holder]}`,
+    turn.terror.includes(at) && "Terror",
+    turn.resettled.includes(at) && "resettled",
+  ];
+  const forces = sides.map((name, side) => {
+    const units = (turn.units[at]?.[side] ?? []).map(([words, n]) => (n > 1 ? `${n} × ` : "") + words);
+    return `${name}: ${units.join(", ") || "no units"}.`;
+  });
+  return [`${places[at].name}: ${state.filter(Boolean).join(", ")}.`, ...forces];
+}
+
+function layOutMap() {
+  const svg = byId("map");
+  const spots = places.map(({ x, y }) => [(x + 0.5) * TILE.across, (y + 0.5) * TILE.down]);
+  const width = Math.max(...spots.map(([x]) => x)) + TILE.across / 2;
+  const height = Math.max(...spots.map(([, y]) => y)) + TILE.down / 2;
+  svg.setAttribute("viewBox", `0 0 ${width} ${height}`);
+  svg.style.maxWidth = `${1.1 * width}px`;
+  const borders = places.flatMap((place, at) =>
+    place.near.map((other) => {
+      const [[x1, y1], [x2, y2]] = [spots[at], spots[other]];
+      return { ends: [at, other], line: draw(svg, "line", { x1, y1, x2, y2 }) };
+    }),
+  );
+  const tiles = spots.map((spot, at) => {
+    const tile = draw(svg, "g", { transform: `translate(${spot})`, tabindex: 0, role: "button" });
+    tile.onclick = () => { chosen = at === chosen ? null : at; show(shown); };
+    tile.onkeydown = ({ key }) => { if (key === "Enter") tile.onclick(); };
+    return tile;
+  });
+  return { borders, tiles };
+}
+
+function show(at) {
+  shown = Math.max(0, Math.min(last, at));
+  const turn = turns[shown], start = first ? `Start of turn ${first + 1}` : "Set-up";
+  byId("slider").value = shown;
+  byId("back").disabled = shown === 0;
+  byId("forward").disabled = shown === last;
+  byId("when").textContent = `${shown ? `End of turn ${turn.turn}` : start}.`;
+  byId("standing").replaceChildren(`${score}: `);
+  sides.forEach((name, side) =>
+    say(byId("standing"), `${name} ${turn.scores[side]}${side ? "" : ", "}`, `side${side}`));
+  const change = shown && turn.chance - turns[shown - 1].chance;
+  byId("change").textContent = `Now ${percent(turn.chance)}.` + (shown
+    ? ` This turn: ${signed(change)} percentage points, with luck of ${signed(turn.luck)}.` : "");
+  byId("facts").textContent = turn.facts.join(" · ");
+  byId("region").replaceChildren();
+  const words = chosen === null ? ["Choose a tile to list its units."] : placeWords(chosen);
+  words.forEach((line, row) => say(byId("region"), line, row ? `side${row - 1}` : ""));
+  document.querySelectorAll(".log").forEach((log, index) => { log.hidden = index !== shown; });
+  borders.forEach(({ ends, line }) => line.classList.toggle("near", ends.includes(chosen)));
+  tiles.forEach((tile, index) => drawPlace(tile, places[index], index, turn));
+  drawCharts();
+}
+
+document.body.classList.add("ready");
+const { borders, tiles } = layOutMap();
+byId("slider").oninput = ({ target }) => show(Number(target.value));
+byId("back").onclick = () => show(shown - 1);
+byId("forward").onclick = () => show(shown + 1);
+for (const button of document.querySelectorAll("[data-turn]")) {
+  button.onclick = () => show(button.dataset.turn - first);
+}
+addEventListener("keydown", (event) => {
+  const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+  if (!step || event.altKey || event.metaKey) return;
+  event.preventDefault();
+  show(shown + step);
+});
+const showLinked = () => show(Number(/^#turn-(\d+)$/.exec(location.hash)?.[1] ?? first) - first);
+addEventListener("hashchange", showLinked);
+addEventListener("resize", drawCharts);
+showLinked();
