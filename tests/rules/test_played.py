@@ -10,7 +10,8 @@ from gcwsim import exact_odds, load, simulate
 from tests.rules.test_mutations import PLAYABLE
 
 MANUAL = Path(__file__).parents[2] / "docs" / "rules-files.md"
-SHORT_EXAMPLE, WORKED_EXAMPLE = re.findall(r"```toml\n(.*?)```", MANUAL.read_text("utf-8"), re.S)
+EXAMPLES = re.findall(r"```toml\n(.*?)```", MANUAL.read_text("utf-8"), re.S)
+SHORT_EXAMPLE, WORKED_EXAMPLE = EXAMPLES[:2]
 
 
 def test_the_short_example(write):
