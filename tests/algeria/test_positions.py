@@ -97,3 +97,9 @@ def test_purchases_are_the_orders_of_the_replay():
     assert rows.astype(object).where(rows.notna(), None).to_numpy().tolist() == [
         [order[key] for key in keys] for order in orders
     ]
+
+
+@pytest.mark.parametrize("key", ["terror", "resettled"])
+def test_france_takes_no_marker(key):
+    with pytest.raises(gcwsim.InputError, match="France is abroad"):
+        gcwsim.load("algeria", {"position": {"turn": 2, key: ["France"]}})

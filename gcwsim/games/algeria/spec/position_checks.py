@@ -16,14 +16,11 @@ Faults = Iterator[tuple[str, str]]
 def check_position(rules: Rules, position: Position) -> Faults:
     values: Values = rules.values
     terrain = {area.name: area.terrain for area in values.map.areas}
-    foreign = [name for name in terrain if terrain[name] == "foreign"]
-    yield from position_problems(rules, list(terrain), foreign, values.psl.maximum)
+    abroad = [name for name in terrain if terrain[name] in ("foreign", "france")]
+    yield from position_problems(rules, list(terrain), abroad, values.psl.maximum)
     for name in position.resettled:
-        if terrain.get(name) in ("urban", "remote", "france"):
+        if terrain.get(name) in ("urban", "remote"):
             yield "position.resettled", f"{name} is not Rural, so it cannot be Resettled"
-    for side, names in position.control or ():
-        if "france" in map(terrain.get, names):
-            yield f"position.control.{side}", "nobody controls France"
     if (position.ap or 0) > values.income.maximum:
         yield "position.ap", f"is above income.maximum, {values.income.maximum}"
     if (position.border_zone or 0) > (steps := len(values.border_zone.modifiers)):

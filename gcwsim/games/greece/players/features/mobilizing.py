@@ -52,9 +52,7 @@ def weigh_purchases(game: State, mind: GameMind, side: int) -> None:
                 kind.factor[unit.level + 1] - unit.factor,
                 duties(game, unit),
             )
-        if allows(game, side, kind.like if number == NONE else Option.IMPROVEMENT) and (
-            number != NONE or allows(game, side, code)
-        ):
+        if allows(game, side, kind.like if number == NONE else Option.IMPROVEMENT):
             deal = (
                 number == NONE,
                 squashed(kind.cost, 4),

@@ -122,6 +122,6 @@ def _side(game: State, side: int, own_net: float, enemy_net: float) -> tuple[flo
         2 * squashed(mobile + static + irregular, 2 * size(rules.greece) + 1) - 1,
         2 * position.unit_count[side] / max(1, boxes) - 1,
         2 * _income(game, side) / max(1, whole),
-        squashed(own_net / score, 0.1),
+        squashed(own_net / max(score, 1), 0.1),
         squashed(position.unit_count[side] - position.unit_count[1 - side], 12),
     )
