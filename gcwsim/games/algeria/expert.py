@@ -1,6 +1,8 @@
 """The program through which learned players answer. It is compiled only when one first plays."""
 
-from gcwsim.engine.kernel import Entry
+import math
+
+from gcwsim.engine.kernel import Entry, apart
 from gcwsim.engine.seam import END_OF_TURN
 from gcwsim.games.algeria.decisions import Ask
 from gcwsim.games.algeria.players.features import building, deploying, forced, guerrillas, hunting
@@ -10,6 +12,19 @@ from gcwsim.games.algeria.state import State
 from gcwsim.players.learning import choose, close_turn, judge_turn
 
 __all__ = ["GameMind", "respond"]
+
+STOP_OR_GO = tuple(
+    int(kind)
+    for kind in (
+        Ask.MOBILIZE,
+        Ask.BUILD,
+        Ask.DEPLOY,
+        Ask.FLN_MISSION,
+        Ask.GOVERNMENT_MISSION,
+        Ask.ENLIST,
+    )
+)
+"""Their first option is to stop or stay, and many others are nearly alike."""
 
 
 def answer(game: State, mind: GameMind) -> int:
@@ -58,7 +73,24 @@ def answer(game: State, mind: GameMind) -> int:
         forced.weigh_losses(game, mind, side, kind, first, second)
     else:
         forced.weigh_areas(game, mind, side, kind)
+    if mind.is_learning and kind in STOP_OR_GO:
+        _offset_crowd(mind)
     return 1 + choose(game, mind)
+
+
+@apart
+def _offset_crowd(mind: GameMind) -> None:
+    """Make the first option as likely in practice as it is against the best of the rest alone.
+
+    Twenty poor areas would otherwise outvote stopping when options are drawn by their scores. A
+    player that had learned to act in that way would do nothing once it took only the best.
+    """
+    best, crowd = mind.scores[1], 0.0
+    for index in range(2, mind.count):
+        best = max(best, mind.scores[index])
+    for index in range(1, mind.count):
+        crowd += math.exp(mind.scores[index] - best)
+    mind.scores[0] += math.log(max(crowd, 1.0))
 
 
 respond = Entry(answer)

@@ -3,7 +3,7 @@
 from gcwsim.engine.bits import bit, each, has
 from gcwsim.engine.codes import NONE, Style
 from gcwsim.engine.dice import pick
-from gcwsim.engine.kernel import inlined, kernel
+from gcwsim.engine.kernel import apart, inlined, kernel
 from gcwsim.engine.seam import script_for
 from gcwsim.games.algeria import decisions as ask
 from gcwsim.games.algeria.codes import FLN, GOVERNMENT, PASS, Ban, Box, Mission, Stock
@@ -63,7 +63,7 @@ def steps_up(game: State, side: int, kind: int, area: int) -> bool:
     return is_wanted
 
 
-@kernel
+@apart
 def plan_operations(game: State) -> None:
     """Fill `notes.queue`, and `notes.step_up` with the units that it needs."""
     position = game.position

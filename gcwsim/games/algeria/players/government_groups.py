@@ -4,7 +4,7 @@ import math
 
 from gcwsim.engine.bits import bit, each
 from gcwsim.engine.codes import NONE
-from gcwsim.engine.kernel import kernel
+from gcwsim.engine.kernel import apart, kernel
 from gcwsim.games.algeria.codes import FLN, GOVERNMENT, Box, Mission
 from gcwsim.games.algeria.decisions import NO_UNIT
 from gcwsim.games.algeria.play.forces import (
@@ -46,7 +46,7 @@ def enlist(game: State, home: int, box: int, kind: int, airmobile: int) -> None:
     game.government_notes.group_size += 1
 
 
-@kernel
+@apart
 def any_member(game: State, mission: int, area: int) -> tuple[int, int, int, int]:
     """A unit for a mission that another player chose, from the spot if there is one."""
     for airmobile in range(2):

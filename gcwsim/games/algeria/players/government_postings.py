@@ -3,7 +3,7 @@
 from gcwsim.engine.bits import bit, each, has
 from gcwsim.engine.codes import NONE, Style
 from gcwsim.engine.dice import pick
-from gcwsim.engine.kernel import kernel
+from gcwsim.engine.kernel import apart, kernel
 from gcwsim.engine.seam import script_for
 from gcwsim.games.algeria import decisions as ask
 from gcwsim.games.algeria.codes import FLN, GOVERNMENT, Box, Kind, Order, Stock
@@ -52,7 +52,7 @@ def activates(game: State, side: int, item: int, area: int) -> int:
     return 1
 
 
-@kernel
+@apart
 def plan_activation(game: State) -> None:
     """Fill `notes.border_zone`, `notes.activate` and `notes.transfers`."""
     position = game.position

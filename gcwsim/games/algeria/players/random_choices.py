@@ -6,7 +6,7 @@ An order is decided in two steps, what and then where, or stopping would hardly 
 from gcwsim.engine.bits import bit, each, has
 from gcwsim.engine.codes import NONE
 from gcwsim.engine.dice import pick
-from gcwsim.engine.kernel import kernel
+from gcwsim.engine.kernel import apart, kernel
 from gcwsim.games.algeria.codes import (
     DEFER,
     FLN,
@@ -57,14 +57,14 @@ def one_of(game: State, side: int, force: int) -> int:
     return one(game, nth_kind(game, force, pick(game, side, 0, headcount(game, force))))
 
 
-@kernel
+@apart
 def random_order(game: State, legal: int) -> tuple[int, int]:
     order = any_of(game, GOVERNMENT, legal | bit(STOP))
     areas = order_areas(game, order)
     return NONE if order == STOP else order, any_of(game, GOVERNMENT, areas) if areas else NONE
 
 
-@kernel
+@apart
 def random_activation(game: State) -> None:
     position, notes = game.position, game.government_notes
     funds, upkeep = 100 * (position.score[GOVERNMENT] - 1), game.rules.upkeep
@@ -78,7 +78,7 @@ def random_activation(game: State) -> None:
         funds -= total(game, notes.activate[area], upkeep)
 
 
-@kernel
+@apart
 def random_fln_order(game: State) -> tuple[int, int]:
     sites, legal = game.position.occupied[FLN, Box.UG] | game.position.independent, 0
     for area in each(sites):
@@ -95,7 +95,7 @@ def random_fln_order(game: State) -> tuple[int, int]:
     return order, any_of(game, FLN, areas)
 
 
-@kernel
+@apart
 def random_fln_mission(game: State, may_defer: int) -> tuple[int, int, int, int]:
     """A mission, its area, force and target."""
     rules = game.rules
@@ -140,7 +140,7 @@ def random_target(game: State, area: int) -> int:
     return NONE
 
 
-@kernel
+@apart
 def random_group(game: State, area: int, mission: int) -> bool:
     """List each unit that could join, by the toss of a coin. Returns whether any did."""
     helicopters, force = -1 if mission == Mission.SUPPRESSION else free_helicopters(game), 0
@@ -164,7 +164,7 @@ def random_group(game: State, area: int, mission: int) -> bool:
     return force > 0
 
 
-@kernel
+@apart
 def random_government_mission(game: State) -> tuple[int, int]:
     """A Flush that finds no unit to run it is struck off, and the choice made again."""
     notes = game.government_notes

@@ -158,3 +158,24 @@ def moment(game: State) -> tuple[float, ...]:
         squashed(free_helicopters(game), 2),
         squashed(position.amnesty, 1),
     )
+
+
+@inlined
+def duties(game: State, kind: int, area: int) -> tuple[float, ...]:
+    """What a Government unit could do against the FLN there: suppress it, hunt it, or patrol."""
+    rules, enemy = game.rules, game.position.force[0, area] & game.rules.fln
+    if not enemy:
+        return 0.0, 0.0, 0.0, 0.0, 0.0
+    unit, is_urban = one(game, kind), has(rules.map.urban, area)
+    speaks = enemy & rules.agitators > 0 and not has(game.position.remote, area)
+    can_suppress = unit & rules.elites > 0 and police_in(game, area) > 0 and not game.position.slow
+    silenced = can_suppress * squashed(total(game, enemy & rules.agitators, rules.control_count), 3)
+    is_first = unit & rules.army > 0 and not ready(game, area)
+    prey = is_first * squashed(headcount(game, enemy), 2)
+    return (
+        silenced,
+        silenced * is_urban,
+        prey,
+        prey * squashed(rules.firepower[kind], 8),
+        1.0 * speaks,
+    )

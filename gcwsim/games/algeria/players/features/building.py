@@ -12,6 +12,7 @@ from gcwsim.games.algeria.players.features.areas import (
     area_slot,
     arrival,
     control_change,
+    duties,
     moment,
     traits,
 )
@@ -60,7 +61,12 @@ def weigh_orders(game: State, mind: GameMind, grant: int) -> None:
             post = arrival(game, GOVERNMENT, mode_for(game, order), area)
             station = post[4] * (like(game, order) == Kind.POLICE)
             slot = area_slot(game, mind, GOVERNMENT, area)
-            weigh(mind, option, slot, (*deal, 0.0, 0.0, 0.0, *unit, *post, station))
+            weigh(
+                mind,
+                option,
+                slot,
+                (*deal, 0.0, 0.0, 0.0, *unit, *post, station, *duties(game, order, area)),
+            )
 
 
 @apart

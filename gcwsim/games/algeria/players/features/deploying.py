@@ -13,6 +13,7 @@ from gcwsim.games.algeria.players.features.areas import (
     area_slot,
     arrival,
     control_change,
+    duties,
     edge,
     moment,
     traits,
@@ -80,7 +81,12 @@ def weigh_activation(game: State, mind: GameMind, item: int, area: int) -> None:
         own, enemy = position.strength[GOVERNMENT, area] - gone, position.strength[FLN, area]
         loss = edge(game, own - rules.control_count[item], enemy) - edge(game, own, enemy)
         post = 0.0, 0.0, 0.0, loss, squashed(headcount(game, position.picked), 1)
-        weigh(mind, YES, area_slot(game, mind, GOVERNMENT, area), post + traits(game, item))
+        weigh(
+            mind,
+            YES,
+            area_slot(game, mind, GOVERNMENT, area),
+            post + traits(game, item) + duties(game, item, area),
+        )
     elif not has(game.government.forbidden, Order.BORDER_ZONE):
         bite = squashed(rules.border_modifier[position.stock[Stock.BORDER_ZONE]], 2)
         weigh(mind, YES, NOWHERE, (1.0, bite, squashed(position.crossings / position.turn, 1)))
@@ -124,21 +130,14 @@ def weigh_posts(game: State, mind: GameMind, kind: int, home: int) -> None:
         slot = area_slot(game, mind, GOVERNMENT, area)
         if area != home:
             post = arrival(game, GOVERNMENT, kind, area)
-            weigh(
-                mind,
-                option,
-                slot,
-                (0.0, 0.0, 0.0, 0.0, post[0] + loss, post[1] + margin, *post[2:4]),
-            )
+            control = 0.0, 0.0, 0.0, 0.0, post[0] + loss, post[1] + margin, post[2], post[3]
+            weigh(mind, option, slot, control + duties(game, kind, area))
         elif patrols or not may_patrol:
             # From PTL a unit can do all that it can from OPS, so that is where it stays.
             before = agitation_modifier(game, area)
             now, then = at(before), at(before + rules.missions.patrol * patrols)
             voices = (position.force[0, area] & rules.fln > 0) * urban_multiplier(game, area)
             cut = squashed(voices * (odds.number[now] - odds.number[then]), 0.5)
-            weigh(
-                mind,
-                option,
-                slot,
-                (1.0, cut, squashed(voices * (odds.setback[then] - odds.setback[now]), 0.2), loss),
-            )
+            kills = squashed(voices * (odds.setback[then] - odds.setback[now]), 0.2)
+            patrol = 1.0, cut, kills, loss, 0.0, 0.0, 0.0, 0.0
+            weigh(mind, option, slot, patrol + duties(game, kind, area))

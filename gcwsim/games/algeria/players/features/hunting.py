@@ -194,7 +194,9 @@ def weigh_members(game: State, mind: GameMind, mission: int, area: int) -> None:
             seam.options[option, 3],
         )
         if kind == NONE:
-            weigh_as_nothing(mind, option)
+            # A Suppression was weighed with all the elite brigades there, so they all go.
+            if not suppressing:
+                weigh_as_nothing(mind, option)
             continue
         if airmobile and home == area and not flushing:
             continue
