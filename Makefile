@@ -42,10 +42,11 @@ mixes: $(VENV)/.base
 	  $$play $$folder/policies/scripted.toml --games 180000 --no-experts; \
 	done
 
-# The first two lines compile the games, so that no notebook keeps the notice of it.
+# The first three lines compile all that the notebooks use, so that none keeps the notice of it.
 notebooks: $(VENV)/.dev
-	$(BIN)/gcwsim run greece --games 1 >/dev/null
+	$(BIN)/gcwsim run greece --games 1 --policy dse=expert >/dev/null
 	$(BIN)/gcwsim run algeria --games 1 >/dev/null
+	$(BIN)/python -c "import gcwsim as g; g.luck(g.simulate(g.load('greece', {'turn_limit': 2}), 1))"
 	$(BIN)/jupyter execute --inplace --NbClientApp.log_level=WARN $(NOTEBOOKS)
 
 notebooks-check: $(VENV)/.dev
