@@ -11,8 +11,9 @@ from gcwsim.games.greece.game import GREECE
 
 
 def styles_of(side):
+    """The scripted ones that play with purpose. The expert is meant to beat `standard`."""
     names = GREECE.players[SIDES.index(side)].built_in
-    return [name for name in names if name not in ("random", "passive")]
+    return [name for name in names if name not in ("random", "passive", "expert")]
 
 
 @pytest.fixture(scope="module")
