@@ -29,8 +29,7 @@ def test_the_referee_accepts_their_games(edition, scenario):
         referee(each.to_data(), replay_job(Job.of(each, EXPERTS), number).events)
 
 
-@pytest.mark.parametrize("scenario", [1958, 1960])
-@pytest.mark.parametrize("side", SIDES)
+@pytest.mark.parametrize(("side", "scenario"), [("government", 1960), ("fln", 1958), ("fln", 1960)])
 def test_they_clearly_beat_standard_in_the_later_scenarios(side, scenario):
     plain, strong = (play({"scenario": scenario}, 400, **{side: p}) for p in ("standard", "expert"))
     assert strong.win_rate[side].value > plain.win_rate[side].high

@@ -97,10 +97,11 @@ def weigh_mode(
     game: State, mind: GameMind, kind: int, area: int, box: int, neutralized: int
 ) -> None:
     position, counts = game.position, game.rules.control_count
-    consider(mind, GOVERNMENT, Ask.DISPERSE, (box == Box.OPS, neutralized, position.turn == 0))
+    is_set_up = position.turn == game.rules.opening.turn
+    consider(mind, GOVERNMENT, Ask.DISPERSE, (box == Box.OPS, neutralized, is_set_up))
     weigh_as_nothing(mind, NO)
     if not has(game.government.forbidden, Kind.DISPERSED):
-        counted = counts[kind] * (position.turn > 0 and not neutralized)
+        counted = counts[kind] * (not is_set_up and not neutralized)
         before = control_change(game, GOVERNMENT, area, counts[Kind.DIVISION] - counted)
         gain = control_change(game, GOVERNMENT, area, counts[Kind.DISPERSED] - counted) - before
         weigh(mind, YES, area_slot(game, mind, GOVERNMENT, area), (1.0, gain))
