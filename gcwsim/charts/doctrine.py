@@ -93,7 +93,7 @@ def rolls_chart(rolls: pd.DataFrame, table: str, rate: str) -> Chart:
     alt = (
         f"The largest effects, in percentage points: {found}."
         if found
-        else "No roll has a clear effect."
+        else f"No single roll on the {table} has a clear effect on the {rate}."
     )
     chart = new_chart(f"What a single roll on the {table} does to the {rate}", alt, 3.8, 9)
     panels = chart.subplots(1, len(columns), sharey=True, squeeze=False)[0]
