@@ -31,7 +31,9 @@ def test_the_referee_accepts_their_games(edition, scenario):
 
 @pytest.mark.parametrize(("side", "scenario"), [("government", 1960), ("fln", 1958), ("fln", 1960)])
 def test_they_clearly_beat_standard_in_the_later_scenarios(side, scenario):
-    plain, strong = (play({"scenario": scenario}, 400, **{side: p}) for p in ("standard", "expert"))
+    plain, strong = (
+        play({"scenario": scenario}, 1500, **{side: p}) for p in ("standard", "expert")
+    )
     assert strong.win_rate[side].value > plain.win_rate[side].high
 
 
