@@ -33,7 +33,7 @@ def unseen_maps(rules: Rules, count: int) -> list[Rules]:
     rng, found = Random(FRESH_SEED), []
     while len(found) < count:
         try:
-            found.append(gcwsim.load(rules, random_map(rules, rng, most_regions=60, top_value=9)))
+            found.append(gcwsim.load(rules, random_map(rules, rng, most_regions=60, top_value=12)))
         except gcwsim.InputError:
             continue  # too many counters
     return found

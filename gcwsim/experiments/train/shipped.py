@@ -13,6 +13,7 @@ from random import Random
 from typing import Any
 
 from gcwsim.errors import InputError
+from gcwsim.experiments.exploit.play import exploit
 from gcwsim.experiments.shared.assumptions import Assumption, assumptions, varied
 from gcwsim.experiments.train.checkpoint import Checkpoint, replace_file
 from gcwsim.experiments.train.league import League
@@ -20,6 +21,7 @@ from gcwsim.experiments.train.learner import Course, beginner, weights_in
 from gcwsim.experiments.train.school import School
 from gcwsim.games import GAMES, load
 from gcwsim.games.protocol import Game
+from gcwsim.players.policy import STANDARD, Policy
 from gcwsim.players.trained import Trained
 from gcwsim.rules.ruleset import Rules
 from gcwsim.runs.job import Job, fresh_seed
@@ -67,15 +69,30 @@ def _edits(rules: Rules, rng: Random) -> dict[str, Any]:
     return edits
 
 
-def practice_jobs(game: Game, seed: int) -> list[Job]:
+def teachers(game: Game, games: int, seed: int) -> list[list[Policy]]:
+    """For each side, the scripted players to copy and then to meet, each as often as it is listed.
+
+    A few random players show the beginners every kind of choice. No one set of weights suits all
+    scenarios, so each adds the best replies that a search of so many games finds: a plan of many
+    steps is seldom found by chance.
+    """
+    found = []
+    for player, other in zip(game.players, game.players[::-1], strict=True):
+        styles = [player.load(name) for name in player.styles]
+        for scenario in game.scenarios if games else ():
+            rules = load(game.name, {"scenario": scenario})
+            reply = exploit(rules, player.side, games, seed, {other.side: STANDARD})
+            styles += [reply.policy] * 3
+        found.append([*styles * 3, player.load("random")])
+    return found
+
+
+def practice_jobs(game: Game, seed: int, players: list[list[Policy]]) -> list[Job]:
     rng = Random(seed)
-    styles = [[player.load(name) for name in player.styles] for player in game.players]
-    # A few random players show the beginners every kind of choice.
-    pairs = [
-        [*own * 3, player.load("random")] for own, player in zip(styles, game.players, strict=True)
-    ]
     variants = zip(range(VARIANTS), practice_rules(game, rng), strict=False)
-    return [Job(rules, tuple(map(rng.choice, pairs)), fresh_seed(seed, 0)) for _, rules in variants]
+    return [
+        Job(rules, tuple(map(rng.choice, players)), fresh_seed(seed, 0)) for _, rules in variants
+    ]
 
 
 def main() -> None:
@@ -83,7 +100,7 @@ def main() -> None:
     parser.add_argument("game", choices=GAMES)
     parser.add_argument("--games", type=int, help="by default, as many as the shipped ones played")
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--rate", type=float, default=0.004, help="the size of a step")
+    parser.add_argument("--rate", type=float, default=0.003, help="the size of a step")
     parser.add_argument("--workers", type=int)
     parser.add_argument("--start", type=Path, help="carry on from these trained players")
     parser.add_argument("--out", type=Path, help="by default, the shipped file")
@@ -92,7 +109,8 @@ def main() -> None:
     assert game.practice
     games, out = asked.games or game.practice.shipped_games, asked.out or player.experts_file
     course = replace(Course.of(game, games, asked.seed), rate=asked.rate)
-    league = League(practice_jobs(game, asked.seed), self_play=0.4, past_play=0.1)
+    players = teachers(game, 0 if asked.start else games // 7, asked.seed)
+    league = League(practice_jobs(game, asked.seed, players), self_play=0.4, past_play=0.1)
     history = []
     if asked.start:
         earlier = player.trained(asked.start)

@@ -23,9 +23,9 @@ def other_board(rules: Rules, rng: Random) -> dict[str, Any]:
     return edits
 
 
-def random_map(rules: Rules, rng: Random, most_regions: int = 40, top_value: int = 5) -> Row:
+def random_map(rules: Rules, rng: Random, most_regions: int = 40, top_value: int = 8) -> Row:
     """Regions scattered on a plane, with forces and counters in proportion to their number."""
-    count, top = rng.randint(10, most_regions), rng.choice([1, 2, 2, 3, top_value])
+    count, top = rng.randint(10, most_regions), rng.choice([1, 2, 3, top_value // 2, top_value])
     regions = [_region(rng, number, count, top) for number in range(count + 2)]
     for region in regions:
         others = sorted(
@@ -86,5 +86,5 @@ def _modifier(rng: Random) -> Row:
 
 
 PRACTICE = Practice(
-    lesson_games=24, default_games=60_000, shipped_games=600_000, other_board=other_board
+    lesson_games=24, default_games=60_000, shipped_games=900_000, other_board=other_board
 )
