@@ -38,8 +38,8 @@ reports: $(VENV)/.base
 mixes: $(VENV)/.base
 	set -e; for folder in gcwsim/games/*/data; do \
 	  play="$(BIN)/gcwsim tournament $$(basename $$(dirname $$folder)) --force --write-mix"; \
-	  $$play $$folder/policies/equilibrium.toml --games 98000; \
-	  $$play $$folder/policies/scripted.toml --games 180000 --no-experts; \
+	  $$play $$folder/policies/equilibrium.toml --games 49000; \
+	  $$play $$folder/policies/scripted.toml --games 72000 --no-experts; \
 	done
 
 # The first three lines compile all that the notebooks use, so that none keeps the notice of it.

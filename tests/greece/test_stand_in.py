@@ -39,10 +39,10 @@ def test_every_other_board_is_live_and_three_lean_to_the_dse():
     assert sum(run.win_rate["government"].value <= 0.35 for run in runs) >= 3
 
 
-@pytest.mark.parametrize("board", [2, 3, 4])
+@pytest.mark.parametrize("board", [2, 4, 6])
 def test_three_boards_are_live_between_experts(board):
     rules, experts = gcwsim.load("greece", {"board": board}), dict.fromkeys(SIDES, "expert")
-    assert_live(gcwsim.simulate(rules, games=600, policies=experts, detail=0))
+    assert_live(gcwsim.simulate(rules, games=1000, policies=experts, detail=0))
 
 
 def test_the_government_is_seldom_at_the_top_of_the_track(run):
