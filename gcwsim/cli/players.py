@@ -51,7 +51,7 @@ def train(
     out: Annotated[Path, Option(metavar="FILE", help="Write both sides' players to this file.")],
     rules: opt.RulesArgument = opt.DEFAULT_RULES,
     games: Annotated[
-        int | None, opt.count("How many games to learn from.", show_default="two minutes' worth")
+        int | None, opt.count("How many games to learn from.", show_default="a few minutes' worth")
     ] = None,
     seed: opt.Seed = opt.DEFAULT_SEED,
     sets: opt.Sets = None,

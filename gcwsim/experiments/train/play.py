@@ -47,7 +47,7 @@ def train(
         The file for both sides, which any `policies` argument takes. With it, training keeps a
         checkpoint beside that file, and the same call resumes after Ctrl-C.
     games : int, optional
-        How many games to learn from. The default takes about two minutes on two cores.
+        How many games to learn from. The default takes a few minutes on two cores.
     seed : int
         The same seed gives the same players, on any number of workers.
     workers, scheduler
