@@ -67,7 +67,7 @@ def test_one_sided_settings_do_not_count_against_an_edit():
     assert shares(rates)["yes"] >= 0.95
     told = planted(np.random.default_rng(1), rates).summary
     assert told.startswith("This helps the Government in 8 of 8 settings, by ")
-    assert "In 10 more, one side nearly always wins" in told
+    assert "In 10 other settings, one side nearly always wins" in told
     assert shares([STUCK * 6])["yes"] == 0
 
 

@@ -39,6 +39,11 @@ class Leverage(Experiment):
     size: float
     games: int
 
+    @property
+    def strongest_edits(self) -> list[CellEdit]:
+        """By their effect when played, which is surer than the estimate that picked them."""
+        return sorted(self.edits, key=lambda edit: -abs(edit.difference.value))
+
     @cached_property
     def frame(self) -> pd.DataFrame:
         """A row for each cell and each side that rolls on its table."""

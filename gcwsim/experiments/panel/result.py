@@ -130,7 +130,8 @@ class Panel(Experiment):
             return f"{edit} cannot be judged: in every setting, one side nearly always wins."
         answer = self._answer(edit)
         if left_out := len(self._found(ONE_SIDED)):
-            answer += f" In {left_out} more, one side nearly always wins, so no effect can show."
+            others = f"{left_out} other setting{'s' * (left_out > 1)}"
+            answer += f" In {others}, one side nearly always wins, so no effect can show."
         return answer + " Your players and your map were the only setting." * (
             len(self.readings) == 1
         )

@@ -14,6 +14,7 @@ from typing import Any
 
 from gcwsim.errors import InputError
 from gcwsim.experiments.exploit.play import exploit
+from gcwsim.experiments.exploit.result import Exploit
 from gcwsim.experiments.shared.assumptions import Assumption, assumptions, varied
 from gcwsim.experiments.train.checkpoint import Checkpoint, replace_file
 from gcwsim.experiments.train.league import League
@@ -82,6 +83,7 @@ def teachers(game: Game, games: int, seed: int) -> list[list[Policy]]:
         for scenario in game.scenarios if games else ():
             rules = load(game.name, {"scenario": scenario})
             reply = exploit(rules, player.side, games, seed, {other.side: STANDARD})
+            assert isinstance(reply, Exploit)
             styles += [reply.policy] * 3
         found.append([*styles * 3, player.load("random")])
     return found

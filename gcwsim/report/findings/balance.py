@@ -68,9 +68,11 @@ def balance(studies: Studies) -> Iterator[Finding]:
         advice = "If you own the game, type them into a workbook, and make this report again."
     elif holds:
         leader = _leader(run) or 0
-        title = f"The {game.side_names[leader]} is favoured, whoever plays."
+        scenario = f" in the {run.rules['scenario']} scenario" if game.scenarios else ""
+        title = f"The {game.side_names[leader]} is favoured{scenario}, whoever plays."
         why = "Between equal players, the choice of side does much to settle the game."
         advice = f"For an even game, look for edits that help the {game.side_names[1 - leader]}."
+        advice += " Check each in the other scenarios, whose balance may differ." * bool(scenario)
     else:
         differs = max(spread) - min(spread) > LARGE_SHIFT
         title = "Who wins depends on who plays." if differs else who_leads(run)

@@ -55,8 +55,8 @@ def opening(studies: Studies, found: Sequence[Finding], level: int = 2) -> list[
     for sureness in Sureness:
         cards = [_card(finding) for finding in found if finding.sureness == sureness]
         if cards or (sureness == Sureness.HOLDS and studies.played):
-            nothing = "Nothing that was found in play passed that test." * (not cards)
-            blocks += [Heading(sureness.heading, level), f"{sureness.meaning} {nothing}".strip()]
+            nothing = "No finding came out the same for every player and board that was tried."
+            blocks += [Heading(sureness.heading, level), sureness.meaning if cards else nothing]
             blocks += cards
     return [*blocks, Caution(rests_on(studies), "What all of this rests on")]
 

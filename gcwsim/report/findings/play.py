@@ -85,7 +85,7 @@ def doctrine(studies: Studies) -> Iterator[Finding]:
         " ".join(seen),
         f"The {first} is rolled and not chosen, so this much of the game rests on the {table}.",
         f"To shift the balance, change how often the {table} gives {best.level}. To make that "
-        f"roll matter less, ease what {worst.level} costs.",
+        f"roll matter less, ease what the worst one costs, which may depend on the players.",
         "doctrine",
         " ".join(rests_on),
     )

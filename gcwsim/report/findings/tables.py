@@ -114,7 +114,7 @@ def _cell(studies: Studies, table: str, column: str, row: str) -> str:
 
 def strongest_cell(studies: Studies) -> Iterator[Finding]:
     rules, found = studies.run.rules, studies.leverage
-    for edit in found.edits[:1] if found else ():
+    for edit in found.strongest_edits[:1] if found else ():
         panel = studies.retests.cells.get((edit.key, edit.after))
         if not (found and panel) or edit.difference.low <= 0 <= edit.difference.high:
             continue
@@ -130,11 +130,11 @@ def strongest_cell(studies: Studies) -> Iterator[Finding]:
             f"One cell of the {title} moves the balance most: {where}.",
             f"With {players(found.job)} it comes up {cells.loc[own, 'per_game'].sum():.1f} times a "
             f"game. {panel.sentence(f'Changing it from {edit.before} to {edit.after}')}",
-            "It is your strongest lever, and the worst place for a misprint.",
+            "Of the cells tried it is your strongest lever, and the worst place for a misprint.",
             f"If the {helped} needs help, try {edit.after} there."
             if Sureness.of(panel) == Sureness.HOLDS
-            else f"{edit.after} there helps the {helped} with {players(found.job)}, but perhaps "
-            "not with yours, so playtest it first.",
+            else f"Printing {edit.after} there helps the {helped} with {players(found.job)}, but "
+            "perhaps not with yours, so playtest it first.",
             "holds",
             panel_basis(panel),
             command_on(rules, "compare", "--change", f"{edit.key}={edit.after}"),

@@ -118,6 +118,10 @@ def _play_others(pool: Pool, job: Job, found: Studies, budget: int) -> None:
     found.tournament = tournament(rules, 3 * budget // 2, job.seed, styles, only=True, workers=pool)
     mends = (find_mend(rules, name) for name, odds in found.exact.tables.items() if odds.warnings)
     found.mends = {mend.table: mend for mend in mends if mend}
-    strongest = [(edit.key, edit.after) for edit in found.leverage.edits] if found.leverage else []
+    strongest = (
+        [(edit.key, edit.after) for edit in found.leverage.strongest_edits]
+        if found.leverage
+        else []
+    )
     cells = [(mend.key, mend.after) for mend in found.mends.values()][:2] + strongest[:1]
     found.retests = play_retests(pool, job, named, cells, found.doctrine, 3 * budget / 2)
