@@ -20,6 +20,7 @@ Whole = TypeVar("Whole", bound="Part")
 
 # Whole numbers and switches are all 64-bit, so that each kernel compiles only once.
 STORED_AS = {int: "i8", bool: "i8", float: "f8"}
+CACHE_LINE = 64
 
 
 class Part:
@@ -74,7 +75,10 @@ def blank(part: type[Whole]) -> tuple["np.ndarray", Whole]:
     """An array of one zeroed record, as compiled code takes it, and that record."""
     import numpy as np
 
-    records = np.zeros(1, np.dtype((np.record, layout(part))))  # type: ignore[arg-type]
+    record = np.dtype((np.record, layout(part)))  # type: ignore[call-overload]
+    # A vector that straddles two lines of the processor's cache takes twice as long to load.
+    memory = np.zeros(record.itemsize + CACHE_LINE, np.uint8)
+    records = memory[-memory.ctypes.data % CACHE_LINE :][: record.itemsize].view(record)
     return records, records[0]
 
 

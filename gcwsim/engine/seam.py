@@ -4,8 +4,9 @@ A game's `decisions.py` declares each decision with `decision` or `yes_or_no`. A
 result as a function, and does not know who answers:
 
 1. The scripted player, which `script_for` attaches, answers first. It needs no list of options.
-2. If answerers are seated for this side and kind of decision, the legal options are listed. Each
-   answerer in turn then sees the choice so far as a suggestion, and may pick another option.
+2. If answerers are seated for this side and kind of decision, the legal options are listed,
+   unless none of them needs that. Each answerer in turn then sees the choice so far as a
+   suggestion, and may pick another option.
 3. The answer is checked, whoever gave it.
 """
 
@@ -117,7 +118,8 @@ def _declare(
             choice = script(game, *question)
         if has(seam.passed_on[question[0]], code):
             seam.option_count = 0
-            list_options(game, *question)
+            if has(seam.listed[question[0]], code):
+                list_options(game, *question)
             choice = _pass_on(game, code, _padded(question), padded(choice), width)[fields]
         require(check(game, choice, *question))
         return choice
@@ -167,7 +169,7 @@ def _pass_on(
     for index, value in enumerate(question):
         seam.question[index] = value
     if not has(seam.unscripted[side], kind):
-        seam.suggested = _find(game, scripted, width)
+        seam.suggested = index_of(game, scripted, width)
     for index in range(seam.answerer_count):
         if has(seam.answerers[index].kinds[side], kind):
             seam.suggested = _call(game, index)
@@ -177,7 +179,11 @@ def _pass_on(
 
 
 @kernel
-def _find(game: SharedState, answer: tuple[int, ...], width: int) -> int:
+def index_of(game: SharedState, answer: tuple[int, ...], width: int) -> int:
+    """Where an answer of so many fields is among the options. With none listed, it is the first."""
+    if not game.seam.option_count:
+        offer(game, answer)
+        return 0
     for row in range(game.seam.option_count):
         same = 0
         for index in range(width):

@@ -20,10 +20,12 @@ def seat(
     memory: np.ndarray | None = None,
     reviews: bool = False,
     scripted: bool = True,
+    unlisted: int = 0,
 ) -> None:
     """Pass each side's `kinds` of decision to the function at `address`, after those seated.
 
     Without `scripted`, the scripted player is not asked for a suggestion, which saves its time.
+    Then the answerer may also do without a list of options, for the set of kinds `unlisted`.
     """
     game: SharedState = states[0]
     seam = game.seam
@@ -36,6 +38,7 @@ def seat(
         answerer.kinds[side] = taken
         seam.passed_on[side] |= taken
         seam.unscripted[side] |= 0 if scripted else taken
+        seam.listed[side] |= taken if scripted else taken & ~unlisted
 
 
 @contextmanager

@@ -124,6 +124,8 @@ class Seam(Part):
     """For each side, the kinds of decision that some answerer takes."""
     unscripted: Array[int] = array(2)
     """And those for which none wants the scripted player's suggestion."""
+    listed: Array[int] = array(2)
+    """And those for which some answerer wants a list of the options."""
     address: int
     """Of the whole state."""
     answerer_count: int

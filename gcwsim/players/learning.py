@@ -46,19 +46,20 @@ UNTHINKABLE = -14.0
 
 
 @kernel
-def choose(game: SharedState, mind: Mind) -> int:
-    """The index in the seam of the option to take. If none was weighed, it is the suggestion."""
-    best = 0
+def choose(game: SharedState, mind: Mind, suggested: int) -> int:
+    """The option to take, of those weighed. If none was, it is the one `suggested`."""
+    best, top = 0, mind.scores[0]
     for index in range(1, mind.count):
-        best = index if mind.scores[index] > mind.scores[best] else best
+        value = mind.scores[index]
+        best, top = index if value > top else best, value if value > top else top
     mode = mind.modes[game.seam.question[0]]
     if mind.count > 1 and mode != Mode.PLAYS:
-        best = _learn_from_choice(game, mind, mind.scores[best], mode == Mode.IMITATES)
-    return mind.options[best] if mind.count and mode != Mode.IMITATES else game.seam.suggested
+        best = _learn_from_choice(game, mind, top, suggested if mode == Mode.IMITATES else NONE)
+    return mind.options[best] if mind.count and mode != Mode.IMITATES else suggested
 
 
 @apart
-def _learn_from_choice(game: SharedState, mind: Mind, top: float, imitates: bool) -> int:
+def _learn_from_choice(game: SharedState, mind: Mind, top: float, imitated: int) -> int:
     chances, whole, chosen = mind.scores, 0.0, NONE
     for index in range(mind.count):
         gap = chances[index] - top
@@ -68,8 +69,8 @@ def _learn_from_choice(game: SharedState, mind: Mind, top: float, imitates: bool
     left = luck
     for index in range(mind.count):
         chances[index] /= whole
-        if imitates:
-            chosen = index if mind.options[index] == game.seam.suggested else chosen
+        if imitated != NONE:
+            chosen = index if mind.options[index] == imitated else chosen
         elif left >= 0 and chances[index] > 0:
             chosen, left = index, left - chances[index]
     if chosen == NONE:
@@ -100,7 +101,9 @@ def _give_credit(mind: Mind, question: int) -> None:
             for feature in range(mind.option_feature_counts[index]):
                 value = spread(mind.option_features[index, feature])
                 _add(mind.credit, first + OPTION_ROW + feature, times(back, value))
-            _credit_slot(mind, slot, first + PLACE_ROW, back)
+            base = NOWHERE if slot == NOWHERE else mind.bases[slot]
+            _credit_slot(mind, base, first + PLACE_ROW, back)
+            _credit_slot(mind, slot, first + PLACE_ROW + mind.feature_counts[base], back)
             shared, is_due = plus(shared, back), True
     if is_due:
         _credit_slot(mind, question, first + QUESTION_ROW, shared)

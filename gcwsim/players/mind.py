@@ -32,7 +32,7 @@ JUDGE = 0
 """The network of the chance of winning. That of a side and a kind is 1 + 2 * kind + side."""
 NETWORKS = 1 + 2 * MOST_KINDS
 
-PLACES = 4 * MAX_REGIONS
+PLACES = 10 * MAX_REGIONS
 NOWHERE, QUESTION, TOTALS, MATCHUP = range(PLACES, PLACES + 4)
 """The slots that follow those which a game numbers as it likes. `NOWHERE` stays empty."""
 SLOTS = PLACES + 4
@@ -51,11 +51,18 @@ class Mode(Code):
 class Mind(Part):
     """A game may extend it, with what its features keep from one decision to the next."""
 
+    # The vectors come first, so that each fills one line of the cache.
     weights: Array[float] = array(NETWORKS * ROWS, WIDTH, stored_as="f4")
     contexts: Array[float] = array(NETWORKS, WIDTH, stored_as="f4")
     """What the totals add to each network's hidden layer."""
     sums: Array[float] = array(SLOTS, WIDTH, stored_as="f4")
     """What each slot's features add to it."""
+    hidden: Array[float] = array(MAX_OPTIONS, WIDTH, stored_as="f4")
+    context_credit: Array[float] = array(NETWORKS, WIDTH, stored_as="f4")
+    credit: Array[float] = array(NETWORKS * ROWS, WIDTH, stored_as="f4")
+    """How each weight would make the recent choices likelier."""
+    gradient: Array[float] = array(NETWORKS * ROWS, WIDTH, stored_as="f4")
+
     has_context: Array[bool] = array(NETWORKS)
     modes: Array[int] = array(2)
     network: int
@@ -65,6 +72,8 @@ class Mind(Part):
     scores: Array[float] = array(MAX_OPTIONS)
     features: Array[float] = array(SLOTS, MOST_TOTALS, stored_as="f4")
     feature_counts: Array[int] = array(SLOTS)
+    bases: Array[int] = array(SLOTS)
+    """The slot whose features come before each slot's own."""
 
     # The rest serves only learning.
     fading: Array[float] = array(2)
@@ -75,15 +84,10 @@ class Mind(Part):
     games: int
     opening: float
     """The mean of that chance after the set-up, over the games so far."""
-    hidden: Array[float] = array(MAX_OPTIONS, WIDTH, stored_as="f4")
     option_features: Array[float] = array(MAX_OPTIONS, MOST_FEATURES, stored_as="f4")
     option_feature_counts: Array[int] = array(MAX_OPTIONS)
     slots: Array[int] = array(MAX_OPTIONS)
     has_credit: Array[bool] = array(NETWORKS)
-    context_credit: Array[float] = array(NETWORKS, WIDTH, stored_as="f4")
-    credit: Array[float] = array(NETWORKS * ROWS, WIDTH, stored_as="f4")
-    """How each weight would make the recent choices likelier."""
-    gradient: Array[float] = array(NETWORKS * ROWS, WIDTH, stored_as="f4")
 
 
 def by_network(rows: Any) -> Any:

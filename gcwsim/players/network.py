@@ -22,6 +22,7 @@ from gcwsim.engine.jit.vectors import (
 from gcwsim.engine.kernel import apart, inlined
 from gcwsim.players.mind import (
     BIAS_ROW,
+    NOWHERE,
     OPTION_ROW,
     OUTPUT_ROW,
     PLACE_ROW,
@@ -60,46 +61,73 @@ def consider(mind: Mind, side: int, kind: int, features: Features) -> None:
 
 
 @inlined
+def keep_question(mind: Mind, slot: int) -> None:
+    set_row(mind.sums, slot, row(mind.sums, QUESTION))
+
+
+@inlined
+def consider_again(mind: Mind, slot: int) -> None:
+    """Begin a decision of the same kind as the last, with a question that was kept."""
+    mind.count = 0
+    set_row(mind.sums, QUESTION, row(mind.sums, slot))
+
+
+@inlined
 def note_place(mind: Mind, slot: int, features: Features) -> None:
     """Describe a place. Later decisions of the same side and kind may use the slot again."""
     _keep(mind, slot, spread(0.0), mind.network * ROWS + PLACE_ROW, features)
 
 
 @inlined
-def weigh(mind: Mind, option: int, slot: int, features: Features) -> None:
-    """Score an option, given by its index in the seam. One that is not weighed is never chosen."""
+def extend_place(mind: Mind, slot: int, base: int, features: Features) -> None:
+    """Describe a place as the one in the slot `base`, followed by more features."""
+    first = mind.network * ROWS + PLACE_ROW + mind.feature_counts[base]
+    _keep(mind, slot, row(mind.sums, base), first, features)
+    mind.bases[slot] = base
+
+
+@inlined
+def weigh(mind: Mind, option: int, slot: int, features: Features) -> float:
+    """Score an option, such as an index in the seam. One that is not weighed is never chosen."""
     start = plus(row(mind.sums, QUESTION), row(mind.sums, slot))
     inputs = weighted_rows(start, mind.weights, mind.network * ROWS + OPTION_ROW, features)
     if mind.is_learning:
         write(mind.option_features, mind.count, features)
         mind.option_feature_counts[mind.count] = len(features)
-    score(mind, option, slot, inputs)
+    return score(mind, option, slot, inputs)
 
 
 @inlined
 def weigh_as_nothing(mind: Mind, option: int) -> None:
     """Give the option of doing nothing a score of 0, which the others then have to beat."""
-    mind.options[mind.count], mind.scores[mind.count], mind.slots[mind.count] = option, 0.0, NONE
+    weigh_as(mind, option, 0.0)
+
+
+@inlined
+def weigh_as(mind: Mind, option: int, value: float) -> None:
+    """Give an option a score that is known already. Nothing is learned from it."""
+    mind.options[mind.count], mind.scores[mind.count], mind.slots[mind.count] = option, value, NONE
     mind.count += 1
 
 
 @inlined
-def score(mind: Mind, option: int, slot: int, inputs: Vector) -> None:
+def score(mind: Mind, option: int, slot: int, inputs: Vector) -> float:
     hidden, index = where_positive(inputs, inputs), mind.count
-    output = row(mind.weights, mind.network * ROWS + OUTPUT_ROW)
-    mind.options[index], mind.scores[index] = option, total(times(hidden, output))
+    value = total(times(hidden, row(mind.weights, mind.network * ROWS + OUTPUT_ROW)))
+    mind.options[index], mind.scores[index] = option, value
     if mind.is_learning:
         set_row(mind.hidden, index, hidden)
         mind.slots[index] = slot
     mind.count = index + 1
+    return value
 
 
 @inlined
 def _keep(mind: Mind, slot: int, start: Vector, first: int, features: Features) -> None:
     set_row(mind.sums, slot, weighted_rows(start, mind.weights, first, features))
+    mind.feature_counts[slot], mind.bases[slot] = len(features), NOWHERE
     if mind.is_learning:
         write(mind.features, slot, features)
-        mind.feature_counts[slot] = len(features)
 
 
 @apart
@@ -114,7 +142,11 @@ def open_network(mind: Mind, network: int) -> None:
 @inlined
 def with_slot(mind: Mind, start: Vector, slot: int, first: int) -> Vector:
     """`start`, plus what a slot's features give through the open network's rows from `first`."""
-    for index in range(mind.feature_counts[slot]):
-        weights = row(mind.weights, mind.network * ROWS + first + index)
-        start = plus(start, times(weights, spread(mind.features[slot, index])))
-    return start
+    count, weights = mind.feature_counts[slot], mind.network * ROWS + first
+    # Two sums side by side take half as long as one. Features past the count are 0.
+    other = spread(0.0)
+    for index in range(0, count, 2):
+        start = weighted_rows(start, mind.weights, weights + index, (mind.features[slot, index],))
+        following = (mind.features[slot, index + 1],)
+        other = weighted_rows(other, mind.weights, weights + index + 1, following)
+    return plus(start, other)

@@ -73,14 +73,15 @@ def new_mind(job: Job) -> np.ndarray:
 def _seat_mind(
     stack: ExitStack, job: Job, states: np.ndarray, minds: np.ndarray, compiled: bool
 ) -> None:
-    respond, modes = job.game.module("expert").respond, minds[0].modes
+    expert, modes = job.game.module("expert"), minds[0].modes
+    respond, unlisted, scripted = expert.respond, bits_of(expert.UNLISTED), Mode.IMITATES in modes
     if compiled:
         respond.prepare((states[0], minds[0]))
     address = respond.address * compiled or stack.enter_context(
         address_of(lambda: respond.uncompiled(states[0], minds[0]) - 1)
     )
     kinds = [EVERY_KIND * (mode != Mode.ABSENT) for mode in modes]
-    seat(states, address, kinds, memory=minds, reviews=True, scripted=Mode.IMITATES in modes)
+    seat(states, address, kinds, memory=minds, reviews=True, scripted=scripted, unlisted=unlisted)
 
 
 def _kinds(chooser: Chooser, questions: Questions) -> int:

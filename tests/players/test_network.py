@@ -21,7 +21,8 @@ def scores(mind):
     mind.has_context[:] = False
     network.note_totals(mind, (0.3, -0.6))
     network.consider(mind, SIDE, KIND, (1.0, -0.2))
-    network.note_place(mind, SLOT, (0.7, 0.1))
+    network.note_place(mind, SLOT + 1, (0.7, 0.1))
+    network.extend_place(mind, SLOT, SLOT + 1, (-0.4,))
     network.weigh_as_nothing(mind, 0)
     for option, features in enumerate(OPTIONS, start=1):
         network.weigh(mind, option, SLOT, features)
@@ -33,10 +34,10 @@ def test_credit_is_the_slope_of_the_choice_s_log_chance(monkeypatch):
     (_, mind), (_, game) = blank(Mind), blank(SharedState)
     weights = by_network(mind.weights)[1 + 2 * KIND + SIDE]
     weights[:] = np.random.default_rng(1).normal(0, 0.4, weights.shape)
-    mind.modes[SIDE], game.seam.question[0], game.seam.suggested = Mode.IMITATES, SIDE, 3
+    mind.modes[SIDE], game.seam.question[0] = Mode.IMITATES, SIDE
     scores(mind)
     with np.errstate(over="ignore"):
-        assert learning.choose(game, mind) == 3
+        assert learning.choose(game, mind, 3) == 3
     learning.close_turn(mind)
     credit = by_network(mind.credit)[1 + 2 * KIND + SIDE].copy()
 
@@ -44,7 +45,7 @@ def test_credit_is_the_slope_of_the_choice_s_log_chance(monkeypatch):
         return (own := scores(mind))[3] - np.log(np.exp(own).sum())
 
     used = np.argwhere(credit)
-    assert len({row for row, _ in used}) == 2 + 2 + 2 + 2 + 3
+    assert len({row for row, _ in used}) == 2 + 2 + 2 + 3 + 3
     for place in map(tuple, used[::3]):
         before = log_chance()
         weights[place] += 1e-3

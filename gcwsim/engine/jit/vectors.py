@@ -65,6 +65,8 @@ def write(rows: Rows, index: int, numbers: Sequence[float]) -> None:
 
 _VECTOR = ir.VectorType(ir.FloatType(), WIDTH)
 _INDEX = ir.IntType(32)
+_FINITE = ("nnan", "ninf", "nsz")
+"""Lets the compiler skip a feature that is always 0. It may neither reorder nor fuse."""
 
 
 class _VectorType(types.Type):
@@ -161,8 +163,9 @@ def _total(emit: _Emitter, vector: Any) -> Any:
 def _weighted_rows(emit: _Emitter, start: Any, rows: Any, first: Any, numbers: Any) -> Any:
     value = start[0]
     for index, number in enumerate(emit.singles(numbers)):
-        product = emit.builder.fmul(emit.load(rows, first, index), emit.spread(number))
-        value = emit.builder.fadd(value, product)
+        weights = emit.load(rows, first, index)
+        product = emit.builder.fmul(weights, emit.spread(number), flags=_FINITE)
+        value = emit.builder.fadd(value, product, flags=_FINITE)
     return value
 
 

@@ -11,7 +11,9 @@ from gcwsim.games.algeria.players.features.totals import note_position
 from gcwsim.games.algeria.state import State
 from gcwsim.players.learning import choose, close_turn, judge_turn
 
-__all__ = ["GameMind", "respond"]
+__all__ = ["UNLISTED", "GameMind", "respond"]
+
+UNLISTED = ()
 
 STOP_OR_GO = tuple(
     int(kind)
@@ -75,7 +77,7 @@ def answer(game: State, mind: GameMind) -> int:
         forced.weigh_areas(game, mind, side, kind)
     if mind.is_learning and kind in STOP_OR_GO:
         _offset_crowd(mind)
-    return 1 + choose(game, mind)
+    return 1 + choose(game, mind, game.seam.suggested)
 
 
 @apart

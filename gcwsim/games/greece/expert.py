@@ -14,12 +14,15 @@ from gcwsim.games.greece.players.features.mobilizing import (
     weigh_resettlement,
     weigh_yes,
 )
-from gcwsim.games.greece.players.features.posts import weigh_posts
+from gcwsim.games.greece.players.features.posts import choose_post
 from gcwsim.games.greece.players.features.totals import note_position
 from gcwsim.games.greece.state import State
 from gcwsim.players.learning import choose, close_turn, judge_turn
 
-__all__ = ["GameMind", "respond"]
+__all__ = ["UNLISTED", "GameMind", "respond"]
+
+UNLISTED = (Ask.MOVE,)
+"""The kinds of decision for which it finds the options itself, sooner than they can be listed."""
 
 
 def answer(game: State, mind: GameMind) -> int:
@@ -32,8 +35,8 @@ def answer(game: State, mind: GameMind) -> int:
     if game.seam.option_count == 1:
         return 1
     if kind in (Ask.MOVE, Ask.SITE, Ask.RETREAT):
-        weigh_posts(game, mind, side, kind, about)
-    elif kind == Ask.ATTACK:
+        return 1 + choose_post(game, mind, side, kind, about)
+    if kind == Ask.ATTACK:
         weigh_attacks(game, mind, side, about, game.seam.question[2])
     elif kind == Ask.PURCHASE:
         weigh_purchases(game, mind, side)
@@ -45,7 +48,7 @@ def answer(game: State, mind: GameMind) -> int:
         weigh_resettlement(game, mind, side)
     else:
         weigh_yes(game, mind, side, kind, about)
-    return 1 + choose(game, mind)
+    return 1 + choose(game, mind, game.seam.suggested)
 
 
 respond = Entry(answer)

@@ -164,6 +164,8 @@ class GreekRules(SharedRules):
     start: Opening
     kinds: Array[UnitType] = array(MAX_KINDS)
     regions: Array[Region] = array(MAX_REGIONS)
+    borders: Array[int] = array(MAX_REGIONS // 8, 256)
+    """For each eight Regions, and each set of them, the neighbours of that set."""
     politics_table: PoliticsTable
     aid_at: Array[int] = array(MAX_SCORE + 1)
     limit_at: Array[int] = array(101, MAX_SCORE + 1)
@@ -265,6 +267,15 @@ class ColumnOdds(Part):
     """By role, and whether the force is a lone unit."""
 
 
+class Counter(Part):
+    """A unit of one kind and level, as `Force` has it."""
+
+    worth: int
+    rise: int
+    fall: int
+    sturdy: int
+
+
 class AttackWorths(Part):
     best_attack: Array[float] = array(len(Target), 2)
     attack: Array[float] = array(len(Target), 2, ODDS_STEPS)
@@ -312,5 +323,6 @@ class State(SharedState):
     position: Position
     odds: Array[ColumnOdds] = array(MAX_ODDS)
     """What any player could work out from the CRTs. Read it with `column_odds`."""
+    counters: Array[Counter] = array(MAX_KINDS, MAX_LEVELS + 1)
     policies: Array[GreekWeights] = array(2)
     notes: Array[Notes] = array(2)

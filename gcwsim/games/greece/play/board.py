@@ -2,7 +2,7 @@
 
 from gcwsim.engine.bits import bit
 from gcwsim.engine.codes import NONE
-from gcwsim.engine.kernel import apart, kernel
+from gcwsim.engine.kernel import apart, inlined, kernel
 from gcwsim.engine.log import log
 from gcwsim.games.greece.codes import GOVERNMENT, OPEN, Cause, Event, Kind, Metric
 from gcwsim.games.greece.state import State, Unit
@@ -31,7 +31,7 @@ def passable(game: State, side: int) -> int:
     return game.rules.greece if side == GOVERNMENT else ~game.position.closed
 
 
-@kernel
+@inlined
 def _tally(game: State, unit: Unit, sign: int) -> None:
     """Add a unit to the totals of where it stands, or with a `sign` of -1 take it out."""
     rules, position = game.rules, game.position
@@ -114,7 +114,7 @@ def leave(game: State, unit: Unit, cause: int) -> None:
     log(game, Event.LEAVE, side, (unit.number, cause))
 
 
-@kernel
+@apart
 def move(game: State, unit: Unit, region: int, box: int, cause: int) -> None:
     _pick_up(game, unit)
     _put_down(game, unit, region, box)
@@ -128,7 +128,7 @@ def put_on_top(game: State, unit: Unit) -> None:
     _put_down(game, unit, unit.region, unit.box)
 
 
-@kernel
+@apart
 def change_face(game: State, unit: Unit, kind: int, level: int) -> None:
     _tally(game, unit, -1)
     unit.kind, unit.level, unit.factor = kind, level, game.rules.kinds[kind].factor[level]

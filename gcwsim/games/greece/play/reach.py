@@ -1,6 +1,6 @@
 """Where a unit can move (10.0)."""
 
-from gcwsim.engine.bits import bit, each, has
+from gcwsim.engine.bits import bit, has
 from gcwsim.engine.kernel import inlined, kernel
 from gcwsim.games.greece.codes import OPEN, Kind
 from gcwsim.games.greece.play.board import passable
@@ -16,6 +16,15 @@ def infiltrates(game: State, kind: int) -> bool:
     return bool(rules.kinds[kind].infiltrates) and not gave_it_up
 
 
+@inlined
+def next_to(game: State, regions: int) -> int:
+    """The Regions that border any of these."""
+    found = 0
+    for eight in range((game.rules.region_count + 7) >> 3):
+        found |= game.rules.borders[eight, regions >> 8 * eight & 255]
+    return found
+
+
 @kernel
 def reach(game: State, unit: Unit) -> tuple[int, int]:
     """The Regions whose Open box a unit can reach, and those where it can go on into a box."""
@@ -29,10 +38,7 @@ def reach(game: State, unit: Unit) -> tuple[int, int]:
     to_boxes = to_open if left >= rules.box_cost else 0
     while frontier and left >= rules.region_cost:
         left -= rules.region_cost
-        entered = 0
-        for region in each(frontier):
-            entered |= rules.regions[region].neighbours
-        entered &= allowed & ~to_open
+        entered = next_to(game, frontier) & allowed & ~to_open
         to_open |= entered
         to_boxes |= entered if left >= rules.box_cost else 0
         frontier = entered & ~stops

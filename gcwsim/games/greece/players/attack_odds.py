@@ -99,14 +99,20 @@ class Force(NamedTuple):
 NOBODY = Force(0, 0, 0, 0, 0, 0, 0)
 
 
-@kernel
-def force_of(game: State, kind_code: int, level: int) -> Force:
-    kind = game.rules.kinds[kind_code]
-    worth = unit_worth(kind, level)
-    rise = kind.conventional * (unit_worth(kind, level + 1) - worth)
-    fall = kind.conventional * (worth - unit_worth(kind, level - 1))
-    sturdy = 1 - (kind.conventional & kind.fragile & (level == 1))
-    return Force(1, kind.factor[level], worth, rise, fall, sturdy, bit(kind_code))
+def pack_counters(game: State) -> None:
+    for code, kind in zip(range(game.rules.kind_count), game.rules.kinds, strict=False):
+        for level in range(1, kind.levels + 1):
+            counter, worth = game.counters[code, level], unit_worth(kind, level)
+            counter.worth = worth
+            counter.rise = kind.conventional * (unit_worth(kind, level + 1) - worth)
+            counter.fall = kind.conventional * (worth - unit_worth(kind, level - 1))
+            counter.sturdy = 1 - (kind.conventional & kind.fragile & (level == 1))
+
+
+@inlined
+def force_of(game: State, kind: int, level: int) -> Force:
+    one, factor = game.counters[kind, level], game.rules.kinds[kind].factor[level]
+    return Force(1, factor, one.worth, one.rise, one.fall, one.sturdy, bit(kind))
 
 
 @kernel

@@ -23,7 +23,7 @@ def other_board(rules: Rules, rng: Random) -> dict[str, Any]:
     return edits
 
 
-def random_map(rules: Rules, rng: Random, most_regions: int = 40, top_value: int = 8) -> Row:
+def random_map(rules: Rules, rng: Random, most_regions: int = 40, top_value: int = 10) -> Row:
     """Regions scattered on a plane, with forces and counters in proportion to their number."""
     count, top = rng.randint(10, most_regions), rng.choice([1, 2, 3, top_value // 2, top_value])
     regions = [_region(rng, number, count, top) for number in range(count + 2)]

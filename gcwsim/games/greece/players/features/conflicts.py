@@ -17,7 +17,7 @@ from gcwsim.games.greece.players.attack_odds import (
     joined,
 )
 from gcwsim.games.greece.players.features.memory import GameMind
-from gcwsim.games.greece.players.features.places import duties, moment, traits, value_of
+from gcwsim.games.greece.players.features.units import duties, moment, traits, value_of
 from gcwsim.games.greece.players.yes_or_no import allows
 from gcwsim.games.greece.state import ColumnOdds, State
 from gcwsim.players.mind import NOWHERE

@@ -1,22 +1,21 @@
 """Decisions in the Mobilization Phase, and the other questions of yes or no."""
 
-from gcwsim.engine.bits import each, size
+from gcwsim.engine.bits import bit, each, has, size
 from gcwsim.engine.codes import NONE
 from gcwsim.engine.kernel import apart, kernel
 from gcwsim.games.greece.codes import Kind, Option
 from gcwsim.games.greece.decisions import Ask
 from gcwsim.games.greece.play.purchases import own_points
 from gcwsim.games.greece.players.features.conflicts import situation
-from gcwsim.games.greece.players.features.memory import GameMind
-from gcwsim.games.greece.players.features.places import duties, moment, traits
+from gcwsim.games.greece.players.features.memory import DEALS, GameMind, sort_of
 from gcwsim.games.greece.players.features.totals import missing_garrisons
+from gcwsim.games.greece.players.features.units import duties, moment, traits
 from gcwsim.games.greece.players.yes_or_no import allows
 from gcwsim.games.greece.state import State
 from gcwsim.players.mind import NOWHERE
-from gcwsim.players.network import consider, squashed, weigh, weigh_as_nothing
+from gcwsim.players.network import consider, note_place, squashed, weigh, weigh_as_nothing
 
 NO, YES = 0, 1
-NO_DUTIES: tuple[float, ...] = (0.0,) * 8
 
 
 @apart
@@ -41,31 +40,40 @@ def weigh_purchases(game: State, mind: GameMind, side: int) -> None:
         mind, side, Ask.PURCHASE, (*_needs(game, side), 5 / (game.rules.max_score - score + 5))
     )
     weigh_as_nothing(mind, 0)
+    for code in range(game.rules.kind_count):
+        mind.deals[code] = 0
     for option in range(1, seam.option_count):
         code, number = seam.options[option, 0], seam.options[option, 1]
-        kind, points = game.rules.kinds[code], own_points(game, code)
-        level, gain, post = 1, kind.factor[1], NO_DUTIES
-        if number != NONE:
+        if number == NONE:
+            if allows(game, side, game.rules.kinds[code].like):
+                _note_deal(game, mind, code, 0)
+                weigh(mind, option, DEALS + sort_of(code, 0), (0.0,))
+        elif allows(game, side, Option.IMPROVEMENT):
             unit = position.units[number]
-            level, gain, post = (
-                unit.level,
-                kind.factor[unit.level + 1] - unit.factor,
-                duties(game, unit),
-            )
-        if allows(game, side, kind.like if number == NONE else Option.IMPROVEMENT):
-            deal = (
-                number == NONE,
-                squashed(kind.cost, 4),
-                squashed(points, 4),
-                points / score,
-                squashed(gain, 2),
-                gain / (gain + kind.cost + 0.5),
-                (number == NONE) / (1 + kind.cost),
-                (number == NONE) * squashed(position.in_play[kind.counter], 4),
-                kind.like == Kind.AIRSTRIKE,
-                _modifier_on(game, code),
-            )
-            weigh(mind, option, NOWHERE, deal + traits(game, code, level) + post)
+            if not has(mind.deals[code], unit.level):
+                _note_deal(game, mind, code, unit.level)
+            weigh(mind, option, DEALS + sort_of(code, unit.level), duties(game, unit))
+
+
+@apart
+def _note_deal(game: State, mind: GameMind, code: int, level: int) -> None:
+    """Describe buying the next level for a unit of this one. From level 0, that is a new unit."""
+    kind, points, is_new = game.rules.kinds[code], own_points(game, code), level == 0
+    gain = kind.factor[level + 1] - kind.factor[level]
+    deal = (
+        is_new,
+        squashed(kind.cost, 4),
+        squashed(points, 4),
+        points / game.position.score[kind.side],
+        squashed(gain, 2),
+        gain / (gain + kind.cost + 0.5),
+        is_new / (1 + kind.cost),
+        is_new * squashed(game.position.in_play[kind.counter], 4),
+        kind.like == Kind.AIRSTRIKE,
+        _modifier_on(game, code),
+    )
+    mind.deals[code] |= bit(level)
+    note_place(mind, DEALS + sort_of(code, level), deal + traits(game, code, max(1, level)))
 
 
 @kernel

@@ -1,164 +1,148 @@
-"""Decisions about where a unit stands: moving, entering play, and retreating."""
+"""Decisions about where a unit stands: moving, entering play, and retreating.
 
-from gcwsim.engine.bits import bit, each, has, size
+A post is a Region and a box. Those of one sort are scored in one loop, which has no branch for the
+processor to guess wrong.
+"""
+
+import numpy as np
+
+from gcwsim.engine.bits import bit, each
 from gcwsim.engine.codes import NONE
 from gcwsim.engine.kernel import apart, inlined
-from gcwsim.games.greece.codes import ATTACKER, DEFENDER, OPEN, Option, Table
+from gcwsim.engine.parts import Array
+from gcwsim.engine.seam import index_of
+from gcwsim.games.greece.codes import MAX_BOXES, OPEN
 from gcwsim.games.greece.decisions import Ask
-from gcwsim.games.greece.play.garrisons import counts_in_garrison, garrison_shortfall
-from gcwsim.games.greece.play.odds import legal_tables
-from gcwsim.games.greece.players.attack_odds import attack_odds, force_in
-from gcwsim.games.greece.players.features.memory import GameMind
-from gcwsim.games.greece.players.features.places import (
+from gcwsim.games.greece.play.garrisons import counts_in_garrison
+from gcwsim.games.greece.play.purchases import building_sites
+from gcwsim.games.greece.play.reach import reach
+from gcwsim.games.greece.players.features.memory import (
+    MOVERS,
     OWN_REGION,
-    boxes_without,
-    keep_noted,
-    keep_survey,
-    moment,
-    note_region,
-    survey,
-    traits,
-    value_of,
+    GameMind,
+    Ranking,
+    sort_of,
 )
-from gcwsim.games.greece.state import ODDS_STEPS, State
-from gcwsim.players.mind import NOWHERE
-from gcwsim.players.network import consider, squashed, weigh
+from gcwsim.games.greece.players.features.prospects import prospect
+from gcwsim.games.greece.players.features.regions import box_gains, keep_noted, note_region, survey
+from gcwsim.games.greece.players.features.units import boxes_without, moment, traits
+from gcwsim.games.greece.players.posts import share_of_garrison
+from gcwsim.games.greece.state import State
+from gcwsim.players.learning import choose
+from gcwsim.players.mind import MOST_KINDS
+from gcwsim.players.network import consider, consider_again, keep_question, weigh, weigh_as
+
+POSTS_A_REGION = MAX_BOXES + 1
+NO_BOX_GAINS = (0.0, 0.0, 0.0, 0.0)
 
 
 @apart
-def weigh_posts(game: State, mind: GameMind, side: int, kind: int, about: int) -> None:
-    """`about` is the unit, or a new one's kind. Each post is judged as if it stood nowhere."""
-    position, seam = game.position, game.seam
-    code, level, home, home_box, home_boxes, done = about, 1, NONE, NONE, 0, 0.0
-    if kind != Ask.SITE:
-        unit = position.units[about]
-        code, level, home, home_box = unit.kind, unit.level, unit.region, unit.box
-        home_boxes, done = boxes_without(game, unit), unit.slot / position.unit_count[side]
-    consider(mind, side, kind, (*traits(game, code, level), *moment(game, side), done))
-    if kind == Ask.RETREAT:
+def choose_post(game: State, mind: GameMind, side: int, kind: int, about: int) -> int:
+    """The index of the post in the seam. `about` is the unit, or a new one's kind."""
+    seam, width = game.seam, 1 if kind == Ask.RETREAT else 2
+    occasion = (game.position.phase * MOST_KINDS + kind) * 2 + side + 1
+    if kind == Ask.RETREAT or mind.occasion != occasion:
+        mind.occasion = occasion
         survey(game, mind, side)
-    keep_survey(game, mind, side)
-    if home != NONE:
+    _weigh_posts(game, mind, side, kind, about)
+    suggested = POSTS_A_REGION * seam.options[seam.suggested, 0]
+    post = choose(game, mind, suggested + seam.options[seam.suggested, 1] * (width == 2))
+    return index_of(game, (post // POSTS_A_REGION, post % POSTS_A_REGION), width)
+
+
+@inlined
+def _weigh_posts(game: State, mind: GameMind, side: int, kind: int, about: int) -> None:
+    """Each post is judged as if the unit stood nowhere."""
+    position = game.position
+    code, level, home, home_box = about, 1, NONE, OPEN
+    if kind == Ask.SITE:
+        to_open = building_sites(game, code)
+        to_boxes = to_open & position.filled  # a new unit may join a box, but not take one
+    else:
+        unit = position.units[about]
+        code, level, home = unit.kind, unit.level, unit.region
+        to_open, to_boxes = game.seam.question[2], 0
+        if kind == Ask.MOVE:
+            home_box, (to_open, to_boxes) = unit.box, reach(game, unit)
+    ranking, here = _ranking(game, mind, side, kind, code, level), 0 if home == NONE else bit(home)
+    keep_noted(game, mind, side, to_open & ~here)
+    with_box = mind.with_box & ~here
+    if here:
         note_region(game, mind, side, home, about)
+        other_box = mind.vacancies[OWN_REGION].box
+        with_box |= here * ((other_box != OPEN) & (other_box != home_box))
     factor, counts_for = game.rules.kinds[code].factor[level], counts_in_garrison(game, code)
-    region, slot, held, wanted, garrison = NONE, NOWHERE, 0, 0, 0.0
-    for option in range(seam.option_count):
-        box = OPEN if kind == Ask.RETREAT else seam.options[option, 1]
-        if seam.options[option, 0] != region:
-            region = slot = seam.options[option, 0]
-            held = position.stacks[region, side].boxes
-            if region == home:
-                slot, held = OWN_REGION, home_boxes
-            else:
-                keep_noted(game, mind, side, region)
-            wanted = _distinct_boxes(game, side, region, held)
-            lacking = garrison_shortfall(game, region) + counts_for * (region == home)
-            garrison = 0.0
-            if lacking > 0 and has(mind.garrisons, region):
-                garrison = mind.penalty * min(counts_for, lacking) / lacking
-        stays = region == home and (box == home_box or kind == Ask.RETREAT)
-        if not (stays or has(wanted, box)):
-            continue
-        sighting = mind.sightings[region]
-        beside = position.stacks[region, side].strength[box] - factor * (
-            region == home and box == home_box
-        )
-        danger = sighting.near / (sighting.near + 2 * (beside + factor))
-        if box != OPEN:
-            weigh(
-                mind,
-                option,
-                slot,
-                (stays, False, garrison, danger, *_box(game, side, region, held, box)),
-            )
-        elif not sighting.defence:
-            weigh(mind, option, slot, (stays, True, garrison, danger))
-        else:
-            attack = _attack(game, mind, side, region, code, beside, factor)
-            weigh(mind, option, slot, (stays, True, garrison, danger, 0.0, 0.0, 0.0, 0.0, *attack))
+    if home_box != OPEN:
+        held = boxes_without(game, position.units[about])
+        strength = position.stacks[home, side].strength[home_box]
+        needs = _needs(mind, home, OWN_REGION, counts_for, strength)
+        kept = box_gains(game, side, home, held, home_box)
+        weigh(mind, POSTS_A_REGION * home + home_box, OWN_REGION, (True, False, *needs, *kept))
+
+    to_boxes &= with_box
+    known = to_boxes & ranking.boxes_known & ~here
+    for region in each(to_boxes & ~known):
+        slot = OWN_REGION if region == home else region
+        vacancy = mind.vacancies[slot]
+        needs = _needs(mind, region, slot, counts_for, vacancy.in_the_box + factor)
+        gains = vacancy.gains[0], vacancy.gains[1], vacancy.gains[2], vacancy.gains[3]
+        post = POSTS_A_REGION * region + vacancy.box
+        ranking.boxes[slot] = weigh(mind, post, slot, (False, False, *needs, *gains))
+    if known:
+        region = _best_of(ranking.boxes, known)
+        weigh_as(mind, POSTS_A_REGION * region + mind.vacancies[region].box, ranking.boxes[region])
+
+    known, stays_in = to_open & ranking.open_known & ~here, home if home_box == OPEN else NONE
+    for region in each(to_open & ~known & ~position.present[1 - side]):
+        slot = OWN_REGION if region == home else region
+        needs = _needs(mind, region, slot, counts_for, mind.vacancies[slot].in_the_open + factor)
+        post = POSTS_A_REGION * region
+        ranking.open[slot] = weigh(mind, post, slot, (region == stays_in, True, *needs))
+    for region in each(to_open & ~known & position.present[1 - side]):
+        slot = OWN_REGION if region == home else region
+        beside = mind.vacancies[slot].in_the_open
+        needs = _needs(mind, region, slot, counts_for, beside + factor)
+        attack = prospect(game, mind, side, region, code, beside, factor)
+        features = (region == stays_in, True, *needs, *NO_BOX_GAINS, *attack)
+        ranking.open[slot] = weigh(mind, POSTS_A_REGION * region, slot, features)
+    if known:
+        region = _best_of(ranking.open, known)
+        weigh_as(mind, POSTS_A_REGION * region, ranking.open[region])
+    if not mind.is_learning:  # a learner needs the workings of every score
+        ranking.boxes_known |= to_boxes & ~here
+        ranking.open_known |= to_open & ~here
 
 
 @inlined
-def _distinct_boxes(game: State, side: int, region: int, held: int) -> int:
-    """Empty boxes are all alike. With none empty, only the weakest held is worth joining."""
-    own, weakest = game.position.stacks[region, side], OPEN
-    empty = (
-        game.rules.regions[region].boxes
-        & ~own.boxes
-        & ~game.position.stacks[region, 1 - side].boxes
-    )
-    for box in each(0 if empty else held):
-        weakest = box if weakest == OPEN or own.strength[box] < own.strength[weakest] else weakest
-    return bit(OPEN) | empty & -empty | bit(weakest)
+def _ranking(game: State, mind: GameMind, side: int, kind: int, code: int, level: int) -> Ranking:
+    """Begin the decision. In a Movement Phase, units of one sort share their scores."""
+    sort = sort_of(code, level)
+    ranking = mind.rankings[sort]
+    if kind == Ask.MOVE and ranking.occasion == mind.occasion:
+        consider_again(mind, MOVERS + sort)
+        return ranking
+    consider(mind, side, kind, traits(game, code, level) + moment(game, side))
+    ranking.open_known = ranking.boxes_known = 0
+    if kind == Ask.MOVE and not mind.is_learning:
+        keep_question(mind, MOVERS + sort)
+        ranking.occasion, mind.ranked[mind.ranked_count] = mind.occasion, sort
+        mind.ranked_count += 1
+    return ranking
 
 
 @inlined
-def _box(game: State, side: int, region: int, held: int, box: int) -> tuple[float, ...]:
-    """Whether it is one more box, and what that does for control."""
-    if has(held, box):
-        return 0.0, 0.0, 0.0, 0.0
-    boxes, theirs = (
-        size(game.rules.regions[region].boxes),
-        size(game.position.stacks[region, 1 - side].boxes),
-    )
-    worth, to_win = value_of(game, side, region), boxes - size(held)
-    denial = 0.0 if held else value_of(game, 1 - side, region) / (boxes - theirs)
-    return 1.0, worth * (to_win == 1), denial, worth / (to_win + 2 * theirs)
+def _best_of(scores: Array[float], regions: int) -> int:
+    best, top = NONE, -np.inf
+    for region in each(regions):
+        value = scores[region]
+        best, top = region if value > top else best, value if value > top else top
+    return best
 
 
 @inlined
-def _attack(
-    game: State, mind: GameMind, side: int, region: int, code: int, beside: int, factor: int
-) -> tuple[float, ...]:
-    """The attack that the unit would join, and how much better it makes the odds."""
-    sighting = mind.sightings[region]
-    odds, before = (beside + factor) / sighting.defence, beside / sighting.defence
-    step = min(int(odds), ODDS_STEPS - 1)
-    row = 4 * step + 2 * (beside == 0) + game.rules.kinds[code].conventional
-    if game.rules.modifiers.live or not has(sighting.known, row):
-        sighting.known |= bit(row)
-        _best_attack(game, mind, side, region, code, row)
-    figures = sighting.attacks
-    return (
-        1.0,
-        step / 4,
-        (step - min(int(before), ODDS_STEPS - 1)) / 4,
-        figures[row, 0],
-        figures[row, 1],
-        figures[row, 2],
-        figures[row, 3],
-        figures[row, 4],
-        figures[row, 5],
-        figures[row, 6],
-    )
-
-
-@apart
-def _best_attack(game: State, mind: GameMind, side: int, region: int, code: int, row: int) -> None:
-    """A rough guess picks the CRT. The network then makes what it will of that CRT's figures."""
-    sighting, value = mind.sightings[region], game.rules.regions[region].value
-    enemy = force_in(game, 1 - side, region, sighting.box)
-    conventional, figures = row & 1, sighting.attacks
-    tables = legal_tables(game, sighting.box, conventional == 1, False)
-    best, most_points = -1e9, -1.0
-    for table in each(
-        tables & ~(game.policies[side].forbidden >> Option.CIVIC) | bit(Table.GUERRILLA)
-    ):
-        kinds = bit(code) | enemy.kinds
-        odds = attack_odds(game, table, side, region, max(1, row // 4 * 2), 2, kinds)
-        ours, theirs = (
-            odds.fates[ATTACKER, row >> 1 & 1],
-            odds.fates[DEFENDER, int(enemy.units == 1)],
-        )
-        points = squashed(ours.points * value[side] - theirs.points * value[1 - side], 1)
-        cleared = theirs.routed + (0.0 if enemy.sturdy else theirs.broken)
-        terror = -odds.removes_terror if has(game.position.terror, region) else odds.places_terror
-        levels = conventional * (ours.rise - ours.fall)
-        harm = theirs.lost + (theirs.fall * enemy.fall - theirs.rise * enemy.rise) / enemy.worth
-        guess = points + cleared + harm - ours.lost + levels / 3 + terror * (2 * side - 1)
-        most_points = max(most_points, points)
-        if guess > best:
-            best = guess
-            for index, figure in enumerate((points, cleared, terror, levels, harm, ours.lost)):
-                figures[row, index] = figure
-    figures[row, 6] = most_points
+def _needs(
+    mind: GameMind, region: int, slot: int, counts_for: int, strength: int
+) -> tuple[float, float]:
+    """What the unit adds to the garrison, and how far the enemy near by outweighs its stack."""
+    near, lacking = mind.sightings[region].near, mind.vacancies[slot].lacking
+    return mind.penalty * share_of_garrison(counts_for, lacking), near / (near + 2 * strength)
