@@ -34,14 +34,16 @@ class ControlMap(Result):
         game, turn = self.run.game, self.turns[-1]
         shares = self.frame[self.frame["turn"] == turn].set_index("region")
         verbs = (*(f"the {name} controls" for name in game.side_names), "Terror lies on")
-        parts = [
-            f"{verb} {shares[column].sum():.1f}"
-            + f" (most often {shares[column].idxmax()})" * bool(shares[column].any())
-            for verb, column in zip(verbs, (*game.sides, "terror"), strict=True)
+        columns = list(zip(verbs, (shares[name] for name in (*game.sides, "terror")), strict=True))
+        means = [f"{verb} {own.sum():.1f}" for verb, own in columns]
+        likeliest = [
+            f"{verb} {own.idxmax()} in {own.max():.0%} of games" for verb, own in columns if own.any()
         ]
         return (
             f"Of the {len(shares)} places on the map at the end of turn {turn}, on average "
-            f"{parts[0]}, {parts[1]}, and {parts[2]}. A finished game keeps its last map."
+            f"{means[0]}, {means[1]}, and {means[2]}. "
+            + f"The likeliest places: {'; '.join(likeliest)}. " * bool(likeliest)
+            + "A finished game keeps its last map."
         )
 
     def plot(self) -> Chart:

@@ -238,7 +238,7 @@ class Feel(Result):
                 rows.append((str(each.turn), f"{each.games:,}", each.wins.percent(), *rates))
         leads = (f"if the {name} leads" for name in self.run.game.side_names)
         title = "How often the leader goes on to win, in games still running"
-        columns = ("after turn", "games", "either leader", *leads)
+        columns = ("after turn", "games with a leader", "either leader", *leads)
         return [Listing(title, columns, rows)] if rows else []
 
     def _ledger_listing(self) -> Listing:

@@ -136,13 +136,13 @@ class Luck(Result):
     def summary(self) -> str:
         if not (found := self.measures):
             return f"Nobody won any of these {len(self.courses.games):,} games."
-        dice = found.get("dice_share")
+        dice, traced = found.get("dice_share"), "Between these players, traceable luck explains"
         return (
             f"On average a game is really decided on turn {found['decided_turn'].value:.0f}, and "
             f"goes on for {found['turns_after_decided'].value:.1f} turns more. In "
             f"{found['true_comebacks'].value:.1%} of wins, the winner's chance had once been "
             f"{COMEBACK:.0%} or less."
-        ) + (f" Luck that can be traced explains {dice.value:.0%} of who wins." if dice else "")
+        ) + (f" {traced} {dice.value:.0%} of who wins." if dice else "")
 
     def listings(self) -> list[Listing]:
         names = {

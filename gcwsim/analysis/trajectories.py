@@ -26,9 +26,9 @@ class Trajectories(Result):
         turn = start + max(1, (self.run.median_length - start) // 2)
         rows = self.frame.set_index(["turn", "side"])
         courses = [
-            f"The {name}'s median {game.score_name} goes from {rows.at[(start, side), 'median']} "
-            f"to {rows.at[(turn, side), 'median']} by turn {turn}, with half of all games between "
-            f"{rows.at[(turn, side), 'q25']} and {rows.at[(turn, side), 'q75']}."
+            f"The {name}'s {game.score_name} starts at {rows.at[(start, side), 'median']}. After "
+            f"turn {turn} its median is {rows.at[(turn, side), 'median']}, and half of all games "
+            f"lie between {rows.at[(turn, side), 'q25']} and {rows.at[(turn, side), 'q75']}."
             for side, name in zip(game.sides, game.side_names, strict=True)
         ]
         running = rows.at[(turn, game.sides[0]), "running"] / len(self.run)

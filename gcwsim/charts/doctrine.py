@@ -20,9 +20,9 @@ LEAST_SCALE = 0.05
 
 @styled
 def design_chart(
-    crossed: pd.DataFrame, main: pd.DataFrame, side: int, title: str, alt: str
+    crossed: pd.DataFrame, main: pd.DataFrame, side: int, favoured: str, title: str, alt: str
 ) -> Chart:
-    """The win rate in each combination, beside the main effects."""
+    """The win rate in each combination, beside the main effects. `favoured` names side 0."""
     chart = new_chart(title, alt, height=max(3.6, 1.2 + 0.27 * len(main)), width=9)
     grid, effects = chart.subplots(1, 2, width_ratios=(1.15, 1))
     rows, columns = (list(dict.fromkeys(crossed[name])) for name in ("row", "column"))
@@ -40,7 +40,7 @@ def design_chart(
     grid.tick_params(length=0)
     grid.spines[:].set_visible(False)
     grid.set_title(crossed["factor"].iloc[0].replace(" × ", " and ").capitalize())
-    grid.set_xlabel(f"{crossed['games'].iloc[0]:,} games each")
+    grid.set_xlabel(f"{crossed['games'].iloc[0]:,} games each. Bluer is better for the {favoured}.")
     labels = [f"{term.factor}: {term.level}" for term in main.itertuples()]
     colours = [INK if clear else GREY for clear in main["clear"]]
     effects.axvline(0, color=GREY, linewidth=0.8)
@@ -69,8 +69,9 @@ def paths_chart(paths: pd.DataFrame, score: str) -> Chart:
             band = (path["turn"], path["mean_low"], path["mean_high"])
             top.fill_between(*band, color=colour, alpha=0.25, linewidth=0)
             bottom.plot(path["turn"], path["running"], color=colour, linewidth=1.2)
-        top.set_title(str(factor).capitalize())
-        top.legend(fontsize=8.5)
+        top.set_title(str(factor).capitalize(), pad=20)
+        close = {"handlelength": 0.8, "handletextpad": 0.4, "columnspacing": 0.8, "borderpad": 0}
+        top.legend(loc="lower left", bbox_to_anchor=(-0.02, 0.99), ncols=3, fontsize=8, **close)
         top.grid(axis="y")
         bottom.set(xlabel="Turn", ylim=(0, 1.05))
         as_percent(bottom.yaxis)

@@ -74,8 +74,8 @@ def ledger_chart(frame: pd.DataFrame, game: Game, words: Callable[[str], str]) -
     order = list(ledger.groupby("source")["value"].sum().sort_values(ascending=False).index)
     sides = [ledger[ledger["side"] == s].set_index("source").loc[order] for s in game.sides]
     alt = " ".join(
-        f"The {name} gains most from {side['value'].idxmax()} and loses most to "
-        f"{side['value'].idxmin()}."
+        f"The {name}'s largest gain is “{side['value'].idxmax()}”, and its largest loss is "
+        f"“{side['value'].idxmin()}”."
         for name, side in zip(game.side_names, sides, strict=True)
         if order
     )

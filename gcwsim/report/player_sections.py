@@ -87,9 +87,11 @@ def assumptions(studies: Studies) -> Blocks:
     if not (found := studies.sensitivity):
         return
     yield (
-        "Where our sources are silent, we had to guess. Each guess was changed in turn, with "
-        f"{players(found.job)}. If you own the game, look up the questions at the top first, and "
-        "give gcwsim the answers in a workbook or with --set."
+        "Where our sources are silent, we had to guess. The chart shows how far each guess moves "
+        f"the win rate with {players(found.job)}, when all the other guesses may be wrong too. The "
+        "table under it supposes that only one is wrong, so its order may differ. If you own the "
+        "game, look up the questions at the top of both, and give gcwsim the answers in a "
+        "workbook or with --set."
     )
     yield picture("sensitivity", found.plot())
     singly, *others = sorted(found.listings(), key=lambda each: not each.title.startswith("If"))

@@ -23,7 +23,7 @@ def test_a_mend_of_the_printed_table_clears_what_it_says_and_adds_nothing():
     mend = find_mend(gcwsim.load(), "civic")
     edited = gcwsim.load("greece", {mend.key: mend.after})
     before, after = (set(table_warnings(rules)["civic"]) for rules in (gcwsim.load(), edited))
-    assert after < before and len(before - after) == mend.cleared
+    assert after < before and before - after == mend.cleared
 
 
 @pytest.mark.parametrize(

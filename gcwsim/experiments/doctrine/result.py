@@ -95,7 +95,8 @@ class Doctrine(Experiment):
         shown = self._shown(self.wins)
         title = f"The {self.win_rate_name} when the {self._title} is forced"
         main = shown[shown["kind"] != INTERACTION]
-        return design_chart(crossed, main, self.game.side_index(self.side), title, self.summary)
+        side = self.game.side_index(self.side)
+        return design_chart(crossed, main, side, self.game.side_names[0], title, self.summary)
 
     def plot_paths(self) -> "Chart":
         from gcwsim.charts.doctrine import paths_chart

@@ -78,10 +78,11 @@ class Leverage(Experiment):
         counts = f"In {self.games:,} games, {clear} clearly sway the winner."
         if self.negligible:
             counts += (
-                f" For {len(self.negligible)}, the sway is under {in_points(self.size)} a roll."
+                f" For {len(self.negligible)} of the cells, a roll moves the win rate by less than "
+                f"{in_points(self.size)}."
             )
         if self.never_reached:
-            counts += f" Of the cells, {len(self.never_reached)} never came up."
+            counts += f" Another {len(self.never_reached)} never came up."
         for top in self.strongest.head(1).itertuples():
             return (
                 f"{counts} The strongest is {top.result} on the {self._title(top.table)} "

@@ -99,8 +99,8 @@ def skill_sentences(skill: Skill) -> list[str]:
     return [
         f"{article} {better} player beats a {weaker} one in {rate.value:.0%} of the games that "
         "have a winner, taking each side in turn.",
-        f"Among such players, skill explains {skill.share.value:.0%} of the variation in who "
-        "wins, and the dice explain the rest.",
+        f"When the two players may differ that much, their skill explains {skill.share.value:.0%} "
+        "of the variation in who wins, and the dice explain the rest.",
     ]
 
 

@@ -51,7 +51,10 @@ def faults(studies: Studies) -> Iterator[Finding]:
     for name, odds in tables.items():
         if odds.warnings:
             new = [warning for warning in odds.warnings if warning not in known.get(name, ())]
-            yield _fault(studies, name, (new or odds.warnings)[0], bool(new))
+            cleared = mend.cleared if (mend := studies.mends.get(name)) else frozenset()
+            # The warning that is told of should be one that the advice removes.
+            told = max(new or odds.warnings, key=cleared.__contains__)
+            yield _fault(studies, name, told, bool(new))
     if sound := [f"the {odds.title}" for odds in tables.values() if not odds.warnings]:
         yield Finding(
             Sureness.CERTAIN,
@@ -75,7 +78,7 @@ def _fault(studies: Studies, table: str, warning: TableWarning, is_new: bool) ->
     seen += " Your edit brought this in." * is_new
     seen += f" The table has {counted(count - 1, 'more warning')}." * (count > 1)
     if mend:
-        cleared = "the warning" if count == 1 else f"{mend.cleared} of the {count} warnings"
+        cleared = f"{len(mend.cleared)} of the {count} warnings" if count > 1 else "the warning"
         advice = (
             f"Change {_cell(studies, table, mend.column, mend.row)} from {mend.before} to "
             f"{mend.after}. That removes {cleared}."

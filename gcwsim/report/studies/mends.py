@@ -21,8 +21,8 @@ class Mend:
     row: str
     before: str
     after: str
-    cleared: int
-    """How many of the table's warnings it removes. It adds none."""
+    cleared: frozenset[TableWarning]
+    """The warnings that it removes. It adds none."""
 
     @property
     def key(self) -> str:
@@ -38,9 +38,9 @@ def find_mend(rules: Rules, table: str) -> Mend | None:
     known, best = warnings(grid), None
     for column, row, result in islice(_edits(rules, table, known), MOST_TRIED):
         left = warnings(grid.with_cell(column, row, result))
-        if left < known and (best is None or len(known - left) > best.cleared):
+        if left < known and (best is None or len(known - left) > len(best.cleared)):
             labels = grid.columns[column], grid.rows[row]
-            best = Mend(table, *labels, grid.cells[row][column], result, len(known - left))
+            best = Mend(table, *labels, grid.cells[row][column], result, frozenset(known - left))
     return best
 
 
