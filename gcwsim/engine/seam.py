@@ -126,7 +126,9 @@ def _declare(
 
     def ask_yes_or_no(game: SharedState, *question: int) -> bool:
         yes = not has(game.seam.unscripted[question[0]], code) and script(game, *question)
-        return _pass_on_yes(game, code, _padded(question), yes)
+        if has(game.seam.passed_on[question[0]], code):
+            return _pass_on_yes(game, code, _padded(question), yes)
+        return yes
 
     def attach(function: Callable[..., Any]) -> None:
         nonlocal script
@@ -152,8 +154,6 @@ def _padded_number(value: int) -> tuple[int, ...]:
 
 @apart
 def _pass_on_yes(game: SharedState, kind: int, question: tuple[int, ...], yes: bool) -> bool:
-    if not has(game.seam.passed_on[question[0]], kind):
-        return yes
     seam = game.seam
     seam.option_count, seam.options[0, 0], seam.options[1, 0] = 2, False, True
     return _pass_on(game, kind, question, _padded_number(int(yes)), 1)[0] == 1

@@ -4,12 +4,13 @@ Each function is written twice: in numpy, and as vector instructions. Both round
 and add in the same order, with no fused multiply-add, so every CPU gets the same bits.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, TypeAlias
 
 import numpy as np
 from llvmlite import ir
 from numba import types
+from numba.core import cgutils
 from numba.extending import lower_builtin, models, register_model, type_callable
 
 from gcwsim.engine.widths import WIDTH
@@ -63,7 +64,10 @@ def write(rows: Rows, index: int, numbers: Sequence[float]) -> None:
     rows[index, : len(numbers)] = numbers
 
 
-_VECTOR = ir.VectorType(ir.FloatType(), WIDTH)
+_LANES = 8
+"""A vector is held in pieces this wide, since wider instructions slow some processors down."""
+_PIECE = ir.VectorType(ir.FloatType(), _LANES)
+_VECTOR = ir.ArrayType(_PIECE, WIDTH // _LANES)
 _INDEX = ir.IntType(32)
 _FINITE = ("nnan", "ninf", "nsz")
 """Lets the compiler skip a feature that is always 0. It may neither reorder nor fuse."""
@@ -92,9 +96,19 @@ class _Emitter:
         line = self.builder.add(line, line.type(further))
         return self.builder.gep(start, [self.builder.mul(line, line.type(rows[1].shape[1]))])
 
-    def load(self, rows: Any, index: Any, further: int = 0) -> Any:
-        address = self.builder.bitcast(self.address(rows, index, further), _VECTOR.as_pointer())
-        return self.builder.load(address, align=4)
+    def places(self, rows: Any, index: Any, further: int = 0) -> list[Any]:
+        """The address of each piece of a row."""
+        first = self.builder.bitcast(self.address(rows, index, further), _PIECE.as_pointer())
+        return [self.builder.gep(first, [_INDEX(piece)]) for piece in range(_VECTOR.count)]
+
+    def load(self, rows: Any, index: Any, further: int = 0) -> list[Any]:
+        return [self.builder.load(place, align=4) for place in self.places(rows, index, further)]
+
+    def pieces(self, vector: Any) -> list[Any]:
+        return cgutils.unpack_tuple(self.builder, vector[0])
+
+    def whole(self, pieces: Iterable[Any]) -> Any:
+        return cgutils.pack_array(self.builder, list(pieces))
 
     def single(self, number: Any) -> Any:
         double = self.context.cast(self.builder, *number, types.float64)
@@ -109,8 +123,8 @@ class _Emitter:
         return self.builder.shuffle_vector(vector, vector, mask)
 
     def spread(self, single: Any) -> Any:
-        first = self.builder.insert_element(_VECTOR(None), single, _INDEX(0))
-        return self.lanes(first, [0] * WIDTH)
+        first = self.builder.insert_element(_PIECE(None), single, _INDEX(0))
+        return self.lanes(first, [0] * _LANES)
 
 
 def _compiled(function: Callable[..., Any], result: Any) -> Callable[[Any], None]:
@@ -132,27 +146,45 @@ def _compiled(function: Callable[..., Any], result: Any) -> Callable[[Any], None
     return register
 
 
-_compiled(row, _VectorType())(_Emitter.load)
-_compiled(plus, _VectorType())(lambda emit, a, b: emit.builder.fadd(a[0], b[0]))
-_compiled(times, _VectorType())(lambda emit, a, b: emit.builder.fmul(a[0], b[0]))
-_compiled(spread, _VectorType())(lambda emit, number: emit.spread(emit.single(number)))
+@_compiled(row, _VectorType())
+def _row(emit: _Emitter, rows: Any, index: Any) -> Any:
+    return emit.whole(emit.load(rows, index))
+
+
+@_compiled(plus, _VectorType())
+def _plus(emit: _Emitter, first: Any, second: Any) -> Any:
+    return emit.whole(map(emit.builder.fadd, emit.pieces(first), emit.pieces(second)))
+
+
+@_compiled(times, _VectorType())
+def _times(emit: _Emitter, first: Any, second: Any) -> Any:
+    return emit.whole(map(emit.builder.fmul, emit.pieces(first), emit.pieces(second)))
+
+
+@_compiled(spread, _VectorType())
+def _spread(emit: _Emitter, number: Any) -> Any:
+    return emit.whole([emit.spread(emit.single(number))] * _VECTOR.count)
 
 
 @_compiled(set_row, types.none)
 def _set_row(emit: _Emitter, rows: Any, index: Any, vector: Any) -> None:
-    address = emit.builder.bitcast(emit.address(rows, index), _VECTOR.as_pointer())
-    emit.builder.store(vector[0], address, align=4)
+    for piece, place in zip(emit.pieces(vector), emit.places(rows, index), strict=True):
+        emit.builder.store(piece, place, align=4)
 
 
 @_compiled(where_positive, _VectorType())
 def _where_positive(emit: _Emitter, test: Any, vector: Any) -> Any:
-    is_positive = emit.builder.fcmp_ordered(">", test[0], _VECTOR(None))
-    return emit.builder.select(is_positive, vector[0], _VECTOR(None))
+    builder, zero = emit.builder, _PIECE(None)
+    pairs = zip(emit.pieces(test), emit.pieces(vector), strict=True)
+    return emit.whole(builder.select(builder.fcmp_ordered(">", t, zero), v, zero) for t, v in pairs)
 
 
 @_compiled(total, types.float64)
 def _total(emit: _Emitter, vector: Any) -> Any:
-    value, width = vector[0], WIDTH
+    pieces, width = emit.pieces(vector), _LANES
+    while half := len(pieces) // 2:
+        pieces = list(map(emit.builder.fadd, pieces[:half], pieces[half:]))
+    (value,) = pieces
     while width := width // 2:
         halves = emit.lanes(value, range(width)), emit.lanes(value, range(width, 2 * width))
         value = emit.builder.fadd(*halves)
@@ -161,12 +193,12 @@ def _total(emit: _Emitter, vector: Any) -> Any:
 
 @_compiled(weighted_rows, _VectorType())
 def _weighted_rows(emit: _Emitter, start: Any, rows: Any, first: Any, numbers: Any) -> Any:
-    value = start[0]
-    for index, number in enumerate(emit.singles(numbers)):
-        weights = emit.load(rows, first, index)
-        product = emit.builder.fmul(weights, emit.spread(number), flags=_FINITE)
-        value = emit.builder.fadd(value, product, flags=_FINITE)
-    return value
+    sums = emit.pieces(start)
+    for index, number in enumerate(map(emit.spread, emit.singles(numbers))):
+        for piece, weights in enumerate(emit.load(rows, first, index)):
+            product = emit.builder.fmul(weights, number, flags=_FINITE)
+            sums[piece] = emit.builder.fadd(sums[piece], product, flags=_FINITE)
+    return emit.whole(sums)
 
 
 @_compiled(write, types.none)
