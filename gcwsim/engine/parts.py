@@ -75,7 +75,7 @@ def blank(part: type[Whole]) -> tuple["np.ndarray", Whole]:
     """An array of one zeroed record, as compiled code takes it, and that record."""
     import numpy as np
 
-    record = np.dtype((np.record, layout(part)))  # type: ignore[call-overload]
+    record = np.dtype((np.record, layout(part)))  # type: ignore[arg-type]
     # A vector that straddles two lines of the processor's cache takes twice as long to load.
     memory = np.zeros(record.itemsize + CACHE_LINE, np.uint8)
     records = memory[-memory.ctypes.data % CACHE_LINE :][: record.itemsize].view(record)

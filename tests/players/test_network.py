@@ -33,7 +33,7 @@ def test_credit_is_the_slope_of_the_choice_s_log_chance(monkeypatch):
     monkeypatch.setattr(learning, "SLIGHT", 1e-9)
     (_, mind), (_, game) = blank(Mind), blank(SharedState)
     weights = by_network(mind.weights)[1 + 2 * KIND + SIDE]
-    weights[:] = np.random.default_rng(1).normal(0, 0.4, weights.shape)
+    weights[:] = np.random.default_rng(2).normal(0, 0.4, weights.shape)
     mind.modes[SIDE], game.seam.question[0] = Mode.IMITATES, SIDE
     scores(mind)
     with np.errstate(over="ignore"):
