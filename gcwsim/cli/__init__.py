@@ -1,5 +1,6 @@
 """The command line: parse, call, print. Heavy libraries load only inside the commands."""
 
+import gc
 import os
 import sys
 import traceback
@@ -87,6 +88,8 @@ def _gcwsim(
 
 def main(arguments: list[str] | None = None) -> None:
     """Run one command and exit. Only an internal error shows a traceback."""
+    # Loading makes a million objects that stay in use, which Python would scan in vain.
+    gc.set_threshold(100_000, 20, 100)
     with guarded_streams():
         _run(arguments)
 

@@ -1,4 +1,4 @@
-"""A bounded cache of a baseline's games, so that edit after edit need not play them again.
+"""A bounded cache of a baseline's games and judges, so that edit after edit can use them again.
 
 It only ever saves time: a file that is missing, damaged or cannot be written is passed over.
 """
@@ -42,6 +42,17 @@ def remembered_rows(key: str, numbers: range, play: Callable[[range], np.ndarray
         for first in range(0, len(rows), BLOCK_GAMES):
             _write(folder / f"{key}-{start + first}", rows[first : first + BLOCK_GAMES])
     return np.concatenate(found)
+
+
+def remembered_numbers(key: str, work_out: Callable[[], np.ndarray]) -> np.ndarray:
+    """The 32-bit floats that `work_out` gives, from the cache if it has them."""
+    path = cache_root() / "games" / f"{key}-0"
+    if _room() and (rows := _read(path)) is not None:
+        return rows[0].view("<f4")
+    numbers = work_out().astype("<f4")
+    if _room():
+        _write(path, numbers.view("<i4")[None])
+    return numbers
 
 
 def _room() -> float:

@@ -6,6 +6,8 @@ import pytest
 import gcwsim
 from gcwsim.runs import chunk, remembered
 from gcwsim.runs.job import Job
+from gcwsim.runs.luck import fitting
+from gcwsim.runs.pool import open_pool
 from gcwsim.runs.reduced import less_luck
 from gcwsim.stats.intervals import RATE, wilson
 from gcwsim.stats.paired import paired_rates
@@ -85,6 +87,18 @@ def test_a_second_edit_does_not_play_the_baseline_again(played, tmp_path):
     assert compared(600) == cold
 
 
+def test_a_judge_is_fitted_once_and_read_back_the_same(played, monkeypatch):
+    def fitted():
+        monkeypatch.setattr(fitting, "_kept", {})
+        with open_pool() as pool:
+            return fitting.fit_judge(pool, Job.of(quick(), POLICIES), 200)
+
+    first = fitted()
+    monkeypatch.delattr(fitting, "_fit")
+    assert (fitted().numbers == first.numbers).all() and first.games == 200
+    assert first.worths.shape[0] == 4 and first.worths.any()
+
+
 def test_all_that_decides_a_game_is_in_the_key(monkeypatch):
     jobs = [
         Job.of(short()),
@@ -152,3 +166,15 @@ def test_taking_the_luck_out_saves_games_and_leaves_the_counts(played):
     assert cold.to_json() == warm.to_json() and cold.luck_removed
     _, _, before, after, change = cold.pairings[0].shifts[0]
     assert half_width(change) <= 0.012 and abs(after.value - before.value - change.value) < 0.025
+
+
+def test_a_variant_far_from_the_base_is_judged_on_its_own_games(monkeypatch):
+    def compared():
+        edit = {"start.dse": 70}
+        return gcwsim.compare(quick(), edit, policies=POLICIES, precision=0.005).pairings[0]
+
+    own = compared()
+    monkeypatch.setattr("gcwsim.experiments.compare.play.FAR_FROM_THE_BASE", 1)
+    shared = compared()
+    assert own.games < shared.games
+    assert own.difference.value == pytest.approx(shared.difference.value, abs=0.005)

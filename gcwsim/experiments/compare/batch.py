@@ -48,7 +48,8 @@ class Counts:
 class Batch(Games):
     """`job` is the base."""
 
-    variants: Sequence[Job]
+    variants: Sequence[tuple[Job, LuckJudge | None]]
+    """Each has a judge if the base has one."""
     side: str
     judge: LuckJudge | None = None
 
@@ -64,8 +65,8 @@ class Batch(Games):
             before = Outcomes(
                 self.job, ForRows(self.job, numbers, is_baseline=True, judge=self.judge).run(stop)
             )
-            for counts, job in zip(found, self.variants, strict=True):
-                after = Outcomes(job, ForRows(job, numbers, judge=self.judge).run(stop))
+            for counts, (job, judge) in zip(found, self.variants, strict=True):
+                after = Outcomes(job, ForRows(job, numbers, judge=judge).run(stop))
                 counts.add(wanted, before, after)
                 if self.judge:
                     change = self._less_luck(after) - self._less_luck(before)

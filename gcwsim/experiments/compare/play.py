@@ -23,6 +23,7 @@ from gcwsim.stats.sequential import Verdict, looks, verdict
 
 DEFAULT_MARGIN = 0.01
 DEFAULT_CAP = 200_000
+FAR_FROM_THE_BASE = 0.15
 
 
 def compare(
@@ -111,6 +112,9 @@ def compare(
     with open_pool(workers, scheduler) as pool:
         judge = judge_for(pool, job, precision) if (games or cap) > 2 * JUDGE_GAMES else None
         for numbers in steps:
+            for tally in playing:
+                if judge and not tally.judge and _needs_own_judge(tally, numbers):
+                    tally.judge = judge_for(pool, tally.job, precision)
             _play(pool, job, side, playing, numbers, judge)
             if not (playing := [tally for tally in playing if not is_done(tally)]):
                 break
@@ -132,6 +136,12 @@ def compare(
     return Comparison(job, side, base.name, pairings, margin, sequential, precision, bool(judge))
 
 
+def _needs_own_judge(tally: Tally, numbers: range) -> bool:
+    """The base's judge serves a variant that is like it. For a far one, a new fit saves games."""
+    is_worth_fitting = tally.moments.games > 0 and len(numbers) > 4 * JUDGE_GAMES
+    return is_worth_fitting and abs(tally.change(0).value) > FAR_FROM_THE_BASE
+
+
 def _play(
     pool: Pool,
     job: Job,
@@ -142,7 +152,7 @@ def _play(
 ) -> None:
     pool.prepare(job)
     pool.progress.expect((1 + len(tallies)) * len(numbers))
-    variants = [tally.job for tally in tallies]
+    variants = [(tally.job, tally.judge or judge) for tally in tallies]
     batches = (
         Batch(job, span, variants, side, judge) for span in pool.spans(job, numbers, len(variants))
     )

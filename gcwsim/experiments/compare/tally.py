@@ -8,6 +8,7 @@ from gcwsim.experiments.compare.variants import Variant
 from gcwsim.experiments.shared.command_line import job_arguments
 from gcwsim.runs.columns import UNDECIDED_LABEL
 from gcwsim.runs.job import Job
+from gcwsim.runs.reduced import LuckJudge
 from gcwsim.shell import command
 from gcwsim.stats.corrections import ALPHA, joint_z
 from gcwsim.stats.intervals import CHANGE_OF_RATE, Estimate, wilson
@@ -28,6 +29,8 @@ class Tally:
             [each.limits(base.rules, variant.rules) for each in self.measures], 2
         )
         self.flipped, self.less_luck = 0, np.zeros(2)
+        self.judge: LuckJudge | None = None
+        """Of the variant's luck, once it has one of its own."""
         self.examples: dict[tuple[int, int], int] = {}
 
     def add(self, counts: Counts) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
+from hashlib import sha256
 
 import numpy as np
 
@@ -10,6 +11,7 @@ from gcwsim.runs.job import Job
 from gcwsim.runs.luck.judge import BENDS, Judge, bent, stakes
 from gcwsim.runs.luck.watching import NUMBER, Watched, watch
 from gcwsim.runs.pool import Pool
+from gcwsim.runs.remembered import remembered_numbers
 from gcwsim.stats.logistic import fit_logistic
 
 FIT_GAMES, LEARNED_FIT_GAMES, PYTHON_FIT_GAMES, MOST_FIT_GAMES = 100_000, 10_000, 1000, 1_000_000
@@ -38,13 +40,15 @@ def usual_fit_games(job: Job) -> int:
 
 
 def fit_judge(pool: Pool, job: Job, games: int | None = None) -> Judge:
-    """The last few judges are kept, unless a Python policy plays, since that may have changed."""
+    """Judges are kept in memory and on disk, but not for a Python policy: it may have changed."""
     if any(policy.choosers for policy in job.policies):
         return _fit(pool, job, games)
     if not (judge := _kept.get((job.fingerprint, games))):
         if len(_kept) >= MOST_KEPT:
             _kept.clear()
-        judge = _kept[job.fingerprint, games] = _fit(pool, job, games)
+        key = sha256(f"judge {job.fingerprint} {games}".encode()).hexdigest()[:32]
+        numbers = remembered_numbers(key, lambda: _fit(pool, job, games).numbers)
+        judge = _kept[job.fingerprint, games] = Judge.of_numbers(numbers)
     return judge
 
 

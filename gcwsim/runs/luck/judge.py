@@ -44,6 +44,17 @@ class Judge:
     games: int
     """How many it was fitted on."""
 
+    @classmethod
+    def of_numbers(cls, numbers: np.ndarray) -> "Judge":
+        (games, totals, stakes), rest = numbers[:3].astype(int).tolist(), numbers[3:]
+        of_totals, of_bends, worths = np.split(rest, [totals, totals + 2 + len(BENDS)])
+        return cls(of_totals, of_bends, worths.reshape(stakes, -1), games)
+
+    @property
+    def numbers(self) -> np.ndarray:
+        sizes = [self.games, len(self.of_totals), len(self.worths)]
+        return np.concatenate([sizes, self.of_totals, self.of_bends, self.worths.ravel()])
+
     def chances(self, watched: Watched) -> np.ndarray:
         rough = watched.totals @ self.of_totals[:-1] + self.of_totals[-1]
         chances = logistic(bent(rough) @ self.of_bends).astype(float).clip(SUREST, 1 - SUREST)
