@@ -67,6 +67,8 @@ class _Narrator:
         self.psl[e.side] = e.score
         why = phrases.SOURCES.get(e.source, e.source.replace("_", " "))
         indent = "" if self.phase == "final_adjustment" else DETAIL
+        if e.source in ("above_maximum", "below_zero"):
+            return f"{indent}{e.who} PSL stops at {e.score}: {why}."
         return f"{indent}{e.who} PSL {e.points:+d} to {e.score}: {why}."
 
     def stock(self, e: Any) -> str:

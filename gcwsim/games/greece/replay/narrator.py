@@ -135,7 +135,7 @@ class Narrator:
             return f"Improves {name} in {unit['region']} to L{unit['level']} for {self.price}."
         change = f"{'rises' if unit['level'] > before else 'falls'} to L{unit['level']}"
         if before == unit["level"]:
-            change = "can go no further"
+            change = f"stays at its {'lowest' if before == 1 else 'highest'} level"
         return f"  {name} {change}." if self.conflict else f"{name} in {unit['region']} {change}."
 
     def move(self, event: Event) -> str:
@@ -219,7 +219,7 @@ class Narrator:
         return f"The {SIDE_NAMES[events[0]['side']]} controls {regions}."
 
     def shortfall(self, events: list[Event]) -> str:
-        regions = (f"{e['region']} ({'rolled ' * e['rolled']}{e['points']})" for e in events)
+        regions = (f"{e['region']} ({'rolled ' * e['rolled']}{e['points']} PP)" for e in events)
         return f"Short of a garrison: {', '.join(regions)}."
 
     def no_conventional(self, event: Event) -> str:
@@ -232,10 +232,11 @@ class Narrator:
         if source == "mobilization":
             return None  # told with the purchase
         if source in ("above_maximum", "below_zero"):
-            return f"  {change}, where the track ends."
+            return f"  {SIDE_NAMES[side]} PI stops at {event['score']}, where the track ends."
         if source == "terror":
             marked = ", ".join(sorted(self.terrorized | self.resettled))
-            return f"{change}, for Terror or Resettlement in {marked}."
+            marks = {"Terror": self.terrorized, "Resettlement": self.resettled}
+            return f"{change}, for {' or '.join(m for m in marks if marks[m])} in {marked}."
         if source in REASONS:
             return f"  {change}, for {REASONS[source]}."
         winner = side if points > 0 else next(other for other in SIDE_NAMES if other != side)
