@@ -1,10 +1,12 @@
 """Areas, units and the moment, as every kind of decision describes them."""
 
 from gcwsim.engine.bits import each, has, lowest, size
+from gcwsim.engine.codes import NONE
 from gcwsim.engine.kernel import apart, inlined, kernel
 from gcwsim.games.algeria.codes import FLN, GOVERNMENT, Box, Mission, Stock
 from gcwsim.games.algeria.play.forces import count, headcount, like, one, total
 from gcwsim.games.algeria.play.modifiers import police_in, urban_multiplier
+from gcwsim.games.algeria.play.oas import oas_in_france
 from gcwsim.games.algeria.play.options import everyone, exposed, police_areas, police_mission_areas
 from gcwsim.games.algeria.play.task_force import free_helicopters, ready
 from gcwsim.games.algeria.players.features.memory import GameMind
@@ -141,6 +143,16 @@ def civil_affairs_left(game: State) -> float:
     return game.odds.number[roll] * min(size(areas), funds // cost if cost else MAX_REGIONS)
 
 
+@kernel
+def psl_to_spare(game: State) -> int:
+    """The Government's, less what the OAS and Terror will take from it as the turn ends."""
+    position, rules = game.position, game.rules.adjustment
+    oas = rules.oas_in_france if oas_in_france(game) else rules.oas_in_algeria
+    due = oas * (position.oas_area != NONE)
+    due += rules.terror * size(position.terror | position.resettled)
+    return max(position.score[GOVERNMENT] - due, 0)
+
+
 @apart
 def moment(game: State) -> tuple[float, ...]:
     """What may have changed since the turn began."""
@@ -149,7 +161,7 @@ def moment(game: State) -> tuple[float, ...]:
     government, fln = max(position.score[GOVERNMENT], 0), max(position.score[FLN], 0)
     return (
         government / 50 - 1,
-        8 / (government + 8),
+        8 / (psl_to_spare(game) + 8),
         squashed(government - game.rules.psl.low - 0.5, 4),
         fln / 50 - 1,
         8 / (fln + 8),

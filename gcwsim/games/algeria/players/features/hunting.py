@@ -10,7 +10,14 @@ from gcwsim.games.algeria.play.forces import first_kind, first_unit, headcount, 
 from gcwsim.games.algeria.play.modifiers import contact_modifier, police_contact, police_in
 from gcwsim.games.algeria.play.options import everyone, exposed, exposed_areas
 from gcwsim.games.algeria.play.task_force import free_helicopters, lift_cost, ready
-from gcwsim.games.algeria.players.features.areas import NO, YES, area_slot, control_change, moment
+from gcwsim.games.algeria.players.features.areas import (
+    NO,
+    YES,
+    area_slot,
+    control_change,
+    moment,
+    psl_to_spare,
+)
 from gcwsim.games.algeria.players.features.memory import GameMind
 from gcwsim.games.algeria.players.government_groups import local_group
 from gcwsim.games.algeria.players.odds import MEAN_D6, aim, mean_hits, mission_odds, outshoots
@@ -84,7 +91,7 @@ def weigh_missions(game: State, mind: GameMind) -> None:
             mission == Mission.CIVIL_AFFAIRS,
             mission == Mission.SUPPRESSION,
             squashed(cost, 1),
-            cost / score,
+            cost / max(psl_to_spare(game), 1),
             score > rules.psl.low >= score - cost,
         )
         if mission == Mission.FLUSH:
