@@ -23,7 +23,7 @@ from gcwsim.games.greece.codes import (
     Terrain,
 )
 from gcwsim.games.greece.opening import pack_start
-from gcwsim.games.greece.players.attack_odds import pack_counters, pack_odds
+from gcwsim.games.greece.players.attack_odds import pack_odds
 from gcwsim.games.greece.players.unit_worths import pack_worths
 from gcwsim.games.greece.spec import sheet
 from gcwsim.games.greece.spec.kinds import kinds_in
@@ -52,7 +52,6 @@ def pack(rules: Rules, policies: Sequence[Policy]) -> np.ndarray:
     for table in CRTS:
         _pack_crt(game.rules.crts[table], rules, table.label)
     pack_odds(game, rules)
-    pack_counters(game)
     for side, policy in enumerate(policies):
         PLAYERS[side].pack(policy, game.policies[side])
         pack_worths(game, rules, policy)

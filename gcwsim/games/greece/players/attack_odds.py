@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from gcwsim.engine.bits import bit, has
-from gcwsim.engine.kernel import inlined, kernel
+from gcwsim.engine.kernel import apart, inlined, kernel
 from gcwsim.games.greece.codes import ATTACKER, CRTS, DEFENDER, OPEN, Terror
 from gcwsim.games.greece.play.modifiers import column_and_die
 from gcwsim.games.greece.spec.schema import Effect
@@ -99,8 +99,10 @@ class Force(NamedTuple):
 NOBODY = Force(0, 0, 0, 0, 0, 0, 0)
 
 
-def pack_counters(game: State) -> None:
-    for code, kind in zip(range(game.rules.kind_count), game.rules.kinds, strict=False):
+@apart
+def study_counters(game: State) -> None:
+    for code in range(game.rules.kind_count):
+        kind = game.rules.kinds[code]
         for level in range(1, kind.levels + 1):
             counter, worth = game.counters[code, level], unit_worth(kind, level)
             counter.worth = worth

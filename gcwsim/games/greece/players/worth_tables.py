@@ -7,7 +7,13 @@ from gcwsim.engine.modifiers import added_up
 from gcwsim.games.greece.codes import ATTACKER, OPEN, Kind, Option, Politics, Target
 from gcwsim.games.greece.play.modifiers import modifiers_in
 from gcwsim.games.greece.play.odds import legal_tables, odds_column, within_table
-from gcwsim.games.greece.players.attack_odds import column_odds, expected_gain, force_of, stakes_in
+from gcwsim.games.greece.players.attack_odds import (
+    column_odds,
+    expected_gain,
+    force_of,
+    stakes_in,
+    study_counters,
+)
 from gcwsim.games.greece.state import ODDS_STEPS, SITUATIONS, State
 
 TYPICAL = ((Kind.COMMANDO, Kind.BRIGADE), (Kind.CADRE, Kind.BAND))
@@ -18,6 +24,7 @@ TARGETS = len(Target)
 
 @kernel
 def study(game: State, side: int) -> None:
+    study_counters(game)
     if game.policies[side].style != Style.WEIGHTED:
         return
     for region in each(game.rules.greece):
