@@ -29,17 +29,19 @@ from gcwsim.runs.job import Job, fresh_seed
 from gcwsim.runs.pool import open_pool
 
 VARIANTS = 400
+DEFAULT_SHARE = 0.65
+"""Most verdicts are on the default rules, so that is where a weakness would matter most."""
 IMITATION_STEPS = 100
 
 
 def practice_rules(game: Game, rng: Random) -> Iterator[Rules]:
-    """A third are the default rules. The rest are other boards, most of them edited too."""
+    """The default rules, and other boards, most of them edited too."""
     assert game.practice
     factors, _ = assumptions(load(game.name))
     while True:
         rules = load(game.name)
         with suppress(InputError):  # some edits do not fit together
-            if rng.random() > 0.33:
+            if rng.random() > DEFAULT_SHARE:
                 rules = load(rng.choice(game.schema.rule_sets))
                 rules = load(rules, {"board": rng.choice(game.boards)} if game.boards else {})
                 rules = load(rules, game.practice.other_board(rules, rng))
@@ -112,7 +114,7 @@ def main() -> None:
     games, out = asked.games or game.practice.shipped_games, asked.out or player.experts_file
     course = replace(Course.of(game, games, asked.seed), rate=asked.rate)
     players = teachers(game, 0 if asked.start else games // 7, asked.seed)
-    league = League(practice_jobs(game, asked.seed, players), self_play=0.4, past_play=0.1)
+    league = League(practice_jobs(game, asked.seed, players), self_play=0.55, past_play=0.2)
     history = []
     if asked.start:
         earlier = player.trained(asked.start)
