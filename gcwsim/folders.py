@@ -78,7 +78,7 @@ def is_own(path: Path) -> bool:
 def _not_own(path: Path) -> InputError:
     return InputError(
         f"{path} is not gcwsim's own output, or has been edited since, so it is left as it is; "
-        "move it, or choose another folder"
+        "move it, or write somewhere else"
     )
 
 

@@ -37,7 +37,9 @@ class ControlMap(Result):
         columns = list(zip(verbs, (shares[name] for name in (*game.sides, "terror")), strict=True))
         means = [f"{verb} {own.sum():.1f}" for verb, own in columns]
         likeliest = [
-            f"{verb} {own.idxmax()} in {own.max():.0%} of games" for verb, own in columns if own.any()
+            f"{verb} {own.idxmax()} in {own.max():.0%} of games"
+            for verb, own in columns
+            if own.any()
         ]
         return (
             f"Of the {len(shares)} places on the map at the end of turn {turn}, on average "

@@ -1,10 +1,18 @@
 """What a designer's modifiers do to a table, exactly."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
 from gcwsim.analysis.exact_match import dice_of
-from gcwsim.rules.modifiers import NO_EFFECT, Effect, die_range, on_table, standing_effect
+from gcwsim.rules.modifiers import (
+    NO_EFFECT,
+    Effect,
+    Modifier,
+    die_range,
+    on_table,
+    standing_effect,
+    total,
+)
 from gcwsim.rules.ruleset import Rules
 from gcwsim.tables.exact import analyse
 from gcwsim.tables.meaning import NUMBERS, Figure, Study
@@ -21,9 +29,9 @@ def modifier_studies(rules: Rules) -> Iterator[Study]:
             cases[f"always: {standing}"] = standing
         for modifier in modifiers:
             if modifier.conditions.keys() - {"table"}:
-                die, shift = modifier.effect
-                words = modifier.in_words(with_table=False)
-                cases[words] = Effect(standing.die + die, standing.shift + shift)
+                effect = _with_implied(modifier, modifiers)
+                others = ", and others that then apply" * (effect != modifier.effect)
+                cases[modifier.in_words(with_table=False) + others] = effect
         for die in die_range(rules.values, name):
             if die not in {effect.die for effect in cases.values()}:
                 cases[f"several together: {Effect(die, 0)}"] = Effect(die, standing.shift)
@@ -41,6 +49,12 @@ def modifier_studies(rules: Rules) -> Iterator[Study]:
             "--modifier and --shift, which are added to any that always apply.",
             [name],
         )
+
+
+def _with_implied(modifier: Modifier, on_its_table: Sequence[Modifier]) -> Effect:
+    """A modifier never comes without those that ask for only some of the same conditions."""
+    met = modifier.conditions.items() | {("table", each.table) for each in on_its_table}
+    return total([each for each in on_its_table if each.conditions.items() <= met])
 
 
 def standing_notes(rules: Rules, names: list[str]) -> list[str]:

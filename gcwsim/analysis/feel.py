@@ -188,7 +188,7 @@ class Feel(Result):
                 f"Of the games still running after turn {halfway.turn}, the leader goes on to win "
                 f"{halfway.wins.value:.0%}{': ' * bool(by_side)}{', and '.join(by_side)}."
             )
-        safe = f"the leader wins {SAFE_LEAD_RATE:.0%} of the games still running."
+        safe = f"the leader wins at least {SAFE_LEAD_RATE:.0%} of the games still running."
         if turn := self.decisive_turn_running:
             yield f"From turn {turn} {safe}"
         elif judged:

@@ -48,7 +48,10 @@ def policies(
 
 
 def train(
-    out: Annotated[Path, Option(metavar="FILE", help="Write both sides' players to this file.")],
+    out: Annotated[
+        Path,
+        Option(metavar="FILE", help="Write, or replace, this file of players."),
+    ],
     rules: opt.RulesArgument = opt.DEFAULT_RULES,
     games: Annotated[
         int | None, opt.count("How many games to learn from.", show_default="a few minutes' worth")

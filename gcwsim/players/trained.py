@@ -96,6 +96,14 @@ def is_trained_file(path: Path) -> bool:
         return False
 
 
+def game_trained_for(path: Path) -> str | None:
+    """None if the file is missing, or too damaged to say."""
+    try:
+        return str(json.loads(path.read_bytes())["game"])
+    except (OSError, ValueError, KeyError, TypeError, RecursionError):
+        return None
+
+
 def read_trained(path: Path, game: str) -> Trained:
     try:
         if path.stat().st_size > MOST_BYTES:

@@ -24,7 +24,9 @@ def explain(draft: Draft, errors: Sequence[Any], base: Rules) -> list[list[str |
             full = next((name for name, _ in flatten(error["input"], key)), key)
             names = _known_names(draft.schema.model, path[:-1])
             hint = _hint(full, str(path[-1]), names, base)
-            if error.get("is_type") and not _is_slip(str(path[-1]), names, base):
+            if error.get("is_type") and any(k.startswith(f"units.{path[-1]}.") for k in base.flat):
+                hint = f"; the built-in type {path[-1]} has no value of its own under {path[0]}"
+            elif error.get("is_type") and not _is_slip(str(path[-1]), names, base):
                 hint = f'; a new type of unit needs units.{path[-1]}.like, such as "{names[1]}"'
             draft.complain(full, f"unknown key '{full}'{hint}")
         elif error["type"] == "missing":

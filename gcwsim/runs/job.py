@@ -57,7 +57,8 @@ class Job:
         for kind in (k for p in self.policies for each in p.choosers for k in each.kinds or ()):
             if kind not in (known := labels(self.game.module("decisions").Ask)):
                 raise InputError(
-                    f"there is no kind of decision '{kind}'{suggest(str(kind), known)}"
+                    f"{self.game.title} has no kind of decision '{kind}'"
+                    + (suggest(str(kind), known) or f"; choose from {', '.join(known)}")
                 )
 
     @classmethod

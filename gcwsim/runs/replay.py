@@ -58,7 +58,7 @@ class Replay:
         With this game's seed, number and policies, play from there ends just as it did here.
         """
         rules = self.job.rules
-        turn = whole_number("turn, in this game,", turn, rules.first_turn, max(self.records))
+        turn = whole_number("the turn to save", turn, rules.first_turn, max(self.records))
         data = rules.to_data()
         data["values"][POSITION] = self.job.game.module("positions").saved(
             rules, self.records[turn - 1]
@@ -66,7 +66,7 @@ class Replay:
         return restore(data | {"name": f"{rules.name} at turn {turn}"})
 
     def to_html(self, judge: "Judge | None" = None) -> str:
-        """The game as a page. With no `judge` of who is winning, one is fitted in a few seconds."""
+        """The game as a page. With no `judge` of who is winning, one is fitted and kept."""
         from gcwsim.runs.luck.course import FICKLE, Courses
         from gcwsim.runs.luck.fitting import fit_judge
         from gcwsim.runs.page.make import replay_page

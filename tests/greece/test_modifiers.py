@@ -85,6 +85,13 @@ def test_exact_odds_and_the_replay_show_each_modifier():
     assert "roll 4 -1 = 3:" in text
 
 
+def test_a_modifier_is_shown_with_those_that_must_come_with_it():
+    narrower = REMOTE | {"attacker": "government", "die": 1}
+    study = gcwsim.exact_odds(modified(REMOTE, narrower), table="kinetic").studies[0]
+    plain, _, both, *_ = study.rows
+    assert both[0].endswith("and others that then apply") and both[1:] == plain[1:]
+
+
 def test_a_named_modifier_has_keys():
     rules = gcwsim.load(modified(REMOTE | {"name": "peaks"}), {"modifiers.peaks.die": 2})
     assert rules.edits["modifiers.peaks.die"] == 2

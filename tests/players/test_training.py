@@ -87,6 +87,9 @@ def test_a_damaged_checkpoint_and_a_user_s_own_file_are_left_alone(tmp_path):
     with pytest.raises(InputError, match="does not hold trained players"):
         gcwsim.train(SHORT, tmp_path / "notes.json", 8)
     assert (tmp_path / "notes.json").read_text() == "{}"
+    (tmp_path / "b.json").write_bytes(GAMES["algeria"].players[0].experts_file.read_bytes())
+    with pytest.raises(InputError, match="holds players for algeria"):
+        gcwsim.train(SHORT, tmp_path / "b.json", 8)
 
 
 def edited(**changes):

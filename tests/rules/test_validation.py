@@ -81,6 +81,7 @@ REFUSED = [
     ({"tables.kinetic.4-1": "EA"}, "name a cell by its table, column and roll"),
     ({"tables.kinetic.5-1.3": "EA"}, "has no column '5-1'"),
     ({"tables.kinetic.4-1.7": "EA"}, "has no row '7'"),
+    ({"costs.commando": 3}, "the built-in type commando has no value of its own under costs"),
     ({"tables.kinetic.4-1.3": "VEE"}, "tables.kinetic.4-1.3: unknown result code 'VEE'"),
     ({"tables.politics.doctrine.7": "Loose"}, "unknown doctrine 'Loose'"),
     ({"tables.politics.limit.7": "101%"}, "not a whole percentage"),

@@ -240,3 +240,11 @@ def test_a_save_from_libreoffice_works_out_formulas(mine, tmp_path, tmp_path_fac
     assert (saved.edits, saved.notes) == ({"turn_limit": 30}, ())
     with pytest.raises(InputError, match=f"cell {limit.coordinate} .* error, #DIV/0!"):
         load(Path(tmp_path, "saved", f"mine.{kind}"))
+
+
+@pytest.mark.parametrize("title", ["kinetic table (2)", "kinetic table_2", "Copy of kinetic table"])
+def test_a_copied_sheet_is_said_not_to_count(mine, title):
+    mine.book.copy_worksheet(mine.book["kinetic table"]).title = title
+    mine.save()
+    (note,) = load(mine.path).notes
+    assert f"sheet '{title}' is not read" in note

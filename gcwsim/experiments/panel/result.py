@@ -181,7 +181,10 @@ class Panel(Experiment):
             shown = {HELPS: change, HURTS: change, UNCLEAR: f"{change}?", ONE_SIDED: "–"}
             cells.setdefault(each.pair, {})[self._board_name(each)] = shown.get(finding, "0")
         columns = [" against ".join(self.game.side_names), *next(iter(cells.values()))]
-        note = "? marks a change that could be chance, and – where one side nearly always wins."
+        note = (
+            "? marks a change that could be chance, and – where one side nearly always wins. The "
+            "panel rolls dice of its own, so it may differ a little from the main figure."
+        )
         title = f"Change in the {self.win_rate_name}, in percentage points"
         return [Listing(title, columns, [[p, *own.values()] for p, own in cells.items()], note)]
 

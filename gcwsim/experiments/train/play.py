@@ -16,7 +16,7 @@ from gcwsim.experiments.train.school import School, challenges, games_a_test, po
 from gcwsim.folders import prepare_folder
 from gcwsim.games import DEFAULT_RULES
 from gcwsim.players.policy import EXPERT, Policy
-from gcwsim.players.trained import Trained, is_trained_file
+from gcwsim.players.trained import Trained, game_trained_for, is_trained_file
 from gcwsim.rules.limits import MAX_GAMES
 from gcwsim.rules.loader import RulesSource
 from gcwsim.runs.chunk import Task
@@ -45,7 +45,8 @@ def train(
         The rules to learn.
     out : path, optional
         The file for both sides, which any `policies` argument takes. With it, training keeps a
-        checkpoint beside that file, and the same call resumes after Ctrl-C.
+        checkpoint beside that file, and the same call resumes after Ctrl-C. Earlier players of
+        the same game in that file are replaced.
     games : int, optional
         How many games to learn from. The default takes a few minutes on two cores.
     seed : int
@@ -74,7 +75,7 @@ def train(
     assert game.practice
     wanted = game.practice.default_games if games is None else games
     course = Course.of(game, whole_number("games", wanted, 1, MAX_GAMES), job.seed)
-    path = None if out is None else _claimed(Path(out))
+    path = None if out is None else _claimed(Path(out), game.name)
     checkpoint = Checkpoint.beside(path, job.fingerprint, course, build()) if path else None
     with open_pool(workers, scheduler) as pool:
         pool.prepare(job)
@@ -106,12 +107,16 @@ def adapted(
     return Trained.of(game.name, game.sides, learner.weights, **facts), learner.curve
 
 
-def _claimed(path: Path) -> Path:
+def _claimed(path: Path, game: str) -> Path:
     prepare_folder(path.parent)
     if os.path.lexists(path) and not is_trained_file(path):
         raise InputError(
             f"{path} exists and does not hold trained players, so it is left as it is; "
             "choose another name"
+        )
+    if (held := game_trained_for(path)) not in (None, game):
+        raise InputError(
+            f"{path} holds players for {held}, so it is left as it is; choose another name"
         )
     return path
 

@@ -1,5 +1,6 @@
 """A workbook of rules, opened far enough to know which rules it extends."""
 
+import re
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -27,6 +28,12 @@ class Book:
         """In any case or spacing. A copy, such as `map (2)`, is not the sheet itself."""
         key = heading_key(title.replace("(", ""))
         return next((s for s in self.sheets if heading_key(s.name.replace("(", "")) == key), None)
+
+    def copies_of(self, title: str) -> list[Sheet]:
+        """Those named as Excel, LibreOffice and Google Sheets name a copy."""
+        name = re.escape(title)
+        copy = re.compile(rf"{name}( \(\d+\)|_\d+| copy\d*)|copy of {name}", re.IGNORECASE)
+        return [sheet for sheet in self.sheets if copy.fullmatch(sheet.name)]
 
     @property
     def holds_rules(self) -> bool:

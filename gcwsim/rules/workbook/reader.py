@@ -52,8 +52,11 @@ class _Reader:
         sheet = self.book.sheet(title)
         if sheet is None and needed:
             self.reading.note(
-                f"there is no sheet '{title}', so that part is as in {self.book.extends}"
+                f"there is no sheet '{title}', so that part is as in {self.book.extends}; "
+                "if you renamed the sheet, give it that name again"
             )
+        for copy in self.book.copies_of(title):
+            self.reading.note(f"sheet '{copy.name}' is not read; only '{title}' is")
         return sheet
 
     def change(self, keys: Keys, value: Any) -> None:

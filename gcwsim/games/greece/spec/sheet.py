@@ -41,15 +41,16 @@ class Cell(NamedTuple):
 
 def crt_cell(values: Values, text: str) -> Cell:
     """A result code, perhaps followed by a Terror mark."""
-    code = text.strip()
+    if not (code := text.strip()):
+        raise InputError("this cell is empty; every cell of a CRT needs a result code")
     terror = next((t for t, mark in TERROR_MARKS.items() if code[-1:] == mark), Terror.UNCHANGED)
     code = code.removesuffix(TERROR_MARKS[terror])
     if code not in values.results:
         spellings = {code_key(known): known for known in values.results}
         if code_key(code) not in spellings:
             raise InputError(
-                f"unknown result code '{text}' (new codes are defined under [results])"
-                + suggest(text, values.results)
+                f"unknown result code '{text}' (a new one goes under [results], or on the sheet "
+                "of result codes)" + suggest(text, values.results)
             )
         code = spellings[code_key(code)]
     return Cell(code, values.results[code], terror)
