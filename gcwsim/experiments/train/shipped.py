@@ -35,11 +35,11 @@ IMITATION_STEPS = 100
 
 
 def practice_rules(game: Game, rng: Random) -> Iterator[Rules]:
-    """The default rules, and other boards, most of them edited too."""
+    """The default rules in each scenario, and other boards, most of them edited too."""
     assert game.practice
     factors, _ = assumptions(load(game.name))
     while True:
-        rules = load(game.name)
+        rules = load(game.name, {"scenario": rng.choice(game.scenarios)} if game.scenarios else {})
         with suppress(InputError):  # some edits do not fit together
             if rng.random() > DEFAULT_SHARE:
                 rules = load(rng.choice(game.schema.rule_sets))
@@ -87,7 +87,7 @@ def teachers(game: Game, games: int, seed: int) -> list[list[Policy]]:
             reply = exploit(rules, player.side, games, seed, {other.side: STANDARD})
             assert isinstance(reply, Exploit)
             styles += [reply.policy] * 3
-        found.append([*styles * 3, player.load("random")])
+        found.append([*styles * 3, *[player.load(STANDARD)] * 9, player.load("random")])
     return found
 
 
@@ -105,6 +105,7 @@ def main() -> None:
     parser.add_argument("--games", type=int, help="by default, as many as the shipped ones played")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--rate", type=float, default=0.003, help="the size of a step")
+    parser.add_argument("--self-play", type=float, default=0.4, help="its share of the games")
     parser.add_argument("--workers", type=int)
     parser.add_argument("--start", type=Path, help="carry on from these trained players")
     parser.add_argument("--out", type=Path, help="by default, the shipped file")
@@ -114,7 +115,8 @@ def main() -> None:
     games, out = asked.games or game.practice.shipped_games, asked.out or player.experts_file
     course = replace(Course.of(game, games, asked.seed), rate=asked.rate)
     players = teachers(game, 0 if asked.start else games // 7, asked.seed)
-    league = League(practice_jobs(game, asked.seed, players), self_play=0.55, past_play=0.2)
+    jobs = practice_jobs(game, asked.seed, players)
+    league = League(jobs, self_play=asked.self_play, past_play=0.2)
     history = []
     if asked.start:
         earlier = player.trained(asked.start)

@@ -84,5 +84,5 @@ def _new_type(rules: Rules, rng: Random) -> Row:
 
 
 PRACTICE = Practice(
-    lesson_games=48, default_games=120_000, shipped_games=400_000, other_board=other_board
+    lesson_games=48, default_games=100_000, shipped_games=900_000, other_board=other_board
 )

@@ -86,5 +86,5 @@ def _modifier(rng: Random) -> Row:
 
 
 PRACTICE = Practice(
-    lesson_games=24, default_games=45_000, shipped_games=900_000, other_board=other_board
+    lesson_games=24, default_games=45_000, shipped_games=1_800_000, other_board=other_board
 )
