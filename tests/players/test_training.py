@@ -38,7 +38,7 @@ def test_a_beginner_learns_to_win_by_playing():
     Whoever leads at a check wins, so games are short and have a winner to learn from.
     """
     rules = gcwsim.load("greece", quick.SHORT | {"board": 1, "start.dse": 50})
-    job, start = Job.of(rules, {"government": "passive"}), beginner(GREECE, 1)
+    job, start = Job.of(rules, {"government": "passive"}), beginner(GREECE, 2)
     with open_pool() as pool:
         course = Course(steps=30, lesson_games=8, seed=1, rate=0.02)
         learner = school.School(pool, League([job], learners=(1,)), course).teach(start)

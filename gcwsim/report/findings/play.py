@@ -59,16 +59,22 @@ def doctrine_sentence(found: Doctrine) -> str:
     )
 
 
+def _spread(found: Doctrine, factor: int) -> float:
+    worst, best = doctrine_range(found, factor)
+    return float(best.mean - worst.mean)
+
+
 def doctrine(studies: Studies) -> Iterator[Finding]:
     if not (found := studies.doctrine):
         return
-    (worst, best), (least, most) = doctrine_range(found), doctrine_range(found, 1)
+    worst, best = doctrine_range(found)
     if not (worst.clear or best.clear):
         return
     panel, design, gap = studies.retests.doctrine, found.trial.design, best.mean - worst.mean
     first, second = (factor.name for factor in design.crossed)
-    is_far_more = gap > FAR_MORE * (most.mean - least.mean)
-    seen = [doctrine_sentence(each) for each in (found, studies.expert_doctrine) if each]
+    played = [each for each in (found, studies.expert_doctrine) if each]
+    is_far_more = all(_spread(each, 0) > FAR_MORE * _spread(each, 1) for each in played)
+    seen = list(map(doctrine_sentence, played))
     seen += [panel.sentence(f"{best.level} rather than {worst.level}")] if panel else []
     rates = (Estimate(row.mean, row.mean_low, row.mean_high) for row in (worst, best))
     rests_on = [basis(found.games, *rates)]
