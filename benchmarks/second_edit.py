@@ -13,10 +13,11 @@ import subprocess
 import sys
 import time
 from pathlib import Path
+from random import randrange
 from statistics import median
 
 EDIT = ["--change", "tables.kinetic.1-1.5=MD+"]
-EARLIER_EDIT = ["--change", "tables.kinetic.1-1.4=EA"]
+EARLIER_EDIT = ["--change", "tables.kinetic.1-1.4=MD+"]
 PRECISE = ["--precision", "0.005", "--quick"]
 HERE = Path(__file__).parents[1]
 
@@ -35,16 +36,20 @@ def timed(folder: Path, *words: str, cache: bool = True) -> tuple[float, float, 
 
 
 def main(release: Path | None, repeats: int) -> None:
-    cases = {
-        "second edit": lambda: timed(HERE, *EDIT, *PRECISE),
-        "cold cache": lambda: timed(HERE, *EDIT, *PRECISE, cache=False),
-    }
-    # Both must have compiled already. The earlier edit leaves the baseline's games behind.
-    timed(HERE, *EARLIER_EDIT, *PRECISE)
-    if release:
+    if release:  # it must have compiled already
         timed(release, *EDIT, "--games", "1")
-        cases["release"] = lambda: timed(release, *EDIT, "--games", "48000")
-    rounds = [[case() for case in cases.values()] for _ in range(repeats)]
+    cases = {
+        "second edit": lambda dice: timed(HERE, *EDIT, *PRECISE, *dice),
+        "cold cache": lambda dice: timed(HERE, *EDIT, *PRECISE, *dice, cache=False),
+    }
+    if release:
+        cases["release"] = lambda dice: timed(release, *EDIT, "--games", "48000", *dice)
+    rounds = []
+    for _ in range(repeats):
+        # On a new seed, the cache holds only what the earlier edit leaves behind.
+        dice = "--seed", str(randrange(10**9))
+        timed(HERE, *EARLIER_EDIT, *PRECISE, *dice)
+        rounds.append([case(dice) for case in cases.values()])
     for name, own in zip(cases, zip(*rounds, strict=True), strict=True):
         wall, cpu, games = map(median, zip(*own, strict=True))
         print(f"{name}: {wall:.1f} s, {cpu:.1f} CPU s, {games:,.0f} games each")

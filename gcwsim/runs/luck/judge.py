@@ -56,14 +56,17 @@ class Judge:
         return np.concatenate([sizes, self.of_totals, self.of_bends, self.worths.ravel()])
 
     def chances(self, watched: Watched) -> np.ndarray:
-        rough = watched.totals @ self.of_totals[:-1] + self.of_totals[-1]
-        chances = logistic(bent(rough) @ self.of_bends).astype(float).clip(SUREST, 1 - SUREST)
+        # `@` would wake the threads of BLAS, which then spin on the cores that play the games.
+        rough = np.einsum("ij,j", watched.totals, self.of_totals[:-1]) + self.of_totals[-1]
+        log_odds = np.einsum("ij,j", bent(rough), self.of_bends)
+        chances = logistic(log_odds).astype(float).clip(SUREST, 1 - SUREST)
         chances[watched.ends] = watched.winners == 0
         return chances
 
     def judged(self, watched: Watched) -> Judged:
         chances = self.chances(watched)
-        luck = np.einsum("ij,ij->i", watched.surprises @ self.worths.T, stakes(watched, chances))
+        by_stake = np.einsum("ij,kj", watched.surprises, self.worths)
+        luck = np.einsum("ik,ik->i", by_stake, stakes(watched, chances))
         return Judged(watched.games, watched.turns, chances, luck.astype(float))
 
     def play(self, task: Task, stop: np.ndarray) -> tuple[Chunk, Judged]:
