@@ -10,6 +10,7 @@ from gcwsim.charts.maps import map_chart
 from gcwsim.charts.style import Chart
 from gcwsim.errors import InputError
 from gcwsim.runs.run import Run
+from gcwsim.stats.figures import percent
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -37,7 +38,7 @@ class ControlMap(Result):
         columns = list(zip(verbs, (shares[name] for name in (*game.sides, "terror")), strict=True))
         means = [f"{verb} {own.sum():.1f}" for verb, own in columns]
         likeliest = [
-            f"{verb} {own.idxmax()} in {own.max():.0%} of games"
+            f"{verb} {own.idxmax()} in {percent(own.max(), 0)} of games"
             for verb, own in columns
             if own.any()
         ]

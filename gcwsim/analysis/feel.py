@@ -19,6 +19,7 @@ from gcwsim.runs.columns import ledger_column
 from gcwsim.runs.pool import Pool, Workers, open_pool
 from gcwsim.runs.run import Run
 from gcwsim.runs.totals import quantile
+from gcwsim.stats.figures import percent
 from gcwsim.stats.intervals import Estimate, wilson
 from gcwsim.stats.paired import lead
 
@@ -163,7 +164,9 @@ class Feel(Result):
             f"The median game lasts {self.run.median_length} turns, and the lead changes hands "
             f"{changes:.1f} times a game."
         ]
-        if rates := [f"{r.value:.1%} of {name} wins" for name, r in self._comebacks_of_winners]:
+        if rates := [
+            f"{percent(r.value)} of {name} wins" for name, r in self._comebacks_of_winners
+        ]:
             sentences.append(
                 f"The winner had trailed by {COMEBACK} or more in {' and '.join(rates)}."
             )
@@ -180,15 +183,16 @@ class Feel(Result):
         judged = {each.turn: each for each in self.running_leads if each.games >= LEAST_RUNNING}
         if halfway := judged.get(max(1, self.run.median_length // 2)):
             by_side = [
-                f"the {self.run.game.side_name(side)} wins {rate.value:.0%} of those that it leads"
+                f"the {self.run.game.side_name(side)} wins {percent(rate.value, 0)} of those that "
+                "it leads"
                 for side, rate in halfway.wins_by_leader.items()
                 if halfway.games_by_leader[side] >= LEAST_RUNNING
             ]
             yield (
                 f"Of the games still running after turn {halfway.turn}, the leader goes on to win "
-                f"{halfway.wins.value:.0%}{': ' * bool(by_side)}{', and '.join(by_side)}."
+                f"{percent(halfway.wins.value, 0)}{': ' * bool(by_side)}{', and '.join(by_side)}."
             )
-        safe = f"the leader wins at least {SAFE_LEAD_RATE:.0%} of the games still running."
+        safe = f"the leader wins at least {percent(SAFE_LEAD_RATE, 0)} of the games still running."
         if turn := self.decisive_turn_running:
             yield f"From turn {turn} {safe}"
         elif judged:

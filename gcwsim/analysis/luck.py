@@ -17,6 +17,7 @@ from gcwsim.runs.luck.judge import Judge
 from gcwsim.runs.luck.watching import LENGTH, NUMBER
 from gcwsim.runs.pool import Workers, open_pool
 from gcwsim.runs.run import DETAIL_GAMES, Run
+from gcwsim.stats.figures import percent
 from gcwsim.stats.intervals import Estimate, Limits, mean_of_sums, wilson
 
 if TYPE_CHECKING:
@@ -140,15 +141,15 @@ class Luck(Result):
         return (
             f"On average a game is really decided on turn {found['decided_turn'].value:.0f}, and "
             f"goes on for {found['turns_after_decided'].value:.1f} turns more. In "
-            f"{found['true_comebacks'].value:.1%} of wins, the winner's chance had once been "
-            f"{COMEBACK:.0%} or less."
-        ) + (f" {traced} {dice.value:.0%} of who wins." if dice else "")
+            f"{percent(found['true_comebacks'].value)} of wins, the winner's chance had once been "
+            f"{percent(COMEBACK, 0)} or less."
+        ) + (f" {traced} {percent(dice.value, 0)} of who wins." if dice else "")
 
     def listings(self) -> list[Listing]:
         names = {
             "decided_turn": "Mean turn on which a game is decided",
             "turns_after_decided": "Turns played after that",
-            "true_comebacks": f"Wins after a chance of {COMEBACK:.0%} or less",
+            "true_comebacks": f"Wins after a chance of {percent(COMEBACK, 0)} or less",
             "dice_share": "Share of who wins that luck explains",
         }
         rows = [
@@ -156,8 +157,8 @@ class Luck(Result):
             for key, found in self.measures.items()
         ]
         note = (
-            f"A game is decided once its winner's chance stays at {DECIDED:.0%} or more. That "
-            f"chance was fitted on {self.judge.games:,} other games. Luck is only what can be "
+            f"A game is decided once its winner's chance stays at {percent(DECIDED, 0)} or more. "
+            f"That chance was fitted on {self.judge.games:,} other games. Luck is only what can be "
             "traced to the dice, so their whole share is larger."
         )
         title = f"Luck, over {len(self.courses.games):,} games"

@@ -13,6 +13,7 @@ from gcwsim.charts.table_use import table_use_chart
 from gcwsim.errors import InputError, suggest
 from gcwsim.rules.modifiers import die_range
 from gcwsim.runs.run import Run
+from gcwsim.stats.figures import percent
 from gcwsim.stats.intervals import wilson
 from gcwsim.tables.dice import parse_dice
 from gcwsim.tables.exact import row_chances
@@ -98,11 +99,11 @@ class TableUse(Result):
         if not rolls:
             return f"The {title} is never used."
         busiest, first = rows.loc[rows["rolls"].idxmax()], self.run.game.sides[0]
-        column = f", and {busiest['share']:.0%} of them in its {busiest['column']} column"
+        column = f", and {percent(busiest['share'], 0)} of them in its {busiest['column']} column"
         return (
             f"The {title} is rolled {rolls / len(self.run):.1f} times a game, "
-            f"{rows[first].sum() / rolls:.0%} of them by the {self.run.game.side_name(first)}"
-            f"{column if len(rows) > 1 else ''}."
+            f"{percent(rows[first].sum() / rolls, 0)} of them by the "
+            f"{self.run.game.side_name(first)}{column if len(rows) > 1 else ''}."
         )
 
     @property
@@ -114,7 +115,7 @@ class TableUse(Result):
 
     def listings(self) -> list[Listing]:
         rows = [
-            (self._title(row.table), row.column, f"{row.rolls:,}", f"{row.share:.1%}")
+            (self._title(row.table), row.column, f"{row.rolls:,}", percent(row.share))
             for row in self.columns.itertuples()
         ]
         return [Listing("Columns in play", ("table", "column", "rolls", "share"), rows)]

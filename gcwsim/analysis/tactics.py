@@ -19,6 +19,7 @@ from gcwsim.runs.chunk import Task
 from gcwsim.runs.pool import Pool
 from gcwsim.stats.clustered import ratio_change
 from gcwsim.stats.corrections import joint_z
+from gcwsim.stats.figures import percent
 from gcwsim.stats.intervals import Estimate
 
 MOST_GAMES, LEAST_GAMES = 400, 20
@@ -46,7 +47,7 @@ class Contrast(NamedTuple):
 
 def _figure(value: float, topic: Topic) -> str:
     if topic.in_shares:
-        return f"{value:.0%}"
+        return percent(value, 0)
     return f"{value:.0f}" if value >= 10 else f"{value:.2g}"
 
 
@@ -174,8 +175,8 @@ def _signs(topic: Topic, contrasts: Sequence[Contrast]) -> Iterator[str]:
         yield f"does almost without {topic.whole} ({own:.2g} in ten turns against {standard:.2g})"
     elif top.own >= NEARLY_ALL * own and top.standard < (NEARLY_ALL - NEXT_TO_NONE) * standard:
         yield (
-            f"relies on one thing: {top.measure.words} are {top.own / own:.0%} of its "
-            f"{topic.whole}, against {top.standard / standard:.0%} for {STANDARD}"
+            f"relies on one thing: {top.measure.words} are {percent(top.own / own, 0)} of its "
+            f"{topic.whole}, against {percent(top.standard / standard, 0)} for {STANDARD}"
         )
 
 

@@ -9,6 +9,7 @@ from gcwsim.analysis.result import Result
 from gcwsim.charts.style import Chart
 from gcwsim.charts.trajectories import trajectories_chart
 from gcwsim.runs.run import Run
+from gcwsim.stats.figures import percent
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -33,8 +34,8 @@ class Trajectories(Result):
         ]
         running = rows.at[(turn, game.sides[0]), "running"] / len(self.run)
         return (
-            f"{' '.join(courses)} Of all games, {running:.0%} reach that turn; a finished one "
-            "stays in the figures at its final scores."
+            f"{' '.join(courses)} Of all games, {percent(running, 0)} reach that turn; a "
+            "finished one stays in the figures at its final scores."
         )
 
     def plot(self) -> Chart:

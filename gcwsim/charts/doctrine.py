@@ -14,6 +14,7 @@ from gcwsim.charts.style import (
     new_chart,
     styled,
 )
+from gcwsim.stats.figures import percent, span
 
 LEAST_SCALE = 0.05
 
@@ -31,8 +32,8 @@ def design_chart(
     grid.pcolormesh(shades, cmap=FAVOURS, vmin=-1, vmax=1, edgecolors="white", linewidth=2)
     for (y, x), arm in zip(np.ndindex(shades.shape), crossed.itertuples(), strict=True):
         look = {"ha": "center", "color": "white" if abs(shades[y, x]) > 0.7 else INK}
-        grid.text(x + 0.5, y + 0.48, f"{arm.mean:.1%}", fontsize=11, fontweight="bold", **look)
-        interval = f"{100 * arm.mean_low:.1f} to {100 * arm.mean_high:.1f}"
+        grid.text(x + 0.5, y + 0.48, percent(arm.mean), fontsize=11, fontweight="bold", **look)
+        interval = span(arm.mean_low, arm.mean_high, 1)
         grid.text(x + 0.5, y + 0.56, interval, va="top", fontsize=7.5, **look)
     grid.set_xticks(np.arange(len(columns)) + 0.5, columns)
     grid.set_yticks(np.arange(len(rows)) + 0.5, rows)

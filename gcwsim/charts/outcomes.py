@@ -19,6 +19,7 @@ from gcwsim.charts.style import (
     whole_ticks,
 )
 from gcwsim.games.protocol import Game
+from gcwsim.stats.figures import percent
 
 WINNER_COLOURS = (*SIDE_COLOURS, GREY)
 MOST_BARS = 60
@@ -41,7 +42,7 @@ def outcomes_chart(rates: pd.DataFrame, lengths: pd.DataFrame, game: Game, alt: 
     names = winner_names(game)
     error = _error_bars(rates)
     bars = left.barh(names, rates["value"], 0.6, color=WINNER_COLOURS, xerr=error, ecolor=INK)
-    left.bar_label(bars, [f"{rate:.1%}" for rate in rates["value"]], padding=4)
+    left.bar_label(bars, [percent(rate) for rate in rates["value"]], padding=4)
     left.invert_yaxis()
     left.set(xlim=(0, min(1.3, rates["high"].max() * 1.4)), xlabel="share of games (95% interval)")
     ticks = MaxNLocator(4, steps=[1, 2, 2.5, 5, 10]).tick_values(0, rates["high"].max())
@@ -126,7 +127,7 @@ def side_by_side_chart(
         )
         for row, value in enumerate(rows["value"]):
             place = {"xytext": (0, 6), "textcoords": "offset points", "ha": "center", "size": 8.5}
-            axes.annotate(f"{value:.1%}", (value, row), **place)
+            axes.annotate(percent(value), (value, row), **place)
         axes.set(title=name, xlim=(-0.12, 1.12), xticks=(0, 0.5, 1))
         as_percent(axes.xaxis)
     panels[1].set_xlabel("share of games (95% interval)")
@@ -149,7 +150,7 @@ def skill_chart(frame: pd.DataFrame, game: Game, alt: str) -> Chart:
         for winner in (0, 2, 1):
             widths, name = rows.iloc[:, winner].to_numpy(), winner_names(game)[winner]
             bars = axes.barh(labels, widths, 0.75, left, color=WINNER_COLOURS[winner], label=name)
-            figures = [f"{width:.0%}" if width > 0.06 else "" for width in widths]
+            figures = [percent(width, 0) if width > 0.06 else "" for width in widths]
             axes.bar_label(bars, figures, label_type="center", color="white", fontweight="bold")
             left = left + widths
         axes.set(title=heading, xlim=(0, 1))

@@ -18,6 +18,7 @@ from gcwsim.charts.style import (
     styled,
 )
 from gcwsim.games.protocol import Game
+from gcwsim.stats.figures import percent, span
 from gcwsim.stats.intervals import Estimate
 
 
@@ -37,10 +38,8 @@ def matrix_chart(
             "color": "white" if abs(cell.score - 0.5) > 0.36 else INK,
             "ha": "center",
         }
-        axes.text(j + 0.5, i + 0.48, f"{cell.score:.0%}", fontweight="bold", **ink)
-        axes.text(
-            j + 0.5, i + 0.78, f"{100 * cell.low:.0f} to {100 * cell.high:.0f}", size=7, **ink
-        )
+        axes.text(j + 0.5, i + 0.48, percent(cell.score, 0), fontweight="bold", **ink)
+        axes.text(j + 0.5, i + 0.78, span(cell.low, cell.high, 0), size=7, **ink)
         if shares[0][i] and shares[1][j]:
             axes.fill(
                 [j, j + 1, j + 1, j], [i, i, i + 1, i + 1], fill=False, lw=2, ec=INK, clip_on=False
@@ -48,7 +47,9 @@ def matrix_chart(
     for axis, names, mix, side in zip(
         (axes.yaxis, axes.xaxis), (rows, columns), shares, game.side_names, strict=True
     ):
-        shown = [f"{n}\n{s:.0%} of mix" if s else n for n, s in zip(names, mix, strict=True)]
+        shown = [
+            f"{n}\n{percent(s, 0)} of mix" if s else n for n, s in zip(names, mix, strict=True)
+        ]
         axis.set_ticks(np.arange(len(names)) + 0.5, shown, fontsize=8.5)
         axis.set_label_text(f"{side} policy")
     if max(map(len, columns)) > 13:

@@ -20,6 +20,7 @@ from gcwsim.charts.style import (
     styled,
 )
 from gcwsim.games.protocol import Game
+from gcwsim.stats.figures import percent
 
 MOST_LABELS = 12
 
@@ -86,7 +87,7 @@ def heat_chart(frame: pd.DataFrame, keys: Sequence[str], game: Game, side: str, 
             axes.add_patch(Rectangle((x - 0.48, y - 0.48), 0.96, 0.96, fill=False, edgecolor=INK))
         if labelled:
             ink = "white" if abs(lead[y, x]) > 0.7 else INK
-            text = f"{point[side]:.0%}" + "\n(current)" * bool(point["current"])
+            text = percent(point[side], 0) + "\n(current)" * bool(point["current"])
             # Its own patch of colour keeps the figure clear of the line.
             patch = {"color": mesh.to_rgba(100 * lead[y, x]), "pad": 1}
             axes.text(x, y, text, ha="center", va="center", bbox=patch, color=ink, fontsize=8.5)

@@ -9,6 +9,7 @@ from matplotlib.patches import Patch
 
 from gcwsim.charts.style import INK, PALE, SIDE_COLOURS, Chart, as_percent, new_chart, styled
 from gcwsim.games.protocol import Game
+from gcwsim.stats.figures import percent
 
 COLUMNS_A_ROW = 8
 USE_HEIGHT, RESULT_HEIGHT = 1.0, 0.21
@@ -23,9 +24,8 @@ def table_use_chart(
     rolls, rows = int(columns["rolls"].sum()), -(-len(labels) // COLUMNS_A_ROW)
     busiest = columns.loc[columns["rolls"].idxmax()]
     alt = f"For each column of the {title}, its share of the rolls, and each result's exact chance "
-    alt += (
-        f"beside its observed share. The {busiest['column']} column takes {busiest['share']:.0%}."
-    )
+    alt += f"beside its observed share. The {busiest['column']} column takes "
+    alt += f"{percent(busiest['share'], 0)}."
     heights = [USE_HEIGHT, 0.3 + RESULT_HEIGHT * len(codes)] * rows
     chart = new_chart(f"{title} in play: {rolls:,} rolls", alt, min(60, 1.3 + sum(heights) * 1.1))
     width = min(len(labels), COLUMNS_A_ROW)
@@ -58,7 +58,7 @@ def _draw_use(axes: Any, column: pd.Series, game: Game, rolls: int, tallest: flo
     shares = [column[side] / max(1, rolls) for side in game.sides]
     axes.bar(0, shares, 0.5, [0, shares[0]], color=SIDE_COLOURS)
     axes.vlines(0, column["low"], column["high"] if rolls else 0, color=INK)
-    text = f"{column['share']:.1%}" if column["rolls"] else "unused"
+    text = percent(column["share"]) if column["rolls"] else "unused"
     axes.annotate(text, (0, column["share"]), (0, 3), textcoords="offset points", ha="center")
     axes.set_title(str(column["column"]), loc="center", fontweight="bold")
     axes.set(xlim=(-0.6, 0.6), xticks=[], yticks=[], ylim=(0, 1.35 * tallest or 1))

@@ -6,6 +6,7 @@ from fractions import Fraction
 from typing import Any
 
 from gcwsim.charts.style import AMOUNT, GREY, INK, SERIES, Chart, new_chart, styled
+from gcwsim.stats.figures import percent
 from gcwsim.tables.labels import shortened
 from gcwsim.tables.meaning import figure_text
 from gcwsim.tables.odds import Odds
@@ -62,7 +63,7 @@ def _chances(axes: Any, table: Odds, results: list[str]) -> None:
     if len(table.columns) <= MOST_LABELLED_COLUMNS:
         for y, row in enumerate(chances):
             for x, chance in enumerate(row):
-                text = str(chance) if chance.denominator <= 36 else f"{float(chance):.1%}"
+                text = str(chance) if chance.denominator <= 36 else percent(chance)
                 colour = "white" if chance > 0.6 * most else INK
                 axes.text(x, y, text if chance else "", ha="center", va="center", color=colour)
     axes.set_yticks(range(len(results)), map(_short, results))

@@ -5,6 +5,7 @@ import textwrap
 import pandas as pd
 
 from gcwsim.charts.style import GREY, INK, PALE, Chart, as_percent, interval_rows, new_chart, styled
+from gcwsim.stats.figures import percent
 
 
 @styled
@@ -13,7 +14,7 @@ def tuning_chart(
 ) -> Chart:
     lines = max(2, frame["edit_count"].max() + 1)
     height = 1.3 + len(frame) * (0.1 + 0.16 * lines)
-    chart = new_chart(f"Edits that move the {rate} towards {target:.1%}", alt, height)
+    chart = new_chart(f"Edits that move the {rate} towards {percent(target)}", alt, height)
     axes = chart.subplots()
     axes.axvspan(target - tolerance, target + tolerance, color=PALE, linewidth=0)
     axes.axvline(target, color=GREY, linewidth=0.8)

@@ -11,6 +11,7 @@ from gcwsim.cli import options as opt
 from gcwsim.cli.output import print_json, print_listing, say, warn
 from gcwsim.errors import InputError
 from gcwsim.shell import command, quoted
+from gcwsim.stats.figures import percent
 from gcwsim.stats.intervals import wilson
 
 if TYPE_CHECKING:
@@ -88,8 +89,9 @@ def run(
 
 
 def _answer(run: "Run") -> str:
-    (first, second), (one, other) = run.game.side_names, run.win_rate.values()
-    return f"The {first} wins {one.value:.1%} of these games, and the {second} {other.value:.1%}."
+    first, second = run.game.side_names
+    one, other = (percent(rate.value) for rate in run.win_rate.values())
+    return f"The {first} wins {one} of these games, and the {second} {other}."
 
 
 def _print_heading(run: "Run") -> None:

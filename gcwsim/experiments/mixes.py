@@ -15,6 +15,7 @@ from gcwsim.experiments.policy_files import comments, files_of, write_texts
 from gcwsim.games.protocol import Game
 from gcwsim.players.policy import STANDARD, Player, Policy
 from gcwsim.rules.files import is_file, locate, parse_value, read_toml
+from gcwsim.stats.figures import percent
 
 MixSource = str | os.PathLike[str] | Mapping[str, Mapping[Any, float]] | None
 """A mix file, or shares by side and policy. None is the game's shipped equilibrium mix."""
@@ -50,7 +51,7 @@ class Mix:
         if len(self.policies) == 1:
             return self.policies[0].name
         ranked = sorted(self.to_json().items(), key=lambda entry: -entry[1])
-        return " + ".join(f"{share:.0%} {name}" for name, share in ranked)
+        return " + ".join(f"{percent(share, 0)} {name}" for name, share in ranked)
 
 
 def shipped_path(game: Game, experts: bool = True) -> Path:

@@ -9,6 +9,7 @@ from gcwsim.report.findings.balance import skill_sentences
 from gcwsim.report.findings.finding import listed, players
 from gcwsim.report.studies.found import Studies
 from gcwsim.report.studies.retests import doctrine_range
+from gcwsim.stats.figures import percent
 
 
 def skill_and_style(studies: Studies) -> Blocks:
@@ -23,7 +24,9 @@ def skill_and_style(studies: Studies) -> Blocks:
         yield Heading("Styles of play", 3)
         first, second = studies.run.game.side_names
         mixes = [
-            listed([f"{name} {share:.0%} of the time" for name, share in mix.to_json().items()])
+            listed(
+                [f"{name} {percent(share, 0)} of the time" for name, share in mix.to_json().items()]
+            )
             for mix in played.mixes
         ]
         yield (
@@ -46,7 +49,7 @@ def _balance_listing(panel: Panel) -> Listing:
     rows = [
         [
             str(pair),
-            *(f"{rate:.0%}" for rate in own),
+            *(percent(rate, 0) for rate in own),
             f"{games[pair]:,}",
             f"±{98 / games[pair] ** 0.5:.0f}",
         ]

@@ -8,6 +8,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
+from gcwsim.stats.figures import decimal, percent, span
+
 Z95 = NormalDist().inv_cdf(0.975)
 AS_GOOD_AS_NORMAL = 500
 
@@ -22,14 +24,12 @@ class Estimate(NamedTuple):
 
     def percent(self) -> str:
         """A rate, as in `52.1% (51.4 to 52.8)`."""
-        digits = self._digits(100, 1)
-        return f"{self.value:.1%} ({100 * self.low:.{digits}f} to {100 * self.high:.{digits}f})"
+        return f"{percent(self.value)} ({span(self.low, self.high, self._digits(100, 1))})"
 
     def points(self) -> str:
         """A difference of rates, as in `+2.0 percentage points (+1.1 to +2.9)`."""
-        value, low, high = (100 * number for number in self)
-        digits = self._digits(100, 1)
-        return f"{value:+.1f} percentage points ({low:+.{digits}f} to {high:+.{digits}f})"
+        low, high = (decimal(100 * end, self._digits(100, 1), sign="+") for end in self[1:])
+        return f"{decimal(100 * self.value, 1, sign='+')} percentage points ({low} to {high})"
 
     def __str__(self) -> str:
         digits = self._digits(1, 2)

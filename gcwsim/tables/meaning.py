@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 
+from gcwsim.stats.figures import percent
 from gcwsim.tables.exact import ColumnChances, Values, values_of, weakest_first
 from gcwsim.tables.labels import code_key
 
@@ -133,7 +134,7 @@ def figure_text(figure: Figure) -> str:
         return "" if figure is None else str(figure)
     value = float(figure)
     if isinstance(figure, Chance):
-        decimal = f"{value:.1%}" if value >= 0.001 else f"{100 * value:.2g}%"
+        decimal = percent(figure) if value >= 0.001 else f"{100 * value:.2g}%"
     elif figure.denominator <= 12 and abs(figure.numerator) <= 24:
         return str(figure)
     else:

@@ -12,6 +12,7 @@ from gcwsim.experiments.shared.experiment import Experiment, columns_of, in_poin
 from gcwsim.experiments.shared.measures import Measure
 from gcwsim.rules.ruleset import Change, Rules
 from gcwsim.stats.corrections import clear_of_zero
+from gcwsim.stats.figures import percent
 from gcwsim.stats.intervals import Estimate
 from gcwsim.stats.precision import half_width
 from gcwsim.stats.sequential import Verdict
@@ -250,8 +251,8 @@ class Comparison(Experiment):
         players = " against ".join(policy.name for policy in self.job.policies)
         return (
             f"With {players} play on {self.base_name}, {pairing.name} {finding}. It goes from "
-            f"{before.value:.1%} to {after.value:.1%} in {pairing.games:,} games each, a change of "
-            f"{difference.points()}." + doubt
+            f"{percent(before.value)} to {percent(after.value)} in {pairing.games:,} games each, "
+            f"a change of {difference.points()}." + doubt
         )
 
     def _changes(self, pairing: Pairing) -> Listing:

@@ -11,6 +11,7 @@ from gcwsim.analysis.result import Listing, Result
 from gcwsim.experiments.compare.result import Comparison, Pairing
 from gcwsim.experiments.shared.settings import direction
 from gcwsim.stats.corrections import clear_of_zero, joint_z
+from gcwsim.stats.figures import percent
 from gcwsim.stats.intervals import CHANGE_OF_RATE, Z95, Estimate, mean_of, wilson
 
 if TYPE_CHECKING:
@@ -151,7 +152,7 @@ class Repeats:
         flips = [
             [
                 " against ".join(list(s.values.values())[:2]),
-                f"{s.base_win_rate:.0%}",
+                percent(s.base_win_rate, 0),
                 s.difference.points(),
             ]
             for s in self.sure_flips[:MOST_LISTED]

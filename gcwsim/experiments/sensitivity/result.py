@@ -11,6 +11,7 @@ import numpy as np
 from gcwsim.analysis.result import Listing
 from gcwsim.experiments.shared.experiment import Experiment, signed
 from gcwsim.stats.corrections import clear_of_zero
+from gcwsim.stats.figures import percent
 from gcwsim.stats.intervals import RATE, Estimate, mean_of
 
 if TYPE_CHECKING:
@@ -108,7 +109,7 @@ class Sensitivity(Experiment):
         low, high = wins / self.games_each
         return (
             f"Each played only {self.games_each:,} games, so chance alone would have spread them "
-            f"from {low:.0%} to {high:.0%}."
+            f"from {percent(low, 0)} to {percent(high, 0)}."
         )
 
     @property
@@ -180,8 +181,9 @@ class Sensitivity(Experiment):
             f"{len(self.rates)} times, with all the others set at random. A change flips a switch, "
             "or crosses half to two thirds of a range. The size ignores which way the win rate "
             "moves; the direction is for a change towards the later answer. Nine in ten of the "
-            f"{self.rates.size:,} rule sets tried gave a win rate from {self.spread['p5']:.0%} to "
-            f"{self.spread['p95']:.0%}. {self.dice_spread}"
+            f"{self.rates.size:,} rule sets tried gave a win rate from "
+            f"{percent(self.spread['p5'], 0)} to {percent(self.spread['p95'], 0)}. "
+            f"{self.dice_spread}"
         )
         shares = [[named[s.name], s.alone.percent(), s.total.percent()] for s in self.shares]
         sobol = (

@@ -11,6 +11,7 @@ from gcwsim.games import game_of
 from gcwsim.games.protocol import Game
 from gcwsim.rules.ruleset import Rules
 from gcwsim.runs.job import Job
+from gcwsim.stats.figures import decimal
 from gcwsim.stats.intervals import Estimate
 
 
@@ -61,7 +62,7 @@ def in_points(share: float) -> str:
 
 def signed(estimate: Estimate, scale: float = 1, digits: int = 2) -> str:
     """A difference, as in `+0.25 (-0.10 to +0.60)`."""
-    return "{} ({} to {})".format(*(f"{scale * number:+z.{digits}f}" for number in estimate))
+    return "{} ({} to {})".format(*(decimal(scale * each, digits, sign="+") for each in estimate))
 
 
 def columns_of(name: str, estimate: Estimate) -> dict[str, float]:

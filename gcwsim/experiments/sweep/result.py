@@ -13,6 +13,7 @@ from gcwsim.experiments.compare.result import Comparison
 from gcwsim.experiments.shared.experiment import Experiment, columns_of, signed, tidy
 from gcwsim.experiments.shared.vary import value_text
 from gcwsim.runs.totals import Totals
+from gcwsim.stats.figures import percent
 from gcwsim.stats.intervals import Estimate, Limits, mean_of_sums, wilson
 from gcwsim.stats.paired import paired_rates
 
@@ -120,7 +121,7 @@ class Sweep(Experiment):
         )
         return (
             f"{span} {self._where_even()} The nearest to even is {nearest.label}: {rates}, with "
-            f"{nearest.undecided.value:.1%} undecided."
+            f"{percent(nearest.undecided.value)} undecided."
         )
 
     def listings(self) -> list[Listing]:

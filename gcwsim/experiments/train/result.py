@@ -8,6 +8,7 @@ from gcwsim.analysis.result import Listing, Result
 from gcwsim.analysis.tactics import Tactics
 from gcwsim.players.policy import Policy
 from gcwsim.runs.job import Job
+from gcwsim.stats.figures import percent
 from gcwsim.stats.intervals import Estimate, wilson
 
 if TYPE_CHECKING:
@@ -84,7 +85,9 @@ class Training(Result):
             (name, each.shipped.percent(), each.trained.percent(), each.gain.points())
             for name, each in zip(names, self.gains.values(), strict=True)
         ]
-        curve = [[f"{games:,.0f}", *(f"{s:.0%}" for s in scores)] for games, *scores in self.curve]
+        curve = [
+            [f"{games:,.0f}", *(percent(s, 0) for s in scores)] for games, *scores in self.curve
+        ]
         return [
             Listing(
                 "Against the other side's shipped expert", ("side", *Gain._fields), gains, note

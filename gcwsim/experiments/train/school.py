@@ -15,6 +15,7 @@ from gcwsim.players.policy import Policy
 from gcwsim.players.trained import Trained
 from gcwsim.runs.job import Job
 from gcwsim.runs.pool import Pool
+from gcwsim.stats.figures import percent
 
 TESTS = 8
 SAVE_SECONDS = 10
@@ -80,7 +81,9 @@ class School:
             challenges(self.examiner, policies), range(games_a_test(self.course))
         )
         scores = [float(score(*each).mean()) for each in zip(played, game.sides, strict=True)]
-        told = ", ".join(f"{name} {s:.0%}" for name, s in zip(game.side_names, scores, strict=True))
+        told = ", ".join(
+            f"{name} {percent(s, 0)}" for name, s in zip(game.side_names, scores, strict=True)
+        )
         games = learner.step * self.course.games_a_step
         self.pool.progress.describe(f"Training ({told})")
         self.pool.progress.waiting(f"After {games:,} games, the learners score: {told}.")

@@ -14,6 +14,7 @@ from gcwsim.experiments.shared.settings import Flips, direction
 from gcwsim.experiments.tune.trials import Goal
 from gcwsim.rules.ruleset import Change, Rules
 from gcwsim.runs.rules_file import check_destination, write_changes
+from gcwsim.stats.figures import percent
 from gcwsim.stats.intervals import Estimate, wilson
 
 if TYPE_CHECKING:
@@ -130,7 +131,7 @@ class Tuning(Experiment):
         lines = [self._outcome]
         if experts := self.experts:
             ruling = "do not contradict this" if self.experts_agree else "disagree"
-            move = f"goes from {experts.before:.1%} to" if self.edits else "is"
+            move = f"goes from {percent(experts.before)} to" if self.edits else "is"
             lines.append(
                 f"The experts {ruling}: with them, the {self.win_rate_name} {move} "
                 f"{self._expert_rate(experts).percent()} in {experts.games:,} games."
@@ -142,10 +143,10 @@ class Tuning(Experiment):
     @property
     def _outcome(self) -> str:
         best, goal = self.options[0], self.goal
-        aim = f"{goal.target:.1%} ± {in_points(goal.tolerance)}"
+        aim = f"{percent(goal.target)} ± {in_points(goal.tolerance)}"
         found = f"{best.win_rate.percent()} in {best.games:,} fresh games"
         count = f"{len(best.edits)} edit{'s' * (len(best.edits) != 1)}"
-        move = f"the {self.win_rate_name} from {self.start.win_rate.value:.1%} to {found}"
+        move = f"the {self.win_rate_name} from {percent(self.start.win_rate.value)} to {found}"
         if self.reached and not best.edits:
             return f"No edit is needed for {aim}: the {self.win_rate_name} is {found}."
         if self.reached:

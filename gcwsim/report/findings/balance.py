@@ -7,6 +7,7 @@ from gcwsim.report.findings.finding import Finding, Sureness, basis, command_on,
 from gcwsim.report.studies.found import Studies
 from gcwsim.report.studies.skill import Skill
 from gcwsim.runs.run import Run
+from gcwsim.stats.figures import percent
 from gcwsim.stats.intervals import wilson
 from gcwsim.stats.paired import paired_rates
 
@@ -45,19 +46,18 @@ def balance(studies: Studies) -> Iterator[Finding]:
     made_up = [name for key, name in game.stand_ins.items() if not is_replaced(run.rules, key)]
     rates = [each.win_rate[game.sides[0]] for each in studies.runs]
     wins = [
-        f"{r.value:.0%} with {players(e.job)}" for e, r in zip(studies.runs, rates, strict=True)
+        f"{percent(r.value, 0)} with {players(e.job)}"
+        for e, r in zip(studies.runs, rates, strict=True)
     ]
     seen = f"The {game.side_names[0]} wins {listed(wins)}."
     readings = [r for panel in list(studies.retests.cells.values())[:1] for r in panel.readings]
     here = [r.flips.before for r in readings if r.board == readings[0].board]
-    if len(readings) > len(here):
+    if len(readings) > 1:
         ends = [r.flips.before for r in readings]
         places = "scenarios" if game.scenarios else "boards"
-        seen += (
-            f" Over all the players and {places} tried, it wins {min(ends):.0%} to {max(ends):.0%}."
-        )
-    elif len(here) > 1:
-        seen += f" Over all the players tried, it wins {min(here):.0%} to {max(here):.0%}."
+        tried = f"players and {places}" if len(readings) > len(here) else "players"
+        least, most = percent(min(ends), 0), percent(max(ends), 0)
+        seen += f" Over all the {tried} tried, it wins {least} to {most}."
     leaders = {_leader(each) for each in studies.runs}
     is_agreed = len(here) > 1 and len({*leaders, *(int(rate < 0.5) for rate in here)}) == 1
     holds = is_agreed and not made_up and all(e.undecided < len(e) / 4 for e in studies.runs)
@@ -97,10 +97,11 @@ def skill_sentences(skill: Skill) -> list[str]:
     (better, weaker), rate = list(skill.better_player_wins.items())[-1]
     article = "An" if better[0] in "aeiou" else "A"
     return [
-        f"{article} {better} player beats a {weaker} one in {rate.value:.0%} of the games that "
-        "have a winner, taking each side in turn.",
-        f"When the two players may differ that much, their skill explains {skill.share.value:.0%} "
-        "of the variation in who wins, and the dice explain the rest.",
+        f"{article} {better} player beats a {weaker} one in {percent(rate.value, 0)} of the games "
+        "that have a winner, taking each side in turn.",
+        "When the two players may differ that much, their skill explains "
+        f"{percent(skill.share.value, 0)} of the variation in who wins, and the dice explain the "
+        "rest.",
     ]
 
 
@@ -141,7 +142,7 @@ def guesses(studies: Studies) -> Iterator[Finding]:
             if abs(change.value) > LARGE_SHIFT
             else "The rules that we had to guess move the balance a little.",
             f"With {players(found.job)}, another answer to just one question takes the "
-            f"{found.win_rate_name} from {before:.0%} to {after:.0%}."
+            f"{found.win_rate_name} from {percent(before, 0)} to {percent(after, 0)}."
             + f" Next in weight: {' '.join(others)}"
             * bool(others),
             "Until you have looked it up, a win rate from gcwsim may not be that of your game.",

@@ -14,6 +14,7 @@ from gcwsim.report.findings.finding import (
 )
 from gcwsim.report.studies.found import Studies
 from gcwsim.report.studies.retests import doctrine_range
+from gcwsim.stats.figures import percent
 from gcwsim.stats.intervals import Estimate, wilson
 
 THE_EDIT = 20.0
@@ -38,8 +39,8 @@ def the_edit(studies: Studies) -> Iterator[Finding]:
         THE_EDIT,
         panel.sentence("Your edit").partition(". ")[0].rstrip(".") + ".",
         f"Against {name}, you changed {count}. With {players(studies.run.job)}, the "
-        f"{studies.comparison.win_rate_name} goes from {shift.before.value:.1%} to "
-        f"{shift.after.value:.1%}, a change of {pairing.difference.points()}.{notes}",
+        f"{studies.comparison.win_rate_name} goes from {percent(shift.before.value)} to "
+        f"{percent(shift.after.value)}, a change of {pairing.difference.points()}.{notes}",
         "Its direction is likely to carry over to your table, though its size may not."
         if holds
         else "A figure from one pair of players is no guide to what your players will find.",
@@ -54,8 +55,9 @@ def the_edit(studies: Studies) -> Iterator[Finding]:
 def doctrine_sentence(found: Doctrine) -> str:
     worst, best = doctrine_range(found)
     return (
-        f"With {players(found.job)}, the {found.game.side_name(found.side)} wins {best.mean:.0%} "
-        f"of games if always {best.level}, and {worst.mean:.0%} if always {worst.level}."
+        f"With {players(found.job)}, the {found.game.side_name(found.side)} wins "
+        f"{percent(best.mean, 0)} of games if always {best.level}, and "
+        f"{percent(worst.mean, 0)} if always {worst.level}."
     )
 
 
@@ -122,7 +124,7 @@ def stalemates(studies: Studies) -> Iterator[Finding]:
     if most.value > MANY_UNDECIDED:
         limit = run.rules["turn_limit"]
         seen = [
-            f"With {players(r.job)}, {share.value:.0%} of games have no winner."
+            f"With {players(r.job)}, {percent(share.value, 0)} of games have no winner."
             for r, share in shares
         ]
         yield Finding(

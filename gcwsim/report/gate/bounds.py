@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from bisect import bisect_left
+from collections.abc import Callable
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import ClassVar
@@ -11,6 +12,7 @@ import numpy as np
 from gcwsim.engine.codes import UNDECIDED
 from gcwsim.report.gate.evidence import Evidence
 from gcwsim.runs.totals import quantile
+from gcwsim.stats.figures import decimal, percent
 from gcwsim.stats.intervals import Estimate, Limits
 from gcwsim.stats.paired import NO_DIFFERENCE
 from gcwsim.stats.sequential import anytime_mean, anytime_paired, anytime_rate
@@ -32,7 +34,7 @@ class Bound(ABC):
     most: float | None
     side: int = 0
 
-    form: ClassVar[str] = "{:.1%}"
+    form: ClassVar[Callable[[float], str]] = staticmethod(percent)
     needs_games: ClassVar[bool] = True
     needs_baseline: ClassVar[bool] = False
 
@@ -59,11 +61,11 @@ class Bound(ABC):
     def wanted(self) -> str:
         if self.least is None or self.most is None:
             word, limit = ("most", self.most) if self.least is None else ("least", self.least)
-            return f"at {word} {self.form.format(limit)}"
-        return f"{self.form.format(self.least)} to {self.form.format(self.most)}"
+            return f"at {word} {self.form(limit)}"
+        return f"{self.form(self.least)} to {self.form(self.most)}"
 
     def shown(self, estimate: Estimate) -> str:
-        value, low, high = map(self.form.format, estimate)
+        value, low, high = map(self.form, estimate)
         return value if estimate.low == estimate.high else f"{value} ({low} to {high})"
 
 
@@ -78,7 +80,7 @@ class Undecided(Bound):
 
 
 class MedianLength(Bound):
-    form = "{:g}"
+    form = "{:g}".format
 
     def measure(self, evidence: Evidence, alpha: float) -> Estimate:
         """From the first turn by which half the games may have ended to when they surely have."""
@@ -93,7 +95,7 @@ class MedianLength(Bound):
 
 
 class MeanLength(Bound):
-    form = "{:.1f}"
+    form = "{:.1f}".format
 
     def measure(self, evidence: Evidence, alpha: float) -> Estimate:
         turns = np.arange(len(evidence.lengths))
@@ -103,7 +105,7 @@ class MeanLength(Bound):
 
 
 class NewWarnings(Bound):
-    form = "{:g}"
+    form = "{:g}".format
     needs_games = False
 
     def measure(self, evidence: Evidence, alpha: float) -> Estimate:
@@ -114,7 +116,7 @@ class NewWarnings(Bound):
 
 
 class WinRateDrift(Bound):
-    form = "{:+z.1%}"
+    form = staticmethod(lambda change: decimal(100 * change, 1, sign="+") + "%")
     needs_baseline = True
 
     def measure(self, evidence: Evidence, alpha: float) -> Estimate:
@@ -126,7 +128,7 @@ class WinRateDrift(Bound):
 
 
 class LengthDrift(Bound):
-    form = "{:+z.2f}"
+    form = "{:+z.2f}".format
     needs_baseline = True
 
     def measure(self, evidence: Evidence, alpha: float) -> Estimate:

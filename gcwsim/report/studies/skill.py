@@ -19,6 +19,7 @@ from gcwsim.runs.columns import UNDECIDED_LABEL
 from gcwsim.runs.job import Job, fresh_seed
 from gcwsim.runs.pool import Pool
 from gcwsim.runs.totals import WINNERS
+from gcwsim.stats.figures import percent
 from gcwsim.stats.intervals import Estimate, around, wilson
 
 LEVELS = ("random", STANDARD, EXPERT)
@@ -86,7 +87,9 @@ class Skill(Experiment):
 
     @property
     def summary(self) -> str:
-        rates = [f"{self.rates(i, i)[0].value:.0%} at {n}" for i, n in enumerate(self.levels)]
+        rates = [
+            f"{percent(self.rates(i, i)[0].value, 0)} at {n}" for i, n in enumerate(self.levels)
+        ]
         return (
             f"With both sides at the same level of skill, the {self.game.side_names[0]} wins "
             f"{', '.join(rates[:-1])} and {rates[-1]}."

@@ -12,6 +12,7 @@ from gcwsim.runs.job import Job
 from gcwsim.runs.luck.judge import Judge, Judged
 from gcwsim.runs.luck.watching import LENGTH, joined, watch
 from gcwsim.runs.pool import Pool
+from gcwsim.stats.figures import percent
 
 DECIDED = 0.9
 """A game is decided once its winner's chance is at least this, and never again falls below it."""
@@ -29,10 +30,9 @@ class Swing(NamedTuple):
     text: str
 
 
-def percent(chance: float) -> str:
-    if 0 < chance < 0.005 or 0.995 <= chance < 1:
-        return "under 1%" if chance < 0.5 else "over 99%"
-    return f"{chance:.0%}"
+def rough_chance(chance: float) -> str:
+    """A forecast is too rough for decimals."""
+    return percent(chance, 0, most_digits=0)
 
 
 @dataclass(frozen=True)
@@ -77,7 +77,7 @@ class Courses(Judged):
         return [
             Swing(
                 int(self.turns[row]),
-                f"{percent(self.chances[row - 1])} to {percent(self.chances[row])} "
+                f"{rough_chance(self.chances[row - 1])} to {rough_chance(self.chances[row])} "
                 f"(luck {100 * self.luck[row]:+z.0f})".replace("-", "−"),
             )
             for row in self.turning_rows[self.owners[self.turning_rows] == index]
@@ -96,7 +96,7 @@ class Courses(Judged):
         if winner == UNDECIDED:
             return f"Nobody has won when the game ends on turn {length}. {dice}"
         turn, lowest = self.decided_turns[index], self.lowest_chances[index]
-        back = f", after its chance had been {percent(lowest)}" * int(lowest <= COMEBACK)
+        back = f", after its chance had been {rough_chance(lowest)}" * int(lowest <= COMEBACK)
         when = "from the start" if turn == self.turns[0] else f"on turn {turn}"
         when = "only on the last turn" if turn == length else when
         won = f"The {names[winner]} wins on turn {length}{back}."

@@ -28,7 +28,7 @@ def replay_page(lines: Iterable[str], positions: Sequence[Position], course: Cou
             for place, (x, y) in zip(places, tile_spots(places), strict=True)
         ],
         "turns": [
-            _turn(job, position, index) | {"chance": round(chance, 4), "luck": round(luck, 4)}
+            _turn(job, position, index) | {"chance": chance, "luck": round(luck, 4)}
             for position, chance, luck in zip(
                 positions, course.chances.tolist(), course.luck.tolist(), strict=True
             )
