@@ -1,4 +1,4 @@
-"""The one exception for bad input, and the hints that go in its messages."""
+"""The exception for bad input, and the hints that go in its messages."""
 
 from collections.abc import Iterable
 from difflib import get_close_matches
@@ -17,6 +17,10 @@ class InputError(ValueError):
         if len(self.problems) == 1:
             return self.problems[0]
         return "\n  - ".join([f"{len(self.problems)} problems:", *self.problems])
+
+
+class WriteError(InputError, OSError):
+    """A file could not be written, as on a full disk. The message names it."""
 
 
 def suggest(name: str, known: Iterable[str]) -> str:

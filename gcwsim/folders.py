@@ -9,6 +9,7 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from gcwsim.errors import InputError
+from gcwsim.writing import write_whole
 
 SIGNS = {
     ".json": rb'\A\{\s*"schema_version"',
@@ -40,7 +41,7 @@ def claim(folder: str | Path, names: Iterable[str]) -> Path:
     """Prepare the folder, and refuse it if a file of one of these names is the user's own."""
     folder = prepare_folder(folder)
     for path in (folder / name for name in names):
-        if os.path.lexists(path) and not is_own(path):
+        if path.exists() and not is_own(path):
             raise _not_own(path)
     return folder
 
@@ -49,16 +50,12 @@ def write_own(folder: str | Path, files: Mapping[str, bytes]) -> list[Path]:
     """Write all of these files, or none if that would replace one that gcwsim did not write."""
     folder = claim(folder, files)
     paths = {folder / name: content for name, content in files.items()}
-    for path, content in paths.items():
-        if path.suffix == ".csv" and path.exists() and not _receipt(path).exists():
-            old = _headings(path.read_bytes())
-            if len(old & _headings(content)) < len(old) / 2:
-                raise _not_own(path)
-    for path, content in paths.items():
-        prepare_folder(path.parent)
-        path.write_bytes(content)
-        if path.suffix == ".csv":
-            _receipt(path).write_bytes(_checksum(content))
+    receipts = {
+        _receipt(path): _checksums(path, content)
+        for path, content in paths.items()
+        if path.suffix == ".csv"
+    }
+    write_whole(receipts | paths)
     return list(paths)
 
 
@@ -70,7 +67,7 @@ def is_own(path: Path) -> bool:
     if path.suffix != ".csv":
         return bool(re.search(SIGNS[path.suffix.lower()], content))
     if _receipt(path).is_file():
-        return _receipt(path).read_bytes().strip() == _checksum(content)
+        return _checksum(content) in _receipt(path).read_bytes().split()
     # The first release left no receipt, but always the result's JSON.
     return content.startswith(codecs.BOM_UTF8) and is_own(path.with_suffix(".json"))
 
@@ -84,6 +81,15 @@ def _not_own(path: Path) -> InputError:
 
 def _receipt(path: Path) -> Path:
     return path.with_name(RECEIPT.format(path.name))
+
+
+def _checksums(path: Path, content: bytes) -> bytes:
+    """A receipt covers the old file too, which stays if writing stops between the two."""
+    old = path.read_bytes() if path.exists() else content
+    is_alike = len(_headings(old) & _headings(content)) >= len(_headings(old)) / 2
+    if not is_alike and not _receipt(path).exists():
+        raise _not_own(path)
+    return b"\n".join(dict.fromkeys(map(_checksum, (content, old))))
 
 
 def _checksum(content: bytes) -> bytes:

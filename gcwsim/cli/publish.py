@@ -87,12 +87,13 @@ def check(
     as_json: opt.Json = False,
 ) -> None:
     """The gate for CI. Exits 0 if every bound passes, 1 if any fails, 3 if any is in doubt."""
-    from gcwsim.report.gate.bounds import Status
-    from gcwsim.report.gate.check import check
     from gcwsim.report.gate.files import write_no_verdict
 
-    # Written first, so that not even a kill leaves the last run's verdict standing.
+    # Before even the slow imports, so that no Ctrl-C or kill leaves the last verdict standing.
     write_no_verdict(out, file.name, "It is still running, or was stopped before it finished.")
+    from gcwsim.report.gate.bounds import Status
+    from gcwsim.report.gate.check import check
+
     try:
         gate = check(
             file,
@@ -107,7 +108,8 @@ def check(
         )
     except Exception as error:
         reasons = error.problems if isinstance(error, InputError) else [repr(error)]
-        write_no_verdict(out, file.name, *reasons)
+        with suppress(InputError):
+            write_no_verdict(out, file.name, *reasons)
         raise
     show(gate, as_json, out)
     codes = {Status.FAIL: Exit.GATE_FAILED, Status.INCONCLUSIVE: Exit.GATE_INCONCLUSIVE}

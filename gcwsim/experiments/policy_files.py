@@ -15,6 +15,7 @@ from gcwsim.errors import InputError
 from gcwsim.folders import prepare_folder
 from gcwsim.players.policy import EXPERT, Player, Policy
 from gcwsim.players.trained import Trained
+from gcwsim.writing import write_whole
 
 
 def comments(text: str) -> str:
@@ -92,8 +93,7 @@ def write_texts(texts: Mapping[Path, str], overwrite: bool = False) -> list[Path
     """None is written unless all may be."""
     for path in texts:
         check_free(path, overwrite)
-    for path, text in texts.items():
-        path.write_text(text, encoding="utf-8")
+    write_whole({path: text.encode() for path, text in texts.items()})
     return list(texts)
 
 

@@ -2,7 +2,6 @@
 
 import os
 import re
-import shutil
 import tempfile
 from collections.abc import Callable, Iterable
 from dataclasses import replace
@@ -15,6 +14,9 @@ from gcwsim.rules.files import is_file
 from gcwsim.rules.git import Commit
 from gcwsim.rules.ruleset import Rules
 from gcwsim.rules.sources import WORKBOOKS, names_in
+from gcwsim.tables.text import read_bytes
+from gcwsim.tables.workbook import MOST_WORKBOOK_BYTES
+from gcwsim.writing import write_whole
 
 GIT = "git:"
 REVISION = r"(?:[^:{]|\{[^}]*\})+"
@@ -126,12 +128,12 @@ class _Past:
                 if not blobs.get(file) and not (is_outside and is_file(file)):
                     continue
                 copy = self._mirror(file)
-                copy.parent.mkdir(parents=True, exist_ok=True)
                 if blob := blobs.get(file):
-                    copy.write_bytes(self.commit.read(file, blob))
+                    content = self.commit.read(file, blob)
                 else:
-                    shutil.copyfile(file, copy)
+                    content = read_bytes(file, MOST_WORKBOOK_BYTES)
                     unversioned.add(file)
+                write_whole({copy: content}, sync=False)
                 for name in names_in(copy):
                     if not os.path.isabs(name):
                         named.add(Path(os.path.normpath(file.parent / name)))

@@ -14,6 +14,7 @@ from gcwsim.rules.revisions import GIT
 from gcwsim.rules.ruleset import Rules
 from gcwsim.shell import as_argument, path_from, quoted
 from gcwsim.tables.writer import to_workbook
+from gcwsim.writing import write_whole
 
 WIDTH = 100
 HEADER = """\
@@ -56,9 +57,7 @@ def write_variant(
         from gcwsim.rules.workbook.writer import to_rules_workbook
 
         files = {path: to_rules_workbook(rules, extends)}
-    path.parent.mkdir(parents=True, exist_ok=True)
-    for target, content in files.items():
-        target.write_bytes(content)
+    write_whole(files)
     return list(files)
 
 

@@ -5,7 +5,6 @@ It only ever saves time: a file that is missing, damaged or cannot be written is
 
 import os
 import re
-import tempfile
 import zlib
 from collections.abc import Callable
 from contextlib import suppress
@@ -16,6 +15,7 @@ import numpy as np
 
 from gcwsim.folders import cache_root
 from gcwsim.runs.work import BLOCK_GAMES
+from gcwsim.writing import UNFINISHED, write_whole
 
 LIMIT_VARIABLE, DEFAULT_MEGABYTES = "GCWSIM_GAME_CACHE_MB", 100
 WRITES_BETWEEN_PRUNING = 100
@@ -76,10 +76,7 @@ def _read(path: Path) -> np.ndarray | None:
 def _write(path: Path, rows: np.ndarray) -> None:
     content = np.append(rows.shape[1], rows.T).astype("<i4").tobytes()
     with suppress(OSError):
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.NamedTemporaryFile(dir=path.parent, prefix="new-", delete=False) as file:
-            file.write(zlib.compress(f"{path.name}\n".encode() + content, 1))
-        os.replace(file.name, path)
+        write_whole({path: zlib.compress(f"{path.name}\n".encode() + content, 1)}, sync=False)
         if not next(_writes) % WRITES_BETWEEN_PRUNING:
             _prune(path.parent)
 
@@ -89,7 +86,7 @@ def _prune(folder: Path) -> None:
     files = []
     for entry in os.scandir(folder):
         with suppress(OSError):
-            if re.fullmatch(r"[0-9a-f]{32}-\d+|new-\w{8}", entry.name):
+            if re.fullmatch(r"[0-9a-f]{32}-\d+", entry.name) or entry.name.startswith(UNFINISHED):
                 files.append((entry.stat().st_mtime_ns, entry.stat().st_size, entry.path))
     room = _room()
     for _, size, path in sorted(files, reverse=True):

@@ -22,6 +22,7 @@ from gcwsim.runs.chunk import Task, play_chunk
 from gcwsim.runs.job import DEFAULT_SEED, Job, Policies, whole_number
 from gcwsim.runs.pool import open_pool
 from gcwsim.version import SCHEMA_VERSION
+from gcwsim.writing import write_whole
 
 if TYPE_CHECKING:
     from gcwsim.runs.luck.judge import Judge
@@ -90,7 +91,7 @@ class Replay:
             raise InputError(f"a page holds every turn; to open it at one, use {path}#turn-{turn}")
         target = Path(path)
         claim(target.parent, [] if overwrite and target.is_file() else [target.name])
-        target.write_bytes(self.to_html().encode(errors="replace"))
+        write_whole({target: self.to_html().encode(errors="replace")})
         return target
 
     def _save_position(self, path: str | os.PathLike[str], turn: int, overwrite: bool) -> Path:

@@ -13,6 +13,7 @@ from gcwsim.rules.differences import differences
 from gcwsim.rules.entries import toml_key, toml_text
 from gcwsim.rules.ruleset import Rules
 from gcwsim.shell import path_from
+from gcwsim.writing import write_whole
 
 WIDTH = 100
 
@@ -41,7 +42,7 @@ def write_changes(path: Path, rules: Rules, extends: str, remark: str) -> Path:
     if path.suffix.lower() == ".xlsx":
         from gcwsim.rules.workbook.writer import to_rules_workbook
 
-        path.write_bytes(to_rules_workbook(rules, extends))
+        write_whole({path: to_rules_workbook(rules, extends)})
         return path
     sections: dict[str, list[str]] = {"": [f"extends = {toml_text(extends)}"]}
     for keys, value in differences(rules, parent):
@@ -54,7 +55,7 @@ def write_changes(path: Path, rules: Rules, extends: str, remark: str) -> Path:
     lines = textwrap.wrap(printable, WIDTH, initial_indent="# ", subsequent_indent="# ")
     for section, entries in sections.items():
         lines += ["", *[f"[{section}]"] * bool(section), *entries]
-    path.write_text("\n".join(lines) + "\n", encoding="utf-8")
+    write_whole({path: "\n".join([*lines, ""]).encode()})
     return path
 
 

@@ -10,6 +10,7 @@ from pathlib import Path
 from gcwsim.errors import InputError
 from gcwsim.tables.grid import MOST_COLUMNS, Grid
 from gcwsim.tables.split import FORMULA
+from gcwsim.writing import write_whole
 
 LONGEST_SHEET_NAME = 31
 _HARMLESS = re.compile(r"-|-[0-9]+(?:\.[0-9]+)?(?:e[+-]?[0-9]+)?")
@@ -50,6 +51,8 @@ def to_workbook(grids: Mapping[str, Grid]) -> bytes:
     from openpyxl.styles import Font
     from openpyxl.utils import get_column_letter
 
+    from gcwsim.tables.xlsx import to_xlsx
+
     book, bold = Workbook(), Font(bold=True)
     book.remove(book.active)
     for name, grid in grids.items():
@@ -67,9 +70,7 @@ def to_workbook(grids: Mapping[str, Grid]) -> bytes:
         # A new column of odds would otherwise turn into a date.
         spare = sheet.column_dimensions[get_column_letter(len(grid.columns) + 2)]
         spare.min, spare.max, spare.number_format = len(grid.columns) + 2, MOST_COLUMNS + 2, "@"
-    out = io.BytesIO()
-    book.save(out)
-    return out.getvalue()
+    return to_xlsx(book)
 
 
 def _sheet_name(name: str) -> str:
@@ -79,13 +80,11 @@ def _sheet_name(name: str) -> str:
 def write_tables(grids: Mapping[str, Grid], path: Path, *, overwrite: bool = False) -> None:
     """Save tables as the path ends: xlsx for any number of them; csv, tsv, md or txt for one."""
     content = _content(grids, path)
-    try:
-        with path.open("wb" if overwrite else "xb") as file:
-            file.write(content)
-    except FileExistsError:
-        raise InputError(f"{path} already exists; choose another name or remove it") from None
-    except OSError as error:
-        raise InputError(f"{path} cannot be written: {error.strerror}") from None
+    if path.exists() and not overwrite:
+        raise InputError(f"{path} already exists; choose another name or remove it")
+    if not path.parent.is_dir():
+        raise InputError(f"{path} cannot be written: there is no folder {path.parent}")
+    write_whole({path: content})
 
 
 def _content(grids: Mapping[str, Grid], path: Path) -> bytes:

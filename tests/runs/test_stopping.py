@@ -71,7 +71,7 @@ def test_a_full_disk(tmp_path):
         _, error = process.communicate(timeout=PATIENCE)
     assert process.returncode == 2
     assert error.startswith("gcwsim: error: cannot write to") and error.count("\n") == 1
-    assert not list(tmp_path.rglob(".unfinished"))
+    assert not list(tmp_path.rglob(".unfinished*"))
     assert len(read_run(tmp_path)) == 10
     assert_resumes(tmp_path)
 

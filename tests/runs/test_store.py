@@ -177,4 +177,4 @@ def test_a_reader_that_holds_the_manifest_only_delays_the_run(folder, monkeypatc
     assert len(simulate(short(), 55, out=folder)) == 55 and not refusals
     refusals.append(True)
     monkeypatch.setattr(manifest, "PATIENCE_SECONDS", 0)
-    refused(folder, "close any program that is reading the run. It holds 55 games")
+    refused(folder, "close any program that has it open. The run holds 55 games")

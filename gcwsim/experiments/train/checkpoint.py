@@ -14,6 +14,7 @@ import numpy as np
 from gcwsim.errors import InputError
 from gcwsim.experiments.train.league import League
 from gcwsim.experiments.train.learner import Learner
+from gcwsim.writing import write_whole
 
 SUFFIX = ".checkpoint"
 
@@ -38,7 +39,7 @@ class Checkpoint:
 
     def save(self, snapshot: dict[str, Any]) -> None:
         np.savez(content := BytesIO(), **snapshot)
-        replace_file(self.path, content.getvalue())
+        write_whole({self.path: content.getvalue()})
 
     def resume(self, learner: Learner, league: League) -> Learner:
         """`learner` itself if there is no checkpoint."""
@@ -60,15 +61,3 @@ class Checkpoint:
             )
         league.rivals, league.scores = rivals, scores
         return Learner(weights, mean, square, **facts)
-
-
-def replace_file(path: Path, content: bytes) -> None:
-    """At no moment is the file half written."""
-    draft = path.with_name(f".{path.name}.part")
-    try:
-        draft.write_bytes(content)
-        draft.replace(path)
-    except OSError as error:
-        raise InputError(f"cannot write {path}: {error.strerror}") from None
-    finally:
-        draft.unlink(missing_ok=True)

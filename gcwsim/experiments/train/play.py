@@ -8,7 +8,7 @@ from typing import Any
 from gcwsim.analysis.tactics import MOST_GAMES, tactics
 from gcwsim.errors import InputError
 from gcwsim.experiments.shared.matches import mean_score, score
-from gcwsim.experiments.train.checkpoint import Checkpoint, replace_file
+from gcwsim.experiments.train.checkpoint import Checkpoint
 from gcwsim.experiments.train.league import League
 from gcwsim.experiments.train.learner import Course, weights_in
 from gcwsim.experiments.train.result import Gain, Training
@@ -24,6 +24,7 @@ from gcwsim.runs.job import DEFAULT_SEED, Job, fresh_seed, whole_number
 from gcwsim.runs.pool import Pool, Workers, open_pool
 from gcwsim.runs.versions import build
 from gcwsim.stats.paired import lead
+from gcwsim.writing import write_whole
 
 PRACTICE_DICE, TEST_DICE, FINAL_DICE = range(3)
 
@@ -82,7 +83,7 @@ def train(
         examiner = job.on_fresh_dice(TEST_DICE)
         trained, curve = adapted(pool, job, course, examiner, checkpoint)
         if path:
-            replace_file(path, trained.text.encode())
+            write_whole({path: trained.text.encode()})
         policies = policies_of(job, trained, path.stem if path else "trained", str(path or ""))
         if checkpoint:
             checkpoint.path.unlink(missing_ok=True)

@@ -16,7 +16,7 @@ from gcwsim.errors import InputError
 from gcwsim.experiments.exploit.play import exploit
 from gcwsim.experiments.exploit.result import Exploit
 from gcwsim.experiments.shared.assumptions import Assumption, assumptions, varied
-from gcwsim.experiments.train.checkpoint import Checkpoint, replace_file
+from gcwsim.experiments.train.checkpoint import Checkpoint
 from gcwsim.experiments.train.league import League
 from gcwsim.experiments.train.learner import Course, beginner, weights_in
 from gcwsim.experiments.train.school import School
@@ -27,6 +27,7 @@ from gcwsim.players.trained import Trained
 from gcwsim.rules.ruleset import Rules
 from gcwsim.runs.job import Job, fresh_seed
 from gcwsim.runs.pool import open_pool
+from gcwsim.writing import write_whole
 
 VARIANTS = 400
 DEFAULT_SHARE = 0.65
@@ -132,7 +133,7 @@ def main() -> None:
         learner = School(pool, league, course, examiner, checkpoint).teach(weights)
     courses = [*history, {"games": games, "seed": asked.seed, "rate": asked.rate}]
     trained = Trained.of(game.name, game.sides, learner.weights, courses=courses)
-    replace_file(out, trained.text.encode())
+    write_whole({out: trained.text.encode()})
     checkpoint.path.unlink()
     print(f"Wrote {out}.")
 

@@ -1,11 +1,12 @@
 """The gate's three files. They never show an earlier run's verdict as if it were this one's."""
 
 import re
+from contextlib import suppress
 from pathlib import Path
 from xml.etree import ElementTree
 
 from gcwsim.analysis.result import json_text
-from gcwsim.folders import write_own
+from gcwsim.folders import is_own, write_own
 from gcwsim.report.blocks import Bullets, Heading
 from gcwsim.report.markdown import to_markdown
 
@@ -15,7 +16,15 @@ NAMES = ("check.md", "check.json", "check.xml")
 def write_files(folder: str | Path, markdown: str, data: dict, junit: str) -> list[Path]:
     texts = (markdown, json_text(data) + "\n", junit)
     contents = (text.encode(errors="replace") for text in texts)
-    return write_own(folder, dict(zip(NAMES, contents, strict=True)))
+    try:
+        return write_own(folder, dict(zip(NAMES, contents, strict=True)))
+    except BaseException:
+        # Deleting needs no room on the disk, and no file is better than an earlier verdict.
+        for path in (Path(folder, name) for name in NAMES):
+            with suppress(OSError):
+                if is_own(path):
+                    path.resolve().unlink()
+        raise
 
 
 def write_no_verdict(folder: Path, file: str, *reasons: str) -> None:

@@ -1,6 +1,5 @@
 """Writing rules as an xlsx workbook that is pleasant to edit and hard to spoil."""
 
-import io
 from collections.abc import Sequence
 from math import ceil
 from typing import Any
@@ -16,6 +15,7 @@ from gcwsim.rules.workbook.cells import NO, YES
 from gcwsim.rules.workbook.layout import NAME, TITLES, UNITS
 from gcwsim.rules.workbook.pages import Cell, Page, pages
 from gcwsim.rules.workbook.shape import Shape
+from gcwsim.tables.xlsx import to_xlsx
 
 LAST_ROW = 600
 """Drop-down lists reach this far down, for the rows that are added."""
@@ -38,9 +38,7 @@ def to_rules_workbook(rules: Rules, extends: str) -> bytes:
     for sheet, page in zip(sheets, all_pages, strict=True):
         _fill(sheet, page)
         lists.offer(sheet, page)
-    out = io.BytesIO()
-    book.save(out)
-    return out.getvalue()
+    return to_xlsx(book)
 
 
 def _header_row(page: Page) -> int:

@@ -3,8 +3,6 @@
 import hashlib
 import json
 import os
-import time
-from collections.abc import Callable
 from dataclasses import asdict, dataclass, fields
 from pathlib import Path
 from typing import Any
@@ -21,11 +19,10 @@ from gcwsim.runs.store.snapshot import snapshot
 from gcwsim.runs.totals import Totals
 from gcwsim.runs.versions import ENGINE_VERSION, FORMAT_VERSION
 from gcwsim.version import __version__
+from gcwsim.writing import when_free, write_whole
 
 MANIFEST = "manifest.json"
 FORMAT = "gcwsim run"
-UNFINISHED = ".unfinished"
-"""Every file is written under this name first. pandas and DuckDB never look at it."""
 PATIENCE_SECONDS = 30
 
 
@@ -102,7 +99,7 @@ class Manifest:
             lack = f"it has no {MANIFEST}" if os.path.isdir(folder) else "there is no such folder"
             raise InputError(f"{folder} is not a stored run: {lack}")
         try:
-            data = json.loads(_when_free(path.read_bytes, 1))
+            data = json.loads(when_free(path.read_bytes, 1))
         except (ValueError, RecursionError) as error:
             raise InputError(f"{path} is damaged: it is not JSON ({error})") from None
         if not isinstance(data, dict) or data.get("format") != FORMAT:
@@ -156,7 +153,7 @@ def write_manifest(folder: Path, data: dict[str, Any]) -> None:
     """A key to a line, so that `head` shows what the run is."""
     entries = (data | {"checksum": _checksum(data)}).items()
     lines = ",\n".join(f"{json.dumps(key)}: {_compact(value)}" for key, value in entries)
-    write_whole(folder / MANIFEST, f"{{\n{lines}\n}}\n".encode())
+    write_whole({folder / MANIFEST: f"{{\n{lines}\n}}\n".encode()}, patience=PATIENCE_SECONDS)
 
 
 def _compact(data: Any) -> str:
@@ -166,29 +163,3 @@ def _compact(data: Any) -> str:
 def _checksum(data: dict[str, Any]) -> str:
     """Of the content, not the bytes: git may change line endings, and an editor the indents."""
     return hashlib.sha256(_compact(data).encode()).hexdigest()
-
-
-def write_whole(path: Path, content: bytes) -> None:
-    """Whatever stops this, `path` holds either all of `content` or what it held before."""
-    unfinished = path.with_name(UNFINISHED)
-    try:
-        with unfinished.open("wb") as file:
-            file.write(content)
-            file.flush()
-            os.fsync(file.fileno())
-        _when_free(lambda: unfinished.replace(path), PATIENCE_SECONDS)
-    finally:
-        unfinished.unlink(missing_ok=True)
-
-
-def _when_free(action: Callable[[], Any], seconds: float) -> Any:
-    """Windows refuses to replace a file that is being read, and to read one being replaced."""
-    deadline = time.monotonic() + seconds
-    while True:
-        try:
-            return action()
-        except PermissionError as error:
-            if time.monotonic() > deadline:
-                error.strerror = f"{error.strerror}; close any program that is reading the run"
-                raise
-            time.sleep(0.05)

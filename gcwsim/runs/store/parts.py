@@ -15,7 +15,8 @@ from gcwsim.errors import InputError
 from gcwsim.rules.ruleset import Rules
 from gcwsim.runs import frames
 from gcwsim.runs.chunk import Chunk
-from gcwsim.runs.store.manifest import Manifest, Part, write_whole
+from gcwsim.runs.store.manifest import PATIENCE_SECONDS, Manifest, Part
+from gcwsim.writing import write_whole
 
 TABLES = ("games", "turns", "rolls", "conflicts", "regions", "positions", "purchases")
 
@@ -59,8 +60,7 @@ def write_part(folder: Path, tables: Mapping[str, pd.DataFrame]) -> Part:
         arrow = pa.Table.from_pandas(frame, preserve_index=False, nthreads=1)
         pq.write_table(arrow.replace_schema_metadata(), sink, compression="zstd")
         content = sink.getvalue().to_pybytes()
-        (folder / table).mkdir(exist_ok=True)
-        write_whole(part_path(folder, table, first), content)
+        write_whole({part_path(folder, table, first): content}, patience=PATIENCE_SECONDS)
         checksums[table] = hashlib.sha256(content).hexdigest()
     return Part(first, len(tables["games"]), checksums)
 

@@ -7,16 +7,15 @@ from time import perf_counter
 from typing import Literal
 
 from gcwsim.engine.output import Keep
-from gcwsim.errors import InputError
+from gcwsim.errors import InputError, WriteError
 from gcwsim.folders import prepare_folder
 from gcwsim.locks import LOCK, MARKER, writer_lock
-from gcwsim.players.python import is_from_policy
 from gcwsim.rules.limits import MAX_GAMES
 from gcwsim.runs.chunk import Chunk
 from gcwsim.runs.job import Job, policy_essence
 from gcwsim.runs.pool import Pool
 from gcwsim.runs.run import DETAIL_GAMES, Run
-from gcwsim.runs.store.manifest import MANIFEST, UNFINISHED, Manifest, totals_data
+from gcwsim.runs.store.manifest import MANIFEST, Manifest, totals_data
 from gcwsim.runs.store.parts import (
     TABLES,
     StoredRows,
@@ -27,9 +26,9 @@ from gcwsim.runs.store.parts import (
 )
 from gcwsim.runs.store.read import StoredJob, stored_run
 from gcwsim.stats.precision import looks_for
+from gcwsim.writing import UNFINISHED
 
-OWN_LITTER = {LOCK, MARKER, UNFINISHED}
-LITTER = OWN_LITTER | {".DS_Store", "Thumbs.db", "desktop.ini", ".gitkeep", "lost+found"}
+LITTER = {LOCK, MARKER, ".DS_Store", "Thumbs.db", "desktop.ini", ".gitkeep", "lost+found"}
 PART_BYTES = 24_000_000
 """With `PART_SECONDS`, this bounds both the memory held and the work that a kill can lose."""
 PART_SECONDS = 10
@@ -62,12 +61,10 @@ def store_run(
                 writer.refine(precision)
             else:
                 writer.extend()
-        except OSError as error:
-            if is_from_policy(error):
-                raise
-            raise InputError(
-                f"cannot write to {folder}: {error.strerror or error}. It holds "
-                f"{writer.manifest.games:,} games, and the same command resumes from there"
+        except WriteError as error:
+            raise WriteError(
+                f"{error}. The run holds {writer.manifest.games:,} games, and the same command "
+                "resumes from there"
             ) from None
     return stored_run(folder, writer.manifest)
 
@@ -75,7 +72,7 @@ def store_run(
 def _check_is_ours(folder: Path) -> None:
     if (folder / MANIFEST).exists():
         Manifest.read(folder)
-    elif folder.is_dir() and (others := {path.name for path in folder.iterdir()} - LITTER):
+    elif others := {p.name for p in folder.glob("*") if not p.name.startswith(UNFINISHED)} - LITTER:
         raise InputError(
             f"{folder} is not a stored run, and holds other files such as {min(others)}; "
             "choose a new or empty folder"
@@ -132,6 +129,8 @@ class _Writer:
 
     def mend(self) -> None:
         """Play again each part that has lost a file. Its games are in the totals already."""
+        for left_by_a_kill in self.folder.rglob(f"{UNFINISHED}*"):
+            left_by_a_kill.unlink()
         rows = StoredRows(self.folder, self.manifest)
         for index, part in enumerate(self.manifest.parts):
             if rows.is_missing(part):
