@@ -1,5 +1,6 @@
-"""A stored run outlives the release that wrote it."""
+"""What a user stored outlives the release that wrote it."""
 
+import hashlib
 import json
 import shutil
 from dataclasses import replace
@@ -8,12 +9,23 @@ import pytest
 
 from gcwsim import InputError, game_feel, load, read_run, simulate
 from gcwsim.games import LOADER
+from gcwsim.players.trained import decoded, read_trained
 from gcwsim.runs.store.manifest import write_manifest
 from gcwsim.runs.versions import ENGINE_VERSION
 from tests.runs import record
 from tests.runs.helpers import contents, short
 
 SAMPLES = sorted(path.parent for path in record.HERE.glob("format-*/*/manifest.json"))
+RELEASED = record.HERE / "release-ffb43f2"
+"""Files that that release wrote, and JSON of what it read from them. Never write them again."""
+
+
+def read_then(name):
+    return json.loads((RELEASED / f"{name}.json").read_text(encoding="utf-8"))
+
+
+def digest(data):
+    return hashlib.sha256(data).hexdigest()[:16]
 
 
 def test_a_changed_playthrough_raises_the_engine_version():
@@ -37,6 +49,37 @@ def test_format_1_has_a_sample():
 @pytest.mark.parametrize("sample", SAMPLES, ids=lambda path: f"{path.parent.name}-{path.name}")
 def test_every_format_still_opens(sample):
     assert record.facts(read_run(sample)) == json.loads(sample.with_suffix(".json").read_text())
+
+
+@pytest.mark.parametrize("game", ["greece", "algeria"])
+def test_a_released_run_keeps_its_positions_and_purchases(game):
+    run = read_run(RELEASED / game)
+    assert record.facts(run) == read_then(game)
+    for name in ("positions", "purchases"):
+        then = read_then("frames")[game][name]
+        frame = getattr(run, name)[then["columns"]]
+        text = frame.to_csv(index=False, lineterminator="\n")
+        assert (len(frame), digest(text.encode())) == (then["rows"], then["digest"])
+
+
+@pytest.mark.parametrize("game", ["greece", "algeria"])
+@pytest.mark.parametrize("kind", ["edited.xlsx", "position.toml", "position.xlsx"])
+def test_a_released_workbook_or_position_gives_the_same_rules(game, kind):
+    rules, edits = load(RELEASED / f"{game}-{kind}"), read_then("rules")[f"{game}-{kind}"]
+    assert rules.flat == {**load(game).flat, **edits}
+    assert rules.notes == ()
+
+
+def test_released_trained_players_keep_their_weights_and_play():
+    path = RELEASED / "players.json"
+    networks = read_trained(path, "greece").networks
+    weights = {name: decoded(text).astype("<f4").tobytes() for name, text in networks.items()}
+    assert {name: digest(data) for name, data in weights.items()} == read_then("networks")
+    run = simulate(short(), 4, policies={"government": path, "dse": path})
+    assert [policy.networks for policy in run.job.policies] == [
+        networks["government"],
+        networks["dse"],
+    ]
 
 
 @pytest.fixture(scope="module")
