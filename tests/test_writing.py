@@ -52,11 +52,11 @@ def refuse_to_replace(monkeypatch, name):
 
 def is_a_write(call):
     name, text = ast.unparse(call.func), ast.unparse(call)
-    if re.search(r"\b(fd)?open$|TemporaryFile$", name):
-        return bool(re.search(r"'([wxa]|r\+)[bt+]*'|O_WRONLY|O_RDWR|NamedTemporary", text))
+    if re.search(r"\b(fd)?open$|TemporaryFile$|mkstemp", name):
+        return bool(re.search(r"'([wxa]|r\+)[bt+]*'|O_WRONLY|O_RDWR|NamedTemporary|mkstemp", text))
     if re.search(r"\.(to_csv|to_parquet|to_excel|tofile)$", name):
         return bool(call.args)
-    return bool(re.search(r"\.write_(text|bytes)$|^shutil\.(copy(2|file|tree)?|move)$|mkstemp", name))
+    return bool(re.search(r"\.write_(text|bytes)$|^shutil\.(copy(2|file|tree)?|move)$", name))
 
 
 def test_one_module_does_all_the_writing():
