@@ -5,10 +5,11 @@ import hashlib
 import os
 import re
 import tempfile
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from pathlib import Path
 
 from gcwsim.errors import InputError
+from gcwsim.inputs import refuse_inputs
 from gcwsim.writing import write_whole
 
 SIGNS = {
@@ -37,18 +38,33 @@ def prepare_folder(folder: str | Path) -> Path:
     return folder
 
 
-def claim(folder: str | Path, names: Iterable[str]) -> Path:
+def check_free(paths: Collection[Path], overwrite: bool, inputs: Collection[str] = ()) -> None:
+    """Refuse files that the user has named, if they cannot or must not be written."""
+    # First, so that no message advises a --force that would cost an input.
+    refuse_inputs(paths, inputs)
+    for path in paths:
+        if path.is_dir():
+            raise InputError(f"{path} is a folder; name a file to write")
+        if os.path.lexists(path) and not overwrite:
+            raise InputError(f"{path} already exists; choose another name, or add --force")
+        prepare_folder(path.parent)
+
+
+def claim(folder: str | Path, names: Iterable[str], inputs: Collection[str] = ()) -> Path:
     """Prepare the folder, and refuse it if a file of one of these names is the user's own."""
     folder = prepare_folder(folder)
     for path in (folder / name for name in names):
+        refuse_inputs([path], inputs)
         if path.exists() and not is_own(path):
             raise _not_own(path)
     return folder
 
 
-def write_own(folder: str | Path, files: Mapping[str, bytes]) -> list[Path]:
+def write_own(
+    folder: str | Path, files: Mapping[str, bytes], inputs: Collection[str] = ()
+) -> list[Path]:
     """Write all of these files, or none if that would replace one that gcwsim did not write."""
-    folder = claim(folder, files)
+    folder = claim(folder, files, inputs)
     paths = {folder / name: content for name, content in files.items()}
     receipts = {
         _receipt(path): _checksums(path, content)

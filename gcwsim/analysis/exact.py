@@ -14,6 +14,7 @@ from gcwsim.analysis.exact_result import ExactOdds
 from gcwsim.analysis.exact_table import Asked
 from gcwsim.errors import InputError
 from gcwsim.games import DEFAULT_RULES, LOADER, load
+from gcwsim.inputs import recording
 from gcwsim.rules.loader import RulesSource
 from gcwsim.rules.modifiers import standing_effect
 from gcwsim.rules.revisions import GIT
@@ -50,6 +51,7 @@ def new_warnings(before: Rules, after: Rules) -> list[str]:
     ]
 
 
+@recording()
 def exact_odds(
     source: RulesSource | bytes = DEFAULT_RULES,
     overrides: Mapping[str, Any] | None = None,

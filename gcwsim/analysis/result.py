@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from gcwsim.folders import write_own
+from gcwsim.inputs import files_read
 from gcwsim.stats.intervals import Estimate
 from gcwsim.version import SCHEMA_VERSION
 
@@ -60,6 +61,11 @@ class Result(ABC):
 
     name: ClassVar[str]
     """Names the files that `save` writes."""
+    inputs: frozenset[str]
+    """What the call that made it had read, if that call was `recording`."""
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "inputs", files_read())
 
     @property
     @abstractmethod
@@ -111,7 +117,7 @@ class Result(ABC):
             f"{self.name}.json": (json_text(self.to_json()) + "\n").encode(),
         }
         charts = {f"{name}.png": chart.to_png() for name, chart in self.charts().items()}
-        return write_own(folder, files | charts)
+        return write_own(folder, files | charts, self.inputs)
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__}: {self.summary}>"

@@ -15,6 +15,7 @@ from gcwsim.cli.output import Exit
 from gcwsim.cli.streams import guarded_streams
 from gcwsim.cli.watch import watchable
 from gcwsim.errors import InputError
+from gcwsim.inputs import recording
 from gcwsim.version import __version__
 
 PANELS: dict[str, list[Callable[..., None]]] = {
@@ -90,7 +91,7 @@ def main(arguments: list[str] | None = None) -> None:
     """Run one command and exit. Only an internal error shows a traceback."""
     # Loading makes a million objects that stay in use, which Python would scan in vain.
     gc.set_threshold(100_000, 20, 100)
-    with guarded_streams():
+    with guarded_streams(), recording():
         _run(arguments)
 
 

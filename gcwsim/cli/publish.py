@@ -12,6 +12,7 @@ from gcwsim.cli import options as opt
 from gcwsim.cli.output import Exit, print_json, say, show, warn
 from gcwsim.errors import InputError
 from gcwsim.folders import is_own
+from gcwsim.inputs import note_read
 
 DEFAULT_FOLDER = Path("report")
 Baseline = Annotated[
@@ -89,6 +90,7 @@ def check(
     """The gate for CI. Exits 0 if every bound passes, 1 if any fails, 3 if any is in doubt."""
     from gcwsim.report.gate.files import write_no_verdict
 
+    note_read(file)
     # Before even the slow imports, so that no Ctrl-C or kill leaves the last verdict standing.
     write_no_verdict(out, file.name, "It is still running, or was stopped before it finished.")
     from gcwsim.report.gate.bounds import Status

@@ -8,7 +8,8 @@ from typer import Option
 from gcwsim.cli import options as opt
 from gcwsim.cli.output import say, show, warn
 from gcwsim.errors import InputError
-from gcwsim.folders import prepare_folder
+from gcwsim.folders import check_free, prepare_folder
+from gcwsim.inputs import refuse_inputs
 
 BUDGET = "The budget: how many games to play in all."
 Budget = Annotated[int, opt.count(BUDGET)]
@@ -40,8 +41,9 @@ def tournament(
     as_json: opt.Json = False,
 ) -> None:
     """Play every policy against every opposing one, and find the equilibrium."""
-    from gcwsim.experiments.policy_files import check_free
-    from gcwsim.experiments.tournament.play import tournament
+    from gcwsim.experiments.mixes import member_files
+    from gcwsim.experiments.tournament import play
+    from gcwsim.games import game_of
 
     resolved = opt.load_rules(rules, sets)
     entrants: dict[str, list[str]] = {}
@@ -50,8 +52,12 @@ def tournament(
             entrants.setdefault(side, []).append(source)
     opt.claim_output(out, "tournament")
     if write_mix:
-        check_free(write_mix, force)
-    played = tournament(
+        game = game_of(resolved)
+        field = play.entrants(game, entrants, only, experts)
+        for player, members in zip(game.players, field, strict=True):
+            refuse_inputs(f for each in members for f in member_files(player, each, write_mix))
+        check_free([write_mix], force)
+    played = play.tournament(
         resolved,
         games,
         seed,
@@ -117,7 +123,7 @@ def exploit(
     """Search for a side's best reply, and write it as a policy file."""
     from gcwsim.experiments.exploit.play import TRAINING, chosen_search, exploit
     from gcwsim.experiments.exploit.result import Exploit
-    from gcwsim.experiments.policy_files import check_free
+    from gcwsim.experiments.mixes import load_mixes
     from gcwsim.runs.job import Job
 
     resolved = opt.load_rules(rules, sets)
@@ -128,10 +134,11 @@ def exploit(
     if file and rounds is not None:
         raise InputError("--rounds writes several policies, so give --out a folder")
     if file:
-        check_free(file, force)
-        if ".json" in suffixes and (file.suffix.lower() == ".toml" or (keep_bans and own.forbid)):
-            for suffix in suffixes:
-                check_free(file.with_suffix(suffix), force)
+        load_mixes(job.game, mix)  # it and its members are inputs too
+        is_pair = ".json" in suffixes and (
+            file.suffix.lower() == ".toml" or (keep_bans and own.forbid)
+        )
+        check_free([file, *map(file.with_suffix, suffixes)] if is_pair else [file], force)
     elif out:
         opt.claim_output(out, "exploit")
     else:

@@ -58,8 +58,9 @@ def tune(
 ) -> None:
     """Find the fewest edits that bring a side's win rate to a target, or that pass a gate."""
     from gcwsim.experiments.tune.play import tune
-    from gcwsim.report.gate.file import checks_for
+    from gcwsim.report.gate.file import Overrides, checks_for, read_gate
     from gcwsim.report.gate.tune import tune_to_gate
+    from gcwsim.runs.job import Job
     from gcwsim.runs.rules_file import check_destination
 
     aim = (target, side, tolerance, length, more_undecided)
@@ -70,9 +71,14 @@ def tune(
         )
     if gate and panel:
         raise InputError("with --gate, ask for the panel in the gate file, as panel = true")
-    source = str(checks_for(gate, rules)[0]) if gate else rules or opt.DEFAULT_RULES
-    loaded = opt.load_rules(source, sets)
+    named, numbers = checks_for(gate, rules) if gate else (rules or opt.DEFAULT_RULES, [])
+    loaded = opt.load_rules(source := str(named), sets)
     if out:
+        # Every input is read first, to know that `out` is none of them.
+        chosen = opt.policies(policy)
+        Job.of(loaded, chosen)
+        if gate:
+            read_gate(gate, Overrides(None, None, opt.overrides(sets), chosen, source, numbers))
         check_destination(out, source, force)
     search: dict[str, Any] = {"vary": vary, "max_edits": max_edits, "games": games}
     search |= opt.playing(seed, policy, workers, scheduler, save, "tune")

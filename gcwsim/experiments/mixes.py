@@ -11,8 +11,9 @@ import numpy as np
 import tomlkit
 
 from gcwsim.errors import InputError
-from gcwsim.experiments.policy_files import comments, files_of, write_texts
+from gcwsim.experiments.policy_files import comments, files_of
 from gcwsim.games.protocol import Game
+from gcwsim.inputs import is_among
 from gcwsim.players.policy import STANDARD, Player, Policy
 from gcwsim.rules.files import is_file, locate, parse_value, read_toml
 from gcwsim.stats.figures import percent
@@ -114,10 +115,18 @@ def named_apart(policies: Sequence[Policy]) -> list[Policy]:
     return list(named.values())
 
 
-def write_mixes(
-    game: Game, mixes: Sequence[Mix], path: Path, heading: str, overwrite: bool = False
-) -> list[Path]:
-    """Write a mix file. A member that is not built in goes beside it, as SIDE/NAME.toml."""
+def member_files(player: Player, policy: Policy, mix_file: Path) -> dict[Path, str]:
+    """What must be written beside a mix file for this member: SIDE/NAME.toml, unless built in."""
+    path = mix_file.parent / player.side / f"{policy.name}.toml"
+    is_built_in = policy.name in player.built_in and policy == player.load(policy.name)
+    if is_built_in or is_among(path, [policy.file]):
+        return {}
+    texts = files_of(player, policy, path)
+    return {file: text for file, text in texts.items() if not is_among(file, [policy.file])}
+
+
+def mix_files(game: Game, mixes: Sequence[Mix], path: Path, heading: str) -> dict[Path, str]:
+    """The text of a mix file, and of the files that its members need."""
     texts: dict[Path, str] = {}
     for player, mix in zip(game.players, mixes, strict=True):
         for policy in mix.policies:
@@ -126,11 +135,10 @@ def write_mixes(
                     f"cannot write {path}: the mix plays the Python policy '{policy.name}', and a "
                     "file never holds code"
                 )
-            if policy.name not in player.built_in or policy != player.load(policy.name):
-                texts |= files_of(player, policy, path.parent / player.side / f"{policy.name}.toml")
+            texts |= member_files(player, policy, path)
     shares = {
         side: {name: round(share, 4) for name, share in mix.to_json().items()}
         for side, mix in zip(game.sides, mixes, strict=True)
     }
     texts[path] = f"{comments(heading)}\n{tomlkit.dumps(shares)}"
-    return write_texts(texts, overwrite)
+    return texts

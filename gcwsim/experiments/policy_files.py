@@ -2,7 +2,7 @@
 
 import os
 import textwrap
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 from itertools import count
 from pathlib import Path
@@ -11,8 +11,7 @@ from typing import Any
 import tomlkit
 
 from gcwsim.engine.codes import Style
-from gcwsim.errors import InputError
-from gcwsim.folders import prepare_folder
+from gcwsim.folders import check_free
 from gcwsim.players.policy import EXPERT, Player, Policy
 from gcwsim.players.trained import Trained
 from gcwsim.writing import write_whole
@@ -80,19 +79,9 @@ def policy_text(
     return f"{comments(heading)}{tomlkit.dumps(head)}\n[weights]\n{''.join(lines)}"
 
 
-def check_free(path: Path, overwrite: bool) -> None:
-    """Refuse a path that cannot or must not be written."""
-    prepare_folder(path.parent)
-    if path.is_dir():
-        raise InputError(f"cannot write {path}: it is a folder")
-    if os.path.lexists(path) and not overwrite:
-        raise InputError(f"{path} exists already; choose another name, or replace it with --force")
-
-
-def write_texts(texts: Mapping[Path, str], overwrite: bool = False) -> list[Path]:
+def write_texts(texts: Mapping[Path, str], overwrite: bool, inputs: Collection[str]) -> list[Path]:
     """None is written unless all may be."""
-    for path in texts:
-        check_free(path, overwrite)
+    check_free(texts, overwrite, inputs)
     write_whole({path: text.encode() for path, text in texts.items()})
     return list(texts)
 

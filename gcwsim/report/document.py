@@ -1,13 +1,14 @@
 """A finished report, and the files that it becomes."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 from gcwsim.analysis.result import as_json, json_text
 from gcwsim.folders import claim, write_own
+from gcwsim.inputs import files_read
 from gcwsim.report.blocks import Block, Fold, Heading, Link, Picture, Section
 from gcwsim.report.findings.balance import win_rates
 from gcwsim.report.findings.finding import Finding
@@ -33,6 +34,7 @@ class Report:
     """Made by `gcwsim.make_report`."""
 
     studies: Studies
+    inputs: frozenset[str] = field(default_factory=files_read)
 
     @property
     def title(self) -> str:
@@ -142,7 +144,7 @@ class Report:
             links = (b for s in self._sections for b in s.blocks if isinstance(b, Link))
             files = {link.file: link.page.encode(errors="replace") for link in links}
         files |= {name: text.encode(errors="replace") for name, text in texts.items()}
-        write_own(folder, files)
+        write_own(folder, files, self.inputs)
         return [Path(folder, name) for name in texts]
 
     def __repr__(self) -> str:

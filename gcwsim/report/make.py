@@ -8,6 +8,7 @@ from typing import Any
 from gcwsim.errors import InputError
 from gcwsim.experiments.shared.command_line import job_arguments, rules_arguments
 from gcwsim.games import DEFAULT_RULES, load
+from gcwsim.inputs import recording
 from gcwsim.report.baselines import load_baseline
 from gcwsim.report.document import Report, claim_report
 from gcwsim.report.studies.play import study
@@ -25,6 +26,7 @@ DEFAULT_GAMES = 20_000
 DETAIL_GAMES = 5_000
 
 
+@recording()
 def make_report(
     source: RulesSource | Run = DEFAULT_RULES,
     games: int | None = None,

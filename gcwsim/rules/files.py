@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from gcwsim.errors import InputError
+from gcwsim.inputs import note_read
 from gcwsim.tables.text import read_text
 
 MAX_NESTING = 12
@@ -32,7 +33,9 @@ def locate(folder: Path, name: str) -> Path:
     """The file that a rules file names, even if it was written on Windows."""
     as_typed = folder / os.path.expanduser(name)
     elsewhere = folder / name.strip().replace("\\", "/")
-    return elsewhere if not is_file(as_typed) and is_file(elsewhere) else as_typed
+    path = elsewhere if not is_file(as_typed) and is_file(elsewhere) else as_typed
+    note_read(path)
+    return path
 
 
 def locate_sheet(folder: Path, name: str) -> tuple[Path, str | None]:

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from gcwsim.errors import InputError, suggest
+from gcwsim.inputs import note_read, recording
 from gcwsim.rules.boards import board_named, change_board, keys_given, read_board
 from gcwsim.rules.draft import Draft, plain_value
 from gcwsim.rules.files import is_file, locate, read_toml
@@ -31,13 +32,21 @@ class Loader:
         self._boards: dict[tuple[str, int], Rules] = {}
 
     def load(self, source: RulesSource, overrides: Mapping[str, Any]) -> Rules:
+        with recording() as read:
+            rules = self._load(source, overrides)
+        return rules if rules.inputs == read else replace(rules, inputs=frozenset(read))
+
+    def _load(self, source: RulesSource, overrides: Mapping[str, Any]) -> Rules:
         files: list[tuple[Path, Content]]
         if not isinstance(source, str | os.PathLike | Rules) or not isinstance(overrides, Mapping):
             raise InputError("give rules by name or path, and overrides as {key: value}")
         if isinstance(source, Rules):
             start, files = source, []
+            note_read(*source.inputs)
         elif isinstance(source, str) and source.startswith(GIT):
-            then = at_revision(lambda path: self.load(path, {}), *revision_and_file(source))
+            revision, file = revision_and_file(source)
+            note_read(file)
+            then = at_revision(lambda path: self.load(path, {}), revision, file)
             rules = self.load(replace(then, origin=(source, ())), overrides)
             return replace(rules, notes=tuple(dict.fromkeys((*then.notes, *rules.notes))))
         else:

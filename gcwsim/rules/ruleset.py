@@ -62,6 +62,8 @@ class Rules:
     """The name or file that these rules were loaded from, and the overrides since, if known."""
     given: frozenset[str] = field(default=frozenset(), kw_only=True)
     """The keys that a user has set, which no change of board may touch."""
+    inputs: frozenset[str] = field(default=frozenset(), kw_only=True)
+    """Every file that these rules were read from."""
 
     @property
     def game(self) -> str:

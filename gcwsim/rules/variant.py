@@ -1,12 +1,12 @@
 """Writing a new rules file, with every value of its base in a comment, ready to be changed."""
 
-import os
 import textwrap
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 from gcwsim.errors import InputError
+from gcwsim.folders import check_free
 from gcwsim.rules.boards import inherited
 from gcwsim.rules.entries import is_under, reason, table_mark, toml_key, toml_text
 from gcwsim.rules.marks import EDITED, Mark
@@ -43,12 +43,8 @@ def write_variant(
     if extends.startswith(GIT):
         raise InputError(f"a rules file cannot extend {extends}; check that revision out first")
     book = path.with_suffix(".xlsx") if workbook and is_toml else None
-    for target in filter(None, (path, book)):
-        if os.path.lexists(target) and not overwrite:
-            raise InputError(f"{target} already exists; choose another name, or add --force")
+    check_free([path, book] if book else [path], overwrite, rules.inputs | parent.inputs)
     if parent.parent is not None:
-        if path.exists() and path.samefile(extends):
-            raise InputError(f"{path} cannot extend itself")
         extends = path_from(path.parent, Path(extends))
     if is_toml:
         text = variant_text(rules, parent, extends, path.name, book.name if book else "")

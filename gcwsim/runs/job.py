@@ -3,7 +3,7 @@
 import hashlib
 import json
 from collections.abc import Mapping
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, field, fields
 from functools import cached_property
 from numbers import Integral, Real
 from typing import Any
@@ -14,6 +14,7 @@ from gcwsim.engine.codes import labels
 from gcwsim.errors import InputError, suggest
 from gcwsim.games import game_of, load, restore
 from gcwsim.games.protocol import Game
+from gcwsim.inputs import note_read, recording
 from gcwsim.players.policy import STANDARD, Policy, PolicySource
 from gcwsim.rules.limits import MAX_SEED
 from gcwsim.rules.loader import RulesSource
@@ -52,6 +53,8 @@ class Job:
     policies: tuple[Policy, ...]
     """One for each side, in the game's order."""
     seed: int
+    inputs: frozenset[str] = field(default=frozenset(), kw_only=True, compare=False, repr=False)
+    """The files that `of` read the rules and policies from."""
 
     def __post_init__(self) -> None:
         for kind in (k for p in self.policies for each in p.choosers for k in each.kinds or ()):
@@ -71,8 +74,11 @@ class Job:
         if not isinstance(policies, Mapping | None):
             raise InputError(f"give policies by side, as in {{'{game.sides[1]}': '{STANDARD}'}}")
         chosen = {game.side_index(side): source for side, source in (policies or {}).items()}
-        loaded = (player.load(chosen.get(i, STANDARD)) for i, player in enumerate(game.players))
-        return cls(resolved, tuple(loaded), whole_number("seed", seed, 0, MAX_SEED))
+        with recording() as read:
+            loaded = [player.load(chosen.get(i, STANDARD)) for i, player in enumerate(game.players)]
+            note_read(*resolved.inputs, *(policy.file for policy in loaded))
+        seed = whole_number("seed", seed, 0, MAX_SEED)
+        return cls(resolved, tuple(loaded), seed, inputs=frozenset(read))
 
     def under(self, rules: Rules) -> "Job":
         """The same players and dice under other rules."""
@@ -115,7 +121,7 @@ class Job:
 
     def __getstate__(self) -> dict[str, Any]:
         """A pickle leaves out what is cached: the packed state is megabytes."""
-        return {field.name: getattr(self, field.name) for field in fields(self)}
+        return {each.name: getattr(self, each.name) for each in fields(self)}
 
     def to_json(self) -> dict[str, Any]:
         """The job in brief, as results name it."""

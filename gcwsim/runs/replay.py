@@ -13,7 +13,7 @@ import numpy as np
 from gcwsim.engine.codes import NONE, SharedEvent
 from gcwsim.engine.output import Keep
 from gcwsim.errors import InputError
-from gcwsim.folders import claim
+from gcwsim.folders import check_free, claim
 from gcwsim.games import DEFAULT_RULES, restore
 from gcwsim.rules.limits import MAX_GAMES
 from gcwsim.rules.loader import RulesSource
@@ -90,7 +90,8 @@ class Replay:
         if turn is not None:
             raise InputError(f"a page holds every turn; to open it at one, use {path}#turn-{turn}")
         target = Path(path)
-        claim(target.parent, [] if overwrite and target.is_file() else [target.name])
+        check_free([target], overwrite=True, inputs=self.job.inputs)
+        claim(target.parent, [] if overwrite else [target.name])
         write_whole({target: self.to_html().encode(errors="replace")})
         return target
 
@@ -105,7 +106,7 @@ class Replay:
             f"The start of turn {turn} in game {self.number} of seed {job.seed}, with the policies "
             f"{players}. With those three, play from here ends just as that game did."
         )
-        target = check_destination(Path(path), rules.base.name, overwrite)
+        target = check_destination(Path(path), rules.base.name, overwrite, job.inputs)
         return write_changes(target, rules, rules.base.name, remark)
 
     def to_json(self) -> dict[str, Any]:

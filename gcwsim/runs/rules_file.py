@@ -1,13 +1,12 @@
 """Writing rules, such as tuned ones or a saved position, as a small file that extends others."""
 
-import os
 import textwrap
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from pathlib import Path
 from typing import Any
 
 from gcwsim.errors import InputError
-from gcwsim.folders import prepare_folder
+from gcwsim.folders import check_free
 from gcwsim.games import LOADER, load
 from gcwsim.rules.differences import differences
 from gcwsim.rules.entries import toml_key, toml_text
@@ -18,18 +17,15 @@ from gcwsim.writing import write_whole
 WIDTH = 100
 
 
-def check_destination(path: str | Path, extends: str, overwrite: bool) -> Path:
+def check_destination(
+    path: str | Path, extends: str, overwrite: bool, inputs: Collection[str] = ()
+) -> Path:
     """Refuse at once, before any work is done, a file that cannot or should not be written."""
     path = Path(path)
-    if path.is_dir():
-        raise InputError(f"{path} is a folder; name a rules file to write, such as mine.toml")
-    if os.path.lexists(path) and not overwrite:
-        raise InputError(f"{path} already exists; choose another name, or add --force")
     if path.suffix.lower() == ".ods":
         raise InputError(f"{path}: gcwsim writes rules as .toml or .xlsx")
-    if any(path.exists() and path.samefile(parent) for parent in LOADER.files(extends)):
-        raise InputError(f"{path} holds rules that the new ones extend; choose another name")
-    prepare_folder(path.parent)
+    extended = load(extends).inputs if LOADER.files(extends) else ()
+    check_free([path], overwrite, {*inputs, *extended})
     return path
 
 

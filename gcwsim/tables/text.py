@@ -5,6 +5,7 @@ import re
 from pathlib import Path
 
 from gcwsim.errors import InputError, suggest
+from gcwsim.inputs import note_read
 
 MEGABYTE = 1024 * 1024
 MOST_TEXT_BYTES = MEGABYTE
@@ -27,6 +28,7 @@ def read_text(path: Path | str) -> str:
 
 def read_bytes(path: Path, limit: int) -> bytes:
     """A file's bytes. It stops one byte past the limit, so that the caller can refuse it."""
+    note_read(path)
     try:
         if path.is_dir():
             raise InputError(f"{path} is a folder, not a file")

@@ -8,6 +8,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from gcwsim.errors import InputError
+from gcwsim.folders import check_free
 from gcwsim.tables.grid import MOST_COLUMNS, Grid
 from gcwsim.tables.split import FORMULA
 from gcwsim.writing import write_whole
@@ -80,10 +81,9 @@ def _sheet_name(name: str) -> str:
 def write_tables(grids: Mapping[str, Grid], path: Path, *, overwrite: bool = False) -> None:
     """Save tables as the path ends: xlsx for any number of them; csv, tsv, md or txt for one."""
     content = _content(grids, path)
-    if path.exists() and not overwrite:
-        raise InputError(f"{path} already exists; choose another name or remove it")
     if not path.parent.is_dir():
         raise InputError(f"{path} cannot be written: there is no folder {path.parent}")
+    check_free([path], overwrite)
     write_whole({path: content})
 
 

@@ -55,7 +55,7 @@ def test_a_written_mix_carries_its_own_policies_and_replaces_nothing(rules, tmp_
     played.write_mix(tmp_path / "out" / "mix.toml")
     (tmp_path / "mine.toml").unlink()
     assert load_mixes(GREECE, tmp_path / "out" / "mix.toml")[1] == played.mixes[1]
-    with pytest.raises(gcwsim.InputError, match="exists already"):
+    with pytest.raises(gcwsim.InputError, match="already exists"):
         played.write_mix(tmp_path / "out" / "mix.toml")
 
 

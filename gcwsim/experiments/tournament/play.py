@@ -13,6 +13,7 @@ from gcwsim.experiments.shared.matches import score, share_of
 from gcwsim.experiments.tournament.result import Tournament
 from gcwsim.games import DEFAULT_RULES
 from gcwsim.games.protocol import Game
+from gcwsim.inputs import note_read, recording
 from gcwsim.players.policy import EXPERT, Policy, PolicySource
 from gcwsim.rules.loader import RulesSource
 from gcwsim.runs.job import DEFAULT_SEED, Job
@@ -22,6 +23,7 @@ DEFAULT_GAMES = 100_000
 Entrants = Mapping[str, PolicySource | Sequence[PolicySource]] | None
 
 
+@recording()
 def tournament(
     rules: RulesSource = DEFAULT_RULES,
     games: int = DEFAULT_GAMES,
@@ -80,6 +82,7 @@ def entrants(
             [] if only and sources else [n for n in player.built_in if experts or n != EXPERT]
         )
         loaded = [player.load(source) for source in (*built_in, *sources)]
+        note_read(*(policy.file for policy in loaded))
         field.append(named_apart([p for i, p in enumerate(loaded) if p not in loaded[:i]]))
     return field
 

@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from gcwsim.analysis.result import Listing, Result
-from gcwsim.experiments.mixes import Mix, write_mixes
+from gcwsim.experiments.mixes import Mix, mix_files
+from gcwsim.experiments.policy_files import write_texts
 from gcwsim.experiments.shared.matches import mean_score
 from gcwsim.players.policy import Policy
 from gcwsim.runs.job import Job
@@ -204,4 +205,5 @@ class Tournament(Result):
             f"games. Written by `gcwsim tournament --write-mix`, from {self.games:,} games of seed "
             f"{self.job.seed}."
         )
-        return write_mixes(self.job.game, self.mixes, Path(path), heading, overwrite)
+        texts = mix_files(self.job.game, self.mixes, Path(path), heading)
+        return write_texts(texts, overwrite, self.inputs)

@@ -8,13 +8,14 @@ from typing import Any
 from gcwsim.analysis.tactics import MOST_GAMES, tactics
 from gcwsim.errors import InputError
 from gcwsim.experiments.shared.matches import mean_score, score
-from gcwsim.experiments.train.checkpoint import Checkpoint
+from gcwsim.experiments.train.checkpoint import SUFFIX, Checkpoint
 from gcwsim.experiments.train.league import League
 from gcwsim.experiments.train.learner import Course, weights_in
 from gcwsim.experiments.train.result import Gain, Training
 from gcwsim.experiments.train.school import School, challenges, games_a_test, policies_of
-from gcwsim.folders import prepare_folder
+from gcwsim.folders import check_free
 from gcwsim.games import DEFAULT_RULES
+from gcwsim.inputs import recording
 from gcwsim.players.policy import EXPERT, Policy
 from gcwsim.players.trained import Trained, game_trained_for, is_trained_file
 from gcwsim.rules.limits import MAX_GAMES
@@ -29,6 +30,7 @@ from gcwsim.writing import write_whole
 PRACTICE_DICE, TEST_DICE, FINAL_DICE = range(3)
 
 
+@recording()
 def train(
     rules: RulesSource = DEFAULT_RULES,
     out: str | os.PathLike[str] | None = None,
@@ -109,7 +111,7 @@ def adapted(
 
 
 def _claimed(path: Path, game: str) -> Path:
-    prepare_folder(path.parent)
+    check_free([path, path.with_name(path.name + SUFFIX)], overwrite=True)
     if os.path.lexists(path) and not is_trained_file(path):
         raise InputError(
             f"{path} exists and does not hold trained players, so it is left as it is; "

@@ -19,6 +19,7 @@ from gcwsim.experiments.tune.result import Option, Tuning
 from gcwsim.experiments.tune.search import Search
 from gcwsim.experiments.tune.trials import Goal, Trial, Trials
 from gcwsim.games import DEFAULT_RULES
+from gcwsim.inputs import recording
 from gcwsim.rules.limits import MAX_GAMES
 from gcwsim.rules.loader import RulesSource
 from gcwsim.runs.job import DEFAULT_SEED, Job, Policies, whole_number
@@ -39,6 +40,7 @@ WIDTHS_IN_TOLERANCE = 3
 """The confirming interval reaches a third of the tolerance each way, if the budget allows."""
 
 
+@recording()
 def tune(
     rules: RulesSource = DEFAULT_RULES,
     target: float = 0.5,

@@ -224,7 +224,8 @@ class Tuning(Experiment):
         source = self.rules.base.name if extends is None else os.fspath(extends)
         players = ", ".join(f"{policy.side}={policy.name}" for policy in self.job.policies)
         remark = f"{self.summary} Policies: {players}; confirmed with seed {self.fresh_seed}."
-        return write_changes(check_destination(path, source, overwrite), self.rules, source, remark)
+        destination = check_destination(path, source, overwrite, self.inputs)
+        return write_changes(destination, self.rules, source, remark)
 
     @property
     def _named(self) -> dict[str, Option]:

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from contextvars import Context
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
@@ -99,9 +100,9 @@ def checks_for(path: Path, rules: RulesSource | None) -> tuple[RulesSource, list
 
 
 def _may_be_of(game: str, source: str) -> bool:
-    """A gate may name the file that tuning is about to write."""
+    """A gate may name the file that tuning is about to write, so this look notes no input."""
     is_there = source in LOADER.schemas or os.path.exists(source)
-    return not is_there or load(source).game == game
+    return not is_there or Context().run(load, source).game == game
 
 
 def _with_panel(check: Check) -> Iterator[Check]:

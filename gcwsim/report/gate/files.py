@@ -7,6 +7,7 @@ from xml.etree import ElementTree
 
 from gcwsim.analysis.result import json_text
 from gcwsim.folders import is_own, write_own
+from gcwsim.inputs import files_read, is_among
 from gcwsim.report.blocks import Bullets, Heading
 from gcwsim.report.markdown import to_markdown
 
@@ -22,7 +23,7 @@ def write_files(folder: str | Path, markdown: str, data: dict, junit: str) -> li
         # Deleting needs no room on the disk, and no file is better than an earlier verdict.
         for path in (Path(folder, name) for name in NAMES):
             with suppress(OSError):
-                if is_own(path):
+                if is_own(path) and not is_among(path, files_read()):
                     path.resolve().unlink()
         raise
 

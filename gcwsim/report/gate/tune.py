@@ -15,6 +15,7 @@ from gcwsim.experiments.tune.moves import allowed_moves
 from gcwsim.experiments.tune.search import Search
 from gcwsim.experiments.tune.trials import Goal
 from gcwsim.games import load
+from gcwsim.inputs import recording
 from gcwsim.report.gate.aims import RATE_MARGIN, GateTrials, aims_of
 from gcwsim.report.gate.bounds import Status, WinRate, WinRateDrift
 from gcwsim.report.gate.check import judge
@@ -33,6 +34,7 @@ BASELINE_SHARE = 0.05
 ERRORS_IN_MARGIN = 2.5
 
 
+@recording()
 def tune_to_gate(
     file: str | os.PathLike[str],
     rules: RulesSource | None = None,

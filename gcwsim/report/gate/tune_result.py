@@ -113,5 +113,5 @@ class GateTuning(Result):
         """Write the edits as a rules file that extends `extends`; by default, the rules tuned."""
         tuned = self.rules.base.name if isinstance(self.source, Rules) else self.source
         parent = os.fspath(tuned if extends is None else extends)
-        destination = check_destination(path, parent, overwrite)
+        destination = check_destination(path, parent, overwrite, self.inputs)
         return write_changes(destination, self.rules, parent, self.summary)
