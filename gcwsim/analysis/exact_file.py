@@ -28,11 +28,14 @@ class FileOdds:
     ours: dict[str, tuple[Grid, Dice]] = field(default_factory=dict)
 
 
-def chosen(titles: Mapping[str, str], wanted: str | None) -> list[str]:
-    """The names of the tables asked for, by name or by part of a title."""
+def chosen(
+    titles: Mapping[str, str], wanted: str | None, about: Mapping[str, str] | None = None
+) -> list[str]:
+    """The names of the tables asked for: by name, part of a title, or the text `about` them."""
     key = (wanted or "").casefold()
     names = [name for name in titles if name.casefold() == key]
-    names = names or [name for name, title in titles.items() if key in title.casefold()]
+    for texts in (titles, about or {}):
+        names = names or [name for name, text in texts.items() if key in text.casefold()]
     if not names:
         raise InputError(f"there is no table '{wanted}'{suggest(key, titles)}")
     return names
@@ -51,7 +54,11 @@ def odds_of_file(
         match = matches.get(index)
         name = match.name if match else each.title or stem
         named[f"{name} ({index + 1})" if name in named else name] = each, match
-    names = chosen({name: each.title for name, (each, _) in named.items()}, wanted)
+    titles = {name: each.title for name, (each, _) in named.items()}
+    about = {
+        name: " ".join(g.reading.text) for name, (g, _) in named.items() if isinstance(g, Grid)
+    }
+    names = chosen(titles, wanted, about)
     found, unread = FileOdds(rules, contents.other_text * (not wanted)), []
     for name in names:
         each, match = named[name]

@@ -9,7 +9,7 @@ from gcwsim.analysis.exact_table import TableOdds, study_listing
 from gcwsim.analysis.result import Listing, Result
 from gcwsim.errors import InputError, suggest
 from gcwsim.tables.meaning import Study
-from gcwsim.tables.warnings import TableWarning
+from gcwsim.tables.warnings import Skipped, TableWarning
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -45,6 +45,11 @@ class ExactOdds(Result):
         return {name: list(table.warnings) for name, table in self.tables.items()}
 
     @property
+    def skipped_checks(self) -> dict[str, list[Skipped]]:
+        """The checks that could not be made on each table, and why. They are not warnings."""
+        return {name: list(table.skipped) for name, table in self.tables.items()}
+
+    @property
     def frame(self) -> "pd.DataFrame":
         """A row for each result of each column: its `chance`, and the same as a `fraction`."""
         rows = [
@@ -76,7 +81,9 @@ class ExactOdds(Result):
         way = "right" if self.shift > 0 else "left"
         how += f", shifted {_counted(abs(self.shift), 'column')} {way}" * bool(self.shift)
         tables, warnings = _counted(len(self.tables), "table"), _counted(count, "warning")
-        unread = f"; {_counted(len(self.unread), 'table')} not read" * bool(self.unread)
+        if skipped := sum(len(table.skipped) for table in self.tables.values()):
+            warnings += f"; {_counted(skipped, 'check')} not made in full"
+        unread = f"; {_counted(len(self.unread), 'table')} not read" if self.unread else ""
         return f"{self.source}: exact odds of {tables}{how}; {warnings}{unread}."
 
     @property
@@ -88,6 +95,8 @@ class ExactOdds(Result):
             lines += [f"{table.title}: {each}" for each in table.warnings[:MOST_WARNINGS_LISTED]]
             if (rest := len(table.warnings) - MOST_WARNINGS_LISTED) > 0:
                 lines.append(f"{table.title}: {rest:,} more warnings, which --json gives.")
+        for table in self.tables.values():
+            lines += [f"{table.title}: {each}" for each in table.skipped]
         return "\n".join(lines)
 
     def listings(self) -> list[Listing]:

@@ -36,7 +36,7 @@ class TableOdds(Odds):
                     f"{self.title}: what to expect" + " (continued)" * bool(part.start),
                     ["", *self._headings(part, "expected")],
                     [[name, *map(figure_text, row[part])] for name, row in rows.items()],
-                    self.meaning.note if part is parts[-1] else "",
+                    f"{self.meaning.note} {self.why_no_mean}".strip() if part is parts[-1] else "",
                 )
 
     def _expectations(self) -> dict[str, Sequence[Figure]]:
@@ -134,6 +134,8 @@ class TableOdds(Odds):
             "columns": columns,
             "warnings": [warning.message for warning in self.warnings],
             "warning_kinds": [warning.kind.value for warning in self.warnings],
+            "skipped_checks": list(map(str, self.skipped)),
+            "why_no_mean": self.why_no_mean or None,
             "reading": self._reading_json(),
         }
 

@@ -3,7 +3,7 @@
 import math
 import re
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -57,9 +57,7 @@ def analyse(
     """
     names = result_names(grid, [*codes, *(legend or ())])
     by_row = row_chances(grid, dice or dice_for(grid), modifier)
-    # `1/2` is a half only beside whole numbers; elsewhere it may be each side's losses.
-    slashes = are_fractions(names.values()) and any(map(_is_amount, names.values()))
-    has_values = bool(legend) or any(_number(name, slashes) is not None for name in names.values())
+    values = table_values(names.values(), legend)
     columns = []
     for index, label in enumerate(grid.columns):
         source = min(max(index + shift, 0), len(grid.columns) - 1)
@@ -68,8 +66,8 @@ def analyse(
         for row, chance in by_row.items():
             result = results[row] if isinstance(row, int) else row
             outcomes[result] = outcomes.get(result, 0) + chance
-        values = values_of(results, legend, slashes) if has_values else {}
-        mean, variance = moments(outcomes, values) or (None, None)
+        own = {result: values[result] for result in outcomes if result in values}
+        mean, variance = moments(outcomes, own) or (None, None)
         columns.append(ColumnChances(label, grid.columns[source], outcomes, mean, variance))
     return columns
 
@@ -78,6 +76,14 @@ def weakest_first(columns: Sequence[ColumnChances]) -> list[ColumnChances]:
     """The columns by odds or strength; none if their headings are words."""
     order = strengths([column.label for column in columns]) or []
     return [columns[i] for i in sorted(range(len(order)), key=order.__getitem__)]
+
+
+def moved_chances(
+    first: Mapping[str, Fraction], then: Mapping[str, Fraction]
+) -> dict[str, Fraction]:
+    """How much likelier each result is in the second set of outcomes than in the first."""
+    never = Fraction(0)
+    return {r: then.get(r, never) - first.get(r, never) for r in (*first, *then)}
 
 
 def row_chances(grid: Grid, dice: Dice, modifier: int = 0) -> dict[int | str, Fraction]:
@@ -97,6 +103,14 @@ def moments(outcomes: Mapping[str, Fraction], values: Values) -> tuple[Fraction,
     pairs = [(by_key[code_key(result)], chance) for result, chance in outcomes.items()]
     mean = sum((value * chance for value, chance in pairs), Fraction(0))
     return mean, sum(((value - mean) ** 2 * chance for value, chance in pairs), Fraction(0))
+
+
+def table_values(results: Collection[str], legend: Values | None = None) -> dict[str, Fraction]:
+    """The values of a whole table's results; none if it has neither a number nor a legend."""
+    # `1/2` is a half only beside whole numbers; elsewhere it may be each side's losses.
+    slashes = are_fractions(results) and any(map(_is_amount, results))
+    has_values = legend or any(_number(result, slashes) is not None for result in results)
+    return values_of(results, legend, slashes) if has_values else {}
 
 
 def values_of(

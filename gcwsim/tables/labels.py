@@ -8,6 +8,7 @@ from fractions import Fraction
 from functools import lru_cache
 from itertools import pairwise
 
+MOST_NAMED = 4
 _PLAIN = str.maketrans(
     dict.fromkeys("‐‑‒–—―−﹘﹣－", "-") | dict.fromkeys("\u200b\u200c\u200d\u2060\ufeff\u00ad", "")
 )
@@ -29,7 +30,11 @@ _BELOW = re.compile(rf"(?:<|lessthan|under|below){_INT}")
 _ABOVE = re.compile(rf"(?:>|morethan|over|above){_INT}")
 _TERM = r"([0-9]{1,4}(?:[.,][0-9]{1,3})?)"
 _ODDS = re.compile(
-    rf"(?:(<(?!=)|lessthan|under|below)|<=|>=?)?{_TERM}(?:-|:|to){_TERM}(?:{_OR_MORE}|{_OR_LESS})?"
+    rf"(?:(<(?!=)|lessthan|under|below)|<=|>=?)?{_TERM}{_OR_MORE}?(?:-|:|to)"
+    rf"{_TERM}(?:{_OR_MORE}|{_OR_LESS})?"
+)
+_FIGURES = re.compile(
+    r"[<>=(]*([+-]?[0-9]{1,9}(?:\.[0-9]{1,3})?)(?:[-+/,&%().0-9]|to|or(?:less|more)?)*"
 )
 _NUMBER = re.compile(
     r"[+-]?(?:[0-9]{1,15}(?:\.[0-9]{1,20})?|\.[0-9]{1,20}|[0-9]{1,9}/[1-9][0-9]{0,8})"
@@ -192,12 +197,39 @@ def _follows(before: Span, after: Span) -> bool:
 
 
 def strengths(labels: Sequence[str]) -> list[Fraction] | None:
-    """A number for each label that puts odds or ranges in order; None if any label is a word."""
-    if are_odds(labels):
-        just_under = Fraction(1, 10**9)
-        return [odds.ratio - odds.below * just_under for odds in map(parse_odds, labels) if odds]
-    spans = [span for span in map(parse_span, labels) if span]
-    return [Fraction(span.ends[0]) for span in spans] if len(spans) == len(labels) else None
+    """A number for each label that puts odds or ranges in order; None if they have no order.
+
+    Other figures, such as `+1/+2` and `50%`, go by their first number, if those stand in order.
+    """
+    labels = [label.rstrip("*†‡⁰¹²³⁴⁵⁶⁷⁸⁹") for label in labels]
+    ratios = labels if are_consecutive(labels) else [label.replace("/", ":") for label in labels]
+    if are_odds(ratios):
+        return list(map(_ratio, ratios))
+    firsts = [first for first in map(_first_number, labels) if first is not None]
+    is_in_order = sorted(set(firsts)) in (firsts, firsts[::-1])
+    is_plain = all(map(parse_span, labels))
+    return firsts if len(firsts) == len(labels) and (is_plain or is_in_order) else None
+
+
+def _ratio(label: str) -> Fraction:
+    """The ratio of some odds. `<1-1` is just under 1, and `>3-1` just over 3."""
+    odds = parse_odds(label)
+    assert odds
+    is_above = bool(re.match(">(?!=)", label))
+    return odds.ratio + Fraction(is_above - odds.below, 10**9)
+
+
+def _first_number(label: str) -> Fraction | None:
+    if span := parse_span(label):
+        return Fraction(span.ends[0])
+    match = _FIGURES.fullmatch(code_key(label))
+    return Fraction(match[1]) if match else None
+
+
+def odd_heading(labels: Sequence[str]) -> str:
+    """The label that most plainly keeps these from having an order."""
+    kinds = ([label for label in labels if not parse(label)] for parse in (parse_odds, parse_span))
+    return (min(kinds, key=len) or labels)[0]
 
 
 def direction(labels: Sequence[str]) -> int:
@@ -217,6 +249,12 @@ def canonical(label: str) -> str:
     if match := _SINGLE.fullmatch(key):
         return match[1]
     return key
+
+
+def first_few(texts: Sequence[str]) -> str:
+    """The first texts of what may be a long list, for a message."""
+    listed = ", ".join(f"'{shortened(text, 20)}'" for text in texts[:MOST_NAMED])
+    return f"{listed} and others" if len(texts) > MOST_NAMED else listed
 
 
 def shortened(text: str, most: int) -> str:

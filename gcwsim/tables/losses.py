@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
@@ -10,10 +10,9 @@ from typing import NamedTuple
 from gcwsim.errors import InputError
 from gcwsim.tables.exact import NO_ROW, SEVERAL_ROWS, are_fractions, is_nothing, result_names
 from gcwsim.tables.grid import Grid
-from gcwsim.tables.labels import code_key, shortened
+from gcwsim.tables.labels import code_key, first_few
 from gcwsim.tables.meaning import Losses, Measure
 
-MOST_RESULTS_NAMED = 4
 # Marks for what is no loss of strength: retreats, disruption, morale checks, leaders, footnotes.
 _MARKS = r"(?:[ +,]?\(?(?:ret(?:reat)?|rout|r[0-9]?|mc?|dg|[dspl]|[*†‡#•])\)?)*"
 _HALF = re.compile(rf"([0-9]{{1,3}}|[-•·.]|ne|)({_MARKS})")
@@ -22,6 +21,7 @@ _CODE = re.compile(
     rf"{_SIDE}(?:l|:| loses)? ?-?\(?([0-9]{{1,2}})\)?(?: steps?)?(r[0-9]?|[*†‡#])*"
     rf"|([0-9]{{1,2}}) ?{_SIDE}l?(r|[*†‡#])*(?![0-9])"
     rf"|{_SIDE} ?(r[0-9]?|retreats?)(?![a-z])|{_SIDE} ?(e|elim\w*|l)(?![a-z0-9])|[ /,;+&-]|and\b"
+    r"|(\(?(?:ret(?:reats?)?|rout|r)(?![a-z]) ?[0-9]?(?![0-9]| ?[ad](?![a-z0-9]))\)?|[*†‡#])"
 )
 _NO_EFFECT = re.compile(r"ne|n/e|no ?(?:effect|result|loss(?:es)?)|nr|none|0")
 _DEFENDER_FIRST = re.compile(
@@ -103,7 +103,12 @@ def find_losses(grid: Grid, key: LossKey | None = None, swap: bool = False) -> L
     told = {name: n for name, n in counts.items() if not _is_no_effect(name)}
     if not told or (are_fractions(counts) and not _says_sides(grid)):
         return None
-    pairs, how = _as_pairs(grid, told, key, swap) or _as_codes(told, key, swap) or ({}, "")
+    codes = {name: pair for name in told if (pair := _coded(name.casefold(), key))}
+    pairs, how = (
+        _as_pairs(grid, told, codes if _are_sides(codes, told, grid) else (), key, swap)
+        or _as_codes(codes, told, swap)
+        or ({}, "")
+    )
     pairs |= {name: key.pairs[code_key(name)] for name in counts if code_key(name) in key.pairs}
     if not pairs:
         return None
@@ -115,11 +120,9 @@ def find_losses(grid: Grid, key: LossKey | None = None, swap: bool = False) -> L
     ]
     how = how or "the losses are those given with --losses"
     if unknown:
-        listed = ", ".join(shortened(name, 20) for name in unknown[:MOST_RESULTS_NAMED])
         how += (
-            f". No number says what {listed}{' and others' * (len(unknown) > MOST_RESULTS_NAMED)} "
-            "cost, so a side that may suffer that has no mean; give numbers with --losses, "
-            "such as 'EX=1/1, E=4'"
+            f". No number says what {first_few(unknown)} cost, so a side that may suffer that "
+            "has no mean; give numbers with --losses, such as 'EX=1/1, E=4'"
         )
     return Losses(*_measures(pairs), how)
 
@@ -135,12 +138,24 @@ def _measures(pairs: Mapping[str, Pair]) -> tuple[Measure, Measure, Measure]:
     return side(0, "attacker's losses"), side(1, "defender's losses"), others
 
 
+def _are_sides(codes: Mapping[str, Pair], results: Iterable[str], grid: Grid) -> bool:
+    """Whether the D of `1D/R` is the defender, and not an attacker's loss marked as disrupted.
+
+    It is so beside `1A`, or where reading pairs would leave the second side without any loss.
+    """
+    if any(attacker.steps for attacker, _ in codes.values()):
+        return True
+    are_all_codes = all(name in codes for name in results if _has_digit(name))
+    has_second_figure = any(re.search(r"[/\\-] ?[0-9]", name) for name in codes)
+    return are_all_codes and not has_second_figure and not _says_sides(grid)
+
+
 def _as_pairs(
-    grid: Grid, counts: Mapping[str, int], key: LossKey, swap: bool
+    grid: Grid, counts: Mapping[str, int], codes: Container[str], key: LossKey, swap: bool
 ) -> tuple[dict[str, Pair], str] | None:
     """Results such as `2/1`. With a dash, as in `2-1`, they must not all look like ranges."""
     for mark in "/\\-":
-        split = {name: name.split(mark) for name in counts if name.count(mark) == 1}
+        split = {n: n.split(mark) for n in counts if n.count(mark) == 1 and n not in codes}
         pairs = {n: (_half(a, key), _half(b, key)) for n, (a, b) in split.items()}
         numbered = [n for n, pair in pairs.items() if pair != (UNKNOWN, UNKNOWN) and _has_digit(n)]
         if mark == "-":
@@ -176,12 +191,17 @@ def _half(text: str, key: LossKey) -> Loss:
 
 
 def _as_codes(
-    counts: Mapping[str, int], key: LossKey, swap: bool
+    pairs: Mapping[str, Pair], counts: Mapping[str, int], swap: bool
 ) -> tuple[dict[str, Pair], str] | None:
-    """Results such as `A1/D2`, `2D` and `DR`. Both sides must have a number somewhere."""
-    pairs = {name: pair for name in counts if (pair := _coded(name.casefold(), key))}
+    """Results such as `A1/D2`, `2D` and `DR`.
+
+    Alone, `2D` may be dice. So both sides must have a number, or one a number and a retreat.
+    """
     has_both = all(any(pair[side].steps for pair in pairs.values()) for side in (0, 1))
-    if not has_both or 2 * sum(counts[name] for name in pairs) <= sum(counts.values()):
+    has_retreat = any(re.search(r"(?i)[0-9].*\br", name) for name in pairs)
+    if not (has_both or has_retreat) or 2 * sum(counts[name] for name in pairs) <= sum(
+        counts.values()
+    ):
         return None
     a, d = ("defender", "attacker") if swap else ("attacker", "defender")
     how = (
@@ -192,14 +212,16 @@ def _as_codes(
 
 
 def _coded(text: str, key: LossKey) -> Pair | None:
-    sides, at = [NO_LOSS, NO_LOSS], 0
+    sides, at, side = [NO_LOSS, NO_LOSS], 0, "d"
     while at < len(text) <= 60 and (match := _CODE.match(text, at)):
         at = match.end()
-        if side := match[1] or match[5] or match[7] or match[9]:
+        # A retreat that names no side is that of the side named before it.
+        if named := match[1] or match[5] or match[7] or match[9] or (match[11] and side):
+            side = named
             before = sides[side[0] == "d"]
             lost = key.halves.get(match[10], UNKNOWN).steps if match[10] else None
             lost = lost if match[10] else Fraction(match[2] or match[4] or 0)
-            is_marked = before.is_marked or bool(match[3] or match[6] or match[8])
+            is_marked = before.is_marked or bool(match[3] or match[6] or match[8] or match[11])
             is_known = lost is not None and before.steps is not None
             total = Loss((lost or 0) + (before.steps or Fraction(0)), is_marked)
             sides[side[0] == "d"] = total if is_known else UNKNOWN

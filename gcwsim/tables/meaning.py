@@ -1,12 +1,22 @@
 """What a game says about its own tables: the worth of each result, and further studies."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 
 from gcwsim.stats.figures import percent
-from gcwsim.tables.exact import ColumnChances, Values, values_of, weakest_first
+from gcwsim.tables.dice import Dice
+from gcwsim.tables.exact import (
+    ColumnChances,
+    Values,
+    analyse,
+    moved_chances,
+    table_values,
+    values_of,
+    weakest_first,
+)
+from gcwsim.tables.grid import Grid
 from gcwsim.tables.labels import code_key
 
 LARGEST_READABLE_DENOMINATOR = 9999
@@ -75,12 +85,19 @@ class Losses:
     how: str
 
     def are_reversed(self, columns: Sequence[ColumnChances]) -> bool:
-        """Whether the best column is worse for the attacker than the worst, on both counts."""
-        ordered, rises = weakest_first(columns), []
-        for side in (self.attacker, self.defender):
-            means = [mean for c in ordered if (mean := side.mean(c.outcomes)) is not None]
-            rises.append(means[-1] - means[0] if means else 0)
-        return rises[0] > 0 > rises[1]
+        """Whether the best column is worse for the attacker than the worst, on both counts.
+
+        A loss without a number, such as `E`, counts here as more than any that has one.
+        """
+        ordered, sides = weakest_first(columns), (self.attacker, self.defender)
+        most = 1 + max((loss for side in sides for loss in side.values.values()), default=0)
+
+        def rise(side: Measure) -> Fraction | int:
+            moved = moved_chances(ordered[0].outcomes, ordered[-1].outcomes)
+            losses = ((side.of(result), chance) for result, chance in moved.items())
+            return sum(chance * (most if loss is None else loss) for loss, chance in losses)
+
+        return bool(ordered) and rise(self.attacker) > 0 > rise(self.defender)
 
     def stakes(self, columns: Sequence[ColumnChances]) -> list[Measure]:
         """The measures to warn by. A table that runs the other way is judged by its own trend."""
@@ -110,6 +127,28 @@ class Meaning:
     losses: Losses | None = None
     has_unknown_modifiers: bool = False
     """Whether any modifier may apply, so that rows past the ends of the dice are no fault."""
+
+    def stakes_in(self, grid: Grid, dice: Dice) -> Sequence[Measure]:
+        return self.losses.stakes(analyse(grid, dice)) if self.losses else self.stakes
+
+    def without_number(self, results: Collection[str]) -> list[str]:
+        """Which of a table's results lack a value, or a number for either side's loss."""
+        numbers = table_values(results, self.better.values if self.better else None)
+        sides = (self.losses.attacker, self.losses.defender) if self.losses else ()
+        return [
+            result
+            for result in dict.fromkeys(results)
+            if any(side.of(result) is None for side in sides)
+            or (result not in numbers and (self.better or not sides))
+        ]
+
+    @property
+    def remedy(self) -> str:
+        """How to give numbers to the results that have none."""
+        flags = ["--losses"] if self.losses else []
+        if self.better or not self.losses:
+            flags.append("--legend")
+        return f"Give numbers with {' and '.join(flags)}."
 
 
 @dataclass(frozen=True)

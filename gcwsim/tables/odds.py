@@ -3,13 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import cached_property
 from typing import NamedTuple, Self
 
 from gcwsim.tables.dice import Dice
-from gcwsim.tables.exact import ColumnChances, analyse
+from gcwsim.tables.exact import NO_ROW, SEVERAL_ROWS, ColumnChances, analyse, result_names
 from gcwsim.tables.grid import Grid
+from gcwsim.tables.labels import first_few
 from gcwsim.tables.meaning import NUMBERS, Meaning
-from gcwsim.tables.warnings import TableWarning, find_warnings
+from gcwsim.tables.warnings import Skipped, TableWarning, find_warnings, skipped_checks
 
 
 class ColumnLosses(NamedTuple):
@@ -47,6 +49,29 @@ class Odds:
         if meaning.losses and not legend:
             columns = [replace(column, mean=None, variance=None) for column in columns]
         return cls(title, grid, dice, meaning, columns, warnings_of(grid, dice, meaning, modifier))
+
+    @cached_property
+    def skipped(self) -> list[Skipped]:
+        """The checks that could not be made, so that `warnings` may not be all."""
+        return skipped_checks(self.grid, self.dice, self.meaning)
+
+    @property
+    def why_no_mean(self) -> str:
+        """What leaves a mean or an exchange ratio blank, in sentences; empty if none is."""
+        rolled = {result for column in self.columns for result in column.outcomes}
+        names = result_names(self.grid, self.meaning.codes or ()).values()
+        lacking = [result for result in self.meaning.without_number(names) if result in rolled]
+        reasons = []
+        if lacking:
+            reasons.append(
+                f"There is no mean where {first_few(lacking)} can be rolled, for want of a "
+                f"number. {self.meaning.remedy}"
+            )
+        if not rolled.isdisjoint((NO_ROW, SEVERAL_ROWS)):
+            reasons.append("There is no mean where a roll has no result, or several.")
+        if any(each.attacker == 0 for each in self.losses):
+            reasons.append("There is no exchange ratio where the attacker loses nothing.")
+        return " ".join(reasons)
 
     @property
     def measure(self) -> str:
@@ -106,7 +131,7 @@ def warnings_of(grid: Grid, dice: Dice, meaning: Meaning, modifier: int = 0) -> 
         grid,
         dice,
         measures=[meaning.better] if meaning.better else [],
-        stakes=meaning.losses.stakes(analyse(grid, dice)) if meaning.losses else meaning.stakes,
+        stakes=meaning.stakes_in(grid, dice),
         is_graded=meaning.is_graded,
         codes=meaning.codes,
         modifiers=(min(low, modifier), max(high, modifier)),

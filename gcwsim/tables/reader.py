@@ -14,7 +14,7 @@ from gcwsim.tables.labels import code_key, shortened
 from gcwsim.tables.reading.build import build_grid
 from gcwsim.tables.reading.captions import text_of
 from gcwsim.tables.reading.cuts import sheets_of
-from gcwsim.tables.reading.finder import Found, find_in_text, find_on_sheet
+from gcwsim.tables.reading.finder import Found, find_in_text, find_on_sheet, latex_tables
 from gcwsim.tables.reading.hints import Hints
 from gcwsim.tables.reading.mending import MOST_TABLES
 from gcwsim.tables.reading.standing import Standing
@@ -146,7 +146,8 @@ def _find(source: Source, origin: str, wanted: str | None, hints: Hints) -> list
     try:
         if sheets:
             return [found for sheet in sheets for found in find_on_sheet(sheet, hints)]
-        found = find_in_text(sheets_of(text), hints)
+        refused, text = latex_tables(text)
+        found = find_in_text(sheets_of(text), hints) + refused
     except InputError as error:
         raise InputError(f"{origin} {error}") from None
     titled = [each for each in found if code_key(wanted or "") in code_key(each.title)]

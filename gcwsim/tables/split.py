@@ -4,7 +4,8 @@ import csv
 import html
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from itertools import groupby
 
 from gcwsim.tables.labels import tidy
 from gcwsim.tables.sheet import Sheet, lines_of
@@ -22,10 +23,15 @@ _ESCAPE = re.compile(r"\\([\\|])")
 _MARKDOWN_ESCAPE = re.compile(r"\\([!-/:-@\[-`{-~])|&#?\w{1,8};|<br ?/?>")
 _EMPHASIS = re.compile(r"(\*\*|__|`)(.+)\1|([*_])([^*_]+)\3")
 # Between single spaces, these belong to a neighbour: `die roll`, `< 1-1`, `½ D(-2) *`, `2 or less`.
+_LABEL_START = r"(?:die|dice) (?=roll)|[<>≤≥]=? "
+_LABEL_END = r" or (?:less|fewer|lower|more|higher|greater)| to [+-]?[0-9]+(?!\S)"
 _WORD = re.compile(
-    r"(?:(?:die|dice) (?=roll)|[<>≤≥]=? |(?:½|1/2) (?=[^\W\d_]))?\S+"
-    r"(?: \([^ ()]*\))?(?: [*†‡](?!\S)| or (?:less|more))?",
-    re.IGNORECASE,
+    rf"(?i)(?:{_LABEL_START}|(?:½|1/2) (?=[^\W\d_]))?\S+"
+    rf"(?: \([^ ()]*\))?(?: [*†‡](?!\S)|{_LABEL_END})?"
+)
+# Or else `(A1)`, `1/2` and `*` are results of their own. The count of cells shows which.
+LONE_WORD = re.compile(
+    rf"(?i)(?:{_LABEL_START})?\S+(?:(?<=die) \(\S*\)|(?<=dice|roll) \(\S*\)|{_LABEL_END})?"
 )
 
 
@@ -46,8 +52,13 @@ def spaced_sheets(text: str) -> Iterator[Sheet]:
     lines = text.split("\n")
     rules = _rules(lines)
     lines = ["" if n in rules or "|" in line else line.strip() for n, line in enumerate(lines)]
-    for cut in (re.compile(r"\s{2,}|\t").split, lambda line: _WORD.findall(tidy(line))):
-        rows = [[line] if _PROSE.match(line) else cut(line) for line in lines]
+    cuts: tuple[Callable[[str], list[str]], ...] = (
+        re.compile(r"\s{2,}|\t").split,
+        lambda line: _WORD.findall(tidy(line)),
+        lambda line: LONE_WORD.findall(tidy(line)),
+    )
+    ways = ([[line] if _PROSE.match(line) else cut(line) for line in lines] for cut in cuts)
+    for rows, _ in groupby(ways):
         cells = lines_of([list(map(tidy, row)) for row in rows])
         yield Sheet(cells, lettered=False, passed=set(rules), is_spaced=True)
 

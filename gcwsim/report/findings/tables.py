@@ -1,6 +1,6 @@
 """Findings about the tables: their exact faults, and the cells and columns that count in play."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from gcwsim.analysis.exact import table_warnings
 from gcwsim.analysis.table_use import table_use
@@ -17,6 +17,7 @@ from gcwsim.report.findings.finding import (
 )
 from gcwsim.report.studies.found import Studies
 from gcwsim.stats.intervals import Estimate
+from gcwsim.tables.odds import Odds
 from gcwsim.tables.warnings import Kind, TableWarning
 
 NEW_FAULT, OLD_FAULT = 10.0, 1.0
@@ -55,17 +56,27 @@ def faults(studies: Studies) -> Iterator[Finding]:
             # The warning that is told of should be one that the advice removes.
             told = max(new or odds.warnings, key=cleared.__contains__)
             yield _fault(studies, name, told, bool(new))
-    if sound := [f"the {odds.title}" for odds in tables.values() if not odds.warnings]:
+    if sound := [odds for odds in tables.values() if not odds.warnings]:
         yield Finding(
             Sureness.CERTAIN,
             0,
             "No fault was found in " + ("any table." if len(sound) == len(tables) else "the rest."),
-            f"In {listed(sound)}, every roll has one result and no column runs backwards.",
+            " ".join(_checked(sound)),
             "",
             "",
             "tables",
             is_news=False,
         )
+
+
+def _checked(sound: Sequence[Odds]) -> Iterator[str]:
+    """What was found in the tables without warnings, and what could not be looked for."""
+    if whole := [f"the {odds.title}" for odds in sound if not odds.skipped]:
+        yield f"In {listed(whole)}, every roll has one result and no column runs backwards."
+    for odds in sound:
+        if odds.skipped:
+            yield f"In the {odds.title}, every roll has one result."
+            yield from (f"{each.what}, because {each.why}." for each in odds.skipped)
 
 
 def _fault(studies: Studies, table: str, warning: TableWarning, is_new: bool) -> Finding:

@@ -80,7 +80,10 @@ class _Builder:
     def _columns(self) -> tuple[str, ...]:
         table, count = self.table, len(self.table.cells[0])
         if table.columns:
-            return tuple(map(canonical, self._restored(table.columns, are_rolls=False)))
+            labels = self._restored(table.columns, are_rolls=False)
+            # Beside `+1,+2`, the comma of `-1,0` is no decimal point.
+            are_lists = any(re.search(r"[0-9], ?[+-][0-9]", label) for label in labels)
+            return tuple(each if are_lists and "," in each else canonical(each) for each in labels)
         if self.like and len(self.like.columns) == count:
             names = self.like.columns
         elif count > 1:

@@ -11,6 +11,7 @@ LONGEST_TITLE = 200
 MOST_WORDS_IN_A_TITLE = 10
 MOST_LINES_ABOVE = 12
 _HEADING = re.compile(r"#{1,6} |==")
+_BOLD_OPENING = re.compile(r"(?i)(\*\*|__|[*_])(?!table [0-9])(\w.{0,100}?)[.,:]?\1(?!\w)")
 _NAMES_TABLE = re.compile(r"\b(?:table|chart|crt)\b", re.IGNORECASE)
 _OPENS_SENTENCE = re.compile(r"(?:roll|throw|use|add|see|if|when|note|each)\b|[*†‡] ", re.I)
 
@@ -32,7 +33,7 @@ def caption(above: Sequence[Line], sheet: Sheet, left: int) -> tuple[Line | None
         if _HEADING.match(line.first):
             break
 
-    def rank(at: int) -> int:
+    def rank(at: int) -> float:
         text = text_of(lines[at], sheet)
         # A word above the columns, such as `Odds`, is not the title if anything else is.
         is_spread = len(lines[at].cells) > 1 and not sheet.is_spaced
@@ -40,6 +41,13 @@ def caption(above: Sequence[Line], sheet: Sheet, left: int) -> tuple[Line | None
         is_over_columns = at == 0 and (
             is_only_roll(lines[at].first) or (is_part and len(lines) > 1)
         )
+        bold = _BOLD_OPENING.match(text)
+        if bold and not _is_sentence(bold[2]) and not is_over_columns:
+            # `**Modifiers:**` opens a remark, and is the title only if nothing else is.
+            is_remark = ":" in text[: bold.end() + 1]
+            return 4 if _NAMES_TABLE.search(bold[2]) else 1.5 if is_remark else 3
+        if at + 1 < len(lines) and _carries_on(lines[at + 1], lines[at], sheet):
+            return 0
         if len(text) > LONGEST_TITLE or not short_title(text) or is_over_columns:
             return 0
         if _HEADING.match(text):
@@ -53,7 +61,15 @@ def caption(above: Sequence[Line], sheet: Sheet, left: int) -> tuple[Line | None
     best = max(range(len(lines)), key=rank, default=None)
     if best is None or not rank(best):
         return None, lines[:3]
-    return lines[best], lines[: max(best + 1, 3 * (rank(best) == 1))]
+    return lines[best], lines[: max(best + 1, 3 if rank(best) < 2 else 0)]
+
+
+def _carries_on(upper: Line, line: Line, sheet: Sheet) -> bool:
+    """Whether a line is the rest of a sentence that wrapped."""
+    before, text = text_of(upper, sheet), text_of(line, sheet)
+    is_open = len(before.split()) > MOST_WORDS_IN_A_TITLE and not before.endswith((".", "!", ":"))
+    reads_on = text[0].islower() or text.endswith(".")
+    return is_open and reads_on and sheet.adjoin(upper, line)
 
 
 def footnotes(last: Line, below: Sequence[Line], sheet: Sheet) -> list[Line]:
@@ -82,7 +98,9 @@ def short_title(text: str) -> str:
 
 
 def _bare(text: str) -> str:
-    return text.strip("#*_`= ")
+    """The text without markup. Of a paragraph that opens with bold words, only those."""
+    bold = _BOLD_OPENING.match(text)
+    return (bold[2] if bold else text.replace("**", "")).strip("#*_`= ")
 
 
 def _is_sentence(text: str) -> bool:

@@ -2,9 +2,11 @@
 
 import re
 from bisect import bisect_right
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import pairwise
+from statistics import mode
 
 from gcwsim.errors import InputError
 from gcwsim.tables.grid import MOST_COLUMNS, MOST_ROWS
@@ -24,7 +26,17 @@ MOST_BLOCKS = 2_000
 SPARE_LINES = 16
 """A block may be larger than its table by its headers, notes and remarks."""
 NO_LAYOUT = "no row or column of it is a run of rolls"
-UNEVEN = "spaces divide its cells, but its rows differ in length; divide the cells with tabs or |"
+UNEVEN = (
+    "spaces divide its cells, but its rows differ in length from each other or from the header; "
+    "divide the cells with tabs or |"
+)
+UNHEADED = (
+    "each row seems to hold several results, but no header above them has a heading for each; "
+    "put the headings on one line, and divide the cells with tabs or |"
+)
+LATEX = "gcwsim does not read tables in LaTeX; put | for each &, and remove the commands"
+_PAIR = re.compile(r"(?:[0-9]{1,2}\w?|-)[-/](?:[0-9]{1,2}\w?|-)")
+_LATEX = re.compile(r"\\begin\{(?:tabular|longtable|array)|^[^&|]*&[^|]*\\\\ *(?:\\[a-z]+ *)?$")
 
 
 @dataclass
@@ -93,6 +105,17 @@ def find_on_sheet(sheet: Sheet, hints: Hints) -> list[Found]:
             if len(found) > 2 * MOST_TABLES or (count > MOST_BLOCKS and not sheet.is_spaced):
                 raise InputError(f"is over the limit of {MOST_TABLES} tables")
     return found
+
+
+def latex_tables(text: str) -> tuple[list[Found], str]:
+    """A refusal of any tables in LaTeX, and the text without them. Their `&` would be results."""
+    lines = text.split("\n")
+    marked = [number for number, line in enumerate(lines) if _LATEX.search(line)]
+    if not marked:
+        return [], text
+    table = _refused(marked[0], marked[0], 0, LATEX)
+    rest = "\n".join("" if _LATEX.search(line) else line for line in lines)
+    return [Found(Sheet([], lettered=False), table.lines, 0, table, Standing.SURE, "")], rest
 
 
 def find_in_text(sheets: Iterable[Sheet], hints: Hints) -> list[Found]:
@@ -167,7 +190,10 @@ def _tables_of(block: Block, free: int, hints: Hints) -> Iterator[Found]:
         found.below = below if is_last else footnotes(rest[-len(below) - 1], below, sheet)
         found.describe()
         found.standing, found.doubt = standing_of(table, found.title, found.text)
-        if not sheet.is_spaced or _is_even(table):
+        if sheet.is_spaced and _hides_columns(table):
+            table.problems[:] = [(table.corner, UNHEADED)]
+            yield found
+        elif not sheet.is_spaced or _is_even(table):
             yield found
         elif names_roll(table.corner.text, 12) and len(table.rolls) > 2:
             table.problems[:] = [(table.corner, UNEVEN)]
@@ -180,15 +206,20 @@ def _tables_of(block: Block, free: int, hints: Hints) -> Iterator[Found]:
 
 
 def _too_large(block: Block) -> list[Table]:
-    """A stand-in that carries the refusal, if a block too large to lay out has rolls."""
+    """A refusal, if a block too large to lay out has rolls."""
     lines, first = block.lines, block.lines[0]
     sides = ([line.first for line in lines], list(first.cells.values()))
     if not any(2 * sum(map(is_label, side[:100])) > len(side[:100]) for side in sides):
         return []
-    corner, last = Cell("roll", first.number, first.start), Cell("1", lines[-1].number, first.start)
     size = f"a table of {len(block.columns) - 1} by {len(lines) - 1}"
     problem = f"{size} is over the limit of {MOST_COLUMNS} columns by {MOST_ROWS} rows"
-    return [Table(corner, [last], [], [[last]], problems=[(corner, problem)])]
+    return [_refused(first.number, lines[-1].number, first.start, problem)]
+
+
+def _refused(first: int, last: int, column: int, problem: str) -> Table:
+    """A stand-in for a table on these lines that cannot be read."""
+    corner, end = Cell("roll", first, column), Cell("1", last, column)
+    return Table(corner, [end], [], [[end]], problems=[(corner, problem)])
 
 
 def _check_next_line(table: Table, sheet: Sheet, below: list[Line]) -> None:
@@ -211,6 +242,26 @@ def _is_even(table: Table) -> bool:
     )
     is_ragged = any("under no column" in problem for _, problem in table.problems)
     return widths == {len(table.columns) or 1} and not is_ragged and not is_prose
+
+
+def _hides_columns(table: Table) -> bool:
+    """Whether rows that lack headings hold several results each.
+
+    Such rows hold several pairs of losses, or else the same words turn up in different places,
+    as they seldom do in phrases.
+    """
+    if len(table.columns) > 1:
+        return False
+    rows = [" ".join(texts(row)).split() for row in table.cells]
+    if 2 * sum(len(row) > 1 and all(map(_PAIR.fullmatch, row)) for row in rows) > len(rows):
+        return True
+    width = mode(map(len, rows))
+    even = [row for row in rows if len(row) == width]
+    is_one_heading = any(" " not in heading for heading in texts(table.columns))
+    if is_one_heading or len(even) < 3 or 3 * len(even) < 2 * len(rows):
+        return False
+    places = Counter(word for column in zip(*even, strict=True) for word in set(column))
+    return 2 * sum(places[word] > 1 for row in even for word in row) > width * len(even)
 
 
 def _is_table_of_words(block: Block) -> bool:

@@ -80,14 +80,16 @@ def _faces(labels: Sequence[Cell]) -> dict[int, int]:
 
 
 def folded_list(rows: Rows, _: Hints) -> list[Table]:
-    """A long table cut into parts that stand side by side, under the same headings."""
+    """A long table cut into parts that stand side by side, under the same or blank headings."""
     width = len(rows[0])
     top = next((at for at, row in enumerate(rows) if is_label(row[0].text)), 0)
     header = texts(rows[top - 1]) if top and filled(rows[top - 1][1:]) else [""] * width
     for step in (step for step in range(2, width // 2 + 1) if width % step == 0):
         firsts = texts(rows[top][::step])
         are_rolls = all(map(is_label, firsts)) and len(set(firsts)) == len(firsts)
-        if not are_rolls or header != header[:step] * (width // step):
+        if not are_rolls or any(
+            text not in ("", header[at % step]) for at, text in enumerate(header)
+        ):
             continue
         parts = [row[at : at + step] for at in range(0, width, step) for row in rows[top:]]
         whole = framed([row[:step] for row in rows[:top]] + list(filter(filled, parts)))

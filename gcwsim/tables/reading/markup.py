@@ -31,10 +31,11 @@ _INLINE = {
     "u",
 }
 _UNSEEN = (
-    "//script | //style | //head | //sup[starts-with(normalize-space(), '[')]"
+    "//comment() | //script | //style | //head | //sup[starts-with(normalize-space(), '[')]"
     # A raised number points to a footnote, unless it is the top of a fraction.
     " | //sup[number() = number() and not(following-sibling::sub)]"
 )
+_BOLD_OPENING = "//p[not(ancestor::table)]/node()[1][self::b or self::strong][text()][not(*)]"
 
 
 class _Cell(NamedTuple):
@@ -51,8 +52,10 @@ class _Page:
         self.text: list[str] = []
 
     def write(self, text: str, file_line: int) -> None:
-        for offset, line in enumerate(text.split("\n")):
-            self._add({0: tidy(line)} if tidy(line) else {}, line, file_line + offset)
+        """Add some lines. A `\\r` begins a line of the page, but not of the file."""
+        for offset, written in enumerate(text.split("\n")):
+            for line in written.split("\r"):
+                self._add({0: tidy(line)} if tidy(line) else {}, line, file_line + offset)
 
     def table(self, rows: Iterable[tuple[int, list[_Cell]]]) -> None:
         covered, rows = dict[tuple[int, int], str](), list(rows)
@@ -102,16 +105,23 @@ def _span(value: object, most: int) -> int:
 def _read_html(text: str, page: _Page) -> None:
     from lxml import etree
 
-    parser = etree.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True)
+    parser = etree.HTMLParser(encoding="utf-8", remove_pis=True)
     root = etree.fromstring(text.encode(errors="replace"), parser)
     if root is None:
         return
     for element in root.xpath(_UNSEEN):
+        # Its line ends stay, so that the lines after it can be counted.
+        ends = re.sub(
+            r"[^\n]", "", "".join(element.itertext()) if len(element) else element.text or ""
+        )
         element.clear(keep_tail=True)
+        element.tail = ends + (element.tail or "")
+    for element in root.xpath(_BOLD_OPENING):
+        element.text = f"**{element.text}**"
     for element in root.iter("br"):
         is_in_cell = element.getparent().tag in ("td", "th")
-        element.text = " " if is_in_cell else "\n"
-    etree.strip_tags(root, "br", *_INLINE)
+        element.text = " " if is_in_cell else "\r"
+    etree.strip_tags(root, etree.Comment, "br", *_INLINE)
     _walk(root, page)
 
 
@@ -126,14 +136,25 @@ def _walk(element: Any, page: _Page) -> None:
         page.write("# " + _inner_text(element), line)
     else:
         is_numbered = element.tag == "ol"
-        page.write((element.text or "").strip(), line)
+        _write_stripped(element.text or "", line, page)
         for number, child in enumerate(element, start=1):
             if is_numbered and child.find(".//table") is None:
                 page.write(f"{number}. {_inner_text(child)}", (child.sourceline or 1) - 1)
                 continue
             _walk(child, page)
-            if tail := (child.tail or "").strip():
-                page.write(tail, (child.sourceline or 1) - 1)
+            if (child.tail or "").strip():
+                _write_stripped(child.tail, _last_line(child), page)
+
+
+def _write_stripped(text: str, file_line: int, page: _Page) -> None:
+    page.write(text.strip(), file_line + text.count("\n") - text.lstrip().count("\n"))
+
+
+def _last_line(element: Any) -> int:
+    """The line of the file on which an element ends."""
+    if len(element):
+        return _last_line(element[-1]) + (element[-1].tail or "").count("\n")
+    return int((element.sourceline or 1) - 1 + (element.text or "").count("\n"))
 
 
 def _html_row(row: Any) -> list[_Cell]:
@@ -150,7 +171,8 @@ def _read_wiki(text: str, page: _Page) -> None:
     while at < len(lines):
         if not _WIKI_TABLE.match(lines[at]):
             heading = lines[at].startswith("==")
-            page.write("# " + lines[at].strip("= ") if heading else lines[at].replace("''", ""), at)
+            plain = lines[at].replace("'''", "**").replace("''", "")
+            page.write("# " + lines[at].strip("= ") if heading else plain, at)
             at += 1
             continue
         ends = (i for i in range(at, len(lines)) if lines[i].lstrip().startswith("|}"))

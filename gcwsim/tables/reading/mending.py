@@ -12,9 +12,10 @@ from gcwsim.tables.reading.words import (
     rolls_in,
 )
 from gcwsim.tables.sheet import Line, Sheet
+from gcwsim.tables.split import LONE_WORD
 
 MOST_TABLES = 200
-MOST_HEADER_LINES = 4
+MOST_HEADER_LINES = 16
 
 
 def strips(sheet: Sheet) -> list[list[Line]]:
@@ -37,10 +38,9 @@ def _with_whole_headers(sheet: Sheet) -> list[Line]:
     """A copy of the lines, where a header that wrapped is joined and one with no corner moved."""
     lines, mended, at = sheet.lines, list[Line](), 0
     while at < len(lines):
-        line, count = lines[at], _lines_of_header(lines, at)
+        line, (count, texts) = lines[at], _wrapped_header(lines, at, sheet.is_spaced)
         cells = dict(line.cells)
         if count > 1:
-            texts = [text for each in lines[at : at + count] for text in each.cells.values()]
             cells = dict(zip(lines[at + count].cells, texts, strict=True))
             sheet.passed.update(each.number for each in lines[at + 1 : at + count])
         elif _lacks_corner(line, lines[at + 1 : at + 3]):
@@ -50,22 +50,24 @@ def _with_whole_headers(sheet: Sheet) -> list[Line]:
     return mended
 
 
-def _lines_of_header(lines: list[Line], at: int) -> int:
-    """How many lines from here on hold one heading for each cell of the rows below; or 1."""
+def _wrapped_header(lines: list[Line], at: int, is_spaced: bool) -> tuple[int, list[str]]:
+    """The count of lines from here that hold a heading for each cell below, or 1; and those."""
     is_corner = names_roll if len(lines[at].cells) > 1 else is_only_roll
     if not is_corner(lines[at].first) or lines[at].first.startswith("#"):
-        return 1
+        return 1, []
     for count in range(2, MOST_HEADER_LINES + 1):
         header, rows = lines[at : at + count], lines[at + count : at + count + 2]
         if len(rows) < 2 or not follows(rows[0].first, rows[1].first):
             continue
-        width = sum(len(line.cells) for line in header)
-        if len(rows[0].cells) == len(rows[1].cells) == width > 2:
+        texts = [text for line in header for text in line.cells.values()]
+        # One heading may wrap too, as `-2 or` above `less`.
+        if is_spaced and len(texts) > len(rows[0].cells):
+            texts = LONE_WORD.findall(" ".join(texts))
+        if len(rows[0].cells) == len(rows[1].cells) == len(texts) > 2:
             # A row with a blank cell is not the rest of the header.
             is_row = rows[0].start == header[-1].start and follows(header[-1].first, rows[0].first)
-            headings = [text for line in header for text in line.cells.values()][1:]
-            return 1 if is_row and not are_odds(headings) else count
-    return 1
+            return (1, []) if is_row and not are_odds(texts[1:]) else (count, texts)
+    return 1, []
 
 
 def _lacks_corner(line: Line, below: list[Line]) -> bool:

@@ -1,5 +1,6 @@
 """Every check of a table: its rolls, its headings, its results and their order."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
@@ -19,12 +20,14 @@ from gcwsim.tables.labels import (
     are_consecutive,
     code_key,
     direction,
+    first_few,
     label_key,
+    odd_heading,
     parse_number,
     strengths,
 )
-from gcwsim.tables.meaning import NUMBERS, Measure
-from gcwsim.tables.warnings.fault import Kind, TableWarning
+from gcwsim.tables.meaning import NUMBERS, Meaning, Measure
+from gcwsim.tables.warnings.fault import Kind, Skipped, TableWarning
 from gcwsim.tables.warnings.slips import USUAL_CODES, slips
 from gcwsim.tables.warnings.trends import (
     against_the_trend,
@@ -64,11 +67,37 @@ def find_warnings(
     warnings = [*_rolls(grid, dice, modifiers), *_unclaimed(places)]
     if has_unknown_modifiers and are_consecutive([grid.rows[r] for r in rows_by_rising_roll(grid)]):
         warnings = [each for each in warnings if each.kind != Kind.UNREACHABLE_ROW]
-    warnings += _order(grid, names, columns, measures, stakes, is_graded)
+    order = _order(grid, names, columns, measures, stakes, is_graded)
+    warnings += [each for each in order if isinstance(each, TableWarning)]
     warnings += [*_headings(grid), *_duplicate_columns(grid, names), *_blanks(places)]
     if defined is None:
         return [*warnings, *_mixed_case(names), *_stray_marks(places)]
     return warnings + list(_results(places, defined, used_elsewhere))
+
+
+def skipped_checks(grid: Grid, dice: Dice, meaning: Meaning) -> list[Skipped]:
+    """What could not be checked in a table of this meaning, and why."""
+    columns, names = analyse(grid, dice), result_names(grid)
+    measures, stakes = [meaning.better] if meaning.better else [], meaning.stakes_in(grid, dice)
+    skipped, what = [], "Rolls"
+    if len(grid.columns) > 1 and strengths(grid.columns):
+        what = "Columns and rolls"
+    elif len(grid.columns) > 1:
+        why = f"of the heading {first_few([odd_heading(grid.columns)])}"
+        remedy = "Only odds, numbers or ranges show which column should be the better."
+        skipped.append(Skipped("Columns not compared", why, remedy))
+    order = _order(grid, names, columns, measures, stakes, meaning.is_graded)
+    skipped += [each for each in order if isinstance(each, Skipped)]
+    has_values = bool(measures or stakes) or any(column.mean is not None for column in columns)
+    is_told = any(each.what == f"{what} not compared" for each in skipped)
+    if (lacking := meaning.without_number(names.values())) and not is_told:
+        what += " not compared in full" if has_values else " not compared and no means given"
+        why = f"there is no number for {first_few(lacking)}"
+        skipped.append(Skipped(what, why, meaning.remedy))
+    if has_values and not (measures or stakes):
+        why = "nothing says whether a high number is good"
+        skipped.append(Skipped("Rolls compared only to find a cell far out of line", why))
+    return skipped
 
 
 def _order(
@@ -78,7 +107,7 @@ def _order(
     measures: Sequence[Measure],
     stakes: Sequence[Measure],
     is_graded: bool,
-) -> list[TableWarning]:
+) -> list[TableWarning | Skipped]:
     """Results that are out of order. A cell that is told as a slip is not told again by roll."""
     if not (measures or stakes):
         has_means = any(column.mean is not None for column in columns)
@@ -89,11 +118,12 @@ def _order(
     told = [each for each in (*measures, *stakes) if not each.only_pays]
     # In a graded table every step the wrong way is told, so slips would add nothing.
     found = [] if is_graded else slips(grid, names, told)
-    cells = {slip.subject for slip in found}
+    cells = {slip.subject for slip in found if isinstance(slip, TableWarning)}
     by_roll = [
         each
         for each in worse_at_better_roll(grid, names, [*measures, *stakes], is_graded)
-        if cells.isdisjoint((each.subject[0], row) for row in each.subject[1:])
+        if isinstance(each, Skipped)
+        or cells.isdisjoint((each.subject[0], row) for row in each.subject[1:])
     ]
     return [*worse_at_better_odds(columns, measures, stakes), *by_roll, *found]
 
@@ -158,10 +188,21 @@ def _mixed_case(names: dict[str, str]) -> Iterator[TableWarning]:
 
 
 def _stray_marks(places: dict[str, list[str]]) -> Iterator[TableWarning]:
-    for result, where in places.items():
-        if (bare := result.rstrip(".,;")) != result and bare in places:
-            message = f"'{result}' in {_listed(where)} is counted apart from '{bare}'."
-            yield TableWarning(Kind.STRAY_MARK, (code_key(result),), message)
+    for alike in _alike(places, map(_without_marks, places)):
+        usual = max(alike, key=lambda result: (result[-1] not in ".,;", len(places[result])))
+        for result in alike:
+            if result != usual:
+                message = (
+                    f"'{result}' in {_listed(places[result])} is counted apart from '{usual}'."
+                )
+                yield TableWarning(Kind.STRAY_MARK, (code_key(result),), message)
+
+
+def _without_marks(result: str) -> str:
+    """`AE.` is `AE`, and `A1/D1` is `A1D1`. Beside a bare figure, as in `1/R`, a mark counts."""
+    key = code_key(result.rstrip(".,;") or result)
+    parts = re.split("[/,;+&-]", key)
+    return "".join(parts) if all(re.search("[a-z]", part) for part in parts) else key
 
 
 def _results(

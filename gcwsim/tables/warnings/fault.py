@@ -1,4 +1,4 @@
-"""The kinds of fault that a table can have, and a warning of one."""
+"""The kinds of fault that a table can have, a warning of one, and a check not made."""
 
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -20,6 +20,18 @@ class Kind(StrEnum):
     BLANK_CELLS = "blank-cells"
     MIXED_CASE = "mixed-case"
     STRAY_MARK = "stray-mark"
+
+
+@dataclass(frozen=True)
+class Skipped:
+    """A check that could not be made, or not in full. It is no warning, and no clean bill."""
+
+    what: str
+    why: str
+    remedy: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.what}, because {self.why}. {self.remedy}".strip()
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from statistics import median
 from gcwsim.tables.grid import Grid
 from gcwsim.tables.labels import strengths
 from gcwsim.tables.meaning import Measure
-from gcwsim.tables.warnings.fault import Kind, TableWarning
+from gcwsim.tables.warnings.fault import Kind, Skipped, TableWarning
 from gcwsim.tables.warnings.trends import rows_by_rising_roll
 
 USUAL_CODES = Measure(
@@ -19,12 +19,17 @@ STEPS_OUT = 2
 """A slip stands at least this many of the table's usual steps beyond both its neighbours."""
 CELLS_A_SLIP, STEPS_A_REVERSAL = 15, 6
 """A table with more slips or more steps against its trend than this is irregular by design."""
+IRREGULAR = Skipped(
+    "Cells far out of line not all named", "the table is too irregular to tell a slip from design"
+)
 
 Place = tuple[int, int]
 Values = Mapping[Place, Fraction]
 
 
-def slips(grid: Grid, names: Mapping[str, str], measures: Sequence[Measure]) -> list[TableWarning]:
+def slips(
+    grid: Grid, names: Mapping[str, str], measures: Sequence[Measure]
+) -> list[TableWarning | Skipped]:
     """A warning for each cell that is far out of line by any of the measures."""
     rows, order = rows_by_rising_roll(grid), strengths(grid.columns)
     columns = sorted(range(len(grid.columns)), key=order.__getitem__) if order else []
@@ -33,19 +38,23 @@ def slips(grid: Grid, names: Mapping[str, str], measures: Sequence[Measure]) -> 
     # Columns headed by words may each run their own way.
     groups = [[down, across]] if order else [[[line]] for line in down]
     found: dict[Place, tuple[Place, ...]] = {}
+    skipped: list[Skipped] = []
     for measure in measures:
         worth = {text: measure.of(name) for text, name in names.items()}
         for axes in groups:
             places = (place for line in axes[0] for place in line)
             values = {p: v for p in places if (v := worth[grid.cells[p[0]][p[1]]]) is not None}
-            found = _out_of_line(axes, values, least=3 * (measure is USUAL_CODES)) | found
-    return [_warning(grid, place, found[place]) for place in sorted(found)]
+            spikes = _out_of_line(axes, values, least=3 if measure is USUAL_CODES else 0)
+            if spikes is None:
+                skipped = [IRREGULAR]
+            found = (spikes or {}) | found
+    return [*(_warning(grid, place, found[place]) for place in sorted(found)), *skipped]
 
 
 def _out_of_line(
     axes: Sequence[Sequence[list[Place]]], values: Values, least: int
-) -> dict[Place, tuple[Place, ...]]:
-    """Each such cell, with the neighbours that show it up."""
+) -> dict[Place, tuple[Place, ...]] | None:
+    """Each such cell, with the neighbours that show it up; None if they may well be meant."""
     found: dict[Place, tuple[Place, ...]] = {}
     steps: list[tuple[Place, Place, Fraction]] = []
     for lines in axes:
@@ -60,7 +69,8 @@ def _out_of_line(
                 found |= _spikes(line, rising, least or STEPS_OUT * usual)
     rest = [step for a, b, step in steps if step and a not in found and b not in found]
     is_orderly = STEPS_A_REVERSAL * sum(step < 0 for step in rest) <= len(rest) and len(rest) > 1
-    return found if is_orderly and len(found) <= max(1, len(values) // CELLS_A_SLIP) else {}
+    are_few = len(found) <= max(1, len(values) // CELLS_A_SLIP)
+    return found if (is_orderly and are_few) or not found else None
 
 
 def _spikes(

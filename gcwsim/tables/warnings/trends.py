@@ -5,11 +5,11 @@ from fractions import Fraction
 from itertools import pairwise
 from typing import NamedTuple
 
-from gcwsim.tables.exact import ColumnChances, weakest_first
+from gcwsim.tables.exact import ColumnChances, moved_chances, weakest_first
 from gcwsim.tables.grid import Grid
 from gcwsim.tables.labels import are_odds, row_spans
 from gcwsim.tables.meaning import Measure, figure_text
-from gcwsim.tables.warnings.fault import Kind, TableWarning
+from gcwsim.tables.warnings.fault import Kind, Skipped, TableWarning
 
 STEPS_A_REVERSAL = 6
 """Some designers shuffle a column's results on purpose, so only rare reversals are faults."""
@@ -56,6 +56,19 @@ class _Scales:
             if before is not None and after is not None and before != after
         ]
 
+    def most_gain(
+        self, first: Mapping[str, Fraction], then: Mapping[str, Fraction]
+    ) -> Fraction | None:
+        """The most that the change can be worth; None if a result with no number may pay for it."""
+        total = Fraction(0)
+        for result, chance in moved_chances(first, then).items():
+            for measure, weight in self.weights:
+                value = measure.of(result)
+                if value is None and chance * weight > 0 and not measure.only_pays:
+                    return None
+                total += (value or 0) * chance * weight
+        return total
+
 
 def worse_at_better_odds(
     columns: Sequence[ColumnChances], measures: Sequence[Measure], stakes: Sequence[Measure]
@@ -65,7 +78,8 @@ def worse_at_better_odds(
     scales = _Scales([*measures, *stakes], (result for c in columns for result in c.outcomes))
     for weaker, stronger in pairwise(weakest_first(columns)):
         changes = scales.changes(weaker.outcomes, stronger.outcomes)
-        is_paid = sum(change.gain for change in changes) >= 0
+        gain = scales.most_gain(weaker.outcomes, stronger.outcomes)
+        is_paid = gain is None or gain >= 0
         drops = [c for c in changes if c.gain < 0 and (c.measure in measures or not is_paid)]
         if drops := [drop for drop in drops if not drop.measure.only_pays]:
             told = ", and ".join(d.told(weaker.label, stronger.label, "expected ") for d in drops)
@@ -79,17 +93,18 @@ def worse_at_better_odds(
 
 def worse_at_better_roll(
     grid: Grid, names: Mapping[str, str], measures: Sequence[Measure], is_graded: bool
-) -> Iterator[TableWarning]:
+) -> Iterator[TableWarning | Skipped]:
     """Steps from one roll to the next that go against the table, and that nothing pays for.
 
     The table itself says whether high or low rolls are the better. If it `is_graded`, the first
     measure says so, and only a gain in that one is sure to pay for the rest; otherwise any does.
     """
     scales, order = _Scales(measures, names.values()), rows_by_rising_roll(grid)
+    certain = {cell: {name: Fraction(1)} for cell, name in names.items()}
     steps = [
-        (column, low, high, scales.changes({names[a]: Fraction(1)}, {names[b]: Fraction(1)}))
+        (at, low, high, scales.changes(certain[a], certain[b]))
         for low, high in pairwise(order)
-        for column, a, b in zip(grid.columns, grid.cells[low], grid.cells[high], strict=True)
+        for at, (a, b) in enumerate(zip(grid.cells[low], grid.cells[high], strict=True))
         if a != b
     ]
     trends = dict.fromkeys((measure.name for measure in measures), Fraction(0))
@@ -98,13 +113,21 @@ def worse_at_better_roll(
     way = -1 if ((is_graded and trends[measures[0].name]) or sum(trends.values())) < 0 else 1
     reversals = [step for step in steps if way * sum(change.gain for change in step[3]) < 0]
     if not is_graded and STEPS_A_REVERSAL * len(reversals) > len(steps):
+        yield Skipped(
+            "Rolls not compared",
+            f"{len(reversals)} of the {len(steps)} changes from one roll to the next go the wrong "
+            "way, so the results may be shuffled on purpose",
+        )
         return
-    for column, low, high, changes in reversals:
+    for at, low, high, changes in reversals:
         if any(way * c.gain > 0 for c in changes if not is_graded or c.measure is measures[0]):
             continue
-        worse, better = (grid.rows[row] for row in (low, high)[::way])
+        column, rows = grid.columns[at], (low, high)[::way]
+        worse, better = (grid.rows[row] for row in rows)
         # What gets worse with the roll across the whole table is the price of the rest.
         drops = [c for c in changes if way * c.gain < 0 <= way * trends[c.measure.name]]
+        if scales.most_gain(*(certain[grid.cells[row][at]] for row in rows)) is None:
+            drops = [drop for drop in drops if not drop.measure.is_closed]
         if way < 0:
             drops = [drop._replace(before=drop.after, after=drop.before) for drop in drops]
         if drops := [drop for drop in drops if not drop.measure.only_pays]:
@@ -114,9 +137,11 @@ def worse_at_better_roll(
             yield TableWarning(Kind.WORSE_AT_BETTER_ROLL, (column, worse, better), message)
 
 
-def against_the_trend(columns: Sequence[ColumnChances]) -> Iterator[TableWarning]:
+def against_the_trend(columns: Sequence[ColumnChances]) -> Iterator[TableWarning | Skipped]:
     """Bare numbers may be hits or own losses, so the table's own trend says which is better."""
     means = [(c.label, c.mean) for c in weakest_first(columns) if c.mean is not None]
+    if len(means) == 2:
+        yield Skipped("Columns not compared", "two means do not show which way the table runs")
     if len(means) < 3:
         return
     trend = -1 if means[-1][1] < means[0][1] else 1
