@@ -8,9 +8,9 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from gcwsim.errors import InputError
-from gcwsim.tables.exact import NO_ROW, SEVERAL_ROWS, are_fractions, is_nothing, result_names
+from gcwsim.tables.exact import are_fractions, is_nothing, result_names
 from gcwsim.tables.grid import Grid
-from gcwsim.tables.labels import code_key, first_few
+from gcwsim.tables.labels import code_key
 from gcwsim.tables.meaning import Losses, Measure
 
 # Marks for what is no loss of strength: retreats, disruption, morale checks, leaders, footnotes.
@@ -113,18 +113,7 @@ def find_losses(grid: Grid, key: LossKey | None = None, swap: bool = False) -> L
     if not pairs:
         return None
     pairs = {name: (NO_LOSS, NO_LOSS) for name in counts if name not in told} | pairs
-    unknown = [
-        name
-        for name in told
-        if name not in (NO_ROW, SEVERAL_ROWS) and UNKNOWN in pairs.get(name, (UNKNOWN,))
-    ]
-    how = how or "the losses are those given with --losses"
-    if unknown:
-        how += (
-            f". No number says what {first_few(unknown)} cost, so a side that may suffer that "
-            "has no mean; give numbers with --losses, such as 'EX=1/1, E=4'"
-        )
-    return Losses(*_measures(pairs), how)
+    return Losses(*_measures(pairs), how or "the losses are those given with --losses")
 
 
 def _measures(pairs: Mapping[str, Pair]) -> tuple[Measure, Measure, Measure]:

@@ -145,9 +145,9 @@ class Meaning:
     @property
     def remedy(self) -> str:
         """How to give numbers to the results that have none."""
-        flags = ["--losses"] if self.losses else []
+        flags = ["--losses (such as 'EX=1/1, E=4')"] if self.losses else []
         if self.better or not self.losses:
-            flags.append("--legend")
+            flags.append("--legend (such as 'AE=-2, DE=2')")
         return f"Give numbers with {' and '.join(flags)}."
 
 

@@ -56,7 +56,7 @@ def test_a_skipped_check_is_told_and_is_no_warning(capsys, tmp_path):
         ("d6,1:1,2:1\n1-3,2/1,1/1\n4-6,1/1,0/E\n", "in full, because there is no number for '0/E'"),
         ("d6,1:1,2:1\n1-3,1,0\n4-6,2,1\n", "Columns not compared, because two means"),
         ("d6,Hits\n1-3,1\n4-6,2\n", "nothing says whether a high number is good"),
-        ("d6,Fire\n1-2,2/0\n3-4,0/3\n5-6,1/1\n", "Rolls not compared, because 1 of the 2 changes"),
+        ("d6,Fire\n1-2,2/0\n3-4,0/3\n5-6,1/1\n", "not named, because 1 of the 2 changes"),
         ("d6,Hits\n1,1\n2,9\n3,2\n4,3\n5,2\n6,3\n", "too irregular"),
     ],
 )

@@ -89,8 +89,7 @@ def skipped_checks(grid: Grid, dice: Dice, meaning: Meaning) -> list[Skipped]:
     order = _order(grid, names, columns, measures, stakes, meaning.is_graded)
     skipped += [each for each in order if isinstance(each, Skipped)]
     has_values = bool(measures or stakes) or any(column.mean is not None for column in columns)
-    is_told = any(each.what == f"{what} not compared" for each in skipped)
-    if (lacking := meaning.without_number(names.values())) and not is_told:
+    if lacking := meaning.without_number(names.values()):
         what += " not compared in full" if has_values else " not compared and no means given"
         why = f"there is no number for {first_few(lacking)}"
         skipped.append(Skipped(what, why, meaning.remedy))

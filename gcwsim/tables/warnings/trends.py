@@ -114,7 +114,7 @@ def worse_at_better_roll(
     reversals = [step for step in steps if way * sum(change.gain for change in step[3]) < 0]
     if not is_graded and STEPS_A_REVERSAL * len(reversals) > len(steps):
         yield Skipped(
-            "Rolls not compared",
+            "Rolls that give a worse result not named",
             f"{len(reversals)} of the {len(steps)} changes from one roll to the next go the wrong "
             "way, so the results may be shuffled on purpose",
         )
