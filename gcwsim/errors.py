@@ -2,8 +2,10 @@
 
 from collections.abc import Iterable
 from difflib import get_close_matches
+from itertools import islice
 
 MOST_CHOICES_LISTED = 20
+MOST_PROBLEMS = 50
 
 
 class InputError(ValueError):
@@ -21,6 +23,12 @@ class InputError(ValueError):
 
 class WriteError(InputError, OSError):
     """A file could not be written, as on a full disk. The message names it."""
+
+
+def first_few(problems: Iterable[str]) -> list[str]:
+    """As many problems as anyone would read. A generator is spared the wording of the rest."""
+    found = list(islice(problems, MOST_PROBLEMS + 1))
+    return [*found[:-1], "and more"] if len(found) > MOST_PROBLEMS else found
 
 
 def suggest(name: str, known: Iterable[str]) -> str:

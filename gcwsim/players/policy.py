@@ -1,14 +1,14 @@
 """Policies: how a side plays. Each is scripted by weights, or learned, or written in Python."""
 
 import os
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
 from gcwsim.engine.codes import Style, labels
 from gcwsim.engine.parts import Part
-from gcwsim.errors import InputError, suggest
+from gcwsim.errors import InputError, first_few, suggest
 from gcwsim.players.trained import FOREIGN, Trained, damage_in, is_trained_file, read_trained
 from gcwsim.rules.draft import plain_value
 from gcwsim.rules.files import is_file, locate, parse_value, read_toml
@@ -195,7 +195,8 @@ class Player:
     def _extended(
         self, data: Mapping[str, Any], where: str, path: Path, chain: tuple[Path, ...]
     ) -> Policy:
-        _check_shape(data, where, self.weights)
+        if problems := first_few(_shape_problems(data, self.weights)):
+            raise InputError(*(f"{where}: {problem}" for problem in problems))
         if path == self.folder / f"{STANDARD}.toml":
             base = Policy(STANDARD, self.side, Style.WEIGHTED.label, {})
         else:
@@ -220,27 +221,27 @@ class Player:
     def _checked(self, policy: Policy, where: str) -> Policy:
         if policy.side != self.side:
             raise InputError(f"{where}: this policy is for {policy.side}, not {self.side}")
-        problems = [f"weight '{name}' is missing" for name in self.weights.keys() - policy.weights]
+        if problems := first_few(self._problems(policy)):
+            raise InputError(*(f"{where}: {problem}" for problem in problems))
+        return policy
+
+    def _problems(self, policy: Policy) -> Iterator[str]:
+        yield from (f"weight '{name}' is missing" for name in self.weights.keys() - policy.weights)
         if policy.networks or policy.style == LEARNED:
-            problems += damage_in(policy.networks)
+            yield from damage_in(policy.networks)
         elif policy.style not in labels(Style):
-            problems.append(f"unknown style '{policy.style}'{suggest(policy.style, labels(Style))}")
+            yield f"unknown style '{policy.style}'{suggest(policy.style, labels(Style))}"
         for option in map(str, policy.forbid):
             if option not in self.options:
-                problems.append(f"cannot forbid '{option}'{suggest(option, self.options)}")
+                yield f"cannot forbid '{option}'{suggest(option, self.options)}"
         for name, value in policy.weights.items():
             if (weight := self.weights.get(name)) is None:
                 hint = "; move it above [weights]" * (name in FILE_KEYS)
-                problems.append(f"unknown weight '{name}'{hint or suggest(name, self.weights)}")
+                yield f"unknown weight '{name}'{hint or suggest(name, self.weights)}"
             elif isinstance(value, bool) or not isinstance(value, int | float):
-                problems.append(f"weights.{name} must be a number, not {value!r}")
+                yield f"weights.{name} must be a number, not {value!r}"
             elif not weight.low <= value <= weight.high:
-                problems.append(
-                    f"weights.{name} must be from {weight.low:g} to {weight.high:g}, not {value}"
-                )
-        if problems:
-            raise InputError(*(f"{where}: {problem}" for problem in problems))
-        return policy
+                yield f"weights.{name} must be from {weight.low:g} to {weight.high:g}, not {value}"
 
 
 def _key(text: str) -> str:
@@ -252,19 +253,16 @@ def _unquoted(weights: Mapping[str, Any]) -> dict[str, Any]:
     return {name: parse_value(v) if isinstance(v, str) else v for name, v in weights.items()}
 
 
-def _check_shape(data: Mapping[str, Any], path: str, weights: Mapping[str, Weight]) -> None:
+def _shape_problems(data: Mapping[str, Any], weights: Mapping[str, Weight]) -> Iterator[str]:
     if not data:
-        raise InputError(f"{path}: the file sets nothing; a policy needs [weights] or 'forbid'")
-    problems = []
+        yield "the file sets nothing; a policy needs [weights] or 'forbid'"
     for key, value in data.items():
         expected, words = {"forbid": (list, "a list"), "weights": (dict, "a table")}.get(
             key, (str, "text")
         )
         if key in weights:
-            problems.append(f"{path}: '{key}' is a weight, so put it under [weights]")
+            yield f"'{key}' is a weight, so put it under [weights]"
         elif key not in FILE_KEYS:
-            problems.append(f"{path}: unknown key '{key}'{suggest(key, FILE_KEYS)}")
+            yield f"unknown key '{key}'{suggest(key, FILE_KEYS)}"
         elif not isinstance(value, expected):
-            problems.append(f"{path}: '{key}' must be {words}")
-    if problems:
-        raise InputError(*problems)
+            yield f"'{key}' must be {words}"

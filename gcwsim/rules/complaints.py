@@ -20,7 +20,9 @@ def explain(draft: Draft, errors: Sequence[Any], base: Rules) -> list[list[str |
     for error in errors:
         path, key = follow(draft.data, error["loc"])
         paths.append(path)
-        if error["type"] == "extra_forbidden":
+        if error["type"] == "extra_forbidden" and draft.is_flooded:
+            draft.complain(key, f"unknown key '{key}'")
+        elif error["type"] == "extra_forbidden":
             full = next((name for name, _ in flatten(error["input"], key)), key)
             names = _known_names(draft.schema.model, path[:-1])
             hint = _hint(full, str(path[-1]), names, base)

@@ -1,16 +1,15 @@
 """Rules in the making: a base with files and overrides laid over it, not yet validated."""
 
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from copy import deepcopy
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from gcwsim.errors import InputError, suggest
-from gcwsim.rules.entries import is_under
-from gcwsim.rules.files import locate_sheet
+from gcwsim.errors import MOST_PROBLEMS, InputError, first_few, suggest
+from gcwsim.rules.files import check_keys, locate_sheet
 from gcwsim.rules.keys import assign, flatten, merge
 from gcwsim.rules.marks import Mark, nearest, strip_marks
 from gcwsim.rules.ruleset import Rules
@@ -37,7 +36,8 @@ class Draft:
     notes: list[str] = field(default_factory=list)
     headed: dict[str, Dice] = field(default_factory=dict)
     """The dice that a replaced table names in its corner, if its rows agree."""
-    problems: list[str] = field(default_factory=list)
+    problems: dict[str, None] = field(default_factory=dict)
+    """Each once, in the order found."""
     rejected: set[str] = field(default_factory=set)
     """Keys whose values were refused. What stands in for them is not the user's to hear about."""
 
@@ -45,11 +45,19 @@ class Draft:
     def of(cls, rules: Rules) -> "Draft":
         return cls(rules.schema, rules.values.model_dump(), dict(rules.tables), dict(rules.marks))
 
+    @property
+    def is_flooded(self) -> bool:
+        """Whether further problems will only be counted, and so are not worth wording well."""
+        return len(self.problems) > MOST_PROBLEMS
+
     def complain(self, key: str, message: str) -> None:
         """Note a problem, naming the file that set `key` or something within it."""
+        if self.is_flooded:
+            self.problems[message] = None
+            return
         within = (origin for name, origin in self.origins.items() if name.startswith(f"{key}."))
         origin = self._place(key) or nearest(self.origins, key) or next(within, "")
-        self.problems.append(f"{origin}: {message}" if origin else message)
+        self.problems[f"{origin}: {message}" if origin else message] = None
 
     def _place(self, key: str) -> str:
         """The cell that holds `key`, unless something later has set it."""
@@ -57,10 +65,10 @@ class Draft:
             key = key.rpartition(".")[0]
         return self.places.get(key, "")
 
-    def _set_by(self, origin: str, key: str) -> None:
-        self.origins[key] = origin
-        for name in [name for name in self.places if is_under(name, key)]:
-            del self.places[name]
+    def _set_by(self, origin: str, keys: Iterable[str]) -> None:
+        given = dict.fromkeys(keys, origin)
+        self.origins |= given
+        self.places = {key: at for key, at in self.places.items() if nearest(given, key) is None}
 
     def _learn(self, reading: Reading) -> None:
         self.places |= reading.places
@@ -80,8 +88,7 @@ class Draft:
         data = strip_marks(content, self.marks)
         data.pop("extends", None)
         sections = {name: data.pop(name, {}) for name in ("tables", "cells")}
-        for key, _ in flatten(data):
-            self._set_by(str(path), key)
+        self._set_by(str(path), (key for key, _ in flatten(data)))
         # A key in quotes, such as "costs.brigade", is written as `--set` takes it.
         dotted = {key: data.pop(key) for key in list(data) if "." in key}
         merge(self.data, self._with_lists([], data, path.parent))
@@ -90,14 +97,18 @@ class Draft:
             self.set(key, value, path.parent)
         for section, entries in sections.items():
             if not isinstance(entries, dict):
-                self.problems.append(f"{path}: '{section}' must be a table, as in [{section}]")
+                self.problems[f"{path}: '{section}' must be a table, as in [{section}]"] = None
                 continue
+            self._set_by(str(path), (f"tables.{key}" for key, _ in flatten(entries)))
             for key, value in sorted(flatten(entries), key=lambda entry: "." in entry[0]):
-                self._set_by(str(path), f"tables.{key}")
                 self.set(f"tables.{key}", value, path.parent)
 
     def apply_workbook(self, book: Book) -> None:
         changes, reading = read_changes(book, self.schema, self.data, self.tables)
+        try:
+            check_keys(changes)
+        except InputError as error:
+            raise InputError(f"{book.path}: {error}") from None
         self.apply_file(changes, book.path)
         self._learn(reading)
 
@@ -109,24 +120,31 @@ class Draft:
         return value
 
     def apply_overrides(self, overrides: Mapping[str, Any]) -> None:
+        given = {str(key).strip(): plain_value(value) for key, value in overrides.items()}
+        check_keys(given)
         # A cell is edited after its table is replaced, whichever was given first.
-        for key in sorted(overrides, key=lambda key: str(key).count(".") > 1):
-            self._set_by("", str(key).strip())
-            self.set(str(key).strip(), plain_value(overrides[key]), Path())
-        self._imply({str(key).strip(): plain_value(value) for key, value in overrides.items()})
+        for is_inner in (False, True):
+            keys = [key for key in given if (key.count(".") > 1) == is_inner]
+            self._set_by("", keys)
+            for key in keys:
+                self.set(key, given[key], Path())
+        self._imply(given)
 
     def _imply(self, given: dict[str, Any]) -> None:
         if self.schema.implied:
             merge(self.data, self.schema.implied(self.data, {key for key, _ in flatten(given)}))
 
     def set(self, key: str, value: Any, folder: Path) -> None:
+        if self.is_flooded:
+            raise InputError(*first_few(self.problems))
         section, _, rest = key.partition(".")
+        if section in ("tables", "cells") and isinstance(value, dict):
+            for part, inner in value.items():
+                self.set(f"{key}.{part}", inner, folder)
+            return
         with self.collecting(key):
             if section not in ("tables", "cells"):
                 assign(self.data, key, self._with_lists(key.split("."), deepcopy(value), folder))
-            elif isinstance(value, dict):
-                for part, inner in value.items():
-                    self.set(f"{key}.{part}", inner, folder)
             else:
                 self._set_table_or_cell(rest, value, folder)
 

@@ -8,13 +8,25 @@ from typing import Any
 
 from gcwsim.errors import InputError
 from gcwsim.inputs import note_read
+from gcwsim.rules.keys import is_named
 from gcwsim.tables.text import read_text
 
 MAX_NESTING = 12
+LONGEST_KEY = 300
+TOO_DEEP = f"values are nested too deeply; the limit is {MAX_NESTING} levels"
+TEXT_OR_COMMENT = re.compile(
+    r'"""(?:[^"\\]|\\.|"(?!""))*+"{0,5}'
+    r"|'''(?:[^']|'(?!''))*+'{0,5}"
+    r'|"(?:[^"\\\n]|\\.)*+"?'
+    r"|'[^'\n]*'?|#[^\n]*",
+    re.DOTALL,
+)
+DEEP_KEY = re.compile(rf"(?:\.[\w \t-]++){{{MAX_NESTING}}}")
 SLIPS = (
     ("[“”‘’]", 'use straight quotes ("), not curly ones'),
     (r'"[^"]*\\', "write a path with / in place of each backslash"),
     (r"= *(True|False|TRUE|FALSE)\b", "true and false are in lower case"),
+    (r"= *[0-9.]+ ?%", 'put a percentage in quotes, as in "20%"'),
     (r"= *[–−]", "use a plain minus (-)"),
     (r"""^[^="'\[]*[<(½][^=]*=""", "put the key in quotes"),
     (r"= *(?!true|false)[^\W\d]", "put text in quotes"),
@@ -53,13 +65,22 @@ def read_toml(path: Path) -> dict[str, Any]:
     # One copied from a Markdown page may bring its fence along.
     text = re.sub(r"(?m)^```(?:toml)?[ \t]*$", "", text)
     try:
-        data = tomllib.loads(text)
-    except RecursionError:
-        raise InputError(f"{path}: values are nested too deeply") from None
+        return _parsed(text)
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from None
     except ValueError as error:
         raise InputError(f"{path}: not valid TOML: {error}{_hint(text, str(error))}") from None
-    if _is_too_deep(data, MAX_NESTING):
-        raise InputError(f"{path}: values are nested too deeply")
+
+
+def _parsed(text: str) -> dict[str, Any]:
+    # tomllib's memory grows with the square of the number of parts in a dotted key.
+    if DEEP_KEY.search(TEXT_OR_COMMENT.sub("x", text)):
+        raise InputError(TOO_DEEP)
+    try:
+        data = tomllib.loads(text)
+    except RecursionError:
+        raise InputError(TOO_DEEP) from None
+    check_keys(data)
     return data
 
 
@@ -73,11 +94,18 @@ def _hint(text: str, error: str) -> str:
     return f": {line}{remedy}" if line else ""
 
 
-def _is_too_deep(value: Any, allowed: int) -> bool:
-    if not isinstance(value, dict | list):
-        return False
-    children = value.values() if isinstance(value, dict) else value
-    return allowed == 0 or any(_is_too_deep(child, allowed - 1) for child in children)
+def check_keys(value: Any, key: str = "", depth: int = 0) -> None:
+    """Refuse a key that is too long or too deep: each value under it would get a copy."""
+    if len(key) > LONGEST_KEY:
+        raise InputError(f"the key '{key[:40]}...' is over the limit of {LONGEST_KEY} characters")
+    if isinstance(value, dict | list) and depth == MAX_NESTING:
+        raise InputError(TOO_DEEP)
+    if isinstance(value, dict):
+        for name, part in value.items():
+            check_keys(part, f"{key}.{name}" if key else str(name), depth + 1)
+    elif isinstance(value, list):
+        for item in value:
+            check_keys(item, f"{key}.{item['name']}" if is_named(item) else key, depth + 1)
 
 
 def parse_value(text: str) -> Any:
@@ -86,11 +114,10 @@ def parse_value(text: str) -> Any:
     if text.lower() in ("true", "false"):
         return text.lower() == "true"
     try:
-        value = tomllib.loads(f"value = {text}")["value"]
-    except (ValueError, RecursionError):
+        value = _parsed(f"value = {text}")["value"]
+    except ValueError:
         return text
-    plain = isinstance(value, int | float | str | list | dict)
-    return value if plain and not _is_too_deep(value, MAX_NESTING) else text
+    return value if isinstance(value, int | float | str | list | dict) else text
 
 
 def parse_setting(key: str, text: str) -> Any:

@@ -10,12 +10,12 @@ def children(value: Any) -> dict[str, Any] | None:
     """The named parts of a table or of a list of named tables; None for a single value."""
     if isinstance(value, dict):
         return value
-    if isinstance(value, list) and value and all(_is_named(item) for item in value):
+    if isinstance(value, list) and value and all(is_named(item) for item in value):
         return {item["name"]: item for item in value}
     return None
 
 
-def _is_named(item: Any) -> bool:
+def is_named(item: Any) -> bool:
     return isinstance(item, dict) and isinstance(item.get("name"), str)
 
 
@@ -68,7 +68,7 @@ def follow(data: Any, location: Sequence[str | int]) -> tuple[list[str | int], s
     names = []
     for step in location:
         if isinstance(data, list) and isinstance(step, int) and step < len(data):
-            names.append(data[step]["name"] if _is_named(data[step]) else f"item {step + 1}")
+            names.append(data[step]["name"] if is_named(data[step]) else f"item {step + 1}")
         elif isinstance(data, dict) and step in data:
             names.append(str(step))
         else:

@@ -6,7 +6,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from gcwsim.errors import InputError
+from gcwsim.errors import MOST_PROBLEMS, InputError
 from gcwsim.rules.complaints import explain
 from gcwsim.rules.draft import Draft
 from gcwsim.rules.keys import children, follow
@@ -18,7 +18,7 @@ from gcwsim.rules.unit_types import stray_names, type_notes
 from gcwsim.tables.dice import Dice, parse_dice, rows_for_rolls
 from gcwsim.tables.grid import Grid
 
-MOST_PROBLEMS, MOST_NOTES = 50, 5
+MOST_NOTES = 5
 
 
 def validate(draft: Draft, name: str, base: Rules | None) -> Rules:
@@ -30,14 +30,14 @@ def validate(draft: Draft, name: str, base: Rules | None) -> Rules:
     draft.notes += type_notes(values)
     marks = base.marks if base else draft.marks
     rules = Rules(name, draft.schema, values, tables, marks, base, tuple(draft.notes))
-    if complete:
+    if complete and not draft.is_flooded:
         # A game's own checks may count on tables that it can play.
         broken = base is not None and len(draft.problems) > found
         checked = replace(rules, tables=rules.base.tables) if broken else rules
         for key, message in draft.schema.check(checked):
             if key not in draft.rejected:
                 draft.complain(key, f"{key}: {message}")
-    if problems := list(dict.fromkeys(draft.problems)):
+    if problems := list(draft.problems):
         if len(problems) > MOST_PROBLEMS:
             problems[MOST_PROBLEMS:] = [f"and {len(problems) - MOST_PROBLEMS} more"]
         # A column or a row that was left out is often the cause.

@@ -3,17 +3,25 @@
 from pathlib import Path
 from typing import Annotated, Any
 
-from pydantic import Field, ValidationError
+from pydantic import BeforeValidator, Field, ValidationError
 
-from gcwsim.errors import InputError, suggest
+from gcwsim.errors import InputError, first_few, suggest
 from gcwsim.games import DEFAULT_RULES
 from gcwsim.rules.files import read_toml
 from gcwsim.rules.limits import MAX_GAMES, MAX_SEED, MAX_TURNS
 from gcwsim.rules.schema import Section
 from gcwsim.runs.job import DEFAULT_SEED
+from gcwsim.tables.labels import parse_number
 
 DEFAULT_CAP = 100_000
-Rate = Annotated[float, Field(ge=0, le=1)]
+
+
+def _as_fraction(value: Any) -> Any:
+    share = parse_number(value) if isinstance(value, str) and value.endswith("%") else None
+    return value if share is None else float(share)
+
+
+Rate = Annotated[float, Field(ge=0, le=1), BeforeValidator(_as_fraction)]
 Turns = Annotated[float, Field(ge=0, le=MAX_TURNS)]
 
 
@@ -62,7 +70,8 @@ def parse_gate(path: Path) -> GateFile:
     try:
         return GateFile.model_validate(data)
     except ValidationError as error:
-        raise InputError(*(f"{path}: {_explain(each)}" for each in error.errors())) from None
+        problems = (f"{path}: {_explain(each)}" for each in error.errors())
+        raise InputError(*first_few(problems)) from None
 
 
 def _explain(error: Any) -> str:
