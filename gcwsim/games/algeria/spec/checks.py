@@ -1,5 +1,6 @@
 """What must hold between the values of an Algerian rules file, for the kernels to be safe."""
 
+import re
 from collections import Counter
 
 from gcwsim.engine.codes import labels
@@ -29,6 +30,13 @@ def check(rules: Rules) -> Faults:
     yield from _modifiers(rules)
     yield from _map(values.map.areas)
     yield from _independence(values)
+    for name in values.scenarios:
+        if not re.fullmatch("0|[1-9][0-9]{0,3}", name):
+            yield (
+                f"scenarios.{name}",
+                "this name could never be chosen, since `scenario` takes a whole number up to "
+                "9999; rename it as one, such as 1956",
+            )
     if str(values.scenario) in values.scenarios:
         yield from _scenario(values)
         if not values.position or values.position.units is None:
