@@ -4,6 +4,10 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
+from gcwsim.tables.labels import parse_number
+
+PERCENTAGES = (".limit", "percent")
+"""How the keys that count in hundredths end. For a key that takes fractions, 50% is 0.5."""
 TRUTHS = dict.fromkeys(("true", "yes", "on"), True) | dict.fromkeys(("false", "no", "off"), False)
 
 
@@ -21,10 +25,12 @@ def respelt(error: Mapping[str, Any], key: str) -> Any:
     if not isinstance(value, str):
         return None
     text = value.strip().lower().replace("−", "-")
+    if text.endswith("%") and (share := parse_number(text)) is not None:
+        if error["type"] == "int_type" and key.endswith(PERCENTAGES):
+            return int(share * 100) if (share * 100).denominator == 1 else None
+        return float(share) if error["type"] == "float_type" else None
     if error["type"] == "int_type":
-        is_share = key.endswith((".limit", "percent"))
-        number = text.removesuffix("%").strip() if is_share else text
-        return int(number) if re.fullmatch(r"[+-]?[0-9]{1,18}", number) else None
+        return int(text) if re.fullmatch(r"[+-]?[0-9]{1,18}", text) else None
     if error["type"] == "float_type":
         return float(text) if re.fullmatch(r"[+-]?[0-9]{1,18}(\.[0-9]+)?", text) else None
     if error["type"] == "bool_type":

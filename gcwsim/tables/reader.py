@@ -19,7 +19,7 @@ from gcwsim.tables.reading.hints import Hints
 from gcwsim.tables.reading.mending import MOST_TABLES
 from gcwsim.tables.reading.standing import Standing
 from gcwsim.tables.text import decode, read_bytes
-from gcwsim.tables.workbook import MOST_WORKBOOK_BYTES, is_workbook, workbook_sheets
+from gcwsim.tables.workbook import MOST_WORKBOOK_BYTES, Workbook, is_workbook
 
 MOST_PROBLEMS = 20
 Source = Path | str | bytes
@@ -64,7 +64,7 @@ def read_table(
     (('AE', 'EX'), ('EX', 'DE'))
     """
     origin, hints = _origin(source, name), Hints(like)
-    rolled = _rolled(_find(source, origin, sheet, hints), origin, is_told=bool(like or name))
+    rolled = _rolled(_find(source, origin, sheet, hints, name), origin, is_told=bool(like or name))
     found = _choose(rolled, like, name, origin)
     contents = _contents(origin, [found], [], hints)
     if not contents.grids:
@@ -130,19 +130,24 @@ def _origin(source: Source, name: str) -> str:
     return "standard input" if isinstance(source, bytes) else str(source)
 
 
-def _find(source: Source, origin: str, wanted: str | None, hints: Hints) -> list[Found]:
+def _find(
+    source: Source, origin: str, wanted: str | None, hints: Hints, name: str = ""
+) -> list[Found]:
+    """In a workbook that has a sheet with the table's `name`, no other sheet is read."""
     if isinstance(source, str):
         data = source.encode(errors="replace")
     else:
         data = source if isinstance(source, bytes) else read_bytes(source, MOST_WORKBOOK_BYTES)
-    sheets, text = (
-        (workbook_sheets(data, origin), "") if is_workbook(data) else ([], decode(data, origin))
-    )
-    if sheets and wanted:
-        names = [sheet.name for sheet in sheets]
-        sheets = [sheet for sheet in sheets if code_key(sheet.name) == code_key(wanted)]
-        if not sheets:
-            raise InputError(f"{origin} has no sheet '{wanted}'" + suggest(wanted, names))
+    sheets, text = [], ""
+    if is_workbook(data):
+        book = Workbook(data, origin)
+        keys = {code_key(wanted)} if wanted else {code_key(name), code_key(f"{name} table")}
+        titles = [each for each in book.titles if (wanted or name) and code_key(each) in keys]
+        if wanted and not titles:
+            raise InputError(f"{origin} has no sheet '{wanted}'" + suggest(wanted, book.titles))
+        sheets = [book.sheet(title) for title in titles or book.titles]
+    else:
+        text = decode(data, origin)
     try:
         if sheets:
             return [found for sheet in sheets for found in find_on_sheet(sheet, hints)]

@@ -7,6 +7,10 @@ class DateCell(str):
     """The text of a cell that a workbook holds as a date or a time."""
 
 
+class NoValue(str):
+    """Stands in a cell that has no value to read, and says why."""
+
+
 @dataclass
 class Line:
     """The cells of one line that are not empty, by column. Lines and columns count from 0."""

@@ -1,27 +1,37 @@
-"""The sheets of an xlsx or ods workbook, as text."""
+"""The sheets of an xlsx or ods workbook, as the text that their cells show."""
 
 import datetime as dt
 import io
-import re
+import posixpath
 import zipfile
-from itertools import product
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from itertools import pairwise, product
 from typing import Any
-from xml.parsers import expat
 
 from gcwsim.errors import InputError
 from gcwsim.tables.labels import tidy
-from gcwsim.tables.sheet import DateCell, Sheet, lines_of
+from gcwsim.tables.sheet import DateCell, Line, Sheet
+from gcwsim.tables.stored_cells import StoredCell, XlsxCells, elements, ods_cells
 from gcwsim.tables.text import MEGABYTE
 
 MOST_WORKBOOK_BYTES = 10 * MEGABYTE
-MOST_UNPACKED_BYTES = 50 * MEGABYTE
-MOST_CELLS = 1_000_000
 MOST_MERGED_CELLS = 1_000
+
+_BYTES = (50 * MEGABYTE, "unpacks to more than the limit of 50 MB")
+_TAGS = (3_000_000, "unpacks to more than the limit of 3,000,000 XML elements")
+_CELLS = (
+    1_000_000,
+    "spreads over more than the limit of 1,000,000 cells; delete stray cells far from the table, "
+    "or copy the table to a new workbook",
+)
+_LETTERS = (
+    10_000_000,
+    "holds more than the limit of 10,000,000 characters; delete long texts that fill many cells",
+)
 
 _ZIP = b"PK\x03\x04"
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
-_CELL_NAME = re.compile(r"\$?([A-Za-z]{1,7})\$?([0-9]{1,12})")
-_Merge = tuple[tuple[int, int], tuple[int, int]]
 
 
 def is_workbook(data: bytes) -> bool:
@@ -29,46 +39,178 @@ def is_workbook(data: bytes) -> bool:
     return data.startswith((_ZIP, _OLD_OFFICE))
 
 
-def workbook_sheets(data: bytes, name: str) -> list[Sheet]:
-    """Every sheet of the workbook. `name` is for messages."""
-    if len(data) > MOST_WORKBOOK_BYTES:
-        raise InputError(f"{name} is over the limit of 10 MB for a workbook")
-    if data.startswith(_OLD_OFFICE):
-        raise InputError(f"{name} is an old or password-locked Office file; save it as xlsx or CSV")
+class Workbook:
+    """A sheet is read only when it is asked for, and only then counts towards the limits.
+
+    calamine lays out a sheet in full, with a copy of each shared text, so a small file could fill
+    the memory. Every part is therefore measured before calamine sees it.
+
+    `name` is for messages. With `marks_faults`, a formula that has no value gives a `NoValue`.
+    """
+
+    def __init__(self, data: bytes, name: str, marks_faults: bool = False) -> None:
+        if len(data) > MOST_WORKBOOK_BYTES:
+            raise InputError(f"{name} is over the limit of 10 MB for a workbook")
+        if data.startswith(_OLD_OFFICE):
+            raise InputError(
+                f"{name} is an old or password-locked Office file; save it as xlsx or CSV"
+            )
+        self.name, self._marks_faults = name, marks_faults
+        self._spent = dict.fromkeys((_BYTES, _TAGS, _CELLS, _LETTERS), 0)
+        self._sheets: dict[str, Sheet] = {}
+        self._where = name
+        with self._refusing_damage():
+            self._package = zipfile.ZipFile(io.BytesIO(data))
+            self._members = {_path(each.filename): each for each in self._package.infolist()}
+            self._is_xlsx = "xl/workbook.xml" in self._members
+            if self._is_xlsx:
+                self._open_xlsx(data)
+            elif b"spreadsheet" in self._part("mimetype"):
+                self._open_ods()
+            else:
+                raise InputError(
+                    f"{name} is not an xlsx or ods workbook; paste its table into a text file"
+                )
+        self.titles = list(self._files if self._is_xlsx else self._tables)
+
+    def sheet(self, title: str) -> Sheet:
+        """The sheet with one of the `titles`."""
+        if title not in self._sheets:
+            self._where = f"{self.name}, with its sheet '{tidy(title)}',"
+            with self._refusing_damage():
+                self._sheets[title] = self._read(title)
+        return self._sheets[title]
+
+    def _open_xlsx(self, data: bytes) -> None:
+        workbook = self._part("xl/workbook.xml")
+        links = {
+            link.attributes.get("Id"): _path(link.attributes.get("Target", "")).removeprefix("xl/")
+            for link in elements(self._part("xl/_rels/workbook.xml.rels"))
+        }
+        self._files = {
+            sheet.attributes["name"]: _path(f"xl/{links[link]}")
+            for sheet in elements(workbook)
+            for key, link in sheet.attributes.items()
+            if sheet.tag == "sheet" and key.endswith(":id")
+        }
+        shared = self._members.keys() - {*self._files.values(), "xl/workbook.xml"}
+        parts = {path: self._part(path) for path in shared}
+        strings, styles = (parts.get(f"xl/{part}.xml", b"") for part in ("sharedstrings", "styles"))
+        self._xlsx_cells, self._xlsx = XlsxCells(workbook, strings, styles), _calamine(data)
+
+    def _open_ods(self) -> None:
+        content = self._part("content.xml")
+        tables = [e for e in elements(content) if e.tag == "table" and "table:name" in e.attributes]
+        bounds = [*(table.offset for table in tables), content.rindex(b"</office:spreadsheet")]
+        self._tables = {
+            table.attributes["table:name"]: content[start:end]
+            for table, (start, end) in zip(tables, pairwise(bounds), strict=True)
+        }
+
+    def _part(self, path: str) -> bytes:
+        if (member := self._members.get(path)) is None:
+            return b""
+        self._spend(_BYTES, member.file_size)
+        with self._package.open(member) as file:
+            content = file.read(member.file_size + 1)
+        self._spend(_TAGS, content.count(b"<") - content.count(b"</"))
+        return content
+
+    def _read(self, title: str) -> Sheet:
+        if self._is_xlsx:
+            stored = self._measured(self._xlsx_cells(self._part(self._files[title])))
+            worksheet = self._xlsx.get_sheet_by_name(title)
+        else:
+            content = b"<office:spreadsheet>%b</office:spreadsheet>" % self._tables[title]
+            stored = self._measured(ods_cells(content))
+            worksheet = _calamine(_ods_package(content)).get_sheet_by_index(0)
+        top, left = worksheet.start or (0, 0)
+        texts = {
+            (row, column): text
+            for row, values in enumerate(worksheet.to_python(), top)
+            for column, text in enumerate(map(_text, values), left)
+            if text
+        }
+        for cell in stored:
+            if shown := (cell.fault if self._marks_faults else None) or tidy(cell.percentage):
+                texts.update(dict.fromkeys(product(cell.rows, cell.columns), shown))
+        sheet = Sheet([], tidy(title))
+        for row, column in sorted(texts):
+            if not sheet.lines or sheet.lines[-1].number != row:
+                sheet.lines.append(Line(row, {}))
+            sheet.lines[-1].cells[column] = texts[row, column]
+        for first, last in worksheet.merged_cell_ranges or _ods_merges(stored):
+            rows, columns = range(first[0], last[0] + 1), range(first[1], last[1] + 1)
+            if first in texts and 0 < (count := len(rows) * len(columns)) <= MOST_MERGED_CELLS:
+                self._spend(_CELLS, count)
+                self._spend(_LETTERS, count * len(texts[first]))
+                sheet.merged.update(dict.fromkeys(product(rows, columns), texts[first]))
+        return sheet
+
+    def _measured(self, cells: Iterable[StoredCell]) -> list[StoredCell]:
+        """Those of the cells that calamine does not tell whole, if all are within the limits."""
+        kept, box, area = [], None, 0
+        for cell in (cell for cell in cells if cell.is_filled or cell.fault):
+            self._spend(_LETTERS, cell.length * len(cell.rows) * len(cell.columns))
+            rows, columns = box or (cell.rows, cell.columns)
+            box = _joined(rows, cell.rows), _joined(columns, cell.columns)
+            self._spend(_CELLS, len(box[0]) * len(box[1]) - area)
+            area = len(box[0]) * len(box[1])
+            if cell.percentage or cell.fault or any("spanned" in key for key in cell.attributes):
+                kept.append(cell)
+        return kept
+
+    def _spend(self, limit: tuple[int, str], amount: int) -> None:
+        self._spent[limit] += amount
+        if self._spent[limit] > limit[0]:
+            raise InputError(f"{self._where} {limit[1]}")
+
+    @contextmanager
+    def _refusing_damage(self) -> Iterator[None]:
+        try:
+            yield
+        except (InputError, KeyboardInterrupt, SystemExit):
+            raise
+        # A damaged file fails in zip, zlib, XML or calamine, whose panics are not Exceptions.
+        except BaseException as error:
+            raise InputError(
+                f"{self.name} is damaged, or not an xlsx or ods workbook ({error})"
+            ) from None
+
+
+def _path(name: str) -> str:
+    return posixpath.normpath(name.replace("\\", "/").lower()).lstrip("/")
+
+
+def _joined(one: range, other: range) -> range:
+    return range(min(one.start, other.start), max(one.stop, other.stop))
+
+
+def _calamine(data: bytes) -> Any:
     from python_calamine import CalamineWorkbook
 
-    try:
-        merges = _check_package(data, name).merges
-        with CalamineWorkbook.from_filelike(io.BytesIO(data)) as book:
-            return [
-                _sheet(book.get_sheet_by_name(each), merges.get(each, []))
-                for each in book.sheet_names
-            ]
-    except (InputError, KeyboardInterrupt, SystemExit):
-        raise
-    # A damaged file fails in zip, zlib, XML or calamine, whose panics are not Exceptions.
-    except BaseException as error:
-        raise InputError(f"{name} is damaged, or not an xlsx or ods workbook ({error})") from None
+    return CalamineWorkbook.from_filelike(io.BytesIO(data))
 
 
-def _sheet(worksheet: Any, ods_merges: list[_Merge]) -> Sheet:
-    lines = lines_of([list(map(_text, row)) for row in worksheet.to_python()])
-    top, left = worksheet.start or (0, 0)
-    for line in lines:
-        line.number += top
-        line.cells = {column + left: text for column, text in line.cells.items()}
-    sheet = Sheet(lines, tidy(worksheet.name))
-    by_number = {line.number: line.cells for line in lines}
-    for (row, column), (last_row, last_column) in worksheet.merged_cell_ranges or ods_merges:
-        rows, columns = range(row, last_row + 1), range(column, last_column + 1)
-        text = by_number.get(row, {}).get(column)
-        if (
-            text
-            and len(rows) * len(columns) <= MOST_MERGED_CELLS
-            and len(sheet.merged) < MOST_CELLS
-        ):
-            sheet.merged.update(dict.fromkeys(product(rows, columns), text))
-    return sheet
+def _ods_package(content: bytes) -> bytes:
+    """calamine reads all the sheets of an ods file at once, so it gets a file with just one."""
+    out = io.BytesIO()
+    with zipfile.ZipFile(out, "w") as package:
+        package.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        package.writestr("META-INF/manifest.xml", "<manifest:manifest/>")
+        package.writestr("content.xml", content)
+    return out.getvalue()
+
+
+def _ods_merges(cells: Iterable[StoredCell]) -> Iterator[tuple[tuple[int, int], tuple[int, int]]]:
+    for cell in cells:
+        down, across = (
+            int(cell.attributes.get(f"table:number-{way}-spanned", 1)) - 1
+            for way in ("rows", "columns")
+        )
+        if down or across:
+            row, column = cell.rows.start, cell.columns.start
+            yield (row, column), (row + down, column + across)
 
 
 def _text(value: object) -> str:
@@ -83,108 +225,3 @@ def _text(value: object) -> str:
     if isinstance(value, dt.timedelta):
         return DateCell("{}:{:02}:00".format(*divmod(round(value.total_seconds() / 60), 60)))
     return tidy(str(value))
-
-
-def _check_package(data: bytes, name: str) -> "_Extent":
-    """Refuse a small file that would fill the memory: calamine lays out every sheet in full."""
-    with zipfile.ZipFile(io.BytesIO(data)) as package:
-        members = package.infolist()
-        if sum(member.file_size for member in members) > MOST_UNPACKED_BYTES:
-            raise InputError(f"{name} unpacks to more than the limit of 50 MB")
-        names = set(package.namelist())
-        is_ods = "mimetype" in names and b"spreadsheet" in package.read("mimetype")
-        if not is_ods and "xl/workbook.xml" not in names:
-            raise InputError(
-                f"{name} is not an xlsx or ods workbook; paste its table into a text file"
-            )
-        extent = _Extent(name)
-        for member in members:
-            with package.open(member) as file:
-                content = file.read(member.file_size + 1)
-            if member.filename.lower().endswith(".xml") or b"sheetData" in content:
-                extent.measure(content)
-    return extent
-
-
-class _Extent:
-    """Counts the cells between the first and the last filled cell of each sheet.
-
-    On its way it gathers the merged cells of an ods file by sheet, as calamine does not give them.
-    """
-
-    def __init__(self, name: str) -> None:
-        self.name = name
-        self.merges: dict[str, list[_Merge]] = {}
-        self.sheet = ""
-        self.earlier_cells = self.padding = 0
-        self.row = self.column = self.next_row = self.next_column = 0
-        self.box: tuple[int, int, int, int] | None = None
-
-    def measure(self, xml: bytes) -> None:
-        if xml.strip():
-            parser = expat.ParserCreate()
-            parser.StartElementHandler = self._start
-            parser.EntityDeclHandler = self._refuse
-            parser.Parse(xml, True)
-
-    def _start(self, tag: str, attributes: dict[str, str]) -> None:
-        get = attributes.get
-        match tag.rpartition(":")[2]:
-            case "sheetData" | "table":
-                self.earlier_cells += self._cells()
-                self.box, self.next_row, self.sheet = None, 0, get("table:name", "")
-            case "row" | "table-row":
-                self.row = int(get("r", self.next_row + 1)) - 1
-                self.next_row = self.row + int(get("table:number-rows-repeated", 1))
-                self.next_column = 0
-            case "c" | "table-cell" | "covered-table-cell":
-                self._enter_cell(get("r", ""), int(get("table:number-columns-repeated", 1)))
-                if any(key.startswith("office:") or key == "table:formula" for key in attributes):
-                    self._fill()
-                    self._merge(attributes)
-            case "v" | "is":
-                self._fill()
-            case "s":
-                self.padding += int(get("text:c", 1))
-                if self.padding > MOST_CELLS:
-                    self._refuse()
-            case "sst" if int(get("uniqueCount", 0)) > 10 * MOST_CELLS:
-                self._refuse()
-
-    def _enter_cell(self, cell_name: str, width: int) -> None:
-        self.column = self.next_column
-        if match := _CELL_NAME.fullmatch(cell_name):
-            digits = enumerate(reversed(match[1].upper()))
-            self.column = sum((ord(letter) - 64) * 26**power for power, letter in digits) - 1
-            self.row, self.next_row = int(match[2]) - 1, int(match[2])
-        self.next_column = self.column + width
-
-    def _merge(self, attributes: dict[str, str]) -> None:
-        down, across = (
-            int(attributes.get(f"table:number-{way}-spanned", 1)) - 1 for way in ("rows", "columns")
-        )
-        if down or across:
-            corners = (self.row, self.column), (self.row + down, self.column + across)
-            self.merges.setdefault(self.sheet, []).append(corners)
-
-    def _fill(self) -> None:
-        here = (self.row, self.column, self.next_row, self.next_column)
-        old = self.box or here
-        self.box = (
-            min(old[0], here[0]),
-            min(old[1], here[1]),
-            max(old[2], here[2]),
-            max(old[3], here[3]),
-        )
-        if self.earlier_cells + self._cells() > MOST_CELLS:
-            self._refuse()
-
-    def _cells(self) -> int:
-        top, left, bottom, right = self.box or (0, 0, 0, 0)
-        return (bottom - top) * (right - left)
-
-    def _refuse(self, *_: object) -> None:
-        raise InputError(
-            f"{self.name} spreads over more than the limit of {MOST_CELLS:,} cells; "
-            "delete stray cells far from the table, or copy the table to a new workbook"
-        )

@@ -3,6 +3,7 @@
 import openpyxl
 
 from gcwsim.cli import main
+from tests.tables.fixtures import Percentage, save_ods
 
 
 class Editor:
@@ -40,3 +41,11 @@ class Editor:
     def save(self):
         self.book.save(self.path)
         return self.path
+
+    def save_ods(self):
+        def value(cell):
+            is_percentage = cell.value is not None and cell.number_format.endswith("%")
+            return Percentage(cell.value) if is_percentage else cell.value
+
+        sheets = {s.title: [list(map(value, row)) for row in s.rows] for s in self.book}
+        return save_ods(self.path.with_suffix(".ods"), sheets)

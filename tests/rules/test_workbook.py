@@ -230,6 +230,8 @@ def test_commands_take_it_as_rules_and_keep_it(mine, capsys):
 def test_a_save_from_libreoffice_works_out_formulas(mine, tmp_path, tmp_path_factory, kind):
     limit = mine.cell("settings", "turn_limit", "value")
     limit.value = "=10*3"
+    aid = mine.cell("settings", "mobilization.aid_percent", "value")
+    aid.value, aid.number_format = "=1/5", "0.0%"
     mine.save().rename(tmp_path / "good.xlsx")
     limit.value = "=1/0"
     profile = (tmp_path_factory.getbasetemp() / "office").as_uri()
@@ -237,7 +239,7 @@ def test_a_save_from_libreoffice_works_out_formulas(mine, tmp_path, tmp_path_fac
     files = ["--outdir", tmp_path / "saved", tmp_path / "good.xlsx", mine.save()]
     subprocess.run([*convert, *files], check=True, capture_output=True)
     saved = load(Path(tmp_path, "saved", f"good.{kind}"))
-    assert (saved.edits, saved.notes) == ({"turn_limit": 30}, ())
+    assert (saved.edits, saved.notes) == ({"turn_limit": 30, "mobilization.aid_percent": 20}, ())
     with pytest.raises(InputError, match=f"cell {limit.coordinate} .* error, #DIV/0!"):
         load(Path(tmp_path, "saved", f"mine.{kind}"))
 

@@ -73,6 +73,10 @@ def with_headings(grid, *headings):
     return [(grid.corner, *headings), *grid.lines()[1:]]
 
 
+class Percentage(float):
+    """A number that its cell shows as a percentage."""
+
+
 def save_xlsx(path, sheets):
     from openpyxl import Workbook
 
@@ -82,6 +86,9 @@ def save_xlsx(path, sheets):
         sheet = book.create_sheet(name)
         for line in lines:
             sheet.append(list(line))
+            for column, value in enumerate(line, 1):
+                if isinstance(value, Percentage):
+                    sheet.cell(sheet.max_row, column).number_format = "0%"
     book.save(path)
     return path
 
@@ -118,6 +125,8 @@ def _ods_cell(value):
         return TableCell(valuetype="date", datevalue=value.isoformat())
     if isinstance(value, dt.time):
         return TableCell(valuetype="time", timevalue=f"PT{value.hour:02}H{value.minute:02}M00S")
+    if isinstance(value, Percentage):
+        return TableCell(valuetype="percentage", value=value)
     if not isinstance(value, str):
         return TableCell(valuetype="float", value=value)
     cell = TableCell(valuetype="string")

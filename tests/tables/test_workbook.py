@@ -11,6 +11,7 @@ from tests.tables.fixtures import (
     COMBAT,
     KINETIC,
     POLITICS,
+    Percentage,
     grid_of,
     save_ods,
     save_xlsx,
@@ -44,6 +45,13 @@ def test_percentages_and_dated_rolls(saved):
     rolls = [dt.date(2026, 2, 4), dt.date(2026, 5, 8), dt.date(2026, 9, 12)]
     rows = zip(rolls, POLITICS.column(0), [0.2, 0.25, 0.3], [6, 4, 2], strict=True)
     assert read_table(saved(p=[POLITICS.lines()[0], *rows]), like=POLITICS) == POLITICS
+
+
+def test_a_percentage_is_read_as_its_cell_shows_it(saved):
+    path = saved(
+        p=[["d6", "losses"], ["1-2", 1], ["3-4", Percentage(1)], ["5-6", Percentage(0.07)]]
+    )
+    assert read_table(path).column(0) == ("1", "100%", "7%")
 
 
 def test_a_result_that_became_a_date(saved):
@@ -105,6 +113,41 @@ def test_an_ods_cell_repeated_without_end(tmp_path):
     filled = b'repeated="16384" office:value-type="float" office:value="1"'
     with pytest.raises(InputError, match="1,000,000 cells"):
         read_table(repacked(path, lambda xml: xml.replace(b'repeated="16384"', filled)))
+
+
+def test_a_text_repeated_down_an_ods_sheet_counts_only_if_that_is_read(tmp_path):
+    path = save_ods(tmp_path / "book.ods", {"notes": [["long " * 6000]], "crt": KINETIC.lines()})
+    row = b"<table:table-row"
+    repacked(path, lambda xml: xml.replace(row, row + b' table:number-rows-repeated="400"', 1))
+    assert read_table(path, sheet="crt") == KINETIC
+    with pytest.raises(InputError, match=r"sheet 'notes'.* 10,000,000 characters"):
+        read_table(path)
+
+
+def test_a_shared_text_counts_in_every_cell_that_shows_it(tmp_path):
+    path = save_xlsx(tmp_path / "book.xlsx", {"notes": [[7777]] * 400, "crt": KINETIC.lines()})
+    repacked(path, lambda xml: xml.replace(b't="n"><v>7777<', b't="s"><v>0<'))
+    with zipfile.ZipFile(path, "a") as package:
+        package.writestr("xl/sharedStrings.xml", f"<sst><si><t>{'long ' * 6000}</t></si></sst>")
+    assert read_table(path, sheet="crt") == KINETIC
+    with pytest.raises(InputError, match=r"sheet 'notes'.* 10,000,000 characters"):
+        read_table(path)
+
+
+def test_a_text_merged_over_many_cells_counts_for_each(tmp_path):
+    def add_note(sheet):
+        sheet["A20"] = "long " * 6000
+        sheet.merge_cells("A20:T39")
+
+    with pytest.raises(InputError, match="10,000,000 characters"):
+        read_table(edited(tmp_path, add_note))
+
+
+def test_a_flood_of_empty_elements_is_refused(tmp_path):
+    path = save_xlsx(tmp_path / "book.xlsx", {"crt": KINETIC.lines()})
+    repacked(path, lambda xml: xml.replace(b"</row>", b"<c/>" * 3_000_000 + b"</row>", 1))
+    with pytest.raises(InputError, match="3,000,000 XML elements"):
+        read_table(path)
 
 
 def test_files_too_large_damaged_or_of_another_kind(tmp_path):

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from gcwsim.errors import InputError
-from gcwsim.rules.workbook.formulas import read_sheets
 from gcwsim.rules.workbook.layout import SETTINGS, TEXT, Column
 from gcwsim.rules.workbook.rows import Reading, Row, heading_key, rows_of
+from gcwsim.tables.labels import tidy
 from gcwsim.tables.sheet import Sheet
 from gcwsim.tables.text import read_bytes
-from gcwsim.tables.workbook import MOST_WORKBOOK_BYTES
+from gcwsim.tables.workbook import MOST_WORKBOOK_BYTES, Workbook
 
 SETTING_COLUMNS = {heading: Column((heading,), TEXT) for heading in ("key", "value")}
 
@@ -18,22 +18,24 @@ SETTING_COLUMNS = {heading: Column((heading,), TEXT) for heading in ("key", "val
 @dataclass(frozen=True)
 class Book:
     path: Path
-    sheets: list[Sheet]
+    workbook: Workbook
 
     @classmethod
     def open(cls, path: Path) -> "Book":
-        return cls(path, read_sheets(read_bytes(path, MOST_WORKBOOK_BYTES), str(path)))
+        data = read_bytes(path, MOST_WORKBOOK_BYTES)
+        return cls(path, Workbook(data, str(path), marks_faults=True))
 
     def sheet(self, title: str) -> Sheet | None:
         """In any case or spacing. A copy, such as `map (2)`, is not the sheet itself."""
         key = heading_key(title.replace("(", ""))
-        return next((s for s in self.sheets if heading_key(s.name.replace("(", "")) == key), None)
+        titles = (t for t in self.workbook.titles if heading_key(t.replace("(", "")) == key)
+        return next(map(self.workbook.sheet, titles), None)
 
-    def copies_of(self, title: str) -> list[Sheet]:
-        """Those named as Excel, LibreOffice and Google Sheets name a copy."""
+    def copies_of(self, title: str) -> list[str]:
+        """The sheets that are named as Excel, LibreOffice and Google Sheets name a copy."""
         name = re.escape(title)
         copy = re.compile(rf"{name}( \(\d+\)|_\d+| copy\d*)|copy of {name}", re.IGNORECASE)
-        return [sheet for sheet in self.sheets if copy.fullmatch(sheet.name)]
+        return list(filter(copy.fullmatch, map(tidy, self.workbook.titles)))
 
     @property
     def holds_rules(self) -> bool:

@@ -10,12 +10,13 @@ from gcwsim.errors import InputError
 from gcwsim.rules.entries import toml_text
 from gcwsim.rules.files import parse_value
 from gcwsim.rules.spelling import TRUTHS
-from gcwsim.rules.workbook.formulas import NoValue
 from gcwsim.rules.workbook.shape import Shape
 from gcwsim.tables.labels import code_key, parse_number
-from gcwsim.tables.sheet import DateCell
+from gcwsim.tables.sheet import DateCell, NoValue
 
 YES, NO, EMPTY = "yes", "no", "none"
+ON_ITS_SHEET = "on its sheet"
+"""The setting of a list that may be left out. It says that an empty sheet means an empty list."""
 TICKS = TRUTHS | dict.fromkeys(("1", "y", "x", "✓"), True) | dict.fromkeys(("0", "n", "-"), False)
 RETYPE = "format the cell as text and type it again"
 
@@ -26,6 +27,8 @@ def to_cell(shape: Shape, value: Any) -> str | float:
         return YES if value else NO
     if isinstance(value, list) and _is_plain_list(shape):
         return ", ".join(_quoted(str(to_cell(Shape(), item))) for item in value) or EMPTY
+    if shape.is_rows:
+        return ON_ITS_SHEET
     if isinstance(value, list | dict):
         return toml_text(value)
     return value if shape.is_number else str(value)
@@ -55,20 +58,22 @@ def from_cell(shape: Shape, text: str) -> Any:
     number = _number(text)
     if number is not None and "number" in shape.types:
         return float(number)
-    if number is not None and "integer" in shape.types:
+    # A whole number is a percentage or a count. Validation knows which, so it gets the sign too.
+    if number is not None and "integer" in shape.types and not key.endswith("%"):
         return int(number) if number.denominator == 1 else float(number)
     return unicodedata.normalize("NFC", text)
 
 
 def _number(text: str) -> Fraction | None:
-    """A percentage is left alone, since some keys count in hundredths."""
     if re.fullmatch(r"-?[0-9](\.[0-9]{1,15})?[eE][+-]?[0-9]{1,2}", text):
         return Fraction(text)
-    return None if "%" in text else parse_number(text)
+    return parse_number(text)
 
 
 def allowed(shape: Shape) -> str:
     """What a cell may hold, in words."""
+    if shape.is_rows:
+        return f"{ON_ITS_SHEET}: a sheet with no rows then means none"
     if shape.item:
         return "a list, with commas between"
     words = [*map(str, shape.choices), *[YES, NO] * ("boolean" in shape.types)]
@@ -92,7 +97,7 @@ def _items(item: Shape, text: str) -> list[str]:
     if text.startswith("[") and text.endswith("]"):
         text = text[1:-1]
     if item.is_number:
-        return re.findall(r"[^\s,;/|]+", text)
+        return re.findall(r"[^\s,;/|]+(?: %)?", text)
     bare = re.sub('"[^"]*"', "", text)
     delimiter = next((each for each in ";|" if each in bare and "," not in bare), ",")
     try:

@@ -5,12 +5,11 @@ import io
 from collections.abc import Sequence
 
 from gcwsim.errors import InputError
-from gcwsim.rules.workbook.formulas import NoValue
 from gcwsim.rules.workbook.rows import REMARKS, Reading, check_size
 from gcwsim.tables.grid import Grid, same_label
 from gcwsim.tables.labels import code_key, parse_span
 from gcwsim.tables.reader import read_table
-from gcwsim.tables.sheet import Line, Sheet
+from gcwsim.tables.sheet import Line, NoValue, Sheet
 
 
 def read_dice_table(sheet: Sheet, name: str, like: Grid, reading: Reading) -> Grid | None:

@@ -113,6 +113,8 @@ def layout(root: Shape, data: Any) -> list[Setting | Listed | Named]:
 def _parts(root: Shape, keys: Keys, shape: Shape, data: Any) -> Iterator[Setting | Listed | Named]:
     if shape.is_rows and shape.item:
         yield Listed(list_title(root, keys), keys, shape.item)
+        if shape.default is None:
+            yield Setting(keys, shape)
     elif shape.others and shape.others.parts:
         yield _named(keys, shape, {})
     elif "object" in shape.types:

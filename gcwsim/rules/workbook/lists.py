@@ -10,7 +10,6 @@ from gcwsim.errors import InputError, suggest
 from gcwsim.rules.files import locate_sheet
 from gcwsim.rules.keys import flatten
 from gcwsim.rules.schema import Schema
-from gcwsim.rules.workbook.formulas import read_sheets
 from gcwsim.rules.workbook.layout import NAME, ORDER, UNITS, Listed, list_title
 from gcwsim.rules.workbook.rows import Reading, Row, find_header, heading_key, rows_of
 from gcwsim.rules.workbook.shape import Keys, Shape, put, shape_of, value_at
@@ -18,7 +17,7 @@ from gcwsim.tables.labels import parse_number
 from gcwsim.tables.sheet import Sheet
 from gcwsim.tables.split import delimited_sheets
 from gcwsim.tables.text import decode, read_bytes
-from gcwsim.tables.workbook import MOST_WORKBOOK_BYTES, is_workbook
+from gcwsim.tables.workbook import MOST_WORKBOOK_BYTES, Workbook, is_workbook
 
 LIST_FILE = re.compile(r"\.(csv|tsv|txt|md|xlsx|ods)\s*(#.*)?$", re.IGNORECASE)
 
@@ -106,24 +105,24 @@ def _is_name(key: str, value: Any) -> bool:
 def _from_file(
     listed: Listed, title: str | None, unit_types: Iterable[str], reading: Reading
 ) -> list[dict[str, Any]]:
-    """From the sheet with this title, or else from the one whose header fits best."""
+    """From the sheet with this title or the list's own, or else the one whose header fits best."""
     path, data = reading.path, read_bytes(reading.path, MOST_WORKBOOK_BYTES)
     if is_workbook(data):
-        sheets = read_sheets(data, str(path))
-        sheets = _titled(sheets, title, path) if title else sheets
+        book, key = Workbook(data, str(path), marks_faults=True), heading_key(title or listed.title)
+        titles = [each for each in book.titles if heading_key(each) == key]
+        if title and not titles:
+            raise InputError(f"{path} has no sheet '{title}'{suggest(title, book.titles)}")
+        sheets = [book.sheet(each) for each in (titles[:1] if title else titles or book.titles)]
     else:
         text = re.sub(r"\Asep=.\n", "\n", decode(data, str(path)))
         sheets = list(delimited_sheets(text)) or [Sheet([])]
 
-    def fit(sheet: Sheet) -> tuple[bool, int]:
+    def fit(sheet: Sheet) -> int:
         found = find_header(sheet, listed.columns(unit_types))
-        return heading_key(sheet.name) == heading_key(listed.title), len(found[1]) if found else 0
+        return len(found[1]) if found else 0
 
     best = max(sheets, key=fit, default=Sheet([]))
-    if (
-        best.name
-        and len(rivals := [s.name for s in sheets if fit(s) == fit(best) > (False, 0)]) > 1
-    ):
+    if best.name and len(rivals := [s.name for s in sheets if fit(s) == fit(best) > 0]) > 1:
         raise InputError(
             f"{path} has several such sheets ({', '.join(rivals)}); "
             f"name one, as in {path.name}#{best.name}"
@@ -131,9 +130,3 @@ def _from_file(
     items = read_list(listed, best, unit_types, reading)
     reading.refuse_if_faulty()
     return items
-
-
-def _titled(sheets: list[Sheet], title: str, path: Path) -> list[Sheet]:
-    if found := [sheet for sheet in sheets if heading_key(sheet.name) == heading_key(title)]:
-        return found[:1]
-    raise InputError(f"{path} has no sheet '{title}'{suggest(title, [s.name for s in sheets])}")

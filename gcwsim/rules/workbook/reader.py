@@ -6,6 +6,7 @@ from typing import Any
 
 from gcwsim.rules.schema import Schema
 from gcwsim.rules.workbook.book import Book
+from gcwsim.rules.workbook.cells import ON_ITS_SHEET
 from gcwsim.rules.workbook.dice_tables import read_dice_table
 from gcwsim.rules.workbook.layout import NAME, UNITS, Listed, Named, layout, table_title
 from gcwsim.rules.workbook.lists import read_list
@@ -47,6 +48,8 @@ class _Reader:
     parent: Mapping[str, Any]
     reading: Reading
     changes: dict[str, Any] = field(default_factory=dict)
+    lists_given: dict[Keys, bool] = field(default_factory=dict)
+    """For each list that has a row among the settings, whether that says it is on its sheet."""
 
     def sheet(self, title: str, needed: bool) -> Sheet | None:
         sheet = self.book.sheet(title)
@@ -56,7 +59,7 @@ class _Reader:
                 "if you renamed the sheet, give it that name again"
             )
         for copy in self.book.copies_of(title):
-            self.reading.note(f"sheet '{copy.name}' is not read; only '{title}' is")
+            self.reading.note(f"sheet '{copy}' is not read; only '{title}' is")
         return sheet
 
     def change(self, keys: Keys, value: Any) -> None:
@@ -73,13 +76,17 @@ class _Reader:
             keys = tuple(
                 key.lower().split(".") if root.at(key.lower().split(".")) else key.split(".")
             )
+            shape, text = root.at(keys), row["value"].lower()
+            if shape and shape.is_rows and text in (ON_ITS_SHEET, ""):
+                self.lists_given[keys] = bool(text)
+                continue
             if not row["value"] or not self._is_first(".".join(keys), row, "key", seen):
                 continue
             if not key:
                 self.reading.complain(row.place("key"), "this value has no key")
             elif keys != ("extends",):
                 self.reading.place(keys, row.place("value"))
-                self._setting(keys, root.at(keys), row)
+                self._setting(keys, shape, row)
 
     def _setting(self, keys: Keys, shape: Shape | None, row: Row) -> None:
         value = row.value("value", shape or Shape(), self.reading)
@@ -129,16 +136,21 @@ class _Reader:
             self.change(keys, value)
 
     def listed(self, listed: Listed) -> None:
-        held = value_at(self.parent, listed.keys)
-        if sheet := self.sheet(listed.title, needed=bool(held)):
+        held, is_given = value_at(self.parent, listed.keys), self.lists_given.get(listed.keys)
+        if sheet := self.sheet(listed.title, needed=bool(held or is_given)):
             units = [value_at(each, [UNITS]) for each in (self.parent, self.changes)]
             types = [name for each in units if isinstance(each, dict) for name in each]
             self.reading.know(types)
             items = read_list(listed, sheet, types, self.reading)
-            # An empty sheet is a list only where one is needed, as in a new scenario.
-            is_new = held is None and listed.is_required
+            # An empty sheet is a list only where one is needed, as in a new scenario, or promised.
+            is_new = held is None and (listed.is_required or is_given)
             if is_new or _bare(listed.row, items) != _bare(listed.row, held or []):
                 put(self.changes, listed.keys, items)
+            elif held is None and is_given is None and value_at(self.changes, listed.keys) is None:
+                self.reading.note(
+                    f"sheet '{sheet.name}' has no rows, so it was left out; if you mean an empty "
+                    f"list, add the setting {'.'.join(listed.keys)} with the value '{ON_ITS_SHEET}'"
+                )
 
     def _is_first(self, name: str, row: Row, heading: str, seen: dict[str, Row]) -> bool:
         first = seen.setdefault(name, row)

@@ -10,11 +10,10 @@ from typing import Any
 
 from gcwsim.errors import InputError
 from gcwsim.rules.workbook.cells import from_cell
-from gcwsim.rules.workbook.formulas import NoValue
 from gcwsim.rules.workbook.layout import NAME, ORDER, Columns
 from gcwsim.rules.workbook.shape import Keys, Shape
 from gcwsim.tables.labels import code_key, parse_number, shortened
-from gcwsim.tables.sheet import Line, Sheet
+from gcwsim.tables.sheet import Line, NoValue, Sheet
 
 MOST_ROWS, MOST_COLUMNS = 2000, 200
 MOST_MESSAGES = 50

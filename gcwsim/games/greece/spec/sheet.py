@@ -81,7 +81,8 @@ def politics_value(part: Politics, text: str) -> int:
                 return doctrine
         raise InputError(f"unknown doctrine '{text}'{suggest(text, DOCTRINE_NAMES)}")
     if part == Politics.LIMIT:
-        found = re.fullmatch(r"(?:\(100-.*pi\)[x×*])?(\d{1,3})%?", code_key(text).lower())
+        pattern = r"(?:\(100-.*pi\)[x×*])?(\d{1,3})(?:(?:[.,]0+)?%)?"
+        found = re.fullmatch(pattern, code_key(text).lower())
         if found and int(found[1]) <= 100:
             return int(found[1])
         raise InputError(f"'{text}' is not a whole percentage from 0% to 100%")
