@@ -83,19 +83,19 @@ class Workbook:
 
     def _open_xlsx(self, data: bytes) -> None:
         workbook = self._part("xl/workbook.xml")
-        links = {
-            link.attributes.get("Id"): _path(link.attributes.get("Target", "")).removeprefix("xl/")
-            for link in elements(self._part("xl/_rels/workbook.xml.rels"))
-        }
+        by_id, by_type = {}, {"sharedStrings": "xl/sharedstrings.xml", "styles": "xl/styles.xml"}
+        for _, link, _, _ in elements(self._part("xl/_rels/workbook.xml.rels")):
+            path = _path("xl/" + _path(link.get("Target", "")).removeprefix("xl/"))
+            by_id[link.get("Id")] = by_type[posixpath.basename(link.get("Type", ""))] = path
         self._files = {
-            sheet.attributes["name"]: _path(f"xl/{links[link]}")
+            sheet.attributes["name"]: by_id[link]
             for sheet in elements(workbook)
             for key, link in sheet.attributes.items()
             if sheet.tag == "sheet" and key.endswith(":id")
         }
         shared = self._members.keys() - {*self._files.values(), "xl/workbook.xml"}
         parts = {path: self._part(path) for path in shared}
-        strings, styles = (parts.get(f"xl/{part}.xml", b"") for part in ("sharedstrings", "styles"))
+        strings, styles = (parts.get(by_type[kind], b"") for kind in ("sharedStrings", "styles"))
         self._xlsx_cells, self._xlsx = XlsxCells(workbook, strings, styles), _calamine(data)
 
     def _open_ods(self) -> None:

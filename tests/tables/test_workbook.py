@@ -124,11 +124,14 @@ def test_a_text_repeated_down_an_ods_sheet_counts_only_if_that_is_read(tmp_path)
         read_table(path)
 
 
-def test_a_shared_text_counts_in_every_cell_that_shows_it(tmp_path):
+@pytest.mark.parametrize("part", ["sharedStrings.xml", "texts.xml"])
+def test_a_shared_text_counts_in_every_cell_that_shows_it(tmp_path, part):
     path = save_xlsx(tmp_path / "book.xlsx", {"notes": [[7777]] * 400, "crt": KINETIC.lines()})
     repacked(path, lambda xml: xml.replace(b't="n"><v>7777<', b't="s"><v>0<'))
+    link = f'<Relationship Id="texts" Type="http://x/sharedStrings" Target="{part}"/>'.encode()
+    repacked(path, lambda xml: xml.replace(b"</Relationships>", link + b"</Relationships>"))
     with zipfile.ZipFile(path, "a") as package:
-        package.writestr("xl/sharedStrings.xml", f"<sst><si><t>{'long ' * 6000}</t></si></sst>")
+        package.writestr(f"xl/{part}", f"<sst><si><t>{'long ' * 6000}</t></si></sst>")
     assert read_table(path, sheet="crt") == KINETIC
     with pytest.raises(InputError, match=r"sheet 'notes'.* 10,000,000 characters"):
         read_table(path)
