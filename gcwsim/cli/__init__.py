@@ -108,7 +108,8 @@ def _run(arguments: list[str] | None) -> None:
         _interrupted()
     except OSError as error:
         where = f"{error.filename}: " if error.filename else ""
-        _fail(Exit.BAD_INPUT, f"error: {where}{error.strerror or error}")
+        lines = [f"error: {where}{error.strerror or error}", *getattr(error, "__notes__", ())]
+        _fail(Exit.BAD_INPUT, "\n".join(lines))
     except Exception:
         traceback.print_exc()
         _fail(Exit.INTERNAL_ERROR, "internal error: please report it, with the lines above")

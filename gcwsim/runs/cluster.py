@@ -4,6 +4,7 @@ import io
 import json
 import logging
 import pickle
+import platform
 from collections.abc import Iterator, Sequence
 from concurrent.futures import CancelledError
 from contextlib import contextmanager, nullcontext
@@ -18,7 +19,6 @@ import numpy as np
 from gcwsim.errors import InputError
 from gcwsim.games import restore
 from gcwsim.players.policy import Policy
-from gcwsim.players.python import is_from_policy
 from gcwsim.rules.ruleset import Rules
 from gcwsim.runs import versions
 from gcwsim.runs.chunk import prepare
@@ -31,6 +31,8 @@ CONNECT_SECONDS = 5
 FIRST_WORKER_SECONDS = 20
 LAST_WORKER_SECONDS = 120
 """How long a run waits for another worker once it has lost them all."""
+LAUNCH_SECONDS = 900
+"""How long it waits for workers that the cluster has asked for, as from a batch queue."""
 POLL_SECONDS = 2
 FETCH_SECONDS = 30
 SECONDS_A_WORKER = 0.016
@@ -48,6 +50,7 @@ class Cluster:
             raise InputError("a cluster needs Dask: pip install 'gcwsim[cluster]'") from None
         self._owns_client = not isinstance(scheduler, distributed.Client)
         self._client = _connect(scheduler) if self._owns_client else scheduler
+        self._manager = scheduler if self._owns_client else scheduler.cluster
         self._address = getattr(self._client.scheduler, "address", "the client's address")
         self.workers, self._submitted = 0, count()
         self._parts: dict[int, tuple[Any, Any]] = {}
@@ -60,6 +63,8 @@ class Cluster:
             CLIENT_LOG.addFilter(self._worth_logging)
         try:
             with self._explained():
+                # An adaptive cluster starts a worker only once it has something to do.
+                self._first_task = self._client.submit(bytes, pure=False)
                 self._await_workers(FIRST_WORKER_SECONDS)
                 self._check_workers()
         except BaseException:
@@ -92,14 +97,14 @@ class Cluster:
     def result(self, future: Any) -> Any:
         """Dask itself gives a lost worker's pieces to the others."""
         self._awaited.pop(future.key, None)
-        with self._explained():
+        with self._explained(future):
             while future.key not in self._fetched:
                 try:
                     self._fetched[future.key] = future.result(timeout=POLL_SECONDS)
                     self._fetch_finished()
-                except TimeoutError as error:
-                    if is_from_policy(error):
-                        raise
+                except TimeoutError:
+                    if future.status == "error":  # perhaps the work's own TimeoutError
+                        future.result()
                     self._await_workers(LAST_WORKER_SECONDS)
         result, speed = self._fetched.pop(future.key)
         if speed:
@@ -121,6 +126,7 @@ class Cluster:
     def close(self) -> None:
         for held in (self._parts, self._awaited, self._fetched):
             held.clear()
+        self._first_task = None
         if self._owns_client:
             self._client.close()
             CLIENT_LOG.removeFilter(self._worth_logging)
@@ -134,9 +140,8 @@ class Cluster:
         packer = _Packer(packed := io.BytesIO())
         packer.dump(work)
         parts = map(self._sent, packer.parts)
-        return self._client.submit(
-            _run, versions.build(), packed.getvalue(), *parts, pure=False, **options
-        )
+        mine = versions.build(), platform.python_version()
+        return self._client.submit(_run, *mine, packed.getvalue(), *parts, pure=False, **options)
 
     def _sent(self, part: Rules | Policy) -> Any:
         """As the result of a task, which Dask can make again if the workers holding it are lost."""
@@ -148,9 +153,10 @@ class Cluster:
         return entry[1]
 
     def _await_workers(self, seconds: float) -> None:
-        deadline = monotonic() + seconds
+        start = monotonic()
         while not (threads := sum(self._client.nthreads().values())):
-            if monotonic() > deadline:
+            is_launching = bool(getattr(self._manager, "plan", None))
+            if monotonic() > start + (LAUNCH_SECONDS if is_launching else seconds):
                 raise InputError(
                     f"the Dask scheduler at {self._address} has no workers; start one with "
                     f"`dask worker {self._address}`"
@@ -167,11 +173,14 @@ class Cluster:
                 return "missing"
             return build()
 
+        # `report` travels as bytecode, which another Python cannot even unpack.
+        for worker, python in self._client.run(platform.python_version).items():
+            _check_python(f"the Dask worker at {worker}", python, platform.python_version())
         for worker, build in self._client.run(report).items():
             _check_build(f"the Dask worker at {worker}", build, versions.build())
 
     @contextmanager
-    def _explained(self) -> Iterator[None]:
+    def _explained(self, future: Any = None) -> Iterator[None]:
         from distributed import KilledWorker
 
         try:
@@ -183,14 +192,14 @@ class Cluster:
         except InputError:
             raise
         except Exception as error:
-            if is_from_policy(error):
-                raise
-            if isinstance(error, CancelledError | OSError) or self._client.status != "running":
-                raise InputError(f"lost the Dask scheduler at {self._address}") from None
             if "deserialization of the task graph" in str(error):
                 raise InputError(
                     f"the Dask scheduler at {self._address} cannot import gcwsim; install it there"
                 ) from None
+            if future is not None and future.status == "error":
+                error.add_note(f"This happened on a Dask worker of {self._address}.")
+            elif isinstance(error, CancelledError | OSError) or self._client.status != "running":
+                raise InputError(f"lost the Dask scheduler at {self._address}") from None
             raise
 
 
@@ -223,6 +232,14 @@ def _check_build(worker: str, theirs: str, mine: str) -> None:
         raise InputError(
             f"gcwsim is {mine} here but {theirs} on {worker}; install the same one on every "
             "worker, or they would play different games"
+        )
+
+
+def _check_python(worker: str, theirs: str, mine: str) -> None:
+    if theirs.split(".")[:2] != (wanted := mine.split(".")[:2]):
+        raise InputError(
+            f"Python is {mine} here but {theirs} on {worker}; start every worker with Python "
+            + ".".join(wanted)
         )
 
 
@@ -278,10 +295,11 @@ def _job(seed: int, rules: bytes, *policies: bytes) -> Job:
     return Job.of(restore(json.loads(rules)), by_side, seed)
 
 
-def _run(build: str, packed: bytes, *parts: bytes) -> tuple[Any, float]:
+def _run(build: str, python: str, packed: bytes, *parts: bytes) -> tuple[Any, float]:
     """On a worker: the result, and the speed in games between scripted players a second."""
     # A worker that joined after the run began has not been checked yet.
     _check_build("a Dask worker that has just joined", versions.build(), build)
+    _check_python("a Dask worker that has just joined", platform.python_version(), python)
     work, start = _Unpacker(packed, parts).load(), perf_counter()
     result = work.run(np.zeros(1, np.int64))
     return result, work.games * work.job.cost / (perf_counter() - start)

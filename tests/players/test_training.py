@@ -11,8 +11,9 @@ import gcwsim
 from gcwsim import InputError
 from gcwsim.experiments.shared.matches import score
 from gcwsim.experiments.train import school
+from gcwsim.experiments.train.checkpoint import Checkpoint
 from gcwsim.experiments.train.league import League
-from gcwsim.experiments.train.learner import Course, beginner
+from gcwsim.experiments.train.learner import Course, Learner, beginner
 from gcwsim.games import GAMES
 from gcwsim.players.trained import Trained
 from gcwsim.runs.job import Job
@@ -90,6 +91,50 @@ def test_a_damaged_checkpoint_and_a_user_s_own_file_are_left_alone(tmp_path):
     (tmp_path / "b.json").write_bytes(GAMES["algeria"].players[0].experts_file.read_bytes())
     with pytest.raises(InputError, match="holds players for algeria"):
         gcwsim.train(SHORT, tmp_path / "b.json", 8)
+
+
+def resaved(change):
+    def spoil(path):
+        with np.load(path) as data:
+            arrays = dict(data)
+        with path.open("wb") as file:
+            np.savez(file, **arrays | change(arrays))
+
+    return spoil
+
+
+def other_facts(**changes):
+    return resaved(lambda old: {"facts": json.dumps(json.loads(str(old["facts"])) | changes)})
+
+
+def other_method(path):
+    content = bytearray(path.read_bytes())
+    content[content.rindex(b"PK\x01\x02") + 10] = 99
+    path.write_bytes(content)
+
+
+@pytest.mark.parametrize(
+    "spoil",
+    [
+        lambda path: path.write_bytes(b""),
+        lambda path: path.write_bytes(path.read_bytes()[:-50]),
+        other_method,
+        resaved(lambda old: {"arrays": old["arrays"][:, :3]}),
+        resaved(lambda old: {"arrays": old["arrays"].astype(np.float64)}),
+        resaved(lambda old: {"arrays": old["arrays"] * np.nan}),
+        resaved(lambda _: {"facts": "3"}),
+        other_facts(step="two"),
+        other_facts(zeal=1),
+    ],
+)
+def test_any_damage_to_a_checkpoint_is_named(tmp_path, spoil):
+    checkpoint = Checkpoint.beside(tmp_path / "mine.json")
+    learner, league = Learner.starting_from(beginner(GREECE, 1)), League([])
+    checkpoint.save(checkpoint.snapshot(learner, league))
+    assert (checkpoint.resume(learner, league).weights == learner.weights).all()
+    spoil(checkpoint.path)
+    with pytest.raises(InputError, match="checkpoint is damaged; delete it"):
+        checkpoint.resume(learner, league)
 
 
 def edited(**changes):

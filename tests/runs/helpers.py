@@ -47,6 +47,16 @@ def wait_until(condition, process):
 
 
 @dataclass(frozen=True)
+class Failing:
+    job: Job
+    error: Exception
+    games: int = 0
+
+    def run(self, stop):
+        raise self.error
+
+
+@dataclass(frozen=True)
 class Squaring:
     """Work that is no chunk of games."""
 

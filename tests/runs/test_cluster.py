@@ -1,6 +1,7 @@
 """A real Dask scheduler and two real workers, all on loopback. The last tests stop them."""
 
 import json
+import platform
 import socket
 import subprocess
 from contextlib import ExitStack
@@ -15,7 +16,7 @@ from gcwsim.runs import versions
 from gcwsim.runs.chunk import Task
 from gcwsim.runs.job import Job
 from gcwsim.runs.pool import open_pool
-from tests.runs.helpers import PATIENCE, Squaring, python, short, wait_until
+from tests.runs.helpers import PATIENCE, Failing, Squaring, python, short, wait_until
 
 distributed = pytest.importorskip("distributed")
 
@@ -89,6 +90,41 @@ def test_a_python_policy_s_own_error_is_not_taken_for_the_cluster_s(cluster):
     with pytest.raises(TimeoutError, match="my own words") as caught:
         simulate(short(), 1, policies={"dse": python_policy(slow)}, scheduler=cluster.client)
     assert "in game 0, turn" in caught.value.__notes__[0]
+
+
+@pytest.mark.parametrize("kind", [OSError, ConnectionResetError, TimeoutError])
+def test_the_work_s_own_error_is_not_taken_for_a_lost_scheduler(cluster, monkeypatch, kind):
+    with open_pool(scheduler=cluster.client) as pool:
+        pool.prepare(job := Job.of(short()))
+        waits = iter(range(100))  # a TimeoutError that is taken for a slow worker never ends
+        monkeypatch.setattr(pool.backend, "_await_workers", lambda _: next(waits))
+        with pytest.raises(kind, match="the disk is full") as caught:
+            list(pool.map([Failing(job, kind("the disk is full"))]))
+    assert "on a Dask worker" in caught.value.__notes__[-1]
+
+
+def test_an_adaptive_cluster_starts_from_no_workers(tmp_path):
+    options = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "local_directory": tmp_path}
+    with distributed.LocalCluster(n_workers=0, processes=False, protocol="tcp", **options) as local:
+        local.adapt(minimum=0, maximum=1, interval="100ms")
+        played = simulate(short(), 20, scheduler=local.scheduler_address)
+    assert played.digest == simulate(short(), 20).digest
+
+
+def test_a_worker_on_another_python_is_refused_at_the_start_or_later(cluster):
+    def pretend(version):
+        import platform
+
+        platform.python_version = lambda: version
+
+    with open_pool(scheduler=cluster.client) as pool:
+        cluster.client.run(pretend, "3.9.1")
+        try:
+            for where in ({"scheduler": cluster.client}, {"workers": pool}):
+                with pytest.raises(InputError, match=r"Python is 3\..* here but 3\.9\.1 on"):
+                    simulate(short(), 10, **where)
+        finally:
+            cluster.client.run(pretend, platform.python_version())
 
 
 def test_rules_and_players_are_sent_once(cluster, monkeypatch):

@@ -2,8 +2,6 @@
 
 import hashlib
 import json
-import zipfile
-import zlib
 from dataclasses import dataclass
 from io import BytesIO
 from pathlib import Path
@@ -34,8 +32,9 @@ class Checkpoint:
         """All that `save` writes. Take it between steps, when its parts agree."""
         counts = {"step": learner.step, "steps_averaged": learner.steps_averaged}
         facts = {"identity": self.identity, "scores": league.scores, "curve": learner.curve}
-        arrays = [learner.weights, learner.mean, learner.square, *league.rivals]
-        return {"facts": json.dumps(facts | counts), "arrays": arrays}
+        arrays = np.array([learner.weights, learner.mean, learner.square, *league.rivals])
+        text = json.dumps(facts | counts)
+        return {"facts": text, "arrays": arrays, "checksum": _checksum(text, arrays)}
 
     def save(self, snapshot: dict[str, Any]) -> None:
         np.savez(content := BytesIO(), **snapshot)
@@ -47,17 +46,25 @@ class Checkpoint:
             return learner
         try:
             with self.path.open("rb") as file, np.load(file, allow_pickle=False) as data:
-                facts, (weights, mean, square, *rivals) = (
-                    json.loads(data["facts"][()]),
-                    data["arrays"],
-                )
-            identity, scores = facts.pop("identity"), facts.pop("scores")
-        except (OSError, ValueError, KeyError, TypeError, EOFError, zipfile.BadZipFile, zlib.error):
-            raise InputError(f"{self.path} is damaged; delete it to train from the start") from None
-        if identity != self.identity:
+                text, arrays, checksum = str(data["facts"]), data["arrays"], data.get("checksum")
+            facts = json.loads(text)
+            is_ours = facts.pop("identity") == self.identity
+            is_damaged = is_ours and str(checksum) != _checksum(text, arrays)
+        except Exception:  # zipfile and numpy raise a dozen kinds, by where the damage lies
+            is_damaged = True
+        if is_damaged:
+            raise InputError(f"{self.path} is damaged; delete it to train from the start")
+        if not is_ours:
             raise InputError(
                 f"{self.path} holds unfinished training with other rules, games or seed, or by "
-                "another release. Repeat that command to finish it, or delete the file"
+                "another release. Repeat that command with that release to finish it, or delete "
+                "the file"
             )
-        league.rivals, league.scores = rivals, scores
+        weights, mean, square, *rivals = arrays
+        league.rivals, league.scores = rivals, facts.pop("scores")
         return Learner(weights, mean, square, **facts)
+
+
+def _checksum(facts: str, arrays: np.ndarray) -> str:
+    form = f"{facts} {arrays.shape} {arrays.dtype}"
+    return hashlib.sha256(form.encode() + arrays.tobytes()).hexdigest()

@@ -16,6 +16,7 @@ from gcwsim.rules.ruleset import Rules
 from gcwsim.runs import frames
 from gcwsim.runs.chunk import Chunk
 from gcwsim.runs.store.manifest import PATIENCE_SECONDS, Manifest, Part
+from gcwsim.runs.versions import how_to_play
 from gcwsim.writing import write_whole
 
 TABLES = ("games", "turns", "rolls", "conflicts", "regions", "positions", "purchases")
@@ -106,8 +107,8 @@ class StoredRows:
             if (differs := (stored.to_numpy() != mine.to_numpy()).any(axis=1)).any():
                 raise InputError(
                     f"{self.folder} was played by another engine: game "
-                    f"{mine['game'].iloc[differs.argmax()]} now goes differently. The run can "
-                    "still be read and reported, but not replayed or resumed"
+                    f"{mine['game'].iloc[differs.argmax()]} now goes differently. "
+                    + how_to_play(self.manifest.package_version, self.manifest.engine_version)
                 )
 
     def is_missing(self, part: Part) -> bool:
@@ -137,8 +138,8 @@ class StoredRows:
     ) -> pd.DataFrame:
         if table not in self.manifest.categories:
             raise InputError(
-                f"{self.folder} has no {table}: gcwsim {self.manifest.package_version}, which "
-                "stored it, did not yet keep them. Play the run again, into a new folder"
+                f"{self.folder} has no {table}: the release that stored it did not keep them. "
+                "Play the run again, into a new folder"
             )
         files = (self._content(table, part) for part in parts if table in part.sha256)
         pieces = [pq.ParquetFile(pa.BufferReader(file)).read(columns) for file in files]

@@ -16,7 +16,7 @@ from gcwsim.runs.job import Job
 from gcwsim.runs.run import Run
 from gcwsim.runs.store.manifest import Manifest, layout
 from gcwsim.runs.store.snapshot import revive
-from gcwsim.runs.versions import ENGINE_VERSION
+from gcwsim.runs.versions import ENGINE_VERSION, how_to_play
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -74,10 +74,8 @@ class StoredJob(Job):
                 return super().playable()
             except InputError as error:
                 reason = f"has rules or policies that this engine refuses ({error.problems[0]})"
-        raise InputError(
-            f"{self.folder} {reason}. The run can still be read and reported, but to replay or "
-            f"resume it use gcwsim {self.manifest.package_version}"
-        )
+        remedy = how_to_play(self.manifest.package_version, version)
+        raise InputError(f"{self.folder} {reason}. {remedy}")
 
 
 def is_run_folder(source: Any) -> bool:
