@@ -17,7 +17,7 @@ _RECORDS: ContextVar[tuple[set[str], ...]] = ContextVar("records", default=())
 @contextmanager
 def recording() -> Iterator[set[str]]:
     """Collect the files read within a block, or within a function that this decorates."""
-    token = _RECORDS.set((*_RECORDS.get(), record := set()))
+    token = _RECORDS.set((*_RECORDS.get(), record := set[str]()))
     try:
         yield record
     finally:

@@ -82,6 +82,7 @@ def test_one_module_does_all_the_writing():
         (["tune", *SHORT, "--games", 500, "--out", "tuned.toml", "--force"], "tuned.toml"),
         (["exploit", *SHORT, "--games", 100, "--out", "reply.toml", "--force"], "reply.toml"),
         (["tables", "--table", "civic", "--out", "."], "tables.csv"),
+        (["replay", *SHORT, "--out", "game.html"], "game.html"),
     ],
 )
 def test_a_full_disk_changes_nothing_and_the_file_is_named(capsys, arguments, name):
