@@ -109,7 +109,12 @@ def _tell_written(paths: list[Path], as_json: bool) -> None:
 def _print_changes(rules: "Rules", prefixes: list[str]) -> None:
     from gcwsim.rules.entries import is_under
 
-    found = [c for c in rules.changes() if any(is_under(c.key, p) for p in prefixes or [c.key])]
+    found = [
+        edit
+        for edit in rules.changes_in_words()
+        if not prefixes
+        or any(is_under(key, p) or is_under(p, key) for key in edit.keys for p in prefixes)
+    ]
     say(
         f"{rules.name}: {len(found) or 'no'} change{'s' * (len(found) != 1)} from {rules.base.name}"
     )

@@ -155,9 +155,9 @@ def _reproduce(studies: Studies) -> Blocks:
     ]
     facts = f"gcwsim {__version__}; {len(run):,} games of seed {run.seed}, digest {run.digest}."
     yield Bullets([facts, *seats])
-    changes = [(c.key, c.shift) for c in rules.changes()]
+    changes = [(edit.subject, edit.shift) for edit in rules.changes_in_words()]
     if not changes:
         yield f"The rules are the built-in {rules.base.name}."
         return
-    listing = Listing(f"Changed from the built-in {rules.base.name}", ("key", "change"), changes)
+    listing = Listing(f"Changed from the built-in {rules.base.name}", ("what", "change"), changes)
     yield Fold(f"{len(changes)} changes to the rules", [listing]) if len(changes) > 12 else listing

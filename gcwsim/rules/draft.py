@@ -83,7 +83,7 @@ class Draft:
             for problem in error.problems:
                 self.complain(key, problem if key in problem else f"{key}: {problem}")
 
-    def apply_file(self, content: Mapping[str, Any], path: Path) -> None:
+    def apply_file(self, content: Mapping[str, Any], path: Path, implies: bool = True) -> None:
         """The file's values, then its tables, then its cells."""
         data = strip_marks(content, self.marks)
         data.pop("extends", None)
@@ -92,7 +92,7 @@ class Draft:
         # A key in quotes, such as "costs.brigade", is written as `--set` takes it.
         dotted = {key: data.pop(key) for key in list(data) if "." in key}
         merge(self.data, self._with_lists([], data, path.parent))
-        self._imply(data | dotted)
+        self._imply(data | dotted if implies else {})
         for key, value in dotted.items():
             self.set(key, value, path.parent)
         for section, entries in sections.items():
@@ -109,7 +109,12 @@ class Draft:
             check_keys(changes)
         except InputError as error:
             raise InputError(f"{book.path}: {error}") from None
-        self.apply_file(changes, book.path)
+        # A place's new name is typed on every sheet that mentions it, and means nothing more there.
+        old, new = (
+            {key for key, _ in flatten(values.get("map", {})) if key.endswith(".name")}
+            for values in (self.data, changes)
+        )
+        self.apply_file(changes, book.path, implies=len(old) != len(new) or old == new)
         self._learn(reading)
 
     def _with_lists(self, keys: list[str], value: Any, folder: Path) -> Any:

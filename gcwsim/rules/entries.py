@@ -111,4 +111,5 @@ def to_json(rules: Rules, keys: Sequence[str]) -> dict[str, Any]:
         values[key] = {"value": rules[key], "mark": mark.kind}
         values[key] |= {name: detail for name, detail in details.items() if detail}
     changes = [vars(change) for change in rules.changes()]
-    return {"rules": rules.name, "extends": rules.base.name, "values": values, "changes": changes}
+    told = {"changes": changes, "changes_in_words": [*map(str, rules.changes_in_words())]}
+    return {"rules": rules.name, "extends": rules.base.name, "values": values} | told

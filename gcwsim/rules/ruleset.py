@@ -1,18 +1,19 @@
 """A resolved, valid set of rules."""
 
 from collections.abc import Mapping
+from copy import deepcopy
 from dataclasses import dataclass, field
 from functools import cached_property
 from html import escape
-from typing import Any
+from typing import Any, get_args
 
 from gcwsim.errors import InputError, suggest
-from gcwsim.rules.keys import flatten
+from gcwsim.rules.keys import assign, flatten
 from gcwsim.rules.marks import EDITED, Mark, nearest
 from gcwsim.rules.schema import BOARD, Schema
+from gcwsim.rules.wording import MODIFIERS, Edit, Wording, shift, shortlist, table_edits
 from gcwsim.tables.grid import Grid
 
-MOST_ITEMS_SHOWN = 3
 POSITION = "position"
 
 
@@ -29,18 +30,13 @@ class Change:
 
     @property
     def shift(self) -> str:
-        return f"{_brief(self.before)} → {_brief(self.after)}"
-
-
-def _brief(value: Any) -> str:
-    if value is None:
-        return "none"
-    text = str(value).lower() if isinstance(value, bool) else str(value)
-    if not isinstance(value, list):
-        return text
-    if 0 < len(value) <= MOST_ITEMS_SHOWN and all(isinstance(item, dict) for item in value):
-        return "; ".join(", ".join(f"{k} {_brief(v)}" for k, v in item.items()) for item in value)
-    return f"a list of {len(value)}" if len(text) > 60 else text
+        lists = (side for side in (self.before, self.after) if isinstance(side, list))
+        if any(isinstance(item, dict) for side in lists for item in side):
+            edits = Wording().edits({self.key: self.before}, {self.key: self.after})
+            # A set-up's edits have a place after the name of the list.
+            parts = ((edit.subject.partition(", ")[2], edit.shift) for edit in edits)
+            return "; ".join(", ".join(filter(None, each)) for each in parts)
+        return shift(self.before, self.after)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -143,6 +139,24 @@ class Rules:
             and (before.get(key, []), after.get(key, [])) != ([], [])
         ]
 
+    def changes_in_words(self, since: "Rules | None" = None) -> list[Edit]:
+        """As `changes`, but a rename, a new result or a replaced list is one, whatever its keys."""
+        old = since or self.base
+        before, after = (deepcopy(rules.to_data()["values"]) for rules in (old, self))
+        del before["tables"], after["tables"]
+        if since is None and self.board:
+            before[BOARD] = 0
+        elif old.board != self.board:
+            for key, value in self.base.flat.items():
+                if key != BOARD and old.flat.get(key) == old.base.flat.get(key) != value:
+                    assign(before, key, value)
+        listed = self.schema.model.model_fields.get(MODIFIERS)
+        wording = Wording(self.schema.terms, get_args(listed.annotation)[0] if listed else None)
+        found = list(wording.edits(before, after))
+        for name, grid in self.tables.items():
+            found += table_edits(name, grid.title, old.tables[name], grid)
+        return found
+
     @property
     def edits(self) -> dict[str, Any]:
         """The new value of each key that differs from the built-in rules."""
@@ -158,12 +172,11 @@ class Rules:
 
     def changes_in_brief(self, most: int = 12) -> list[str]:
         """Lines for the head of a printout, or none if the rules are as built in."""
-        changes = [str(each) for each in self.changes() if not each.key.startswith(f"{POSITION}.")]
-        if getattr(self.values, POSITION, None):
-            changes.insert(0, f"{POSITION}: play goes on from the start of turn {self.first_turn}")
-        more = f"  and {len(changes) - most} more, which `rules` lists with --changes"
-        lines = [f"  {change}" for change in changes[:most]] + [more] * (len(changes) > most)
-        return [f"Changed from {self.base.name}:", *lines] if changes else []
+        edits = self.changes_in_words()
+        lines = [f"  {edit}" for edit in shortlist(edits, most)]
+        if more := len(edits) - len(lines):
+            lines.append(f"  and {more} more, which `rules` lists with --changes")
+        return [f"Changed from {self.base.name}:", *lines] if edits else []
 
     def to_data(self) -> dict[str, Any]:
         """Plain data, fit for JSON, from which `gcwsim.games.restore` makes these rules again."""
@@ -172,11 +185,11 @@ class Rules:
         return {"name": self.name, "extends": self.base.name, "values": values}
 
     def __repr__(self) -> str:
-        count = len(self.changes())
+        count = len(self.changes_in_words())
         return f"<Rules {self.name}: {count} change{'s' * (count != 1)} from {self.base.name}>"
 
     def _repr_html_(self) -> str:
-        changes = "".join(f"<li>{escape(str(change))}</li>" for change in self.changes())
+        changes = "".join(f"<li>{escape(str(edit))}</li>" for edit in self.changes_in_words())
         heading = f"changed from {escape(self.base.name)}:" if changes else "as built in"
         tables = "".join(
             f"<details><summary>{escape(self.schema.tables[name].title)}</summary>"

@@ -91,3 +91,8 @@ class Schema(Generic[Resolved]):
     """The values of the key `board`. 0 is the rule set itself, and N is `boards/N.toml` over it."""
     first_board: int = 0
     """The board of rules that were stored before the key existed."""
+    terms: Mapping[str, str] = field(default_factory=dict)
+    """What a list of changes calls a list or an item, by a pattern for its key.
+
+    `many TYPE` gives the plural of a type of unit, if an s would not.
+    """

@@ -11,6 +11,7 @@ from gcwsim.experiments.panel.result import Panel
 from gcwsim.experiments.shared.experiment import Experiment, columns_of, in_points, tidy
 from gcwsim.experiments.shared.measures import Measure
 from gcwsim.rules.ruleset import Change, Rules
+from gcwsim.rules.wording import shortlist
 from gcwsim.stats.corrections import clear_of_zero
 from gcwsim.stats.figures import percent
 from gcwsim.stats.intervals import Estimate
@@ -195,6 +196,7 @@ class Comparison(Experiment):
             {
                 "variant": pairing.name,
                 "changes": [vars(change) for change in pairing.changes],
+                "changes_in_words": [*map(str, pairing.rules.changes_in_words(self.job.rules))],
                 "difference": pairing.difference,
                 "games": pairing.games,
                 "verdict": pairing.verdict.value,
@@ -256,11 +258,11 @@ class Comparison(Experiment):
         )
 
     def _changes(self, pairing: Pairing) -> Listing:
-        listed = pairing.changes[:MOST_CHANGES_LISTED]
-        rows = [[c.key, c.shift] for c in listed]
-        more = len(pairing.changes) - len(listed)
-        note = f"And {more} more, which the JSON lists." * bool(more)
-        return Listing(f"{pairing.name}: what differs in the rules", ["key", "change"], rows, note)
+        edits = pairing.rules.changes_in_words(self.job.rules)
+        rows = [[edit.subject, edit.shift] for edit in shortlist(edits, MOST_CHANGES_LISTED)]
+        more = len(edits) - len(rows)
+        note = f"And {more} more, which --json lists." if more else ""
+        return Listing(f"{pairing.name}: what differs in the rules", ["what", "change"], rows, note)
 
     def _shifts(self, pairing: Pairing) -> Listing:
         ledger = [shift for shift in pairing.shifts if shift.group == "ledger"]

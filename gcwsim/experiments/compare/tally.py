@@ -6,6 +6,7 @@ from gcwsim.experiments.compare.batch import Counts, measure_groups
 from gcwsim.experiments.compare.result import Flip, Pairing, Shift
 from gcwsim.experiments.compare.variants import Variant
 from gcwsim.experiments.shared.command_line import job_arguments
+from gcwsim.rules.carry import aligned
 from gcwsim.runs.columns import UNDECIDED_LABEL
 from gcwsim.runs.job import Job
 from gcwsim.runs.reduced import LuckJudge
@@ -21,7 +22,7 @@ class Tally:
     def __init__(self, base: Job, side: str, variant: Variant, sequential: bool, of: int) -> None:
         self.variant, self.job = variant, base.under(variant.rules)
         self.side = base.game.side_index(side)
-        self.identical = variant.rules == base.rules
+        self.identical = aligned(variant.rules, base.rules) == base.rules
         self.sequential, self.alpha = sequential, ALPHA / of
         self.groups = measure_groups(base.game, side)
         self.measures = [measure for group in self.groups.values() for measure in group]

@@ -7,6 +7,7 @@ from typing import Any
 from gcwsim.errors import InputError
 from gcwsim.experiments.shared.command_line import assignments
 from gcwsim.games import game_of, load
+from gcwsim.rules.carry import reordered
 from gcwsim.rules.loader import RulesSource
 from gcwsim.rules.revisions import beside
 from gcwsim.rules.ruleset import Rules
@@ -55,7 +56,7 @@ def resolve(
             )
         if any(variant.name == other.name for other in found):
             variant = Variant(f"{variant.name} ({len(found) + 1})", variant.rules)
-        found.append(variant)
+        found.append(Variant(variant.name, reordered(variant.rules, base.rules)))
     return found
 
 

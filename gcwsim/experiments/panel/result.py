@@ -1,12 +1,12 @@
 """Whether an effect holds across the panel, in one sentence, one table and one chart."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from gcwsim.analysis.result import Listing
-from gcwsim.experiments.panel.seats import board_key
+from gcwsim.experiments.panel.seats import board_key, left_out_notes
 from gcwsim.experiments.shared.experiment import Experiment, tidy
 from gcwsim.experiments.shared.settings import Flips, direction
 from gcwsim.stats.corrections import clear_of_zero, joint_z
@@ -32,7 +32,9 @@ class Reading(NamedTuple):
     board: Any
     flips: Flips
     same_rules: bool = False
-    """Whether the board has the edit already."""
+    """Whether the edit changes no rule."""
+    heading: str = ""
+    """The board in words, if its number does not say all."""
 
     @property
     def pair(self) -> str:
@@ -55,6 +57,8 @@ class Panel(Experiment):
     name = "panel"
     readings: Sequence[Reading]
     margin: float
+    left_out: Mapping[Any, str] = field(default_factory=dict)
+    """Why each board that was passed over cannot take the edit."""
 
     @cached_property
     def findings(self) -> list[str]:
@@ -161,7 +165,7 @@ class Panel(Experiment):
         return f"{edit} has no effect on {side}'s win rate beyond chance, in {settings}."
 
     def _board_name(self, reading: Reading) -> str:
-        return "your map" if reading.board is None else f"{board_key(self.game)} {reading.board}"
+        return reading.heading or f"{board_key(self.game)} {reading.board}"
 
     @cached_property
     def frame(self) -> "pd.DataFrame":
@@ -185,6 +189,7 @@ class Panel(Experiment):
             "? marks a change that could be chance, and – where one side nearly always wins. The "
             "panel rolls dice of its own, so it may differ a little from the main figure."
         )
+        note += "".join(f"\nNote: {each}." for each in left_out_notes(self.game, self.left_out))
         title = f"Change in the {self.win_rate_name}, in percentage points"
         return [Listing(title, columns, [[p, *own.values()] for p, own in cells.items()], note)]
 
@@ -196,8 +201,10 @@ class Panel(Experiment):
     def json_fields(self) -> dict[str, Any]:
         entries = [
             {"players": each.players, "board": each.board, "difference": each.difference}
-            | {"games": each.flips.games, "finding": finding}
+            | {"games": each.flips.games, "finding": finding, "board_name": self._board_name(each)}
             | {"before": each.flips.before, "after": each.flips.after}
             for each, finding in zip(self.readings, self.findings, strict=True)
         ]
-        return {"panel": entries, "holds": self.holds}
+        left_out = [{"board": board, "reason": why} for board, why in self.left_out.items()]
+        fields = {"panel": entries, "holds": self.holds}
+        return fields | {"boards_left_out": left_out} if left_out else fields

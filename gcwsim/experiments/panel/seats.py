@@ -1,7 +1,6 @@
 """Who sits on the panel, and at which boards."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,7 +9,7 @@ from gcwsim.errors import InputError
 from gcwsim.games import game_of, load
 from gcwsim.games.protocol import Game
 from gcwsim.players.policy import EXPERT, STANDARD, Policy
-from gcwsim.rules.differences import differences
+from gcwsim.rules.carry import aligned, carried
 from gcwsim.rules.ruleset import POSITION, Rules
 from gcwsim.runs.job import Job, Policies, fresh_seed
 
@@ -20,7 +19,7 @@ FIRST_SEED_USE = 1000
 """Beyond the uses of fresh seeds that experiments make themselves."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Seat:
     """One pair of players at one board."""
 
@@ -28,12 +27,15 @@ class Seat:
     """The number of the board or the scenario. None for a map of the user's own."""
     jobs: Sequence[Job]
     """One for each of the rule sets compared, all on the same dice."""
+    heading: str
+    """The board, in words."""
+    left_out: Mapping[Any, str]
+    """Why each board that the panel passed over cannot take the edit."""
 
     @property
     def label(self) -> str:
-        job = self.jobs[0]
-        board = "" if self.board is None else f", {board_key(job.game)} {self.board}"
-        return " against ".join(policy.name for policy in job.policies) + board
+        board = "" if self.board is None else f", {self.heading}"
+        return " against ".join(policy.name for policy in self.jobs[0].policies) + board
 
 
 def board_key(game: Game) -> str:
@@ -42,11 +44,46 @@ def board_key(game: Game) -> str:
 
 def seats(job: Job, others: Sequence[Rules], policies: Policies) -> list[Seat]:
     """The panel for comparing `others` with the job's rules. A side in `policies` stays."""
-    boards = list(_boards(job.rules, others))
-    places = ((pair, *board) for pair in _pairs(job, policies) for board in boards)
+    boards, left_out = _boards(job.rules, others)
+    places = ((pair, *board) for pair in _pairs(job, policies) for board in boards.items())
     return [
-        Seat(board, [Job(rules, pair, fresh_seed(job.seed, use)) for rules in compared])
+        Seat(
+            board,
+            [Job(rules, pair, fresh_seed(job.seed, use)) for rules in compared],
+            " → ".join(dict.fromkeys(map(_board_name, compared))),
+            left_out,
+        )
         for use, (pair, board, compared) in enumerate(places, FIRST_SEED_USE)
+    ]
+
+
+def on_board(base: Rules, others: Sequence[Rules], board: Any) -> list[Rules]:
+    """All these rules on another board, where they differ as they do on their own.
+
+    An `InputError` says why they cannot.
+    """
+    key = board_key(game_of(base))
+    others = [aligned(rules, base) for rules in others]
+    # Each scenario has values of its own, such as forces. A value may also defer to the scenario.
+    edited = {
+        change.key.split(".")[1] if change.key.startswith(f"{key}s.") else str(base[key])
+        for rules in others
+        for change in rules.changes(base)
+        if change.key.startswith(f"{key}s.") or key in (change.before, change.after)
+    }
+    if edited and str(board) not in edited:
+        raise InputError(f"the edit is to {key} {' and '.join(sorted(edited))}")
+    return carried(base, others, load(base, {key: board}))
+
+
+def left_out_notes(game: Game, left_out: Mapping[Any, str]) -> list[str]:
+    by_reason: dict[str, list[str]] = {}
+    for board, reason in left_out.items():
+        by_reason.setdefault(reason, []).append(str(board))
+    return [
+        f"the panel leaves out {board_key(game)}{'s' if len(boards) > 1 else ''} "
+        f"{', '.join(boards)}: {reason}"
+        for reason, boards in by_reason.items()
     ]
 
 
@@ -71,24 +108,35 @@ def _pairs(job: Job, policies: Policies) -> list[tuple[Policy, ...]]:
     return [pair for index, pair in enumerate(pairs) if pair not in pairs[:index]]
 
 
-def _boards(base: Rules, others: Sequence[Rules]) -> Iterator[tuple[Any, Sequence[Rules]]]:
-    """The rules' own board, and then others that take the same edits."""
-    game, compared = game_of(base), [base, *others]
+def _board_name(rules: Rules) -> str:
+    key = board_key(game_of(rules))
+    return "your map" if _has_own_map(rules) else f"{key} {rules.flat.get(key)}"
+
+
+def _has_own_map(rules: Rules) -> bool:
+    return is_replaced(rules, "map") and is_replaced(aligned(rules, rules.base), "map")
+
+
+def _boards(base: Rules, others: Sequence[Rules]) -> tuple[dict[Any, list[Rules]], dict[Any, str]]:
+    """The rules' own board and others that take the same edits; and why some do not."""
+    game, compared = game_of(base), [base, *(aligned(rules, base) for rules in others)]
     key = board_key(game)
-    own, is_users = base.flat.get(key), any(is_replaced(rules, "map") for rules in compared)
-    yield None if is_users else own, compared
-    # A position belongs to the board that it was reached on.
-    has_position = any(getattr(rules.values, POSITION, None) for rules in compared)
-    if is_users or has_position or any(rules.flat.get(key) != own for rules in others):
-        return
-    # Only what differs is carried over. A file may also restate values of its own board, and on
-    # another board those would pass for edits.
-    edits = [{".".join(k): value for k, value in differences(rules, base)} for rules in others]
-    found = 1
-    for board in game.scenarios or game.boards:
-        with suppress(InputError):
-            if board != own and found < MOST_BOARDS:
-                moved = load(base, {key: board})
-                edited = [load(moved, changes) for changes in edits]
-                found += 1
-                yield board, [moved, *edited]
+    own, is_users = base.flat.get(key), any(map(_has_own_map, compared))
+    found = {None if is_users else own: compared}
+    rest = [board for board in game.scenarios or game.boards if board != own]
+    if _has_own_map(base):
+        return found, {}
+    if is_users:
+        return found, dict.fromkeys(rest, "the edit is a map of your own")
+    if any(getattr(rules.values, POSITION, None) for rules in compared):
+        return found, dict.fromkeys(rest, f"a position belongs to the {key} that it was reached on")
+    if any(rules.flat.get(key) != own for rules in others):
+        return found, dict.fromkeys(rest, f"the edit is itself a change of {key}")
+    left_out = {}
+    for board in rest:
+        try:
+            if len(found) < MOST_BOARDS:
+                found[board] = on_board(base, compared[1:], board)
+        except InputError as error:
+            left_out[board] = error.problems[0].partition(";")[0]  # without advice on a file
+    return found, left_out

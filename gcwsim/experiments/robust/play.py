@@ -14,6 +14,7 @@ from gcwsim.experiments.shared.assumptions import Assumption, assumptions, keys_
 from gcwsim.experiments.shared.settings import play_settings
 from gcwsim.experiments.tournament.play import entrants
 from gcwsim.players.policy import Policy
+from gcwsim.rules.carry import aligned
 from gcwsim.rules.limits import MAX_GAMES
 from gcwsim.rules.loader import RulesSource
 from gcwsim.rules.ruleset import Rules
@@ -87,7 +88,8 @@ def robust(
             workers=pool,
             **limits,
         )
-        job, compared = plain.job, [plain.job.rules, *(pairing.rules for pairing in plain.pairings)]
+        job = plain.job
+        compared = [job.rules, *(aligned(each.rules, job.rules) for each in plain.pairings)]
         factors = _shared_factors(compared)
         samples = list(_sample(job, factors, policies, count))
         plans = (
@@ -114,7 +116,8 @@ def robust(
 
 def _shared_factors(compared: Sequence[Rules]) -> list[Assumption]:
     """What any of the rule sets assumes, except that which they are compared on."""
-    changed = {change.key for other in compared[1:] for change in other.changes(compared[0])}
+    keys = {key for rules in compared for key in rules.flat}
+    changed = {k for k in keys if any(r.flat.get(k) != compared[0].flat.get(k) for r in compared)}
     factors: dict[str, Assumption] = {}
     for rules in compared:
         for factor in assumptions(rules)[0]:
@@ -124,8 +127,21 @@ def _shared_factors(compared: Sequence[Rules]) -> list[Assumption]:
     return [
         factor
         for factor in factors.values()
-        if len(factor.levels) > 1 and not any(keys_of(r, factor) & changed for r in compared)
+        if len(factor.levels) > 1
+        and not any(keys_of(r, factor) & changed for r in compared)
+        and _acts_alike(factor, compared)
     ]
+
+
+def _acts_alike(factor: Assumption, compared: Sequence[Rules]) -> bool:
+    """A group's values may depend on the edit, as the least counter mix does on the set-up."""
+    if not (group := factor.group):
+        return True
+    first, *others = (
+        [group.overrides(rules.values.model_dump(), level) for level in (-1, 1)]
+        for rules in compared
+    )
+    return all(other == first for other in others)
 
 
 def _sample(

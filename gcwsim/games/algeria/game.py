@@ -17,6 +17,15 @@ from gcwsim.rules.ruleset import Rules
 from gcwsim.rules.schema import Schema
 
 EDITIONS = ("algeria", "algeria-2015")
+TERMS = {
+    "map.areas": "Map",
+    r"map\.areas\.(.+)": r"Area \1",
+    r"scenarios\.(.+)\.forces": r"Set-up of \1",
+    r"scenarios\.(.+)": r"Scenario \1",
+    r"events\.(.+)": r"Event \1",
+    "many (elite|algerian)": r"\1 brigades",
+    "many dispersed": "dispersed divisions",
+}
 
 
 def _places(rules: Rules) -> list[Place]:
@@ -44,7 +53,15 @@ ALGERIA = Game(
         "better lines for either side."
     ),
     schema=Schema(
-        "algeria", Path(__file__).parent / "data", EDITIONS, Values, TABLES, check, EXACT, implied
+        "algeria",
+        Path(__file__).parent / "data",
+        EDITIONS,
+        Values,
+        TABLES,
+        check,
+        EXACT,
+        implied,
+        terms=TERMS,
     ),
     players=PLAYERS,
     places=_places,

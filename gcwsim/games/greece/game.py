@@ -16,6 +16,14 @@ from gcwsim.games.protocol import Game, Place
 from gcwsim.rules.ruleset import Rules
 from gcwsim.rules.schema import Schema
 
+TERMS = {
+    "map.regions": "Map",
+    r"map\.regions\.(.+)": r"Region \1",
+    "setup.units": "Set-up",
+    r"results\.(.+)": r"Result \1",
+    "many lok": "lok",
+}
+
 
 def _places(rules: Rules) -> list[Place]:
     return [
@@ -46,6 +54,7 @@ GREECE = Game(
         EXACT,
         boards=BOARDS,
         first_board=1,
+        terms=TERMS,
     ),
     players=PLAYERS,
     places=_places,

@@ -32,13 +32,14 @@ def the_edit(studies: Studies) -> Iterator[Finding]:
         yield Finding(Sureness.CERTAIN, THE_EDIT, "Nothing has changed.", seen, "", "", "change")
         return
     panel, shift = pairing.panel, pairing.shifts[0]
-    sureness, count = Sureness.of(panel), counted(len(pairing.changes), "value")
+    edits = pairing.rules.changes_in_words(studies.baseline)
+    sureness, count = Sureness.of(panel), counted(len(edits), "change")
     holds = sureness == Sureness.HOLDS
     yield Finding(
         sureness,
         THE_EDIT,
         panel.sentence("Your edit").partition(". ")[0].rstrip(".") + ".",
-        f"Against {name}, you changed {count}. With {players(studies.run.job)}, the "
+        f"Against {name}, you made {count}. With {players(studies.run.job)}, the "
         f"{studies.comparison.win_rate_name} goes from {percent(shift.before.value)} to "
         f"{percent(shift.after.value)}, a change of {pairing.difference.points()}.{notes}",
         "Its direction is likely to carry over to your table, though its size may not."

@@ -5,6 +5,7 @@ from functools import cached_property
 import numpy as np
 
 from gcwsim.analysis.exact import new_warnings
+from gcwsim.rules.carry import aligned
 from gcwsim.rules.ruleset import Rules
 from gcwsim.runs.outcomes import Outcomes
 from gcwsim.runs.totals import WINNERS
@@ -13,7 +14,7 @@ from gcwsim.runs.totals import WINNERS
 class Evidence:
     def __init__(self, rules: Rules, baseline: Rules | None) -> None:
         self.rules, self.baseline = rules, baseline or rules.base
-        self.identical = self.rules == self.baseline
+        self.identical = aligned(self.baseline, rules) == rules
         self.winners = np.zeros(WINNERS, np.int64)
         self.lengths = np.zeros(rules.values.turn_limit + 1, np.int64)
         self.paired = np.zeros((WINNERS, WINNERS), np.int64)

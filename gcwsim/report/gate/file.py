@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from gcwsim.errors import InputError
-from gcwsim.experiments.panel.seats import Seat, board_key, seats
+from gcwsim.experiments.panel.seats import Seat, on_board, seats
 from gcwsim.games import LOADER, game_of, load
 from gcwsim.report.baselines import load_baseline, located
 from gcwsim.report.gate.bounds import (
@@ -22,6 +22,7 @@ from gcwsim.report.gate.bounds import (
     WinRateDrift,
 )
 from gcwsim.report.gate.schema import Entry, Lengths, Rates, parse_gate
+from gcwsim.rules.carry import reordered
 from gcwsim.rules.keys import flatten
 from gcwsim.rules.loader import RulesSource
 from gcwsim.rules.revisions import GIT
@@ -44,10 +45,17 @@ class Check:
     """Other players and boards, for each of which the bounds must hold too."""
     cost: float = 1
     """The cap on games is divided by this."""
+    moved_from: "tuple[Check, Any] | None" = None
+    """The check that the panel has carried to another board to make this one, and that board."""
 
     def of(self, rules: Rules) -> "Check":
         """The same check of other rules."""
-        return replace(self, job=self.job.under(load(rules, self.settings)))
+        if not self.moved_from:
+            return replace(self, job=self.job.under(load(rules, self.settings)))
+        origin, board = self.moved_from
+        first, *others = filter(None, (origin.baseline, origin.of(rules).job.rules))
+        moved = on_board(first, others, board)
+        return replace(self, job=self.job.under(moved[-1]), baseline=moved[0] if others else None)
 
 
 @dataclass(frozen=True)
@@ -109,11 +117,13 @@ def _with_panel(check: Check) -> Iterator[Check]:
     yield check
     bounds = [bound for bound in check.bounds if bound.needs_games]
     for seat in check.panel if bounds else ():
-        job, before = seat.jobs[-1], seat.jobs[0].rules if check.baseline else None
-        if (job.rules, job.policies) != (check.job.rules, check.job.policies):
-            board = {} if seat.board is None else {board_key(job.game): seat.board}
-            name, settings = f"{check.name}: {seat.label}", {**check.settings, **board}
-            yield Check(name, job, before, bounds, settings=settings, cost=job.cost)
+        job, name = seat.jobs[-1], f"{check.name}: {seat.label}"
+        if seat.board != check.panel[0].board:
+            before, origin = seat.jobs[0].rules if check.baseline else None, (check, seat.board)
+            yield Check(name, job, before, bounds, cost=job.cost, moved_from=origin)
+        elif job.policies != check.job.policies:
+            job = job.under(check.job.rules)
+            yield Check(name, job, check.baseline, bounds, settings=check.settings, cost=job.cost)
 
 
 def _resolve(entry: Entry, folder: Path, seed: int, overrides: Overrides) -> Check:
@@ -134,7 +144,7 @@ def _resolve(entry: Entry, folder: Path, seed: int, overrides: Overrides) -> Che
     players = {**policies, **(overrides.policies or {})}
     job = Job.of(rules, players, seed)
     named = overrides.baseline or (entry.baseline and located(entry.baseline, folder))
-    baseline = load_baseline(named, source, values) if named else None
+    baseline = reordered(load_baseline(named, source, values), rules) if named else None
     if entry.drift and not baseline:
         raise InputError('drift needs a baseline, such as baseline = "git:origin/main"')
     if not (bounds := list(_bounds(entry, rules))):

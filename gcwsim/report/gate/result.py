@@ -8,12 +8,14 @@ from typing import TYPE_CHECKING, Any
 from xml.etree import ElementTree
 
 from gcwsim.analysis.result import Listing, Result
+from gcwsim.experiments.panel.seats import left_out_notes
 from gcwsim.experiments.shared.experiment import tidy
 from gcwsim.report.blocks import Block, Bullets, Heading
 from gcwsim.report.gate.bounds import Bound, Status
 from gcwsim.report.gate.file import Check
 from gcwsim.report.gate.files import write_files, xml_safe, xml_text
 from gcwsim.report.markdown import to_markdown
+from gcwsim.rules.wording import shortlist
 from gcwsim.stats.intervals import Estimate
 
 if TYPE_CHECKING:
@@ -85,9 +87,8 @@ class Gate(Result):
                 yield f"{ruling.status.upper()}, {ruling.check}, {ruling}"
         if any(ruling.status == Status.INCONCLUSIVE for ruling in self.rulings):
             yield "To settle an inconclusive bound, raise max_games or move the bound."
-        for check in self.checks:
-            for rules in (check.job.rules, None if check.fallbacks else check.baseline):
-                yield from (f"Note: {note}." for note in (rules.notes if rules else ()))
+        notes = (n for check in self.checks for n in _notes(check) if n not in check.fallbacks)
+        yield from (f"Note: {note}." for note in dict.fromkeys(notes))
 
     @property
     def summary(self) -> str:
@@ -111,10 +112,11 @@ class Gate(Result):
         ]
         notes = []
         if check.baseline:
-            changes = list(map(str, check.job.rules.changes(check.baseline)))
-            more = [f"{len(changes) - MOST_CHANGES} more"] * (len(changes) > MOST_CHANGES)
-            listed = "; ".join([*changes[:MOST_CHANGES], *more]) or "nothing"
-            notes.append(f"Changed from {check.baseline.name}: {listed}.")
+            edits = check.job.rules.changes_in_words(check.baseline)
+            told = [*map(str, shortlist(edits, MOST_CHANGES))]
+            if more := len(edits) - len(told):
+                told.append(f"and {more} more, which check.json lists as changes_in_words")
+            notes.append(f"Changed from {check.baseline.name}: {'; '.join(told) or 'nothing'}.")
         notes += [METHOD] * (check is self.checks[-1])
         columns = ("bound", "result", "measured", "allowed", "games")
         return Listing(check.name, columns, rows, " ".join(notes))
@@ -135,12 +137,16 @@ class Gate(Result):
                 "rules": check.job.rules.name,
                 "baseline": check.baseline.name if check.baseline else None,
                 "baseline_notes": list(check.fallbacks),
+                "notes": _notes(check),
+                "changes_in_words": _changes(check),
                 "policies": {policy.side: policy.name for policy in check.job.policies},
                 "seed": check.job.seed,
             }
             for check in self.checks
         ]
-        return {"file": self.file, "status": self.status.value, "checks": checks, "bounds": bounds}
+        notes = list(dict.fromkeys(note for check in self.checks for note in _notes(check)))
+        head = {"file": self.file, "status": self.status.value, "notes": notes}
+        return head | {"checks": checks, "bounds": bounds}
 
     def to_markdown(self) -> str:
         blocks: list[Block] = [Heading(self.verdict_line), Bullets(list(self._remarks()))]
@@ -164,12 +170,22 @@ class Gate(Result):
                     ElementTree.SubElement(
                         case, tag, type=ruling.status, message=xml_safe(str(ruling))
                     )
-            if check.fallbacks:
-                ElementTree.SubElement(suite, "system-out").text = xml_safe(
-                    "\n".join(check.fallbacks)
-                )
+            if lines := [*_notes(check), *(f"Changed: {each}" for each in _changes(check))]:
+                ElementTree.SubElement(suite, "system-out").text = xml_safe("\n".join(lines))
         return xml_text(root)
 
     def save(self, folder: str | Path) -> list[Path]:
         """Write check.md, check.json and check.xml."""
         return write_files(folder, self.to_markdown(), self.to_json(), self.to_junit())
+
+
+def _notes(check: Check) -> list[str]:
+    """What was interpreted in reading its files, and which boards its panel leaves out."""
+    notes = [*check.fallbacks, *check.job.rules.notes]
+    notes += check.baseline.notes if check.baseline else ()
+    notes += left_out_notes(check.job.game, check.panel[0].left_out) if check.panel else ()
+    return list(dict.fromkeys(notes))
+
+
+def _changes(check: Check) -> list[str]:
+    return [*map(str, check.job.rules.changes_in_words(check.baseline))] if check.baseline else []

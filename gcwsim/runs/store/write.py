@@ -115,7 +115,7 @@ def _differences(held: Job, asked: Job) -> list[str]:
             edited = ", since edited" if old.name == new.name else ""
             found.append(f"{old.side} policy: {old.name} → {new.name}{edited}")
     if held.rules != asked.rules:
-        found += [*map(str, asked.rules.changes(held.rules))] or ["the order of a list of rules"]
+        found += map(str, asked.rules.changes_in_words(held.rules))
     return found
 
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Mapping
 from typing import Any
 
+from gcwsim.rules.matching import renamed, renames
 from gcwsim.rules.ruleset import Rules
 
 
@@ -17,9 +18,10 @@ def implied(values: Mapping[str, Any], given: Collection[str]) -> dict[str, Any]
 def players_place(rules: Rules) -> bool:
     # A run stored before there was a choice has no such key.
     placement, key = rules.flat.get("placement"), f"scenarios.{rules['scenario']}.forces"
-    return placement == "players" or (
-        placement == "auto" and rules[key] == rules.base.flat.get(key)
-    )
+    if placement != "auto":
+        return placement == "players"
+    built_in, own = ({"map": each.values.map.model_dump()} for each in (rules.base, rules))
+    return bool(rules[key] == renamed(rules.base.flat.get(key), renames(built_in, own)))
 
 
 def set_up_note(rules: Rules) -> str:

@@ -1,0 +1,214 @@
+"""Wherever an edit is carried, the two sides differ by that edit alone."""
+
+from random import Random
+
+import pytest
+
+import gcwsim
+from gcwsim.experiments.panel.seats import seats
+from gcwsim.experiments.robust.play import _shared_factors
+from gcwsim.experiments.shared.assumptions import varied
+from gcwsim.report.gate.file import Overrides, read_gate
+from gcwsim.runs.job import Job
+from tests.experiments.quick import FILE, SHORT
+from tests.rules.books import Editor
+from tests.rules.edits import lists_of, values_of, with_name, with_row, without_region, write
+
+SCRIPTED = {
+    "greece": {"government": "standard", "dse": "standard"},
+    "algeria": {"government": "standard", "fln": "standard"},
+}
+RENAMED = lists_of(with_name(values_of("greece"), "Epirus", "Ipiros"))
+
+
+def panel(base, variant):
+    base = gcwsim.load(base)
+    variant = gcwsim.load(base, variant) if isinstance(variant, dict) else gcwsim.load(variant)
+    found = seats(Job.of(base), [variant], SCRIPTED[base.game])
+    return {seat.board: [job.rules for job in seat.jobs] for seat in found}
+
+
+def compared(base, *variants, games=20, **more):
+    policies = SCRIPTED[gcwsim.load(base).game]
+    return gcwsim.compare(base, *variants, games=games, panel=True, policies=policies, **more)
+
+
+def idle_edit(base, random):
+    """Renames, shuffles and restatements, in any mixture."""
+    values = values_of(base)
+    (places,) = values["map"].values()
+    for number, place in enumerate(random.sample(places, random.choice([0, 1, 2, len(places)]))):
+        values = with_name(values, place["name"], f"Place {number}")
+    changes = lists_of(values)
+    for rows in changes.values():
+        if isinstance(rows, list) and random.random() < 0.5:
+            random.shuffle(rows)
+            for row in rows:
+                random.shuffle(row.get("neighbours", row.get("borders", [])))
+    flat = gcwsim.load(base).flat
+    keys = [key for key in flat if key.startswith(("start.", "counters.", "garrison."))]
+    return changes | {
+        key: flat[key] for key in [*random.sample(keys, 4), "placement"] if key in flat
+    }
+
+
+@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("suffix", [".toml", ".xlsx"])
+@pytest.mark.parametrize("game", SCRIPTED)
+def test_an_edit_that_changes_no_rule_gives_exactly_zero_in_every_setting(
+    game, suffix, seed, tmp_path
+):
+    random, base = Random(seed), game
+    if seed % 2 or game == "algeria":
+        # Whoever lists Algeria's forces fixes their placement, unless they say otherwise.
+        own = {"placement": "players"} if game == "algeria" else {"counters.police": 15}
+        own |= lists_of(values_of(game)) if seed % 3 == 0 else {}
+        base = write(tmp_path / f"base{suffix}", game, own | {"turn_limit": 12})
+    variant = write(tmp_path / f"idle{suffix}", base, idle_edit(base, random))
+    found = compared(base, variant, games=6).to_json()["comparisons"][0]
+    assert len(found["panel"]) >= 3 and found["flipped_games"] == 0
+    for each in [found, *found["panel"]]:
+        assert each["difference"] == {"value": 0, "low": 0, "high": 0}
+
+
+@pytest.mark.parametrize("suffix", [".toml", ".xlsx"])
+@pytest.mark.parametrize(("game", "place"), [("greece", "Epirus"), ("algeria", "Medea")])
+def test_a_renamed_place_changes_nothing(game, place, suffix, tmp_path):
+    path = tmp_path / f"mine{suffix}"
+    if suffix == ".toml":
+        said = {"placement": "auto"} if game == "algeria" else {}
+        write(path, game, lists_of(with_name(values_of(game), place, "New")) | said)
+    else:
+        editor = Editor(path, "--extends", game)
+        for cell in (cell for sheet in editor.book for row in sheet.rows for cell in row):
+            if isinstance(cell.value, str) and place in cell.value:
+                cell.value = cell.value.replace(place, "New")
+        editor.save()
+    assert Job.of(path).packed.tobytes() == Job.of(game).packed.tobytes()
+    found = compared(game, path, games=6)
+    assert found.summary.startswith("This changes nothing in the rules.")
+    assert set(found.pairings[0].panel.frame["difference"]) == {0}
+    assert f"{place}: renamed New" in "".join(gcwsim.load(path).changes_in_brief())
+
+
+def test_swapped_names_change_nothing():
+    values = values_of("greece")
+    for old, new in [("Epirus", "?"), ("Athens", "Epirus"), ("?", "Athens")]:
+        values = with_name(values, old, new)
+    boards = panel("greece", lists_of(values))
+    assert len(boards) == 6 and all(before == after for before, after in boards.values())
+
+
+def test_one_count_is_changed_in_each_boards_own_set_up():
+    edit = with_row(7, count=2)
+    edit = lists_of(with_name(values_of(gcwsim.load("greece", edit)), "Thrace", "Thraki"))
+    boards = panel("greece", edit)
+    assert len(boards) == 6
+    for board, (before, after) in boards.items():
+        assert before == gcwsim.load("greece", {"board": board})
+        rows = before["setup.units"]
+        more = [
+            r | {"count": 2} if (r["region"], r["type"]) == ("Thrace", "brigade") else r
+            for r in rows
+        ]
+        assert after == gcwsim.load(before, {"setup.units": more}) != before
+
+
+@pytest.mark.parametrize(
+    "edit", [{"start.government": 45}, {"garrison.area": 2}, {"map.regions.Athens.dse": 2}]
+)
+def test_an_edited_value_moves_as_far_on_every_board(edit):
+    wanted = gcwsim.load("greece", edit).changes()
+    assert [after.changes(before) for before, after in panel("greece", edit).values()] == [
+        wanted
+    ] * 6
+
+
+def test_one_variant_does_not_bear_on_the_panel_of_another():
+    edits = [{"costs.brigade": 3}, {"start.government": 45}, with_row(0, region="Elis")]
+    together = compared("greece", *edits, overrides=SHORT).pairings
+    for edit, pairing in zip(edits, together, strict=True):
+        (alone,) = compared("greece", edit, overrides=SHORT).pairings
+        assert pairing.panel.readings == alone.panel.readings
+    assert [len(each.panel.left_out) for each in together] == [0, 0, 1]
+
+
+def test_a_region_is_added_to_each_boards_own_map():
+    crete = {"terrain": "rural", "boxes": 1, "neighbours": []}
+    for board, (before, after) in panel("greece", {"map.regions": {"Crete": crete}}).items():
+        assert before == gcwsim.load("greece", {"board": board})
+        assert after == gcwsim.load(before, {"map.regions": {"Crete": crete}})
+
+
+def test_what_only_the_baseline_has_is_taken_away_on_every_board():
+    extra = {"units.militia": {"like": "police"}, "counters.militia": 3}
+    boards = panel(gcwsim.load("greece", extra), "greece")
+    assert [after for _, after in boards.values()] == [
+        gcwsim.load("greece", {"board": board}) for board in range(6)
+    ]
+
+
+def test_a_board_that_cannot_take_the_edit_is_left_out_and_named():
+    found = compared("greece", without_region(values_of("greece"), "Elis"), overrides=SHORT)
+    (told,) = found.to_json()["comparisons"]
+    assert [each["board"] for each in told["panel"]] == [0, 1, 3, 4, 7, 8]
+    assert [each["board"] for each in told["boards_left_out"]] == [2, 5, 6]
+    assert "the panel leaves out board 2: " in found.listings()[0].note
+
+
+@pytest.mark.parametrize("edit", [{"scenarios.1954.fln": 55}, {"start.fln": 55}])
+def test_an_edit_of_one_scenario_is_not_played_in_the_others(edit):
+    assert list(panel("algeria", edit)) == [1954]
+
+
+@pytest.mark.parametrize(
+    ("base", "variant", "heading"),
+    [
+        ("algeria", {"scenario": 1958}, "scenario 1954 → scenario 1958"),
+        ("greece", {"board": 3}, "board 0 → board 3"),
+        ("greece", FILE, "board 0 → your map"),
+    ],
+)
+def test_a_change_of_board_heads_its_column(base, variant, heading):
+    listing = compared(base, variant, games=2).listings()[0]
+    assert listing.columns[1:] == [heading] and "the panel leaves out" in listing.note
+
+
+@pytest.mark.parametrize("edit", [with_row(7, count=5), {"board": 2}])
+def test_sampled_assumptions_neither_add_to_an_edit_nor_take_from_it(edit):
+    base, variant = gcwsim.load("greece"), gcwsim.load("greece", edit)
+
+    def differing(before, after):
+        return {k: (v, after.flat[k]) for k, v in before.flat.items() if v != after.flat[k]}
+
+    for factor in _shared_factors([base, variant]):
+        sides = (varied(rules, [factor], factor.levels[:1]) for rules in (base, variant))
+        assert differing(*sides) == differing(base, variant), factor.name
+
+
+def test_robust_finds_nothing_in_new_names_and_order():
+    edit = {key: rows[::-1] for key, rows in RENAMED.items()}
+    frame = gcwsim.robust("greece", edit, overrides=SHORT, games=160).frame
+    assert set(frame["difference"]) == {0}
+
+
+def gate_file(folder, edit):
+    write(folder / "mine.toml", "greece", edit)
+    (path := folder / "gate.toml").write_text(
+        '[[check]]\nrules = "mine.toml"\nbaseline = "greece"\npanel = true\n'
+        'policies = { government = "standard", dse = "standard" }\ndrift = { win_rate = 0.001 }'
+    )
+    return path
+
+
+def test_the_gate_finds_no_drift_in_new_names_and_order(tmp_path):
+    edit = {key: rows[::-1] for key, rows in RENAMED.items()}
+    gate = gcwsim.check(gate_file(tmp_path, edit), games=100)
+    assert gate.status == "pass" and len(gate.checks) == 6
+
+
+def test_tuning_to_a_gate_keeps_each_boards_own_set_up(tmp_path):
+    checks, _ = read_gate(gate_file(tmp_path, RENAMED), Overrides(None, None, {}, None))
+    tuned = gcwsim.load(tmp_path / "mine.toml", {"costs.brigade": 3})
+    for check in (each.of(tuned) for each in checks[1:]):
+        assert [*map(str, check.job.rules.changes(check.baseline))] == ["costs.brigade: 4 → 3"]
