@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 from gcwsim.stats.intervals import Z95, Estimate
+from gcwsim.stats.mcnemar import Tested, sign_test_of
 
 
 class Ratios:
@@ -52,4 +53,7 @@ def ratio_change(before: np.ndarray, after: np.ndarray, z: float = Z95) -> Estim
     )
     padding = z * z / 2 / min(before[1].sum(), after[1].sum()) ** 2
     change, half = ratios[1] - ratios[0], z * np.sqrt(((new - old) ** 2).sum() + padding)
-    return Estimate(float(change), float(change - half), float(change + half))
+    pooled = (before[0].sum() + after[0].sum()) / (before[1].sum() + after[1].sum())
+    was, now = ((tops - pooled * bottoms) / bottoms.sum() for tops, bottoms in (before, after))
+    estimate = Estimate(float(change), float(change - half), float(change + half))
+    return Tested.of(estimate, sign_test_of(now - was), z)

@@ -5,6 +5,7 @@ from math import erfc, sqrt
 from statistics import NormalDist
 
 from gcwsim.stats.intervals import Z95, Estimate
+from gcwsim.stats.mcnemar import Tested
 
 ALPHA = 0.05
 
@@ -30,8 +31,11 @@ def clear_of_zero(estimates: Sequence[Estimate], alpha: float = ALPHA) -> list[b
 
 
 def _p_value(estimate: Estimate) -> float:
+    """Never less than the interval implies, so nothing is clear whose interval holds zero."""
     value, low, high = estimate
     towards_zero = value - low if value > 0 else high - value
     if towards_zero <= 0:
-        return float(value == 0)
-    return erfc(abs(value) / towards_zero * Z95 / sqrt(2))
+        normal = float(value == 0)
+    else:
+        normal = erfc(abs(value) / towards_zero * Z95 / sqrt(2))
+    return max(normal, estimate.p_value) if isinstance(estimate, Tested) else normal

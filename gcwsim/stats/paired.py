@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from gcwsim.stats.intervals import RATE, Z95, Estimate, Limits, mean_of_sums
+from gcwsim.stats.mcnemar import Tested, mcnemar, sign_test, sign_test_of
 
 NO_DIFFERENCE = Estimate(0.0, 0.0, 0.0)
 """Between identical rules, which play identical games."""
@@ -15,7 +16,8 @@ NO_DIFFERENCE = Estimate(0.0, 0.0, 0.0)
 def paired_rates(gained: int, lost: int, games: int, z: float = Z95) -> Estimate:
     """A change of rate, from the games that flipped each way: Tango's score interval.
 
-    Like Wilson's, it has some width even if no game flipped.
+    Like Wilson's, it has some width even if no game flipped. It leaves out zero only if McNemar's
+    exact test does.
 
     >>> paired_rates(0, 0, 1000).points()
     '+0.0 percentage points (-0.4 to +0.4)'
@@ -23,7 +25,7 @@ def paired_rates(gained: int, lost: int, games: int, z: float = Z95) -> Estimate
     if not games:
         return Estimate(0.0, -1.0, 1.0)
     low, high = -_score_limit(lost, gained, games, z), _score_limit(gained, lost, games, z)
-    return Estimate(float((gained - lost) / games), low, high)
+    return Tested.of(Estimate(float((gained - lost) / games), low, high), mcnemar(gained, lost), z)
 
 
 def _score_limit(gained: int, lost: int, games: int, z: float) -> float:
@@ -74,9 +76,18 @@ class Moments:
 
     def contrast(self, measure: int, weights: ArrayLike, z: float = Z95) -> Estimate:
         """The mean over games of the weighted sum of the variants' values."""
-        weights = np.asarray(weights, float)
-        total, squares = self.sums[measure] @ weights, weights @ self.products[measure] @ weights
+        total, squares = self._sums(measure, np.asarray(weights, float))
         return mean_of_sums(total, squares, self.games, self.limits[measure].weighted(weights), z)
+
+    def effect(self, measure: int, weights: ArrayLike, z: float = Z95) -> Tested:
+        """A contrast that may be called clear. It is tested as if few games had made all of it."""
+        total, squares = self._sums(measure, np.asarray(weights, float))
+        low, high, _ = self.limits[measure].weighted(weights)
+        least_sizes = max(abs(total), squares / max(-low, high)) if high > low else 0
+        return Tested.of(self.contrast(measure, weights, z), sign_test(total, squares, least_sizes))
+
+    def _sums(self, measure: int, weights: np.ndarray) -> tuple[float, float]:
+        return self.sums[measure] @ weights, weights @ self.products[measure] @ weights
 
     def flips(self, measure: int, before: int, after: int) -> tuple[int, int]:
         """For a measure that is 0 or 1, the games gained and the games lost."""
@@ -88,4 +99,6 @@ def lead(after: np.ndarray, before: np.ndarray, z: float = Z95, limits: Limits =
     """The mean difference between two measures of the same games, each within `limits`."""
     moments = Moments([limits], 2)
     moments.add(np.array([[after, before]]))
-    return moments.contrast(0, [1, -1], z)
+    return Tested.of(
+        moments.contrast(0, [1, -1], z), sign_test_of(np.subtract(after, before, dtype=float)), z
+    )

@@ -17,6 +17,9 @@ from gcwsim.stats.paired import Moments, paired_rates
 from gcwsim.stats.precision import without_luck
 from gcwsim.stats.sequential import anytime_paired, anytime_z, verdict
 
+LEAST_FLIPS_WITHOUT_LUCK = 50
+"""Wins less luck have no exact test, and the normal curve needs this many flipped games."""
+
 
 class Tally:
     def __init__(self, base: Job, side: str, variant: Variant, sequential: bool, of: int) -> None:
@@ -47,12 +50,12 @@ class Tally:
             exact = self.moments.contrast(index, (-1, 1)).value
             return Estimate(exact, exact, exact)
         if not self.measures[index].is_rate:
-            return self.moments.contrast(index, (-1, 1), self._z)
+            return self.moments.effect(index, (-1, 1), self._z)
         gained, lost = self.moments.flips(index, 0, 1)
         if self.sequential:
             return anytime_paired(gained, lost, games, self.alpha)
         plain, (total, squares) = paired_rates(gained, lost, games, self._z), self.less_luck
-        if index or not squares:
+        if index or not squares or gained + lost < LEAST_FLIPS_WITHOUT_LUCK:
             return plain
         return without_luck(plain, total, squares, games, CHANGE_OF_RATE, self._z)
 

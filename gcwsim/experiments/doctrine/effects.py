@@ -74,23 +74,24 @@ class Trial:
                 yield Term(INTERACTION, first + JOIN + second, level, mean, effect)
 
     def effects(self) -> pd.DataFrame:
-        rows = [
-            {
-                **{"kind": term.kind, "factor": term.factor, "level": term.level},
-                **{"measure": name, "label": label, "is_rate": name in self.rates},
-                **columns_of("mean", self._mean(index, name, term.mean)),
-                **_effect(self.moments.contrast(index, term.effect)),
-                "games": self.moments.games,
-            }
-            for term in self.terms()
-            for index, (name, label) in enumerate(self.labels.items())
+        terms, rows = list(self.terms()), []
+        effects = [
+            [self.moments.effect(index, term.effect) for term in terms]
+            for index in range(len(self.labels))
         ]
-        frame = tidy(rows, "kind", "factor", "level", "measure", "label")
-        frame["clear"] = False
-        for _, family in frame.groupby("measure", observed=True):
-            estimates = map(Estimate._make, family[["effect", "low", "high"]].to_numpy())
-            frame.loc[family.index, "clear"] = clear_of_zero(list(estimates))
-        return frame
+        clear = [clear_of_zero(family) for family in effects]
+        for number, term in enumerate(terms):
+            rows += [
+                {
+                    **{"kind": term.kind, "factor": term.factor, "level": term.level},
+                    **{"measure": name, "label": label, "is_rate": name in self.rates},
+                    **columns_of("mean", self._mean(index, name, term.mean)),
+                    **_effect(effects[index][number]),
+                    **{"games": self.moments.games, "clear": clear[index][number]},
+                }
+                for index, (name, label) in enumerate(self.labels.items())
+            ]
+        return tidy(rows, "kind", "factor", "level", "measure", "label")
 
     def score_paths(self, sides: Sequence[str]) -> pd.DataFrame:
         places = [(side, point) for side in sides for point in range(len(self.turns))]
