@@ -3,12 +3,18 @@
 from gcwsim.games import game_of
 from gcwsim.rules.entries import is_under
 from gcwsim.rules.ruleset import Rules
+from gcwsim.runs.job import Job, players_note
 
 OWN_SHARE = 1 / 3
 """A stand-in with this share of its values changed is no longer the stand-in."""
 
 
-def caveat(rules: Rules) -> str:
+def caveat(rules: Rules, *jobs: Job) -> str:
+    """What the figures of these jobs rest on: the rules, and those who played."""
+    return f"{_on_rules(rules)} {players_note(*jobs)}" if jobs else _on_rules(rules)
+
+
+def _on_rules(rules: Rules) -> str:
     """The game's own caveat, unless the user has replaced a stand-in that it speaks of."""
     game = game_of(rules)
     own = [name for section, name in game.stand_ins.items() if is_replaced(rules, section)]
@@ -18,8 +24,8 @@ def caveat(rules: Rules) -> str:
     if left := [name for name in game.stand_ins.values() if name not in own]:
         text += f", but still on the {_listed(left)} that gcwsim made up"
     return (
-        f"{text}. The win rate also depends on scripted players, and on the rules that gcwsim "
-        "had to guess, which are marked assumed."
+        f"{text}. The win rate also depends on the rules that gcwsim had to guess, which are "
+        "marked assumed."
     )
 
 

@@ -21,7 +21,7 @@ from gcwsim.runs.run import Run
 from gcwsim.runs.totals import quantile
 from gcwsim.stats.figures import percent
 from gcwsim.stats.intervals import Estimate, wilson
-from gcwsim.stats.paired import lead
+from gcwsim.stats.paired import paired_difference
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -52,6 +52,12 @@ class Lead(NamedTuple):
     """The share of them that the leader goes on to win."""
     games_by_leader: dict[str, int]
     wins_by_leader: dict[str, Estimate]
+
+    def __str__(self) -> str:
+        return (
+            f"Of the games still running after turn {self.turn}, {self.games:,} have a leader, "
+            f"who goes on to win {percent(self.wins.value, 0)}"
+        )
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -119,10 +125,14 @@ class Feel(Result):
         return found
 
     @property
+    def _judged_leads(self) -> list[Lead]:
+        return [each for each in self.running_leads if each.games >= LEAST_RUNNING]
+
+    @property
     def decisive_turn_running(self) -> int | None:
         """The first turn from which the leader wins 90% of the games still running, if any is."""
-        judged = [each for each in self.running_leads if each.games >= LEAST_RUNNING]
-        safe = list(takewhile(lambda each: each.wins.value >= SAFE_LEAD_RATE, reversed(judged)))
+        latest = reversed(self._judged_leads)
+        safe = list(takewhile(lambda each: each.wins.value >= SAFE_LEAD_RATE, latest))
         return safe[-1].turn if safe else None
 
     @cached_property
@@ -180,23 +190,22 @@ class Feel(Result):
         return [(name(side), rate) for side, rate in self.comebacks_by_side.items() if wins[side]]
 
     def _worth_of_a_lead(self) -> Iterator[str]:
-        judged = {each.turn: each for each in self.running_leads if each.games >= LEAST_RUNNING}
+        judged = {each.turn: each for each in self._judged_leads}
         if halfway := judged.get(max(1, self.run.median_length // 2)):
-            by_side = [
+            by_side = ", and ".join(
                 f"the {self.run.game.side_name(side)} wins {percent(rate.value, 0)} of those that "
                 "it leads"
                 for side, rate in halfway.wins_by_leader.items()
                 if halfway.games_by_leader[side] >= LEAST_RUNNING
-            ]
-            yield (
-                f"Of the games still running after turn {halfway.turn}, the leader goes on to win "
-                f"{percent(halfway.wins.value, 0)}{': ' * bool(by_side)}{', and '.join(by_side)}."
             )
-        safe = f"the leader wins at least {percent(SAFE_LEAD_RATE, 0)} of the games still running."
+            yield f"{halfway}: {by_side}." if by_side else f"{halfway}."
         if turn := self.decisive_turn_running:
-            yield f"From turn {turn} {safe}"
-        elif judged:
-            yield f"There is no turn from which {safe}"
+            yield (
+                f"From turn {turn} the leader wins at least {percent(SAFE_LEAD_RATE, 0)} of the "
+                "games still running."
+            )
+        elif judged and (last := judged[max(judged)]) is not halfway:
+            yield f"{last}."
 
     def listings(self) -> list[Listing]:
         luck = self.luck.listings() if self.luck else []
@@ -213,7 +222,7 @@ class Feel(Result):
             ("Lead changes a game", str(run.mean("lead_changes"))),
             (f"Decided games won from {COMEBACK} behind", self.comebacks.percent()),
             *((f"Share of {name} wins from {COMEBACK} behind", rate) for name, rate in comebacks),
-            ("Leader wins 90% of running games from turn", str(turn or "none")),
+            ("Leader wins 90% of running games, at every turn from", str(turn or "–")),
         ]
         note = ""
         if self.first_player:
@@ -326,7 +335,7 @@ def game_feel(
             variants = [load(run.rules, {game.first_player_key: side}) for side in game.sides]
             played = pool.outcomes([run.job.under(rules) for rules in variants], range(games))
             first, second = (each.won(game.sides[0]) for each in played)
-            edge = lead(first, second)
+            edge = paired_difference(second, first)
         if luck or (luck is None and games > 0):
             found = _luck(run, pool, is_required=bool(luck))
     return Feel(run, edge, games if edge else 0, found)

@@ -1,6 +1,7 @@
 """The chart of a comparison: each paired change, with its interval."""
 
 import textwrap
+from collections.abc import Collection
 from typing import Any
 
 import numpy as np
@@ -13,30 +14,37 @@ FINDINGS = {
     "helps": (SERIES[0], "helps"),
     "hurts": (SERIES[1], "hurts"),
     "unclear": (GREY, "could be chance"),
-    "one-sided": (PALE, "one side nearly always wins"),
+    "one-sided": (PALE, "nearly always won, or nearly never"),
 }
 
 
 @styled
-def comparison_chart(frame: pd.DataFrame, margin: float, title: str, alt: str) -> Chart:
-    """The win rate above the other measures. With many variants, the win rate alone."""
+def comparison_chart(
+    frame: pd.DataFrame, told: Collection[str], margin: float, title: str, alt: str
+) -> Chart:
+    """The win rate above the other measures. With many variants, only the rates `told` of."""
     wins = frame[frame["measure"] == frame["measure"].iloc[0]]
     others = frame.drop(wins.index)
     few = len(wins) <= MOST_VARIANTS_SIDE_BY_SIDE
-    heights = [0.55 + 0.32 * len(wins), *[1.3 + 0.35 * len(wins)] * few]
+    heights = [0.75 + 0.32 * len(wins), *[1.3 + 0.35 * len(wins)] * few]
     chart = new_chart(title, alt, height=sum(heights) + 1.3)
     top, *rest = chart.subfigures(len(heights), height_ratios=heights, squeeze=False)[:, 0]
     colours = list(SERIES[: len(wins)]) if few and len(wins) > 1 else [INK] * len(wins)
-    axes = top.subplots()
-    axes.axvspan(-100 * margin, 100 * margin, color=PALE, alpha=0.7, linewidth=0)
-    axes.axvline(0, color=GREY, linewidth=0.8)
+    shown = wins if few else frame[frame["measure"].isin(told)]
+    rates = list(shown.groupby("label", observed=True))
+    panels = top.subplots(1, len(rates), sharex=True, squeeze=False)[0]
     labels = [f"{row.variant} ({row.games:,} games)" for row in wins.itertuples()]
-    changes, lows, highs = (100 * wins[c] for c in ("difference", "low", "high"))
-    interval_rows(axes, labels, changes, lows, highs, colours)
-    axes.set_xlabel(f"Change in {wins['label'].iloc[0]}, in percentage points (shaded: the margin)")
+    for axes, (name, rows) in zip(panels, rates, strict=True):
+        axes.axvspan(-100 * margin, 100 * margin, color=PALE, alpha=0.7, linewidth=0)
+        axes.axvline(0, color=GREY, linewidth=0.8)
+        changes, lows, highs = (100 * rows[c] for c in ("difference", "low", "high"))
+        interval_rows(axes, labels, changes, lows, highs, colours)
+        axes.set_xlabel(textwrap.fill(str(name), 40 // len(rates)))
+        axes.label_outer()
+    top.supxlabel("Change, in percentage points (shaded: the margin)", fontsize="medium")
     for below in rest:
-        rates, means = below.subplots(1, 2)
-        _measures(rates, others[others["is_rate"]], 100, colours, "Change, in percentage points")
+        shares, means = below.subplots(1, 2)
+        _measures(shares, others[others["is_rate"]], 100, colours, "Change, in percentage points")
         _measures(means, others[~others["is_rate"]], 1, colours, "Change in the mean")
     return chart
 

@@ -27,7 +27,7 @@ MOST_LABELS = 12
 
 @styled
 def line_chart(
-    frame: pd.DataFrame, key: str, game: Game, evens: Sequence[float], alt: str
+    frame: pd.DataFrame, key: str, game: Game, crossings: Sequence[float], alt: str
 ) -> Chart:
     """Each side's win rate and the undecided share, above the length of a game."""
     chart = new_chart(f"Who wins, by {key}", alt, height=4.8)
@@ -52,8 +52,9 @@ def line_chart(
             numeric,
         )
     _series(length, places, frame, "length", INK, "", numeric)
-    for index, place in enumerate(evens or places[frame["even"]]):
-        rates.axvline(place, color=INK, linestyle="--", linewidth=1, label="Even" * (index == 0))
+    mark = "Lead changes hands" if crossings else "Even"
+    for index, place in enumerate(crossings or places[frame["even"]]):
+        rates.axvline(place, color=INK, linestyle="--", linewidth=1, label="" if index else mark)
     for place in places[frame["current"]][:1]:
         rates.axvline(place, color=GREY, linestyle=":", linewidth=1.2, label="Current rules")
     if not numeric:
@@ -71,7 +72,7 @@ def line_chart(
 
 @styled
 def heat_chart(frame: pd.DataFrame, keys: Sequence[str], game: Game, side: str, alt: str) -> Chart:
-    """Coloured by which side wins more, with a line where the game is even."""
+    """Coloured by which side wins more, with a line where the lead changes hands."""
     frame = frame.sort_values(list(keys))
     across, up = (list(dict.fromkeys(frame[key])) for key in keys)
     first, second = game.sides
@@ -92,7 +93,7 @@ def heat_chart(frame: pd.DataFrame, keys: Sequence[str], game: Game, side: str, 
             patch = {"color": mesh.to_rgba(100 * lead[y, x]), "pad": 1}
             axes.text(x, y, text, ha="center", va="center", bbox=patch, color=ink, fontsize=8.5)
     numeric = all(pd.api.types.is_numeric_dtype(frame[key]) for key in keys)
-    if numeric and min(lead.shape) > 1 and lead.min() < 0 < lead.max():
+    if numeric and min(lead.shape) > 1 and frame["lead_high"].min() < 0 < frame["lead_low"].max():
         axes.contour(lead, [0], colors=INK, linestyles="--", linewidths=1.2)
     axes.set_xticks(*_ticks(across))
     axes.set_yticks(*_ticks(up))
@@ -102,7 +103,7 @@ def heat_chart(frame: pd.DataFrame, keys: Sequence[str], game: Game, side: str, 
     note = (
         f"Figures: the {game.side_name(side)} win rate, to ±{half:.1f} percentage points. "
         * labelled
-        + f"{frame['games'].iloc[0]:,} games each. Dashed or boxed: even."
+        + f"{frame['games'].iloc[0]:,} games each. Boxed: even. Dashed: the lead changes."
     )
     chart.supxlabel(note, x=0.01, ha="left", fontsize=8, color=GREY)
     return chart

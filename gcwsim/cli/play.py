@@ -122,8 +122,8 @@ def _wins(run: "Run") -> Listing:
 def _print_footing(run: "Run", out: Path | None) -> None:
     from gcwsim.analysis.caveat import caveat
 
-    sentences = re.split(r"(?<=\.) ", caveat(run.rules))
-    say("\n" + " ".join([each for each in sentences if "win rate" in each.lower()] or sentences))
+    sentences = re.split(r"(?<=\.) ", caveat(run.rules, run.job))
+    say("\n" + " ".join([each for each in sentences if "win rate" in each.lower()]))
     speed = f"{len(run) / run.seconds:,.0f} games a second"
     say(
         f"\n{run.totals.turns_played:,} turns in {run.seconds:.2f} s, {speed}. Digest {run.digest}."

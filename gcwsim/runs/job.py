@@ -141,6 +141,25 @@ class Job:
         return hashlib.sha256(whole.encode()).hexdigest()[:32]
 
 
+def players_note(*jobs: Job) -> str:
+    """What kind of players the win rates of these jobs are true of."""
+    pairs = []
+    for job in jobs:
+        first, second = kinds = [_kind(policy) for policy in job.policies]
+        sides = (f"a {kind} {name}" for kind, name in zip(kinds, job.game.side_names, strict=True))
+        pairs.append(f"{first} players" if first == second else " against ".join(sides))
+    return (
+        f"Win rates are those of {' and of '.join(dict.fromkeys(pairs))}, and people may well "
+        "find better lines for either side."
+    )
+
+
+def _kind(policy: Policy) -> str:
+    if policy.choosers:
+        return "Python"
+    return "learned" if policy.networks else "scripted"
+
+
 def checked_precision(value: Any) -> float:
     if isinstance(value, bool) or not isinstance(value, Real) or not FINEST <= float(value) < 0.5:
         raise InputError(

@@ -11,6 +11,8 @@ from gcwsim.stats.mcnemar import Tested, mcnemar, sign_test, sign_test_of
 
 NO_DIFFERENCE = Estimate(0.0, 0.0, 0.0)
 """Between identical rules, which play identical games."""
+EVEN_WITHIN = 0.1
+"""Of the decided games: the lead of a side that wins 55% of them."""
 
 
 def paired_rates(gained: int, lost: int, games: int, z: float = Z95) -> Estimate:
@@ -51,6 +53,11 @@ def paired_difference(before: ArrayLike, after: ArrayLike, z: float = Z95) -> Es
     """`paired_rates`, from whether each game was won under each variant."""
     was, now = np.asarray(before, bool), np.asarray(after, bool)
     return paired_rates(int((now & ~was).sum()), int((was & ~now).sum()), len(was), z)
+
+
+def is_even(lead: Estimate, decided: float) -> bool:
+    """Whether a lead in win rate may be none, and is surely small for that share of `decided`."""
+    return -EVEN_WITHIN * decided <= lead.low <= 0 <= lead.high <= EVEN_WITHIN * decided
 
 
 class Moments:

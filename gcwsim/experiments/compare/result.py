@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import compress
+from math import isclose
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from gcwsim.analysis.result import Listing
@@ -10,13 +12,14 @@ from gcwsim.experiments.compare.adapt import Adaptation
 from gcwsim.experiments.panel.result import Panel
 from gcwsim.experiments.shared.experiment import Experiment, columns_of, in_points, tidy
 from gcwsim.experiments.shared.measures import Measure
+from gcwsim.experiments.shared.settings import Flips, what_else_moves
 from gcwsim.rules.ruleset import Change, Rules
 from gcwsim.rules.wording import shortlist
 from gcwsim.stats.corrections import clear_of_zero
 from gcwsim.stats.figures import percent
 from gcwsim.stats.intervals import Estimate
 from gcwsim.stats.precision import half_width
-from gcwsim.stats.sequential import Verdict
+from gcwsim.stats.sequential import Verdict, verdict
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -25,6 +28,8 @@ if TYPE_CHECKING:
 
 MOST_CHANGES_LISTED = 30
 LEDGER_ROWS = 4
+OUTCOMES = 3
+MOVED = (Verdict.HIGHER, Verdict.LOWER)
 
 
 class Shift(NamedTuple):
@@ -35,6 +40,12 @@ class Shift(NamedTuple):
     before: Estimate
     after: Estimate
     difference: Estimate
+
+    def __str__(self) -> str:
+        return (
+            f"{self.measure.subject} from {percent(self.before.value)} to "
+            f"{percent(self.after.value)}, a change of {self.difference.points()}"
+        )
 
 
 class Flip(NamedTuple):
@@ -59,7 +70,7 @@ class Pairing:
     changes: Sequence[Change]
     games: int
     shifts: Sequence[Shift]
-    """The side's win rate comes first."""
+    """The side's win rate comes first, then the other side's, and then undecided games."""
     verdict: Verdict
     flipped: int
     """Games that ended with a different winner, or with one in place of none."""
@@ -82,6 +93,18 @@ class Pairing:
     @property
     def difference(self) -> Estimate:
         return self.shifts[0].difference
+
+    def moves(self, margin: float) -> list[Shift]:
+        """The outcomes to tell of, the largest move first. The side's wins are always one.
+
+        The other side's wins are left out if they only mirror those.
+        """
+        own, *others = outcomes = self.shifts[:OUTCOMES]
+        _, *clear = clear_of_zero([shift.difference for shift in outcomes])
+        moved = [s for s in compress(others, clear) if verdict(s.difference, margin) in MOVED]
+        is_mirrored = abs(others[-1].difference.value) <= margin and self.verdict in MOVED
+        told = [own] if is_mirrored else [own, *moved]
+        return sorted(told, key=lambda shift: -abs(shift.difference.value))
 
     @property
     def games_saved(self) -> int | None:
@@ -131,16 +154,21 @@ class Comparison(Experiment):
 
     @property
     def summary(self) -> str:
-        lines = []
+        lines: list[str] = []
         for pairing in self.pairings:
+            told = [self._sentence(pairing)]
             if pairing.panel and pairing.rules != self.job.rules:
-                lines.append(pairing.panel.sentence(self._subject(pairing)))
-            lines.append(self._sentence(pairing))
+                told.append(pairing.panel.sentence(self._subject(pairing)))
+            # The panel is chiefly about the side's wins, so it leads only if they moved most.
+            is_own = pairing.moves(self.margin)[0] is pairing.shifts[0]
+            lines += reversed(told) if is_own else told
             if (adapted := pairing.adaptation) and adapted.trainings:
                 lines.append(
-                    f"Once experts on both sides have adapted to each rule set, the change is "
-                    f"{adapted.difference.points()}. That allows for the differences between "
-                    f"{len(adapted.trainings)} trainings of {adapted.training_games:,} games."
+                    f"Once experts on both sides have adapted to each rule set, the "
+                    f"{self.win_rate_name} changes by {adapted.difference.points()}. That allows "
+                    f"for the differences between {len(adapted.trainings)} trainings of "
+                    f"{adapted.training_games:,} games."
+                    + what_else_moves(Flips.pooled(adapted.trainings), self.game, self.side)
                 )
         return "\n".join(lines)
 
@@ -189,7 +217,8 @@ class Comparison(Experiment):
 
         headline = self.frame[self.frame["group"] == "headline"]
         title = f"What changes against {self.base_name}, on the same dice"
-        return comparison_chart(headline, self.margin, title, self.summary)
+        told = {shift.measure.name for each in self.pairings for shift in each.moves(self.margin)}
+        return comparison_chart(headline, told, self.margin, title, self.summary)
 
     def json_fields(self) -> dict[str, Any]:
         comparisons = [
@@ -200,6 +229,7 @@ class Comparison(Experiment):
                 "difference": pairing.difference,
                 "games": pairing.games,
                 "verdict": pairing.verdict.value,
+                "moved_most": pairing.moves(self.margin)[0].measure.name,
                 "flipped_games": pairing.flipped,
                 "unpaired_games": pairing.unpaired_games,
                 "games_saved": pairing.games_saved,
@@ -245,17 +275,29 @@ class Comparison(Experiment):
             Verdict.EQUIVALENT: f"leaves {rate} within {margin} of where it was",
             Verdict.INCONCLUSIVE: f"has no clear effect on {rate}",
         }[pairing.verdict]
-        doubt = " The change allows for the luck of the dice." * self.luck_removed
+        is_plain = isclose(difference.value, after.value - before.value, abs_tol=1e-12)
+        doubt = "" if is_plain else " The change allows for the luck of the dice."
         if self.precision and half_width(difference) > self.precision:
             doubt = f" That is too few games for a precision of ±{in_points(self.precision)}."
         elif pairing.verdict == Verdict.INCONCLUSIVE:
             doubt = f" A change beyond {margin} is not ruled out: play more games."
         players = " against ".join(policy.name for policy in self.job.policies)
-        return (
-            f"With {players} play on {self.base_name}, {pairing.name} {finding}. It goes from "
-            f"{percent(before.value)} to {percent(after.value)} in {pairing.games:,} games each, "
-            f"a change of {difference.points()}." + doubt
+        own = (
+            f"{finding}. It goes from {percent(before.value)} to {percent(after.value)} in "
+            f"{pairing.games:,} games each, a change of {difference.points()}.{doubt}"
         )
+        moves = pairing.moves(self.margin)
+        others = "; and ".join(
+            f"{'raises' if shift.difference.value > 0 else 'lowers'} {shift}"
+            for shift in moves
+            if shift is not pairing.shifts[0]
+        )
+        opening = f"With {players} play on {self.base_name}, {pairing.name}"
+        if not others:
+            return f"{opening} {own}"
+        if moves[0] is pairing.shifts[0]:
+            return f"{opening} {own} The edit also {others}."
+        return f"{opening} {others}. The edit {own}"
 
     def _changes(self, pairing: Pairing) -> Listing:
         edits = pairing.rules.changes_in_words(self.job.rules)

@@ -11,7 +11,9 @@ from gcwsim.analysis.result import Listing
 from gcwsim.experiments.doctrine.effects import CONTRAST, INTERACTION, JOIN, MAIN, Trial
 from gcwsim.experiments.panel.result import Panel
 from gcwsim.experiments.shared.experiment import Experiment, signed
+from gcwsim.experiments.shared.measures import UNDECIDED
 from gcwsim.experiments.shared.roll_effects import sway_json
+from gcwsim.experiments.shared.settings import WORTH_TELLING
 from gcwsim.stats.intervals import Estimate
 
 if TYPE_CHECKING:
@@ -62,12 +64,21 @@ class Doctrine(Experiment):
         for factor, rows in self._shown(self.wins).groupby("factor", observed=True, sort=False):
             clear = rows[rows["clear"]]
             if clear.empty:
-                lines.append(f"{factor.capitalize()}: no clear effect.")
+                lines.append(f"{factor.capitalize()}: no clear effect on the win rate.")
                 continue
             top = clear.loc[clear["effect"].abs().idxmax()]
             against = {MAIN: " against the average", INTERACTION: " beyond what its two parts give"}
             effect = _effect(top).points() + against.get(top["kind"], "")
             lines.append(f"{factor.capitalize()}: {top['level']} gives {effect}.")
+        undecided = self.frame[self.frame["measure"] == UNDECIDED.name]
+        arms = undecided[undecided["kind"] == INTERACTION].sort_values("mean")
+        least, most = arms.iloc[0], arms.iloc[-1]
+        if undecided["clear"].any() and most["mean"] - least["mean"] > WORTH_TELLING:
+            lines.append(
+                f"Undecided games run from {_mean(least).percent()} with "
+                f"{least['level'].replace(JOIN, ' and ')} to {_mean(most).percent()} with "
+                f"{most['level'].replace(JOIN, ' and ')}."
+            )
         return "\n".join([*lines, *(panel.sentence(what) for what, panel in self.panels.items())])
 
     def listings(self) -> list[Listing]:

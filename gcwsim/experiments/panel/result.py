@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from gcwsim.analysis.result import Listing
 from gcwsim.experiments.panel.seats import board_key, left_out_notes
 from gcwsim.experiments.shared.experiment import Experiment, tidy
-from gcwsim.experiments.shared.settings import Flips, direction
+from gcwsim.experiments.shared.settings import WORTH_TELLING, Flips, direction, understated
 from gcwsim.stats.corrections import clear_of_zero, joint_z
+from gcwsim.stats.figures import decimal
 from gcwsim.stats.intervals import Estimate
 from gcwsim.stats.paired import NO_DIFFERENCE
 
@@ -130,15 +131,39 @@ class Panel(Experiment):
         """The answer, with `edit` as its subject."""
         if len(self._found(SAME_RULES)) == len(self.readings):
             return f"{edit} changes nothing in the rules."
+        told, flips = [self._on_own_wins(edit)], [each.flips for each in self.readings]
+        if hidden := understated(flips):
+            most, pooled = self.readings[hidden[0]], Flips.pooled(flips)
+            others = (
+                f"{edit} changes the share of undecided games in {len(hidden)} of the settings. "
+                f"With {most.pair} on {self._board_name(most)}, "
+                f"{most.flips.others_in_words(self.game, self.side)}."
+            )
+            is_chief = any(each.size > pooled.size + WORTH_TELLING for each in pooled.others)
+            told.insert(0 if is_chief or not self._counted else 1, others)
+        if len(self.readings) == 1:
+            told.append("Your players and your map were the only setting.")
+        return " ".join(told)
+
+    def _on_own_wins(self, edit: str) -> str:
         if not self._counted:
-            return f"{edit} cannot be judged: in every setting, one side nearly always wins."
+            return (
+                f"{edit} cannot be judged by the {self.win_rate_name}: in every setting, "
+                f"{self._lopsided}."
+            )
         answer = self._answer(edit)
         if left_out := len(self._found(ONE_SIDED)):
             others = f"{left_out} other setting{'s' * (left_out > 1)}"
-            answer += f" In {others}, one side nearly always wins, so no effect can show."
-        return answer + " Your players and your map were the only setting." * (
-            len(self.readings) == 1
-        )
+            answer += f" In {others}, {self._lopsided}, so an effect can hardly show."
+        return answer
+
+    @property
+    def _lopsided(self) -> str:
+        """A side that nearly never wins need not lose: the games may be undecided."""
+        undecided = [other for each in self._found(ONE_SIDED) for other in each.flips.others[1:]]
+        if any(max(each.before, each.after) > NEARLY_NEVER for each in undecided):
+            return f"the {self.game.side_name(self.side)} wins nearly always or nearly never"
+        return "one side nearly always wins"
 
     def _answer(self, edit: str) -> str:
         side = f"the {self.game.side_name(self.side)}"
@@ -162,7 +187,7 @@ class Panel(Experiment):
         if any((*self._sure[0], *self._sure[1].values())):
             rest = "; the rest are too close to call" * bool(self._found(UNCLEAR))
             return f"{edit} may not hold for all players: {tally}{rest}."
-        return f"{edit} has no effect on {side}'s win rate beyond chance, in {settings}."
+        return f"{edit} has no clear effect on {side}'s win rate, in {settings}."
 
     def _board_name(self, reading: Reading) -> str:
         return reading.heading or f"{board_key(self.game)} {reading.board}"
@@ -181,12 +206,12 @@ class Panel(Experiment):
     def listings(self) -> list[Listing]:
         cells: dict[str, dict[str, str]] = {}
         for each, finding in zip(self.readings, self.findings, strict=True):
-            change = f"{100 * each.difference.value:+z.1f}"
+            change = decimal(100 * each.difference.value, 1, sign="+")
             shown = {HELPS: change, HURTS: change, UNCLEAR: f"{change}?", ONE_SIDED: "–"}
             cells.setdefault(each.pair, {})[self._board_name(each)] = shown.get(finding, "0")
         columns = [" against ".join(self.game.side_names), *next(iter(cells.values()))]
         note = (
-            "? marks a change that could be chance, and – where one side nearly always wins. The "
+            f"? marks a change that could be chance, and – where {self._lopsided}. The "
             "panel rolls dice of its own, so it may differ a little from the main figure."
         )
         note += "".join(f"\nNote: {each}." for each in left_out_notes(self.game, self.left_out))
@@ -203,6 +228,7 @@ class Panel(Experiment):
             {"players": each.players, "board": each.board, "difference": each.difference}
             | {"games": each.flips.games, "finding": finding, "board_name": self._board_name(each)}
             | {"before": each.flips.before, "after": each.flips.after}
+            | each.flips.others_json()
             for each, finding in zip(self.readings, self.findings, strict=True)
         ]
         left_out = [{"board": board, "reason": why} for board, why in self.left_out.items()]

@@ -108,7 +108,9 @@ def robust(
             players = {f"{policy.side} policy": policy.name for policy in pair}
             for own, flips in zip(settings, found, strict=True):
                 own.append(
-                    Setting(players | values, players | bands, flips.before, flips.difference())
+                    Setting(
+                        players | values, players | bands, flips.before, flips.difference(), flips
+                    )
                 )
     repeats = [Repeats(*entry, each) for entry in zip(plain.pairings, settings, strict=True)]
     return Robustness(plain, repeats, each)

@@ -9,7 +9,8 @@ import numpy as np
 
 from gcwsim.analysis.result import Listing, Result
 from gcwsim.experiments.compare.result import Comparison, Pairing
-from gcwsim.experiments.shared.settings import direction
+from gcwsim.experiments.shared.settings import Flips, direction, understated
+from gcwsim.games.protocol import Game
 from gcwsim.stats.corrections import clear_of_zero, joint_z
 from gcwsim.stats.figures import percent
 from gcwsim.stats.intervals import CHANGE_OF_RATE, Z95, Estimate, mean_of, wilson
@@ -33,6 +34,7 @@ class Setting(NamedTuple):
     """As `values`, with long ranges cut in three."""
     base_win_rate: float
     difference: Estimate
+    flips: Flips
 
 
 class Condition(NamedTuple):
@@ -126,11 +128,11 @@ class Repeats:
             ),
         )
 
-    def summary(self) -> str:
+    def summary(self, game: Game, side: str) -> str:
         text = (
             f"Under {len(self.settings)} samples of assumptions and policies ({self.games_each:,} "
             f"games each), {self.pairing.name} gives a "
-            f"{'higher' if self.direction > 0 else 'lower'} win "
+            f"{'higher' if self.direction > 0 else 'lower'} {game.side_name(side)} win "
             f"rate in {self.share(HOLDS).percent()} and flips in {self.share(FLIPS).percent()}. "
             f"Of the {self.outcomes.count(UNCLEAR)} unclear samples, {self.lopsided} are too "
             f"one-sided to show much. The mean change is {self.mean.points()}."
@@ -138,10 +140,16 @@ class Repeats:
         if self.share(UNCLEAR).value < 1:
             text += f" Where a change shows, it holds in {self.holds_where_clear.percent()}."
         if reversing := [c.condition for c in self.conditions if c.reverses]:
-            return f"{text} It runs the other way under {'; '.join(reversing)}."
-        if self.sure_flips:
-            return f"{text} Some flips are beyond chance, but no one condition explains them."
-        return f"{text} No flip is beyond chance."
+            text += f" It runs the other way under {'; '.join(reversing)}."
+        elif self.sure_flips:
+            text += " Some flips are beyond chance, but no one condition explains them."
+        else:
+            text += " No flip is beyond chance."
+        flips = [setting.flips for setting in self.settings]
+        pooled = Flips.pooled(flips)
+        if understated([*flips, pooled]):
+            text += f" Over all the samples, {pooled.others_in_words(game, side)}."
+        return text
 
     def listings(self) -> list[Listing]:
         conditions = [
@@ -184,6 +192,7 @@ class Repeats:
             "samples": [
                 {"outcome": outcome, "difference": s.difference}
                 | {"base_win_rate": s.base_win_rate, "values": s.values}
+                | s.flips.others_json()
                 for s, outcome in zip(self.settings, self.outcomes, strict=True)
             ],
         }
@@ -220,7 +229,9 @@ class Robustness(Result):
 
     @property
     def summary(self) -> str:
-        repeated = (repeats.summary() for repeats in self.repeats)
+        repeated = (
+            each.summary(self.comparison.game, self.comparison.side) for each in self.repeats
+        )
         return "\n".join([self.comparison.summary, *repeated])
 
     def listings(self) -> list[Listing]:

@@ -11,6 +11,7 @@ from gcwsim.experiments.sensitivity.result import DUMMY, Alone, Effect, Sensitiv
 from gcwsim.experiments.shared.assumptions import Assumption, assumptions, varied
 from gcwsim.experiments.shared.experiment import side_of
 from gcwsim.experiments.shared.matches import share_of
+from gcwsim.experiments.shared.settings import Flips
 from gcwsim.experiments.shared.vary import Vary
 from gcwsim.games import DEFAULT_RULES
 from gcwsim.rules.limits import MAX_GAMES
@@ -18,7 +19,6 @@ from gcwsim.rules.loader import RulesSource
 from gcwsim.runs.job import DEFAULT_SEED, Job, Policies, fresh_seed, whole_number
 from gcwsim.runs.pool import Pool, Workers, open_pool
 from gcwsim.stats.intervals import CHANGE_OF_RATE, RATE, Estimate, mean_of, wilson
-from gcwsim.stats.paired import paired_difference
 from gcwsim.stats.sobol import sobol_shares
 
 DEFAULT_GAMES = 100_000
@@ -98,12 +98,13 @@ def _one_at_a_time(
     each = games // (len(trials) + 1)
     jobs = [job, *(replace(job, rules=varied(job.rules, [f], [level])) for f, level in trials)]
     pool.progress.describe("One assumption at a time")
-    won = (played.won(side) for played in pool.in_turn(jobs, range(each), len(jobs)))
-    before = next(won)
+    played = iter(pool.in_turn(jobs, range(each), len(jobs)))
+    before, flips = next(played), {}
     changes: dict[str, dict[str, Estimate]] = {factor.name: {} for factor in factors}
-    for (factor, level), after in zip(trials, won, strict=True):
-        changes[factor.name][factor.label(level)] = paired_difference(before, after)
-    return Alone(wilson(before.sum(), each), changes, each, each * len(jobs))
+    for (factor, level), after in zip(trials, played, strict=True):
+        flips[factor.name, factor.label(level)] = found = Flips.between(before, after, side)
+        changes[factor.name][factor.label(level)] = found.difference()
+    return Alone(wilson(before.won(side).sum(), each), changes, each, each * len(jobs), flips)
 
 
 def _problem(names: Iterable[str]) -> dict[str, Any]:

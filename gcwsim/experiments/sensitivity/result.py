@@ -10,6 +10,7 @@ import numpy as np
 
 from gcwsim.analysis.result import Listing
 from gcwsim.experiments.shared.experiment import Experiment, signed
+from gcwsim.experiments.shared.settings import Flips, understated
 from gcwsim.stats.corrections import clear_of_zero
 from gcwsim.stats.figures import percent
 from gcwsim.stats.intervals import RATE, Estimate, mean_of
@@ -46,6 +47,8 @@ class Alone(NamedTuple):
     """By factor and value."""
     games_each: int
     games: int
+    flips: Mapping[tuple[str, str], Flips]
+    """Behind each of `changes`."""
 
     @property
     def clear(self) -> list[tuple[str, str, Estimate]]:
@@ -167,6 +170,13 @@ class Sensitivity(Experiment):
             lines.append(
                 f"If only one guess is wrong, this one does most: {named[name]} With “{value}”, "
                 f"the win rate changes by {change.points()}."
+            )
+        trials = list(self.alone.flips.items())
+        for index in understated([flips for _, flips in trials])[:1]:
+            (name, value), flips = trials[index]
+            lines.append(
+                f"This one does most to the share of undecided games: {named[name]} "
+                f"With “{value}”, {flips.others_in_words(self.game, self.side)}."
             )
         return "\n".join(lines)
 

@@ -26,6 +26,13 @@ class Measure:
     column: str = ""
     """The column of the games' rows that it is, if it is one."""
 
+    @property
+    def subject(self) -> str:
+        """An outcome's name in a sentence."""
+        return (
+            "the share of undecided games" if self.name == UNDECIDED.name else f"the {self.label}"
+        )
+
     def limits(self, *variants: Rules) -> Limits:
         if self.column:
             return column_limits(self.column, *variants)
@@ -59,13 +66,19 @@ def win_rate(game: Game, side: str) -> Measure:
     return Measure(f"{side}_win_rate", label, methodcaller("won", side), is_rate=True)
 
 
+def outcomes(game: Game, side: str) -> list[Measure]:
+    """The side's wins, the other side's, and undecided games."""
+    sides = sorted(game.sides, key=lambda each: each != side)
+    return [*(win_rate(game, each) for each in sides), UNDECIDED]
+
+
 def headline(game: Game, side: str) -> list[Measure]:
     """The side's win rate first, then the rest of how games end and feel."""
     sides = sorted(game.sides, key=lambda each: each != side)
     scores = [
         _column(f"{s}_score", f"Final {game.side_name(s)} {game.score_name}", s) for s in sides
     ]
-    return [*(win_rate(game, each) for each in sides), UNDECIDED, LENGTH, *scores, *FEEL]
+    return [*outcomes(game, side), LENGTH, *scores, *FEEL]
 
 
 def ledger(game: Game) -> list[Measure]:

@@ -1,16 +1,24 @@
 """One comparison, repeated in many settings: with other players, boards or assumptions."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import tee
-from typing import NamedTuple
+from itertools import compress, tee
+from typing import Any, NamedTuple
 
 import numpy as np
 
+from gcwsim.experiments.shared.measures import outcomes
+from gcwsim.games.protocol import Game
 from gcwsim.runs.job import Job
+from gcwsim.runs.outcomes import Outcomes
 from gcwsim.runs.pool import Pool
 from gcwsim.runs.reduced import ForRows
+from gcwsim.stats.corrections import clear_of_zero
+from gcwsim.stats.figures import percent
 from gcwsim.stats.intervals import Z95, Estimate
 from gcwsim.stats.paired import paired_rates
+
+WORTH_TELLING = 0.03
+"""A smaller change in the share of undecided games is left out of a summary of many settings."""
 
 
 class Flips(NamedTuple):
@@ -20,15 +28,25 @@ class Flips(NamedTuple):
     won_before: int
     gained: int
     lost: int
+    others: "tuple[Flips, ...]" = ()
+    """The same for the other side's wins, and for undecided games."""
 
     @classmethod
     def of(cls, before: np.ndarray, after: np.ndarray) -> "Flips":
-        counts = (before, after & ~before, before & ~after)
-        return cls(len(before), *(int(each.sum()) for each in counts))
+        won, gained, lost = (int(each.sum()) for each in (before, after & ~before, before & ~after))
+        return cls(len(before), won, gained, lost)
+
+    @classmethod
+    def between(cls, before: Outcomes, after: Outcomes, side: str) -> "Flips":
+        measures = outcomes(before.job.game, side)
+        own, *others = (cls.of(each.read(before), each.read(after)) for each in measures)
+        return own._replace(others=tuple(others))
 
     @classmethod
     def pooled(cls, parts: Iterable["Flips"]) -> "Flips":
-        return cls(*map(sum, zip(*parts, strict=True)))
+        games, won, gained, lost, others = zip(*parts, strict=True)
+        pooled = tuple(map(cls.pooled, zip(*others, strict=True)))
+        return cls(sum(games), sum(won), sum(gained), sum(lost), pooled)
 
     @property
     def before(self) -> float:
@@ -40,6 +58,40 @@ class Flips(NamedTuple):
 
     def difference(self, z: float = Z95) -> Estimate:
         return paired_rates(self.gained, self.lost, self.games, z)
+
+    @property
+    def size(self) -> float:
+        return abs(self.gained - self.lost) / self.games
+
+    def others_in_words(self, game: Game, side: str) -> str:
+        """A clause on each of `others`, the one that moved more first."""
+        named = zip(outcomes(game, side)[1:], self.others, strict=True)
+        return ", and ".join(
+            f"{measure.subject} goes from {percent(flips.before)} to {percent(flips.after)}"
+            for measure, flips in sorted(named, key=lambda each: -each[1].size)
+        )
+
+    def others_json(self) -> dict[str, Any]:
+        return {
+            name: {"before": each.before, "after": each.after, "difference": each.difference()}
+            for name, each in zip(("other_side", "undecided"), self.others, strict=False)
+        }
+
+
+def understated(settings: Sequence[Flips]) -> list[int]:
+    """The settings of which the side's wins tell only part, the worst first.
+
+    There the undecided share surely moves, so the other side's wins do not mirror them.
+    """
+    undecided = {index: each.others[-1] for index, each in enumerate(settings) if each.others}
+    sure = compress(undecided, clear_of_zero([each.difference() for each in undecided.values()]))
+    found = [index for index in sure if undecided[index].size > WORTH_TELLING]
+    return sorted(found, key=lambda index: -undecided[index].size)
+
+
+def what_else_moves(flips: Flips, game: Game, side: str) -> str:
+    """A sentence to follow one on the side's win rate, if that understates the change."""
+    return f" Meanwhile {flips.others_in_words(game, side)}." if understated([flips]) else ""
 
 
 def direction(difference: Estimate) -> int:
@@ -67,5 +119,5 @@ def play_settings(
         for job in jobs
     )
     for jobs, _ in to_read:
-        before, *afters = [next(played).won(side) for _ in jobs]
-        yield [Flips.of(before, after) for after in afters]
+        before, *afters = [next(played) for _ in jobs]
+        yield [Flips.between(before, after, side) for after in afters]

@@ -55,8 +55,8 @@ def sweep(
     Returns
     -------
     Sweep or Switches
-        `.frame` has the win rates in each setting, and `.crossings` where the game is even. With
-        `optional`, the result is that of `compare`.
+        `.frame` has the win rates in each setting, and `.crossings` and `.jumps` where the lead
+        changes hands. With `optional`, the result is that of `compare`.
 
     Examples
     --------

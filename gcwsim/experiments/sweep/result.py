@@ -1,21 +1,28 @@
 """What `sweep` found, as a frame, sentences, tables, a chart and JSON."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise
+from itertools import compress, pairwise
+from math import ceil, floor
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
 from gcwsim.analysis.result import Listing
+from gcwsim.errors import InputError
 from gcwsim.experiments.compare.result import Comparison
+from gcwsim.experiments.panel.seats import board_key
 from gcwsim.experiments.shared.experiment import Experiment, columns_of, signed, tidy
+from gcwsim.experiments.shared.measures import outcomes
+from gcwsim.experiments.shared.settings import WORTH_TELLING, direction
 from gcwsim.experiments.shared.vary import value_text
+from gcwsim.games import load
 from gcwsim.runs.totals import Totals
 from gcwsim.stats.figures import percent
 from gcwsim.stats.intervals import Estimate, Limits, mean_of_sums, wilson
-from gcwsim.stats.paired import paired_rates
+from gcwsim.stats.paired import EVEN_WITHIN, is_even, paired_rates
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -23,6 +30,7 @@ if TYPE_CHECKING:
     from gcwsim.charts.style import Chart
 
 MOST_CROSSINGS_TOLD = 4
+MARKS = ("even", "too few games to tell", "current")
 
 
 class Point(NamedTuple):
@@ -55,8 +63,22 @@ class Point(NamedTuple):
 
     @property
     def is_even(self) -> bool:
-        """Whether games are won, and neither side clearly wins more of them."""
-        return self.undecided.value < 1 and self.lead.low <= 0 <= self.lead.high
+        """Whether neither side is ahead, in games enough to have shown it."""
+        return is_even(self.lead, 1 - self.undecided.value)
+
+    @property
+    def leader(self) -> int:
+        """1 if the first side clearly wins more, -1 if the second does, and else 0."""
+        return direction(self.lead)
+
+    @property
+    def is_unclear(self) -> bool:
+        """Whether games are won, but too few to tell who wins more."""
+        return self.undecided.value < 1 and not (self.leader or self.is_even)
+
+    @property
+    def rates(self) -> tuple[Estimate, ...]:
+        return (*self.wins, self.undecided)
 
     @property
     def label(self) -> str:
@@ -69,8 +91,9 @@ class Crossing(NamedTuple):
     key: str
     held: Mapping[str, Any]
     between: tuple[float, float]
-    at: float
-    """By linear interpolation."""
+    """The nearest values at which each side is clearly ahead."""
+    at: float | None
+    """By linear interpolation. None if the key can take no value between the two."""
 
 
 def is_numeric(values: Sequence[Any]) -> bool:
@@ -93,23 +116,30 @@ class Sweep(Experiment):
             for name, estimate in self._estimates(point).items():
                 row |= columns_of(name, estimate)
             rows.append(
-                row | {"even": point.is_even, "current": point.is_current, "games": point.games}
+                row
+                | {"even": point.is_even, "current": point.is_current, "games": point.games}
+                | {"too_few_games": point.is_unclear}
             )
         return tidy(rows, *worded)
 
     @cached_property
     def crossings(self) -> list[Crossing]:
+        return [each for each in self._changes_of_lead if each.at is not None]
+
+    @cached_property
+    def jumps(self) -> list[Crossing]:
+        """Where the lead changes hands from one possible value to the next."""
+        return [each for each in self._changes_of_lead if each.at is None]
+
+    @cached_property
+    def _changes_of_lead(self) -> list[Crossing]:
         return list(self._crossings())
 
     @property
     def summary(self) -> str:
-        side = self.game.side_index(self.side)
-        by_rate = sorted(self.points, key=lambda point: point.wins[side].value)
-        low, high = by_rate[0], by_rate[-1]
         span = (
-            f"Over {len(self.points)} settings of {low.games:,} games each, the "
-            f"{self.win_rate_name} runs from {low.wins[side].percent()} at {low.label} to "
-            f"{high.wins[side].percent()} at {high.label}."
+            f"Over {len(self.points)} settings of {self.points[0].games:,} games each, "
+            f"{self._spans()}."
         )
         decided = [point for point in self.points if point.undecided.value < 1]
         if not decided:
@@ -128,9 +158,9 @@ class Sweep(Experiment):
         rows = [
             [
                 *map(value_text, point.values.values()),
-                *(rate.percent() for rate in (*point.wins, point.undecided)),
+                *(rate.percent() for rate in point.rates),
                 str(point.length),
-                ", ".join(["even"] * point.is_even + ["current"] * point.is_current),
+                ", ".join(compress(MARKS, (point.is_even, point.is_unclear, point.is_current))),
             ]
             for point in self.points
         ]
@@ -141,7 +171,10 @@ class Sweep(Experiment):
             "turns",
             "",
         ]
-        note = "Each interval is 95%. A setting is even if neither side clearly wins more games."
+        note = (
+            "Each interval is 95%. A setting is even if neither side clearly wins more games, and "
+            f"neither can be winning over {percent((1 + EVEN_WITHIN) / 2, 0)} of the decided ones."
+        )
         return [Listing(f"{self.points[0].games:,} games for each setting", columns, rows, note)]
 
     def plot(self) -> "Chart":
@@ -150,8 +183,8 @@ class Sweep(Experiment):
         keys = list(self.axes)
         if len(keys) == 2:
             return heat_chart(self.frame, keys, self.game, self.side, self.summary)
-        evens = [crossing.at for crossing in self.crossings]
-        return line_chart(self.frame, keys[0], self.game, evens, self.summary)
+        places = [each.at for each in self.crossings if each.at is not None]
+        return line_chart(self.frame, keys[0], self.game, places, self.summary)
 
     def json_fields(self) -> dict[str, Any]:
         points = [
@@ -163,11 +196,13 @@ class Sweep(Experiment):
                 "lead": self._estimates(point)["lead"],
                 "length": point.length,
                 "even": point.is_even,
+                "too_few_games": point.is_unclear,
             }
             for point in self.points
         ]
         crossings = [crossing._asdict() for crossing in self.crossings]
         found = {"keys": list(self.axes), "points": points, "crossings": crossings}
+        found["jumps"] = [jump._asdict() for jump in self.jumps]
         return self.setting() | found
 
     def _estimates(self, point: Point) -> dict[str, Estimate]:
@@ -178,33 +213,71 @@ class Sweep(Experiment):
         return wins | {"undecided": point.undecided, "lead": lead, "length": point.length}
 
     def _crossings(self) -> Iterator[Crossing]:
-        numeric = [key for key, values in self.axes.items() if is_numeric(values)]
+        numeric = [
+            key
+            for key, values in self.axes.items()
+            if is_numeric(values) and key != board_key(self.game)
+        ]
         for key in numeric[:1]:
             lines: dict[str, list[Point]] = {}
             for point in sorted(self.points, key=lambda point: point.values[key]):
                 held = [value for name, value in point.values.items() if name != key]
                 lines.setdefault(repr(held), []).append(point)
             for line in lines.values():
-                for one, other in pairwise(point for point in line if point.lead.value):
-                    before, after = one.lead.value, other.lead.value
-                    if before * after < 0:
-                        left, right = one.values[key], other.values[key]
-                        at = left + (right - left) * before / (before - after)
-                        others = {name: v for name, v in one.values.items() if name != key}
-                        yield Crossing(key, others, (left, right), at)
+                clear = [index for index, point in enumerate(line) if point.leader]
+                for start, end in pairwise(clear):
+                    if line[start].leader != line[end].leader:
+                        yield self._crossing(key, line[start : end + 1])
+
+    def _crossing(self, key: str, line: Sequence[Point]) -> Crossing:
+        """Only the ends of `line` have a clear leader, and not the same one."""
+        one, other = next(p for p in pairwise(line) if p[1].lead.value * line[0].leader < 0)
+        left, right, before = one.values[key], other.values[key], one.lead.value
+        at = left + (right - left) * before / (before - other.lead.value)
+        ends = line[0].values[key], line[-1].values[key]
+        held = {name: value for name, value in one.values.items() if name != key}
+        whole = sorted((floor(at), ceil(at)), key=lambda value: abs(value - at))
+        for value in (at, *whole, *(point.values[key] for point in line)):
+            if ends[0] < value < ends[1]:
+                with suppress(InputError):
+                    load(self.job.rules, held | {key: value})
+                    return Crossing(key, held, ends, value)
+        return Crossing(key, held, ends, None)
+
+    def _spans(self) -> str:
+        """The widest first. The other side's wins are left out if they only mirror the side's."""
+        side, spans = self.game.side_index(self.side), []
+        for measure, index in zip(outcomes(self.game, self.side), (side, 1 - side, 2), strict=True):
+            by_rate = sorted(self.points, key=lambda point: point.rates[index].value)
+            low, high = by_rate[0], by_rate[-1]
+            least, most = low.rates[index], high.rates[index]
+            text = (
+                f"{measure.subject} runs from {least.percent()} at {low.label} to "
+                f"{most.percent()} at {high.label}"
+            )
+            spans.append((most.value - least.value, text))
+        told = spans if spans[-1][0] > WORTH_TELLING else spans[:1]
+        return "; ".join(text for _, text in sorted(told, key=lambda span: -span[0]))
 
     def _where_even(self) -> str:
-        if told := self.crossings[:MOST_CROSSINGS_TOLD]:
-            places = [
-                f"between {c.between[0]:g} and {c.between[1]:g}"
-                + "".join(f" when {key}={value_text(value)}" for key, value in c.held.items())
-                for c in told
-            ]
-            more = ", and elsewhere" * (len(self.crossings) > len(told))
-            return f"The game is even with {told[0].key} {', '.join(places)}{more}."
-        if evens := sum(point.is_even for point in self.points):
-            return f"At {evens} of them, neither side clearly wins more."
-        return "The game is even at none of them."
+        told = [self._in_words(each) for each in self._changes_of_lead[:MOST_CROSSINGS_TOLD]]
+        if len(self._changes_of_lead) > len(told):
+            told.append("The lead changes hands elsewhere too.")
+        evens, unclear = sum(p.is_even for p in self.points), sum(p.is_unclear for p in self.points)
+        if evens:
+            told.append(f"The game is even at {evens} of the settings.")
+        if unclear:
+            told.append(
+                f"At {unclear} of the settings there are too few games to tell who is ahead."
+            )
+        return " ".join(told) or "The game is even at none of them."
+
+    def _in_words(self, change: Crossing) -> str:
+        key, (left, right) = change.key, change.between
+        held = "".join(f" when {name}={value_text(v)}" for name, v in change.held.items())
+        if change.at is None:
+            return f"The lead changes hands in the one step from {key}={left:g} to {right:g}{held}."
+        return f"The lead changes hands with {key} between {left:g} and {right:g}{held}."
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 from gcwsim.analysis.result import Listing
 from gcwsim.experiments.panel.result import Panel
 from gcwsim.experiments.shared.experiment import Experiment, columns_of, in_points, tidy
-from gcwsim.experiments.shared.settings import Flips, direction
+from gcwsim.experiments.shared.settings import Flips, direction, what_else_moves
 from gcwsim.experiments.tune.trials import Goal
 from gcwsim.rules.ruleset import Change, Rules
 from gcwsim.runs.rules_file import check_destination, write_changes
@@ -135,6 +135,7 @@ class Tuning(Experiment):
             lines.append(
                 f"The experts {ruling}: with them, the {self.win_rate_name} {move} "
                 f"{self._expert_rate(experts).percent()} in {experts.games:,} games."
+                + what_else_moves(experts, self.game, self.side)
             )
         return "\n".join(
             [*lines, *([self.panel.sentence("The best option")] if self.panel else [])]

@@ -49,8 +49,7 @@ ALGERIA = Game(
     caveat=(
         "The rule set algeria is a hybrid: the two tables of an early chart sheet, with all else "
         "from the designer's 2015 rules, which algeria-2015 follows throughout. Nothing is "
-        "adjusted for balance. Win rates are those of scripted players, and people may well find "
-        "better lines for either side."
+        "adjusted to balance the win rates."
     ),
     schema=Schema(
         "algeria",

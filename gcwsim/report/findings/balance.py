@@ -9,7 +9,7 @@ from gcwsim.report.studies.skill import Skill
 from gcwsim.runs.run import Run
 from gcwsim.stats.figures import percent
 from gcwsim.stats.intervals import wilson
-from gcwsim.stats.paired import paired_rates
+from gcwsim.stats.paired import is_even, paired_rates
 
 LEADS = ((0.1, "has a slight edge"), (0.3, "is favoured"), (1.1, "is heavily favoured"))
 LARGE_SHIFT = 0.1
@@ -26,7 +26,9 @@ def who_leads(run: Run) -> str:
     if run.undecided > len(run) / 2:
         return "Most games are undecided."
     if (leader := _leader(run)) is None:
-        return "Neither side is clearly ahead."
+        if is_even(paired_rates(first, second, len(run)), (first + second) / len(run)):
+            return "Neither side is clearly ahead."
+        return "There are too few games to tell who is ahead."
     lead = next(phrase for most, phrase in LEADS if abs(first - second) / len(run) < most)
     return f"The {run.game.side_names[leader]} {lead}."
 

@@ -45,7 +45,8 @@ def rests_on(studies: Studies) -> list[str]:
     rules = studies.run.rules
     marks = Counter(rules.mark(key).kind for key in rules.flat)
     counts = [f"{marks[kind]:,} {words}" for kind, words in MARK_WORDS.items() if marks[kind]]
-    lines = [caveat(rules), f"The values and table cells in these rules: {listed(counts)}."]
+    jobs = (run.job for run in studies.runs)
+    lines = [caveat(rules, *jobs), f"The values and table cells in these rules: {listed(counts)}."]
     return [*lines, *(f"Note: {note}." for note in (*studies.run.notes, *rules.notes))]
 
 

@@ -31,17 +31,18 @@ def the_edit(studies: Studies) -> Iterator[Finding]:
         seen = f"These rules are the same as {name}.{notes}"
         yield Finding(Sureness.CERTAIN, THE_EDIT, "Nothing has changed.", seen, "", "", "change")
         return
-    panel, shift = pairing.panel, pairing.shifts[0]
+    panel, moves = pairing.panel, pairing.moves(studies.comparison.margin)
     edits = pairing.rules.changes_in_words(studies.baseline)
     sureness, count = Sureness.of(panel), counted(len(edits), "change")
     holds = sureness == Sureness.HOLDS
     yield Finding(
         sureness,
         THE_EDIT,
-        panel.sentence("Your edit").partition(". ")[0].rstrip(".") + ".",
-        f"Against {name}, you made {count}. With {players(studies.run.job)}, the "
-        f"{studies.comparison.win_rate_name} goes from {percent(shift.before.value)} to "
-        f"{percent(shift.after.value)}, a change of {pairing.difference.points()}.{notes}",
+        panel.sentence("Your edit").partition(". ")[0].rstrip(".") + "."
+        if moves[0] is pairing.shifts[0]
+        else f"Your edit moves {moves[0].measure.subject} most.",
+        f"Against {name}, you made {count}. With {players(studies.run.job)}, that takes "
+        f"{'; and '.join(map(str, moves))}.{notes}",
         "Its direction is likely to carry over to your table, though its size may not."
         if holds
         else "A figure from one pair of players is no guide to what your players will find.",

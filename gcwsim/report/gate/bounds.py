@@ -2,7 +2,6 @@
 
 from abc import ABC, abstractmethod
 from bisect import bisect_left
-from collections.abc import Callable
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import ClassVar
@@ -34,7 +33,8 @@ class Bound(ABC):
     most: float | None
     side: int = 0
 
-    form: ClassVar[Callable[[float], str]] = staticmethod(percent)
+    form: ClassVar[str] = ""
+    """The format of a figure that is not a share."""
     needs_games: ClassVar[bool] = True
     needs_baseline: ClassVar[bool] = False
 
@@ -57,15 +57,18 @@ class Bound(ABC):
         above = 0.0 if self.most is None else value - self.most
         return max(0.0, below, above) / max(1.0, abs(value))
 
+    def text(self, figure: float) -> str:
+        return self.form.format(figure) if self.form else percent(figure)
+
     @property
     def wanted(self) -> str:
         if self.least is None or self.most is None:
             word, limit = ("most", self.most) if self.least is None else ("least", self.least)
-            return f"at {word} {self.form(limit)}"
-        return f"{self.form(self.least)} to {self.form(self.most)}"
+            return f"at {word} {self.text(limit or 0)}"
+        return f"{self.text(self.least)} to {self.text(self.most)}"
 
     def shown(self, estimate: Estimate) -> str:
-        value, low, high = map(self.form, estimate)
+        value, low, high = map(self.text, estimate)
         return value if estimate.low == estimate.high else f"{value} ({low} to {high})"
 
 
@@ -80,7 +83,7 @@ class Undecided(Bound):
 
 
 class MedianLength(Bound):
-    form = "{:g}".format
+    form = "{:g}"
 
     def measure(self, evidence: Evidence, alpha: float) -> Estimate:
         """From the first turn by which half the games may have ended to when they surely have."""
@@ -95,7 +98,7 @@ class MedianLength(Bound):
 
 
 class MeanLength(Bound):
-    form = "{:.1f}".format
+    form = "{:.1f}"
 
     def measure(self, evidence: Evidence, alpha: float) -> Estimate:
         turns = np.arange(len(evidence.lengths))
@@ -105,7 +108,7 @@ class MeanLength(Bound):
 
 
 class NewWarnings(Bound):
-    form = "{:g}".format
+    form = "{:g}"
     needs_games = False
 
     def measure(self, evidence: Evidence, alpha: float) -> Estimate:
@@ -116,8 +119,10 @@ class NewWarnings(Bound):
 
 
 class WinRateDrift(Bound):
-    form = staticmethod(lambda change: decimal(100 * change, 1, sign="+") + "%")
     needs_baseline = True
+
+    def text(self, figure: float) -> str:
+        return decimal(100 * figure, 1, sign="+") + "%"
 
     def measure(self, evidence: Evidence, alpha: float) -> Estimate:
         if evidence.identical:
@@ -128,7 +133,7 @@ class WinRateDrift(Bound):
 
 
 class LengthDrift(Bound):
-    form = "{:+z.2f}".format
+    form = "{:+z.2f}"
     needs_baseline = True
 
     def measure(self, evidence: Evidence, alpha: float) -> Estimate:

@@ -7,7 +7,7 @@ from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from gcwsim.runs.job import Job
+from gcwsim.runs.job import Job, players_note
 from gcwsim.runs.luck.course import Courses
 from gcwsim.runs.page.layout import tile_spots
 
@@ -41,6 +41,7 @@ def replay_page(lines: Iterable[str], positions: Sequence[Position], course: Cou
     return environment.get_template("replay.html").render(
         job=job,
         game=game,
+        players=players_note(job),
         number=course.games[0, 0],
         story=course.story(0),
         swings=swings,
