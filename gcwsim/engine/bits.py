@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from gcwsim.engine.jit.instructions import bit, each, has, lowest, size
+from gcwsim.engine.instructions import bit, each, has, lowest, size
 from gcwsim.engine.kernel import kernel
 
 __all__ = ["bit", "bits_of", "each", "has", "lowest", "nth", "size"]

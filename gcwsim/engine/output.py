@@ -1,11 +1,15 @@
 """The arrays that a batch of games fills."""
 
 from enum import IntFlag
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 import numpy as np
 
 from gcwsim.engine.codes import Code
+
+Line = Annotated[np.ndarray, np.int64, 1]
+Table = Annotated[np.ndarray, np.int64, 2]
+NarrowTable = Annotated[np.ndarray, np.int32, 2]
 
 
 class Keep(IntFlag):
@@ -33,26 +37,26 @@ class Rows(Code):
 
 class Output(NamedTuple):
     seed: int
-    numbers: np.ndarray
+    numbers: Line
     """The games to play."""
-    keep: np.ndarray
+    keep: Line
     """A `Keep` for each of them."""
-    stop: np.ndarray
+    stop: Line
     """Another thread sets its one element to abandon the batch."""
     sources: int
     """How many ledger entries a side has."""
     regions: int
     """How many of the last columns of `turns` hold forces."""
-    games: np.ndarray
-    scores: np.ndarray
+    games: Table
+    scores: Annotated[np.ndarray, np.int64, 3]
     """Games by turn, side and score at the end of that turn. Turn 0 is the set-up."""
-    leaders: np.ndarray
+    leaders: Annotated[np.ndarray, np.int64, 3]
     """Games by turn, the side then leading (2: level) and the final winner."""
-    visits: np.ndarray
+    visits: Annotated[np.ndarray, np.int64, 4]
     """Rolls by table, side, column and row."""
-    turns: np.ndarray
-    rolls: np.ndarray
-    events: np.ndarray
-    purchases: np.ndarray
-    counts: np.ndarray
+    turns: Table
+    rolls: NarrowTable
+    events: Table
+    purchases: NarrowTable
+    counts: Line
     """Rows offered to the four arrays above. Rows past an array's end are counted, not kept."""

@@ -1,8 +1,4 @@
-"""The bookkeeping around a game's turns, from state to `Output`.
-
-Every game's batch loop is the same few lines. It cannot be shared, because numba does not cache
-a function that takes another as an argument.
-"""
+"""The bookkeeping around a game's turns, from state to `Output`."""
 
 import numpy as np
 

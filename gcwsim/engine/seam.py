@@ -19,7 +19,7 @@ import numpy as np
 from gcwsim.engine.bits import has
 from gcwsim.engine.codes import NONE, Code
 from gcwsim.engine.fields import YES_NO, Field
-from gcwsim.engine.jit.instructions import call_at
+from gcwsim.engine.instructions import call_at
 from gcwsim.engine.kernel import apart, inlined, kernel
 from gcwsim.engine.state import MAX_OPTION_FIELDS, MAX_OPTIONS, SharedState
 
@@ -195,10 +195,10 @@ def index_of(game: SharedState, answer: tuple[int, ...], width: int) -> int:
 
 @kernel
 def _call(game: SharedState, index: int) -> int:
-    """An answerer returns its option plus 1, since one that fails returns 0."""
+    """An answerer returns its option plus 1, since one that fails returns 0 or less."""
     answerer = game.seam.answerers[index]
     reply = call_at(answerer.address, game.seam.address, answerer.memory)
-    if not reply:
+    if reply <= 0:
         raise RuntimeError("a player failed to answer")
     return reply - 1
 

@@ -6,7 +6,7 @@ from ctypes import c_void_p, cast
 
 import numpy as np
 
-from gcwsim.engine.jit.instructions import CALLABLE
+from gcwsim.engine.instructions import CALLABLE
 from gcwsim.engine.state import SharedState
 
 EVERY_KIND = -1

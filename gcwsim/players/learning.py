@@ -9,7 +9,9 @@ import math
 
 from gcwsim.engine.codes import NONE, POLICY_NOISE, UNDECIDED
 from gcwsim.engine.dice import DRAW_BITS, draw
-from gcwsim.engine.jit.vectors import (
+from gcwsim.engine.kernel import apart, inlined, kernel
+from gcwsim.engine.state import SharedState
+from gcwsim.engine.vectors import (
     Rows,
     Vector,
     plus,
@@ -19,8 +21,6 @@ from gcwsim.engine.jit.vectors import (
     times,
     where_positive,
 )
-from gcwsim.engine.kernel import apart, inlined, kernel
-from gcwsim.engine.state import SharedState
 from gcwsim.players.mind import (
     BIAS_ROW,
     JUDGE,

@@ -17,7 +17,7 @@ from typing import Any
 from gcwsim.engine.codes import Code
 from gcwsim.engine.parts import Array, Part, array
 from gcwsim.engine.state import MAX_OPTIONS
-from gcwsim.engine.widths import WIDTH
+from gcwsim.engine.vectors import WIDTH
 from gcwsim.rules.limits import MAX_REGIONS
 
 MOST_TOTALS, MOST_FEATURES = 64, 40

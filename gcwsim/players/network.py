@@ -7,7 +7,8 @@ Features are tuples of numbers or switches, each best kept within about -1 to 1.
 from collections.abc import Sequence
 
 from gcwsim.engine.codes import NONE
-from gcwsim.engine.jit.vectors import (
+from gcwsim.engine.kernel import apart, inlined
+from gcwsim.engine.vectors import (
     Vector,
     plus,
     row,
@@ -19,7 +20,6 @@ from gcwsim.engine.jit.vectors import (
     where_positive,
     write,
 )
-from gcwsim.engine.kernel import apart, inlined
 from gcwsim.players.mind import (
     BIAS_ROW,
     NOWHERE,

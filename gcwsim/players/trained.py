@@ -14,7 +14,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from gcwsim.engine.widths import WIDTH
+from gcwsim.engine.vectors import WIDTH
 from gcwsim.errors import InputError
 from gcwsim.players.mind import JUDGE, MOST_KINDS, ROWS
 

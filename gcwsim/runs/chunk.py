@@ -8,11 +8,11 @@ from typing import Any
 import numpy as np
 
 from gcwsim.engine.output import Keep, Output, Rows
-from gcwsim.engine.parts import blank
 from gcwsim.engine.state import EVENT_COLUMNS, MAX_EVENT_FIELDS, SCORES
 from gcwsim.rules.limits import MAX_GAMES
 from gcwsim.runs.columns import game_fields, purchase_fields, roll_fields, turn_fields
 from gcwsim.runs.job import Job
+from gcwsim.runs.seats import seated, watched
 from gcwsim.runs.totals import WINNERS, Totals
 
 CHUNK_GAMES = 1000
@@ -72,12 +72,11 @@ class Abandoned(Exception):
 
 def prepare(job: Job, while_compiling: Callable[[], AbstractContextManager[Any]]) -> None:
     """Have the game's kernels ready, so that no batch waits for the compiler."""
-    task = Task(job, [])
-    output = _output(task, [0] * len(Rows), np.zeros(1, np.int64))
-    job.game.module("batch").play.prepare((task.job.packed, output), while_compiling)
+    programs = [job.game.module("batch").play]
     if job.has_learned_player:
-        expert = job.game.module("expert")
-        expert.respond.prepare((task.job.packed[0], blank(expert.GameMind)[1]), while_compiling)
+        programs.append(job.game.module("expert").respond)
+    for program in programs:
+        program.prepare(while_compiling)
 
 
 def play_chunk(
@@ -93,8 +92,6 @@ def play_chunk(
 
     `guest` may seat a compiled onlooker in the state, for as long as its context lasts.
     """
-    from gcwsim.runs.seats import seated, watched  # it needs numba, which reading a run does not
-
     stop = np.zeros(1, np.int64) if stop is None else stop
     entry = task.job.game.module("batch").play
     play = entry if compiled else entry.uncompiled

@@ -76,10 +76,10 @@ def _seat_mind(
     expert, modes = job.game.module("expert"), minds[0].modes
     respond, unlisted, scripted = expert.respond, bits_of(expert.UNLISTED), Mode.IMITATES in modes
     if compiled:
-        respond.prepare((states[0], minds[0]))
-    address = respond.address * compiled or stack.enter_context(
-        address_of(lambda: respond.uncompiled(states[0], minds[0]) - 1)
-    )
+        respond.prepare()
+    address = respond.address
+    if not (compiled and address):
+        address = stack.enter_context(address_of(lambda: respond.uncompiled(states, minds) - 1))
     kinds = [EVERY_KIND * (mode != Mode.ABSENT) for mode in modes]
     seat(states, address, kinds, memory=minds, reviews=True, scripted=scripted, unlisted=unlisted)
 

@@ -1,111 +1,102 @@
-"""A cache of compiled games that cannot go stale.
+"""A cache of compiled programs that cannot go stale.
 
-numba checks only the file of the function that it caches, and ignores flags such as
-NUMBA_BOUNDSCHECK. Here the folder's name is a hash of every source and flag that matters.
+A folder's name is a hash of all that decides the machine code: the program's source and arguments,
+the compiler, its flags and the processor. Damaged code would crash, so a checksum seals the folder.
 """
 
 import hashlib
-import re
+import os
 import sys
 import tempfile
 from collections.abc import Callable
 from contextlib import suppress
+from functools import cache
+from importlib.metadata import version
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
-import numba
 import numpy as np
-from numba.core import caching
+from llvmlite import binding as llvm
 
+from gcwsim.engine.jit.arguments import declared, described
+from gcwsim.engine.jit.source import Source, bytecode
 from gcwsim.folders import cache_root
 
-PACKAGE = Path(__file__).parents[2]
-FLAGS = ("BOUNDSCHECK", "OPT", "CPU_NAME", "CPU_FEATURES", "DEBUGINFO_DEFAULT")
-SEAL = "checksum"
-IMPORT = re.compile(
-    r"^from gcwsim\.((?:engine|players|games)\.[\w.]+|rules\.limits) import (\([^)]*|.*)",
-    re.MULTILINE,
-)
+COMPILER = ("arguments", "compiler", "instructions", "machine_code", "options", "plain", "vectors")
+"""The modules of this folder that shape the machine code."""
+HARMLESS_FLAGS = ("NUMBA_CACHE_DIR", "NUMBA_NUM_THREADS", "NUMBA_DISABLE_JIT")
+SEAL, MACHINE_CODE = "checksum", "program.o"
 
 
-def sources(start: Path) -> list[Path]:
-    """`start`, and every module that it imports, however indirectly, that may hold kernels."""
-    found, waiting = {start}, [start]
-    while waiting:
-        for module, names in IMPORT.findall(waiting.pop().read_text(encoding="utf-8")):
-            path = PACKAGE.joinpath(*module.split("."))
-            inner = (path / f"{name}.py" for name in re.findall(r"\w+", names))
-            files = [path.with_suffix(".py"), *(inner if path.is_dir() else ())]
-            waiting += (new := [file for file in files if file not in found and file.is_file()])
-            found.update(new)
-    return sorted(found)
+def fingerprint(function: Callable[..., Any]) -> str:
+    flags = sorted(
+        (name, value)
+        for name, value in os.environ.items()
+        if name.startswith("NUMBA_") and name not in HARMLESS_FLAGS
+    )
+    arguments = [described(kind) for kind in declared(function)]
+    whole = [Source(function).text, arguments, flags, _compiler(), processor()]
+    return hashlib.sha256(repr(whole).encode()).hexdigest()[:20]
 
 
-def fingerprint(start: Path) -> str:
-    digest = hashlib.sha256()
-    flags = [getattr(numba.config, flag) for flag in FLAGS]
-    digest.update(repr([sys.version, numba.__version__, np.__version__, flags]).encode())
-    for source in sources(start):
-        digest.update(hashlib.sha256(source.read_bytes()).digest())
-    return digest.hexdigest()[:20]
+def processor() -> tuple[str, str, str]:
+    """A home folder may be shared by machines whose instructions differ."""
+    features = ""
+    with suppress(RuntimeError):  # LLVM cannot list them on every system
+        features = llvm.get_host_cpu_features().flatten()
+    return llvm.get_process_triple(), llvm.get_host_cpu_name(), features
 
 
-def cache_folder(start: Path) -> Path | None:
-    """Where the program in the module `start` belongs, or None if nothing can be written there."""
-    folder = cache_root() / f"{start.parent.name}-{start.stem}-{fingerprint(start)}"
+@cache
+def _compiler() -> list[Any]:
+    specs: list[Any] = [find_spec(f"{__package__}.{name}") for name in COMPILER]
+    own = [bytecode(spec.loader.get_code(spec.name)) for spec in specs]
+    return [sys.version, version("numba"), llvm.llvm_version_info, np.__version__, own]
+
+
+def cache_folder(function: Callable[..., Any]) -> Path | None:
+    """Where a program belongs, or None if it is not there and nothing can be written there."""
+    name = "-".join([*function.__module__.split(".")[-2:], fingerprint(function)])
+    folder = cache_root() / name
     try:
-        folder.mkdir(parents=True, exist_ok=True)
-        tempfile.TemporaryFile(dir=folder).close()
+        if not is_sealed(folder):
+            folder.mkdir(parents=True, exist_ok=True)
+            tempfile.TemporaryFile(dir=folder).close()
     except OSError:
         return None
     return folder
 
 
-def function_cache(function: Callable[..., Any], folder: Path) -> Any:
-    """numba's own cache, kept in `folder` and blind to where and when the source was saved."""
-
-    class Locator(caching._CacheLocator):
-        def get_cache_path(self) -> str:
-            return str(folder)
-
-        def get_source_stamp(self) -> str:
-            return folder.name
-
-        def get_disambiguator(self) -> str:
-            return "0"
-
-        @classmethod
-        def from_function(cls, *_: Any) -> "Locator":
-            return cls()
-
-    class Implementation(caching.CompileResultCacheImpl):
-        _locator_classes = (Locator,)
-
-    class Cache(caching.FunctionCache):
-        _impl_class = Implementation
-
-        def load_overload(self, signature: Any, context: Any) -> Any:
-            # numba's own method first imports all that compiling needs, scipy included, which
-            # takes longer than the rest of a short run. Kernels use none of it once compiled.
-            return self._load_overload(signature, context) if is_sealed(folder) else None
-
-        def save_overload(self, signature: Any, compiled: Any) -> None:
-            with suppress(OSError):  # a full disk only means compiling again next time
-                if not is_sealed(folder):
-                    for path in _cached_files(folder):
-                        path.unlink()
-                self._save_overload(signature, compiled)
-                (folder / SEAL).write_bytes(_checksum(folder))
-
-    return Cache(function)
-
-
 def is_sealed(folder: Path) -> bool:
-    """Whether the folder holds compiled code just as it was saved. Damaged code would crash."""
+    """Whether the folder holds compiled code just as it was saved."""
     try:
         return (folder / SEAL).read_bytes() == _checksum(folder)
     except OSError:
         return False
+
+
+def seal(folder: Path, machine_code: bytes | None = None) -> None:
+    """Vouch for what the folder holds, after adding any `machine_code` to it."""
+    with suppress(OSError):  # a full disk only means compiling again next time
+        if machine_code:
+            (folder / MACHINE_CODE).write_bytes(machine_code)
+        if _cached_files(folder):
+            (folder / SEAL).write_bytes(_checksum(folder))
+
+
+def clear(folder: Path) -> None:
+    for path in _cached_files(folder):
+        path.unlink(missing_ok=True)
+
+
+def stored_machine_code(folder: Path) -> bytes | None:
+    """It is checked as it is read, since another process may be writing there."""
+    with suppress(OSError):
+        code = (folder / MACHINE_CODE).read_bytes()
+        if hashlib.sha256(code).digest() == (folder / SEAL).read_bytes():
+            return code
+    return None
 
 
 def _checksum(folder: Path) -> bytes:
@@ -113,4 +104,4 @@ def _checksum(folder: Path) -> bytes:
 
 
 def _cached_files(folder: Path) -> list[Path]:
-    return sorted(folder.glob("*.nb[ci]"))
+    return sorted([*folder.glob(MACHINE_CODE), *folder.rglob("*.nb[ci]")])

@@ -2,9 +2,9 @@
 
 Left to itself, numba optimizes each function together with all that it calls, and makes machine
 code for each, so a verb deep in the call tree is compiled again at every level above it. Here a
-kernel is only translated, and the batch loop links them all and optimizes them once.
+kernel is only translated, and then all are linked and optimized once.
 
-This leans on numba's internals, so it is used only with the versions that `programs.py` lists.
+This leans on numba's internals, so it is used only with the versions that `options.py` lists.
 """
 
 from collections.abc import Callable
@@ -13,15 +13,20 @@ from inspect import CO_VARARGS
 from typing import Any
 
 from llvmlite import binding as llvm
-from numba import types
-from numba.core import cgutils, codegen, compiler, lowering, typed_passes
+from llvmlite import ir
+from numba import typeof, types
+from numba.core import cgutils, codegen, compiler, compiler_lock, lowering, typed_passes
 from numba.core.compiler_machinery import register_pass
 from numba.core.registry import cpu_target
 from numba.core.typing.templates import AbstractTemplate, infer_global
 from numba.extending import lower_builtin
 from numba.np import arrayobj
 
+from gcwsim.engine.jit import instructions, vectors  # noqa: F401  (they teach numba as they load)
+from gcwsim.engine.jit.arguments import declared, example
+from gcwsim.engine.jit.machine_code import SYMBOL, target_machine
 from gcwsim.engine.jit.options import NO_WRAPPERS, OPTIONS
+from gcwsim.engine.jit.source import Source
 
 UNNEEDED_PASSES = {
     *("with_lifting", "inline_closure_likes", "inline_inlinables", "inline_overloads"),
@@ -43,35 +48,6 @@ class _Part(codegen.JITCodeLibrary):
 
     def _get_module_for_linking(self) -> Any:
         return self._final_module
-
-
-class _Program(codegen.JITCodeLibrary):
-    """The batch loop, with every kernel that it reaches."""
-
-    _linking_libraries: list[Any]
-
-    def finalize(self) -> None:
-        libraries = dict.fromkeys(self._linking_libraries)
-        waiting = list(libraries)
-        while waiting:
-            library = waiting.pop()
-            if isinstance(library, _Part):
-                waiting += [other for other in library._linking_libraries if other not in libraries]
-                libraries |= dict.fromkeys(library._linking_libraries)
-        # numba's own helpers are linked only if already called for, so they come last.
-        self._linking_libraries = sorted(libraries, key=lambda one: not isinstance(one, _Part))
-        self._entry_points = {f.name for f in self._final_module.functions if not f.is_declaration}
-        super().finalize()
-
-    def _optimize_final_module(self) -> None:
-        for function in self._final_module.functions:
-            if not function.is_declaration and function.name not in self._entry_points:
-                function.linkage = llvm.Linkage.internal
-        # A game's loops run a few times each, too few to repay vectors or unrolling.
-        tuning = llvm.create_pipeline_tuning_options(speed_level=2)
-        tuning.loop_vectorization = tuning.slp_vectorization = tuning.loop_unrolling = False
-        builder = llvm.create_pass_builder(self._codegen._tm, tuning)
-        builder.getModulePassManager().run(self._final_module, builder)
 
 
 class _Lower(lowering.Lower):
@@ -116,13 +92,11 @@ class _Lowering(typed_passes.NativeLowering):
     lowering_class = _Lower
 
 
-class Pipeline(compiler.Compiler):
-    """numba's own passes, ending in the lowering and the libraries above."""
+class _Pipeline(compiler.Compiler):
+    """numba's own passes, ending in the lowering and the library above."""
 
     def define_pipelines(self) -> list[Any]:
-        library = _Part if self.state.flags.no_compile else _Program
-        self.state.library = library(self.state.targetctx.codegen(), self.state.func_id.func_name)
-        self.state.library.enable_object_caching()
+        self.state.library = _Part(self.state.targetctx.codegen(), self.state.func_id.func_name)
         (manager,) = super().define_pipelines()
         manager.passes = [
             (_Lowering if step is typed_passes.NativeLowering else step, description)
@@ -131,6 +105,62 @@ class Pipeline(compiler.Compiler):
         ]
         manager.finalize()
         return [manager]
+
+
+def compile_whole(function: Callable[..., Any]) -> bytes:
+    """An object file, which `machine_code.py` can load."""
+    for each, inline in Source(function).kernels.items():
+        _register(each, inline)
+    with compiler_lock.global_compiler_lock:
+        cpu_target.target_context.refresh()
+        arguments = tuple(typeof(example(kind)) for kind in declared(function))
+        main = _translate(function, arguments, None)
+        module = _linked(main)
+        generator = cpu_target.target_context.codegen()
+        _, cpu, features = generator.magic_tuple()
+        machine = target_machine(cpu=cpu, features=features, reloc="pic", codemodel="small")
+        _optimize(module, machine)
+        return bytes(machine.emit_object(module))
+
+
+def _linked(main: Any) -> Any:
+    """One module of every kernel that `main` reaches, of which only the way in is visible."""
+    libraries = [main.library]
+    for library in libraries:
+        if isinstance(library, _Part):
+            called = dict.fromkeys(library._linking_libraries)
+            libraries += [each for each in called if each not in libraries]
+    module = llvm.parse_assembly(str(_way_in(main)))
+    # numba's own helpers are linked only if already called for, so they come last.
+    for library in sorted(libraries, key=lambda each: not isinstance(each, _Part)):
+        module.link_in(library._get_module_for_linking(), preserve=True)
+    for symbol in (*module.functions, *module.global_variables):
+        if not symbol.is_declaration and symbol.name != SYMBOL:
+            symbol.linkage = llvm.Linkage.internal
+    return module
+
+
+def _way_in(main: Any) -> ir.Module:
+    """The function named `SYMBOL`, which calls `main` as numba's own functions call each other."""
+    module, word = cpu_target.target_context.create_module(SYMBOL), ir.IntType(64)
+    inner = cpu_target.target_context.declare_function(module, main.fndesc)
+    result_type, failure_type, *parameters = (argument.type for argument in inner.args)
+    outer = ir.Function(module, ir.FunctionType(word, parameters), SYMBOL)
+    builder = ir.IRBuilder(outer.append_basic_block())
+    result, failure = builder.alloca(word), builder.alloca(failure_type.pointee)
+    status = builder.call(inner, [builder.bitcast(result, result_type), failure, *outer.args])
+    failed = builder.icmp_signed(">", status, status.type(0))
+    where = builder.neg(builder.ptrtoint(builder.load(failure), word))
+    builder.ret(builder.select(failed, where, builder.load(result)))
+    return module
+
+
+def _optimize(module: Any, machine: Any) -> None:
+    # A game's loops run a few times each, too few to repay vectors or unrolling.
+    tuning = llvm.create_pipeline_tuning_options(speed_level=2)
+    tuning.loop_vectorization = tuning.slp_vectorization = tuning.loop_unrolling = False
+    builder = llvm.create_pass_builder(machine, tuning)
+    builder.getModulePassManager().run(module, builder)
 
 
 @cache
@@ -143,7 +173,7 @@ def _translate(
     flags.no_compile = True
     contexts = cpu_target.typing_context, cpu_target.target_context
     part = compiler.compile_extra(
-        *contexts, function, arguments, None, flags, {}, pipeline_class=Pipeline
+        *contexts, function, arguments, None, flags, {}, pipeline_class=_Pipeline
     )
     if inline is False:
         part.library._final_module.get_function(part.fndesc.mangled_name).add_function_attribute(
@@ -152,7 +182,8 @@ def _translate(
     return part
 
 
-def register(function: Callable[..., Any], inline: bool | None) -> None:
+@cache
+def _register(function: Callable[..., Any], inline: bool | None) -> None:
     """Let compiled code call `function`, with positional arguments."""
     named, has_star = function.__code__.co_argcount, function.__code__.co_flags & CO_VARARGS
 

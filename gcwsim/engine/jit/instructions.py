@@ -1,52 +1,29 @@
-"""Functions that compile to an instruction or two, each with its meaning in plain Python.
+"""The instructions for each function of `engine/instructions.py`, and the types of codes.
 
-Giving those instructions directly also spares numba a function to compile and link at every call.
+Giving instructions directly spares numba a function to compile and link at every call.
 """
 
-from collections.abc import Iterator
-from ctypes import CFUNCTYPE, c_int64
 from typing import Any
 
-import numpy as np
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils
 from numba.core.imputils import RefType, iternext_impl
-from numba.extending import lower_builtin, models, register_model, type_callable
+from numba.extending import lower_builtin, models, register_model, type_callable, typeof_impl
 
-CALLABLE = CFUNCTYPE(c_int64, c_int64, c_int64)
-ALL_64 = 2**64 - 1
-
-
-def bit(member: int) -> Any:
-    """The set that holds only `member`."""
-    return np.int64(1) << member
+from gcwsim.engine.codes import Code, CodeType
+from gcwsim.engine.instructions import bit, call_at, each, has, lowest, size
 
 
-def has(bits: int, member: int) -> bool:
-    return bool(int(bits) >> int(member) & 1)
+@typeof_impl.register(Code)
+def _code_is_an_integer(*_: Any) -> Any:
+    return types.int64
 
 
-def size(bits: int) -> int:
-    return (int(bits) & ALL_64).bit_count()
-
-
-def each(bits: int) -> Iterator[int]:
-    """The members, lowest first."""
-    left = int(bits) & ALL_64
-    while left:
-        yield (left & -left).bit_length() - 1
-        left &= left - 1
-
-
-def lowest(bits: int) -> int:
-    """The first member of a set that is not empty."""
-    return next(each(bits))
-
-
-def call_at(address: int, first: int, second: int) -> int:
-    """Call the `CALLABLE` at `address`. The address is data, so nothing compiles for a new one."""
-    return int(CALLABLE(int(address))(int(first), int(second)))
+@typeof_impl.register(CodeType)
+def _enumeration_is_a_namespace(enumeration: CodeType, _: Any) -> Any:
+    # numba's own enum types neither index arrays nor mix with the integers stored in records.
+    return types.Module(enumeration)
 
 
 class _Members(types.SimpleIteratorType):

@@ -1,5 +1,8 @@
 """What every kernel is compiled with."""
 
+TESTED_VERSIONS = [(0, 68)]
+"""The versions of numba whose internals `compiler.py` may use."""
+
 # Nothing is allocated inside a game, so reference counting can go. Validation rules out
 # division by zero, so its checks can go too.
 OPTIONS = {"_nrt": False, "error_model": "numpy"}

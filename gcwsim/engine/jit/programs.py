@@ -1,73 +1,77 @@
-"""Compiling a program: whole, on the versions of numba where that is tested, or else by `njit`.
+"""Getting a program: from the cache, or compiled, here or by another process.
 
-Both ways play the same games. Plain `njit` takes longer to compile, and plays more slowly.
+`python -m gcwsim.engine.jit.programs MODULE FUNCTION` puts one into the cache.
 """
 
+import atexit
 import gc
-import inspect
+import os
+import subprocess
+import sys
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
+from functools import cache
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-import numba
-from numba.extending import register_jitable, typeof_impl
-
-from gcwsim.engine.codes import Code, CodeType
-from gcwsim.engine.jit.cache import cache_folder, function_cache, is_sealed
-from gcwsim.engine.jit.options import NO_WRAPPERS, OPTIONS
+from gcwsim.engine.jit import machine_code
+from gcwsim.engine.jit.arguments import declared
+from gcwsim.engine.jit.cache import cache_folder, clear, is_sealed, seal, stored_machine_code
+from gcwsim.engine.jit.options import TESTED_VERSIONS
 from gcwsim.locks import compile_lock
 
-TESTED_VERSIONS = [(0, 68)]
-IS_WHOLE = numba.version_info.short in TESTED_VERSIONS
-IS_DISABLED = numba.config.DISABLE_JIT
-
-if IS_WHOLE:
-    from gcwsim.engine.jit import compiler
-
-
-@typeof_impl.register(Code)
-def _code_is_an_integer(*_: Any) -> Any:
-    return numba.int64
-
-
-@typeof_impl.register(CodeType)
-def _enumeration_is_a_namespace(enumeration: CodeType, _: Any) -> Any:
-    # numba's own enum types neither index arrays nor mix with the integers stored in records.
-    return numba.types.Module(enumeration)
-
-
-def register(function: Callable[..., Any], inline: bool | None) -> None:
-    """Let compiled code call `function`. With `inline` None, the compiler chooses."""
-    if IS_WHOLE:
-        compiler.register(function, inline)
-    else:
-        register_jitable(forceinline=bool(inline), **OPTIONS, **NO_WRAPPERS)(function)
+Program = tuple[Callable[..., int], int]
+"""A function, and the address at which C could call it."""
 
 
 def build(
     function: Callable[..., Any],
-    arguments: tuple[Any, ...],
-    while_compiling: Callable[[], AbstractContextManager[Any]],
-) -> tuple[Callable[..., Any], int]:
-    """`function` from the cache, or else compiled, and the address at which C could call it."""
-    pipeline = {"pipeline_class": compiler.Pipeline} if IS_WHOLE else {}
-    dispatcher = numba.njit(nogil=True, **pipeline, **OPTIONS)(function)
-    signature = tuple(numba.typeof(argument) for argument in arguments)
-    folder = cache_folder(Path(inspect.getfile(function)))
-    if folder is None:
-        with while_compiling(), _uncollected():
-            dispatcher.compile(signature)
+    while_compiling: Callable[[], AbstractContextManager[Any]] = nullcontext,
+) -> Program:
+    folder = cache_folder(function)
+    if folder and is_sealed(folder):  # it is only read, so it needs no lock
+        return _load_or_compile(function, folder)
+    with while_compiling(), compile_lock(folder) if folder else nullcontext(), _uncollected():
+        if folder and not is_sealed(folder):
+            clear(folder)
+        return _load_or_compile(function, folder)
+
+
+def _load_or_compile(function: Callable[..., Any], folder: Path | None) -> Program:
+    if folder and (code := stored_machine_code(folder)):
+        return machine_code.load(code, declared(function))
+    import numba
+
+    if numba.version_info.short in TESTED_VERSIONS:
+        from gcwsim.engine.jit.compiler import compile_whole
+
+        code = compile_whole(function)
+        program = machine_code.load(code, declared(function))
     else:
-        dispatcher._cache = function_cache(function, folder)
-        if is_sealed(folder):  # it is only read, so it needs no lock
-            dispatcher.compile(signature)
-        else:
-            with while_compiling(), compile_lock(folder), _uncollected():
-                dispatcher.compile(signature)
-    result = dispatcher.overloads[signature]
-    address = result.library.get_pointer_to_function(result.fndesc.llvm_cfunc_wrapper_name)
-    return result.entry_point, address
+        from gcwsim.engine.jit import plain
+
+        code, program = None, plain.build(function, folder)
+    if folder:
+        seal(folder, code)
+    return program
+
+
+@cache
+def build_elsewhere(function: Callable[..., Any]) -> None:
+    """It only saves time: `build` waits for that process, and does the work itself if it fails."""
+    folder = cache_folder(function)
+    if not folder or is_sealed(folder):
+        return
+    with suppress(OSError):
+        process = subprocess.Popen(
+            [sys.executable, "-P", "-m", __name__, function.__module__, function.__name__],
+            env=os.environ | {"PYTHONPATH": str(Path(__file__).parents[3])},
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.DEVNULL,
+        )
+        atexit.register(process.kill)
 
 
 @contextmanager
@@ -79,3 +83,8 @@ def _uncollected() -> Iterator[None]:
         yield
     finally:
         gc.set_threshold(*thresholds)
+
+
+if __name__ == "__main__":
+    module, name = sys.argv[1:]
+    build(getattr(import_module(module), name))

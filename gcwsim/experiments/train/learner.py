@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from gcwsim.engine.widths import WIDTH
+from gcwsim.engine.vectors import WIDTH
 from gcwsim.experiments.train.league import League
 from gcwsim.games.protocol import Game
 from gcwsim.players.mind import JUDGE, OUTPUT_ROW, ROWS

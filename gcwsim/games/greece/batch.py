@@ -1,7 +1,5 @@
 """The Greek game's compiled loop, and the `pack` that makes its state."""
 
-import numpy as np
-
 from gcwsim.engine.kernel import Entry
 from gcwsim.engine.output import Output
 from gcwsim.engine.record import begin_game, next_turn
@@ -9,12 +7,13 @@ from gcwsim.games.greece.pack import pack
 from gcwsim.games.greece.play.set_up import set_up
 from gcwsim.games.greece.play.turn import play_turn
 from gcwsim.games.greece.players.scripted import study
+from gcwsim.games.greece.state import State
 
 __all__ = ["pack", "play"]
 
 
-def play_games(states: np.ndarray, out: Output) -> None:
-    game = states[0]
+def play_games(game: State, out: Output) -> int:
+    """Returns how many it finished."""
     for side in range(2):
         study(game, side)
     for index in range(len(out.numbers)):
@@ -23,7 +22,8 @@ def play_games(states: np.ndarray, out: Output) -> None:
         while next_turn(game, out, index):
             play_turn(game)
         if out.stop[0]:
-            return
+            return index
+    return len(out.numbers)
 
 
 play = Entry(play_games)

@@ -128,10 +128,10 @@ def _seated(job: Job, onlookers: np.ndarray, states: np.ndarray) -> Iterator[Non
         throws["count"] = len(chances)
         throws["rolls"][: len(chances)] = list(chances)
         throws["chances"][: len(chances)] = list(map(float, chances.values()))
-    entry.prepare((states[0], onlooker))
+    entry.prepare()
     with ExitStack() as stack:
         address = entry.address or stack.enter_context(
-            address_of(lambda: entry.uncompiled(states[0], onlooker) - 1)
+            address_of(lambda: entry.uncompiled(states, onlookers) - 1)
         )
         seat(states, address, (0, 0), memory=onlookers, reviews=True)
         yield

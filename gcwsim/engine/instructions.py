@@ -1,0 +1,41 @@
+"""Functions that compile to an instruction or two. This is their meaning in plain Python."""
+
+from collections.abc import Iterator
+from ctypes import CFUNCTYPE, c_int64
+from typing import Any
+
+import numpy as np
+
+CALLABLE = CFUNCTYPE(c_int64, c_int64, c_int64)
+ALL_64 = 2**64 - 1
+
+
+def bit(member: int) -> Any:
+    """The set that holds only `member`."""
+    return np.int64(1) << member
+
+
+def has(bits: int, member: int) -> bool:
+    return bool(int(bits) >> int(member) & 1)
+
+
+def size(bits: int) -> int:
+    return (int(bits) & ALL_64).bit_count()
+
+
+def each(bits: int) -> Iterator[int]:
+    """The members, lowest first."""
+    left = int(bits) & ALL_64
+    while left:
+        yield (left & -left).bit_length() - 1
+        left &= left - 1
+
+
+def lowest(bits: int) -> int:
+    """The first member of a set that is not empty."""
+    return next(each(bits))
+
+
+def call_at(address: int, first: int, second: int) -> int:
+    """Call the `CALLABLE` at `address`. The address is data, so nothing compiles for a new one."""
+    return int(CALLABLE(int(address))(int(first), int(second)))
