@@ -23,7 +23,16 @@ from gcwsim.engine.jit.arguments import declared, described
 from gcwsim.engine.jit.source import Source, bytecode
 from gcwsim.folders import cache_root
 
-COMPILER = ("arguments", "compiler", "instructions", "machine_code", "options", "plain", "vectors")
+COMPILER = (
+    "arguments",
+    "compiler",
+    "instructions",
+    "lowering",
+    "machine_code",
+    "options",
+    "plain",
+    "vectors",
+)
 """The modules of this folder that shape the machine code."""
 HARMLESS_FLAGS = ("NUMBA_CACHE_DIR", "NUMBA_NUM_THREADS", "NUMBA_DISABLE_JIT")
 SEAL, MACHINE_CODE = "checksum", "program.o"

@@ -7,7 +7,8 @@ kernel is only translated, and then all are linked and optimized once.
 This leans on numba's internals, so it is used only with the versions that `options.py` lists.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import cache
 from inspect import CO_VARARGS
 from typing import Any
@@ -15,26 +16,18 @@ from typing import Any
 from llvmlite import binding as llvm
 from llvmlite import ir
 from numba import typeof, types
-from numba.core import cgutils, codegen, compiler, compiler_lock, lowering, typed_passes
-from numba.core.compiler_machinery import register_pass
+from numba.core import codegen, compiler, compiler_lock, typed_passes, untyped_passes
 from numba.core.registry import cpu_target
+from numba.core.targetconfig import ConfigStack
 from numba.core.typing.templates import AbstractTemplate, infer_global
 from numba.extending import lower_builtin
-from numba.np import arrayobj
 
 from gcwsim.engine.jit import instructions, vectors  # noqa: F401  (they teach numba as they load)
 from gcwsim.engine.jit.arguments import declared, example
+from gcwsim.engine.jit.lowering import Lowering
 from gcwsim.engine.jit.machine_code import SYMBOL, target_machine
 from gcwsim.engine.jit.options import NO_WRAPPERS, OPTIONS
 from gcwsim.engine.jit.source import Source
-
-UNNEEDED_PASSES = {
-    *("with_lifting", "inline_closure_likes", "inline_inlinables", "inline_overloads"),
-    *("make_function_op_code_to_jit_function", "rewrite_semantic_constants", "dead_branch_prune"),
-    *("find_literally", "literal_unroll", "LiteralPropagation", "nopython_rewrites"),
-    *("nopython_supported_feature_validation", "dump_parfor_diagnostics"),
-}
-"""They serve parts of Python that no kernel uses, and cost a seventh of the time to compile."""
 
 
 class _Part(codegen.JITCodeLibrary):
@@ -50,75 +43,66 @@ class _Part(codegen.JITCodeLibrary):
         return self._final_module
 
 
-class _Lower(lowering.Lower):
-    """In a kernel an index never counts from the end, so an element is one address away."""
-
-    def _element(self, array: Any, index: Any) -> Any:
-        """The address of `array[index]`, or None if that is not one element."""
-        array_type, index_type = self.typeof(array.name), self.typeof(index.name)
-        is_tuple = isinstance(index_type, types.BaseTuple)
-        index_types = list(index_type) if is_tuple else [index_type]
-        if not isinstance(array_type, types.Array) or len(index_types) != array_type.ndim:
-            return None
-        if not all(isinstance(each, types.Integer) for each in index_types):
-            return None
-        context, builder, value = self.context, self.builder, self.loadvar(index.name)
-        values = cgutils.unpack_tuple(builder, value) if is_tuple else [value]
-        typed = zip(values, index_types, strict=True)
-        indices = [context.cast(builder, each, its, types.intp) for each, its in typed]
-        struct = context.make_array(array_type)(context, builder, self.loadvar(array.name))
-        return cgutils.get_item_pointer(
-            context, builder, array_type, struct, indices, boundscheck=context.enable_boundscheck
-        )
-
-    def lower_getitem(self, resty: Any, expr: Any, value: Any, index: Any, signature: Any) -> Any:
-        if (address := self._element(value, index)) is None:
-            return super().lower_getitem(resty, expr, value, index, signature)
-        array_type = self.typeof(value.name)
-        item = arrayobj.load_item(self.context, self.builder, array_type, address)
-        return self.context.cast(self.builder, item, array_type.dtype, resty)
-
-    def lower_setitem(self, target_var: Any, index_var: Any, value_var: Any, signature: Any) -> Any:
-        if (address := self._element(target_var, index_var)) is None:
-            return super().lower_setitem(target_var, index_var, value_var, signature)
-        array_type, value = self.typeof(target_var.name), self.loadvar(value_var.name)
-        item = self.context.cast(self.builder, value, self.typeof(value_var.name), array_type.dtype)
-        return arrayobj.store_item(self.context, self.builder, array_type, item, address)
-
-
-@register_pass(mutates_CFG=True, analysis_only=False)
 class _Lowering(typed_passes.NativeLowering):
-    _name = "gcwsim_lowering"
-    lowering_class = _Lower
+    lowering_class = Lowering
+
+
+PASSES = (
+    untyped_passes.TranslateByteCode,
+    untyped_passes.FixupArgs,
+    untyped_passes.IRProcessing,
+    untyped_passes.GenericRewrites,
+    untyped_passes.ReconstructSSA,
+    typed_passes.NopythonTypeInference,
+    typed_passes.PreLowerStripPhis,
+    _Lowering,
+    typed_passes.NoPythonBackend,
+)
+"""numba's other passes serve parts of Python that no kernel uses."""
 
 
 class _Pipeline(compiler.Compiler):
-    """numba's own passes, ending in the lowering and the library above."""
+    def _compile_core(self) -> Any:
+        state = self.state
+        state.library = _Part(state.targetctx.codegen(), state.func_id.func_name)
+        with ConfigStack().enter(state.flags.copy()):
+            for step in PASSES:
+                step().run_pass(state)
+        return state.cr
 
-    def define_pipelines(self) -> list[Any]:
-        self.state.library = _Part(self.state.targetctx.codegen(), self.state.func_id.func_name)
-        (manager,) = super().define_pipelines()
-        manager.passes = [
-            (_Lowering if step is typed_passes.NativeLowering else step, description)
-            for step, description in manager.passes
-            if step.name() not in UNNEEDED_PASSES
-        ]
-        manager.finalize()
-        return [manager]
+
+@contextmanager
+def _remembering_types() -> Iterator[None]:
+    """Type inference asks the same few questions thousands of times."""
+    context = cpu_target.typing_context
+    resolve = context.resolve_function_type
+    positional = cache(lambda function, arguments: resolve(function, arguments, {}))
+
+    def resolve_call(function: Any, arguments: Any, keywords: Any) -> Any:
+        if keywords or any(isinstance(each, slice) for each in arguments):
+            return resolve(function, arguments, keywords)
+        return positional(function, tuple(arguments))
+
+    context.resolve_function_type = resolve_call
+    context.resolve_getattr = cache(context.resolve_getattr)
+    try:
+        yield
+    finally:
+        del context.resolve_function_type, context.resolve_getattr
 
 
 def compile_whole(function: Callable[..., Any]) -> bytes:
     """An object file, which `machine_code.py` can load."""
-    for each, inline in Source(function).kernels.items():
-        _register(each, inline)
-    with compiler_lock.global_compiler_lock:
+    with compiler_lock.global_compiler_lock, _remembering_types():
+        for each, inline in Source(function).kernels.items():
+            _register(each, inline)
         cpu_target.target_context.refresh()
         arguments = tuple(typeof(example(kind)) for kind in declared(function))
         main = _translate(function, arguments, None)
         module = _linked(main)
         generator = cpu_target.target_context.codegen()
-        _, cpu, features = generator.magic_tuple()
-        machine = target_machine(cpu=cpu, features=features, reloc="pic", codemodel="small")
+        _, name, features = generator.magic_tuple()
+        machine = target_machine(cpu=name, features=features, reloc="pic", codemodel="small")
         _optimize(module, machine)
         return bytes(machine.emit_object(module))
 
