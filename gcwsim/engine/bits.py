@@ -5,14 +5,20 @@ from collections.abc import Iterable
 import numpy as np
 
 from gcwsim.engine.instructions import bit, each, has, lowest, size
-from gcwsim.engine.kernel import kernel
+from gcwsim.engine.kernel import inlined, kernel
 
-__all__ = ["bit", "bits_of", "each", "has", "lowest", "nth", "size"]
+__all__ = ["bit", "bits_of", "each", "has", "lowest", "lowest_bit", "nth", "size"]
 
 
 def bits_of(members: Iterable[int]) -> int:
     """The set of `members`. For Python only."""
     return int(np.uint64(sum(1 << member for member in set(members))).astype(np.int64))
+
+
+@inlined
+def lowest_bit(bits: int) -> int:
+    """The set of only the first member, if there is one."""
+    return bits & -bits
 
 
 @kernel

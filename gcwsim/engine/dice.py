@@ -8,7 +8,7 @@ keep meeting the same dice after their paths part.
 import numpy as np
 
 from gcwsim.engine.codes import POLICY_NOISE, SharedEvent
-from gcwsim.engine.kernel import apart, kernel
+from gcwsim.engine.kernel import apart, inlined, kernel
 from gcwsim.engine.log import log
 from gcwsim.engine.state import SharedState
 
@@ -31,7 +31,7 @@ def game_key(seed: int, number: int) -> np.uint64:
     return scramble(scramble(np.uint64(seed) + GOLDEN) + np.uint64(number) * GOLDEN)
 
 
-@kernel
+@inlined
 def draw(game: SharedState, side: int, purpose: int, place: int) -> int:
     """32 random bits."""
     # The epoch rises every turn, so an older count reads as zero and none needs clearing.

@@ -36,6 +36,22 @@ def lowest(bits: int) -> int:
     return next(each(bits))
 
 
+def best_of(worths: Any, count: int) -> int:
+    """The index of the first among the highest. `count` is rounded up to a multiple of eight."""
+    return max(range(count + -count % 8), key=lambda index: worths[index])
+
+
+def seldom(condition: Any) -> bool:
+    """Tells the compiler to keep what depends on `condition` out of the way of the rest."""
+    return bool(condition)
+
+
+def put(rows: Any, row: int, first: int, numbers: tuple[int, ...]) -> None:
+    """Write a tuple into a row, from the column `first` on."""
+    for index, number in enumerate(numbers):
+        rows[row, first + index] = number
+
+
 def call_at(address: int, first: int, second: int) -> int:
     """Call the `CALLABLE` at `address`. The address is data, so nothing compiles for a new one."""
     return int(CALLABLE(int(address))(int(first), int(second)))

@@ -1,6 +1,7 @@
 """The event log behind replays, and the notes of rolls, purchases and forces behind the frames."""
 
-from gcwsim.engine.kernel import kernel
+from gcwsim.engine.instructions import put, seldom
+from gcwsim.engine.kernel import apart, inlined, kernel
 from gcwsim.engine.state import (
     EVENT_COLUMNS,
     FORCE_BITS,
@@ -14,43 +15,41 @@ from gcwsim.engine.state import (
 FIRST_FIELD = len(EVENT_COLUMNS)
 
 
-@kernel
+@inlined
 def log(game: SharedState, event: int, side: int, fields: tuple[int, ...]) -> None:
     """Log an event, if this game is a replay. The game's declaration names its `fields`."""
-    if not game.journal.logging:
-        return
-    if game.journal.event_count == MAX_EVENTS_A_TURN:
-        raise OverflowError("a turn has more events than the log holds")
+    if seldom(game.journal.logging):
+        put(game.journal.events, _new_event(game, event, side), FIRST_FIELD, fields)
+
+
+@apart
+def _new_event(game: SharedState, event: int, side: int) -> int:
     row = game.journal.event_count
+    if row == MAX_EVENTS_A_TURN:
+        raise OverflowError("a turn has more events than the log holds")
     game.journal.event_count += 1
-    game.journal.events[row, 0] = game.position.turn
-    game.journal.events[row, 1] = event
-    game.journal.events[row, 2] = side
-    for index, value in enumerate(fields):
-        game.journal.events[row, FIRST_FIELD + index] = value
+    put(game.journal.events, row, 0, (game.position.turn, event, side))
+    return row
 
 
-@kernel
+@inlined
 def note_roll(game: SharedState, fields: tuple[int, ...]) -> None:
     """Note a roll on a table: table, column, row, roll, side, Region, then the game's fields."""
-    if game.journal.roll_count == MAX_ROLLS_A_TURN:
+    if seldom(game.journal.roll_count == MAX_ROLLS_A_TURN):
         raise OverflowError("a turn has more table rolls than the record holds")
-    row = game.journal.roll_count
+    put(game.journal.rolls, game.journal.roll_count, 2, fields)
     game.journal.roll_count += 1
-    for index, value in enumerate(fields):
-        game.journal.rolls[row, 2 + index] = value
 
 
 @kernel
 def note_purchase(game: SharedState, fields: tuple[int, ...]) -> None:
     """Note a purchase, if they are kept: side, Region, cost, then the game's fields."""
     journal = game.journal
-    if not journal.notes_purchases:
+    if not seldom(journal.notes_purchases):
         return
     if journal.purchase_count == MAX_PURCHASES_A_TURN:
         raise OverflowError("a turn has more purchases than the record holds")
-    for index, value in enumerate(fields):
-        journal.purchases[journal.purchase_count, 2 + index] = value
+    put(journal.purchases, journal.purchase_count, 2, fields)
     journal.purchase_count += 1
 
 

@@ -5,7 +5,8 @@ import numpy as np
 from gcwsim.engine.bits import has
 from gcwsim.engine.codes import NONE, UNDECIDED, Ending, SharedEvent
 from gcwsim.engine.dice import game_key
-from gcwsim.engine.kernel import kernel
+from gcwsim.engine.instructions import seldom
+from gcwsim.engine.kernel import apart, kernel
 from gcwsim.engine.log import log
 from gcwsim.engine.output import Output, Rows
 from gcwsim.engine.parts import Array
@@ -49,7 +50,7 @@ def next_turn(game: SharedState, out: Output, index: int) -> bool:
         log(game, SharedEvent.GAME_OVER, winner, (position.ending, score[0], score[1]))
     review_turn(game)
     _tally_turn(game, out)
-    if out.keep[index]:
+    if seldom(out.keep[index]):
         _keep_rows(game, out, out.keep[index])
     game.journal.roll_count = game.journal.event_count = game.journal.purchase_count = 0
     if position.over:
@@ -70,7 +71,7 @@ def _tally_turn(game: SharedState, out: Output) -> None:
         out.visits[rolls[row, 2], rolls[row, 6], rolls[row, 3], rolls[row, 4]] += 1
 
 
-@kernel
+@apart
 def _keep_rows(game: SharedState, out: Output, keep: int) -> None:
     position, journal, counts = game.position, game.journal, out.counts
     if has(keep, Rows.TURNS) and position.turn > game.rules.opening.turn:

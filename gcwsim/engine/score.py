@@ -1,7 +1,8 @@
 """The score track: its ledger, its two ends, and the ways in which it ends a game."""
 
 from gcwsim.engine.codes import NONE, UNDECIDED, Ending, SharedEvent, TrackSource
-from gcwsim.engine.kernel import kernel
+from gcwsim.engine.instructions import seldom
+from gcwsim.engine.kernel import apart, kernel
 from gcwsim.engine.log import log
 from gcwsim.engine.state import SharedState
 
@@ -23,6 +24,13 @@ def end_game(game: SharedState, winner: int, ending: int) -> None:
 @kernel
 def settle(game: SharedState) -> None:
     """Bring both scores back onto the track, and end the game if one touches 0."""
+    score = game.position.score
+    if seldom(min(score[0], score[1]) <= 0 or max(score[0], score[1]) > game.rules.max_score):
+        _leave_the_track(game)
+
+
+@apart
+def _leave_the_track(game: SharedState) -> None:
     score, most = game.position.score, game.rules.max_score
     for side, excess in enumerate((score[0] - most, score[1] - most)):
         if excess > 0:

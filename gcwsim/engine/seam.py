@@ -19,7 +19,7 @@ import numpy as np
 from gcwsim.engine.bits import has
 from gcwsim.engine.codes import NONE, Code
 from gcwsim.engine.fields import YES_NO, Field
-from gcwsim.engine.instructions import call_at
+from gcwsim.engine.instructions import call_at, put, seldom
 from gcwsim.engine.kernel import apart, inlined, kernel
 from gcwsim.engine.state import MAX_OPTION_FIELDS, MAX_OPTIONS, SharedState
 
@@ -48,7 +48,7 @@ DECLARATIONS: dict[Callable[..., Any], Declaration] = {}
 
 @kernel
 def require(legal: bool) -> None:
-    if not legal:
+    if seldom(not legal):
         raise AssertionError("a policy made an illegal choice")
 
 
@@ -58,8 +58,7 @@ def offer(game: SharedState, fields: tuple[int, ...]) -> None:
     seam = game.seam
     if seam.option_count == MAX_OPTIONS:
         raise OverflowError("a decision has more options than the list holds")
-    for index, value in enumerate(fields):
-        seam.options[seam.option_count, index] = value
+    put(seam.options, seam.option_count, 0, fields)
     seam.option_count += 1
 
 
@@ -76,7 +75,7 @@ def decision(
     same, and returns an answer: an integer if `answer` has one field, or a tuple of up to five.
     `check(game, answer, side, ...)` says whether an answer is legal, without listing the options.
     """
-    return lambda lister: _declare(kind, lister, apart(lister), check, about, answer, details)
+    return lambda lister: _declare(kind, lister, kernel(lister), check, about, answer, details)
 
 
 def yes_or_no(
@@ -113,20 +112,25 @@ def _declare(
     unanswered = PADDING[fields]
 
     def ask(game: SharedState, *question: int) -> Any:
-        seam, choice = game.seam, unanswered
-        if not has(seam.unscripted[question[0]], code):
+        choice = unanswered
+        if not seldom(has(game.seam.unscripted[question[0]], code)):
             choice = script(game, *question)
-        if has(seam.passed_on[question[0]], code):
-            seam.option_count = 0
-            if has(seam.listed[question[0]], code):
-                list_options(game, *question)
-            choice = _pass_on(game, code, _padded(question), padded(choice), width)[fields]
+        if seldom(has(game.seam.passed_on[question[0]], code)):
+            choice = ask_others(game, choice, *question)
         require(check(game, choice, *question))
         return choice
 
+    @apart
+    def ask_others(game: SharedState, scripted: Any, *question: int) -> Any:
+        game.seam.option_count = 0
+        if has(game.seam.listed[question[0]], code):
+            list_options(game, *question)
+        return _pass_on(game, code, _padded(question), padded(scripted), width)[fields]
+
     def ask_yes_or_no(game: SharedState, *question: int) -> bool:
-        yes = not has(game.seam.unscripted[question[0]], code) and script(game, *question)
-        if has(game.seam.passed_on[question[0]], code):
+        is_scripted = not seldom(has(game.seam.unscripted[question[0]], code))
+        yes = is_scripted and script(game, *question)
+        if seldom(has(game.seam.passed_on[question[0]], code)):
             return _pass_on_yes(game, code, _padded(question), yes)
         return yes
 
@@ -137,6 +141,7 @@ def _declare(
     asking: Any = ask if list_options else ask_yes_or_no
     # Compiled functions are told apart by name.
     asking.__name__ = asking.__qualname__ = f"ask_{declared.__name__}"
+    ask_others.__name__ = ask_others.__qualname__ = f"ask_others_{declared.__name__}"
     meaning = asking.__doc__ = declared.__doc__ or ""
     DECLARATIONS[asking] = Declaration(kind, meaning, about, (*answer, *details), attach)
     return inlined(asking)

@@ -3,6 +3,8 @@
 Giving instructions directly spares numba a function to compile and link at every call.
 """
 
+import math
+from collections.abc import Iterator
 from typing import Any
 
 from llvmlite import ir
@@ -12,7 +14,7 @@ from numba.core.imputils import RefType, iternext_impl
 from numba.extending import lower_builtin, models, register_model, type_callable, typeof_impl
 
 from gcwsim.engine.codes import Code, CodeType
-from gcwsim.engine.instructions import bit, call_at, each, has, lowest, size
+from gcwsim.engine.instructions import best_of, bit, call_at, each, has, lowest, put, seldom, size
 
 
 @typeof_impl.register(Code)
@@ -42,6 +44,9 @@ type_callable(has)(lambda _: lambda bits, member: types.boolean(types.int64, typ
 type_callable(size)(lambda _: lambda bits: types.int64(types.int64))
 type_callable(lowest)(lambda _: lambda bits: types.int64(types.int64))
 type_callable(call_at)(lambda _: lambda address, first, second: types.int64(*[types.int64] * 3))
+type_callable(seldom)(lambda _: lambda condition: types.boolean(types.boolean))
+type_callable(best_of)(lambda _: lambda worths, count: types.int64(worths, types.int64))
+type_callable(put)(lambda _: lambda rows, row, first, numbers: types.none)
 type_callable(each)(lambda _: lambda bits: _Members()(types.int64))
 
 
@@ -81,6 +86,63 @@ def _next_member(context: Any, builder: Any, signature: Any, arguments: Any, res
     result.set_valid(builder.icmp_unsigned("!=", left, left.type(0)))
     result.yield_(builder.cttz(left, cgutils.false_bit))
     builder.store(builder.and_(left, builder.sub(left, left.type(1))), members.left)
+
+
+@lower_builtin(best_of, types.Array, types.int64)
+def _best_of(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+    """It finds the highest worth, and then where it is, four at a time and with no guessing."""
+    (worths, count), word = arguments, arguments[1].type
+    data = context.make_array(signature.args[0])(context, builder, worths).data
+    vector = ir.VectorType(data.type.pointee, 4)
+
+    def quartets() -> Iterator[tuple[Any, Any]]:
+        with cgutils.for_range_slice(builder, word(0), count, word(8)) as (eight, _):
+            for first in (eight, builder.add(eight, word(4))):
+                address = builder.bitcast(builder.gep(data, [first]), vector.as_pointer())
+                yield first, builder.load(address, align=8)
+
+    def higher(one: Any, other: Any) -> Any:
+        return builder.select(builder.fcmp_ordered(">", one, other), one, other)
+
+    highest = cgutils.alloca_once_value(builder, vector([-math.inf] * 4))
+    for _, four in quartets():
+        builder.store(higher(builder.load(highest), four), highest)
+    top = builder.load(highest)
+    for swapped in ([2, 3, 0, 1], [1, 0, 3, 2]):
+        order = ir.VectorType(ir.IntType(32), 4)(swapped)
+        top = higher(top, builder.shuffle_vector(top, top, order))
+    places = cgutils.alloca_once_value(builder, word(0))
+    for first, four in quartets():
+        equal = builder.bitcast(builder.fcmp_unordered("==", four, top), ir.IntType(4))
+        found = builder.shl(builder.zext(equal, word), first)
+        builder.store(builder.or_(builder.load(places), found), places)
+    return builder.cttz(builder.load(places), cgutils.false_bit)
+
+
+@lower_builtin(seldom, types.boolean)
+def _seldom(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+    kind = ir.FunctionType(cgutils.bool_t, [cgutils.bool_t] * 2)
+    expect = builder.module.declare_intrinsic("llvm.expect", [cgutils.bool_t], kind)
+    return builder.call(expect, [*arguments, cgutils.false_bit])
+
+
+@lower_builtin(put, types.Array, types.Integer, types.Integer, types.BaseTuple)
+def _put(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+    (rows, row, first, numbers), (rows_type, row_type, first_type, kinds) = (
+        arguments,
+        signature.args,
+    )
+    array = context.make_array(rows_type)(context, builder, rows)
+    row = context.cast(builder, row, row_type, types.intp)
+    first = context.cast(builder, first, first_type, types.intp)
+    for index, kind in enumerate(kinds):
+        place = [row, builder.add(first, first.type(index))]
+        address = cgutils.get_item_pointer(
+            context, builder, rows_type, array, place, boundscheck=context.enable_boundscheck
+        )
+        number = builder.extract_value(numbers, index)
+        builder.store(context.cast(builder, number, kind, rows_type.dtype), address)
+    return context.get_dummy_value()
 
 
 @lower_builtin(call_at, types.int64, types.int64, types.int64)
