@@ -10,7 +10,7 @@ from gcwsim.games.greece.play.attackers import kinds_in_party, may_decline, must
 from gcwsim.games.greece.play.modifiers import column_and_die, kinds_in_box
 from gcwsim.games.greece.play.odds import shifted_column
 from gcwsim.games.greece.play.purchases import building_sites, can_improve, entry_boxes
-from gcwsim.games.greece.play.reach import boxes_in_reach, reach
+from gcwsim.games.greece.play.reach import boxes_in_reach
 from gcwsim.games.greece.spec.events import BOX, COLUMN, LEVEL, MODIFIER, REGION, TABLE, TYPE, UNIT
 from gcwsim.games.greece.state import State
 
@@ -142,20 +142,19 @@ def choose_resettlement(game: State, side: int, eligible: int) -> None:
 
 
 @inlined
-def _is_in_reach(game: State, place: tuple[int, int], side: int, number: int) -> bool:
-    (region, box), unit = place, game.position.units[number]
+def _is_in_reach(game: State, place: tuple[int, int], *question: int) -> bool:
+    (region, box), (_, number, to_open, to_boxes) = place, question
+    unit = game.position.units[number]
     if region == unit.region and box == unit.box:
         return True
-    to_open, to_boxes = reach(game, unit)
     return has(to_open, region) and has(boxes_in_reach(game, unit, region, to_boxes), box)
 
 
 @decision(Ask.MOVE, [REGION, BOX], _is_in_reach, about=[UNIT])
-def choose_move(game: State, side: int, number: int) -> None:
+def choose_move(game: State, side: int, number: int, to_open: int, to_boxes: int) -> None:
     """Where a unit ends its move. The first option is to stay."""
     unit = game.position.units[number]
     offer(game, (unit.region, unit.box))
-    to_open, to_boxes = reach(game, unit)
     for region in each(to_open):
         here = bit(unit.box) * (region == unit.region)
         for box in each(boxes_in_reach(game, unit, region, to_boxes) & ~here):

@@ -29,7 +29,7 @@ from gcwsim.games.greece.spec import sheet
 from gcwsim.games.greece.spec.kinds import kinds_in
 from gcwsim.games.greece.spec.schema import Values
 from gcwsim.games.greece.spec.weights import PLAYERS
-from gcwsim.games.greece.state import Crt, DiceTable, State
+from gcwsim.games.greece.state import USUAL_STRENGTH, Crt, DiceTable, State
 from gcwsim.players.policy import Policy
 from gcwsim.rules.limits import MAX_MODIFIED, MAX_SCORE
 from gcwsim.rules.ruleset import Rules
@@ -169,8 +169,11 @@ def _pack_crt(crt: Crt, rules: Rules, name: str) -> None:
     _pack_rows(crt, rules, name)
     grid, codes = rules.tables[name], list(rules.values.results)
     crt.columns = len(grid.columns)
+    attacks, defences = np.ogrid[:USUAL_STRENGTH, :USUAL_STRENGTH]
     for column, odds in enumerate(sheet.least_odds(grid)):
         crt.least_attack[column], crt.least_defence[column] = odds.as_integer_ratio()
+        is_reached = attacks * odds.denominator >= defences * odds.numerator
+        crt["usual_column"][:] += is_reached & (column > 0)
         cells = [sheet.crt_cell(rules.values, text) for text in grid.column(column)]
         crt.result[: len(cells), column] = [codes.index(cell.code) for cell in cells]
         crt.terror[: len(cells), column] = [cell.terror for cell in cells]

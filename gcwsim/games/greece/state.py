@@ -26,6 +26,8 @@ KINDS = len(Kind)
 MAX_KINDS = KINDS + MAX_NEW_TYPES
 ROLLS = MAX_ROLL + 1
 ODDS_STEPS = 5
+USUAL_STRENGTH = 16
+"""Few forces are this strong."""
 SITUATIONS = 4 * len(Doctrine)
 """What modifiers can ask of a Region: its Terror, its Resettlement, and the doctrine."""
 
@@ -73,6 +75,8 @@ class Crt(DiceTable):
     columns: int
     least_attack: Array[int] = array(MOST_COLUMNS)
     least_defence: Array[int] = array(MOST_COLUMNS)
+    usual_column: Array[int] = array(USUAL_STRENGTH, USUAL_STRENGTH, stored_as="i2")
+    """By attack and defence."""
     result: Array[int] = array(MOST_ROWS, MOST_COLUMNS, stored_as="i2")
     terror: Array[int] = array(MOST_ROWS, MOST_COLUMNS, stored_as="i2")
     first_odds: Array[int] = array(2 * MAX_MODIFIED + 1)
@@ -226,6 +230,8 @@ class Position(SharedPosition):
     filled: int
     """The Regions with no empty box."""
     fronts: int
+    last_move: int
+    """The Regions that the last unit to be offered a move has left and entered, if it moved."""
     stalin_score: int
     declared: bool
     limit: int
@@ -277,16 +283,24 @@ class Counter(Part):
 
 
 class AttackWorths(Part):
-    best_attack: Array[float] = array(len(Target), 2)
-    attack: Array[float] = array(len(Target), 2, ODDS_STEPS)
+    """For one sort of attacker."""
+
+    best: float
+    by_odds: Array[float] = array(ODDS_STEPS)
 
 
 class Prospect(Part):
-    target: int
-    situation: int
+    """What a Region holds for the side that is moving."""
+
+    box: float
+    """The worth of going Underground there."""
+    lacking: int
+    """From its garrison."""
+    attack: int
+    """Its row of `Notes.attack_worths`. This and the rest are set only where the enemy is."""
     room: int
     """How many factors in the Open could be of use."""
-    threat: int
+    threat: float
     weakness: float
     """1 over the defence."""
 
@@ -296,9 +310,8 @@ class Notes(Part):
 
     surveyed: int
     """The Movement Phase that the next fields describe."""
-    last_asked: int
-    last_origin: int
-    last_box: int
+    garrison: float
+    """The worth of a whole one."""
     garrisons: int
     shortfalls: int
     crowded: int
@@ -315,7 +328,8 @@ class Notes(Part):
     level_worth: Array[float] = array(MAX_KINDS)
     box_worths: Array[float] = array(MAX_REGIONS, 2, MAX_BOXES + 1, MAX_BOXES + 1)
     """By Region, whether it is Terrorized, and the boxes that the enemy and this side hold."""
-    attack_worths: Array[AttackWorths] = array(SITUATIONS, MAX_REGIONS)
+    attack_worths: Array[AttackWorths] = array(SITUATIONS * len(Target) * MAX_REGIONS, 2)
+    """By `attack_row`, and whether the attacker is conventional."""
 
 
 class State(SharedState):

@@ -2,10 +2,11 @@
 
 from gcwsim.engine.bits import bit
 from gcwsim.engine.codes import NONE
+from gcwsim.engine.instructions import seldom
 from gcwsim.engine.kernel import apart, inlined, kernel
 from gcwsim.engine.log import log
 from gcwsim.games.greece.codes import GOVERNMENT, OPEN, Cause, Event, Kind, Metric
-from gcwsim.games.greece.state import State, Unit
+from gcwsim.games.greece.state import Stack, State, Unit
 
 
 @kernel
@@ -32,39 +33,48 @@ def passable(game: State, side: int) -> int:
 
 
 @inlined
-def _tally(game: State, unit: Unit, sign: int) -> None:
+def _tally(game: State, unit: Unit, sign: int) -> Stack:
     """Add a unit to the totals of where it stands, or with a `sign` of -1 take it out."""
-    rules, position = game.rules, game.position
-    side, kind, region = unit.side, rules.kinds[unit.kind], rules.regions[unit.region]
-    stack, here = position.stacks[unit.region, side], bit(unit.region)
+    kind, stack = game.rules.kinds[unit.kind], game.position.stacks[unit.region, unit.side]
     stack.strength[unit.box] += sign * unit.factor
     stack.total += sign * unit.factor
     stack.conventional += sign * kind.conventional
     stack.brigades += sign * kind.brigades
-    box = bit(unit.box) & region.boxes
-    stack.boxes = stack.boxes & ~box | box * (stack.strength[unit.box] > 0)
-    position.present[side] = position.present[side] & ~here | here * (stack.total > 0)
-    position.open[side] = position.open[side] & ~here | here * (stack.strength[OPEN] > 0)
-    holds_all = here & rules.greece if stack.boxes == region.boxes else 0
-    position.all_boxes[side] = position.all_boxes[side] & ~here | holds_all
-    is_filled = stack.boxes | position.stacks[unit.region, 1 - side].boxes == region.boxes
-    position.filled = position.filled & ~here | here * is_filled
-    position.fronts ^= here * (kind.like == Kind.FRONT)
+    return stack
 
 
-@kernel
+@inlined
 def _put_down(game: State, unit: Unit, region: int, box: int) -> None:
-    stack = game.position.stacks[region, unit.side]
-    unit.region, unit.box, unit.next = region, box, stack.first
-    stack.first = unit.number
-    _tally(game, unit, 1)
+    position, side, here = game.position, unit.side, bit(region)
+    unit.region, unit.box = region, box
+    stack = _tally(game, unit, 1)
+    unit.next, stack.first = stack.first, unit.number
+    position.present[side] |= here
+    if seldom(is_front(game, unit.kind)):
+        position.fronts ^= here
+    if box == OPEN:
+        position.open[side] |= here
+        return
+    stack.boxes |= bit(box)
+    boxes, theirs = game.rules.regions[region].boxes, position.stacks[region, 1 - side].boxes
+    position.all_boxes[side] |= here if stack.boxes == boxes else 0
+    position.filled |= here if stack.boxes | theirs == boxes else 0
 
 
-@kernel
+@inlined
 def _pick_up(game: State, unit: Unit) -> None:
-    position = game.position
-    _tally(game, unit, -1)
-    stack = position.stacks[unit.region, unit.side]
+    position, side, box, here = game.position, unit.side, unit.box, bit(unit.region)
+    stack = _tally(game, unit, -1)
+    if seldom(is_front(game, unit.kind)):
+        position.fronts ^= here
+    if not stack.strength[box]:
+        position.present[side] &= ~(0 if stack.total else here)
+        if box == OPEN:
+            position.open[side] &= ~here
+        else:
+            stack.boxes &= ~bit(box)
+            position.all_boxes[side] &= ~here
+            position.filled &= ~here
     if stack.first == unit.number:
         stack.first = unit.next
         return
@@ -130,6 +140,7 @@ def put_on_top(game: State, unit: Unit) -> None:
 
 @apart
 def change_face(game: State, unit: Unit, kind: int, level: int) -> None:
+    """No Front becomes another kind in this way, and no other kind a Front."""
     _tally(game, unit, -1)
     unit.kind, unit.level, unit.factor = kind, level, game.rules.kinds[kind].factor[level]
     _tally(game, unit, 1)

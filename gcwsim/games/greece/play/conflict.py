@@ -34,7 +34,7 @@ from gcwsim.games.greece.play.results import apply_result
 from gcwsim.games.greece.state import State
 
 
-@kernel
+@apart
 def conflict_phase(game: State, side: int) -> None:
     begin_phase(game, side, Phase.CONFLICT)
     position, conflict = game.position, game.position.conflict

@@ -3,7 +3,7 @@
 from gcwsim.engine.bits import bit, each, has, size
 from gcwsim.engine.codes import NONE
 from gcwsim.engine.dice import roll
-from gcwsim.engine.kernel import kernel
+from gcwsim.engine.kernel import apart, kernel
 from gcwsim.engine.log import log
 from gcwsim.engine.score import add_points, settle
 from gcwsim.games.greece.codes import DSE, GOVERNMENT, Event, Phase, Purpose, Source
@@ -17,7 +17,7 @@ from gcwsim.games.greece.play.garrisons import (
 from gcwsim.games.greece.state import State
 
 
-@kernel
+@apart
 def control_phase(game: State) -> None:
     begin_phase(game, NONE, Phase.CONTROL)
     for side in range(2):

@@ -1,7 +1,7 @@
 """The Mobilization Phase (9.0)."""
 
 from gcwsim.engine.codes import NONE
-from gcwsim.engine.kernel import kernel
+from gcwsim.engine.kernel import apart, kernel
 from gcwsim.engine.log import log, note_purchase
 from gcwsim.engine.score import add_points
 from gcwsim.games.greece.codes import (
@@ -25,7 +25,7 @@ from gcwsim.games.greece.play.stacks import find_unit
 from gcwsim.games.greece.state import State
 
 
-@kernel
+@apart
 def mobilization_phase(game: State, side: int) -> None:
     rules, position = game.rules, game.position
     begin_phase(game, side, Phase.MOBILIZATION)

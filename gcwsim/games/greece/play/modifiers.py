@@ -2,6 +2,7 @@
 
 from gcwsim.engine.bits import bit, has
 from gcwsim.engine.codes import NONE
+from gcwsim.engine.instructions import seldom
 from gcwsim.engine.kernel import apart, inlined, kernel
 from gcwsim.engine.modifiers import added_up, applying
 from gcwsim.games.greece.codes import Politics, Terrain
@@ -34,7 +35,7 @@ def column_and_die(
 ) -> tuple[int, int]:
     """The column on which an attack made now is read, and what is added to its roll."""
     column = odds_column(game, table, attack, defence)
-    if not game.rules.modifiers.live:
+    if not seldom(game.rules.modifiers.live):
         return column, 0
     die, shift = added_up(game.rules.modifiers, modifiers_now(game, table, side, region, kinds))
     return within_table(game, table, column + shift), die

@@ -1,9 +1,10 @@
 """Who must attack, on which CRT an attack may be made, and in which column."""
 
 from gcwsim.engine.bits import bit, has
-from gcwsim.engine.kernel import kernel
+from gcwsim.engine.instructions import seldom
+from gcwsim.engine.kernel import apart, inlined, kernel
 from gcwsim.games.greece.codes import DSE, OPEN, Table
-from gcwsim.games.greece.state import DiceTable, State
+from gcwsim.games.greece.state import USUAL_STRENGTH, DiceTable, State
 from gcwsim.rules.limits import MAX_MODIFIED
 
 
@@ -28,9 +29,16 @@ def legal_tables(game: State, box: int, any_conventional: bool, any_front: bool)
     return tables
 
 
-@kernel
+@inlined
 def odds_column(game: State, table: int, attack: int, defence: int) -> int:
     """The highest column that the odds reach."""
+    if seldom(max(attack, defence) >= USUAL_STRENGTH):
+        return _count_columns(game, table, attack, defence)
+    return game.rules.crts[table].usual_column[attack, defence]
+
+
+@apart
+def _count_columns(game: State, table: int, attack: int, defence: int) -> int:
     crt, column = game.rules.crts[table], 0
     for higher in range(1, crt.columns):
         column += attack * crt.least_defence[higher] >= defence * crt.least_attack[higher]

@@ -25,23 +25,27 @@ def next_to(game: State, regions: int) -> int:
     return found
 
 
-@kernel
+@inlined
 def reach(game: State, unit: Unit) -> tuple[int, int]:
     """The Regions whose Open box a unit can reach, and those where it can go on into a box."""
     rules, kind = game.rules, game.rules.kinds[unit.kind]
     left = kind.movement - rules.box_cost * (unit.box != OPEN)
     if left < 0:
         return 0, 0
-    allowed = 0 if kind.static else passable(game, unit.side)
-    stops = 0 if infiltrates(game, unit.kind) else game.position.open[1 - unit.side]
-    to_open = frontier = bit(unit.region)
+    to_open = bit(unit.region)
     to_boxes = to_open if left >= rules.box_cost else 0
-    while frontier and left >= rules.region_cost:
+    if kind.static or left < rules.region_cost:
+        return to_open, to_boxes & rules.greece
+    allowed = passable(game, unit.side)
+    stops = 0 if infiltrates(game, unit.kind) else game.position.open[1 - unit.side]
+    entered = rules.regions[unit.region].neighbours & allowed & ~to_open
+    while entered:
         left -= rules.region_cost
-        entered = next_to(game, frontier) & allowed & ~to_open
         to_open |= entered
         to_boxes |= entered if left >= rules.box_cost else 0
-        frontier = entered & ~stops
+        if left < rules.region_cost:
+            break
+        entered = next_to(game, entered & ~stops) & allowed & ~to_open
     return to_open, to_boxes & rules.greece
 
 

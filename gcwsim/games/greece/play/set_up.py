@@ -1,14 +1,14 @@
 """Clearing the map, and laying out the set-up or the position that the rules start from."""
 
 from gcwsim.engine.codes import NONE
-from gcwsim.engine.kernel import kernel
+from gcwsim.engine.kernel import apart, kernel
 from gcwsim.engine.log import log
 from gcwsim.games.greece.codes import DSE, GOVERNMENT, MAX_BOXES, Cause, Event, Kind
 from gcwsim.games.greece.play.board import enter, put_on_top
 from gcwsim.games.greece.state import State
 
 
-@kernel
+@apart
 def set_up(game: State) -> None:
     position, start = game.position, game.rules.start
     _clear_map(game)

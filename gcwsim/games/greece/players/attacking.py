@@ -3,7 +3,7 @@
 from gcwsim.engine.bits import bit, each, lowest, nth, size
 from gcwsim.engine.codes import NONE, Style
 from gcwsim.engine.dice import pick
-from gcwsim.engine.kernel import kernel
+from gcwsim.engine.kernel import apart, kernel
 from gcwsim.engine.seam import script_for
 from gcwsim.games.greece import decisions as ask
 from gcwsim.games.greece.codes import ATTACKER, DEFENDER, OPEN, Kind, Option, Party, Table
@@ -67,7 +67,7 @@ def _permitted(game: State, side: int, legal: int, obliged: bool) -> int:
     return bit(Table.GUERRILLA) if obliged and not tables else tables
 
 
-@kernel
+@apart
 def _random_attack(game: State, side: int, region: int, targets: int) -> tuple[int, int, int]:
     box, ready = (
         nth(targets, pick(game, side, region, size(targets))),

@@ -1,17 +1,18 @@
 """Where a policy sends each unit."""
 
-from gcwsim.engine.bits import bit, each, has, lowest, nth, size
+from gcwsim.engine.bits import bit, each, has, lowest, lowest_bit, nth, size
 from gcwsim.engine.codes import NONE, Style
 from gcwsim.engine.dice import pick
-from gcwsim.engine.kernel import inlined, kernel
+from gcwsim.engine.instructions import seldom
+from gcwsim.engine.kernel import apart, inlined
 from gcwsim.engine.seam import script_for
 from gcwsim.games.greece import decisions as ask
 from gcwsim.games.greece.codes import OPEN
-from gcwsim.games.greece.play.garrisons import counts_in_garrison, garrison_shortfall
-from gcwsim.games.greece.play.reach import boxes_in_reach, reach, vacant_boxes
+from gcwsim.games.greece.play.garrisons import counts_in_garrison
+from gcwsim.games.greece.play.reach import boxes_in_reach, vacant_boxes
 from gcwsim.games.greece.players.posts import (
     box_worth,
-    full_garrison_worth,
+    lone_worth,
     open_worth,
     share_of_garrison,
 )
@@ -23,23 +24,26 @@ INERTIA = 0.01
 
 
 @script_for(ask.choose_move)
-def best_move(game: State, side: int, number: int) -> tuple[int, int]:
+def best_move(game: State, side: int, number: int, to_open: int, to_boxes: int) -> tuple[int, int]:
     policy, unit = game.policies[side], game.position.units[number]
-    if policy.style != Style.WEIGHTED:
-        return _random_move(game, unit) if policy.style == Style.RANDOM else (unit.region, unit.box)
-    keep_survey(game, unit)
-    worth = _post_worth(game, unit)
-    return _better_post(game, unit, worth) if worth < policy.settled else (unit.region, unit.box)
+    if seldom(policy.style == Style.RANDOM):
+        return _random_move(game, unit, to_open, to_boxes)
+    if policy.style == Style.WEIGHTED:
+        keep_survey(game, side)
+        worth = _post_worth(game, unit)
+        if worth < policy.settled:
+            return _better_post(game, unit, worth + INERTIA, to_open, to_boxes)
+    return unit.region, unit.box
 
 
 @inlined
 def _garrison_worth(game: State, unit: Unit, region: int) -> float:
-    garrisons = game.notes[unit.side].garrisons
-    if not garrisons:
+    notes = game.notes[unit.side]
+    if not has(notes.garrisons, region):
         return 0.0
-    counts_for = counts_in_garrison(game, unit.kind) * has(garrisons, region)
-    lacking = garrison_shortfall(game, region) + counts_for * (region == unit.region)
-    return full_garrison_worth(game) * share_of_garrison(counts_for, lacking)
+    counts_for = counts_in_garrison(game, unit.kind)
+    lacking = notes.prospects[region].lacking + (counts_for if region == unit.region else 0)
+    return notes.garrison * share_of_garrison(counts_for, lacking)
 
 
 @inlined
@@ -50,43 +54,73 @@ def _post_worth(game: State, unit: Unit) -> float:
     beside = stack.strength[unit.box] - unit.factor
     if unit.box == OPEN:
         return worth + open_worth(game, unit, unit.region, beside)
-    alone = box_worth(game, unit.side, unit.region, stack.boxes & ~bit(unit.box))
     worth += game.notes[unit.side].foothold * game.rules.kinds[unit.kind].conventional
-    return worth + (game.policies[unit.side].cover if beside else alone)
+    if beside:
+        return worth + game.policies[unit.side].cover
+    return worth + box_worth(game, unit.side, unit.region, stack.boxes & ~bit(unit.box))
 
 
 @inlined
-def _better_post(game: State, unit: Unit, post_worth: float) -> tuple[int, int]:
-    side, position, here = unit.side, game.position, bit(unit.region)
-    notes, stacks = game.notes[side], position.stacks
-    to_open, to_boxes = reach(game, unit)
-    best, in_the_open, underground = post_worth + INERTIA, NONE, NONE
-    garrisons = notes.shortfalls | here
-    conventional = game.rules.kinds[unit.kind].conventional
-    attacks = notes.openings[conventional] & ~notes.crowded | garrisons
-    for region in each(attacks & to_open & ~(here * (unit.box == OPEN))):
-        beside = stacks[region, side].strength[OPEN]
-        worth = _garrison_worth(game, unit, region) + open_worth(game, unit, region, beside)
-        in_the_open, best = region if worth > best else in_the_open, max(best, worth)
-    # With nothing better in reach, any Region free of the enemy offers cover.
-    refuges = to_boxes & ~position.present[1 - side]
-    boxes = (~position.filled | garrisons | refuges & -refuges) & ~position.all_boxes[1 - side]
-    is_alone = (unit.box != OPEN) & (stacks[unit.region, side].strength[unit.box] == unit.factor)
-    for region in each(boxes & to_boxes & ~(here * is_alone)):
-        held = stacks[region, side].boxes
-        worth = _garrison_worth(game, unit, region) + box_worth(game, side, region, held)
-        worth += notes.foothold * conventional
-        underground, best = region if worth > best else underground, max(best, worth)
+def _better_post(
+    game: State, unit: Unit, least: float, to_open: int, to_boxes: int
+) -> tuple[int, int]:
+    """Of those worth more than `least`, the best. Of equals it takes the first."""
+    in_the_open, least = _best_in_the_open(game, unit, least, to_open)
+    underground = _best_underground(game, unit, least, to_boxes)
     if underground == NONE:
         return (unit.region, unit.box) if in_the_open == NONE else (in_the_open, OPEN)
-    vacant = vacant_boxes(game, side, underground)
-    empty = vacant & ~stacks[underground, side].boxes
+    vacant = vacant_boxes(game, unit.side, underground)
+    empty = vacant & ~game.position.stacks[underground, unit.side].boxes
     return underground, lowest(empty if empty else vacant)
 
 
-@kernel
-def _random_move(game: State, unit: Unit) -> tuple[int, int]:
-    (to_open, to_boxes), choices = reach(game, unit), 0
+@inlined
+def _best_in_the_open(game: State, unit: Unit, most: float, to_open: int) -> tuple[int, float]:
+    position, notes, here = game.position, game.notes[unit.side], bit(unit.region)
+    attacks = notes.openings[game.rules.kinds[unit.kind].conventional] & ~notes.crowded
+    # Coming up from a box gains nothing, unless there is an enemy to attack.
+    at_home = 0 if unit.box == OPEN else here & position.present[1 - unit.side]
+    regions = ((attacks | notes.shortfalls) & ~here | at_home) & to_open
+    shared = position.open[unit.side] | notes.shortfalls | here & notes.garrisons
+    best = NONE
+    for region in each(regions & ~shared):
+        worth = lone_worth(game, unit, region)
+        best, most = region if worth > most else best, max(most, worth)
+    for region in each(regions & shared):
+        beside = position.stacks[region, unit.side].strength[OPEN]
+        worth = _garrison_worth(game, unit, region) + open_worth(game, unit, region, beside)
+        if worth > most or (worth == most and region < best):
+            best, most = region, worth
+    return best, most
+
+
+@inlined
+def _best_underground(game: State, unit: Unit, most: float, to_boxes: int) -> int:
+    position, notes, here = game.position, game.notes[unit.side], bit(unit.region)
+    # With nothing better in reach, any Region free of the enemy offers cover.
+    refuge = lowest_bit(to_boxes & ~position.present[1 - unit.side])
+    regions = ~position.filled | notes.shortfalls | refuge | here
+    strength = position.stacks[unit.region, unit.side].strength[unit.box]
+    # A unit in a box changes it only for an empty one, and only if it leaves none empty.
+    needless = here if strength == unit.factor else here & position.filled
+    regions &= (
+        to_boxes & ~position.all_boxes[1 - unit.side] & ~(0 if unit.box == OPEN else needless)
+    )
+    garrisons = notes.shortfalls | here & notes.garrisons
+    best, foothold = NONE, notes.foothold * game.rules.kinds[unit.kind].conventional
+    for region in each(regions & ~garrisons):
+        worth = notes.prospects[region].box + foothold
+        best, most = region if worth > most else best, max(most, worth)
+    for region in each(regions & garrisons):
+        worth = _garrison_worth(game, unit, region) + notes.prospects[region].box + foothold
+        if worth > most or (worth == most and region < best):
+            best, most = region, worth
+    return best
+
+
+@apart
+def _random_move(game: State, unit: Unit, to_open: int, to_boxes: int) -> tuple[int, int]:
+    choices = 0
     for region in each(to_open):
         choices += size(boxes_in_reach(game, unit, region, to_boxes))
     choice = pick(game, unit.side, unit.region, choices)

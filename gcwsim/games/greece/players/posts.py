@@ -36,29 +36,34 @@ def box_worth(game: State, side: int, region: int, held: int) -> float:
 
 
 @inlined
-def open_worth(game: State, unit: Unit, region: int, beside: int) -> float:
-    """Of standing in the Open of a surveyed Region, with `beside` factors of other units."""
-    if not has(game.position.present[1 - unit.side], region):
-        return 0.0
-    prospect, conventional = (
-        game.notes[unit.side].prospects[region],
-        game.rules.kinds[unit.kind].conventional,
-    )
-    danger = game.policies[unit.side].caution * min(1.0, prospect.threat / (beside + unit.factor))
-    worths = game.notes[unit.side].attack_worths[prospect.situation, region]
-    gains, target = worths.attack, prospect.target
-    if not beside:
-        return gains[target, conventional, _step(unit.factor, prospect)] - danger
-    if prospect.room == PLENTY:
-        # All in the Open attack a stack together, so a unit is worth what it adds.
-        together, without = _step(beside + unit.factor, prospect), _step(beside, prospect)
-        return gains[target, conventional, together] - gains[target, conventional, without] - danger
-    return (
-        gains[target, conventional, _step(unit.factor, prospect)] * (beside < prospect.room)
-        - danger
-    )
+def lone_worth(game: State, unit: Unit, region: int) -> float:
+    """Of standing alone in the Open of a surveyed Region where the enemy is."""
+    prospect = game.notes[unit.side].prospects[region]
+    return _gain(game, unit, prospect, unit.factor) - _danger(game, unit, prospect, unit.factor)
 
 
 @inlined
-def _step(attack: int, prospect: Prospect) -> int:
-    return min(int(attack * prospect.weakness + NUDGE), ODDS_STEPS - 1)
+def open_worth(game: State, unit: Unit, region: int, beside: int) -> float:
+    """Of standing in the Open of any surveyed Region, with `beside` factors of other units."""
+    if not has(game.position.present[1 - unit.side], region):
+        return 0.0
+    prospect, strength = game.notes[unit.side].prospects[region], beside + unit.factor
+    danger = _danger(game, unit, prospect, strength)
+    if beside >= prospect.room:
+        return -danger
+    if beside and prospect.room == PLENTY:
+        # All in the Open attack a stack together, so a unit is worth what it adds.
+        return _gain(game, unit, prospect, strength) - _gain(game, unit, prospect, beside) - danger
+    return _gain(game, unit, prospect, unit.factor) - danger
+
+
+@inlined
+def _danger(game: State, unit: Unit, prospect: Prospect, strength: int) -> float:
+    return game.policies[unit.side].caution * min(1.0, prospect.threat / strength)
+
+
+@inlined
+def _gain(game: State, unit: Unit, prospect: Prospect, attack: int) -> float:
+    step = int(min(attack * prospect.weakness + NUDGE, ODDS_STEPS - 1.0))
+    conventional = game.rules.kinds[unit.kind].conventional
+    return game.notes[unit.side].attack_worths[prospect.attack, conventional].by_odds[step]

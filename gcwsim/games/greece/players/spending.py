@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from gcwsim.engine.bits import bit, each, has, nth, size
+from gcwsim.engine.bits import bit, each, has, lowest_bit, nth, size
 from gcwsim.engine.codes import NONE, Style
 from gcwsim.engine.dice import pick
-from gcwsim.engine.kernel import kernel
+from gcwsim.engine.kernel import apart, kernel
 from gcwsim.engine.seam import script_for
 from gcwsim.games.greece import decisions as ask
 from gcwsim.games.greece.codes import GOVERNMENT, OPEN, Kind, Option
@@ -51,6 +51,9 @@ def best_purchase(game: State, side: int) -> tuple[int, int]:
             value = _value_for_money(game, unit.kind, game.notes[side].level_worth[unit.kind])
             if value > best:
                 best, best_kind, best_unit = value, unit.kind, unit.number
+            improvable &= ~bit(unit.kind)  # Another unit of its kind would be no better.
+            if not improvable:
+                break
     return best_kind, best_unit
 
 
@@ -76,17 +79,19 @@ def best_site(game: State, side: int, kind: int) -> tuple[int, int]:
     counts_for, garrison = counts_in_garrison(game, kind), full_garrison_worth(game)
     sites = building_sites(game, kind)
     safe = sites & ~position.open[1 - side]
-    for region in each(safe if safe else sites):
-        own = position.stacks[region, side]
-        lacking = garrison_shortfall(game, region) * has(garrisons, region)
-        is_vacant = has(game.rules.greece & ~position.filled, region)
-        worth = garrison * share_of_garrison(counts_for, lacking)
-        worth += is_vacant * box_worth(game, side, region, own.boxes) / (1 + own.strength[OPEN])
+    sites, vacant = safe if safe else sites, game.rules.greece & ~position.filled
+    # The other sites are all worth nothing, so the first stands for them.
+    for region in each(sites & (vacant | garrisons) | lowest_bit(sites & ~vacant & ~garrisons)):
+        own, worth = position.stacks[region, side], 0.0
+        if has(garrisons, region):
+            worth = garrison * share_of_garrison(counts_for, garrison_shortfall(game, region))
+        if has(vacant, region):
+            worth += box_worth(game, side, region, own.boxes) / (1 + own.strength[OPEN])
         best_region, best = region if worth > best else best_region, max(best, worth)
     return best_region, OPEN
 
 
-@kernel
+@apart
 def _random_purchase(game: State, side: int) -> tuple[int, int]:
     """Each counter at each site, each improvement, and stopping are equally likely."""
     position = game.position

@@ -2,7 +2,7 @@
 
 from gcwsim.engine.bits import each, has, size
 from gcwsim.engine.codes import Style
-from gcwsim.engine.kernel import inlined, kernel
+from gcwsim.engine.kernel import apart, inlined, kernel
 from gcwsim.engine.modifiers import added_up
 from gcwsim.games.greece.codes import ATTACKER, OPEN, Kind, Option, Politics, Target
 from gcwsim.games.greece.play.modifiers import modifiers_in
@@ -15,6 +15,7 @@ from gcwsim.games.greece.players.attack_odds import (
     study_counters,
 )
 from gcwsim.games.greece.state import ODDS_STEPS, SITUATIONS, State
+from gcwsim.rules.limits import MAX_REGIONS
 
 TYPICAL = ((Kind.COMMANDO, Kind.BRIGADE), (Kind.CADRE, Kind.BAND))
 """Each side's usual unconventional and conventional unit."""
@@ -22,7 +23,7 @@ NO_ATTACK = -99.0
 TARGETS = len(Target)
 
 
-@kernel
+@apart
 def study(game: State, side: int) -> None:
     study_counters(game)
     if game.policies[side].style != Style.WEIGHTED:
@@ -43,6 +44,11 @@ def situation_in(game: State, region: int) -> int:
     return has(position.terror, region) + 2 * others * (game.rules.modifiers.live != 0)
 
 
+@inlined
+def attack_row(situation: int, target: int, region: int) -> int:
+    return (situation * TARGETS + target) * MAX_REGIONS + region
+
+
 @kernel
 def _study_boxes(game: State, side: int, region: int, terror: int) -> None:
     """The worth of one more box, by how many each side already holds."""
@@ -61,7 +67,7 @@ def _study_boxes(game: State, side: int, region: int, terror: int) -> None:
 @kernel
 def _study_attacks(game: State, side: int, region: int, situation: int, target: int) -> None:
     """The weighted gain of a typical attack on its best CRT, at each step of the odds."""
-    policy, worths = game.policies[side], game.notes[side].attack_worths[situation, region]
+    policy, row = game.policies[side], attack_row(situation, target, region)
     marks = situation & 1, situation >> 1 & 1, situation >> 2
     box = OPEN if target == Target.OPEN_STACK else 1
     stakes = stakes_in(game, side, region, box, -marks[0])
@@ -69,7 +75,8 @@ def _study_attacks(game: State, side: int, region: int, situation: int, target: 
     for conventional in range(2):
         own = force_of(game, TYPICAL[side][conventional], 1)
         tables = legal_tables(game, box, conventional > 0, False)
-        worths.best_attack[target, conventional] = NO_ATTACK
+        worths = game.notes[side].attack_worths[row, conventional]
+        worths.best = NO_ATTACK
         for step in range(ODDS_STEPS):
             # Only conventional units that meet the enemy in the Open cannot decline.
             gain = NO_ATTACK if conventional and box == OPEN else 0.0
@@ -81,6 +88,5 @@ def _study_attacks(game: State, side: int, region: int, situation: int, target: 
                     column = within_table(game, table, column + shift)
                 odds = column_odds(game, table, column, die)
                 gain = max(gain, expected_gain(odds, ATTACKER, stakes, own, enemy))
-            worths.attack[target, conventional, step] = policy.attack * gain
-            best = max(worths.best_attack[target, conventional], policy.attack * gain)
-            worths.best_attack[target, conventional] = best
+            worths.by_odds[step] = policy.attack * gain
+            worths.best = max(worths.best, policy.attack * gain)

@@ -15,7 +15,6 @@ from gcwsim.games.greece.codes import MAX_BOXES, OPEN
 from gcwsim.games.greece.decisions import Ask
 from gcwsim.games.greece.play.garrisons import counts_in_garrison
 from gcwsim.games.greece.play.purchases import building_sites
-from gcwsim.games.greece.play.reach import reach
 from gcwsim.games.greece.players.features.memory import (
     MOVERS,
     OWN_REGION,
@@ -63,7 +62,7 @@ def _weigh_posts(game: State, mind: GameMind, side: int, kind: int, about: int) 
         code, level, home = unit.kind, unit.level, unit.region
         to_open, to_boxes = game.seam.question[2], 0
         if kind == Ask.MOVE:
-            home_box, (to_open, to_boxes) = unit.box, reach(game, unit)
+            home_box, to_boxes = unit.box, game.seam.question[3]
     ranking, here = _ranking(game, mind, side, kind, code, level), 0 if home == NONE else bit(home)
     keep_noted(game, mind, side, to_open & ~here)
     with_box = mind.with_box & ~here
