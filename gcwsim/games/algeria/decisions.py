@@ -159,7 +159,7 @@ def activates(game: State, side: int, item: int, area: int) -> None:
 
 @inlined
 def _is_fln_order(game: State, answer: tuple[int, int], side: int, given: int) -> bool:
-    return answer[0] == NONE or has(options.fln_orders(game, answer[1]), answer[0])
+    return answer[0] == NONE or options.is_fln_order(game, answer[0], answer[1])
 
 
 @decision(Ask.BUILD, [ORDER, AREA], _is_fln_order, [Field("given")], [COST])

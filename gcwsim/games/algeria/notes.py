@@ -57,6 +57,14 @@ class Member(Part):
     airmobile: int
 
 
+class Posts(Part):
+    """What each area is worth to a unit in one `Role`."""
+
+    best: int
+    """NONE until it is asked for."""
+    appeal: Array[float] = array(MAX_REGIONS)
+
+
 class GovernmentNotes(Part):
     surveyed: int
     activation_planned: int
@@ -68,7 +76,7 @@ class GovernmentNotes(Part):
     last_post: int
     border_zone: bool
     transfer_count: int
-    # Sets of areas, and of the missions that it has yet to weigh.
+    # Sets of areas, and of the stages of its sequence of missions that it has yet to weigh.
     elites: int
     stations: int
     besieged: int
@@ -90,8 +98,7 @@ class GovernmentNotes(Part):
     prey: Array[float] = array(MAX_REGIONS)
     siege: Array[float] = array(MAX_REGIONS)
     duel: Array[float] = array(ORDERS)
-    appeal: Array[float] = array(len(Role), MAX_REGIONS)
-    best_post: Array[int] = array(len(Role))
+    posts: Array[Posts] = array(len(Role))
 
 
 class Intent(Part):
@@ -102,18 +109,23 @@ class Intent(Part):
     """A Move's destination; or the unit to Harass, as its kind times PILES, plus its pile."""
 
 
+class Lures(Part):
+    """What a Move to each area is worth."""
+
+    weighed: int
+    """The areas for which that is up to date."""
+    worth: Array[float] = array(MAX_REGIONS)
+
+
 class FlnNotes(Part):
     operations_planned: int
     budget: int
     wanted: int
     spent: int
+    stale: int
+    """The areas whose best order is to be weighed again."""
     care: float
     air_danger: float
-    # Sets of areas.
-    sites: int
-    stale: int
-    lured: int
-    fresh: int
     queued: int
     next_queued: int
     intent: Intent
@@ -123,4 +135,6 @@ class FlnNotes(Part):
     arrivals: Array[int] = array(MAX_REGIONS)
     order: Array[int] = array(MAX_REGIONS)
     worth: Array[float] = array(MAX_REGIONS)
-    lure: Array[float] = array(2, MAX_REGIONS)
+    """The best order in each area, and what it gains. That is 0 if there is none."""
+    lures: Array[Lures] = array(2)
+    """For a Cadre, and for a Band."""

@@ -42,6 +42,8 @@ def pack_units(packed: AlgerianRules, values: Values) -> None:
         packed.all_of[kind] = 2**each.width - 1 << first
         packed.kind_at[first : first + each.width] = kind
         packed.carries |= 1 << first + each.width
+        packed.ones |= 1 << first & int(packed.all_of[kind])
+        packed.twos |= 2 << first & int(packed.all_of[kind])
         packed.firepower[kind], packed.control_count[kind] = unit.firepower, unit.control
         packed.contact_rating[kind] = getattr(unit, "contact", 0)
         packed.evasion[kind] = getattr(unit, "evasion", 0)

@@ -142,6 +142,9 @@ class UnitRules(SharedRules):
     """The set of the orders of which a slow Government gives one a turn."""
     new_types: int
     carries: int
+    ones: int
+    twos: int
+    """The lowest bit of each count, and the next."""
     like: Array[int] = array(ORDERS)
     makes: Array[int] = array(ORDERS)
     """The kind whose counter an order takes."""

@@ -1,6 +1,7 @@
 """The only verbs that change the board. Each keeps the running totals and logs what it did."""
 
 from gcwsim.engine.bits import bit, each, has
+from gcwsim.engine.instructions import seldom
 from gcwsim.engine.kernel import apart, inlined, kernel
 from gcwsim.engine.log import log
 from gcwsim.games.algeria.codes import (
@@ -22,7 +23,7 @@ def enter(game: State, force: int, area: int, box: int, cause: int) -> None:
     game.position.pool -= counters(game, force)
     game.position.in_play += force
     _add(game, force, area, box)
-    if game.journal.logging:
+    if seldom(game.journal.logging):
         _log_units(game, Event.ENTER, force, (area, box, cause, 0, 0, 0))
 
 
@@ -30,8 +31,8 @@ def enter(game: State, force: int, area: int, box: int, cause: int) -> None:
 def leave(game: State, force: int, area: int, pile: int, cause: int) -> None:
     game.position.pool += counters(game, force)
     game.position.in_play -= force
-    _add(game, -force, area, pile)
-    if game.journal.logging:
+    _remove(game, force, area, pile)
+    if seldom(game.journal.logging):
         fields = (area, pile % NEUTRALIZED, pile // NEUTRALIZED, cause, 0, 0)
         _log_units(game, Event.LEAVE, force, fields)
 
@@ -41,23 +42,27 @@ def move(
     game: State, force: int, area: int, pile: int, to_area: int, to_box: int, cause: int
 ) -> None:
     """Neutralized units stay so."""
-    to_pile = to_box + (pile & NEUTRALIZED)
     if to_area == area:
-        _stack(game, -force, area, pile)
-        _stack(game, force, area, to_pile)
-    else:
-        _add(game, -force, area, pile)
-        _add(game, force, to_area, to_pile)
-    if game.journal.logging:
-        fields = (area, pile % NEUTRALIZED, pile // NEUTRALIZED, to_area, to_box, cause)
-        _log_units(game, Event.MOVE, force, fields)
+        change_box(game, force, area, pile, to_box, cause)
+        return
+    _remove(game, force, area, pile)
+    _add(game, force, to_area, to_box + (pile & NEUTRALIZED))
+    _log_move(game, force, area, pile, to_area, to_box, cause)
+
+
+@inlined
+def change_box(game: State, force: int, area: int, pile: int, to_box: int, cause: int) -> None:
+    """A `move` within an area, which leaves its totals as they are."""
+    _take_from_pile(game, force, area, pile)
+    _put_on_pile(game, force, area, to_box + (pile & NEUTRALIZED))
+    _log_move(game, force, area, pile, area, to_box, cause)
 
 
 @kernel
 def convert(game: State, kind: int, to_kind: int, area: int, pile: int, cause: int) -> None:
     game.position.pool += counters(game, one(game, kind)) - counters(game, one(game, to_kind))
     game.position.in_play += one(game, to_kind) - one(game, kind)
-    _add(game, -one(game, kind), area, pile)
+    _remove(game, one(game, kind), area, pile)
     _add(game, one(game, to_kind), area, pile)
     fields = (kind, area, pile % NEUTRALIZED, pile // NEUTRALIZED, to_kind, cause)
     log(game, Event.CONVERT, side_of(game, kind), fields)
@@ -65,17 +70,17 @@ def convert(game: State, kind: int, to_kind: int, area: int, pile: int, cause: i
 
 @kernel
 def neutralize(game: State, force: int, area: int, box: int, cause: int) -> None:
-    _add(game, -force, area, box)
+    _remove(game, force, area, box)
     _add(game, force, area, box + NEUTRALIZED)
-    if game.journal.logging:
+    if seldom(game.journal.logging):
         _log_units(game, Event.NEUTRALIZE, force, (area, box, cause, 0, 0, 0))
 
 
 @kernel
 def recover(game: State, force: int, area: int, box: int) -> None:
-    _add(game, -force, area, box + NEUTRALIZED)
+    _remove(game, force, area, box + NEUTRALIZED)
     _add(game, force, area, box)
-    if game.journal.logging:
+    if seldom(game.journal.logging):
         _log_units(game, Event.RECOVER, force, (area, box, 0, 0, 0, 0))
 
 
@@ -116,24 +121,49 @@ def active_areas(game: State, side: int) -> int:
 
 
 @inlined
-def _add(game: State, change: int, area: int, pile: int) -> None:
-    """`change` is a force that arrives, or the negative of one that goes."""
-    _stack(game, change, area, pile)
-    game.position.force[pile // NEUTRALIZED, area] += change
-    if pile < NEUTRALIZED:
-        counted = total(game, abs(change), game.rules.control_count)
-        side = FLN if abs(change) & game.rules.fln else GOVERNMENT
-        game.position.strength[side, area] += counted if change > 0 else -counted
-        game.position.recount |= bit(area)
+def _add(game: State, force: int, area: int, pile: int) -> None:
+    _put_on_pile(game, force, area, pile)
+    _tally(game, force, area, pile, 1)
 
 
 @inlined
-def _stack(game: State, change: int, area: int, pile: int) -> None:
-    rules, occupied = game.rules, game.position.occupied
-    units = game.position.units[area, pile] + change
-    game.position.units[area, pile] = units
-    side, own = (FLN, rules.fln) if abs(change) & rules.fln else (GOVERNMENT, rules.government)
-    occupied[side, pile] = occupied[side, pile] & ~bit(area) | (units & own > 0) * bit(area)
+def _remove(game: State, force: int, area: int, pile: int) -> None:
+    _take_from_pile(game, force, area, pile)
+    _tally(game, force, area, pile, -1)
+
+
+@inlined
+def _tally(game: State, force: int, area: int, pile: int, sign: int) -> None:
+    position, side = game.position, FLN if force & game.rules.fln else GOVERNMENT
+    if pile >= NEUTRALIZED:
+        position.force[1, area] += sign * force
+        return
+    position.force[0, area] += sign * force
+    position.strength[side, area] += sign * total(game, force, game.rules.control_count)
+    position.recount |= bit(area)
+
+
+@inlined
+def _put_on_pile(game: State, force: int, area: int, pile: int) -> None:
+    game.position.units[area, pile] += force
+    game.position.occupied[FLN if force & game.rules.fln else GOVERNMENT, pile] |= bit(area)
+
+
+@inlined
+def _take_from_pile(game: State, force: int, area: int, pile: int) -> None:
+    rules, position = game.rules, game.position
+    position.units[area, pile] = left = position.units[area, pile] - force
+    side, own = (FLN, rules.fln) if force & rules.fln else (GOVERNMENT, rules.government)
+    position.occupied[side, pile] &= ~(0 if left & own else bit(area))
+
+
+@inlined
+def _log_move(
+    game: State, force: int, area: int, pile: int, to_area: int, to_box: int, cause: int
+) -> None:
+    if seldom(game.journal.logging):
+        fields = (area, pile % NEUTRALIZED, pile // NEUTRALIZED, to_area, to_box, cause)
+        _log_units(game, Event.MOVE, force, fields)
 
 
 @apart

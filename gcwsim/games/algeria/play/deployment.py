@@ -2,16 +2,16 @@
 
 from gcwsim.engine.bits import each
 from gcwsim.engine.codes import NONE
-from gcwsim.engine.kernel import kernel
+from gcwsim.engine.kernel import apart, kernel
 from gcwsim.games.algeria import decisions as ask
 from gcwsim.games.algeria.codes import FLN, GOVERNMENT, Box, Cause, Kind
-from gcwsim.games.algeria.play.board import convert, move
+from gcwsim.games.algeria.play.board import change_box, convert, move
 from gcwsim.games.algeria.play.forces import first_kind, first_unit, one
 from gcwsim.games.algeria.play.options import free_to_step
 from gcwsim.games.algeria.state import NEUTRALIZED, State
 
 
-@kernel
+@apart
 def deploy_government(game: State) -> None:
     """Each activated unit patrols its own area, or goes to OPS anywhere. Divisions pick a mode."""
     position = game.position
@@ -55,7 +55,7 @@ def pick_mode(game: State, kind: int, area: int, pile: int) -> int:
     return Kind.DISPERSED if dispersed else Kind.DIVISION
 
 
-@kernel
+@apart
 def deploy_fln(game: State) -> None:
     """One Cadre may go to France, or return. Then units may step from UG to OPS."""
     position = game.position
@@ -73,4 +73,4 @@ def deploy_fln(game: State) -> None:
             hidden -= one(game, kind)
             position.picked += ask.steps_up(game, FLN, kind, area) * one(game, kind)
         if position.picked:
-            move(game, position.picked, area, Box.UG, area, Box.OPS, Cause.DEPLOYMENT)
+            change_box(game, position.picked, area, Box.UG, Box.OPS, Cause.DEPLOYMENT)

@@ -4,8 +4,9 @@ So forces add and subtract as numbers do, and `force & game.rules.raiders` is it
 Faileks. A designer's type has the bits after those of the type that it is like.
 """
 
-from gcwsim.engine.bits import bit, lowest
-from gcwsim.engine.kernel import kernel
+from gcwsim.engine.bits import bit, lowest, size
+from gcwsim.engine.instructions import seldom
+from gcwsim.engine.kernel import inlined, kernel
 from gcwsim.engine.parts import Array
 from gcwsim.games.algeria.codes import FLN, GOVERNMENT, Kind
 from gcwsim.games.algeria.state import State
@@ -54,13 +55,14 @@ def kinds_in(game: State, force: int) -> int:
     return kinds
 
 
-@kernel
+@inlined
 def headcount(game: State, force: int) -> int:
-    units = 0
-    while force:
-        kind = first_kind(game, force)
-        units += count(game, force, kind)
-        force &= ~game.rules.all_of[kind]
+    ones, twos = force & game.rules.ones, force & game.rules.twos
+    units, more = size(ones) + 2 * size(twos), force - ones - twos
+    while seldom(more):
+        kind = first_kind(game, more)
+        units += count(game, more, kind)
+        more &= ~game.rules.all_of[kind]
     return units
 
 

@@ -1,9 +1,10 @@
 """The six steps of the Interphase."""
 
-from gcwsim.engine.bits import bit, each, has, size
+from gcwsim.engine.bits import bit, each, size
 from gcwsim.engine.codes import NONE
 from gcwsim.engine.dice import d6
-from gcwsim.engine.kernel import kernel
+from gcwsim.engine.instructions import seldom
+from gcwsim.engine.kernel import apart, inlined, kernel
 from gcwsim.engine.log import log
 from gcwsim.engine.score import add_points, settle
 from gcwsim.games.algeria.codes import (
@@ -18,7 +19,13 @@ from gcwsim.games.algeria.codes import (
     Source,
     Stock,
 )
-from gcwsim.games.algeria.play.board import active_areas, change_stock, move, recover, remove_terror
+from gcwsim.games.algeria.play.board import (
+    active_areas,
+    change_box,
+    change_stock,
+    recover,
+    remove_terror,
+)
 from gcwsim.games.algeria.play.forces import first_kind, like, one, total
 from gcwsim.games.algeria.play.oas import oas_in_france
 from gcwsim.games.algeria.play.options import everyone
@@ -28,7 +35,7 @@ from gcwsim.games.algeria.play.rolls import coup_roll, throw, throw_for
 from gcwsim.games.algeria.state import NEUTRALIZED, PILES, State
 
 
-@kernel
+@apart
 def determine_control(game: State) -> None:
     """Only an area whose units have changed, or that was rolled for, needs another look."""
     position = game.position
@@ -47,13 +54,13 @@ def determine_control(game: State) -> None:
             difference = abs(government - fln)
             if (government_roll <= difference) != (fln_roll <= difference):
                 holder = GOVERNMENT if government_roll <= difference else FLN
-        changed = False
-        for side in range(2):
-            changed |= has(position.control[side], area) != (side == holder)
-            position.control[side] = position.control[side] & ~bit(area) | (side == holder) * bit(
-                area
-            )
-        if game.journal.logging and (changed or fln_roll):
+        control, here = position.control, bit(area)
+        before = control[GOVERNMENT], control[FLN]
+        control[GOVERNMENT] = before[0] & ~here | (here if holder == GOVERNMENT else 0)
+        control[FLN] = before[1] & ~here | (here if holder == FLN else 0)
+        if seldom(game.journal.logging) and (
+            fln_roll or before != (control[GOVERNMENT], control[FLN])
+        ):
             log(game, Event.CONTROL, holder, (area, government, fln, government_roll, fln_roll))
 
 
@@ -72,7 +79,7 @@ def depreciate(game: State) -> None:
                 change_stock(game, stock, -loss, Cause.DEPRECIATION)
 
 
-@kernel
+@apart
 def recover_units(game: State) -> None:
     position = game.position
     rules, psl = game.rules.recovery, game.rules.psl
@@ -108,21 +115,25 @@ def recover_from_terror(game: State) -> None:
             remove_terror(game, area)
 
 
-@kernel
+@apart
 def redeploy(game: State) -> None:
     """The FLN goes underground, and the Government's mobile units wait in OC to be activated."""
     position = game.position
-    for side, kinds, home in ((GOVERNMENT, game.rules.army, Box.OC), (FLN, game.rules.fln, Box.UG)):
-        for pile in range(PILES):
-            if pile % NEUTRALIZED != home:
-                for area in each(position.occupied[side, pile]):
-                    force = position.units[area, pile] & kinds
-                    if force:
-                        move(game, force, area, pile, area, home, Cause.REDEPLOYMENT)
+    _send_home(game, GOVERNMENT, game.rules.army, Box.OC)
+    _send_home(game, FLN, game.rules.fln, Box.UG)
     position.air_used = position.helicopters_used = 0
 
 
-@kernel
+@inlined
+def _send_home(game: State, side: int, kinds: int, home: int) -> None:
+    for pile in range(PILES):
+        for area in each(0 if pile % NEUTRALIZED == home else game.position.occupied[side, pile]):
+            force = game.position.units[area, pile] & kinds
+            if force:
+                change_box(game, force, area, pile, home, Cause.REDEPLOYMENT)
+
+
+@apart
 def coup_check(game: State) -> None:
     if game.position.score[GOVERNMENT] > game.rules.psl.low:
         return

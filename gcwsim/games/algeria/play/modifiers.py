@@ -1,6 +1,7 @@
 """The modifiers that both the rules and the policies need."""
 
 from gcwsim.engine.bits import each, has
+from gcwsim.engine.instructions import seldom
 from gcwsim.engine.kernel import apart, inlined, kernel
 from gcwsim.engine.log import log
 from gcwsim.engine.modifiers import added_up, applying
@@ -98,18 +99,20 @@ def die_and_shift(
     game: State, table: int, side: int, mission: int, area: int, force: int
 ) -> tuple[int, int]:
     """What a designer's modifiers would add to a roll, and shift its column."""
-    if not game.rules.modifiers.live:
+    if not seldom(game.rules.modifiers.live):
         return 0, 0
     return added_up(game.rules.modifiers, modifiers_for(game, table, side, mission, area, force))
 
 
-@kernel
+@inlined
 def announce_modifiers(
     game: State, table: int, side: int, mission: int, area: int, force: int
 ) -> tuple[int, int]:
     """`die_and_shift`, for a roll that is being made."""
     modifiers = game.rules.modifiers
-    chosen = modifiers_for(game, table, side, mission, area, force) if modifiers.live else 0
+    if not seldom(modifiers.live):
+        return 0, 0
+    chosen = modifiers_for(game, table, side, mission, area, force)
     for number in each(chosen):
         log(game, Event.MODIFIER, side, (number, modifiers.die[number], modifiers.shift[number]))
     return added_up(modifiers, chosen)

@@ -2,7 +2,7 @@
 
 from gcwsim.engine.bits import bit, has
 from gcwsim.engine.codes import NONE
-from gcwsim.engine.kernel import kernel
+from gcwsim.engine.kernel import apart, kernel
 from gcwsim.engine.log import log
 from gcwsim.engine.score import add_points, settle
 from gcwsim.games.algeria import decisions as ask
@@ -20,7 +20,7 @@ from gcwsim.games.algeria.codes import (
     Stock,
 )
 from gcwsim.games.algeria.play.army_missions import commit_group, flush, react
-from gcwsim.games.algeria.play.board import change_stock, move
+from gcwsim.games.algeria.play.board import change_box, change_stock
 from gcwsim.games.algeria.play.combat import combat
 from gcwsim.games.algeria.play.fln_missions import harass, movement, propaganda, raid, strike
 from gcwsim.games.algeria.play.forces import first_kind, one
@@ -40,7 +40,7 @@ from gcwsim.games.algeria.play.rolls import throw
 from gcwsim.games.algeria.state import State
 
 
-@kernel
+@apart
 def operations(game: State) -> None:
     """This ends: a unit that acts is spent, but for Police, whose missions are rationed."""
     position = game.position
@@ -99,7 +99,7 @@ def gather_team(game: State, mission: int, area: int, leader: int) -> int:
     return position.engaged[0]
 
 
-@kernel
+@apart
 def fln_mission(game: State, mission: int, area: int, leader: int) -> None:
     """A mission, and any React to it."""
     position, rules = game.position, game.rules
@@ -107,7 +107,7 @@ def fln_mission(game: State, mission: int, area: int, leader: int) -> None:
     if mission == Mission.MOVE:
         to_area = ask.choose_destination(game, FLN, leader, area, destinations(game, area))
     begin_mission(game, FLN, mission, area, to_area)
-    move(game, force, area, Box.OPS, area, Box.OC, Cause.MISSION)
+    change_box(game, force, area, Box.OPS, Box.OC, Cause.MISSION)
     if mission in (Mission.PROPAGANDA, Mission.STRIKE, Mission.RAID):
         position.done[mission] |= bit(area)
 
@@ -137,7 +137,7 @@ def fln_mission(game: State, mission: int, area: int, leader: int) -> None:
         settle(game)
 
 
-@kernel
+@apart
 def army_mission(game: State, mission: int, area: int) -> None:
     """A Flush or a React."""
     begin_mission(game, GOVERNMENT, mission, area, NONE)
@@ -151,7 +151,7 @@ def army_mission(game: State, mission: int, area: int) -> None:
         settle(game)
 
 
-@kernel
+@apart
 def government_mission(game: State, mission: int, area: int) -> None:
     if mission == Mission.FLUSH:
         army_mission(game, mission, area)

@@ -2,6 +2,7 @@
 
 from gcwsim.engine.bits import bit, each, has
 from gcwsim.engine.codes import NONE
+from gcwsim.engine.instructions import seldom
 from gcwsim.engine.kernel import inlined, kernel
 from gcwsim.engine.state import MAX_OPTIONS
 from gcwsim.games.algeria.codes import FLN, GOVERNMENT, MAX_POINTS, Box, Kind, Mission, Order, Stock
@@ -76,9 +77,30 @@ def has_room_for_front(game: State, area: int) -> bool:
 
 @kernel
 def fln_orders(game: State, area: int) -> int:
-    """The set of orders that the FLN can give in an area. All its units are in UG by now."""
+    """The set of orders that the FLN can give in an area."""
+    orders = 0
+    for order in each(orders_by_units(game, area)):
+        orders |= bit(order) if has_means_for(game, order, area) else 0
+    return orders
+
+
+@inlined
+def is_fln_order(game: State, order: int, area: int) -> bool:
+    return has(orders_by_units(game, area), order) and has_means_for(game, order, area)
+
+
+@inlined
+def has_means_for(game: State, order: int, area: int) -> bool:
+    """Whether the FLN has the counter and the AP."""
+    has_counter = game.position.pool & game.rules.all_of[game.rules.makes[order]] > 0
+    return has_counter and fln_order_cost(game, order, area) <= game.position.stock[Stock.AP]
+
+
+@inlined
+def orders_by_units(game: State, area: int) -> int:
+    """The orders that the FLN's units in an area allow. All of them are in UG by now."""
     position, rules = game.position, game.rules
-    units, ap = position.units[area, Box.UG], position.stock[Stock.AP]
+    units = position.units[area, Box.UG]
     abroad, home = has(position.independent, area), has(rules.map.algeria, area)
     cadre, band, front = units & rules.cadres > 0, units & rules.bands > 0, units & rules.fronts > 0
     # `&` in place of `and` spares the processor branches that it cannot foresee.
@@ -89,11 +111,9 @@ def fln_orders(game: State, area: int) -> int:
         | (cadre & (abroad | home)) * bit(Order.BAND_FROM_CADRE)
         | (front & home) * bit(Order.CADRE_FROM_FRONT)
     )
-    for kind in each(rules.new_types):
-        orders |= has(orders, like(game, kind)) * bit(kind)
-    for order in each(orders):
-        has_counter = position.pool & rules.all_of[rules.makes[order]] > 0
-        orders ^= (not has_counter & (fln_order_cost(game, order, area) <= ap)) * bit(order)
+    if seldom(rules.new_types):
+        for kind in each(rules.new_types):
+            orders |= bit(kind) if has(orders, like(game, kind)) else 0
     return orders
 
 
@@ -101,7 +121,7 @@ def fln_orders(game: State, area: int) -> int:
 def converted_by(game: State, order: int, area: int) -> int:
     """The unit that an FLN order turns into another, or none if it builds one."""
     rules, made = game.rules, like(game, order)
-    if made in (Kind.CADRE, Kind.BAND):
+    if made == Kind.CADRE or made == Kind.BAND:
         return 0
     kinds = rules.bands if made == Kind.FAILEK else rules.cadres
     kinds = rules.fronts if made == Order.CADRE_FROM_FRONT else kinds
@@ -201,7 +221,7 @@ def can_afford(game: State, mission: int) -> bool:
     return game.rules.mission_cost[mission] < game.position.score[GOVERNMENT]
 
 
-@kernel
+@inlined
 def police_mission_areas(game: State, mission: int) -> int:
     """Where a Police mission could be run now, given active Police there."""
     position, rules = game.position, game.rules

@@ -3,7 +3,7 @@
 from gcwsim.engine.bits import bit, each, has
 from gcwsim.engine.codes import NONE
 from gcwsim.engine.dice import d6
-from gcwsim.engine.kernel import kernel
+from gcwsim.engine.kernel import apart, kernel
 from gcwsim.engine.log import log, note_roll
 from gcwsim.engine.score import add_points, settle
 from gcwsim.games.algeria import decisions as ask
@@ -28,7 +28,7 @@ from gcwsim.games.algeria.play.rolls import coup_roll, success_roll, throw_for
 from gcwsim.games.algeria.state import NEUTRALIZED, State
 
 
-@kernel
+@apart
 def random_event(game: State) -> None:
     position = game.position
     dice = 10 * d6(game, GOVERNMENT, Purpose.EVENT, 0)

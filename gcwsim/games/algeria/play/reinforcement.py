@@ -2,7 +2,7 @@
 
 from gcwsim.engine.bits import each, has, size
 from gcwsim.engine.codes import NONE
-from gcwsim.engine.kernel import kernel
+from gcwsim.engine.kernel import apart, kernel
 from gcwsim.engine.log import log, note_purchase
 from gcwsim.engine.score import add_points
 from gcwsim.games.algeria import decisions as ask
@@ -17,7 +17,14 @@ from gcwsim.games.algeria.codes import (
     Source,
     Stock,
 )
-from gcwsim.games.algeria.play.board import active_areas, change_stock, convert, enter, leave, move
+from gcwsim.games.algeria.play.board import (
+    active_areas,
+    change_box,
+    change_stock,
+    convert,
+    enter,
+    leave,
+)
 from gcwsim.games.algeria.play.forces import first_kind, first_unit, like, one
 from gcwsim.games.algeria.play.modifiers import border_modifier, police_in
 from gcwsim.games.algeria.play.options import converted_by, fln_order_cost, government_orders
@@ -36,7 +43,7 @@ def end_slow_reaction(game: State) -> None:
         log(game, Event.ALARM, GOVERNMENT, (0,))
 
 
-@kernel
+@apart
 def mobilize(game: State, grant: int) -> None:
     """The Government's orders, paid in PSP, or from the `grant` of a coup unless that is NONE."""
     for given in range(MOST_ORDERS):
@@ -66,7 +73,7 @@ def mobilize(game: State, grant: int) -> None:
             game.position.border_built |= order == Order.BORDER_ZONE
 
 
-@kernel
+@apart
 def activate(game: State) -> None:
     """Mobile units that are paid for go from OC to OPS. The Border Zone is paid for too."""
     position = game.position
@@ -85,7 +92,7 @@ def activate(game: State) -> None:
                 position.picked += one(game, kind)
                 position.upkeep_due += game.rules.upkeep[kind]
         if position.picked:
-            move(game, position.picked, area, Box.OC, area, Box.OPS, Cause.ACTIVATION)
+            change_box(game, position.picked, area, Box.OC, Box.OPS, Cause.ACTIVATION)
             activated += position.picked
     if activated or position.border_active:
         cost = (position.upkeep_due + 99) // 100
@@ -117,7 +124,7 @@ def collect_ap(game: State) -> None:
     change_stock(game, Stock.AP, from_areas + foreign - intercepted, Cause.INCOME)
 
 
-@kernel
+@apart
 def build(game: State) -> None:
     for given in range(MOST_ORDERS):
         order, area = ask.choose_fln_order(game, FLN, given)

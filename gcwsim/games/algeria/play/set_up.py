@@ -77,7 +77,7 @@ def first_box(game: State, kind: int) -> int:
     return Box.PTL if like(game, kind) == Kind.POLICE else Box.OC
 
 
-@kernel
+@apart
 def place_units(game: State, force: int, listed: int) -> None:
     """Their side puts each anywhere in the wilaya, and a division in either mode."""
     while force:

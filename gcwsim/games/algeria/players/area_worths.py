@@ -4,6 +4,7 @@ import numpy as np
 
 from gcwsim.engine.bits import bit, each, has, lowest
 from gcwsim.engine.codes import NONE
+from gcwsim.engine.instructions import best_of, seldom
 from gcwsim.engine.kernel import inlined, kernel
 from gcwsim.games.algeria.codes import FIRST_NEW_TYPE, FLN, GOVERNMENT, Box, Kind, Mission
 from gcwsim.games.algeria.notes import MOST_COUNT, Role
@@ -14,6 +15,8 @@ from gcwsim.games.algeria.players.odds import MEAN_D6, aim, control_gain, mean_h
 from gcwsim.games.algeria.players.worths import chance, psp_price, siege_worth
 from gcwsim.games.algeria.state import State
 
+USUAL_KINDS = np.array([Kind.POLICE, Kind.BRIGADE, Kind.DISPERSED, Kind.ELITE])
+"""For each `Role`."""
 MOST_PREY = 3
 BUSY_TURN = 2
 """Missions a turn at which the FLN counts as fully active."""
@@ -45,8 +48,8 @@ def survey(game: State) -> None:
         exposure = (missions * urban_multiplier(game, area) + strikes) * has(~position.remote, area)
         notes.exposure[area] = weights.patrol * notes.unrest * exposure
         add_fighting(game, area)
-    for role in range(len(notes.best_post)):
-        notes.best_post[role] = NONE
+    for role in range(len(notes.posts)):
+        notes.posts[role].best = NONE
 
 
 @kernel
@@ -67,12 +70,11 @@ def appraise(game: State, area: int) -> None:
     notes = game.government_notes
     rate_control(game, area)
     add_fighting(game, area)
-    for role in range(len(notes.best_post)):
-        best = notes.best_post[role]
-        if best == area:
-            notes.best_post[role] = NONE
-        elif best != NONE and notes.appeal[role, area] > notes.appeal[role, best]:
-            notes.best_post[role] = area
+    for role in range(len(notes.posts)):
+        best = notes.posts[role].best
+        is_better = notes.posts[role].appeal[area] > notes.posts[role].appeal[max(best, 0)]
+        best = area if is_better & (best != NONE) else best
+        notes.posts[role].best = NONE if notes.posts[role].best == area else best
 
 
 @inlined
@@ -84,19 +86,21 @@ def rate_control(game: State, area: int) -> None:
     vacant = (game.position.units[area, Box.PTL] & rules.police == 0) & has(
         ~game.position.remote, area
     )
-    notes.appeal[Role.POLICE, area] = light + vacant * game.government.station
-    notes.appeal[Role.BRIGADE, area] = notes.appeal[Role.ELITE, area] = light
+    notes.posts[Role.POLICE].appeal[area] = light + vacant * game.government.station
+    notes.posts[Role.BRIGADE].appeal[area] = notes.posts[Role.ELITE].appeal[area] = light
     heavy = control_gain(game, own, enemy, counts[Kind.DISPERSED])
-    notes.appeal[Role.DIVISION, area] = notes.stake * heavy
+    notes.posts[Role.DIVISION].appeal[area] = notes.stake * heavy
 
 
 @inlined
 def add_fighting(game: State, area: int) -> None:
     notes, hunt = game.government_notes, hunting(game, area)
-    notes.appeal[Role.POLICE, area] += patrolling(game, area)
-    notes.appeal[Role.BRIGADE, area] += hunt * notes.duel[Kind.BRIGADE]
-    notes.appeal[Role.DIVISION, area] += hunt * notes.duel[Kind.DISPERSED]
-    notes.appeal[Role.ELITE, area] += max(hunt * notes.duel[Kind.ELITE], besieging(game, area))
+    notes.posts[Role.POLICE].appeal[area] += patrolling(game, area)
+    notes.posts[Role.BRIGADE].appeal[area] += hunt * notes.duel[Kind.BRIGADE]
+    notes.posts[Role.DIVISION].appeal[area] += hunt * notes.duel[Kind.DISPERSED]
+    notes.posts[Role.ELITE].appeal[area] += max(
+        hunt * notes.duel[Kind.ELITE], besieging(game, area)
+    )
 
 
 @inlined
@@ -107,26 +111,27 @@ def besieging(game: State, area: int) -> float:
     return notes.siege[area] * gain * (game.position.units[area, Box.PTL] & game.rules.police > 0)
 
 
-@kernel
+@inlined
 def role_of(game: State, kind: int) -> int:
-    if like(game, kind) == Kind.POLICE:
-        return Role.POLICE
-    if like(game, kind) == Kind.ELITE:
-        return Role.ELITE
-    return Role.DIVISION if game.rules.control_count[kind] > 1 else Role.BRIGADE
+    role = Role.DIVISION if game.rules.control_count[kind] > 1 else Role.BRIGADE
+    role = Role.ELITE if like(game, kind) == Kind.ELITE else role
+    return Role.POLICE if like(game, kind) == Kind.POLICE else role
 
 
-@kernel
+@inlined
 def worth_in(game: State, kind: int, area: int) -> float:
     """What a unit is worth in an area for a turn: its role's worth, set right for its ratings."""
     notes, counts, role = game.government_notes, game.rules.control_count, role_of(game, kind)
-    usual = (Kind.POLICE, Kind.BRIGADE, Kind.DISPERSED, Kind.ELITE)[role]
-    worth, usual_count = notes.appeal[role, area], counts[usual] if role == Role.DIVISION else 1
-    if counts[kind] != usual_count:
+    usual = USUAL_KINDS[role]
+    worth, usual_count = (
+        notes.posts[role].appeal[area],
+        counts[usual] if role == Role.DIVISION else 1,
+    )
+    if seldom(counts[kind] != usual_count):
         own, enemy = notes.counts[area], game.position.strength[FLN, area]
         worth += notes.stake * control_gain(game, own, enemy, counts[kind])
         worth -= notes.stake * control_gain(game, own, enemy, usual_count)
-    if kind >= FIRST_NEW_TYPE and role != Role.POLICE:
+    if seldom(kind >= FIRST_NEW_TYPE) and role != Role.POLICE:
         worth += hunting(game, area) * (notes.duel[kind] - notes.duel[usual])
     return worth
 
@@ -150,10 +155,6 @@ def patrolling(game: State, area: int) -> float:
 @inlined
 def best_post(game: State, role: int) -> int:
     notes = game.government_notes
-    if notes.best_post[role] == NONE:
-        best, most = NONE, -np.inf
-        for area in each(game.rules.map.algeria):
-            appeal = notes.appeal[role, area]
-            best, most = area if appeal > most else best, max(most, appeal)
-        notes.best_post[role] = best
-    return notes.best_post[role]
+    if notes.posts[role].best == NONE:
+        notes.posts[role].best = best_of(notes.posts[role].appeal, game.rules.scenario.areas)
+    return notes.posts[role].best

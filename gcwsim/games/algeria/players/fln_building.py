@@ -2,12 +2,19 @@
 
 from gcwsim.engine.bits import bit, each, has
 from gcwsim.engine.codes import NONE, Style
-from gcwsim.engine.kernel import kernel
+from gcwsim.engine.instructions import best_of, seldom
+from gcwsim.engine.kernel import apart, kernel
 from gcwsim.engine.seam import script_for
 from gcwsim.games.algeria import decisions as ask
 from gcwsim.games.algeria.codes import FLN, GOVERNMENT, Box, Kind, Mission, Order, Stock
 from gcwsim.games.algeria.play.forces import count, headcount, like, one, total
-from gcwsim.games.algeria.play.options import converted_by, fln_order_cost, fln_orders
+from gcwsim.games.algeria.play.options import (
+    converted_by,
+    fln_order_cost,
+    has_means_for,
+    is_fln_order,
+    orders_by_units,
+)
 from gcwsim.games.algeria.players.odds import at, control_gain, mission_odds
 from gcwsim.games.algeria.players.random_choices import random_fln_order
 from gcwsim.games.algeria.players.worths import allows
@@ -29,21 +36,23 @@ def choose_fln_order(game: State, side: int, given: int) -> tuple[int, int]:
     else:
         notes.wanted = ap_wanted(game)
         notes.budget = position.stock[Stock.AP] - int(weights.war_chest * notes.wanted)
-        notes.sites, notes.stale = position.occupied[FLN, Box.UG] | position.independent, -1
+        notes.stale = position.occupied[FLN, Box.UG] | position.independent
+        for area in range(game.rules.scenario.areas):
+            notes.worth[area] = 0.0
     while notes.budget > 0:
-        for area in each(notes.stale & notes.sites):
+        for area in each(notes.stale):
             weigh_site(game, area)
-        best, most = NONE, 0.0
-        for area in each(notes.sites):
-            best, most = area if notes.worth[area] > most else best, max(most, notes.worth[area])
-        if best == NONE:
+        best = best_of(notes.worth, game.rules.scenario.areas)
+        if not notes.worth[best]:
             break
         # Its best order was weighed before the last few were paid for.
         is_fresh = has(notes.stale, best)
         order, notes.stale = notes.order[best], bit(best)
         notes.spent = fln_order_cost(game, order, best)
-        holds = is_fresh or not ap_diverted(game, notes.spent)
-        if holds and notes.spent <= notes.budget and has(fln_orders(game, best), order):
+        if is_fresh:
+            return order, best
+        holds = notes.spent <= notes.budget and not ap_diverted(game, notes.spent)
+        if holds and is_fln_order(game, order, best):
             return order, best
     return NONE, NONE
 
@@ -85,31 +94,31 @@ def stake_in(game: State, area: int) -> float:
     return game.fln.control * (points + 0.25 * area_income(game, area))
 
 
-@kernel
+@apart
 def weigh_site(game: State, area: int) -> None:
-    """Note the order that gains most over its cost here, or strike the area off.
+    """Note the order that gains most over its cost here.
 
     Ranked by worth for each AP, a cheap Cadre would crowd out the Front that it should become.
     """
     weights, notes = game.fln, game.fln_notes
-    legal = fln_orders(game, area) & ~weights.forbidden & ~bit(Order.CADRE_FROM_FRONT)
+    legal = orders_by_units(game, area) & ~weights.forbidden & ~bit(Order.CADRE_FROM_FRONT)
     if has(weights.forbidden, Kind.BAND):
         legal &= ~bit(Order.BAND_FROM_CADRE)
     best, most = NONE, 0.0
     for order in each(legal):
         cost = fln_order_cost(game, order, area)
+        if cost > notes.budget or not has_means_for(game, order, area):
+            continue
         if has(game.position.independent, area):
             gain = worth_abroad(game, order, area)
         else:
             gain = worth_at_home(game, order, area)
         gain -= weights.ap * cost + game.odds.number[at(0)] * ap_diverted(game, cost)
-        if gain > most and cost <= notes.budget:
-            best, most = order, gain
+        best, most = order if gain > most else best, max(most, gain)
     notes.order[area], notes.worth[area] = best, most
-    notes.sites &= ~((best == NONE) * bit(area))
 
 
-@kernel
+@apart
 def worth_abroad(game: State, order: int, area: int) -> float:
     """The firepower that it adds. Half the Cadres are kept for Algeria, where they do more."""
     rules, made = game.rules, game.rules.makes[order]
@@ -139,7 +148,7 @@ def worth_at_home(game: State, order: int, area: int) -> float:
         worth = weights.build_band * rules.firepower[made] / rules.firepower[usual]
         worth /= 1 + weights.crowding * headcount(game, units & rules.raiders)
         worth -= cadre / (1 + weights.crowding * (cadres - 1)) if old else 0.0
-    if made != usual:
+    if seldom(made != usual):
         # A designer's type also gains what it would make by Propaganda, over the usual one.
         roll = mission_odds(game, Mission.PROPAGANDA, area, one(game, made), 0)
         usual_roll = mission_odds(game, Mission.PROPAGANDA, area, one(game, usual), 0)

@@ -1,8 +1,9 @@
 """What the FLN's weighted policy can expect from each mission, by the tables in force."""
 
-from gcwsim.engine.bits import bit, each, has, lowest, size
+from gcwsim.engine.bits import each, has, lowest, size
 from gcwsim.engine.codes import NONE
-from gcwsim.engine.kernel import kernel
+from gcwsim.engine.instructions import seldom
+from gcwsim.engine.kernel import apart, inlined, kernel
 from gcwsim.games.algeria.codes import FLN, GOVERNMENT, Box, Kind, Mission, Stock
 from gcwsim.games.algeria.notes import MOST_COUNT
 from gcwsim.games.algeria.play.forces import (
@@ -40,7 +41,7 @@ SORTIES_FEARED = 2
 """The Air points that the FLN expects a Harassed unit to call on."""
 
 
-@kernel
+@inlined
 def hit_chance(game: State, area: int, hunter: int, kind: int) -> float:
     """That a Government unit which Flushes an FLN unit scores a hit on it."""
     fighting, firepower = one(game, hunter) + one(game, kind), game.rules.firepower[hunter]
@@ -61,19 +62,22 @@ def air_danger(game: State) -> float:
     return game.fln.airmobile * hit * lifts / (lifts + size(position.occupied[FLN, Box.UG]) + 1)
 
 
-@kernel
+@inlined
 def local_danger(game: State, area: int, kind: int) -> float:
     """The chance that the units on the spot catch and hit one that shows itself."""
+    return _danger_from_group(game, area, kind) if ready(game, area) else 0.0
+
+
+@apart
+def _danger_from_group(game: State, area: int, kind: int) -> float:
     hunters = local_group(game, area)
-    if not hunters:
-        return 0.0
     contact = total(game, hunters, game.rules.contact_rating)
     found = chance(contact - contact_modifier(game, area, kind, contact))
     caught = max(found, 1 - chance(game.rules.evasion[kind]))
     return caught * hit_chance(game, area, first_kind(game, hunters), kind)
 
 
-@kernel
+@inlined
 def risk(game: State, area: int, kind: int) -> float:
     """What a unit stands to lose to a React or a Flush, by showing itself in an area."""
     danger = game.fln_notes.air_danger if has(game.rules.map.algeria, area) else 0.0
@@ -88,7 +92,7 @@ def agitation_modifier(game: State, area: int) -> int:
     )
 
 
-@kernel
+@inlined
 def propaganda_worth(game: State, area: int, kind: int) -> float:
     unit = one(game, kind)
     roll = mission_odds(game, Mission.PROPAGANDA, area, unit, agitation_modifier(game, area))
@@ -168,7 +172,7 @@ def best_harassment(game: State, area: int, force: int) -> int:
     return best
 
 
-@kernel
+@inlined
 def chance_lost(game: State, kind: int, to_area: int, border_zone: int) -> float:
     """On a Move."""
     modifier = patrol_modifier(game, to_area) + border_zone
@@ -189,36 +193,32 @@ def best_destination(game: State, area: int, kind: int, gone: int) -> tuple[int,
         stay = -stake_in(game, area) * lost
     stay += weights.ap * game.rules.mission_cost[Mission.MOVE]
     areas = destinations(game, area) & game.rules.map.algeria
-    for to_area in each(areas & ~(notes.lured & notes.fresh)):
-        weigh_destination(game, to_area)
+    lures = notes.lures[role]
+    for to_area in each(areas & ~lures.weighed):
+        lures.worth[to_area] = destination_worth(game, to_area, role)
+    lures.weighed |= areas
     best, most = NONE, stay
     for to_area in each(areas):
-        worth = notes.lure[role, to_area]
-        if worth > most and crossing:
+        worth = lures.worth[to_area]
+        if seldom(crossing) and worth > most:
             worse = chance_lost(game, kind, to_area, border_modifier(game))
             worth -= (worth + loss_of(game, kind)) * (worse - chance_lost(game, kind, to_area, 0))
-        if worth > most:
-            best, most = to_area, worth
+        best, most = to_area if worth > most else best, max(most, worth)
     return best, most - stay
 
 
-@kernel
-def weigh_destination(game: State, area: int) -> None:
-    """Note in `notes.lure` what a Move here is worth for a Cadre, and for a Band."""
-    position = game.position
-    weights, notes = game.fln, game.fln_notes
-    if not has(notes.lured, area):
-        notes.arrivals[area] = 0
-    notes.lured |= bit(area)
-    notes.fresh |= bit(area)
-    there = position.force[0, area] + notes.arrivals[area]
-    own = position.strength[FLN, area] + total(game, notes.arrivals[area], game.rules.control_count)
+@inlined
+def destination_worth(game: State, area: int, role: int) -> float:
+    """What a Move here is worth for a Cadre, or in the other role for a Band."""
+    position, rules, weights = game.position, game.rules, game.fln
+    kind, alike, liking = Kind.CADRE, rules.agitators, weights.spread
+    if role:
+        kind, alike, liking = Kind.BAND, rules.raiders, weights.infiltrate
+    arrivals = game.fln_notes.arrivals[area]
+    own = position.strength[FLN, area] + total(game, arrivals, rules.control_count)
     control = stake_in(game, area) * control_gain(game, own, position.strength[GOVERNMENT, area], 1)
-    city = weights.cities if has(game.rules.map.urban, area) else 1.0
+    city = weights.cities if has(rules.map.urban, area) else 1.0
     scope = 0.0 if has(position.remote, area) else city
-    agitation = control + scope * weights.spread * (not there & game.rules.agitators)
-    raiding = control + scope * weights.infiltrate * (not there & game.rules.raiders)
-    for role, (kind, worth) in enumerate(((Kind.CADRE, agitation), (Kind.BAND, raiding))):
-        lost = chance_lost(game, kind, area, 0)
-        arrived = (1 - lost) * (worth - risk(game, area, kind))
-        notes.lure[role, area] = arrived - lost * loss_of(game, kind)
+    worth = control + scope * liking * (not (position.force[0, area] + arrivals) & alike)
+    lost = chance_lost(game, kind, area, 0)
+    return (1 - lost) * (worth - risk(game, area, kind)) - lost * loss_of(game, kind)

@@ -3,6 +3,7 @@
 from gcwsim.engine.bits import bit, each, has
 from gcwsim.engine.codes import NONE, Style
 from gcwsim.engine.dice import pick
+from gcwsim.engine.instructions import seldom
 from gcwsim.engine.kernel import apart, inlined, kernel
 from gcwsim.engine.seam import script_for
 from gcwsim.games.algeria import decisions as ask
@@ -56,7 +57,7 @@ def choose_trip(game: State, side: int) -> int:
 def steps_up(game: State, side: int, kind: int, area: int) -> bool:
     if game.fln.style != Style.WEIGHTED:
         return game.fln.style == Style.RANDOM and pick(game, side, 0, 2) > 0
-    if game.fln_notes.operations_planned != game.dice.epoch:
+    if seldom(game.fln_notes.operations_planned != game.dice.epoch):
         plan_operations(game)
     is_wanted = count(game, game.fln_notes.step_up[area], kind) > 0
     game.fln_notes.step_up[area] -= is_wanted * one(game, kind)
@@ -69,11 +70,10 @@ def plan_operations(game: State) -> None:
     position = game.position
     notes, hidden = game.fln_notes, position.occupied[FLN, Box.UG]
     notes.operations_planned, notes.queued, notes.next_queued = game.dice.epoch, 0, 0
-    notes.budget, notes.lured, notes.air_danger = (
-        position.stock[Stock.AP],
-        0,
-        min(air_danger(game), 1.0),
-    )
+    notes.budget, notes.air_danger = position.stock[Stock.AP], min(air_danger(game), 1.0)
+    notes.lures[0].weighed = notes.lures[1].weighed = 0
+    for area in range(game.rules.scenario.areas):
+        notes.arrivals[area] = 0
     notes.care = min(min(position.score[GOVERNMENT], position.score[FLN]) / game.fln.endgame, 1.0)
     # The cities have first call on the AP.
     for areas in (hidden & game.rules.map.urban, hidden & ~game.rules.map.urban):
@@ -92,7 +92,7 @@ def plan_area(game: State, area: int, units: int) -> int:
     if can_plan(game, Mission.PROPAGANDA, area, units):
         units -= queue(game, Mission.PROPAGANDA, area, best_speaker(game, area, units), NONE)
 
-    if can_plan(game, Mission.RAID, area, units):
+    if units & rules.raiders and can_plan(game, Mission.RAID, area, units):
         units -= queue(game, Mission.RAID, area, best_raid(game, area, units & rules.raiders), NONE)
 
     spare, gone = units & rules.mobile_fln, 0
@@ -106,9 +106,10 @@ def plan_area(game: State, area: int, units: int) -> int:
         spare -= one(game, kind)
         gone += rules.control_count[kind]
         game.fln_notes.arrivals[to_area] += one(game, kind)
-        game.fln_notes.fresh &= ~bit(to_area)
+        for role in range(2):
+            game.fln_notes.lures[role].weighed &= ~bit(to_area)
 
-    while can_plan(game, Mission.HARASS, area, units):
+    while units & rules.raiders and can_plan(game, Mission.HARASS, area, units):
         force = units & rules.mobile_fln
         if not units & rules.faileks:
             force = first_unit(game, units & rules.bands)
@@ -134,7 +135,7 @@ def best_speaker(game: State, area: int, units: int) -> int:
     return front if by_front > most else best
 
 
-@kernel
+@inlined
 def can_plan(game: State, mission: int, area: int, units: int) -> bool:
     affordable = game.rules.mission_cost[mission] <= game.fln_notes.budget
     wanted = affordable and allows(game.fln.forbidden, mission)

@@ -1,17 +1,18 @@
 """The Government's missions. A weighted policy waits for the FLN, then takes them in `SEQUENCE`."""
 
+import numpy as np
+
 from gcwsim.engine.bits import bit, each, has, lowest, size
 from gcwsim.engine.codes import NONE, Style
-from gcwsim.engine.kernel import kernel
+from gcwsim.engine.instructions import seldom
+from gcwsim.engine.kernel import apart, inlined
 from gcwsim.engine.seam import script_for
 from gcwsim.games.algeria import decisions as ask
 from gcwsim.games.algeria.codes import FLN, GOVERNMENT, PASS, Box, Mission
 from gcwsim.games.algeria.decisions import NO_UNIT
-from gcwsim.games.algeria.play.forces import count, first_kind, headcount, kinds_in, total
-from gcwsim.games.algeria.play.modifiers import contact_modifier, police_contact, police_in
+from gcwsim.games.algeria.play.modifiers import police_in
 from gcwsim.games.algeria.play.options import (
     can_afford,
-    everyone,
     exposed,
     exposed_areas,
     police_mission_areas,
@@ -21,19 +22,24 @@ from gcwsim.games.algeria.players.government_groups import (
     any_member,
     begin_group,
     can_lift_elite,
-    enlist,
-    local_group,
     muster,
 )
 from gcwsim.games.algeria.players.odds import MEAN_D6, mission_odds
+from gcwsim.games.algeria.players.police_worths import police_worth
 from gcwsim.games.algeria.players.random_choices import random_government_mission, random_group
-from gcwsim.games.algeria.players.worths import allows, chance, hunt_worth, psp_price, siege_worth
+from gcwsim.games.algeria.players.worths import allows, psp_price
 from gcwsim.games.algeria.state import State
 
-SEQUENCE = tuple(
-    int(Mission[name])
-    for name in ("SUPPRESSION", "INTELLIGENCE", "FLUSH", "CIVIL_AFFAIRS", "RESETTLEMENT")
+SEQUENCE = np.array(
+    [
+        Mission.SUPPRESSION,
+        Mission.INTELLIGENCE,
+        Mission.FLUSH,
+        Mission.CIVIL_AFFAIRS,
+        Mission.RESETTLEMENT,
+    ]
 )
+FLUSH_STAGE = SEQUENCE.tolist().index(Mission.FLUSH)
 
 
 @script_for(ask.reacts)
@@ -47,7 +53,7 @@ def reacts(game: State, side: int, mission: int, area: int) -> int:
         return 1 if random_group(game, area, Mission.REACT) else 0
     plan_government_operations(game)
     notes.weighed[Mission.FLUSH] &= ~bit(area)
-    notes.unweighed |= allows(weights.forbidden, Mission.FLUSH) * bit(Mission.FLUSH)
+    notes.unweighed |= allows(weights.forbidden, Mission.FLUSH) * bit(FLUSH_STAGE)
     waits = has(notes.besieged, area) and mission != Mission.STRIKE
     if waits or not (ready(game, area) or can_lift_elite(game)):
         return 0
@@ -85,98 +91,67 @@ def choose_member(game: State, side: int, mission: int, area: int) -> tuple[int,
 @script_for(ask.choose_government_mission)
 def choose_government_mission(game: State, side: int) -> tuple[int, int]:
     """Any mobile units for the mission are listed in `notes.group`."""
-    position = game.position
     weights, notes = game.government, game.government_notes
     begin_group(game, NONE, NONE)
     if weights.style != Style.WEIGHTED:
         return random_government_mission(game) if weights.style == Style.RANDOM else (PASS, NONE)
     plan_government_operations(game)
     notes.price = psp_price(game)
-    for mission in SEQUENCE:
-        if not has(notes.unweighed, mission):
-            continue
-        cost = game.rules.mission_cost[mission]
-        if mission == Mission.FLUSH:
-            areas = exposed_areas(game) if can_afford(game, mission) else 0
-        else:
-            areas = police_mission_areas(game, mission) & notes.stations
-        areas &= ~notes.weighed[mission]
-        # With the FLN within reach of collapse, it spends whatever it has.
-        finishing = mission == Mission.CIVIL_AFFAIRS and areas != 0
-        if finishing:
-            roll = mission_odds(game, mission, lowest(areas), 0, position.amnesty)
-            finishing = size(areas) * game.odds.number[roll] >= position.score[FLN]
-        if cost and position.score[GOVERNMENT] - cost < weights.floor and not finishing:
-            areas = 0
-        while areas:
-            area = lowest(areas & game.rules.map.urban or areas)
-            areas &= ~bit(area)
-            notes.weighed[mission] |= bit(area)
-            if mission == Mission.FLUSH:
-                able = ready(game, area) > 0 or can_lift_elite(game)
-                worth = muster(game, mission, area, exposed(game, area)) if able else 0.0
-            elif position.units[area, Box.PTL] & game.rules.police:
-                worth = police_worth(game, mission, area)
-            else:
-                continue
-            if finishing or worth > cost * notes.price:
-                return mission, area
-        notes.unweighed &= ~bit(mission)
+    for stage in each(notes.unweighed):
+        area = next_site(game, SEQUENCE[stage])
+        if area != NONE:
+            return SEQUENCE[stage], area
+        notes.unweighed &= ~bit(stage)
     return PASS, NONE
 
 
-@kernel
-def police_worth(game: State, mission: int, area: int) -> float:
-    position, notes = game.position, game.government_notes
-    weights, odds, rules = game.government, game.odds, game.rules
-    terror = weights.terror * notes.price
-    if mission == Mission.CIVIL_AFFAIRS:
-        roll = mission_odds(game, mission, area, police_in(game, area), position.amnesty)
-        calms = min(odds.setback[roll] + odds.triumph[roll], 1.0) * has(position.terror, area)
-        return odds.number[roll] + calms * terror
-    if mission == Mission.INTELLIGENCE:
-        hidden, force = position.units[area, Box.UG] & rules.fln, local_group(game, area)
-        if not hidden or not force or not allows(weights.forbidden, Mission.FLUSH):
-            return 0.0
-        contact = police_contact(game, area)
-        found = chance(contact - contact_modifier(game, area, first_kind(game, hidden), contact))
-        contact = total(game, force, rules.contact_rating)
-        return weights.intelligence * found * hunt_worth(game, area, hidden, force, contact)
-    if mission == Mission.RESETTLEMENT:
-        gain = weights.resettle * (everyone(game, area) & rules.fronts > 0)
-        return gain - rules.missions.resettlement_dice * MEAN_D6 - terror
-
-    enemy, elites = position.force[0, area], ready(game, area) & rules.elites
-    if not enemy & rules.fln:
-        return 0.0
-    begin_group(game, mission, area)
-    for box in (Box.OPS, Box.PTL):
-        for kind in each(kinds_in(game, position.units[area, box] & rules.elites)):
-            for _ in range(count(game, position.units[area, box], kind)):
-                enlist(game, area, box, kind, 0)
-    modifier = position.amnesty + notes.group_size * rules.missions.assistance
-    roll = mission_odds(game, mission, area, elites + police_in(game, area), modifier)
-    silenced = min(
-        odds.number[roll], headcount(game, enemy & rules.raiders) * (1 - 0.5 * odds.setback[roll])
-    )
-    backlash = odds.setback[roll] * rules.missions.backlash_dice * MEAN_D6 * notes.price
-    scars = min(odds.setback[roll] + odds.triumph[roll], 1.0) * (not has(position.terror, area))
-    gain = weights.neutralize * silenced + odds.triumph[roll] * siege_worth(game, area)
-    return gain - backlash - scars * terror
+@inlined
+def next_site(game: State, mission: int) -> int:
+    """Weigh the areas that are left, the cities first, until one repays the mission."""
+    position, notes, cost = game.position, game.government_notes, game.rules.mission_cost[mission]
+    if mission == Mission.FLUSH:
+        areas = exposed_areas(game) if can_afford(game, mission) else 0
+    else:
+        areas = police_mission_areas(game, mission) & notes.stations
+    areas &= ~notes.weighed[mission]
+    # With the FLN within reach of collapse, it spends whatever it has.
+    finishing = mission == Mission.CIVIL_AFFAIRS and areas != 0
+    if finishing:
+        roll = mission_odds(game, mission, lowest(areas), 0, position.amnesty)
+        finishing = size(areas) * game.odds.number[roll] >= position.score[FLN]
+    if cost and position.score[GOVERNMENT] - cost < game.government.floor and not finishing:
+        return NONE
+    while areas:
+        area = lowest(areas & game.rules.map.urban or areas)
+        areas &= ~bit(area)
+        notes.weighed[mission] |= bit(area)
+        if mission == Mission.FLUSH:
+            able = ready(game, area) > 0 or can_lift_elite(game)
+            worth = muster(game, mission, area, exposed(game, area)) if able else 0.0
+        elif police_in(game, area):
+            worth = police_worth(game, mission, area)
+        else:
+            continue
+        if finishing or worth > cost * notes.price:
+            return area
+    return NONE
 
 
-@kernel
+@inlined
 def plan_government_operations(game: State) -> None:
     """Note, at its first choice in Operations, what there is to work with."""
-    position = game.position
-    notes = game.government_notes
-    if notes.operations_planned == game.dice.epoch:
-        return
+    if seldom(game.government_notes.operations_planned != game.dice.epoch):
+        _take_stock(game)
+
+
+@apart
+def _take_stock(game: State) -> None:
+    position, notes = game.position, game.government_notes
     notes.operations_planned = game.dice.epoch
     notes.price, notes.elites, notes.stations, notes.unweighed = psp_price(game), 0, 0, 0
-    for mission in SEQUENCE:
-        notes.weighed[mission] = 0
-        notes.unweighed |= allows(game.government.forbidden, mission) * bit(mission)
+    for stage in range(len(SEQUENCE)):
+        notes.weighed[SEQUENCE[stage]] = 0
+        notes.unweighed |= bit(stage) if allows(game.government.forbidden, SEQUENCE[stage]) else 0
     for area in each(
         position.occupied[GOVERNMENT, Box.OPS] | position.occupied[GOVERNMENT, Box.PTL]
     ):
@@ -184,7 +159,7 @@ def plan_government_operations(game: State) -> None:
         notes.stations |= (position.units[area, Box.PTL] & game.rules.police > 0) * bit(area)
     # Elite brigades that a Suppression needs are kept for it.
     cost, notes.besieged = game.rules.mission_cost[Mission.SUPPRESSION], 0
-    if has(notes.unweighed, Mission.SUPPRESSION):
+    if allows(game.government.forbidden, Mission.SUPPRESSION):
         sites = notes.stations & police_mission_areas(game, Mission.SUPPRESSION)
         for area in each(notes.elites & sites):
             pays = police_worth(game, Mission.SUPPRESSION, area) > cost * notes.price

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from gcwsim.engine.kernel import inlined, kernel
+from gcwsim.engine.instructions import seldom
+from gcwsim.engine.kernel import apart, inlined, kernel
 from gcwsim.games.algeria.codes import LOWEST_ROLL, Table
 from gcwsim.games.algeria.notes import MOST_COUNT, MOST_MODIFIER
 from gcwsim.games.algeria.play.modifiers import column_for, die_and_shift, row_for, runs
@@ -30,6 +31,8 @@ def pack_odds(game: State) -> None:
     hits = tables.hits[tables.row[Table.COMBAT, np.arange(1, 7) - LOWEST_ROLL]].T
     odds.hits[:] = np.minimum.outer(hits, np.arange(MOST_COUNT + 1)).mean(axis=1)
     odds.outshoots[:] = np.greater.outer(hits, hits).mean(axis=(1, 3))
+
+    game["government_notes"]["posts"]["appeal"][:] = -np.inf  # Outside Algeria it stays so.
 
     # Where control is rolled for, both sides need the same number, so neither has an edge.
     own, enemy = np.ogrid[: MOST_COUNT + 1 + LOOKAHEAD, : MOST_COUNT + 1]
@@ -62,7 +65,7 @@ def mission_odds(game: State, mission: int, area: int, team: int, modifier: int)
     return at(modifier + die_and_shift(game, Table.SUCCESS, runs(mission), mission, area, team)[0])
 
 
-@kernel
+@inlined
 def aim(
     game: State, side: int, mission: int, area: int, fighting: int, firepower: int, air: int
 ) -> Shot:
@@ -78,22 +81,32 @@ def hits_on(game: State, shot: Shot, die: int) -> int:
     return game.rules.tables.hits[row_for(game, Table.COMBAT, die + shot[1]), shot[0]]
 
 
-@kernel
+@inlined
 def mean_hits(game: State, shot: Shot, most: int) -> float:
     """Counting no more than `most` of them."""
-    if not shot[1]:
-        return game.odds.hits[shot[0], min(most, MOST_COUNT)]
+    if seldom(shot[1]):
+        return _modified_hits(game, shot, most)
+    return game.odds.hits[shot[0], min(most, MOST_COUNT)]
+
+
+@apart
+def _modified_hits(game: State, shot: Shot, most: int) -> float:
     hits = 0
     for die in range(1, 7):
         hits += min(hits_on(game, shot, die), most)
     return hits / 6
 
 
-@kernel
+@inlined
 def outshoots(game: State, shot: Shot, other: Shot) -> float:
     """The chance that the first scores more hits."""
-    if not shot[1] and not other[1]:
-        return game.odds.outshoots[shot[0], other[0]]
+    if seldom(shot[1] | other[1]):
+        return _modified_outshoots(game, shot, other)
+    return game.odds.outshoots[shot[0], other[0]]
+
+
+@apart
+def _modified_outshoots(game: State, shot: Shot, other: Shot) -> float:
     ways = 0
     for dice in range(36):
         ways += hits_on(game, shot, 1 + dice // 6) > hits_on(game, other, 1 + dice % 6)

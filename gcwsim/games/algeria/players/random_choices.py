@@ -129,7 +129,7 @@ def random_fln_mission(game: State, may_defer: int) -> tuple[int, int, int, int]
     return mission, area, force, random_target(game, area) if mission == Mission.HARASS else NONE
 
 
-@kernel
+@apart
 def random_target(game: State, area: int) -> int:
     victim = pick(game, FLN, area, headcount(game, everyone(game, area) & game.rules.government))
     for pile in range(PILES):
