@@ -66,7 +66,7 @@ def test_one_module_does_all_the_writing():
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8")))
         if isinstance(node, ast.Call) and is_a_write(node) and "devnull" not in ast.unparse(node)
     }
-    assert writers - {"engine/jit/cache.py"} == {"writing.py"}
+    assert writers == {"writing.py"}
 
 
 @pytest.mark.parametrize(

@@ -93,8 +93,8 @@ def test_run_starts_without_the_libraries_that_it_does_not_need():
         out, imports = process.communicate(timeout=PATIENCE)
     assert json.loads(out)["digest"] == digest
     imported = {line.rpartition("|")[2].strip() for line in imports.splitlines()}
-    assert "numba" in imported
-    assert not imported & {"pandas", "pyarrow", "matplotlib", "distributed", "scipy.stats"}
+    assert "numpy" in imported
+    assert not imported & {"pandas", "pyarrow", "matplotlib", "distributed", "scipy", "numba"}
 
 
 def test_leaving_a_pager_early_is_not_an_error():

@@ -83,4 +83,4 @@ def test_ctrl_c_while_compiling_does_not_wait_for_the_compiler(tmp_path):
         process.send_signal(signal.SIGINT)
         _, error = process.communicate(timeout=PATIENCE)
     assert (process.returncode, error) == (130, "gcwsim: interrupted\n")
-    assert not list(tmp_path.glob("*/*.nbc"))
+    assert not list(tmp_path.glob("*/*.o"))

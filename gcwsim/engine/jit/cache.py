@@ -22,6 +22,7 @@ from llvmlite import binding as llvm
 from gcwsim.engine.jit.arguments import declared, described
 from gcwsim.engine.jit.source import Source, bytecode
 from gcwsim.folders import cache_root
+from gcwsim.writing import write_whole
 
 COMPILER = (
     "arguments",
@@ -89,9 +90,9 @@ def seal(folder: Path, machine_code: bytes | None = None) -> None:
     """Vouch for what the folder holds, after adding any `machine_code` to it."""
     with suppress(OSError):  # a full disk only means compiling again next time
         if machine_code:
-            (folder / MACHINE_CODE).write_bytes(machine_code)
+            write_whole({folder / MACHINE_CODE: machine_code}, sync=False)
         if _cached_files(folder):
-            (folder / SEAL).write_bytes(_checksum(folder))
+            write_whole({folder / SEAL: _checksum(folder)}, sync=False)
 
 
 def clear(folder: Path) -> None:

@@ -53,7 +53,7 @@ class Source:
         if isinstance(value, tuple):
             return getattr(value, "_fields", ()), [self._value(item, names) for item in value]
         if isinstance(value, EnumType):
-            return [(name, member.value) for name, member in value.__members__.items()]
+            return repr(dict(value.__members__))
         if isinstance(value, np.ndarray):
             return value.dtype.descr, value.shape, value.tobytes()
         if isinstance(value, Number | str | bytes | slice | np.generic | np.dtype | None):
