@@ -51,10 +51,10 @@ class Entry:
         self, while_compiling: Callable[[], AbstractContextManager[Any]] = nullcontext
     ) -> None:
         """Load the compiled program, or compile it inside the context `while_compiling`."""
-        from gcwsim.engine.jit.programs import build
-
         with self._lock:
             if self.compiled is None and not IS_DISABLED:
+                from gcwsim.engine.jit.programs import build
+
                 self.compiled, self.address = build(self.function, while_compiling)
 
     def compile_ahead(self) -> None:

@@ -10,11 +10,15 @@ from typing import Any
 
 from gcwsim.engine.codes import Code, Ending, SharedEvent, TrackSource, labels
 from gcwsim.engine.fields import Field
+from gcwsim.engine.kernel import Entry
 from gcwsim.errors import InputError, suggest
 from gcwsim.players.policy import Player
 from gcwsim.rules.groups import Assumptions
 from gcwsim.rules.ruleset import Rules
 from gcwsim.rules.schema import Schema
+
+PROGRAMS = {"batch": "play", "expert": "respond", "onlooker": "watch"}
+"""The modules of a game that are compiled, each with the name of its `Entry`."""
 
 
 @dataclass(frozen=True)
@@ -149,6 +153,11 @@ class Game:
 
     def module(self, name: str) -> ModuleType:
         return import_module(f"{self.package}.{name}")
+
+    def program(self, name: str) -> Entry:
+        """One of `PROGRAMS`."""
+        entry: Entry = getattr(self.module(name), PROGRAMS[name])
+        return entry
 
     def side_index(self, side: str) -> int:
         if side.lower() not in self.sides:

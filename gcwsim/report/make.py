@@ -98,6 +98,7 @@ def make_report(
     if out is not None:
         claim_report(out, markdown)
     with open_pool(workers, scheduler) as pool:
+        pool.compile_ahead(job, "expert", "onlooker")
         run = play_run(pool, job, games, DETAIL_GAMES, DETAIL_GAMES) if run is None else run
         report = Report(study(pool, run, arguments, command, before, full))
     if out is not None:

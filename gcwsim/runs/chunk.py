@@ -72,11 +72,9 @@ class Abandoned(Exception):
 
 def prepare(job: Job, while_compiling: Callable[[], AbstractContextManager[Any]]) -> None:
     """Have the game's kernels ready, so that no batch waits for the compiler."""
-    programs = [job.game.module("batch").play]
+    job.game.program("batch").prepare(while_compiling)
     if job.has_learned_player:
-        programs.append(job.game.module("expert").respond)
-    for program in programs:
-        program.prepare(while_compiling)
+        job.game.program("expert").prepare(while_compiling)
 
 
 def play_chunk(
@@ -93,7 +91,7 @@ def play_chunk(
     `guest` may seat a compiled onlooker in the state, for as long as its context lasts.
     """
     stop = np.zeros(1, np.int64) if stop is None else stop
-    entry = task.job.game.module("batch").play
+    entry = task.job.game.program("batch")
     play = entry if compiled else entry.uncompiled
     kept = len(task.numbers) if task.keep and min(task.numbers, default=0) < task.keep_below else 0
     room = [kept * guess * (task.keep >> kind & 1) for kind, guess in enumerate(ROWS_A_GAME)]

@@ -31,8 +31,16 @@ class Pool:
 
     def prepare(self, job: Job) -> None:
         if (programs := (job.game.name, job.has_learned_player)) not in self._prepared:
+            if job.has_learned_player:
+                self.compile_ahead(job, "expert")
             self.backend.prepare(job.playable(), self.progress)
             self._prepared.add(programs)
+
+    def compile_ahead(self, job: Job, *programs: str) -> None:
+        """Let spare cores compile these of the game's programs, which will be needed later."""
+        if isinstance(self.backend, Threads) and self.backend.workers > 1:
+            for name in programs:
+                job.game.program(name).compile_ahead()
 
     def map(self, work: Iterable[Work[Done]]) -> Iterator[Done]:
         """The results, in order. Only a few pieces are taken and held at once, of any number."""

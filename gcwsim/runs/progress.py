@@ -21,7 +21,19 @@ class Progress:
     @contextmanager
     def compiling(self, game: str) -> Iterator[None]:
         self.waiting(COMPILING.format(game=game))
-        yield
+        if not self.shown or self._bar:
+            yield
+            return
+        from rich import progress
+
+        columns = progress.SpinnerColumn(), progress.TimeElapsedColumn()
+        self._bar = _display(*columns)
+        self._bar.add_task("", total=None)
+        self._bar.start()
+        try:
+            yield
+        finally:
+            self.close()
 
     def waiting(self, reason: str) -> None:
         if self.shown or "ipykernel" in sys.modules:
@@ -51,16 +63,19 @@ class Progress:
         if self._bar:
             return
         from rich import progress
-        from rich.console import Console
 
-        self._bar = progress.Progress(
+        self._bar = _display(
             progress.TextColumn("{task.description}", markup=False),
             progress.BarColumn(),
             progress.TextColumn("{task.completed:,} of {task.total:,} games"),
             progress.TimeRemainingColumn(),
-            console=Console(stderr=True),
-            transient=True,
-            redirect_stdout=False,
         )
         self._task = self._bar.add_task(self._label, total=self._total)
         self._bar.start()
+
+
+def _display(*columns: Any) -> Any:
+    from rich.console import Console
+    from rich.progress import Progress as Display
+
+    return Display(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False)

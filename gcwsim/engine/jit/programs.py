@@ -66,7 +66,7 @@ def build_elsewhere(function: Callable[..., Any]) -> None:
     with suppress(OSError):
         process = subprocess.Popen(
             [sys.executable, "-P", "-m", __name__, function.__module__, function.__name__],
-            env=os.environ | {"PYTHONPATH": str(Path(__file__).parents[3])},
+            env=os.environ | {"PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path))},
             stdin=subprocess.DEVNULL,
             stdout=subprocess.DEVNULL,
             stderr=subprocess.DEVNULL,

@@ -110,6 +110,8 @@ def compare(
             precision, lambda: max(half_width(t.change(0)) for t in playing), games or cap
         )
     with open_pool(workers, scheduler) as pool:
+        if (panel or adapt) and job.game.practice:
+            pool.compile_ahead(job, "expert")
         judge = judge_for(pool, job, precision) if (games or cap) > 2 * JUDGE_GAMES else None
         for numbers in steps:
             for tally in playing:
