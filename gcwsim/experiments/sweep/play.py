@@ -1,6 +1,7 @@
 """Win rates over the values of one or two keys, or with each optional rule switched."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import fields
 from functools import partial, reduce
 from itertools import product
 from math import prod
@@ -74,7 +75,7 @@ def sweep(
             found = compare(
                 rules, *switches, side=side, games=games, seed=seed, policies=policies, workers=pool
             )
-        return Switches(**vars(found))
+        return Switches(**{field.name: getattr(found, field.name) for field in fields(found)})
     axes = _axes(asked)
     settings = [dict(zip(axes, values, strict=True)) for values in product(*axes.values())]
     variants = [_variant(job.rules, setting) for setting in settings]
