@@ -1,12 +1,14 @@
 """Two-sided, constant-sum matrix games. A cell is the row player's score, from 0 to 1."""
 
-from statistics import NormalDist
+from itertools import permutations
 from typing import NamedTuple
 
 import numpy as np
 from scipy.optimize import linprog
 
+from gcwsim.stats.corrections import joint_z
 from gcwsim.stats.intervals import RATE, Estimate, around, widened
+from gcwsim.stats.paired import lead
 
 RESAMPLES = 400
 DOMINANCE_MARGIN = 0.01
@@ -71,15 +73,11 @@ def dominance(scores: np.ndarray, margin: float = DOMINANCE_MARGIN) -> np.ndarra
     Beyond noise, it must be nowhere worse by `margin`, and somewhere better by `margin`. The
     second test looks at many cells for one success, so it is corrected for their number.
     """
-    rows, columns, games = scores.shape
-    strict = NormalDist().inv_cdf(1 - 0.025 / max(1, rows * (rows - 1) * columns))
-    plain = NormalDist().inv_cdf(0.975)
+    rows, columns, _ = scores.shape
+    strict = joint_z(max(1, rows * (rows - 1) * columns))
     found = np.zeros((rows, rows), bool)
-    for row in range(rows):
-        lead = scores[row] - scores
-        mean = lead.mean(axis=-1)
-        # One more game of the widest difference keeps a few like games from looking certain.
-        error = np.sqrt((lead.var(axis=-1) + 1 / games) / games)
-        never_worse = (mean - plain * error > -margin).all(axis=1)
-        found[row] = never_worse & (mean - strict * error > margin).any(axis=1)
+    for a, b in permutations(range(rows), 2):
+        cells = list(zip(scores[a].astype(float), scores[b].astype(float), strict=True))
+        never_worse = all(lead(*cell).low > -margin for cell in cells)
+        found[a, b] = never_worse and any(lead(*cell, strict).low > margin for cell in cells)
     return found

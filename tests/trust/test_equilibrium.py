@@ -54,6 +54,15 @@ def test_a_clean_sweep_still_has_an_interval():
     assert 0.9 < value.low < 0.95
 
 
+def test_a_few_games_that_differ_show_no_dominance():
+    assert not dominance(np.array([[[1.0] * 5], [[0.0] * 5]])).any()
+    # Were the first row 1 point worse against the second column, 200 games would often not show it.
+    for games, is_shown in ((200, False), (1000, True)):
+        scores = np.zeros((2, 2, games))
+        scores[0, 0] = 1
+        assert dominance(scores)[0, 1] == is_shown
+
+
 def test_dominance_needs_more_than_noise():
     beats = dominance(played([[0.8, 0.6], [0.5, 0.4], [0.9, 0.1], [0.8, 0.6]], 2000, 2))
     assert np.argwhere(beats).tolist() == [[0, 1], [3, 1]]
