@@ -55,12 +55,11 @@ def compare(
 ) -> None:
     """Play variants on the same dice, and say what changed."""
     from gcwsim.experiments.compare.play import compare
-    from gcwsim.experiments.compare.variants import Variant
     from gcwsim.rules.revisions import beside
 
     sources = [beside(source, rules or ()) for source in rules or [opt.DEFAULT_RULES]]
-    loaded = [opt.load_rules(source, sets) for source in sources]
-    named: list[Any] = [Variant(each.name, each) for each in loaded]
+    for source in sources:
+        opt.load_rules(source, sets)  # to print its notes before any game is played
     changes = [opt.overrides(change, "--change")] if change else []
     ask: Any = partial(compare, panel=not quick, adapt=adapt)
     if robust and adapt:
@@ -70,8 +69,9 @@ def compare(
 
         ask = compare_widely
     result = ask(
-        *named,
+        *sources,
         *changes,
+        overrides=opt.overrides(sets),
         side=side,
         games=games,
         margin=margin,

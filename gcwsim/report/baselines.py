@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from gcwsim.errors import InputError
+from gcwsim.experiments.panel.seats import load_beside
 from gcwsim.games import LOADER, game_of, load
 from gcwsim.rules.files import is_file
 from gcwsim.rules.loader import RulesSource
@@ -35,4 +36,4 @@ def load_baseline(baseline: RulesSource, of: RulesSource, overrides: Mapping[str
     if (found := load(baseline)).game != rules.game:
         titles = " and ".join(game_of(each).title for each in (found, rules))
         raise InputError(f"{found.name} is no baseline for {rules.name}: they are of {titles}")
-    return replace(load(found, overrides), notes=found.notes)
+    return replace(load_beside(rules, found, overrides), notes=found.notes)

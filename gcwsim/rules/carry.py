@@ -43,6 +43,13 @@ def carried(base: Rules, variants: Sequence[Rules], onto: Rules) -> list[Rules]:
     return [_with_values(onto, start), *edited]
 
 
+def moved(base: Rules, variant: Rules, onto: Rules, loaded: Rules) -> Rules:
+    """`loaded`, with the values of `onto` in all that the variant does not edit of `base`."""
+    before, after = base.values.model_dump(), aligned(variant, base).values.model_dump()
+    _, values = _merged(before, after, onto.values.model_dump())
+    return _with_values(loaded, renamed(values, renames(before, variant.values.model_dump())))
+
+
 def _merged(before: Any, after: Any, onto: Any) -> tuple[Any, Any]:
     """What `onto` becomes without the edit, and with it. None stands for an absent value."""
     if before == after:
@@ -82,4 +89,4 @@ def _with_values(rules: Rules, values: dict[str, Any], is_new: bool = False) -> 
         return rules
     draft = Draft(rules.schema, values, dict(rules.tables), dict(rules.marks))
     made = validate(draft, rules.name, rules.base)
-    return replace(made, notes=rules.notes, given=rules.given)
+    return replace(made, notes=rules.notes, given=rules.given, inputs=rules.inputs)

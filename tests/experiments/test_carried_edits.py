@@ -1,10 +1,12 @@
 """Wherever an edit is carried, the two sides differ by that edit alone."""
 
+import json
 from random import Random
 
 import pytest
 
 import gcwsim
+from gcwsim.cli import main
 from gcwsim.experiments.panel.seats import seats
 from gcwsim.experiments.robust.play import _shared_factors
 from gcwsim.experiments.shared.assumptions import varied
@@ -89,6 +91,53 @@ def test_a_renamed_place_changes_nothing(game, place, suffix, tmp_path):
     assert found.summary.startswith("This changes nothing in the rules.")
     assert set(found.pairings[0].panel.frame["difference"]) == {0}
     assert f"{place}: renamed New" in "".join(gcwsim.load(path).changes_in_brief())
+
+
+@pytest.mark.parametrize("suffix", [".toml", ".xlsx"])
+@pytest.mark.parametrize("is_base", [False, True])
+def test_a_board_set_for_both_sides_adds_nothing_to_the_edit(is_base, suffix, tmp_path):
+    restated = RENAMED | {"start.government": values_of("greece")["start"]["government"]}
+    sides = ["greece", write(tmp_path / f"mine{suffix}", "greece", restated)]
+    found = gcwsim.compare(*(sides[::-1] if is_base else sides), overrides={"board": 3}, games=20)
+    assert found.job.rules.board == 3 and found.pairings[0].difference == (0, 0, 0)
+    assert "the difference is exactly zero" in found.summary
+
+
+def test_a_file_takes_its_edits_to_the_board_that_is_set(tmp_path, capsys):
+    path = write(tmp_path / "mine.toml", "greece", RENAMED | {"start.government": 45})
+    with pytest.raises(SystemExit, match="0"):
+        main(["compare", "greece", str(path), "--set=board=3", "--games=2", "--quick", "--json"])
+    (told,) = json.loads(capsys.readouterr().out)["comparisons"]
+    start = gcwsim.load("greece", {"board": 3})["start.government"]
+    edits = {"Region Epirus: renamed Ipiros", f"start.government: {start} → 45"}
+    assert told["variant"] == "mine" and set(told["changes_in_words"]) == edits
+
+
+def test_a_map_of_ones_own_stays_whole_on_the_board_that_is_set():
+    found = gcwsim.compare("greece", FILE, overrides={"board": 3}, games=2)
+    assert found.pairings[0].rules == gcwsim.load(FILE, {"board": 3})
+
+
+def test_the_gate_finds_no_drift_in_the_board_that_is_set(tmp_path):
+    (check, *_), _ = read_gate(
+        gate_file(tmp_path, RENAMED), Overrides(None, None, {"board": 3}, None)
+    )
+    assert check.job.rules == gcwsim.load(tmp_path / "mine.toml", {"board": 3})
+    assert not any(edit.is_rule for edit in check.job.rules.changes_in_words(check.baseline))
+
+
+def test_listed_forces_are_said_to_fix_the_placement(tmp_path):
+    edit = lists_of(with_name(values_of("algeria"), "Medea", "New"))
+    path, advice = write(tmp_path / "mine.toml", "algeria", edit), "add --set placement=fixed"
+    assert advice in gcwsim.compare("algeria", path, games=2).headline
+    advised = gcwsim.compare("algeria", path, overrides={"placement": "fixed"}, games=6)
+    assert advised.pairings[0].difference == (0, 0, 0) and advice not in advised.headline
+    assert advice not in gcwsim.compare("algeria", {"placement": "fixed"}, games=2).headline
+
+
+def test_nobody_adapts_to_new_names():
+    (pairing,) = gcwsim.compare("greece", RENAMED, games=4, adapt=True).pairings
+    assert pairing.adapted == (0, 0, 0) and not pairing.adaptation.trainings
 
 
 def test_swapped_names_change_nothing():
@@ -188,8 +237,9 @@ def test_sampled_assumptions_neither_add_to_an_edit_nor_take_from_it(edit):
 
 def test_robust_finds_nothing_in_new_names_and_order():
     edit = {key: rows[::-1] for key, rows in RENAMED.items()}
-    frame = gcwsim.robust("greece", edit, overrides=SHORT, games=160).frame
-    assert set(frame["difference"]) == {0}
+    found = gcwsim.robust("greece", edit, overrides=SHORT, games=160)
+    assert not found.frame[["difference", "low", "high"]].to_numpy().any()
+    assert found.repeats[0].mean == (0, 0, 0) and "unclear" not in found.summary
 
 
 def gate_file(folder, edit):

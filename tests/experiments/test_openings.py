@@ -1,10 +1,16 @@
 """A summary tells of what moved most, on made-up games whose chances are known."""
 
+from dataclasses import replace
+from types import SimpleNamespace
+
 import pytest
 
 import gcwsim
+from gcwsim.experiments.compare.adapt import Adaptation
+from gcwsim.experiments.shared.settings import Flips
 from gcwsim.experiments.sweep.result import Point, Sweep
 from gcwsim.report.findings.balance import who_leads
+from gcwsim.report.findings.play import the_edit
 from gcwsim.runs.job import Job
 from gcwsim.stats.intervals import Estimate, wilson
 from gcwsim.stats.paired import paired_rates
@@ -12,6 +18,7 @@ from tests.experiments.quick import POLICIES, assert_presentable, quick
 from tests.experiments.toy import Toy
 
 EDIT = {"costs.brigade": 3}
+LOPSIDED = {"start.government": 1, "start.dse": 90}
 
 
 def planted(before, after):
@@ -24,8 +31,7 @@ def collapse():
 
 
 def test_a_real_collapse_opens_the_comparison():
-    start = {"start.government": 1, "start.dse": 90}
-    found = gcwsim.compare("greece", {"turn_limit": 8}, overrides=start, games=200)
+    found = gcwsim.compare("greece", {"turn_limit": 8}, overrides=LOPSIDED, games=200)
     first, *_ = found.summary.split(". ")
     assert "raises the share of undecided games" in first and "lowers the DSE win rate" in first
     assert found.to_json()["comparisons"][0]["moved_most"] == "undecided"
@@ -80,9 +86,75 @@ def test_so_does_sensitivity():
 
 
 def test_so_does_a_sweep():
-    rules = gcwsim.load("greece", {"start.government": 1, "start.dse": 90})
+    rules = gcwsim.load("greece", LOPSIDED)
     told = gcwsim.sweep(rules, "turn_limit=8,60", games=100).summary
     assert told.index("the DSE win rate runs") < told.index("the Government win rate runs")
+
+
+def test_a_sweep_makes_nothing_of_a_chance_undecided_game():
+    found = gcwsim.sweep("greece", "start.government=30:60:10", games=10)
+    assert found.frame["undecided"].max() > 0 and "undecided games runs" not in found.summary
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_play_goes_on_until_the_other_side_is_known_too(seed):
+    def truth(rules):
+        return (0.0001, 0.45, 9) if rules["costs.brigade"] == 3 else (0, 0.4, 9)
+
+    found = gcwsim.compare("greece", EDIT, seed=seed, workers=Toy(truth).pool)
+    _, other, undecided = (shift.difference for shift in found.pairings[0].shifts[:3])
+    assert undecided.high - undecided.low <= 0.062 and other.low < -0.05 < other.high
+    assert "lowers the DSE win rate" in found.summary
+
+
+def test_doctrine_tells_of_undecided_games():
+    rules = gcwsim.load("greece", LOPSIDED | {"turn_limit": 10})
+    found = gcwsim.doctrine(rules, games=200, roll_games=50)
+    arms = found.frame.query("measure == 'undecided' and kind == 'interaction'")["mean"]
+    (line,) = [line for line in found.summary.splitlines() if line.startswith("Undecided games")]
+    assert f"from {arms.min():.1%}" in line and f"to {arms.max():.1%}" in line
+
+
+def collapsed(games):
+    """The DSE loses half of all games to the turn limit, and the Government none."""
+    others = (Flips(games, games, 0, games // 2), Flips(games, 0, games // 2, 0))
+    return Flips(games, 0, 0, 0, others)
+
+
+def test_so_do_adapted_players():
+    found = gcwsim.compare("greece", EDIT, games=100, workers=planted((0.3, 0), (0.3, 0)))
+    adapted = replace(found.pairings[0], adaptation=Adaptation.of([collapsed(100)] * 4, 100))
+    told = replace(found, pairings=[adapted]).summary
+    assert "Meanwhile the DSE win rate goes from 100.0% to 50.0%" in told.splitlines()[-1]
+
+
+def test_so_do_the_experts_of_tune():
+    pool = planted((0.2, 0.4), (0.5, 0))
+    found = gcwsim.tune("greece", vary={"costs.brigade": [3]}, games=20_000, workers=pool)
+    assert "Meanwhile the share of undecided games goes from 4" in found.summary
+
+
+def test_the_experts_do_not_disagree_with_a_search_that_found_nothing():
+    pool = planted((0.2, 0), (0.1, 0))
+    found = gcwsim.tune("greece", vary={"costs.brigade": [3]}, games=4000, workers=pool)
+    assert not found.edits and "With the experts, the Government win rate is" in found.summary
+
+
+def test_so_does_the_report():
+    found = gcwsim.compare("greece", EDIT, games=300, panel=True, workers=collapse())
+    (finding,) = the_edit(SimpleNamespace(comparison=found, baseline=found.job.rules, run=found))
+    assert finding.title == "Your edit moves the DSE win rate most."
+    assert "larger change" not in finding.to_try
+    assert "the DSE win rate from 9" in str(finding)
+
+
+def test_so_does_leverage():
+    rules = gcwsim.load("greece", LOPSIDED | {"turn_limit": 8})
+    found = gcwsim.leverage(rules, table="kinetic", games=100, edits=1, edit_games=100)
+    assert "sway the winner" not in found.summary and "--side dse" in found.summary
+    assert found.to_json()["edits"][0]["undecided"]["before"] > 0.5
+    told = replace(found, flips=[collapsed(100)]).summary
+    assert f"With {found.edits[0].key}=" in told and "from 100.0% to 50.0%" in told
 
 
 def test_a_setting_is_even_only_with_games_enough_to_show_it():
@@ -139,7 +211,8 @@ def test_a_jump_is_told_as_one():
     ],
 )
 def test_a_crossing_is_a_possible_value_between_clear_leads(rules, key, wins, at):
-    assert [crossing.at for crossing in swept(rules, key, wins).crossings] == pytest.approx(at)
+    found = [crossing.at for crossing in swept(rules, key, wins).crossings]
+    assert found == pytest.approx(at) and all(isinstance(each, float) for each in found)
 
 
 def test_a_narrow_interval_around_no_lead_is_even():

@@ -7,11 +7,13 @@ from typing import Any
 from gcwsim.errors import InputError
 from gcwsim.experiments.compare.adapt import adapt_to
 from gcwsim.experiments.compare.batch import Batch
-from gcwsim.experiments.compare.result import Comparison
+from gcwsim.experiments.compare.result import OUTCOMES, Comparison
 from gcwsim.experiments.compare.tally import Tally
 from gcwsim.experiments.compare.variants import Changes, resolve
 from gcwsim.experiments.panel.play import BUDGET, play_panel
 from gcwsim.experiments.shared.experiment import fraction, side_of
+from gcwsim.experiments.shared.settings import WORTH_TELLING
+from gcwsim.rules.carry import aligned
 from gcwsim.rules.limits import MAX_GAMES
 from gcwsim.rules.loader import RulesSource
 from gcwsim.runs.job import DEFAULT_SEED, Job, Policies, checked_precision, whole_number
@@ -97,12 +99,12 @@ def compare(
     playing = tallies = [Tally(job, side, other, sequential, len(others)) for other in others]
 
     def is_done(tally: Tally) -> bool:
-        change = tally.change(0)
-        return (
-            half_width(change) <= precision
-            if precision
-            else verdict(change, margin) != Verdict.INCONCLUSIVE
-        )
+        change, _, undecided = map(tally.change, range(OUTCOMES))
+        if precision:
+            return half_width(change) <= precision
+        # Undecided games are all that the other side can gain or lose beyond this one's change.
+        is_known = half_width(undecided) <= max(WORTH_TELLING, abs(undecided.value) / 2)
+        return is_known and verdict(change, margin) != Verdict.INCONCLUSIVE
 
     steps: Iterable[range] = looks(cap) if games is None else [range(games)]
     if precision:
@@ -133,7 +135,8 @@ def compare(
             panels = play_panel(pool, job, [o.rules for o in others], side, policies, **limits)
             pairings = [replace(p, panel=own) for p, own in zip(pairings, panels, strict=True)]
         if adapt:
-            found = adapt_to(pool, job, [other.rules for other in others], side, games or MAX_GAMES)
+            edited = [aligned(other.rules, job.rules) for other in others]
+            found = adapt_to(pool, job, edited, side, games or MAX_GAMES)
             pairings = [replace(p, adaptation=own) for p, own in zip(pairings, found, strict=True)]
     return Comparison(job, side, base.name, pairings, margin, sequential, precision, bool(judge))
 

@@ -13,6 +13,7 @@ from gcwsim.experiments.panel.result import Panel
 from gcwsim.experiments.shared.experiment import Experiment, columns_of, in_points, tidy
 from gcwsim.experiments.shared.measures import Measure
 from gcwsim.experiments.shared.settings import Flips, what_else_moves
+from gcwsim.rules.carry import aligned
 from gcwsim.rules.ruleset import Change, Rules
 from gcwsim.rules.wording import shortlist
 from gcwsim.stats.corrections import clear_of_zero
@@ -30,6 +31,10 @@ MOST_CHANGES_LISTED = 30
 LEDGER_ROWS = 4
 OUTCOMES = 3
 MOVED = (Verdict.HIGHER, Verdict.LOWER)
+UNLIKE_PLACEMENT = (
+    "Rules that list their own forces start them as listed, and the figures above include that "
+    "change. To measure the rest of the edit alone, add --set placement=fixed."
+)
 
 
 class Shift(NamedTuple):
@@ -118,19 +123,23 @@ class Comparison(Experiment):
     pairings: Sequence[Pairing]
     margin: float
     sequential: bool
-
-    @property
-    def set_up_note(self) -> str:
-        """A change of placement can outweigh the edit, so a variant that has one is named."""
-        usual = self.job.set_up_note
-        notes = {each.name: self.job.under(each.rules).set_up_note for each in self.pairings}
-        odd = [f"Unlike that, in {name}: {note}" for name, note in notes.items() if note != usual]
-        return " ".join([usual, *odd])
-
     """Whether play stopped when the answer was clear, so that the intervals are anytime ones."""
     precision: float | None = None
     luck_removed: bool = False
     """Whether each change in the side's win rate allows for the luck of the dice."""
+
+    @property
+    def set_up_note(self) -> str:
+        """A change of placement can outweigh the edit, so a variant that has one is named."""
+        told = [usual := self.job.set_up_note]
+        for each in self.pairings:
+            if (note := self.job.under(each.rules).set_up_note) == usual:
+                continue
+            told.append(f"Unlike that, in {each.name}: {note}")
+            sides = (self.job.rules, each.rules)
+            if not any("placement" in r.given or "position.units" in r.flat for r in sides):
+                told.append(UNLIKE_PLACEMENT)
+        return " ".join(dict.fromkeys(told))
 
     @cached_property
     def frame(self) -> "pd.DataFrame":
@@ -264,7 +273,7 @@ class Comparison(Experiment):
     def _sentence(self, pairing: Pairing) -> str:
         rate, margin = f"the {self.win_rate_name}", f"±{in_points(self.margin)}"
         _, _, before, after, difference = pairing.shifts[0]
-        if pairing.rules == self.job.rules:
+        if aligned(pairing.rules, self.job.rules) == self.job.rules:
             return (
                 f"{pairing.name} has the same rules as {self.base_name}, so the difference is "
                 f"exactly zero; {pairing.flipped:,} of {pairing.games:,} games changed winner."

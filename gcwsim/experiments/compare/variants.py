@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from gcwsim.errors import InputError
+from gcwsim.experiments.panel.seats import load_beside
 from gcwsim.experiments.shared.command_line import assignments
 from gcwsim.games import game_of, load
 from gcwsim.rules.carry import reordered
@@ -40,7 +41,7 @@ def resolve(
             "or a change such as --change costs.brigade=3"
         )
     rules, *variants = (beside(each, [*variants, rules]) for each in (rules, *variants))
-    base = _loaded(rules, overrides)
+    base = _named(rules, load(rules, overrides))
     found = [base]
     for source in variants:
         if isinstance(source, Mapping):
@@ -48,7 +49,7 @@ def resolve(
             name = shortened(", ".join(assignments(source)) or base.name, LONGEST_NAME)
             variant = Variant(name, changed)
         else:
-            variant = _loaded(source, overrides)
+            variant = _named(source, load_beside(rules, source, overrides))
         if variant.rules.game != base.rules.game:
             raise InputError(
                 f"cannot compare {base.name} with {variant.name}: {game_of(base.rules).title} and "
@@ -60,9 +61,5 @@ def resolve(
     return found
 
 
-def _loaded(source: RulesSource | Variant, overrides: Changes) -> Variant:
-    if isinstance(source, Variant):  # the command line loads its own, to print their notes first
-        return source
-    rules = load(source, overrides)
-    name = rules.name + rules.name_suffix * isinstance(source, Rules)
-    return Variant(name, rules)
+def _named(source: RulesSource, rules: Rules) -> Variant:
+    return Variant(rules.name + (rules.name_suffix if isinstance(source, Rules) else ""), rules)

@@ -12,8 +12,8 @@ from gcwsim.experiments.shared.experiment import (
     fraction,
     side_of,
 )
-from gcwsim.experiments.shared.measures import read_all, win_rate
 from gcwsim.experiments.shared.roll_effects import WHOLE_GAME, measure_sway
+from gcwsim.experiments.shared.settings import Flips
 from gcwsim.games import DEFAULT_RULES, load
 from gcwsim.rules.limits import MAX_GAMES
 from gcwsim.rules.loader import RulesSource
@@ -21,8 +21,6 @@ from gcwsim.rules.ruleset import Rules
 from gcwsim.runs.job import DEFAULT_SEED, Job, Policies, whole_number
 from gcwsim.runs.pool import Pool, Workers, open_pool
 from gcwsim.stats.corrections import joint_z
-from gcwsim.stats.intervals import RATE
-from gcwsim.stats.paired import Moments, paired_rates
 
 DEFAULT_GAMES = 100_000
 DEFAULT_EDITS = 4
@@ -90,8 +88,8 @@ def leverage(
     with open_pool(workers, scheduler) as pool:
         staged = measure_sway(pool, job, side, games, None if table is None else [table.lower()])
         proposals = _proposals(staged[staged["stage"] == WHOLE_GAME])[:edits]
-        played = list(_play_edits(pool, job.on_fresh_dice(), side, proposals, edit_games))
-    return Leverage(job, side, staged, played, size, games)
+        played = dict(_play_edits(pool, job.on_fresh_dice(), side, proposals, edit_games))
+    return Leverage(job, side, staged, list(played), size, games, list(played.values()))
 
 
 def _proposals(cells: pd.DataFrame) -> list[Proposal]:
@@ -118,14 +116,16 @@ def _proposals(cells: pd.DataFrame) -> list[Proposal]:
 
 def _play_edits(
     pool: Pool, job: Job, side: str, proposals: Sequence[Proposal], games: int
-) -> Iterator[CellEdit]:
+) -> Iterator[tuple[CellEdit, Flips]]:
     if not proposals:
         return
     edited: list[Rules] = [load(job.rules, {key: result}) for key, result, _ in proposals]
     jobs = [job, *(job.under(rules) for rules in edited)]
-    moments, wins = Moments([RATE], len(jobs)), [win_rate(job.game, side)]
-    for played in pool.side_by_side(jobs, range(games)):
-        moments.add(read_all(wins, played))
-    for index, (key, result, predicted) in enumerate(proposals, 1):
-        measured = paired_rates(*moments.flips(0, 0, index), games, joint_z(len(proposals)))
-        yield CellEdit(key, job.rules[key], result, float(predicted), measured, games)
+    batches = [
+        [Flips.between(before, after, side) for after in afters]
+        for before, *afters in pool.side_by_side(jobs, range(games))
+    ]
+    for index, (key, result, predicted) in enumerate(proposals):
+        flips = Flips.pooled(batch[index] for batch in batches)
+        measured = flips.difference(joint_z(len(proposals)))
+        yield CellEdit(key, job.rules[key], result, float(predicted), measured, games), flips

@@ -11,12 +11,15 @@ from gcwsim.analysis.result import Listing
 from gcwsim.errors import InputError, suggest
 from gcwsim.experiments.shared.experiment import Experiment, cell_key, in_points, signed
 from gcwsim.experiments.shared.roll_effects import WHOLE_GAME, sway_json
+from gcwsim.experiments.shared.settings import Flips, understated
+from gcwsim.stats.figures import percent
 from gcwsim.stats.intervals import Estimate
 
 if TYPE_CHECKING:
     from gcwsim.charts.style import Chart
 
 STRONGEST_LISTED = 12
+MANY_UNDECIDED = 0.1
 
 
 class CellEdit(NamedTuple):
@@ -38,6 +41,8 @@ class Leverage(Experiment):
     edits: Sequence[CellEdit]
     size: float
     games: int
+    flips: Sequence[Flips]
+    """Behind each of `edits`."""
 
     @property
     def strongest_edits(self) -> list[CellEdit]:
@@ -73,9 +78,25 @@ class Leverage(Experiment):
 
     @property
     def summary(self) -> str:
+        told = [self._on_sway]
+        for index in understated(self.flips)[:1]:
+            edit, flips = self.edits[index], self.flips[index]
+            told.append(
+                f"With {edit.key}={edit.after}, {flips.others_in_words(self.game, self.side)}."
+            )
+        if self.flips and (undecided := self.flips[0].others[-1].before) > MANY_UNDECIDED:
+            other = self.game.sides[1 - self.game.side_index(self.side)]
+            told.append(
+                f"As {percent(undecided, 0)} of games are undecided, other cells may sway the "
+                f"{self.game.side_name(other)} win rate: see them with --side {other}."
+            )
+        return " ".join(told)
+
+    @property
+    def _on_sway(self) -> str:
         cells = self.frame.groupby(["table", "column", "row"], observed=True)["clear"].any()
         clear = f"{cells.sum()} of {len(cells)} cells"
-        counts = f"In {self.games:,} games, {clear} clearly sway the winner."
+        counts = f"In {self.games:,} games, {clear} clearly sway the {self.win_rate_name}."
         if self.negligible:
             counts += (
                 f" For {len(self.negligible)} of the cells, a roll moves the win rate by less than "
@@ -98,7 +119,9 @@ class Leverage(Experiment):
         return f"column {cell.column}, " * has_columns + f"roll {cell.row}"
 
     def listings(self) -> list[Listing]:
-        slight = f"Cells that sway the winner by less than {in_points(self.size)} a roll"
+        slight = (
+            f"Cells that sway the {self.win_rate_name} by less than {in_points(self.size)} a roll"
+        )
         listings = [
             self._strongest_listing(),
             self._edits_listing(),
@@ -136,7 +159,10 @@ class Leverage(Experiment):
             "cells": sway_json(self.frame),
             "never_reached": [cell_key(*cell) for cell in self.never_reached],
             "negligible": [cell_key(*cell) for cell in self.negligible],
-            "edits": [edit._asdict() for edit in self.edits],
+            "edits": [
+                edit._asdict() | flips.others_json()
+                for edit, flips in zip(self.edits, self.flips, strict=True)
+            ],
         }
         return self.setting() | found
 

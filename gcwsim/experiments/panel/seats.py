@@ -1,6 +1,7 @@
 """Who sits on the panel, and at which boards."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,8 +10,10 @@ from gcwsim.errors import InputError
 from gcwsim.games import game_of, load
 from gcwsim.games.protocol import Game
 from gcwsim.players.policy import EXPERT, STANDARD, Policy
-from gcwsim.rules.carry import aligned, carried
+from gcwsim.rules.carry import aligned, carried, moved
+from gcwsim.rules.loader import RulesSource
 from gcwsim.rules.ruleset import POSITION, Rules
+from gcwsim.rules.schema import BOARD
 from gcwsim.runs.job import Job, Policies, fresh_seed
 
 MOST_BOARDS = 6
@@ -76,6 +79,23 @@ def on_board(base: Rules, others: Sequence[Rules], board: Any) -> list[Rules]:
     return carried(base, others, load(base, {key: board}))
 
 
+def load_beside(base: RulesSource, variant: RulesSource, overrides: Mapping[str, Any]) -> Rules:
+    """The variant, under overrides that the base has too.
+
+    If they name another board, what a file only restates of the old one is left behind. An edit
+    that belongs to the old board stays whole, and all that it brings is listed as changes.
+    """
+    loaded = load(variant, overrides)
+    if BOARD in overrides:
+        rest = {key: value for key, value in overrides.items() if key != BOARD}
+        with suppress(InputError):
+            old, new = load(base, rest), load(variant, rest)
+            is_bound = any(_has_own_map(each) or _has_position(each) for each in (old, new))
+            if old.board == new.board != loaded.board and not is_bound:
+                return moved(old, new, load(base, overrides), loaded)
+    return loaded
+
+
 def left_out_notes(game: Game, left_out: Mapping[Any, str]) -> list[str]:
     by_reason: dict[str, list[str]] = {}
     for board, reason in left_out.items():
@@ -117,6 +137,10 @@ def _has_own_map(rules: Rules) -> bool:
     return is_replaced(rules, "map") and is_replaced(aligned(rules, rules.base), "map")
 
 
+def _has_position(rules: Rules) -> bool:
+    return bool(getattr(rules.values, POSITION, None))
+
+
 def _boards(base: Rules, others: Sequence[Rules]) -> tuple[dict[Any, list[Rules]], dict[Any, str]]:
     """The rules' own board and others that take the same edits; and why some do not."""
     game, compared = game_of(base), [base, *(aligned(rules, base) for rules in others)]
@@ -128,7 +152,7 @@ def _boards(base: Rules, others: Sequence[Rules]) -> tuple[dict[Any, list[Rules]
         return found, {}
     if is_users:
         return found, dict.fromkeys(rest, "the edit is a map of your own")
-    if any(getattr(rules.values, POSITION, None) for rules in compared):
+    if any(map(_has_position, compared)):
         return found, dict.fromkeys(rest, f"a position belongs to the {key} that it was reached on")
     if any(rules.flat.get(key) != own for rules in others):
         return found, dict.fromkeys(rest, f"the edit is itself a change of {key}")

@@ -20,6 +20,7 @@ from gcwsim.rules.loader import RulesSource
 from gcwsim.rules.ruleset import Rules
 from gcwsim.runs.job import DEFAULT_SEED, Job, Policies, fresh_seed, whole_number
 from gcwsim.runs.pool import Workers, open_pool
+from gcwsim.stats.paired import NO_DIFFERENCE
 
 DEFAULT_GAMES = 50_000
 LEAST_SETTINGS, MOST_SETTINGS = 8, 400
@@ -90,6 +91,7 @@ def robust(
         )
         job = plain.job
         compared = [job.rules, *(aligned(each.rules, job.rules) for each in plain.pairings)]
+        same = [rules == job.rules for rules in compared[1:]]
         factors = _shared_factors(compared)
         samples = list(_sample(job, factors, policies, count))
         plans = (
@@ -106,13 +108,13 @@ def robust(
             values = {f.name: f.label(level) for f, level in zip(factors, levels, strict=True)}
             bands = {f.name: _band(f, level) for f, level in zip(factors, levels, strict=True)}
             players = {f"{policy.side} policy": policy.name for policy in pair}
-            for own, flips in zip(settings, found, strict=True):
-                own.append(
-                    Setting(
-                        players | values, players | bands, flips.before, flips.difference(), flips
-                    )
-                )
-    repeats = [Repeats(*entry, each) for entry in zip(plain.pairings, settings, strict=True)]
+            for own, flips, is_same in zip(settings, found, same, strict=True):
+                change = NO_DIFFERENCE if is_same else flips.difference()
+                own.append(Setting(players | values, players | bands, flips.before, change, flips))
+    repeats = [
+        Repeats(pairing, own, each, is_same)
+        for pairing, own, is_same in zip(plain.pairings, settings, same, strict=True)
+    ]
     return Robustness(plain, repeats, each)
 
 

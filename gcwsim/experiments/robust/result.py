@@ -14,6 +14,7 @@ from gcwsim.games.protocol import Game
 from gcwsim.stats.corrections import clear_of_zero, joint_z
 from gcwsim.stats.figures import percent
 from gcwsim.stats.intervals import CHANGE_OF_RATE, Z95, Estimate, mean_of, wilson
+from gcwsim.stats.paired import NO_DIFFERENCE
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -55,6 +56,7 @@ class Repeats:
     pairing: Pairing
     settings: Sequence[Setting]
     games_each: int
+    same_rules: bool = False
 
     @cached_property
     def differences(self) -> np.ndarray:
@@ -65,14 +67,14 @@ class Repeats:
         return self._mean_of(self.differences)
 
     def _mean_of(self, changes: np.ndarray, z: float = Z95) -> Estimate:
+        if self.same_rules:
+            return NO_DIFFERENCE
         return mean_of(changes, len(changes) * self.games_each, CHANGE_OF_RATE, z)
 
     @cached_property
     def direction(self) -> int:
         """That of the plain comparison if it is clear, or else that of the settings' mean."""
-        plain = self.pairing.difference
-        clear = plain.low > 0 or plain.high < 0
-        return -1 if (plain.value if clear else self.mean.value) < 0 else 1
+        return direction(self.pairing.difference) or (-1 if self.mean.value < 0 else 1)
 
     @cached_property
     def outcomes(self) -> list[str]:
@@ -129,6 +131,8 @@ class Repeats:
         )
 
     def summary(self, game: Game, side: str) -> str:
+        if self.same_rules:
+            return f"Under other assumptions and policies too, {self.pairing.name} changes nothing."
         text = (
             f"Under {len(self.settings)} samples of assumptions and policies ({self.games_each:,} "
             f"games each), {self.pairing.name} gives a "

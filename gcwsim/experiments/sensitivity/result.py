@@ -10,7 +10,7 @@ import numpy as np
 
 from gcwsim.analysis.result import Listing
 from gcwsim.experiments.shared.experiment import Experiment, signed
-from gcwsim.experiments.shared.settings import Flips, understated
+from gcwsim.experiments.shared.settings import Flips, direction, understated
 from gcwsim.stats.corrections import clear_of_zero
 from gcwsim.stats.figures import percent
 from gcwsim.stats.intervals import RATE, Estimate, mean_of
@@ -126,8 +126,7 @@ class Sensitivity(Experiment):
         if not effect.size.value:
             moved = any(change.value for change in self.alone.changes[effect.name].values())
             return "unclear" if moved else "no effect seen"
-        steady = effect.change.low > 0 or effect.change.high < 0
-        floor = self.noise_floor
+        steady, floor = direction(effect.change), self.noise_floor
         if effect.size.low > floor.value or (steady and effect.size.value > floor.high):
             return "matters"
         return "unclear" if steady or effect.size.value > floor.high else "within noise"

@@ -93,7 +93,7 @@ class Crossing(NamedTuple):
     between: tuple[float, float]
     """The nearest values at which each side is clearly ahead."""
     at: float | None
-    """By linear interpolation. None if the key can take no value between the two."""
+    """The possible value nearest to a linear interpolation. None if none lies between the two."""
 
 
 def is_numeric(values: Sequence[Any]) -> bool:
@@ -241,7 +241,7 @@ class Sweep(Experiment):
             if ends[0] < value < ends[1]:
                 with suppress(InputError):
                     load(self.job.rules, held | {key: value})
-                    return Crossing(key, held, ends, value)
+                    return Crossing(key, held, ends, float(value))
         return Crossing(key, held, ends, None)
 
     def _spans(self) -> str:
@@ -256,7 +256,8 @@ class Sweep(Experiment):
                 f"{most.percent()} at {high.label}"
             )
             spans.append((most.value - least.value, text))
-        told = spans if spans[-1][0] > WORTH_TELLING else spans[:1]
+        # The last is that of undecided games, which must differ by more than chance.
+        told = spans if spans[-1][0] > WORTH_TELLING and most.low > least.high else spans[:1]
         return "; ".join(text for _, text in sorted(told, key=lambda span: -span[0]))
 
     def _where_even(self) -> str:

@@ -131,9 +131,11 @@ class Tuning(Experiment):
         lines = [self._outcome]
         if experts := self.experts:
             ruling = "do not contradict this" if self.experts_agree else "disagree"
+            is_claimed = self.edits or self.reached
+            opening = f"The experts {ruling}: with them" if is_claimed else "With the experts"
             move = f"goes from {percent(experts.before)} to" if self.edits else "is"
             lines.append(
-                f"The experts {ruling}: with them, the {self.win_rate_name} {move} "
+                f"{opening}, the {self.win_rate_name} {move} "
                 f"{self._expert_rate(experts).percent()} in {experts.games:,} games."
                 + what_else_moves(experts, self.game, self.side)
             )

@@ -35,20 +35,28 @@ def the_edit(studies: Studies) -> Iterator[Finding]:
     edits = pairing.rules.changes_in_words(studies.baseline)
     sureness, count = Sureness.of(panel), counted(len(edits), "change")
     holds = sureness == Sureness.HOLDS
+    title = panel.sentence("Your edit").partition(". ")[0].rstrip(".") + "."
+    if moves[0] is not pairing.shifts[0]:
+        title = f"Your edit moves {moves[0].measure.subject} most."
+        to_try = "Check that you meant to change how many games end without a winner."
+    elif holds:
+        to_try = "Keep it if that is the side that you meant to help."
+    else:
+        to_try = (
+            "Do not count on it to move the balance one way. Playtest it, or try a larger change."
+        )
+    if (set_up := studies.comparison.set_up_note) != studies.comparison.job.set_up_note:
+        notes += f" {set_up}"
     yield Finding(
         sureness,
         THE_EDIT,
-        panel.sentence("Your edit").partition(". ")[0].rstrip(".") + "."
-        if moves[0] is pairing.shifts[0]
-        else f"Your edit moves {moves[0].measure.subject} most.",
+        title,
         f"Against {name}, you made {count}. With {players(studies.run.job)}, that takes "
         f"{'; and '.join(map(str, moves))}.{notes}",
         "Its direction is likely to carry over to your table, though its size may not."
         if holds
         else "A figure from one pair of players is no guide to what your players will find.",
-        "Keep it if that is the side that you meant to help."
-        if holds
-        else "Do not count on it to move the balance one way. Playtest it, or try a larger change.",
+        to_try,
         "change",
         panel_basis(panel),
     )
