@@ -124,6 +124,25 @@ def test_a_result_remembers_its_inputs_in_another_folder(tmp_path, monkeypatch, 
     assert contents(tmp_path) == before
 
 
+@pytest.mark.parametrize(
+    ("file", "base"),
+    [
+        ("mine.toml", "base.toml"),
+        ("heir/mine.toml", "dse/mine.toml"),
+        ("learned.toml", "players.json"),
+    ],
+)
+def test_a_policy_object_remembers_the_files_that_it_extends(tmp_path, monkeypatch, file, base):
+    rules, before = gcwsim.load("top.toml"), contents(tmp_path)
+    policies = {"dse": gcwsim.simulate(rules, 1, policies={"dse": file}).job.policies[1]}
+    monkeypatch.chdir("heir")
+    ranked = gcwsim.tournament(rules, 50, policies=policies, only=True, experts=False)
+    for write in (ranked.write_mix, gcwsim.tune(rules, games=500, policies=policies).write):
+        with pytest.raises(gcwsim.InputError, match="is an input"):
+            write(f"../{base}", overwrite=True)
+    assert contents(tmp_path) == before
+
+
 def test_a_file_that_only_another_call_read_may_be_replaced():
     gcwsim.load("old.toml")
     gcwsim.replay("top.toml").save("old.toml", 2, overwrite=True)

@@ -9,6 +9,7 @@ from typing import Any
 from gcwsim.engine.codes import Style, labels
 from gcwsim.engine.parts import Part
 from gcwsim.errors import InputError, first_few, suggest
+from gcwsim.inputs import note_read, recording
 from gcwsim.players.trained import FOREIGN, Trained, damage_in, is_trained_file, read_trained
 from gcwsim.rules.draft import plain_value
 from gcwsim.rules.files import is_file, locate, parse_value, read_toml
@@ -56,6 +57,8 @@ class Policy:
     choosers: tuple[Chooser, ...] = ()
     networks: str = field(default="", repr=False)
     """A learned player's, as `players/trained.py` encodes them."""
+    inputs: frozenset[str] = field(default=frozenset(), compare=False, repr=False)
+    """Every file that it was read from, those that it extends included."""
 
     def to_data(self) -> dict[str, Any]:
         """Plain data. Code is never stored, so a Python function leaves only its name."""
@@ -143,7 +146,13 @@ class Player:
 
     def load(self, source: PolicySource) -> Policy:
         """A built-in policy by name, a file or its content, or a policy, checked for this side."""
+        with recording() as read:
+            policy = self._load(source)
+        return policy if policy.inputs == read else replace(policy, inputs=frozenset(read))
+
+    def _load(self, source: PolicySource) -> Policy:
         if isinstance(source, Policy):
+            note_read(source.file, *source.inputs)
             return self._checked(source, f"policy '{source.name}'")
         if isinstance(source, PythonPolicy):
             base, own = self.load(source.base), source.chooser
@@ -236,7 +245,7 @@ class Player:
                 yield f"cannot forbid '{option}'{suggest(option, self.options)}"
         for name, value in policy.weights.items():
             if (weight := self.weights.get(name)) is None:
-                hint = "; move it above [weights]" * (name in FILE_KEYS)
+                hint = "; move it above [weights]" if name in FILE_KEYS else ""
                 yield f"unknown weight '{name}'{hint or suggest(name, self.weights)}"
             elif isinstance(value, bool) or not isinstance(value, int | float):
                 yield f"weights.{name} must be a number, not {value!r}"

@@ -76,7 +76,7 @@ class Job:
         chosen = {game.side_index(side): source for side, source in (policies or {}).items()}
         with recording() as read:
             loaded = [player.load(chosen.get(i, STANDARD)) for i, player in enumerate(game.players)]
-            note_read(*resolved.inputs, *(policy.file for policy in loaded))
+            note_read(*resolved.inputs)
         seed = whole_number("seed", seed, 0, MAX_SEED)
         return cls(resolved, tuple(loaded), seed, inputs=frozenset(read))
 

@@ -13,7 +13,7 @@ from gcwsim.experiments.shared.matches import score, share_of
 from gcwsim.experiments.tournament.result import Tournament
 from gcwsim.games import DEFAULT_RULES
 from gcwsim.games.protocol import Game
-from gcwsim.inputs import note_read, recording
+from gcwsim.inputs import recording
 from gcwsim.players.policy import EXPERT, Policy, PolicySource
 from gcwsim.rules.loader import RulesSource
 from gcwsim.runs.job import DEFAULT_SEED, Job
@@ -82,7 +82,6 @@ def entrants(
             [] if only and sources else [n for n in player.built_in if experts or n != EXPERT]
         )
         loaded = [player.load(source) for source in (*built_in, *sources)]
-        note_read(*(policy.file for policy in loaded))
         field.append(named_apart([p for i, p in enumerate(loaded) if p not in loaded[:i]]))
     return field
 
