@@ -43,7 +43,7 @@ def _others(values: tuple[Any, ...], chosen: Any) -> tuple[Any, ...]:
 def board_named(schema: Schema[Rules], values: Mapping[str, Any]) -> int | None:
     """The board of some unvalidated values. None if there is none such, as validation will say."""
     named = values.get(BOARD, schema.first_board)
-    meant = respelt({"type": "int_type", "input": named}, BOARD)
+    meant = respelt({"type": "int_type", "input": named})
     return next((number for number in schema.boards if number in (named, meant)), None)
 
 

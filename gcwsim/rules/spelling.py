@@ -2,12 +2,11 @@
 
 import re
 from collections.abc import Mapping
+from fractions import Fraction
 from typing import Any
 
 from gcwsim.tables.labels import parse_number
 
-PERCENTAGES = (".limit", "percent")
-"""How the keys that count in hundredths end. For a key that takes fractions, 50% is 0.5."""
 TRUTHS = dict.fromkeys(("true", "yes", "on"), True) | dict.fromkeys(("false", "no", "off"), False)
 
 
@@ -17,7 +16,17 @@ def words_allowed(error: Mapping[str, Any]) -> list[str]:
     return re.findall("'([^']*)'", error["ctx"]["expected"]) if is_choice else []
 
 
-def respelt(error: Mapping[str, Any], key: str) -> Any:
+def in_hundredths(value: Any) -> Any:
+    """For a key that is a whole percentage. To a key that takes fractions, "50%" is 0.5."""
+    share = _share(value) if isinstance(value, str) else None
+    return value if share is None or (share * 100).denominator > 1 else int(share * 100)
+
+
+def _share(text: str) -> Fraction | None:
+    return parse_number(text.strip()) if text.strip().endswith("%") else None
+
+
+def respelt(error: Mapping[str, Any]) -> Any:
     """What a value that failed validation plainly means, or None."""
     value = error["input"]
     if error["type"] == "int_type" and isinstance(value, float) and value.is_integer():
@@ -25,10 +34,8 @@ def respelt(error: Mapping[str, Any], key: str) -> Any:
     if not isinstance(value, str):
         return None
     text = value.strip().lower().replace("−", "-")
-    if text.endswith("%") and (share := parse_number(text)) is not None:
-        if error["type"] == "int_type" and key.endswith(PERCENTAGES):
-            return int(share * 100) if (share * 100).denominator == 1 else None
-        return float(share) if error["type"] == "float_type" else None
+    if error["type"] == "float_type" and (share := _share(text)) is not None:
+        return float(share)
     if error["type"] == "int_type":
         return int(text) if re.fullmatch(r"[+-]?[0-9]{1,18}", text) else None
     if error["type"] == "float_type":

@@ -95,8 +95,8 @@ def _respell(draft: Draft, errors: Sequence[Any]) -> bool:
     """Mend each value whose meaning is plain, and say whether there were any."""
     mended = False
     for error in errors:
-        path, key = follow(draft.data, error["loc"])
-        if path and (value := respelt(error, key)) is not None:
+        path, _ = follow(draft.data, error["loc"])
+        if path and (value := respelt(error)) is not None:
             holder: Any = draft.data
             for step in path[:-1]:
                 holder = holder[step]

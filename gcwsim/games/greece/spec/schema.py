@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping
 from typing import Annotated, Any, ClassVar, Literal, get_args
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 
 from gcwsim.engine.codes import labels
 from gcwsim.games.greece.codes import (
@@ -29,12 +29,13 @@ from gcwsim.rules.schema import (
     Sparse,
     Turns,
 )
+from gcwsim.rules.spelling import in_hundredths
 from gcwsim.rules.unit_types import ByType, in_any_case
 
 BOARDS = tuple(range(9))
 """0 is greece.toml itself, and each of the others has a file in data/boards."""
 
-Percent = Annotated[int, Field(ge=0, le=100)]
+Percent = Annotated[int, Field(ge=0, le=100), BeforeValidator(in_hundredths)]
 Level = Annotated[int, Field(ge=1, le=MAX_LEVELS)]
 Box = Annotated[int, Field(ge=0, le=MAX_BOXES)]
 Small = Annotated[int, Field(ge=0, le=99)]
