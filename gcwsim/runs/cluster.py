@@ -39,6 +39,8 @@ SECONDS_A_WORKER = 0.016
 """A piece of work lasts this long for each worker, so that some 60 pieces a second come back."""
 SHORTEST_SECONDS = 0.5
 PARTS_KEPT = 128
+WAITING_A_WORKER, MOST_WAITING = 30, 400
+"""Pieces kept waiting on an adaptive cluster, which adds a worker for each 5 seconds of them."""
 CLIENT_LOG = logging.getLogger("distributed.client")
 
 
@@ -52,7 +54,7 @@ class Cluster:
         self._client = _connect(scheduler) if self._owns_client else scheduler
         self._manager = scheduler if self._owns_client else scheduler.cluster
         self._address = getattr(self._client.scheduler, "address", "the client's address")
-        self.workers, self._submitted = 0, count()
+        self.workers, self._counted_at, self._submitted = 0, 0.0, count()
         self._parts: dict[int, tuple[Any, Any]] = {}
         """The rules and policies sent lately, each with its future, by identity."""
         self._awaited: dict[str, Any] = {}
@@ -63,6 +65,9 @@ class Cluster:
             CLIENT_LOG.addFilter(self._worth_logging)
         try:
             with self._explained():
+                # Behind a bare address, having no workers is the only sign of being adaptive.
+                is_empty = not self._client.nthreads()
+                self._is_adaptive = bool(getattr(self._manager, "_adaptive", is_empty))
                 # An adaptive cluster starts a worker only once it has something to do.
                 self._first_task = self._client.submit(bytes, pure=False)
                 self._await_workers(FIRST_WORKER_SECONDS)
@@ -70,6 +75,11 @@ class Cluster:
         except BaseException:
             self.close()
             raise
+
+    @property
+    def backlog(self) -> int:
+        waiting = min(WAITING_A_WORKER * self.workers, MOST_WAITING) if self._is_adaptive else 0
+        return 2 * self.workers + waiting
 
     def games_at_once(self, job: Job) -> int:
         seconds = max(SHORTEST_SECONDS, SECONDS_A_WORKER * self.workers)
@@ -105,6 +115,7 @@ class Cluster:
                 except TimeoutError:
                     if future.status == "error":  # perhaps the work's own TimeoutError
                         future.result()
+                if monotonic() > self._counted_at + POLL_SECONDS:
                     self._await_workers(LAST_WORKER_SECONDS)
         result, speed = self._fetched.pop(future.key)
         if speed:
@@ -162,7 +173,7 @@ class Cluster:
                     f"`dask worker {self._address}`"
                 )
             sleep(0.2)
-        self.workers = threads
+        self.workers, self._counted_at = threads, monotonic()
 
     def _check_workers(self) -> None:
         def report() -> str:

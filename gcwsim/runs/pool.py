@@ -57,7 +57,7 @@ class Pool:
             for piece in work:
                 self.prepare(piece.job)
                 pending.append((piece.games, self.backend.submit(piece)))
-                if len(pending) > 2 * self.backend.workers:
+                while len(pending) > self.backend.backlog:
                     yield oldest()
             while pending:
                 yield oldest()

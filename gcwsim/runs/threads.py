@@ -21,6 +21,7 @@ class Threads:
 
     def __init__(self, workers: int | None) -> None:
         self.workers = thread_count(workers)
+        self.backlog = 2 * self.workers
         self._executor = ThreadPoolExecutor(self.workers, thread_name_prefix="gcwsim")
         self._stop = np.zeros(1, np.int64)
 

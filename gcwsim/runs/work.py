@@ -31,6 +31,10 @@ class Work(Protocol[Done]):
 class Backend(Protocol):
     workers: int
 
+    @property
+    def backlog(self) -> int:
+        """How many pieces of work to hand over ahead of the one awaited."""
+
     def games_at_once(self, job: Job) -> int:
         """How many of the job's games make one piece of work, if there are plenty."""
 

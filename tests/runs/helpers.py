@@ -66,3 +66,14 @@ class Squaring:
 
     def run(self, stop):
         return self.job.rules["turn_limit"], self.number**2
+
+
+@dataclass(frozen=True)
+class Sleeping:
+    """Work that lasts as long as a piece of games does, without the load."""
+
+    job: Job
+    games: int = 0
+
+    def run(self, stop):
+        time.sleep(0.5)

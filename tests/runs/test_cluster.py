@@ -16,7 +16,7 @@ from gcwsim.runs import versions
 from gcwsim.runs.chunk import Task
 from gcwsim.runs.job import Job
 from gcwsim.runs.pool import open_pool
-from tests.runs.helpers import PATIENCE, Failing, Squaring, python, short, wait_until
+from tests.runs.helpers import PATIENCE, Failing, Sleeping, Squaring, python, short, wait_until
 
 distributed = pytest.importorskip("distributed")
 
@@ -109,6 +109,19 @@ def test_an_adaptive_cluster_starts_from_no_workers(tmp_path):
         local.adapt(minimum=0, maximum=1, interval="100ms")
         played = simulate(short(), 20, scheduler=local.scheduler_address)
     assert played.digest == simulate(short(), 20).digest
+
+
+@pytest.mark.parametrize("least", [0, 1])
+def test_an_adaptive_cluster_grows_with_the_work(tmp_path, least):
+    options = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "local_directory": tmp_path}
+    with distributed.LocalCluster(
+        n_workers=least, threads_per_worker=1, processes=False, protocol="tcp", **options
+    ) as local:
+        local.adapt(minimum=least, maximum=3, interval="100ms")
+        with open_pool(scheduler=local if least else local.scheduler_address) as pool:
+            assert any(
+                pool.backend.workers == 3 for _ in pool.map([Sleeping(Job.of(short()))] * 60)
+            )
 
 
 def test_a_worker_on_another_python_is_refused_at_the_start_or_later(cluster):
