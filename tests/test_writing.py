@@ -2,12 +2,14 @@
 
 import ast
 import errno
+import gc
 import json
 import os
 import re
 import stat
 from contextlib import contextmanager
 from pathlib import Path
+from zipfile import ZipFile
 
 import pytest
 
@@ -73,12 +75,8 @@ def test_one_module_does_all_the_writing():
     ("arguments", "name"),
     [
         (["new", "mine.toml", "--force"], "mine.toml"),
-        (["new", "mine.xlsx", "--force"], "mine.xlsx"),
-        (["new", "mine.toml", "--workbook", "--force"], "mine.toml"),
         ([*EXPORT, "civic.csv"], "civic.csv"),
-        ([*EXPORT, "civic.xlsx"], "civic.xlsx"),
         (["replay", *SHORT, "--turn", 2, "--out", "at.toml", "--force"], "at.toml"),
-        (["replay", *SHORT, "--turn", 2, "--out", "at.xlsx", "--force"], "at.xlsx"),
         (["tune", *SHORT, "--games", 500, "--out", "tuned.toml", "--force"], "tuned.toml"),
         (["exploit", *SHORT, "--games", 100, "--out", "reply.toml", "--force"], "reply.toml"),
         (["tables", "--table", "civic", "--out", "."], "tables.csv"),
@@ -93,6 +91,29 @@ def test_a_full_disk_changes_nothing_and_the_file_is_named(capsys, arguments, na
     assert code == 2 and f"cannot write to {name}: File too large" in error
     assert contents(".") == before
     assert run(capsys, *arguments)[0] == 0
+
+
+@pytest.mark.filterwarnings("error::pytest.PytestUnraisableExceptionWarning")
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        ["new", "mine.xlsx", "--force"],
+        ["new", "mine.toml", "--workbook", "--force"],
+        [*EXPORT, "mine.xlsx"],
+        ["replay", *SHORT, "--turn", 2, "--out", "mine.xlsx", "--force"],
+    ],
+)
+def test_a_workbook_whose_sheets_are_cut_short_replaces_nothing(capsys, arguments):
+    assert run(capsys, *arguments)[0] == 0
+    before = contents(".")
+    with ZipFile("mine.xlsx") as package:
+        sizes = [each.file_size for each in package.infolist() if "worksheets" in each.filename]
+    for room in (100, max(sizes) - 5):
+        with room_for(room):
+            code, _, error = run(capsys, *arguments)
+        gc.collect()
+        assert code == 2 and "no room for its temporary files" in error
+        assert contents(".") == before
 
 
 def test_a_full_disk_leaves_no_part_of_a_new_file(capsys):

@@ -1,26 +1,30 @@
 """An openpyxl workbook as bytes."""
 
+import gc
+import sys
+from contextlib import suppress
 from io import BytesIO
 from typing import Any
-from zipfile import ZIP_DEFLATED, ZipFile
+from zipfile import ZipFile
 
-from openpyxl.drawing.spreadsheet_drawing import SpreadsheetDrawing
-from openpyxl.worksheet._writer import WorksheetWriter
-from openpyxl.writer.excel import ExcelWriter
+from lxml.etree import SerialisationError
 
-
-class _InMemory(ExcelWriter):
-    """openpyxl passes each sheet through a temporary file, and crashes if the disk is full."""
-
-    def write_worksheet(self, sheet: Any) -> None:
-        writer = WorksheetWriter(sheet, BytesIO())
-        writer.write()
-        sheet._drawing, sheet._rels = SpreadsheetDrawing(), writer._rels
-        self._archive.writestr(sheet.path[1:], writer.read())
-        self.manifest.append(sheet)
+from gcwsim.errors import WriteError
 
 
 def to_xlsx(book: Any) -> bytes:
-    out = BytesIO()
-    _InMemory(book, ZipFile(out, "w", ZIP_DEFLATED)).save()
-    return out.getvalue()
+    """openpyxl passes each sheet through a temporary file, which a full disk may cut short."""
+    with suppress(OSError, SerialisationError):
+        book.save(out := BytesIO())
+        # lxml does not tell if only the end of a sheet was lost.
+        package = ZipFile(out)
+        if all(package.read(sheet.path[1:]).endswith(b"</worksheet>") for sheet in book):
+            return out.getvalue()
+    # The sheet that was left open would print a traceback whenever it was collected.
+    hook, sys.unraisablehook = sys.unraisablehook, lambda _: None
+    gc.collect()
+    sys.unraisablehook = hook
+    raise WriteError(
+        "cannot make the workbook, as there is no room for its temporary files; free some space, "
+        "or set TMPDIR to a folder on another disk"
+    )
