@@ -19,7 +19,7 @@ from gcwsim.tables.reading.hints import Hints
 from gcwsim.tables.reading.mending import MOST_TABLES
 from gcwsim.tables.reading.standing import Standing
 from gcwsim.tables.text import decode, read_bytes
-from gcwsim.tables.workbook import MOST_WORKBOOK_BYTES, Workbook, is_workbook
+from gcwsim.tables.workbook import MOST_WORKBOOK_BYTES, PASSED_OVER, Workbook, is_workbook
 
 MOST_PROBLEMS = 20
 Source = Path | str | bytes
@@ -64,12 +64,13 @@ def read_table(
     (('AE', 'EX'), ('EX', 'DE'))
     """
     origin, hints = _origin(source, name), Hints(like)
-    rolled = _rolled(_find(source, origin, sheet, hints, name), origin, is_told=bool(like or name))
+    everything, passed_over = _find(source, origin, sheet, hints, name)
+    rolled = _rolled(everything, origin, is_told=bool(like or name))
     found = _choose(rolled, like, name, origin)
     contents = _contents(origin, [found], [], hints)
     if not contents.grids:
         raise contents.error(contents.unread)
-    grid = contents.grids[0]
+    grid = replace(contents.grids[0], notes=(*passed_over, *contents.grids[0].notes))
     if len(rolled) > 1:
         grid = replace(grid, notes=(f"of {len(rolled)} tables, read {found.name}", *grid.notes))
     return conform(grid, like) if like else grid
@@ -114,14 +115,15 @@ def read_contents(
     ([('Fire',)], 1)
     """
     origin, hints = _origin(source, ""), Hints(dice=dice)
-    found = _find(source, origin, sheet, hints)
+    found, passed_over = _find(source, origin, sheet, hints)
     wanted = [
         f for f in found if title and title.casefold() in (f.title or f.sheet.name).casefold()
     ]
     rolled = _rolled(wanted, origin, is_told=bool(dice)) if wanted else []
     if not rolled or rolled[0].standing >= Standing.LIKELY:
         rolled = _rolled(found, origin, is_told=bool(dice))
-    return _contents(origin, rolled, found, hints)
+    contents = _contents(origin, rolled, found, hints)
+    return replace(contents, left_out=[*passed_over, *contents.left_out])
 
 
 def _origin(source: Source, name: str) -> str:
@@ -132,25 +134,16 @@ def _origin(source: Source, name: str) -> str:
 
 def _find(
     source: Source, origin: str, wanted: str | None, hints: Hints, name: str = ""
-) -> list[Found]:
-    """In a workbook that has a sheet with the table's `name`, no other sheet is read."""
+) -> tuple[list[Found], list[str]]:
+    """The tables, and a note of each sheet that could not be searched."""
     if isinstance(source, str):
         data = source.encode(errors="replace")
     else:
         data = source if isinstance(source, bytes) else read_bytes(source, MOST_WORKBOOK_BYTES)
-    sheets, text = [], ""
     if is_workbook(data):
-        book = Workbook(data, origin)
-        keys = {code_key(wanted)} if wanted else {code_key(name), code_key(f"{name} table")}
-        titles = [each for each in book.titles if (wanted or name) and code_key(each) in keys]
-        if wanted and not titles:
-            raise InputError(f"{origin} has no sheet '{wanted}'" + suggest(wanted, book.titles))
-        sheets = [book.sheet(title) for title in titles or book.titles]
-    else:
-        text = decode(data, origin)
+        return _find_in_workbook(Workbook(data, origin), wanted, hints, name)
+    text = decode(data, origin)
     try:
-        if sheets:
-            return [found for sheet in sheets for found in find_on_sheet(sheet, hints)]
         refused, text = latex_tables(text)
         found = find_in_text(sheets_of(text), hints) + refused
     except InputError as error:
@@ -159,7 +152,25 @@ def _find(
     if wanted and found and not titled:
         titles = [each.title for each in found if each.title]
         raise InputError(f"{origin} has no sheet or table '{wanted}'" + suggest(wanted, titles))
-    return titled
+    return titled, []
+
+
+def _find_in_workbook(
+    book: Workbook, wanted: str | None, hints: Hints, name: str
+) -> tuple[list[Found], list[str]]:
+    """If there is a sheet with the table's `name`, no other sheet is read."""
+    keys = {code_key(wanted)} if wanted else {code_key(name), code_key(f"{name} table")}
+    titles = [each for each in book.titles if (wanted or name) and code_key(each) in keys]
+    if wanted and not titles:
+        raise InputError(f"{book.name} has no sheet '{wanted}'" + suggest(wanted, book.titles))
+    sheets, problems = book.search(titles, name)
+    try:
+        found = [each for sheet in sheets for each in find_on_sheet(sheet, hints)]
+    except InputError as error:
+        raise InputError(f"{book.name} {error}") from None
+    if problems and not any(each.table and each.standing >= Standing.LIKELY for each in found):
+        raise InputError(*problems)
+    return found, list(map(PASSED_OVER.format, problems))
 
 
 def _rolled(found: list[Found], origin: str, is_told: bool) -> list[Found]:

@@ -4,19 +4,21 @@ import datetime as dt
 import io
 import posixpath
 import zipfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import pairwise, product
 from typing import Any
 
 from gcwsim.errors import InputError
-from gcwsim.tables.labels import tidy
+from gcwsim.tables.labels import code_key, tidy
 from gcwsim.tables.sheet import DateCell, Line, Sheet
 from gcwsim.tables.stored_cells import StoredCell, XlsxCells, elements, ods_cells
 from gcwsim.tables.text import MEGABYTE
 
 MOST_WORKBOOK_BYTES = 10 * MEGABYTE
 MOST_MERGED_CELLS = 1_000
+MOST_PASSED_OVER = 5
+PASSED_OVER = "a sheet was not searched, as {}"
 
 _BYTES = (50 * MEGABYTE, "unpacks to more than the limit of 50 MB")
 _TAGS = (3_000_000, "unpacks to more than the limit of 3,000,000 XML elements")
@@ -80,6 +82,24 @@ class Workbook:
             with self._refusing_damage():
                 self._sheets[title] = self._read(title)
         return self._sheets[title]
+
+    def search(self, titles: Sequence[str], subject: str) -> tuple[list[Sheet], list[str]]:
+        """These sheets, or else all that can be read; and what is wrong with each of the others.
+
+        One with the `subject` of the search in its title is never passed over.
+        """
+        sheets, problems = [], list[str]()
+        for title in titles or self.titles:
+            unspent = {limit: self._spent[limit] for limit in (_CELLS, _LETTERS)}
+            try:
+                sheets.append(self.sheet(title))
+            except InputError as error:
+                is_needed = titles or (subject and code_key(subject) in code_key(title))
+                if is_needed or len(problems) == MOST_PASSED_OVER:
+                    raise
+                self._spent |= unspent
+                problems.append(str(error))
+        return sheets, problems
 
     def _open_xlsx(self, data: bytes) -> None:
         workbook = self._part("xl/workbook.xml")

@@ -4,8 +4,9 @@ import zipfile
 import pytest
 from openpyxl import load_workbook
 
+from gcwsim import load
 from gcwsim.errors import InputError
-from gcwsim.tables.reader import read_table, read_tables
+from gcwsim.tables.reader import read_contents, read_table, read_tables
 from tests.tables.fixtures import (
     CIVIC,
     COMBAT,
@@ -99,6 +100,33 @@ def test_a_stray_cell_in_the_far_corner(tmp_path):
         read_table(edited(tmp_path, lambda sheet: sheet.cell(1_048_576, 16_384, "x")))
 
 
+def with_a_far_cell(path, title, **sheets):
+    book = load_workbook(save_xlsx(path, {title: [["to do"]], **sheets}))
+    book[title].cell(1_048_576, 16_384, "x")
+    book.save(path)
+    return path
+
+
+def test_a_search_passes_over_a_sheet_with_a_far_cell_and_says_so(tmp_path):
+    path = with_a_far_cell(tmp_path / "book.xlsx", "notes", crt=KINETIC.lines())
+    grid, contents = read_table(path, like=KINETIC, name="kinetic"), read_contents(path)
+    assert [grid] == contents.grids == [KINETIC]
+    for note in (grid.notes[0], contents.left_out[0]):
+        assert "not searched" in note and "sheet 'notes'" in note
+
+
+def test_a_search_for_a_list_passes_over_a_sheet_with_a_far_cell(tmp_path):
+    path = with_a_far_cell(tmp_path / "book.xlsx", "notes", mine=[["table", "die"], ["civic", 1]])
+    rules = load("greece", {"modifiers": str(path)})
+    assert rules.values.modifiers[0].die == 1 and "sheet 'notes'" in rules.notes[0]
+
+
+def test_another_table_is_not_taken_for_one_whose_sheet_cannot_be_read(tmp_path):
+    path = with_a_far_cell(tmp_path / "book.xlsx", "New Kinetic CRT", old=KINETIC.lines())
+    with pytest.raises(InputError, match=r"sheet 'New Kinetic CRT'.* 1,000,000 cells"):
+        read_table(path, name="kinetic")
+
+
 def repacked(path, change):
     with zipfile.ZipFile(path) as package:
         members = {name: package.read(name) for name in package.namelist()}
@@ -119,9 +147,9 @@ def test_a_text_repeated_down_an_ods_sheet_counts_only_if_that_is_read(tmp_path)
     path = save_ods(tmp_path / "book.ods", {"notes": [["long " * 6000]], "crt": KINETIC.lines()})
     row = b"<table:table-row"
     repacked(path, lambda xml: xml.replace(row, row + b' table:number-rows-repeated="400"', 1))
-    assert read_table(path, sheet="crt") == KINETIC
+    assert read_table(path, sheet="crt") == read_table(path) == KINETIC
     with pytest.raises(InputError, match=r"sheet 'notes'.* 10,000,000 characters"):
-        read_table(path)
+        read_table(path, sheet="notes")
 
 
 @pytest.mark.parametrize("part", ["sharedStrings.xml", "texts.xml"])
@@ -132,9 +160,9 @@ def test_a_shared_text_counts_in_every_cell_that_shows_it(tmp_path, part):
     repacked(path, lambda xml: xml.replace(b"</Relationships>", link + b"</Relationships>"))
     with zipfile.ZipFile(path, "a") as package:
         package.writestr(f"xl/{part}", f"<sst><si><t>{'long ' * 6000}</t></si></sst>")
-    assert read_table(path, sheet="crt") == KINETIC
+    assert read_table(path, sheet="crt") == read_table(path) == KINETIC
     with pytest.raises(InputError, match=r"sheet 'notes'.* 10,000,000 characters"):
-        read_table(path)
+        read_table(path, sheet="notes")
 
 
 def test_a_text_merged_over_many_cells_counts_for_each(tmp_path):

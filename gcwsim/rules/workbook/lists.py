@@ -17,7 +17,7 @@ from gcwsim.tables.labels import parse_number
 from gcwsim.tables.sheet import Sheet
 from gcwsim.tables.split import delimited_sheets
 from gcwsim.tables.text import decode, read_bytes
-from gcwsim.tables.workbook import MOST_WORKBOOK_BYTES, Workbook, is_workbook
+from gcwsim.tables.workbook import MOST_WORKBOOK_BYTES, PASSED_OVER, Workbook, is_workbook
 
 LIST_FILE = re.compile(r"\.(csv|tsv|txt|md|xlsx|ods)\s*(#.*)?$", re.IGNORECASE)
 
@@ -112,16 +112,19 @@ def _from_file(
         titles = [each for each in book.titles if heading_key(each) == key]
         if title and not titles:
             raise InputError(f"{path} has no sheet '{title}'{suggest(title, book.titles)}")
-        sheets = [book.sheet(each) for each in (titles[:1] if title else titles or book.titles)]
+        sheets, problems = book.search(titles[:1] if title else titles, listed.title)
     else:
         text = re.sub(r"\Asep=.\n", "\n", decode(data, str(path)))
-        sheets = list(delimited_sheets(text)) or [Sheet([])]
+        sheets, problems = list(delimited_sheets(text)), []
 
     def fit(sheet: Sheet) -> int:
         found = find_header(sheet, listed.columns(unit_types))
         return len(found[1]) if found else 0
 
     best = max(sheets, key=fit, default=Sheet([]))
+    if problems and not fit(best):
+        raise InputError(*problems)
+    reading.notes += map(PASSED_OVER.format, problems)
     if best.name and len(rivals := [s.name for s in sheets if fit(s) == fit(best) > 0]) > 1:
         raise InputError(
             f"{path} has several such sheets ({', '.join(rivals)}); "
