@@ -83,7 +83,7 @@ class Loader:
         name = data["extends"]
         base = self._board(name, board_named(self.schemas[name], data["values"]) or 0)
         draft = Draft.of(base)
-        draft.apply_overrides(data["values"])
+        draft.apply_overrides(base.schema.upgrade(data["values"]))
         return validate(draft, data["name"], base)
 
     def built_in(self, name: str) -> Rules:

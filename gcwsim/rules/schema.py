@@ -91,6 +91,8 @@ class Schema(Generic[Resolved]):
     """The values of the key `board`. 0 is the rule set itself, and N is `boards/N.toml` over it."""
     first_board: int = 0
     """The board of rules that were stored before the key existed."""
+    upgrade: Callable[[Mapping[str, Any]], Mapping[str, Any]] = dict
+    """From stored values to ones that play the same, and that today's checks accept."""
     terms: Mapping[str, str] = field(default_factory=dict)
     """What a list of changes calls a list or an item, by a pattern for its key.
 

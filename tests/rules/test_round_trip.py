@@ -1,10 +1,13 @@
 """Rules come back whole from a workbook."""
 
+import re
+
 import pytest
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
-from gcwsim import InputError, load
+from gcwsim import InputError, load, read_run, simulate
+from gcwsim.games.algeria.spec import checks
 from gcwsim.rules.workbook.writer import to_rules_workbook
 from tests.rules.books import Editor
 
@@ -85,6 +88,19 @@ def test_an_empty_sheet_without_its_setting_is_left_out_with_a_note(tmp_path):
 def test_a_scenario_that_cannot_be_chosen_is_refused(name):
     with pytest.raises(InputError, match="could never be chosen"):
         load("algeria", {"scenarios": {name: {"government": 50, "fln": 50, "forces": []}}})
+
+
+def test_a_run_stored_with_such_a_scenario_opens_and_replays(tmp_path, monkeypatch):
+    scenarios = {"late war": {"government": 50, "fln": 50, "forces": []}}
+    with monkeypatch.context() as any_name:
+        any_name.setattr(checks, "YEAR", re.compile(".*"))
+        played = simulate(
+            load("algeria", {"turn_limit": 2, "scenarios": scenarios}), 3, out=tmp_path
+        )
+        story = played.replay(1).to_json()["events"]
+    stored = read_run(tmp_path)
+    assert stored.digest == played.digest and stored.rules["scenarios.late war.fln"] == 50
+    assert stored.can_replay and stored.replay(1).to_json()["events"] == story
 
 
 def test_scenarios_keep_their_own_sheets(tmp_path):

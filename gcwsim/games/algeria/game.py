@@ -4,7 +4,7 @@ from pathlib import Path
 
 from gcwsim.games.algeria.codes import SIDE_NAMES, SIDES, Metric, Purpose, Source
 from gcwsim.games.algeria.spec.assumptions import ASSUMPTIONS
-from gcwsim.games.algeria.spec.checks import check
+from gcwsim.games.algeria.spec.checks import check, without_idle_scenarios
 from gcwsim.games.algeria.spec.events import EVENTS, PURCHASE_FIELDS, ROLL_FIELDS, TURN_FIELDS
 from gcwsim.games.algeria.spec.exact import EXACT
 from gcwsim.games.algeria.spec.placement import implied, set_up_note
@@ -61,6 +61,7 @@ ALGERIA = Game(
         EXACT,
         implied,
         terms=TERMS,
+        upgrade=without_idle_scenarios,
     ),
     players=PLAYERS,
     places=_places,

@@ -2,6 +2,8 @@
 
 import re
 from collections import Counter
+from collections.abc import Mapping
+from typing import Any
 
 from gcwsim.engine.codes import labels
 from gcwsim.errors import suggest
@@ -13,6 +15,14 @@ from gcwsim.rules.limits import MAX_COUNTERS
 from gcwsim.rules.modifiers import modifier_problems
 from gcwsim.rules.ruleset import Rules
 from gcwsim.rules.unit_types import type_problems
+
+YEAR = re.compile("0|[1-9][0-9]{0,3}")
+
+
+def without_idle_scenarios(values: Mapping[str, Any]) -> Mapping[str, Any]:
+    """A stored run may hold scenarios that could never be chosen, and so bore on no game."""
+    kept = {name: each for name, each in values["scenarios"].items() if YEAR.fullmatch(name)}
+    return {**values, "scenarios": kept}
 
 
 def check(rules: Rules) -> Faults:
@@ -31,11 +41,12 @@ def check(rules: Rules) -> Faults:
     yield from _map(values.map.areas)
     yield from _independence(values)
     for name in values.scenarios:
-        if not re.fullmatch("0|[1-9][0-9]{0,3}", name):
+        if not YEAR.fullmatch(name):
             yield (
                 f"scenarios.{name}",
                 "this name could never be chosen, since `scenario` takes a whole number up to "
-                "9999; rename it as one, such as 1956",
+                "9999; delete it, or rename it as one, such as 1956 (in a workbook, rename its "
+                "set-up sheet too, as in 'set-up 1956')",
             )
     if str(values.scenario) in values.scenarios:
         yield from _scenario(values)
