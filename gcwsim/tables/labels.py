@@ -251,7 +251,7 @@ def canonical(label: str) -> str:
     return key
 
 
-def first_few(texts: Sequence[str]) -> str:
+def quoted(texts: Sequence[str]) -> str:
     """The first texts of what may be a long list, for a message."""
     listed = ", ".join(f"'{shortened(text, 20)}'" for text in texts[:MOST_NAMED])
     return f"{listed} and others" if len(texts) > MOST_NAMED else listed

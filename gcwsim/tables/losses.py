@@ -188,9 +188,8 @@ def _as_codes(
     """
     has_both = all(any(pair[side].steps for pair in pairs.values()) for side in (0, 1))
     has_retreat = any(re.search(r"(?i)[0-9].*\br", name) for name in pairs)
-    if not (has_both or has_retreat) or 2 * sum(counts[name] for name in pairs) <= sum(
-        counts.values()
-    ):
+    are_most = 2 * sum(counts[name] for name in pairs) > sum(counts.values())
+    if not (are_most and (has_both or has_retreat)):
         return None
     a, d = ("defender", "attacker") if swap else ("attacker", "defender")
     how = (

@@ -9,7 +9,7 @@ from typing import NamedTuple, Self
 from gcwsim.tables.dice import Dice
 from gcwsim.tables.exact import NO_ROW, SEVERAL_ROWS, ColumnChances, analyse, result_names
 from gcwsim.tables.grid import Grid
-from gcwsim.tables.labels import first_few
+from gcwsim.tables.labels import quoted
 from gcwsim.tables.meaning import NUMBERS, Meaning
 from gcwsim.tables.warnings import Skipped, TableWarning, find_warnings, skipped_checks
 
@@ -64,7 +64,7 @@ class Odds:
         reasons = []
         if lacking:
             reasons.append(
-                f"There is no mean where {first_few(lacking)} can be rolled, for want of a "
+                f"There is no mean where {quoted(lacking)} can be rolled, for want of a "
                 f"number. {self.meaning.remedy}"
             )
         if not rolled.isdisjoint((NO_ROW, SEVERAL_ROWS)):

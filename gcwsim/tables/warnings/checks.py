@@ -20,10 +20,10 @@ from gcwsim.tables.labels import (
     are_consecutive,
     code_key,
     direction,
-    first_few,
     label_key,
     odd_heading,
     parse_number,
+    quoted,
     strengths,
 )
 from gcwsim.tables.meaning import NUMBERS, Meaning, Measure
@@ -83,7 +83,7 @@ def skipped_checks(grid: Grid, dice: Dice, meaning: Meaning) -> list[Skipped]:
     if len(grid.columns) > 1 and strengths(grid.columns):
         what = "Columns and rolls"
     elif len(grid.columns) > 1:
-        why = f"of the heading {first_few([odd_heading(grid.columns)])}"
+        why = f"of the heading {quoted([odd_heading(grid.columns)])}"
         remedy = "Only odds, numbers or ranges show which column should be the better."
         skipped.append(Skipped("Columns not compared", why, remedy))
     order = _order(grid, names, columns, measures, stakes, meaning.is_graded)
@@ -91,7 +91,7 @@ def skipped_checks(grid: Grid, dice: Dice, meaning: Meaning) -> list[Skipped]:
     has_values = bool(measures or stakes) or any(column.mean is not None for column in columns)
     if lacking := meaning.without_number(names.values()):
         what += " not compared in full" if has_values else " not compared and no means given"
-        why = f"there is no number for {first_few(lacking)}"
+        why = f"there is no number for {quoted(lacking)}"
         skipped.append(Skipped(what, why, meaning.remedy))
     if has_values and not (measures or stakes):
         why = "nothing says whether a high number is good"
