@@ -1,5 +1,6 @@
 """The command line: parse, call, print. Heavy libraries load only inside the commands."""
 
+import atexit
 import gc
 import os
 import sys
@@ -89,8 +90,10 @@ def _gcwsim(
 
 def main(arguments: list[str] | None = None) -> None:
     """Run one command and exit. Only an internal error shows a traceback."""
-    # Loading makes a million objects that stay in use, which Python would scan in vain.
+    # Loading makes a million objects that stay in use, which Python would scan in vain,
+    # both as it goes and as it exits.
     gc.set_threshold(100_000, 20, 100)
+    atexit.register(gc.freeze)
     with guarded_streams(), recording():
         _run(arguments)
 

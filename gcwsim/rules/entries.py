@@ -4,8 +4,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-import tomlkit
-
 from gcwsim.errors import InputError, suggest
 from gcwsim.rules.keys import children, flatten
 from gcwsim.rules.marks import ASSUMED, EDITED, PRINTED, REPORTED, Mark, nearest
@@ -26,6 +24,8 @@ class Entry:
 
 def toml_text(value: Any) -> str:
     """A value on one line, as a rules file would have it."""
+    import tomlkit
+
     if isinstance(value, dict):
         parts = [f"{toml_key(k)} = {toml_text(v)}" for k, v in value.items() if v is not None]
         return "{ " + ", ".join(parts) + " }" if parts else "{}"
@@ -35,6 +35,8 @@ def toml_text(value: Any) -> str:
 
 
 def toml_key(*names: str) -> str:
+    import tomlkit
+
     return ".".join(tomlkit.key(name).as_string() for name in names)
 
 

@@ -142,6 +142,8 @@ class Rules:
     def changes_in_words(self, since: "Rules | None" = None) -> list[Edit]:
         """As `changes`, but a rename, a new result or a replaced list is one, whatever its keys."""
         old = since or self.base
+        if old is self and not self.board:
+            return []
         before, after = (deepcopy(rules.to_data()["values"]) for rules in (old, self))
         del before["tables"], after["tables"]
         if since is None and self.board:

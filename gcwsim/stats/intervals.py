@@ -11,6 +11,7 @@ from numpy.typing import ArrayLike
 from gcwsim.stats.figures import decimal, percent, span
 
 Z95 = NormalDist().inv_cdf(0.975)
+FEW_VALUES = 40
 AS_GOOD_AS_NORMAL = 500
 
 
@@ -120,6 +121,14 @@ def _student(z: float, freedom: int) -> float:
     """What stands for `z` when the spread is itself estimated from few values."""
     if freedom >= AS_GOOD_AS_NORMAL:
         return z
-    from scipy.special import ndtr, stdtrit  # slow to import, so large runs go without
+    if freedom >= FEW_VALUES:  # The Cornish-Fisher series spares a short run the import of scipy.
+        terms = (
+            (z**3 + z) / 4,
+            (5 * z**5 + 16 * z**3 + 3 * z) / 96,
+            (3 * z**7 + 19 * z**5 + 17 * z**3 - 15 * z) / 384,
+            (79 * z**9 + 776 * z**7 + 1482 * z**5 - 1920 * z**3 - 945 * z) / 92160,
+        )
+        return z + sum(term / freedom**power for power, term in enumerate(terms, 1))
+    from scipy.special import ndtr, stdtrit
 
     return float(-stdtrit(freedom, ndtr(-z)))

@@ -19,7 +19,6 @@ from gcwsim.engine.jit import machine_code
 from gcwsim.engine.jit.arguments import declared
 from gcwsim.engine.jit.cache import cache_folder, clear, is_sealed, seal, stored_machine_code
 from gcwsim.engine.jit.options import TESTED_VERSIONS
-from gcwsim.locks import compile_lock
 
 Program = tuple[Callable[..., int], int]
 """A function, and the address at which C could call it."""
@@ -32,6 +31,8 @@ def build(
     folder = cache_folder(function)
     if folder and is_sealed(folder):  # it is only read, so it needs no lock
         return _load_or_compile(function, folder)
+    from gcwsim.locks import compile_lock  # slow to import
+
     with while_compiling(), compile_lock(folder) if folder else nullcontext(), _uncollected():
         if folder and not is_sealed(folder):
             clear(folder)
