@@ -4,6 +4,7 @@ A note of when something was planned holds `dice.epoch`, which is new in every t
 """
 
 from gcwsim.engine.codes import Code
+from gcwsim.engine.memo import SLOTS, Memo
 from gcwsim.engine.parts import Array, Part, array
 from gcwsim.games.algeria.codes import ORDERS, Mission
 from gcwsim.rules.limits import MAX_COUNTERS, MAX_REGIONS
@@ -35,6 +36,8 @@ class Odds(Part):
     patrol_cuts: Array[float] = array(MOST_COUNT + 1)
     patrol_kills: Array[float] = array(MOST_COUNT + 1)
     elite_helps: Array[float] = array(MOST_COUNT + 1)
+    dearest_order: int
+    """Of the FLN's at home. AP beyond this make no order more attractive."""
     hits: Array[float] = array(MOST_COLUMNS, MOST_COUNT + 1)
     """By column and the most hits that can count."""
     outshoots: Array[float] = array(MOST_COLUMNS, MOST_COLUMNS)
@@ -42,6 +45,14 @@ class Odds(Part):
     # By own and enemy count: the chance of control less the enemy's, and the worth of one more.
     edge: Array[float] = array(MOST_COUNT + 1, MOST_COUNT + 1)
     step: Array[float] = array(MOST_COUNT + 1, MOST_COUNT + 1)
+
+
+class Memos(Part):
+    """Unlike the notes, these last for a whole batch. See `engine/memo.py`."""
+
+    starts: Array[Memo] = array(SLOTS)
+    sites: Array[Memo] = array(SLOTS)
+    hunts: Array[Memo] = array(SLOTS)
 
 
 class Transfer(Part):
@@ -122,6 +133,8 @@ class FlnNotes(Part):
     budget: int
     wanted: int
     spent: int
+    means: Array[int] = array(2)
+    """The orders that it would pay for now: at home, and abroad."""
     stale: int
     """The areas whose best order is to be weighed again."""
     care: float

@@ -21,7 +21,7 @@ from gcwsim.games.algeria.codes import (
     Stock,
     Table,
 )
-from gcwsim.games.algeria.notes import FlnNotes, GovernmentNotes, Odds
+from gcwsim.games.algeria.notes import FlnNotes, GovernmentNotes, Memos, Odds
 from gcwsim.games.algeria.spec import schema, sections
 from gcwsim.games.algeria.spec.weights import FlnWeights, GovernmentWeights
 from gcwsim.rules.limits import MAX_REGIONS
@@ -257,6 +257,7 @@ class State(SharedState):
     rules: AlgerianRules
     position: Position
     odds: Odds
+    memos: Memos
     government: GovernmentWeights
     fln: FlnWeights
     government_notes: GovernmentNotes

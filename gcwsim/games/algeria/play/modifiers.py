@@ -47,6 +47,14 @@ def contact_modifier(game: State, area: int, kind: int, contact: int) -> int:
     )
 
 
+@inlined
+def conditions_in(game: State, area: int) -> int:
+    """All that any modifier can ask about an area, as one number from 1 up."""
+    position, urban = game.position, game.rules.map.urban
+    marks = has(position.remote, area) + 2 * has(position.terror, area) + 4 * has(urban, area)
+    return 1 + marks + 8 * (area if game.rules.modifiers.live else 0)
+
+
 @kernel
 def police_contact(game: State, area: int) -> int:
     police = police_in(game, area)

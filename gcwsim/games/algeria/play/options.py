@@ -91,9 +91,13 @@ def is_fln_order(game: State, order: int, area: int) -> bool:
 
 @inlined
 def has_means_for(game: State, order: int, area: int) -> bool:
-    """Whether the FLN has the counter and the AP."""
-    has_counter = game.position.pool & game.rules.all_of[game.rules.makes[order]] > 0
-    return has_counter and fln_order_cost(game, order, area) <= game.position.stock[Stock.AP]
+    is_affordable = fln_order_cost(game, order, area) <= game.position.stock[Stock.AP]
+    return is_affordable and has_counter_for(game, order)
+
+
+@inlined
+def has_counter_for(game: State, order: int) -> bool:
+    return game.position.pool & game.rules.all_of[game.rules.makes[order]] > 0
 
 
 @inlined

@@ -67,14 +67,14 @@ def duel_worth(game: State, kind: int) -> float:
 @kernel
 def appraise(game: State, area: int) -> None:
     """Look again at an area whose garrison is to change."""
-    notes = game.government_notes
     rate_control(game, area)
     add_fighting(game, area)
-    for role in range(len(notes.posts)):
-        best = notes.posts[role].best
-        is_better = notes.posts[role].appeal[area] > notes.posts[role].appeal[max(best, 0)]
-        best = area if is_better & (best != NONE) else best
-        notes.posts[role].best = NONE if notes.posts[role].best == area else best
+    for role in range(len(game.government_notes.posts)):
+        posts = game.government_notes.posts[role]
+        if posts.best == area:
+            posts.best = NONE
+        elif posts.best != NONE and posts.appeal[area] > posts.appeal[posts.best]:
+            posts.best = area
 
 
 @inlined

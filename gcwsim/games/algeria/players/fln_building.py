@@ -1,17 +1,19 @@
 """The FLN's orders."""
 
-from gcwsim.engine.bits import bit, each, has
+from gcwsim.engine.bits import bit, bits_of, each, has
 from gcwsim.engine.codes import NONE, Style
 from gcwsim.engine.instructions import best_of, seldom
-from gcwsim.engine.kernel import apart, kernel
+from gcwsim.engine.kernel import apart, inlined, kernel
+from gcwsim.engine.memo import look_up
 from gcwsim.engine.seam import script_for
 from gcwsim.games.algeria import decisions as ask
-from gcwsim.games.algeria.codes import FLN, GOVERNMENT, Box, Kind, Mission, Order, Stock
+from gcwsim.games.algeria.codes import FLN, GOVERNMENT, ORDERS, Box, Kind, Mission, Order, Stock
 from gcwsim.games.algeria.play.forces import count, headcount, like, one, total
+from gcwsim.games.algeria.play.modifiers import conditions_in
 from gcwsim.games.algeria.play.options import (
     converted_by,
     fln_order_cost,
-    has_means_for,
+    has_counter_for,
     is_fln_order,
     orders_by_units,
 )
@@ -20,6 +22,8 @@ from gcwsim.games.algeria.players.random_choices import random_fln_order
 from gcwsim.games.algeria.players.worths import allows
 from gcwsim.games.algeria.state import State
 
+FLN_ORDERS = bits_of([Kind.CADRE, Kind.BAND, Kind.FAILEK, Kind.FRONT, Order.BAND_FROM_CADRE])
+"""It never turns a Front back into a Cadre."""
 TURNS_OF_SERVICE = 3
 SURVIVAL = 1.0
 """What a point of evasion is worth over those turns."""
@@ -39,6 +43,7 @@ def choose_fln_order(game: State, side: int, given: int) -> tuple[int, int]:
         notes.stale = position.occupied[FLN, Box.UG] | position.independent
         for area in range(game.rules.scenario.areas):
             notes.worth[area] = 0.0
+    note_means(game)
     while notes.budget > 0:
         for area in each(notes.stale):
             weigh_site(game, area)
@@ -94,31 +99,62 @@ def stake_in(game: State, area: int) -> float:
     return game.fln.control * (points + 0.25 * area_income(game, area))
 
 
-@apart
+@inlined
+def note_means(game: State) -> None:
+    rules, notes = game.rules, game.fln_notes
+    orders = FLN_ORDERS | rules.new_types & ~rules.mobilized
+    if has(game.fln.forbidden, Kind.BAND):
+        orders &= ~bit(Order.BAND_FROM_CADRE)
+    funds, home, abroad = min(notes.budget, game.position.stock[Stock.AP]), 0, 0
+    for order in each(orders & ~game.fln.forbidden):
+        to_hand = bit(order) if has_counter_for(game, order) else 0
+        home |= to_hand if rules.order_cost[0, order] <= funds else 0
+        abroad |= to_hand if rules.order_cost[1, order] <= funds else 0
+    notes.means[0], notes.means[1] = home, abroad
+
+
+@inlined
 def weigh_site(game: State, area: int) -> None:
-    """Note the order that gains most over its cost here.
+    """Note the best order here, and what it gains."""
+    position, notes = game.position, game.fln_notes
+    is_abroad = has(position.independent, area)
+    orders = orders_by_units(game, area) & notes.means[int(is_abroad)]
+    if not orders:
+        notes.worth[area] = 0.0
+        return
+    if is_abroad:
+        notes.order[area], notes.worth[area] = best_order(game, area, orders)
+        return
+    spare_ap = min(max(position.stock[Stock.AP] - notes.wanted, 0), game.odds.dearest_order)
+    strengths = position.strength[FLN, area] | position.strength[GOVERNMENT, area] << 20
+    facts = orders | conditions_in(game, area) << ORDERS
+    key = position.units[area, Box.UG], strengths | spare_ap << 40, facts
+    slot, is_known = look_up(game.memos.sites, key)
+    found = game.memos.sites[slot].values
+    if seldom(not is_known):
+        found[0], found[1] = best_order(game, area, orders)
+    notes.order[area], notes.worth[area] = int(found[0]), found[1]
+
+
+@apart
+def best_order(game: State, area: int, orders: int) -> tuple[int, float]:
+    """The one that gains most over its cost, if any gains, and how much.
 
     Ranked by worth for each AP, a cheap Cadre would crowd out the Front that it should become.
     """
-    weights, notes = game.fln, game.fln_notes
-    legal = orders_by_units(game, area) & ~weights.forbidden & ~bit(Order.CADRE_FROM_FRONT)
-    if has(weights.forbidden, Kind.BAND):
-        legal &= ~bit(Order.BAND_FROM_CADRE)
     best, most = NONE, 0.0
-    for order in each(legal):
+    for order in each(orders):
         cost = fln_order_cost(game, order, area)
-        if cost > notes.budget or not has_means_for(game, order, area):
-            continue
         if has(game.position.independent, area):
             gain = worth_abroad(game, order, area)
         else:
             gain = worth_at_home(game, order, area)
-        gain -= weights.ap * cost + game.odds.number[at(0)] * ap_diverted(game, cost)
+        gain -= game.fln.ap * cost + game.odds.number[at(0)] * ap_diverted(game, cost)
         best, most = order if gain > most else best, max(most, gain)
-    notes.order[area], notes.worth[area] = best, most
+    return best, most
 
 
-@apart
+@kernel
 def worth_abroad(game: State, order: int, area: int) -> float:
     """The firepower that it adds. Half the Cadres are kept for Algeria, where they do more."""
     rules, made = game.rules, game.rules.makes[order]

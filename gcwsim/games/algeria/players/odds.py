@@ -4,7 +4,7 @@ import numpy as np
 
 from gcwsim.engine.instructions import seldom
 from gcwsim.engine.kernel import apart, inlined, kernel
-from gcwsim.games.algeria.codes import LOWEST_ROLL, Table
+from gcwsim.games.algeria.codes import LOWEST_ROLL, Kind, Table
 from gcwsim.games.algeria.notes import MOST_COUNT, MOST_MODIFIER
 from gcwsim.games.algeria.play.modifiers import column_for, die_and_shift, row_for, runs
 from gcwsim.games.algeria.state import State
@@ -33,6 +33,11 @@ def pack_odds(game: State) -> None:
     odds.outshoots[:] = np.greater.outer(hits, hits).mean(axis=(1, 3))
 
     game["government_notes"]["posts"]["appeal"][:] = -np.inf  # Outside Algeria it stays so.
+
+    made = game.rules["like"][game.rules["makes"]]
+    odds.dearest_order = game.rules["order_cost"][
+        0, (made >= Kind.CADRE) & (made <= Kind.FRONT)
+    ].max()
 
     # Where control is rolled for, both sides need the same number, so neither has an edge.
     own, enemy = np.ogrid[: MOST_COUNT + 1 + LOOKAHEAD, : MOST_COUNT + 1]

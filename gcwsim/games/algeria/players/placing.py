@@ -2,7 +2,9 @@
 
 from gcwsim.engine.bits import each, has
 from gcwsim.engine.codes import NONE, Style
-from gcwsim.engine.kernel import kernel
+from gcwsim.engine.instructions import seldom
+from gcwsim.engine.kernel import apart, kernel
+from gcwsim.engine.memo import folded, look_up
 from gcwsim.engine.seam import script_for
 from gcwsim.games.algeria import decisions as ask
 from gcwsim.games.algeria.codes import FLN, GOVERNMENT, Kind, Mission
@@ -25,6 +27,18 @@ def choose_start(game: State, side: int, kind: int, listed: int, areas: int) -> 
         return listed
     if style != Style.WEIGHTED:
         return any_of(game, side, areas)
+    forces = 0
+    for area in each(areas):
+        forces = folded(forces, game.position.force[0, area])
+    slot, is_known = look_up(game.memos.starts, (kind, areas, forces))
+    found = game.memos.starts[slot].values
+    if seldom(not is_known):
+        found[0] = best_start(game, side, kind, areas)
+    return int(found[0])
+
+
+@apart
+def best_start(game: State, side: int, kind: int, areas: int) -> int:
     best, most = NONE, 0.0
     for area in each(areas):
         worth = hideout_worth(game, kind, area) if side == FLN else post_worth(game, kind, area)

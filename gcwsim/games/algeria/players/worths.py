@@ -2,11 +2,13 @@
 
 from gcwsim.engine.bits import has
 from gcwsim.engine.codes import NONE
-from gcwsim.engine.kernel import kernel
+from gcwsim.engine.instructions import seldom
+from gcwsim.engine.kernel import apart, inlined, kernel
+from gcwsim.engine.memo import look_up
 from gcwsim.games.algeria.codes import FIRST_MISSION_BAN, FLN, GOVERNMENT, Kind, Mission
 from gcwsim.games.algeria.notes import MOST_COUNT
 from gcwsim.games.algeria.play.forces import count, first_kind, like, one, total
-from gcwsim.games.algeria.play.modifiers import contact_modifier, urban_multiplier
+from gcwsim.games.algeria.play.modifiers import conditions_in, contact_modifier, urban_multiplier
 from gcwsim.games.algeria.players.odds import MEAN_D6, aim, mean_hits, outshoots
 from gcwsim.games.algeria.state import State
 
@@ -64,9 +66,18 @@ def chance(number: int) -> float:
     return min(max(number, 0), 6) * (1 / 6)
 
 
-@kernel
+@inlined
 def hunt_odds(game: State, area: int, prey: int, force: int, contact: int) -> HuntOdds:
     """For a Flush, or for a React if `contact` is NONE."""
+    slot, is_known = look_up(game.memos.hunts, (prey + force, contact, conditions_in(game, area)))
+    odds = game.memos.hunts[slot].values
+    if seldom(not is_known):
+        odds[0], odds[1], odds[2], odds[3], odds[4] = _hunt_odds(game, area, prey, force, contact)
+    return odds[0], odds[1], odds[2], odds[3], odds[4]
+
+
+@apart
+def _hunt_odds(game: State, area: int, prey: int, force: int, contact: int) -> HuntOdds:
     units = strength = leaders = 0.0
     none_caught, fighting = 1.0, prey + force
     while prey:
