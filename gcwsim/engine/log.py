@@ -1,9 +1,8 @@
 """The event log behind replays, and the notes of rolls, purchases and forces behind the frames."""
 
 from gcwsim.engine.instructions import put, seldom
-from gcwsim.engine.kernel import apart, inlined, kernel
+from gcwsim.engine.kernel import inlined, kernel
 from gcwsim.engine.state import (
-    EVENT_COLUMNS,
     FORCE_BITS,
     MAX_EVENTS_A_TURN,
     MAX_PURCHASES_A_TURN,
@@ -12,24 +11,16 @@ from gcwsim.engine.state import (
     SharedState,
 )
 
-FIRST_FIELD = len(EVENT_COLUMNS)
-
 
 @inlined
 def log(game: SharedState, event: int, side: int, fields: tuple[int, ...]) -> None:
     """Log an event, if this game is a replay. The game's declaration names its `fields`."""
     if seldom(game.journal.logging):
-        put(game.journal.events, _new_event(game, event, side), FIRST_FIELD, fields)
-
-
-@apart
-def _new_event(game: SharedState, event: int, side: int) -> int:
-    row = game.journal.event_count
-    if row == MAX_EVENTS_A_TURN:
-        raise OverflowError("a turn has more events than the log holds")
-    game.journal.event_count += 1
-    put(game.journal.events, row, 0, (game.position.turn, event, side))
-    return row
+        row = game.journal.event_count
+        if row == MAX_EVENTS_A_TURN:
+            raise OverflowError("a turn has more events than the log holds")
+        game.journal.event_count += 1
+        put(game.journal.events, row, 0, (game.position.turn, event, side, *fields))
 
 
 @inlined

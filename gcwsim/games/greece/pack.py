@@ -111,6 +111,10 @@ def _pack_kinds(game: State, values: Values) -> None:
             for name, value in unit.model_dump(exclude={"factors"}).items():
                 packed[name] = value
             packed.fragile |= values.conflict.below_level_one == "eliminated"
+            for boxes in range(len(packed.steps)):
+                left = unit.movement - boxes * values.movement.box
+                steps = 0 if unit.static else left // values.movement.region
+                packed.steps[boxes] = steps if left >= 0 else -1
             packed.levels = len(unit.factors)
             packed.factor[1 : packed.levels + 1] = unit.factors
 
@@ -146,6 +150,15 @@ def _pack_map(game: State, values: Values) -> None:
     for number in range(len(regions)):
         sets_with_it = np.arange(256) >> number % 8 & 1
         rules["borders"][number // 8] |= sets_with_it * rules.regions[number].neighbours
+    for side, allowed in enumerate((rules.greece, rules.greece | rules.foreign)):
+        within = rules["regions"]["within"][: len(regions), side]
+        neighbours = rules["regions"]["neighbours"][: len(regions)]
+        numbers_of = np.arange(len(regions))
+        within[:, 1] = 1 << numbers_of
+        for step in range(2, within.shape[1]):
+            is_reached = within[:, step - 1, None] >> numbers_of & 1
+            beyond = np.bitwise_or.reduce(is_reached * neighbours, axis=1)
+            within[:, step] = within[:, step - 1] | beyond & allowed
 
 
 def _pack_results(game: State, values: Values) -> None:

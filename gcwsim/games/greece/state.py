@@ -26,6 +26,8 @@ KINDS = len(Kind)
 MAX_KINDS = KINDS + MAX_NEW_TYPES
 ROLLS = MAX_ROLL + 1
 ODDS_STEPS = 5
+USUAL_STEPS = 5
+"""Few units cross more borders in a move."""
 USUAL_STRENGTH = 16
 """Few forces are this strong."""
 SITUATIONS = 4 * len(Doctrine)
@@ -49,6 +51,8 @@ class UnitType(Part):
     brigades: int
     """What it counts for under Tight Defence."""
     factor: Array[int] = array(MAX_LEVELS + 1)
+    steps: Array[int] = array(3)
+    """By how many boxes it leaves or enters, the borders that it can cross. -1 if it cannot pay."""
 
 
 class Effect(Part):
@@ -94,6 +98,8 @@ class Region(Part):
     neighbours: int
     boxes: int
     value: Array[int] = array(2)
+    within: Array[int] = array(2, USUAL_STEPS + 2)
+    """By side and steps plus 1, the Regions that a unit could reach if nothing were in its way."""
 
 
 class Placement(Part):
@@ -326,6 +332,8 @@ class Notes(Part):
     """For each unit, the phase in which it was picked for an attack."""
     build_worth: Array[float] = array(MAX_KINDS)
     level_worth: Array[float] = array(MAX_KINDS)
+    improvable_kinds: int
+    """The set of those whose levels are worth anything to it."""
     box_worths: Array[float] = array(MAX_REGIONS, 2, MAX_BOXES + 1, MAX_BOXES + 1)
     """By Region, whether it is Terrorized, and the boxes that the enemy and this side hold."""
     attack_worths: Array[AttackWorths] = array(SITUATIONS * len(Target) * MAX_REGIONS, 2)

@@ -1,19 +1,19 @@
 """Where a unit can move (10.0)."""
 
 from gcwsim.engine.bits import bit, has
-from gcwsim.engine.kernel import inlined, kernel
+from gcwsim.engine.instructions import seldom
+from gcwsim.engine.kernel import apart, inlined, kernel
 from gcwsim.games.greece.codes import OPEN, Kind
 from gcwsim.games.greece.play.board import passable
-from gcwsim.games.greece.state import State, Unit
+from gcwsim.games.greece.state import USUAL_STEPS, State, Unit
 
 
-@kernel
+@inlined
 def infiltrates(game: State, kind: int) -> bool:
     rules = game.rules
-    gave_it_up = rules.kinds[kind].like == Kind.BAND and bool(
-        game.position.declared and not rules.bands_infiltrate
-    )
-    return bool(rules.kinds[kind].infiltrates) and not gave_it_up
+    bands_have_stopped = bool(game.position.declared) & (not rules.bands_infiltrate)
+    gave_it_up = bands_have_stopped & (rules.kinds[kind].like == Kind.BAND)
+    return bool(rules.kinds[kind].infiltrates) & (not gave_it_up)
 
 
 @inlined
@@ -28,25 +28,31 @@ def next_to(game: State, regions: int) -> int:
 @inlined
 def reach(game: State, unit: Unit) -> tuple[int, int]:
     """The Regions whose Open box a unit can reach, and those where it can go on into a box."""
-    rules, kind = game.rules, game.rules.kinds[unit.kind]
-    left = kind.movement - rules.box_cost * (unit.box != OPEN)
-    if left < 0:
-        return 0, 0
-    to_open = bit(unit.region)
-    to_boxes = to_open if left >= rules.box_cost else 0
-    if kind.static or left < rules.region_cost:
-        return to_open, to_boxes & rules.greece
-    allowed = passable(game, unit.side)
-    stops = 0 if infiltrates(game, unit.kind) else game.position.open[1 - unit.side]
-    entered = rules.regions[unit.region].neighbours & allowed & ~to_open
-    while entered:
-        left -= rules.region_cost
+    rules, position, boxes_left = game.rules, game.position, int(unit.box != OPEN)
+    steps = rules.kinds[unit.kind].steps
+    to_open, to_boxes = steps[boxes_left], steps[boxes_left + 1]
+    stops = 0 if infiltrates(game, unit.kind) else position.open[1 - unit.side] & ~bit(unit.region)
+    within = rules.regions[unit.region].within
+    if (
+        seldom(to_open > USUAL_STEPS or position.closed)
+        or within[unit.side, max(to_open, 0)] & stops
+    ):
+        return _reach_around(game, unit, stops, to_open, to_boxes)
+    return within[unit.side, to_open + 1], within[unit.side, to_boxes + 1] & rules.greece
+
+
+@apart
+def _reach_around(
+    game: State, unit: Unit, stops: int, steps: int, box_steps: int
+) -> tuple[int, int]:
+    """`reach`, a border at a time. A unit that enters one of the `stops` goes no further."""
+    to_open = to_boxes = 0
+    entered, allowed = bit(unit.region), passable(game, unit.side)
+    for step in range(steps + 1):
         to_open |= entered
-        to_boxes |= entered if left >= rules.box_cost else 0
-        if left < rules.region_cost:
-            break
-        entered = next_to(game, entered & ~stops) & allowed & ~to_open
-    return to_open, to_boxes & rules.greece
+        to_boxes |= entered if step <= box_steps else 0
+        entered = next_to(game, entered & ~stops) & allowed & ~to_open if step < steps else 0
+    return to_open, to_boxes & game.rules.greece
 
 
 @inlined

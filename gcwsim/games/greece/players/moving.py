@@ -30,6 +30,8 @@ def best_move(game: State, side: int, number: int, to_open: int, to_boxes: int) 
         return _random_move(game, unit, to_open, to_boxes)
     if policy.style == Style.WEIGHTED:
         keep_survey(game, side)
+        if not to_boxes | to_open & (game.position.present[1 - side] | ~bit(unit.region)):
+            return unit.region, unit.box  # It could only come up, with nobody there to attack.
         worth = _post_worth(game, unit)
         if worth < policy.settled:
             return _better_post(game, unit, worth + INERTIA, to_open, to_boxes)

@@ -30,31 +30,37 @@ from gcwsim.games.greece.state import State
 def best_purchase(game: State, side: int) -> tuple[int, int]:
     """The best value for money, of what is worth more than it takes from the PI."""
     position = game.position
-    policy = game.policies[side]
+    policy, notes = game.policies[side], game.notes[side]
     if policy.style != Style.WEIGHTED:
         return _random_purchase(game, side) if policy.style == Style.RANDOM else ask.NO_PURCHASE
     best, best_kind, best_unit = 0.0, NONE, NONE
-    for kind in each(game.notes[side].allowed_kinds):
-        if building_sites(game, kind):
+    for kind in each(notes.allowed_kinds):
+        if _may_beat(game, kind, notes.build_worth[kind], best) and building_sites(game, kind):
             in_play = position.in_play[kind] / game.rules.kinds[kind].counters
-            worth = game.notes[side].build_worth[kind] * (1 - policy.crowding * in_play)
+            worth = notes.build_worth[kind] * (1 - policy.crowding * in_play)
             value = _value_for_money(game, kind, worth)
             if value > best:
                 best, best_kind = value, kind
     improvable = 0
-    for kind in each(game.notes[side].own_kinds * allows(game, side, Option.IMPROVEMENT)):
-        is_better = _value_for_money(game, kind, game.notes[side].level_worth[kind]) > best
-        improvable |= bit(kind) * (is_better and affordable(game, kind))
+    for kind in each(notes.improvable_kinds):
+        if _may_beat(game, kind, notes.level_worth[kind], best) and affordable(game, kind):
+            is_better = _value_for_money(game, kind, notes.level_worth[kind]) > best
+            improvable |= bit(kind) if is_better else 0
     for slot in range(position.unit_count[side] if improvable else 0):
         unit = position.units[position.roster[side, slot]]
         if has(improvable, unit.kind) and can_improve(game, unit):
-            value = _value_for_money(game, unit.kind, game.notes[side].level_worth[unit.kind])
+            value = _value_for_money(game, unit.kind, notes.level_worth[unit.kind])
             if value > best:
                 best, best_kind, best_unit = value, unit.kind, unit.number
             improvable &= ~bit(unit.kind)  # Another unit of its kind would be no better.
             if not improvable:
                 break
     return best_kind, best_unit
+
+
+@kernel
+def _may_beat(game: State, kind: int, worth: float, best: float) -> bool:
+    return worth / (game.rules.kinds[kind].cost + 1) > best
 
 
 @kernel

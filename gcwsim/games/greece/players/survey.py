@@ -63,9 +63,10 @@ def _note_own_units(game: State, side: int, regions: int) -> None:
     notes, stacks = game.notes[side], game.position.stacks
     crowded = shortfalls = 0
     for region in each(regions):
-        prospect, own = notes.prospects[region], stacks[region, side]
-        prospect.box = box_worth(game, side, region, own.boxes)
-        crowded |= bit(region) if own.strength[OPEN] >= prospect.room else 0
+        notes.prospects[region].box = box_worth(game, side, region, stacks[region, side].boxes)
+    for region in each(regions & game.position.open[side]):
+        is_crowded = stacks[region, side].strength[OPEN] >= notes.prospects[region].room
+        crowded |= bit(region) if is_crowded else 0
     for region in each(regions & notes.garrisons):
         notes.prospects[region].lacking = lacking = garrison_shortfall(game, region)
         shortfalls |= bit(region) if lacking > 0 else 0

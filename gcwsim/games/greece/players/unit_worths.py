@@ -7,7 +7,7 @@ kind that it is like, scaled by how much better or worse it fights and moves.
 from statistics import fmean
 
 from gcwsim.engine.bits import has
-from gcwsim.games.greece.codes import ATTACKER, CRTS, DEFENDER, SIDES, Kind
+from gcwsim.games.greece.codes import ATTACKER, CRTS, DEFENDER, SIDES, Kind, Option
 from gcwsim.games.greece.players.attack_odds import column_odds
 from gcwsim.games.greece.spec.kinds import kinds_in
 from gcwsim.games.greece.state import State, UnitType
@@ -40,6 +40,10 @@ def pack_worths(game: State, rules: Rules, policy: Policy) -> None:
         notes.build_worth[code] = worth * _merit(kind, kinds[weighted], edge)
         gain = (kind.factor[kind.levels] - kind.factor[1]) / max(1, kind.levels - 1)
         notes.level_worth[code] = policy.weights["improve"] * gain * edge
+        if notes.level_worth[code] > 0 and not has(
+            game.policies[side].forbidden, Option.IMPROVEMENT
+        ):
+            notes.improvable_kinds |= 1 << code
 
 
 def _merit(kind: UnitType, usual: UnitType, edge: float) -> float:
