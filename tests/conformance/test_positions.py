@@ -106,7 +106,7 @@ def test_the_frames_are_stored_with_a_run(game, tmp_path):
         assert set(getattr(held, name)["game"]) == set(range(5))
         pd.testing.assert_frame_equal(getattr(stored, name), getattr(held, name))
         assert getattr(gcwsim.simulate(short(game), 2, detail=0), name).empty
-        with pytest.raises(gcwsim.InputError, match=f"has no {name}: .* did not yet keep them"):
+        with pytest.raises(gcwsim.InputError, match=f"has no {name}: .* did not keep them"):
             getattr(gcwsim.read_run(ROOT / "tests/runs/format-1" / game.name), name)
 
 

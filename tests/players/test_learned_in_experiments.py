@@ -7,7 +7,8 @@ import pytest
 
 import gcwsim
 from gcwsim import InputError
-from gcwsim.experiments.mixes import Mix, load_mixes, write_mixes
+from gcwsim.experiments.mixes import Mix, load_mixes, mix_files
+from gcwsim.experiments.policy_files import write_texts
 from gcwsim.experiments.train.learner import beginner
 from gcwsim.games import GAMES
 from gcwsim.players.trained import Trained
@@ -122,12 +123,12 @@ def test_a_written_mix_carries_learned_members_but_no_code(reply, tmp_path):
     banned = replace(DSE.load({"extends": "expert", "forbid": ["band"]}), name="banned")
     members = [DSE.load("expert"), banned, reply.policy]
     mixes = [reply.opponent, Mix.of(members, [2, 1, 1])]
-    written = write_mixes(GREECE, mixes, tmp_path / "mix.toml", "")
+    written = write_texts(mix_files(GREECE, mixes, tmp_path / "mix.toml", ""), False, ())
     assert sum(path.suffix == ".json" for path in written) == 1
     assert load_mixes(GREECE, tmp_path / "mix.toml") == mixes
     mixes[1] = Mix.pure(DSE.load(gcwsim.python_policy(decline)))
     with pytest.raises(InputError, match="never holds code"):
-        write_mixes(GREECE, mixes, tmp_path / "other.toml", "")
+        mix_files(GREECE, mixes, tmp_path / "other.toml", "")
 
 
 def test_a_stored_run_does_not_resume_with_other_networks(rules, reply, tmp_path):
