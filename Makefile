@@ -3,15 +3,23 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
+PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile
+# The tests start many processes, each of which would compile gcwsim's sources again.
+unexport PYTHONDONTWRITEBYTECODE
+
 NOTEBOOKS := $(wildcard notebooks/*.ipynb)
 
-.PHONY: report test lint lab gate experts mixes reports notebooks notebooks-check wheel-check lowest-check clean
+.PHONY: report test test-all lint lab gate experts mixes reports notebooks notebooks-check wheel-check lowest-check clean
 
 report: $(VENV)/.base
 	$(BIN)/gcwsim report
 
 test: $(VENV)/.dev
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile
+	$(PYTEST) -m "not slow"
+
+# Long calibrations, most random seeds, and whatever drives Dask, Chromium or LibreOffice.
+test-all: test
+	$(PYTEST) -m slow
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff check .

@@ -28,6 +28,7 @@ def test_a_public_function_gives_its_parameters_result_and_an_example(name):
     assert result.strip() and f"{name}(" in example
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("module", WITH_EXAMPLES)
 def test_the_examples_run(module, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)

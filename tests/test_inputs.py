@@ -54,6 +54,7 @@ def in_a_designer_s_folder(made, tmp_path, monkeypatch):
     os.link("book.xlsx", "hard.xlsx")
 
 
+@pytest.mark.slow(after=8)
 @pytest.mark.parametrize("force", [[], ["--force"]], ids=["plain", "forced"])
 @pytest.mark.parametrize(
     "line",
@@ -105,6 +106,7 @@ def test_the_gate_keeps_a_verdict_that_is_given_as_its_file(capsys):
     assert Path("report/check.json").read_bytes() == verdict
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["top.toml", "book.xlsx", "sheets.xlsx", "base.toml"])
 def test_a_result_remembers_its_inputs_in_another_folder(tmp_path, monkeypatch, name):
     rules, policies = gcwsim.load(gcwsim.load("top.toml"), {"costs.lok": 2}), {"dse": "mine.toml"}
@@ -124,6 +126,7 @@ def test_a_result_remembers_its_inputs_in_another_folder(tmp_path, monkeypatch, 
     assert contents(tmp_path) == before
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("file", "base"),
     [

@@ -5,6 +5,7 @@ import pytest
 from SALib.sample import sobol
 
 import gcwsim
+from gcwsim.stats import intervals
 from gcwsim.stats.equilibrium import bootstrap
 from gcwsim.stats.intervals import Limits, mean_of_sums, wilson
 from gcwsim.stats.sobol import sobol_shares
@@ -42,6 +43,7 @@ def test_a_lower_track_bounds_the_scores():
     assert run.trajectories["high"].max() <= 60
 
 
+@pytest.mark.slow(after=1)
 @pytest.mark.parametrize(
     "ask",
     [
@@ -94,6 +96,7 @@ def test_one_game_a_pairing_settles_no_mix():
     assert [(share.low, share.high) for share in shares] == [(0, 1), (0, 1)]
 
 
+@pytest.mark.slow
 def test_sobol_intervals_allow_for_the_dice():
     """The first factor has 80% of the variance. The third changes only which games are won."""
     problem = {"num_vars": 3, "names": list("abc"), "bounds": [[0, 1]] * 3}
@@ -113,3 +116,11 @@ def test_sobol_intervals_allow_for_the_dice():
 
 def test_rounding_does_not_close_an_interval():
     assert wilson(0, 10_000).percent() == "0.0% (0.00 to 0.04)"
+
+
+@pytest.mark.parametrize("count", [3, 40, 41, 100, 499])
+@pytest.mark.parametrize("z", [1.96, 3.5])
+def test_the_mean_of_few_values_has_student_s_interval(count, z):
+    from scipy.stats import norm, t
+
+    assert intervals._student(z, count - 1) == pytest.approx(t.isf(norm.sf(z), count - 1), rel=1e-5)

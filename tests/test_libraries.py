@@ -31,12 +31,14 @@ def test_a_variant_is_written_read_and_drawn(capsys, tmp_path):
     assert run(capsys, "run", "--games", "many")[0] == 2
 
 
+@pytest.mark.slow
 def test_the_assumptions_are_screened():
     vary = {"costs.brigade": (2, 6), "costs.cadre": (1, 3), "turn_limit": (2, 4)}
     found = gcwsim.sensitivity(short(), 2000, vary=vary, only=True, sobol=2)
     assert set(vary) <= {factor["factor"] for factor in found.to_json()["factors"]}
 
 
+@pytest.mark.slow
 def test_a_reply_is_searched_for_and_written(tmp_path):
     found = gcwsim.exploit(short(), "dse", 2000)
     assert "[weights]" in found.write_policy(tmp_path / "reply.toml").read_text(encoding="utf-8")

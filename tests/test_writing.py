@@ -71,6 +71,7 @@ def test_one_module_does_all_the_writing():
     assert writers == {"writing.py"}
 
 
+@pytest.mark.slow(after=3)
 @pytest.mark.parametrize(
     ("arguments", "name"),
     [
@@ -93,6 +94,7 @@ def test_a_full_disk_changes_nothing_and_the_file_is_named(capsys, arguments, na
     assert run(capsys, *arguments)[0] == 0
 
 
+@pytest.mark.slow(after=1)
 @pytest.mark.filterwarnings("error::pytest.PytestUnraisableExceptionWarning")
 @pytest.mark.parametrize(
     "arguments",
@@ -128,6 +130,7 @@ def test_a_new_pair_of_files_comes_together_or_not_at_all(capsys, monkeypatch):
     assert contents(".") == {}
 
 
+@pytest.mark.slow(after=1)
 @pytest.mark.parametrize("name", [".tables.csv.sha256", "tables.csv", "tables.json"])
 def test_a_folder_is_still_gcwsim_s_own_wherever_writing_stops(capsys, monkeypatch, name):
     command = ["tables", "--out", ".", "--table"]

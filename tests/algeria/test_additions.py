@@ -25,6 +25,7 @@ def test_a_type_with_no_counters_or_a_modifier_of_0_changes_no_game(policy):
     assert usual.digest == same.digest
 
 
+@pytest.mark.slow(after=2)
 @pytest.mark.parametrize(
     ("side", "scenario", "bargain"),
     [

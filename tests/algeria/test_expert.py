@@ -29,6 +29,7 @@ def test_the_referee_accepts_their_games(edition, scenario):
         referee(each.to_data(), replay_job(Job.of(each, EXPERTS), number).events)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("side", "scenario"), [("government", 1960), ("fln", 1958), ("fln", 1960)])
 def test_they_clearly_beat_standard_in_the_later_scenarios(side, scenario):
     plain, strong = (

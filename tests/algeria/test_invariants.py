@@ -23,7 +23,9 @@ def check_access(part, is_write):
     module = sys._getframe(2).f_globals["__name__"]
     if ".algeria.players." in module:
         assert part != "journal", f"{module} read the journal"
-        assert part.endswith("notes") or not is_write, f"{module} wrote outside its notes"
+        assert part.endswith(("notes", "memos")) or not is_write, (
+            f"{module} wrote outside its notes"
+        )
     elif ".algeria." in module:
         assert part in ("position", "journal") or not is_write, f"{module} wrote to {part}"
         assert not part.endswith("notes"), f"{module} read a player's notes"
@@ -111,6 +113,7 @@ def checked_turn(game):
     check_position(game)
 
 
+@pytest.mark.slow(after=4)
 @pytest.mark.parametrize("seed", range(30))
 def test_invariants_hold_and_the_compiled_game_agrees(seed):
     task = Task(random_job(seed), [0], EVERYTHING)
@@ -123,6 +126,7 @@ def test_invariants_hold_and_the_compiled_game_agrees(seed):
     assert len(np.unique(draws, axis=0)) == len(draws)
 
 
+@pytest.mark.slow(after=8)
 @pytest.mark.parametrize("seed", range(30, 60))
 def test_no_policy_chooses_illegally_and_no_game_leaks_into_the_next(seed):
     job = random_job(seed)

@@ -32,6 +32,7 @@ def goes_on_as_before(job, whole, turn):
     return rules.values.position
 
 
+@pytest.mark.slow(after=5)
 @pytest.mark.parametrize("seed", range(20))
 def test_under_random_rules_a_saved_game_goes_on_as_before(seed):
     whole = replay_job(job := random_job(seed), 0)

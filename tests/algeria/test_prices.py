@@ -24,6 +24,7 @@ def test_the_price_of_what_is_forbidden_changes_nothing(player):
         assert len(digests) == 1, option
 
 
+@pytest.mark.slow(after=2)
 @pytest.mark.parametrize(
     ("scenario", "side", "favour"),
     [

@@ -95,6 +95,7 @@ def test_200_games_across_editions_scenarios_policies_and_switches_are_accepted(
         assert set(expected) <= seen[field], field
 
 
+@pytest.mark.slow(after=8)
 @pytest.mark.parametrize("seed", range(24))
 def test_games_with_random_new_types_and_modifiers_are_accepted(seed):
     rng = random.Random(seed)

@@ -26,6 +26,7 @@ def found(request):
     return gcwsim.luck(gcwsim.simulate(request.param, 200, detail=150), fit_games=1000)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("name", "edits"), [("greece", EDITED), ("algeria", {"scenario": 1958})])
 def test_every_tenth_is_calibrated_and_luck_averages_zero(name, edits):
     # With fewer games, their own noise in a tenth would be over a point.

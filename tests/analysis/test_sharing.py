@@ -47,6 +47,7 @@ def run():
     return gcwsim.simulate(short(), 5)
 
 
+@pytest.mark.slow(after=3)
 @pytest.mark.parametrize("name", ASKED)
 def test_a_result_pickles_and_its_json_is_what_is_printed(run, name):
     result = ASKED[name](run)

@@ -125,6 +125,7 @@ def test_stories_are_what_they_claim(run):
         assert story.track.iloc[-1].tolist() == [ending[key] for key in ("turn", *run.game.sides)]
 
 
+@pytest.mark.slow(after=1)
 @pytest.mark.parametrize("view", [*VIEWS, gcwsim.game_feel])
 def test_a_single_short_game_still_has_every_view(view):
     result = view(gcwsim.simulate(gcwsim.load("greece", {"turn_limit": 1}), games=1))

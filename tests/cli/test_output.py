@@ -21,6 +21,7 @@ def in_an_empty_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
+@pytest.mark.slow(after=1)
 @pytest.mark.parametrize(
     ("arguments", "code", "file"),
     [

@@ -88,8 +88,8 @@ def test_bad_input_gets_one_message(capsys, command, cause):
 
 
 def test_run_starts_without_the_libraries_that_it_does_not_need():
-    digest = simulate("greece", 5).digest
-    with python("-X", "importtime", "-m", "gcwsim", "run", "--games", 5, "--json") as process:
+    digest = simulate("greece", 100).digest
+    with python("-X", "importtime", "-m", "gcwsim", "run", "--games", 100, "--json") as process:
         out, imports = process.communicate(timeout=PATIENCE)
     assert json.loads(out)["digest"] == digest
     imported = {line.rpartition("|")[2].strip() for line in imports.splitlines()}

@@ -65,6 +65,7 @@ def test_standard_input_with_dice_modifier_shift_and_legend(capsys, monkeypatch)
     assert (column["read_on"], column["expected"], column["variance"]) == ("2:1", "3/2", "9/4")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("tables", "note"), [(1, "680 more results"), (2, "too long to print")])
 def test_what_is_printed_is_bounded_and_says_so(tables, note):
     rows = ([roll, *(f"r{roll}c{c}" for c in range(64))] for roll in range(1, 101))
@@ -108,6 +109,7 @@ def test_output_replaces_earlier_output_but_never_a_users_table(capsys, tmp_path
     assert (codes, path.read_text()) == ([2, 0, 0], AMBUSH)
 
 
+@pytest.mark.slow(after=3)
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
@@ -131,6 +133,7 @@ def test_bad_input(capsys, tmp_path, monkeypatch, arguments, message):
     assert message in error
 
 
+@pytest.mark.slow(after=1)
 @pytest.mark.parametrize("arguments", [["--help"], ["tables"], ["tables", "algeria"], ["rules"]])
 def test_no_heavy_library_is_imported(arguments):
     command = [sys.executable, "-X", "importtime", "-m", "gcwsim", *arguments]

@@ -30,6 +30,7 @@ def saving(tmp_path, monkeypatch):
     return saving
 
 
+@pytest.mark.slow
 def test_it_runs_again_for_each_file_named_and_outlives_errors(saving, capsys):
     whole = Editor(Path("base.xlsx"), "--set", "turn_limit=1").path.read_bytes()
     Path("mine.toml").write_text('extends = "base.xlsx"\ncosts.band = 1')

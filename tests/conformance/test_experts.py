@@ -21,6 +21,7 @@ def test_the_file_is_small(game):
     assert game.players[0].experts_file.stat().st_size < 1_000_000
 
 
+@pytest.mark.slow
 def test_numpy_plays_the_same_game_as_the_vector_instructions(game):
     job = Job.of(gcwsim.load(game.name, {"turn_limit": 3}), experts(game), seed=5)
     assert replay_job(job, 0, compiled=False).events == replay_job(job, 0).events

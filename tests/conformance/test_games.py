@@ -102,6 +102,7 @@ def test_plain_python_plays_the_same_game(game):
     assert replay_job(job, 0, compiled=False).events == replay_job(job, 0).events
 
 
+@pytest.mark.slow(after=1)
 def test_a_python_player_that_declines_plays_its_base_s_games(game):
     """So each base's every answer is among the options that the rules list."""
     for policies in pairings(game):
@@ -115,6 +116,7 @@ def test_a_python_player_that_declines_plays_its_base_s_games(game):
         assert all(decision.position.turn == decision.turn for decision in asked[::25])
 
 
+@pytest.mark.slow(after=2)
 @pytest.mark.parametrize("share", [0.2, 1])
 def test_every_option_is_legal_and_any_base_can_be_overruled(game, share):
     rng = random.Random(1)
@@ -128,6 +130,7 @@ def test_every_option_is_legal_and_any_base_can_be_overruled(game, share):
         assert len({run.digest for run in runs}) == 2
 
 
+@pytest.mark.slow
 def test_mypy_knows_the_fields_of_the_state(tmp_path):
     api = pytest.importorskip("mypy.api")
     lines = [f"import {game.package}.state as {name}" for name, game in GAMES.items()]

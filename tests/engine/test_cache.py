@@ -132,6 +132,7 @@ def test_machine_code_is_never_given_the_wrong_array(toy):
         toy.load()(np.zeros(1, np.int32))
 
 
+@pytest.mark.slow
 def test_an_untested_numba_needs_no_private_name_and_says_once_that_it_is_slower(toy):
     paths = os.pathsep.join([str(toy.source.parent), *sys.path])
     done = subprocess.run(
@@ -159,6 +160,7 @@ def test_a_numba_that_would_cache_elsewhere_does_not_cache(toy, monkeypatch):
     assert toy.play() == (12, True)
 
 
+@pytest.mark.slow
 def test_another_process_can_compile_it(toy, monkeypatch):
     started, start = [], subprocess.Popen
     monkeypatch.setattr(

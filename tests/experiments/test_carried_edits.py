@@ -54,6 +54,7 @@ def idle_edit(base, random):
     }
 
 
+@pytest.mark.slow(after=3)
 @pytest.mark.parametrize("seed", range(6))
 @pytest.mark.parametrize("suffix", [".toml", ".xlsx"])
 @pytest.mark.parametrize("game", SCRIPTED)
@@ -73,6 +74,7 @@ def test_an_edit_that_changes_no_rule_gives_exactly_zero_in_every_setting(
         assert each["difference"] == {"value": 0, "low": 0, "high": 0}
 
 
+@pytest.mark.slow(after=1)
 @pytest.mark.parametrize("suffix", [".toml", ".xlsx"])
 @pytest.mark.parametrize(("game", "place"), [("greece", "Epirus"), ("algeria", "Medea")])
 def test_a_renamed_place_changes_nothing(game, place, suffix, tmp_path):
@@ -173,6 +175,7 @@ def test_an_edited_value_moves_as_far_on_every_board(edit):
     ] * 6
 
 
+@pytest.mark.slow
 def test_one_variant_does_not_bear_on_the_panel_of_another():
     edits = [{"costs.brigade": 3}, {"start.government": 45}, with_row(0, region="Elis")]
     together = compared("greece", *edits, overrides=SHORT).pairings

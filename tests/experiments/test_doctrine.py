@@ -48,6 +48,7 @@ def test_main_effects_and_interactions_add_up_to_each_arm(planted):
         assert arm.mean == pytest.approx(arms["mean"].mean() + mains + arm.effect)
 
 
+@pytest.mark.slow
 def test_it_is_presentable(planted, tmp_path):
     assert "linked against independent" in set(planted.wins["level"])
     assert_presentable(planted, tmp_path)

@@ -14,6 +14,8 @@ from gcwsim.runs.pool import open_pool
 from tests.cli.test_tables import run, run_json
 from tests.experiments.quick import JACKPOT, POLICIES, assert_presentable, quick
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def planted():

@@ -56,6 +56,7 @@ def test_the_largest_move_comes_first(after, side, opening, is_undecided_told):
     assert ("undecided" in found.summary) == is_undecided_told
 
 
+@pytest.mark.slow
 def test_each_of_many_variants_has_its_own_opening(tmp_path):
     variants = [{"costs.brigade": cost} for cost in (1, 2, 3, 5, 6)]
     found = gcwsim.compare("greece", *variants, games=500, workers=collapse())
@@ -74,11 +75,13 @@ def test_the_panel_tells_of_a_collapse():
     assert all(each["other_side"]["difference"]["high"] < -0.5 for each in panel.to_json()["panel"])
 
 
+@pytest.mark.slow
 def test_so_do_other_assumptions():
     found = gcwsim.robust("greece", EDIT, games=400, workers=collapse())
     assert "the DSE win rate goes from 9" in found.summary.splitlines()[-1]
 
 
+@pytest.mark.slow
 def test_so_does_sensitivity():
     vary = {"costs.brigade": [3, 4]}
     found = gcwsim.sensitivity("greece", games=2000, vary=vary, only=True, workers=collapse())
@@ -121,6 +124,7 @@ def collapsed(games):
     return Flips(games, 0, 0, 0, others)
 
 
+@pytest.mark.slow
 def test_so_do_adapted_players():
     found = gcwsim.compare("greece", EDIT, games=100, workers=planted((0.3, 0), (0.3, 0)))
     adapted = replace(found.pairings[0], adaptation=Adaptation.of([collapsed(100)] * 4, 100))
@@ -128,18 +132,21 @@ def test_so_do_adapted_players():
     assert "Meanwhile the DSE win rate goes from 100.0% to 50.0%" in told.splitlines()[-1]
 
 
+@pytest.mark.slow
 def test_so_do_the_experts_of_tune():
     pool = planted((0.2, 0.4), (0.5, 0))
     found = gcwsim.tune("greece", vary={"costs.brigade": [3]}, games=20_000, workers=pool)
     assert "Meanwhile the share of undecided games goes from 4" in found.summary
 
 
+@pytest.mark.slow
 def test_the_experts_do_not_disagree_with_a_search_that_found_nothing():
     pool = planted((0.2, 0), (0.1, 0))
     found = gcwsim.tune("greece", vary={"costs.brigade": [3]}, games=4000, workers=pool)
     assert not found.edits and "With the experts, the Government win rate is" in found.summary
 
 
+@pytest.mark.slow
 def test_so_does_the_report():
     found = gcwsim.compare("greece", EDIT, games=300, panel=True, workers=collapse())
     (finding,) = the_edit(SimpleNamespace(comparison=found, baseline=found.job.rules, run=found))

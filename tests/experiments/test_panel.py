@@ -36,20 +36,24 @@ def shares(rates, trials=60):
 HELPED, SAME, HURT, STUCK = [(0.4, 0.5)], [(0.4, 0.4)], [(0.4, 0.3)], [(0.005, 0.005)]
 
 
+@pytest.mark.slow
 def test_an_edit_that_only_shuffles_the_dice_never_holds():
     for rates in ([SAME * 6] * 3, [SAME]):
         found = shares(rates, 200)
         assert found["yes"] == 0 and found["no"] <= 0.05
 
 
+@pytest.mark.slow
 def test_a_large_plain_effect_holds_either_way():
     assert shares([HELPED * 6] * 3)["yes"] == shares([HURT * 6] * 3)["yes"] == 1
 
 
+@pytest.mark.slow
 def test_an_effect_that_one_pair_lacks_seldom_holds():
     assert shares([HELPED * 6, HELPED * 6, SAME * 6], 200)["yes"] <= 0.05
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("rates", "words"),
     [
@@ -88,6 +92,7 @@ def test_who_sits_and_where():
     assert len(pairs) >= 3 and {dse for _, dse in pairs} == {"random"}
 
 
+@pytest.mark.slow
 def test_the_command_plays_the_panel_unless_it_is_quick(capsys, tmp_path):
     flags = [word for key, value in SHORT.items() for word in ("--set", f"{key}={value}")]
     asked = ["compare", FILE, *flags, "--change", "start.dse=1", "--games", 100]
@@ -102,18 +107,21 @@ def test_the_command_plays_the_panel_unless_it_is_quick(capsys, tmp_path):
     assert "Lead changes" in long and "Lead changes" not in short
 
 
+@pytest.mark.slow
 def test_the_same_rules_do_not_hold(tmp_path):
     found = gcwsim.compare(quick(), quick(), games=30, panel=True, policies=POLICIES)
     assert found.pairings[0].holds == "unclear"
     assert_presentable(found, tmp_path)
 
 
+@pytest.mark.slow
 def test_doctrine_takes_the_panel():
     found = gcwsim.doctrine(quick(), games=10, panel=True, policies={"dse": "standard"})
     assert [len(each["panel"]) > 1 for each in found.to_json()["panels"]] == [True, True]
     assert "rather than" in found.summary
 
 
+@pytest.mark.slow
 def test_the_gate_holds_each_setting_to_its_bounds(tmp_path):
     file = tmp_path / "gate.toml"
     file.write_text(
@@ -125,6 +133,7 @@ def test_the_gate_holds_each_setting_to_its_bounds(tmp_path):
     assert gate.checks[1].name == "algeria: standard against passive, scenario 1958"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("rate", "agree"), [(0.5, True), (0.8, False)])
 def test_tune_says_whether_the_experts_agree(rate, agree, monkeypatch):
     class Players(Toy):
@@ -139,6 +148,7 @@ def test_tune_says_whether_the_experts_agree(rate, agree, monkeypatch):
     assert found.to_json()["experts"]["agree"] == agree == ("disagree" not in found.summary)
 
 
+@pytest.mark.slow
 def test_tune_takes_the_panel():
     toy = Toy(lambda rules: (0.7 if rules["costs.brigade"] == 4 else 0.5, 0, 9))
     found = gcwsim.tune(vary="costs.brigade=3,4", games=20_000, panel=True, workers=toy.pool)
@@ -170,6 +180,7 @@ def test_adapted_intervals_allow_for_the_luck_of_training():
     assert np.mean(held) >= 0.92
 
 
+@pytest.mark.slow
 def test_players_adapt_to_each_rule_set():
     base = quick()
     found = gcwsim.compare(base, base, {"start.dse": 1}, games=24, adapt=True)

@@ -22,6 +22,7 @@ def tuned(truth, **options):
 PRINTED = {"brigade": 4, "lok": 5, "division": 12}
 
 
+@pytest.mark.slow
 def test_a_skewed_game_is_repaired_by_cells_and_costs(tmp_path):
     # The skew is in a key that tuning may not touch, so it cannot simply be put back.
     skewed = quick({"start.government": 42})
@@ -55,6 +56,7 @@ def test_one_edit_is_preferred_to_two_and_confirmed_on_fresh_dice():
     assert (searching, confirming) == (1, result.fresh_seed)
 
 
+@pytest.mark.slow
 def test_it_does_not_get_there_by_leaving_games_undecided():
     def truth(brigade, lok, _):
         stalled = 0.2 * (brigade != 0)
@@ -119,6 +121,7 @@ def test_the_command_writes_a_file_that_extends_the_users(capsys, tmp_path):
     assert "small-map.toml" in out.read_text(encoding="utf-8")
 
 
+@pytest.mark.slow
 def test_algeria_is_tuned_by_the_same_search(capsys):
     data = run_json(capsys, "tune", "algeria", "--side", "fln", "--games", 1500)
     assert data["tried"] > 0

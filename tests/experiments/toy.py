@@ -31,7 +31,7 @@ def uniform(seed, numbers, stream):
 class Toy:
     """`truth(rules)` gives the first side's win rate, the undecided share and the length."""
 
-    workers = 1
+    workers, backlog = 1, 2
 
     def __init__(self, truth):
         self.truth, self.games, self.seeds = truth, 0, []

@@ -1,11 +1,14 @@
 """What the Greek expert keeps between decisions must not change what it decides."""
 
+import pytest
+
 import gcwsim
 from gcwsim.games.greece.players.features import posts, regions
 from gcwsim.runs.job import Job
 from gcwsim.runs.replay import replay_job
 
 
+@pytest.mark.slow
 def test_scores_that_are_kept_equal_those_worked_out_afresh(monkeypatch):
     experts = {"government": "expert", "dse": "expert"}
     job = Job.of(gcwsim.load("greece", {"turn_limit": 6}), experts, seed=3)

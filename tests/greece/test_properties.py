@@ -51,6 +51,7 @@ def test_the_guard_catches_a_negative_index():
         game.position.score[-1]
 
 
+@pytest.mark.slow(after=2)
 @pytest.mark.parametrize("seed", range(1000, 1012))
 def test_uncompiled_play_stays_in_bounds_and_matches_compiled(seed, monkeypatch):
     job = random_job(seed, regions=5, counters=4, turns=5)
@@ -59,6 +60,7 @@ def test_uncompiled_play_stays_in_bounds_and_matches_compiled(seed, monkeypatch)
     assert check_game(job, 0, compiled=False) == compiled
 
 
+@pytest.mark.slow
 def test_compiled_play_stays_in_bounds_up_to_the_engines_limits():
     # numba reads the flag once, so it takes a process of its own.
     done = subprocess.run(

@@ -31,6 +31,7 @@ def test_it_is_a_live_game(run):
     assert_live(run)
 
 
+@pytest.mark.slow
 def test_every_other_board_is_live_and_three_lean_to_the_dse():
     boards = (gcwsim.load("greece", {"board": number}) for number in GREECE.boards[1:])
     runs = [gcwsim.simulate(rules, games=600, detail=0) for rules in boards]
@@ -39,6 +40,7 @@ def test_every_other_board_is_live_and_three_lean_to_the_dse():
     assert sum(run.win_rate["government"].value <= 0.35 for run in runs) >= 3
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("board", [0, 4, 8])
 def test_three_boards_are_live_between_experts(board):
     rules, experts = gcwsim.load("greece", {"board": board}), dict.fromkeys(SIDES, "expert")
@@ -66,6 +68,7 @@ def test_opening_net_income_is_small(side):
     assert abs(sum(games[f"{side}_from_{source}"].mean() for source in sources)) <= 4
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("side", SIDES)
 def test_no_style_dominates_standard(side):
     """Against some opponent, `standard` clearly does better than each other style."""

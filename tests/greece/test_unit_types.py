@@ -31,6 +31,7 @@ def test_a_bargain_raises_its_side_s_win_rate(side, like):
     assert after.win_rate[side].low > before.win_rate[side].high
 
 
+@pytest.mark.slow
 def test_players_buy_it_on_its_merits():
     dear = {"costs.mountain": 5}
     assert bought({"costs.mountain": 40}) == 0

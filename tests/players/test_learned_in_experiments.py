@@ -17,6 +17,8 @@ from tests.players.test_python_policies import LEARNED, decline
 from tests.trust.arena import PASSIVE, race
 from tests.trust.test_commands import SHORT, run
 
+pytestmark = pytest.mark.slow
+
 GREECE = GAMES["greece"]
 DSE = GREECE.players[1]
 

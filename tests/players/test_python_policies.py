@@ -157,6 +157,7 @@ EXPERIMENTS = {
 }
 
 
+@pytest.mark.slow(after=2)
 @pytest.mark.parametrize("name", EXPERIMENTS)
 def test_every_experiment_takes_a_function_on_a_mapping(name):
     asked = []

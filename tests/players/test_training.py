@@ -33,6 +33,7 @@ def trained(tmp_path_factory):
     )
 
 
+@pytest.mark.slow
 def test_a_beginner_learns_to_win_by_playing():
     """From random weights, with no teacher: only the result of its games can improve it.
 
@@ -60,6 +61,7 @@ def test_one_file_holds_both_sides_as_they_were_measured(trained):
     assert trained.plot().to_png()
 
 
+@pytest.mark.slow
 def test_it_resumes_after_ctrl_c_to_the_same_players_on_any_workers(trained, tmp_path, monkeypatch):
     out, after_step = tmp_path / "mine.json", school.School._after_step
 
@@ -168,6 +170,7 @@ def test_a_stored_run_keeps_the_players_that_played_it(trained, tmp_path):
     assert gcwsim.read_run(tmp_path / "run").job.policies[1] == replace(trained.policies["dse"])
 
 
+@pytest.mark.slow
 def test_the_command_prints_the_gain_and_a_command_that_runs(capsys, tmp_path):
     words = ("--set", "turn_limit=3", "--games", 16, "--out", tmp_path / "p.json")
     code, out, _ = run(capsys, "train", *words, "--results", tmp_path)

@@ -85,6 +85,7 @@ def test_a_file_that_git_cannot_give_is_named_in_the_verdict(parent):
     assert f"{Path(parent).name} as it is today" in checked("top.toml", "HEAD").verdict_line
 
 
+@pytest.mark.slow
 def test_a_revision_serves_as_rules_and_its_replays_run(capsys):
     editor = Editor(Path("my book.xlsx"), "--extends", "rules/mine.toml")
     commit()

@@ -13,6 +13,8 @@ from gcwsim.report.findings.balance import who_leads
 from gcwsim.report.markdown import to_markdown
 from tests.cli.test_tables import run, run_json
 
+pytestmark = pytest.mark.slow
+
 MARKUP = "<script>alert(1)</script> $x$ | @team"
 VARIANT = f"""
 extends = "greece"

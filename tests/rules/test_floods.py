@@ -22,6 +22,7 @@ READERS = {
 }
 
 
+@pytest.mark.slow(after=1)
 @pytest.mark.parametrize("save", [Editor.save, Editor.save_ods])
 def test_a_sheet_that_is_not_used_does_not_matter(tmp_path, save):
     mine = Editor(tmp_path / "mine.xlsx", "--set", "turn_limit=9")
@@ -39,6 +40,7 @@ def test_a_sheet_that_is_not_used_does_not_matter(tmp_path, save):
         load("greece", {"map.regions": f"{path}#scratch"})
 
 
+@pytest.mark.slow(after=1)
 @pytest.mark.parametrize("sheet", ["scratch", "map"])
 def test_a_long_note_filled_down_counts_only_on_a_sheet_that_is_used(tmp_path, sheet):
     mine = Editor(tmp_path / "mine.xlsx")

@@ -88,6 +88,7 @@ def play_safely(rules, rng, turns=TURNS):
     np.testing.assert_array_equal(play_chunk(task, compiled=False).games, play_chunk(task).games)
 
 
+@pytest.mark.slow(after=1)
 @pytest.mark.parametrize("seed", range(6))
 @pytest.mark.parametrize("name", PLAYABLE)
 def test_mutated_values(name, seed):
@@ -97,6 +98,7 @@ def test_mutated_values(name, seed):
     play_safely(rules, rng)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", PLAYABLE)
 def test_mutated_files(name, write):
     rng, base, accepted = random.Random(1), load(name), []
@@ -111,6 +113,7 @@ def test_mutated_files(name, write):
         play_safely(rules, rng)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", PLAYABLE)
 def test_mutated_tables(name, write):
     rng, base, changed = random.Random(2), load(name), []

@@ -15,6 +15,7 @@ def show(cell, value, number_format="0%"):
     return cell
 
 
+@pytest.mark.slow(after=2)
 @SAVES
 @pytest.mark.parametrize(("value", "percent"), [(1, 100), (0.2, 20), (0.07, 7), (0, 0)])
 def test_a_percentage_counts_in_hundredths(tmp_path, save, value, percent):
@@ -28,6 +29,7 @@ def test_a_percentage_counts_in_hundredths(tmp_path, save, value, percent):
     assert rules["tables.politics.limit.2-4"] == f"{percent}%"
 
 
+@pytest.mark.slow(after=2)
 @pytest.mark.parametrize(
     ("value", "number_format", "percent"),
     [
@@ -52,6 +54,7 @@ def test_a_percentage_of_a_key_that_takes_fractions_is_that_fraction(tmp_path, s
     assert load(save(mine)).edits == {"activation.division": 0.75}
 
 
+@pytest.mark.slow(after=2)
 @SAVES
 @pytest.mark.parametrize(
     ("where", "value", "shown"),

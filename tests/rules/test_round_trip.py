@@ -43,6 +43,7 @@ def through_a_workbook(rules, extends, folder):
     return load(path)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", FILLED)
 @settings(max_examples=6, deadline=None, derandomize=True, phases=[Phase.generate])
 @given(data=st.data())
@@ -61,6 +62,7 @@ def test_a_list_comes_back_empty_filled_or_left_out(tmp_path_factory, game, data
     assert (again, again.notes) == (second, ())
 
 
+@pytest.mark.slow(after=1)
 @pytest.mark.parametrize("game", FILLED)
 @pytest.mark.parametrize("lists", ["all empty", "none given"])
 def test_an_empty_list_is_not_one_that_was_left_out(tmp_path, game, lists):

@@ -153,6 +153,7 @@ def test_the_gate_names_the_cell_and_gives_its_notes_in_every_file(tmp_path):
     assert check["notes"][0] in ElementTree.parse(junit).findtext("testsuite/system-out")
 
 
+@pytest.mark.slow(after=4)
 @pytest.mark.parametrize("random_job", [greek_job, algerian_job], ids=["greece", "algeria"])
 @pytest.mark.parametrize("seed", range(8))
 def test_any_two_rule_sets_are_told_apart_with_no_line_repeated(random_job, seed):

@@ -130,6 +130,7 @@ def test_a_copied_sheet_makes_a_new_scenario(tmp_path):
     assert rules.values.set_up.government == 55
 
 
+@pytest.mark.slow(after=4)
 @pytest.mark.parametrize(
     ("where", "value", "cause"),
     [
@@ -225,6 +226,7 @@ def test_commands_take_it_as_rules_and_keep_it(mine, capsys):
     assert "is damaged" in run(capsys, "rules", mine.path)[2]
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not shutil.which("soffice"), reason="LibreOffice is not installed")
 @pytest.mark.parametrize("kind", ["ods", "xlsx"])
 def test_a_save_from_libreoffice_works_out_formulas(mine, tmp_path, tmp_path_factory, kind):

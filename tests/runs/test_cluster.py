@@ -18,6 +18,8 @@ from gcwsim.runs.job import Job
 from gcwsim.runs.pool import open_pool
 from tests.runs.helpers import PATIENCE, Failing, Sleeping, Squaring, python, short, wait_until
 
+pytestmark = pytest.mark.slow
+
 distributed = pytest.importorskip("distributed")
 
 LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]

@@ -17,6 +17,7 @@ from tests.experiments.quick import FILE, FLAGS, POLICIES, quick
 from tests.runs.helpers import short
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("gain", "loss", "precision"),
     [(0.5, None, 0.01), (0.03, None, 0.005), (0.2, 0.1, 0.005), (0.004, 0.001, 0.002)],
@@ -119,6 +120,7 @@ def test_a_python_policy_is_never_cached(played, tmp_path):
     assert not list(tmp_path.iterdir())
 
 
+@pytest.mark.slow
 def test_the_cache_keeps_within_its_limit(played, tmp_path, monkeypatch):
     monkeypatch.setenv(remembered.LIMIT_VARIABLE, "0.002")
     monkeypatch.setattr(remembered, "WRITES_BETWEEN_PRUNING", 1)
@@ -168,6 +170,7 @@ def test_taking_the_luck_out_saves_games_and_leaves_the_counts(played):
     assert half_width(change) <= 0.012 and abs(after.value - before.value - change.value) < 0.025
 
 
+@pytest.mark.slow
 def test_a_variant_far_from_the_base_is_judged_on_its_own_games(monkeypatch):
     def compared():
         edit = {"start.dse": 70}

@@ -42,6 +42,7 @@ def page(browser):
     assert not faults
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", GAMES)
 def test_the_page_steps_through_the_game(page, game):
     played = gcwsim.simulate(game, 100)
@@ -75,6 +76,7 @@ def test_the_page_steps_through_the_game(page, game):
         assert page.evaluate("document.documentElement.scrollWidth") <= width
 
 
+@pytest.mark.slow
 def test_users_text_stays_text_in_a_notebook(page):
     own = (Path(__file__).parents[1] / "greece/frozen/small-map.toml").read_text(encoding="utf-8")
     Path("own.toml").write_text(own.replace('"Athens"', f'"{MARKUP}"'), encoding="utf-8")

@@ -10,7 +10,10 @@ from gcwsim import InputError, read_run, simulate
 from gcwsim.locks import LOCK
 from tests.runs.helpers import PATIENCE, python, short, wait_until
 
-pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="uses POSIX signals and limits")
+pytestmark = [
+    pytest.mark.skipif(sys.platform == "win32", reason="uses POSIX signals and limits"),
+    pytest.mark.slow,
+]
 
 # A shell starts its background jobs deaf to Ctrl-C, and their children inherit that.
 GCWSIM = """

@@ -37,6 +37,7 @@ def refused(folder, cause, rules=None, games=60, **options):
     assert contents(folder) == before
 
 
+@pytest.mark.slow(after=1)
 @pytest.mark.parametrize("game", GAMES)
 @pytest.mark.parametrize("detail", [0, 25])
 def test_an_extended_run_equals_one_held_in_memory(game, detail, tmp_path):

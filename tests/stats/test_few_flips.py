@@ -32,6 +32,7 @@ def as_scores(gained, lost, games):
     return lead(*reversed(wins(gained, lost, games)))
 
 
+@pytest.mark.slow(after=4)
 @pytest.mark.parametrize("estimate", [paired_rates, as_scores])
 @pytest.mark.parametrize("games", [0, 1000])
 @pytest.mark.parametrize("flips", FLIPS)
@@ -67,6 +68,7 @@ def test_counts_that_differ_in_few_games_are_seldom_clear(flips):
     assert IDLE * false_alarms <= 0.05
 
 
+@pytest.mark.slow(after=3)
 @pytest.mark.parametrize("rolls", FLIPS)
 @pytest.mark.parametrize(("chance", "win_rate"), [(1 / 2, 0.5), (1 / 6, 0.5), (1 / 36, 0.05)])
 def test_rare_idle_cells_seldom_have_a_clear_sway(rolls, chance, win_rate):

@@ -36,6 +36,7 @@ def stop(difference, flipped):
     return {each: verdicts[each] / STREAMS for each in Verdict}, covered / STREAMS
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("flipped", [0.02, 0.3])
 def test_no_effect_is_rarely_called_one(flipped):
     shares, covered = stop(0, flipped)
@@ -44,6 +45,7 @@ def test_no_effect_is_rarely_called_one(flipped):
     assert covered >= 0.95
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("difference", "flipped"), [(MARGIN, MARGIN), (-MARGIN, 0.3)])
 def test_an_effect_at_the_margin_is_rarely_called_equivalent(difference, flipped):
     shares, covered = stop(difference, flipped)

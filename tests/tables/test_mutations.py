@@ -52,6 +52,7 @@ def is_read(path, like):
     return True
 
 
+@pytest.mark.slow(after=1)
 @pytest.mark.parametrize("seed", range(2))
 def test_mutated_text(tmp_path, seed):
     rng, path, read = random.Random(seed), tmp_path / "table", 0

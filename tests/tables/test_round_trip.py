@@ -198,6 +198,7 @@ def assert_read_back(table, text, columns=None):
     assert [column.outcomes for column in analyse(grid, dice)] == table.odds, text
 
 
+@pytest.mark.slow(after=3)
 @pytest.mark.parametrize("layout", LAYOUTS)
 def test_every_layout_in_every_format(layout):
     rng = random.Random(layout.__name__)

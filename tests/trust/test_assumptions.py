@@ -8,6 +8,8 @@ from gcwsim.experiments.sensitivity.result import DUMMY
 from gcwsim.experiments.shared.assumptions import assumptions, varied
 from tests.trust.arena import PASSIVE, race
 
+pytestmark = pytest.mark.slow
+
 STRONG, WEAK, INERT = "start.government", "start.dse", "stalin.dice"
 RANDOM = {"government": "random", "dse": "random"}
 PLANTED = {INERT: (1, 4), WEAK: (42, 58), STRONG: (10, 90)}

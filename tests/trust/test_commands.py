@@ -27,6 +27,7 @@ def run(capsys, *arguments):
     return ended.value.code, *capsys.readouterr()
 
 
+@pytest.mark.slow(after=1)
 @pytest.mark.parametrize(("arguments", "key"), COMMANDS.values(), ids=COMMANDS)
 def test_a_command_prints_words_and_saves_its_files(capsys, tmp_path, arguments, key):
     code, out, _ = run(capsys, *arguments, *SHORT, "--out", tmp_path)
@@ -36,6 +37,7 @@ def test_a_command_prints_words_and_saves_its_files(capsys, tmp_path, arguments,
     assert json.loads(next(tmp_path.glob("*.json")).read_text())[key]
 
 
+@pytest.mark.slow(after=1)
 @pytest.mark.parametrize(("arguments", "key"), COMMANDS.values(), ids=COMMANDS)
 def test_a_command_prints_json_for_algeria(capsys, tmp_path, monkeypatch, arguments, key):
     monkeypatch.chdir(tmp_path)
