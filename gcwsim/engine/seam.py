@@ -20,6 +20,7 @@ from gcwsim.engine.bits import has
 from gcwsim.engine.codes import NONE, Code
 from gcwsim.engine.fields import YES_NO, Field
 from gcwsim.engine.instructions import call_at, put, seldom
+from gcwsim.engine.jit.source import INLINING
 from gcwsim.engine.kernel import apart, inlined, kernel
 from gcwsim.engine.state import MAX_OPTION_FIELDS, MAX_OPTIONS, SharedState
 
@@ -90,7 +91,7 @@ def script_for(ask: Callable[..., Any]) -> Callable[[Script], Script]:
     """Make a kernel the scripted players' answer to a decision. It takes the same arguments."""
 
     def attach(script: Script) -> Script:
-        DECLARATIONS[ask].attach(kernel(script))
+        DECLARATIONS[ask].attach(script if script in INLINING else kernel(script))
         return script
 
     return attach

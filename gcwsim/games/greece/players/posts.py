@@ -36,34 +36,40 @@ def box_worth(game: State, side: int, region: int, held: int) -> float:
 
 
 @inlined
-def lone_worth(game: State, unit: Unit, region: int) -> float:
+def lone_worth(game: State, side: int, unit: Unit, region: int) -> float:
     """Of standing alone in the Open of a surveyed Region where the enemy is."""
-    prospect = game.notes[unit.side].prospects[region]
-    return _gain(game, unit, prospect, unit.factor) - _danger(game, unit, prospect, unit.factor)
+    prospect = game.notes[side].prospects[region]
+    return _gain(game, side, unit, prospect, unit.factor) - _danger(
+        game, side, unit, prospect, unit.factor
+    )
 
 
 @inlined
-def open_worth(game: State, unit: Unit, region: int, beside: int) -> float:
+def open_worth(game: State, side: int, unit: Unit, region: int, beside: int) -> float:
     """Of standing in the Open of any surveyed Region, with `beside` factors of other units."""
-    if not has(game.position.present[1 - unit.side], region):
+    if not has(game.position.present[1 - side], region):
         return 0.0
-    prospect, strength = game.notes[unit.side].prospects[region], beside + unit.factor
-    danger = _danger(game, unit, prospect, strength)
+    prospect, strength = game.notes[side].prospects[region], beside + unit.factor
+    danger = _danger(game, side, unit, prospect, strength)
     if beside >= prospect.room:
         return -danger
     if beside and prospect.room == PLENTY:
         # All in the Open attack a stack together, so a unit is worth what it adds.
-        return _gain(game, unit, prospect, strength) - _gain(game, unit, prospect, beside) - danger
-    return _gain(game, unit, prospect, unit.factor) - danger
+        return (
+            _gain(game, side, unit, prospect, strength)
+            - _gain(game, side, unit, prospect, beside)
+            - danger
+        )
+    return _gain(game, side, unit, prospect, unit.factor) - danger
 
 
 @inlined
-def _danger(game: State, unit: Unit, prospect: Prospect, strength: int) -> float:
-    return game.policies[unit.side].caution * min(1.0, prospect.threat / strength)
+def _danger(game: State, side: int, unit: Unit, prospect: Prospect, strength: int) -> float:
+    return game.policies[side].caution * min(1.0, prospect.threat / strength)
 
 
 @inlined
-def _gain(game: State, unit: Unit, prospect: Prospect, attack: int) -> float:
+def _gain(game: State, side: int, unit: Unit, prospect: Prospect, attack: int) -> float:
     step = int(min(attack * prospect.weakness + NUDGE, ODDS_STEPS - 1.0))
     conventional = game.rules.kinds[unit.kind].conventional
-    return game.notes[unit.side].attack_worths[prospect.attack, conventional].by_odds[step]
+    return game.notes[side].attack_worths[prospect.attack, conventional].by_odds[step]
