@@ -72,15 +72,18 @@ def _income(game: State, side: int) -> int:
 @apart
 def _side(game: State, side: int, own_net: float, enemy_net: float) -> tuple[float, ...]:
     rules, position, score = game.rules, game.position, game.position.score[side]
-    mobile = static = irregular = conventional = exposed = 0
+    mobile = static = irregular = exposed = 0
     for slot in range(position.unit_count[side]):
         unit = position.units[position.roster[side, slot]]
         kind = rules.kinds[unit.kind]
         mobile += unit.factor * kind.conventional * (1 - kind.static)
         static += unit.factor * kind.static
         irregular += 1 - kind.conventional
-        conventional += kind.conventional * has(rules.greece, unit.region)
-        exposed += unit.factor * (unit.box == OPEN) * has(position.present[1 - side], unit.region)
+    conventional = position.unit_count[side] - irregular
+    for region in each(position.present[side] & rules.foreign):
+        conventional -= position.stacks[region, side].conventional
+    for region in each(position.open[side] & position.present[1 - side]):
+        exposed += position.stacks[region, side].strength[OPEN]
     whole = nearly = denied = boxes = held = 0
     for region in each(rules.greece):
         place, own = rules.regions[region], position.stacks[region, side].boxes
