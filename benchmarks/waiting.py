@@ -1,6 +1,7 @@
 """How long gcwsim keeps its users waiting, beside an earlier commit. Run it on a quiet machine.
 
-The two take turns, so that a busy spell slows both alike. Each figure is a median.
+The two take turns, and each figure is the best of its repeats: a shared machine can halve its speed
+from one second to the next, but never doubles it.
 """
 
 import argparse
@@ -14,14 +15,14 @@ import tempfile
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from random import randrange
-from statistics import median
 from time import perf_counter
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 HERE = Path(__file__).parents[1]
 EDIT = ("--change", "tables.kinetic.1-1.5=MD+")
 EARLIER_EDIT = ("--change", "tables.kinetic.1-1.4=MD+")
 PRECISE = ("--precision", "0.005", "--quick")
+YARDSTICK_REPEATS = 3
 PLAYED = {
     "Greece": ("greece", "--games", 6000),
     "Algeria 1954": ("algeria", "--games", 24_000),
@@ -76,9 +77,9 @@ class Trial(NamedTuple):
     repeats: int
     yardstick: Path | None
 
-    def medians(self, measure: Callable[[Checkout], float], repeats: int = 0) -> list[float]:
+    def shortest(self, measure: Callable[[Checkout], float], repeats: int = 0) -> list[float]:
         rounds = [list(map(measure, self.checkouts)) for _ in range(repeats or self.repeats)]
-        return [median(own) for own in zip(*rounds, strict=True)]
+        return [min(own) for own in zip(*rounds, strict=True)]
 
     def compile(self, rules: str, *more: str) -> None:
         for checkout in self.checkouts:
@@ -87,7 +88,7 @@ class Trial(NamedTuple):
 
 def start_up(trial: Trial) -> Iterator[Row]:
     trial.compile("greece")
-    seconds = trial.medians(lambda each: each.seconds("run", "--games", 100), 3 * trial.repeats)
+    seconds = trial.shortest(lambda each: each.seconds("run", "--games", 100), 2 * trial.repeats)
     yield Row("run --games 100", "s", *seconds)
 
 
@@ -97,7 +98,9 @@ def first_compare(trial: Trial) -> Iterator[Row]:
             return checkout.seconds("compare", "greece", *EDIT, GCWSIM_CACHE_DIR=cache)
 
     trial.compile("greece")
-    yield Row("a first compare, nothing compiled", "s", *trial.medians(cold, 1))
+    yield Row(
+        "a first compare, nothing compiled", "s", *trial.shortest(cold, min(2, trial.repeats))
+    )
 
 
 def second_edit(trial: Trial) -> Iterator[Row]:
@@ -110,29 +113,23 @@ def second_edit(trial: Trial) -> Iterator[Row]:
         checkout.seconds("compare", "greece", *EARLIER_EDIT, *options)
         return checkout.seconds("compare", "greece", *EDIT, *options)
 
-    yield Row("a second edit to ±0.5 points", "s", *trial.medians(after_another))
+    yield Row("a second edit to ±0.5 points", "s", *trial.shortest(after_another))
 
 
 def scripted_play(trial: Trial) -> Iterator[Row]:
     for name, words in PLAYED.items():
         trial.compile(words[0])
-        rounds: list[Any] = []
+        plays = [(checkout, workers) for workers in (1, 2) for checkout in trial.checkouts]
+        rounds, units = [], []
         for _ in range(trial.repeats):
-            earlier, now = (each.turns_a_second(*words, "--workers", 1) for each in trial.checkouts)
-            unit = float(trial.checkouts[1].python(trial.yardstick)[1]) if trial.yardstick else None
-            rounds.append((earlier, now, now / unit if unit else 0))
-        yield Row(f"{name}, one worker", "turns/s", *map(median, zip(*rounds, strict=True)))
-
-
-def two_workers(trial: Trial) -> Iterator[Row]:
-    for name in ("Greece", "Algeria 1954"):
-
-        def gain(checkout: Checkout, words: tuple[Any, ...] = PLAYED[name]) -> float:
-            one, two = (checkout.turns_a_second(*words, "--workers", count) for count in (1, 2))
-            return two / one
-
-        trial.compile(PLAYED[name][0])
-        yield Row(f"{name}, two workers against one", "times", *trial.medians(gain))
+            rounds.append([each.turns_a_second(*words, "--workers", n) for each, n in plays])
+            if trial.yardstick and len(units) < YARDSTICK_REPEATS:
+                units.append(float(trial.checkouts[1].python(trial.yardstick)[1]))
+        earlier, now, earlier_on_two, now_on_two = map(max, zip(*rounds, strict=True))
+        yield Row(
+            f"{name}, one worker", "turns/s", earlier, now, now / max(units) if units else None
+        )
+        yield Row(f"{name}, two workers", "times one", earlier_on_two / earlier, now_on_two / now)
 
 
 def tests(trial: Trial) -> Iterator[Row]:
@@ -151,11 +148,11 @@ def tests(trial: Trial) -> Iterator[Row]:
         "not slow",
     )
     yield Row(
-        "make test, games compiled", "s", *trial.medians(lambda each: each.python(*pytest)[0], 1)
+        "make test, games compiled", "s", *trial.shortest(lambda each: each.python(*pytest)[0], 1)
     )
 
 
-ROWS = (start_up, first_compare, second_edit, scripted_play, two_workers, tests)
+ROWS = (start_up, first_compare, second_edit, scripted_play, tests)
 
 
 def main() -> None:
@@ -164,7 +161,7 @@ def main() -> None:
     parser.add_argument("--against", default="ffb43f2", help="the earlier commit")
     parser.add_argument("--yardstick", type=Path, help="a script that prints some turns a second")
     parser.add_argument("--only", nargs="+", choices=names, default=names)
-    parser.add_argument("--repeats", type=int, default=5)
+    parser.add_argument("--repeats", type=int, default=7)
     asked = parser.parse_args()
     archive = subprocess.check_output(["git", "archive", asked.against], cwd=HERE)
     with (
