@@ -41,6 +41,15 @@ def seat(
         seam.listed[side] |= taken if scripted else taken & ~unlisted
 
 
+def unseat(states: np.ndarray) -> None:
+    """Leave a state that has been played to its scripted players, with nothing for an onlooker."""
+    game: SharedState = states[0]
+    seam = game.seam
+    seam.answerer_count = 0
+    seam.passed_on[:] = seam.unscripted[:] = seam.listed[:] = 0
+    game.journal.excess_pips[:] = 0
+
+
 @contextmanager
 def address_of(answer: Callable[[], int]) -> Iterator[int]:
     """An address at which compiled code can call `answer`, which picks an option by its index.

@@ -1,5 +1,6 @@
 """Seating the players that are not compiled into a game, in a state that is about to be played."""
 
+import threading
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from functools import partial
@@ -9,7 +10,7 @@ import numpy as np
 
 from gcwsim.engine.bits import bits_of
 from gcwsim.engine.parts import blank, copied
-from gcwsim.engine.seating import EVERY_KIND, address_of, seat
+from gcwsim.engine.seating import EVERY_KIND, address_of, seat, unseat
 from gcwsim.engine.state import SharedState
 from gcwsim.players.mind import Mode, by_network
 from gcwsim.players.policy import Chooser
@@ -18,19 +19,20 @@ from gcwsim.players.questions import Questions, read_only
 from gcwsim.players.trained import decoded
 from gcwsim.runs.job import Job
 
+_last_played = threading.local()
+
 
 @contextmanager
 def seated(
     job: Job, minds: np.ndarray | None = None, compiled: bool = True
 ) -> Iterator[np.ndarray]:
-    """A fresh state for the job's games, good for as long as this context lasts.
+    """A state for the job's games, good for as long as this context lasts.
 
     `minds`, from `new_mind`, stands in for the job's own learned players.
     """
-    states = copied(job.packed)
     if minds is None and job.has_learned_player:
         minds = new_mind(job)
-    with ExitStack() as stack:
+    with _state_for(job) as states, ExitStack() as stack:
         if minds is not None:
             _seat_mind(stack, job, states, minds, compiled)
         for side, policy in enumerate(job.policies):
@@ -40,6 +42,21 @@ def seated(
                 reply = partial(_ask, chooser, job, questions, states)
                 seat(states, stack.enter_context(address_of(reply)), kinds)
         yield states
+
+
+@contextmanager
+def _state_for(job: Job) -> Iterator[np.ndarray]:
+    """A thread plays a job's chunks in one state, which spares a copy and keeps its memos.
+
+    Only a state whose games ended without an error is used again.
+    """
+    packed, states = vars(_last_played).pop("state", (None, None))
+    if packed is job.packed:
+        unseat(states)
+    else:
+        states = copied(job.packed)
+    yield states
+    _last_played.state = job.packed, states
 
 
 @contextmanager

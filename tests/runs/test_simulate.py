@@ -8,9 +8,10 @@ import pytest
 
 from gcwsim import InputError, load, simulate
 from gcwsim.games import GAMES
-from gcwsim.runs.chunk import Task
+from gcwsim.runs.chunk import Task, play_chunk
 from gcwsim.runs.columns import ledger_column
 from gcwsim.runs.job import Job
+from gcwsim.runs.luck.watching import watch_batch
 from gcwsim.runs.pool import open_pool
 from tests.runs.helpers import short
 
@@ -144,3 +145,14 @@ def test_no_more_threads_start_than_the_cores_can_use(monkeypatch):
     monkeypatch.setattr("gcwsim.runs.threads.cores", lambda: 2)
     with open_pool(1024) as pool:
         assert pool.backend.workers == 8
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_state_that_is_played_again_keeps_nothing_that_shows(game):
+    stop, job = np.zeros(1, np.int64), Job.of(short(game))
+    fresh, seen = watch_batch(Task(Job.of(short(game)), range(30)), stop)
+    watch_batch(Task(job, range(50, 60)), stop)
+    play_chunk(Task(job, range(100, 300)))
+    again, seen_again = watch_batch(Task(job, range(30)), stop)
+    assert (again.games == fresh.games).all()
+    assert (seen_again.surprises == seen.surprises).all()
