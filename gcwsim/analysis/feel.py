@@ -52,11 +52,14 @@ class Lead(NamedTuple):
     """The share of them that the leader goes on to win."""
     games_by_leader: dict[str, int]
     wins_by_leader: dict[str, Estimate]
+    undecided: int = 0
+    """How many of them nobody wins."""
 
     def __str__(self) -> str:
+        why = " (most end undecided)" if 2 * self.undecided > self.games else ""
         return (
             f"Of the games still running after turn {self.turn}, {self.games:,} have a leader, "
-            f"who goes on to win {percent(self.wins.value, 0)}"
+            f"who goes on to win {percent(self.wins.value, 0)}{why}"
         )
 
 
@@ -121,7 +124,8 @@ class Feel(Result):
             led = leaders.sum(axis=1) - ended[:UNDECIDED, turn]
             rates = {side: wilson(held[i], led[i]) for i, side in enumerate(self.run.game.sides)}
             games = dict(zip(rates, led.tolist(), strict=True))
-            found.append(Lead(turn, int(led.sum()), wilson(held.sum(), led.sum()), games, rates))
+            wins, undecided = wilson(held.sum(), led.sum()), int(leaders[:, UNDECIDED].sum())
+            found.append(Lead(turn, int(led.sum()), wins, games, rates, undecided))
         return found
 
     @property

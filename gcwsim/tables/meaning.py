@@ -127,6 +127,8 @@ class Meaning:
     losses: Losses | None = None
     has_unknown_modifiers: bool = False
     """Whether any modifier may apply, so that rows past the ends of the dice are no fault."""
+    is_ranked: bool = True
+    """False if no result is better than another, as with events. Then no order is looked for."""
 
     def stakes_in(self, grid: Grid, dice: Dice) -> Sequence[Measure]:
         return self.losses.stakes(analyse(grid, dice)) if self.losses else self.stakes

@@ -53,7 +53,7 @@ class Odds:
     @cached_property
     def skipped(self) -> list[Skipped]:
         """The checks that could not be made, so that `warnings` may not be all."""
-        return skipped_checks(self.grid, self.dice, self.meaning)
+        return skipped_checks(self.grid, self.dice, self.meaning) if self.meaning.is_ranked else []
 
     @property
     def why_no_mean(self) -> str:
@@ -62,7 +62,7 @@ class Odds:
         names = result_names(self.grid, self.meaning.codes or ()).values()
         lacking = [result for result in self.meaning.without_number(names) if result in rolled]
         reasons = []
-        if lacking:
+        if lacking and self.meaning.is_ranked:
             reasons.append(
                 f"There is no mean where {quoted(lacking)} can be rolled, for want of a "
                 f"number. {self.meaning.remedy}"

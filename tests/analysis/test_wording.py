@@ -42,3 +42,8 @@ def test_a_lead_that_is_safe_early_but_not_late_is_told_turn_by_turn(monkeypatch
     told = Feel(played, None, 0).summary
     assert f"after turn {halfway}, 1,000 have a leader, who goes on to win 95%." in told
     assert told.endswith("after turn 50, 40 have a leader, who goes on to win 60%.")
+
+
+def test_a_lead_that_the_turn_limit_cuts_short_is_told_as_such():
+    played = gcwsim.simulate(gcwsim.load("greece", {"turn_limit": 4}), games=50)
+    assert "goes on to win 0% (most end undecided)" in Feel(played, None, 0).summary

@@ -103,9 +103,15 @@ def test_one_result_spelt_with_and_without_a_mark():
 def test_the_report_claims_only_what_was_checked():
     rules = load("greece")
     played = SimpleNamespace(rules=rules)
-    exact = SimpleNamespace(
-        tables={n: exact_odds(rules).tables[n] for n in ("kinetic", "politics")}
-    )
+    tables = {name: exact_odds(rules).tables[name] for name in ("kinetic", "politics")}
+    exact = SimpleNamespace(tables=tables | {"own": table("d6,1:1,Overrun\n1-3,1,2\n4-6,2,3\n")})
     (finding,) = faults(SimpleNamespace(run=played, exact=exact, baseline=None))
     assert "In the Kinetic CRT, every roll has one result and no column runs" in finding.seen
-    assert "Columns not compared, because of the heading 'doctrine'." in finding.seen
+    assert "In the Politics Table, every roll has one result. In the" in finding.seen
+    assert "Columns not compared, because of the heading 'Overrun'." in finding.seen
+
+
+@pytest.mark.parametrize("game", ["greece", "algeria"])
+def test_doctrines_and_events_have_no_order_to_check(game):
+    tables = exact_odds(game).tables.values()
+    assert [(odds.skipped, odds.why_no_mean) for odds in tables] == [([], "")] * len(tables)

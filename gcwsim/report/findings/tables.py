@@ -71,10 +71,11 @@ def faults(studies: Studies) -> Iterator[Finding]:
 
 def _checked(sound: Sequence[Odds]) -> Iterator[str]:
     """What was found in the tables without warnings, and what could not be looked for."""
-    if whole := [f"the {odds.title}" for odds in sound if not odds.skipped]:
+    ordered = [odds for odds in sound if odds.meaning.is_ranked and not odds.skipped]
+    if whole := [f"the {odds.title}" for odds in ordered]:
         yield f"In {listed(whole)}, every roll has one result and no column runs backwards."
     for odds in sound:
-        if odds.skipped:
+        if odds.skipped or not odds.meaning.is_ranked:
             yield f"In the {odds.title}, every roll has one result."
             yield from (f"{each.what}, because {each.why}." for each in odds.skipped)
 

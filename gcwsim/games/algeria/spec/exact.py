@@ -52,7 +52,8 @@ def _events(rules: Rules, grid: Grid) -> Meaning:
     base = rules.base
     spare = set(base.values.events) - set(base.tables[Table.EVENTS.label].column(0))
     return Meaning(
-        codes=[name for name in rules.values.events if name in used or name not in spare]
+        codes=[name for name in rules.values.events if name in used or name not in spare],
+        is_ranked=False,
     )
 
 

@@ -35,7 +35,7 @@ def politics_meaning(grid: Grid) -> Meaning:
             for text in grid.column(index):
                 with suppress(InputError):
                     values[text] = politics_value(part, text)
-    return Meaning(better=Measure("percentage or turns", values))
+    return Meaning(better=Measure("percentage or turns", values), is_ranked=False)
 
 
 def outcomes(rules: Rules, linked: bool) -> Outcomes:
