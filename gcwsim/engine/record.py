@@ -101,6 +101,10 @@ def _keep_rows(game: SharedState, out: Output, keep: int) -> None:
     counts[Rows.EVENTS] = _append(
         out.events, counts[Rows.EVENTS], journal.events, journal.event_count
     )
+    # An event writes only the fields that it has, and must not show an earlier one's in the rest.
+    for row in range(journal.event_count):
+        for column in range(out.events.shape[1]):
+            journal.events[row, column] = 0
 
 
 @kernel
