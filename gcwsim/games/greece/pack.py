@@ -45,6 +45,7 @@ def pack(rules: Rules, policies: Sequence[Policy]) -> np.ndarray:
         game.rules[name] = value
     _pack_kinds(game, values)
     _pack_map(game, values)
+    _pack_unhindered_reach(game)
     _pack_results(game, values)
     _pack_modifiers(game, values)
     pack_start(game.rules, rules)
@@ -77,8 +78,6 @@ def _single_values(values: Values) -> dict[str, Any]:
         "bands_infiltrate": values.conventional_warfare.bands_infiltrate,
         "stalin_dice": values.stalin.dice,
         "stalin_closes_at": values.stalin.closes_at,
-        "box_cost": values.movement.box,
-        "region_cost": values.movement.region,
         "points_deducted": values.conflict.points == "deducted",
         "civic_needs_conventional": values.conflict.civic_action == "conventional",
         "airstrike_shift": airstrike.shift,
@@ -150,14 +149,17 @@ def _pack_map(game: State, values: Values) -> None:
     for number in range(len(regions)):
         sets_with_it = np.arange(256) >> number % 8 & 1
         rules["borders"][number // 8] |= sets_with_it * rules.regions[number].neighbours
+
+
+def _pack_unhindered_reach(game: State) -> None:
+    rules, numbers = game.rules, np.arange(game.rules.region_count)
+    regions = rules["regions"][: len(numbers)]
     for side, allowed in enumerate((rules.greece, rules.greece | rules.foreign)):
-        within = rules["regions"]["within"][: len(regions), side]
-        neighbours = rules["regions"]["neighbours"][: len(regions)]
-        numbers_of = np.arange(len(regions))
-        within[:, 1] = 1 << numbers_of
+        within = regions["within"][:, side]
+        within[:, 1] = 1 << numbers
         for step in range(2, within.shape[1]):
-            is_reached = within[:, step - 1, None] >> numbers_of & 1
-            beyond = np.bitwise_or.reduce(is_reached * neighbours, axis=1)
+            is_reached = within[:, step - 1, None] >> numbers & 1
+            beyond = np.bitwise_or.reduce(is_reached * regions["neighbours"], axis=1)
             within[:, step] = within[:, step - 1] | beyond & allowed
 
 

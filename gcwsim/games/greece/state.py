@@ -153,8 +153,6 @@ class GreekRules(SharedRules):
     resettlement_government_dice: int
     stalin_dice: int
     stalin_closes_at: int
-    box_cost: int
-    region_cost: int
     points_deducted: bool
     civic_needs_conventional: bool
     airstrike_shift: int

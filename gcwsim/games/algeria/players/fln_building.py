@@ -101,6 +101,7 @@ def stake_in(game: State, area: int) -> float:
 
 @inlined
 def note_means(game: State) -> None:
+    """Note the orders that it allows itself, and has the counters and the AP for."""
     rules, notes = game.rules, game.fln_notes
     orders = FLN_ORDERS | rules.new_types & ~rules.mobilized
     if has(game.fln.forbidden, Kind.BAND):
@@ -122,7 +123,7 @@ def weigh_site(game: State, area: int) -> None:
     if not orders:
         notes.worth[area] = 0.0
         return
-    if is_abroad:
+    if is_abroad:  # There the worth of a Cadre depends on the pool, which no memo's key holds.
         notes.order[area], notes.worth[area] = best_order(game, area, orders)
         return
     spare_ap = min(max(position.stock[Stock.AP] - notes.wanted, 0), game.odds.dearest_order)

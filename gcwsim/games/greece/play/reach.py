@@ -28,17 +28,15 @@ def next_to(game: State, regions: int) -> int:
 @inlined
 def reach(game: State, unit: Unit) -> tuple[int, int]:
     """The Regions whose Open box a unit can reach, and those where it can go on into a box."""
-    rules, position, boxes_left = game.rules, game.position, int(unit.box != OPEN)
-    steps = rules.kinds[unit.kind].steps
-    to_open, to_boxes = steps[boxes_left], steps[boxes_left + 1]
-    stops = 0 if infiltrates(game, unit.kind) else position.open[1 - unit.side] & ~bit(unit.region)
+    rules, position, side = game.rules, game.position, unit.side
+    by_boxes, boxes_left = rules.kinds[unit.kind].steps, int(unit.box != OPEN)
+    steps, box_steps = by_boxes[boxes_left], by_boxes[boxes_left + 1]
+    stops = 0 if infiltrates(game, unit.kind) else position.open[1 - side] & ~bit(unit.region)
     within = rules.regions[unit.region].within
-    if (
-        seldom(to_open > USUAL_STEPS or position.closed)
-        or within[unit.side, max(to_open, 0)] & stops
-    ):
-        return _reach_around(game, unit, stops, to_open, to_boxes)
-    return within[unit.side, to_open + 1], within[unit.side, to_boxes + 1] & rules.greece
+    # An enemy is in the way only where the unit could still take another step.
+    if seldom(steps > USUAL_STEPS or position.closed) or within[side, max(steps, 0)] & stops:
+        return _reach_around(game, unit, stops, steps, box_steps)
+    return within[side, steps + 1], within[side, box_steps + 1] & rules.greece
 
 
 @apart
