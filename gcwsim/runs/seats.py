@@ -38,7 +38,7 @@ def seated(
         for side, policy in enumerate(job.policies):
             for chooser in policy.choosers:
                 questions = Questions(job.game.module("decisions"), job.rules)
-                kinds = [_kinds(chooser, questions) * (side == each) for each in range(2)]
+                kinds = [_kinds(chooser, questions) if side == each else 0 for each in range(2)]
                 reply = partial(_ask, chooser, job, questions, states)
                 seat(states, stack.enter_context(address_of(reply)), kinds)
         yield states
@@ -91,13 +91,14 @@ def _seat_mind(
     stack: ExitStack, job: Job, states: np.ndarray, minds: np.ndarray, compiled: bool
 ) -> None:
     expert, modes = job.game.module("expert"), minds[0].modes
-    respond, unlisted, scripted = expert.respond, bits_of(expert.UNLISTED), Mode.IMITATES in modes
+    respond, unlisted = job.game.program("expert"), bits_of(expert.UNLISTED)
+    scripted = Mode.IMITATES in modes
     if compiled:
         respond.prepare()
     address = respond.address
     if not (compiled and address):
         address = stack.enter_context(address_of(lambda: respond.uncompiled(states, minds) - 1))
-    kinds = [EVERY_KIND * (mode != Mode.ABSENT) for mode in modes]
+    kinds = [0 if mode == Mode.ABSENT else EVERY_KIND for mode in modes]
     seat(states, address, kinds, memory=minds, reviews=True, scripted=scripted, unlisted=unlisted)
 
 

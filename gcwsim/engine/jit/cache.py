@@ -14,6 +14,7 @@ from functools import cache
 from importlib.metadata import version
 from importlib.util import find_spec
 from pathlib import Path
+from pkgutil import iter_modules
 from typing import Any
 
 import numpy as np
@@ -24,17 +25,8 @@ from gcwsim.engine.jit.source import Source, bytecode
 from gcwsim.folders import cache_root
 from gcwsim.writing import write_whole
 
-COMPILER = (
-    "arguments",
-    "compiler",
-    "instructions",
-    "lowering",
-    "machine_code",
-    "options",
-    "plain",
-    "vectors",
-)
-"""The modules of this folder that shape the machine code."""
+NOT_THE_COMPILER = ("cache", "programs", "source")
+"""Every other module of this folder shapes the machine code."""
 HARMLESS_FLAGS = ("NUMBA_CACHE_DIR", "NUMBA_NUM_THREADS", "NUMBA_DISABLE_JIT")
 SEAL, MACHINE_CODE = "checksum", "program.o"
 
@@ -60,22 +52,25 @@ def processor() -> tuple[str, str, str]:
 
 @cache
 def _compiler() -> list[Any]:
-    specs: list[Any] = [find_spec(f"{__package__}.{name}") for name in COMPILER]
+    names = sorted(each.name for each in iter_modules([str(Path(__file__).parent)]))
+    specs: list[Any] = [
+        find_spec(f"{__package__}.{name}") for name in names if name not in NOT_THE_COMPILER
+    ]
     own = [bytecode(spec.loader.get_code(spec.name)) for spec in specs]
     return [sys.version, version("numba"), llvm.llvm_version_info, np.__version__, own]
 
 
-def cache_folder(function: Callable[..., Any]) -> Path | None:
-    """Where a program belongs, or None if it is not there and nothing can be written there."""
-    name = "-".join([*function.__module__.split(".")[-2:], fingerprint(function)])
-    folder = cache_root() / name
+def cache_folder(function: Callable[..., Any]) -> Path:
+    return cache_root() / "-".join([*function.__module__.split(".")[-2:], fingerprint(function)])
+
+
+def can_write(folder: Path) -> bool:
     try:
-        if not is_sealed(folder):
-            folder.mkdir(parents=True, exist_ok=True)
-            tempfile.TemporaryFile(dir=folder).close()
+        folder.mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()
     except OSError:
-        return None
-    return folder
+        return False
+    return True
 
 
 def is_sealed(folder: Path) -> bool:

@@ -17,7 +17,14 @@ from typing import Any
 
 from gcwsim.engine.jit import machine_code
 from gcwsim.engine.jit.arguments import declared
-from gcwsim.engine.jit.cache import cache_folder, clear, is_sealed, seal, stored_machine_code
+from gcwsim.engine.jit.cache import (
+    cache_folder,
+    can_write,
+    clear,
+    is_sealed,
+    seal,
+    stored_machine_code,
+)
 from gcwsim.engine.jit.options import TESTED_VERSIONS
 
 Program = tuple[Callable[..., int], int]
@@ -29,19 +36,31 @@ def build(
     while_compiling: Callable[[], AbstractContextManager[Any]] = nullcontext,
 ) -> Program:
     folder = cache_folder(function)
-    if folder and is_sealed(folder):  # it is only read, so it needs no lock
-        return _load_or_compile(function, folder)
+    if program := _stored(function, folder):  # it is only read, so it needs no lock
+        return program
     from gcwsim.locks import compile_lock  # slow to import
 
-    with while_compiling(), compile_lock(folder) if folder else nullcontext(), _uncollected():
-        if folder and not is_sealed(folder):
+    with while_compiling(), _uncollected():
+        if not can_write(folder):
+            return _compile(function, None)
+        with compile_lock(folder):
+            if program := _stored(function, folder):  # by the process that held the lock
+                return program
             clear(folder)
-        return _load_or_compile(function, folder)
+            return _compile(function, folder)
 
 
-def _load_or_compile(function: Callable[..., Any], folder: Path | None) -> Program:
-    if folder and (code := stored_machine_code(folder)):
+def _stored(function: Callable[..., Any], folder: Path) -> Program | None:
+    if code := stored_machine_code(folder):
         return machine_code.load(code, declared(function))
+    if is_sealed(folder):
+        from gcwsim.engine.jit import plain
+
+        return plain.build(function, folder)
+    return None
+
+
+def _compile(function: Callable[..., Any], folder: Path | None) -> Program:
     import numba
 
     if numba.version_info.short in TESTED_VERSIONS:
@@ -62,7 +81,7 @@ def _load_or_compile(function: Callable[..., Any], folder: Path | None) -> Progr
 def build_elsewhere(function: Callable[..., Any]) -> None:
     """It only saves time: `build` waits for that process, and does the work itself if it fails."""
     folder = cache_folder(function)
-    if not folder or is_sealed(folder):
+    if is_sealed(folder) or not can_write(folder):
         return
     with suppress(OSError):
         process = subprocess.Popen(

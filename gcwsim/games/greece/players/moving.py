@@ -78,6 +78,11 @@ def _better_post(
 
 
 @inlined
+def _is_better(worth: float, region: int, most: float, best: int) -> bool:
+    return worth > most or (worth == most and region < best)
+
+
+@inlined
 def _best_in_the_open(
     game: State, side: int, unit: Unit, most: float, to_open: int
 ) -> tuple[int, float]:
@@ -96,7 +101,7 @@ def _best_in_the_open(
         worth = _garrison_worth(game, side, unit, region) + open_worth(
             game, side, unit, region, beside
         )
-        if worth > most or (worth == most and region < best):
+        if _is_better(worth, region, most, best):
             best, most = region, worth
     return best, most
 
@@ -118,7 +123,7 @@ def _best_underground(game: State, side: int, unit: Unit, most: float, to_boxes:
         best, most = region if worth > most else best, max(most, worth)
     for region in each(regions & garrisons):
         worth = _garrison_worth(game, side, unit, region) + notes.prospects[region].box + foothold
-        if worth > most or (worth == most and region < best):
+        if _is_better(worth, region, most, best):
             best, most = region, worth
     return best
 

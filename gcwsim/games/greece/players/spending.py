@@ -35,7 +35,7 @@ def best_purchase(game: State, side: int) -> tuple[int, int]:
         return _random_purchase(game, side) if policy.style == Style.RANDOM else ask.NO_PURCHASE
     best, best_kind, best_unit = 0.0, NONE, NONE
     for kind in each(notes.allowed_kinds):
-        if _may_beat(game, kind, notes.build_worth[kind], best) and building_sites(game, kind):
+        if _per_point(game, kind, notes.build_worth[kind]) > best and building_sites(game, kind):
             in_play = position.in_play[kind] / game.rules.kinds[kind].counters
             worth = notes.build_worth[kind] * (1 - policy.crowding * in_play)
             value = _value_for_money(game, kind, worth)
@@ -43,7 +43,7 @@ def best_purchase(game: State, side: int) -> tuple[int, int]:
                 best, best_kind = value, kind
     improvable = 0
     for kind in each(notes.improvable_kinds):
-        if _may_beat(game, kind, notes.level_worth[kind], best) and affordable(game, kind):
+        if _per_point(game, kind, notes.level_worth[kind]) > best and affordable(game, kind):
             is_better = _value_for_money(game, kind, notes.level_worth[kind]) > best
             improvable |= bit(kind) if is_better else 0
     for slot in range(position.unit_count[side] if improvable else 0):
@@ -59,8 +59,9 @@ def best_purchase(game: State, side: int) -> tuple[int, int]:
 
 
 @kernel
-def _may_beat(game: State, kind: int, worth: float, best: float) -> bool:
-    return worth / (game.rules.kinds[kind].cost + 1) > best
+def _per_point(game: State, kind: int, worth: float) -> float:
+    """The most that `_value_for_money` can be, and quicker to find."""
+    return worth / (game.rules.kinds[kind].cost + 1)
 
 
 @kernel
@@ -70,7 +71,7 @@ def _value_for_money(game: State, kind: int, worth: float) -> float:
         points and game.position.score[side] - points < game.policies[side].reserve
     ):
         return 0.0
-    return worth / (game.rules.kinds[kind].cost + 1)
+    return _per_point(game, kind, worth)
 
 
 @script_for(ask.choose_site)
