@@ -18,6 +18,7 @@ def bench(
     seed: opt.Seed = opt.DEFAULT_SEED,
     sets: opt.Sets = None,
     policy: opt.PolicyChoices = None,
+    players: opt.Players = None,
     workers: Annotated[
         int | None, opt.count("The most threads to try.", show_default="all cores")
     ] = None,
@@ -38,6 +39,6 @@ def bench(
         loaded,
         games,
         repeats=repeats,
-        **opt.playing(seed, policy, workers, scheduler, out, "bench"),
+        **opt.playing(seed, policy, players, workers, scheduler, out, "bench"),
     )
     show(result, as_json, out)

@@ -48,6 +48,7 @@ def compare(
     seed: opt.Seed = opt.DEFAULT_SEED,
     sets: opt.Sets = None,
     policy: opt.PolicyChoices = None,
+    players: opt.Players = None,
     workers: opt.Workers = None,
     scheduler: opt.Scheduler = None,
     out: opt.OutFolder = None,
@@ -77,7 +78,9 @@ def compare(
         margin=margin,
         precision=precision,
         max_games=max_games,
-        **opt.playing(seed, policy, workers, scheduler, out, "robust" if robust else "compare"),
+        **opt.playing(
+            seed, policy, players, workers, scheduler, out, "robust" if robust else "compare"
+        ),
     )
     show(result, as_json, out, verbose)
 
@@ -93,6 +96,7 @@ def doctrine(
     seed: opt.Seed = opt.DEFAULT_SEED,
     sets: opt.Sets = None,
     policy: opt.PolicyChoices = None,
+    players: opt.Players = None,
     workers: opt.Workers = None,
     scheduler: opt.Scheduler = None,
     out: opt.OutFolder = None,
@@ -107,7 +111,7 @@ def doctrine(
         games=games,
         roll_games=roll_games,
         panel=panel,
-        **opt.playing(seed, policy, workers, scheduler, out, "doctrine"),
+        **opt.playing(seed, policy, players, workers, scheduler, out, "doctrine"),
     )
     show(result, as_json, out)
 
@@ -125,6 +129,7 @@ def leverage(
     seed: opt.Seed = opt.DEFAULT_SEED,
     sets: opt.Sets = None,
     policy: opt.PolicyChoices = None,
+    players: opt.Players = None,
     workers: opt.Workers = None,
     scheduler: opt.Scheduler = None,
     out: opt.OutFolder = None,
@@ -141,7 +146,7 @@ def leverage(
         edits=edits,
         edit_games=edit_games,
         games=games,
-        **opt.playing(seed, policy, workers, scheduler, out, "leverage"),
+        **opt.playing(seed, policy, players, workers, scheduler, out, "leverage"),
     )
     show(result, as_json, out)
 
@@ -160,6 +165,7 @@ def sweep(
     seed: opt.Seed = opt.DEFAULT_SEED,
     sets: opt.Sets = None,
     policy: opt.PolicyChoices = None,
+    players: opt.Players = None,
     workers: opt.Workers = None,
     scheduler: opt.Scheduler = None,
     out: opt.OutFolder = None,
@@ -174,6 +180,6 @@ def sweep(
         optional=optional,
         side=side,
         games=games,
-        **opt.playing(seed, policy, workers, scheduler, out, "sweep"),
+        **opt.playing(seed, policy, players, workers, scheduler, out, "sweep"),
     )
     show(result, as_json, out)

@@ -68,6 +68,14 @@ PolicyChoices = Annotated[
     list[str] | None,
     Option("--policy", metavar="SIDE=NAME_OR_FILE", help="How a side plays. Repeatable."),
 ]
+Players = Annotated[
+    str | None,
+    Option("--players", metavar="NAME_OR_FILE", help="How both sides play, such as expert."),
+]
+AllBoards = Annotated[
+    bool,
+    Option("--all-boards", help="Take the mean over the boards or scenarios, as compare does."),
+]
 Games = Annotated[int, count("How many games to play.")]
 Seed = Annotated[int, count("The same seed gives the same games.")]
 Workers = Annotated[int | None, count("Threads to play on.", show_default="all cores")]
@@ -116,8 +124,12 @@ def load_rules(source: str, sets: list[str] | None) -> "Rules":
     return rules
 
 
-def policies(texts: list[str] | None) -> dict[str, str]:
-    return pairs("--policy", texts, "SIDE=NAME_OR_FILE")
+def policies(texts: list[str] | None, players: str | None = None) -> dict[str, str]:
+    """`--policy` overrides `--players` for its own side."""
+    from gcwsim.runs.job import BOTH
+
+    shared = {} if players is None else {BOTH: players}
+    return shared | pairs("--policy", texts, "SIDE=NAME_OR_FILE")
 
 
 def claim_output(out: Path | None, name: str) -> None:
@@ -129,12 +141,13 @@ def claim_output(out: Path | None, name: str) -> None:
 def playing(
     seed: int,
     policy: list[str] | None,
+    players: str | None,
     workers: int | None,
     scheduler: str | None,
     out: Path | None,
     name: str,
 ) -> dict[str, Any]:
     """The arguments that every experiment takes, once its output is known to be writable."""
-    chosen = policies(policy)
+    chosen = policies(policy, players)
     claim_output(out, name)
     return {"seed": seed, "policies": chosen, "workers": workers, "scheduler": scheduler}

@@ -28,6 +28,7 @@ def run(
     seed: opt.Seed = opt.DEFAULT_SEED,
     sets: opt.Sets = None,
     policy: opt.PolicyChoices = None,
+    players: opt.Players = None,
     workers: opt.Workers = None,
     scheduler: opt.Scheduler = None,
     out: Annotated[
@@ -59,7 +60,7 @@ def run(
     if detail is not None and out is None:
         raise InputError("--detail says how many games to store in detail, so it needs --out")
     kept = detail and opt.count_or_text(detail)
-    loaded, policies = opt.load_rules(rules, sets), opt.policies(policy)
+    loaded, policies = opt.load_rules(rules, sets), opt.policies(policy, players)
     try:
         with open_pool(workers, scheduler) as pool:
             options: dict[str, Any] = {"detail": kept if out else 0, "outcomes": False, "out": out}
@@ -140,6 +141,7 @@ def replay(
     ] = None,
     sets: opt.Sets = None,
     policy: opt.PolicyChoices = None,
+    players: opt.Players = None,
     turn: Annotated[int | None, opt.count("With --out: the turn whose start is saved.")] = None,
     out: Annotated[
         Path | None,
@@ -163,10 +165,10 @@ def replay(
         )
     if not is_run_folder(rules):
         seed = opt.DEFAULT_SEED if seed is None else seed
-        told = replay(opt.load_rules(rules, sets), game, seed, opt.policies(policy))
-    elif seed is not None or sets or policy:
+        told = replay(opt.load_rules(rules, sets), game, seed, opt.policies(policy, players))
+    elif seed is not None or sets or policy or players:
         raise InputError(
-            f"{rules} has its own rules and seed; leave out --seed, --set and --policy"
+            f"{rules} has its own rules and seed; leave out --seed, --set, --policy and --players"
         )
     else:
         told = read_run(rules).replay(game)

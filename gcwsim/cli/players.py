@@ -77,6 +77,5 @@ def train(
         raise
     show(found, as_json, results)
     if not as_json:
-        flags = [word for side in found.policies for word in ("--policy", f"{side}={out}")]
         edits = [word for text in sets or () for word in ("--set", text)]
-        say(f"\nWrote {out}. To play them: {command('run', rules, *edits, *flags)}")
+        say(f"\nWrote {out}. To play them: {command('run', rules, *edits, '--players', out)}")

@@ -37,6 +37,7 @@ def report(
     ] = False,
     sets: opt.Sets = None,
     policy: opt.PolicyChoices = None,
+    players: opt.Players = None,
     workers: opt.Workers = None,
     scheduler: opt.Scheduler = None,
     out: Annotated[Path, Option(metavar="DIR", help="Where to write it.")] = DEFAULT_FOLDER,
@@ -50,7 +51,7 @@ def report(
         rules,
         games,
         seed,
-        opt.policies(policy),
+        opt.policies(policy, players),
         overrides=opt.overrides(sets),
         baseline=baseline,
         full=full,
@@ -80,6 +81,7 @@ def check(
     panel: opt.WithPanel = False,
     sets: opt.Sets = None,
     policy: opt.PolicyChoices = None,
+    players: opt.Players = None,
     workers: opt.Workers = None,
     scheduler: opt.Scheduler = None,
     out: Annotated[
@@ -104,7 +106,7 @@ def check(
             baseline=baseline,
             panel=panel,
             overrides=opt.overrides(sets),
-            policies=opt.policies(policy),
+            policies=opt.policies(policy, players),
             workers=workers,
             scheduler=scheduler,
         )

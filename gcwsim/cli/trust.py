@@ -25,6 +25,9 @@ def tournament(
         list[str] | None,
         Option(metavar="SIDE=NAME_OR_FILE", help="One more entrant. Repeatable, for either side."),
     ] = None,
+    players: Annotated[
+        str | None, Option(metavar="NAME_OR_FILE", help="One more entrant for both sides.")
+    ] = None,
     only: Annotated[
         bool, Option("--only", help="A side with entrants named leaves out the built-in ones.")
     ] = False,
@@ -46,13 +49,13 @@ def tournament(
     from gcwsim.games import game_of
 
     resolved = opt.load_rules(rules, sets)
-    entrants: dict[str, list[str]] = {}
+    game = game_of(resolved)
+    entrants = {side: [players] for side in game.sides} if players else {}
     for text in policy or ():
         for side, source in opt.policies([text]).items():
-            entrants.setdefault(side, []).append(source)
+            entrants.setdefault(game.sides[game.side_index(side)], []).append(source)
     opt.claim_output(out, "tournament")
     if write_mix:
-        game = game_of(resolved)
         field = play.entrants(game, entrants, only, experts)
         for player, members in zip(game.players, field, strict=True):
             refuse_inputs(f for each in members for f in member_files(player, each, write_mix))
@@ -96,6 +99,7 @@ def exploit(
         list[str] | None,
         Option(metavar="SIDE=NAME_OR_FILE", help="The opponent, or where the search starts."),
     ] = None,
+    players: opt.Players = None,
     mix: Annotated[
         Path | None,
         Option(metavar="FILE", help="The mix to reply to.", show_default="the shipped equilibrium"),
@@ -127,7 +131,7 @@ def exploit(
     from gcwsim.runs.job import Job
 
     resolved = opt.load_rules(rules, sets)
-    job = Job.of(resolved, opt.policies(policy) if rounds is None else None)
+    job = Job.of(resolved, opt.policies(policy, players) if rounds is None else None)
     own = job.policies[job.game.side_index(side)]
     suffixes = (".toml", ".json") if chosen_search(search, own) == TRAINING else (".toml",)
     file = out if out and out.suffix.lower() in suffixes else None
@@ -148,7 +152,7 @@ def exploit(
         side,
         games,
         seed,
-        opt.policies(policy),
+        opt.policies(policy, players),
         search=search,
         mix=mix,
         rounds=rounds,
@@ -180,6 +184,7 @@ def restrict(
     seed: opt.Seed = opt.DEFAULT_SEED,
     sets: opt.Sets = None,
     policy: opt.PolicyChoices = None,
+    players: opt.Players = None,
     workers: opt.Workers = None,
     scheduler: opt.Scheduler = None,
     out: opt.OutFolder = None,
@@ -195,7 +200,7 @@ def restrict(
         side=side,
         options=option,
         margin=margin,
-        **opt.playing(seed, policy, workers, scheduler, out, "restrict"),
+        **opt.playing(seed, policy, players, workers, scheduler, out, "restrict"),
     )
     show(worths, as_json, out)
 
@@ -213,6 +218,7 @@ def sensitivity(
     seed: opt.Seed = opt.DEFAULT_SEED,
     sets: opt.Sets = None,
     policy: opt.PolicyChoices = None,
+    players: opt.Players = None,
     workers: opt.Workers = None,
     scheduler: opt.Scheduler = None,
     out: opt.OutFolder = None,
@@ -229,7 +235,7 @@ def sensitivity(
         vary=opt.pairs("--vary", vary, "KEY=LO:HI or KEY=A,B"),
         only=only,
         sobol=sobol,
-        **opt.playing(seed, policy, workers, scheduler, out, "sensitivity"),
+        **opt.playing(seed, policy, players, workers, scheduler, out, "sensitivity"),
     )
     show(ranked, as_json, out)
 

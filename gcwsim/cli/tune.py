@@ -45,6 +45,7 @@ def tune(
     seed: opt.Seed = opt.DEFAULT_SEED,
     sets: opt.Sets = None,
     policy: opt.PolicyChoices = None,
+    players: opt.Players = None,
     workers: opt.Workers = None,
     scheduler: opt.Scheduler = None,
     out: Annotated[
@@ -75,13 +76,13 @@ def tune(
     loaded = opt.load_rules(source := str(named), sets)
     if out:
         # Every input is read first, to know that `out` is none of them.
-        chosen = opt.policies(policy)
+        chosen = opt.policies(policy, players)
         Job.of(loaded, chosen)
         if gate:
             read_gate(gate, Overrides(None, None, opt.overrides(sets), chosen, source, numbers))
         check_destination(out, source, force)
     search: dict[str, Any] = {"vary": vary, "max_edits": max_edits, "games": games}
-    search |= opt.playing(seed, policy, workers, scheduler, save, "tune")
+    search |= opt.playing(seed, policy, players, workers, scheduler, save, "tune")
     result = (
         tune_to_gate(gate, source, overrides=opt.overrides(sets), **search)
         if gate

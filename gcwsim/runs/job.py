@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import os
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
 from functools import cached_property
@@ -15,7 +16,7 @@ from gcwsim.errors import InputError, suggest
 from gcwsim.games import game_of, load, restore
 from gcwsim.games.protocol import Game
 from gcwsim.inputs import note_read, recording
-from gcwsim.players.policy import STANDARD, Policy, PolicySource
+from gcwsim.players.policy import EXPERT, STANDARD, Policy, PolicySource
 from gcwsim.rules.limits import MAX_SEED
 from gcwsim.rules.loader import RulesSource
 from gcwsim.rules.ruleset import Rules
@@ -25,7 +26,9 @@ from gcwsim.stats.precision import FINEST
 
 DEFAULT_SEED = 1
 LEARNED_COST, PYTHON_COST = 7, 200
-Policies = Mapping[str, PolicySource] | None
+BOTH = "both"
+Policies = Mapping[str, PolicySource] | str | os.PathLike[str] | None
+"""By side, or one name or file for both. The key `BOTH` stands for any side not named."""
 
 
 def whole_number(name: str, value: Any, low: int, high: int) -> int:
@@ -40,6 +43,20 @@ def whole_number(name: str, value: Any, low: int, high: int) -> int:
 def fresh_seed(seed: int, use: int) -> int:
     """A seed for one use within an experiment, unrelated to the seeds that people type."""
     return int(np.random.default_rng([seed, use]).integers(10**11, 10**12))
+
+
+def by_side(game: Game, policies: Policies) -> dict[str, PolicySource]:
+    """The policies that were chosen, by side as the game spells it."""
+    if isinstance(policies, str | os.PathLike):
+        policies = {BOTH: policies}
+    if not isinstance(policies, Mapping | None):
+        raise InputError(
+            f"give one policy for both sides, as in '{EXPERT}', or policies by side, as in "
+            f"{{'{game.sides[1]}': '{STANDARD}'}}"
+        )
+    named = dict(policies or {})
+    shared = dict.fromkeys(game.sides, named.pop(BOTH)) if BOTH in named else {}
+    return shared | {game.sides[game.side_index(side)]: each for side, each in named.items()}
 
 
 def policy_essence(policy: Policy) -> dict[str, Any]:
@@ -71,11 +88,9 @@ class Job:
         if isinstance(resolved, StoredRules):
             resolved = restore(resolved.to_data())
         game = game_of(resolved)
-        if not isinstance(policies, Mapping | None):
-            raise InputError(f"give policies by side, as in {{'{game.sides[1]}': '{STANDARD}'}}")
-        chosen = {game.side_index(side): source for side, source in (policies or {}).items()}
+        chosen = by_side(game, policies)
         with recording() as read:
-            loaded = [player.load(chosen.get(i, STANDARD)) for i, player in enumerate(game.players)]
+            loaded = [player.load(chosen.get(player.side, STANDARD)) for player in game.players]
             note_read(*resolved.inputs)
         seed = whole_number("seed", seed, 0, MAX_SEED)
         return cls(resolved, tuple(loaded), seed, inputs=frozenset(read))

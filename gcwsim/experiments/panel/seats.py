@@ -14,7 +14,7 @@ from gcwsim.rules.carry import aligned, carried, moved
 from gcwsim.rules.loader import RulesSource
 from gcwsim.rules.ruleset import POSITION, Rules
 from gcwsim.rules.schema import BOARD
-from gcwsim.runs.job import Job, Policies, fresh_seed
+from gcwsim.runs.job import Job, Policies, by_side, fresh_seed
 
 MOST_BOARDS = 6
 MOST_STYLE_PAIRS = 3
@@ -113,7 +113,7 @@ def with_experts(job: Job, policies: Policies) -> tuple[Policy, ...]:
 
 
 def _pair(job: Job, policies: Policies, names: Sequence[str]) -> tuple[Policy, ...]:
-    named = {job.game.side_index(side) for side in policies or {}}
+    named = {job.game.side_index(side) for side in by_side(job.game, policies)}
     return tuple(
         job.policies[side] if side in named or name not in player.built_in else player.load(name)
         for side, (player, name) in enumerate(zip(job.game.players, names, strict=True))

@@ -18,7 +18,7 @@ from gcwsim.rules.carry import aligned
 from gcwsim.rules.limits import MAX_GAMES
 from gcwsim.rules.loader import RulesSource
 from gcwsim.rules.ruleset import Rules
-from gcwsim.runs.job import DEFAULT_SEED, Job, Policies, fresh_seed, whole_number
+from gcwsim.runs.job import DEFAULT_SEED, Job, Policies, by_side, fresh_seed, whole_number
 from gcwsim.runs.pool import Workers, open_pool
 from gcwsim.stats.paired import NO_DIFFERENCE
 
@@ -154,7 +154,7 @@ def _sample(
     """A Latin hypercube, so that every level and every policy gets its share of the settings."""
     from scipy.stats import qmc
 
-    named = {job.game.side_index(side) for side in policies or {}}
+    named = {job.game.side_index(side) for side in by_side(job.game, policies)}
     styles = [
         [job.policies[i]] if i in named else [p for p in field if p.style == Style.WEIGHTED.label]
         for i, field in enumerate(entrants(job.game, None, experts=False))

@@ -36,8 +36,13 @@ def job_arguments(job: Job) -> list[str] | None:
     sources = [_policy_source(*each) for each in zip(job.game.players, job.policies, strict=True)]
     if words is None or None in sources:
         return None
-    for side, source in zip(job.game.sides, sources, strict=True):
-        words += ["--policy", f"{side}={source}"] * (source != STANDARD)
+    chosen = {side: s for side, s in zip(job.game.sides, sources, strict=True) if s != STANDARD}
+    if chosen and sources[0] == sources[1]:
+        words += ["--players", str(sources[0])]
+    else:
+        words += [
+            word for side, source in chosen.items() for word in ("--policy", f"{side}={source}")
+        ]
     return [*words, "--seed", str(job.seed)]
 
 

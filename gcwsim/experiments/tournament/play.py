@@ -7,7 +7,6 @@ from typing import Any
 
 import numpy as np
 
-from gcwsim.errors import InputError
 from gcwsim.experiments.mixes import named_apart
 from gcwsim.experiments.shared.matches import score, share_of
 from gcwsim.experiments.tournament.result import Tournament
@@ -16,7 +15,7 @@ from gcwsim.games.protocol import Game
 from gcwsim.inputs import recording
 from gcwsim.players.policy import EXPERT, Policy, PolicySource
 from gcwsim.rules.loader import RulesSource
-from gcwsim.runs.job import DEFAULT_SEED, Job
+from gcwsim.runs.job import DEFAULT_SEED, Job, by_side
 from gcwsim.runs.pool import Pool, Workers, open_pool
 
 DEFAULT_GAMES = 100_000
@@ -71,10 +70,8 @@ def tournament(
 def entrants(
     game: Game, policies: Entrants, only: bool = False, experts: bool = True
 ) -> list[list[Policy]]:
-    if not isinstance(policies, Mapping | None):
-        raise InputError(f"give policies by side, as in {{'{game.sides[1]}': ['mine.toml']}}")
     named: list[list[PolicySource]] = [[], []]
-    for side, given in (policies or {}).items():
+    for side, given in by_side(game, policies).items():  # type: ignore[arg-type]
         named[game.side_index(side)] += given if isinstance(given, list | tuple) else [given]  # type: ignore[list-item]
     field = []
     for player, sources in zip(game.players, named, strict=True):

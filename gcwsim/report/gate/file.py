@@ -28,7 +28,7 @@ from gcwsim.rules.loader import RulesSource
 from gcwsim.rules.revisions import GIT
 from gcwsim.rules.ruleset import Rules
 from gcwsim.rules.workbook.lists import LIST_FILE
-from gcwsim.runs.job import Job, Policies
+from gcwsim.runs.job import BOTH, Job, Policies, by_side
 
 
 @dataclass(frozen=True)
@@ -137,11 +137,14 @@ def _resolve(entry: Entry, folder: Path, seed: int, overrides: Overrides) -> Che
     values |= overrides.values
     rules = load(source, values)
     game, policies = game_of(rules), {}
-    for side, name in entry.policies.items():
-        is_file = (folder / name).is_file() or name.lower().endswith(".toml")
-        policies[game.sides[game.side_index(side)]] = str(folder / name) if is_file else name
+    for side, name in by_side(
+        game, ({BOTH: entry.players} if entry.players else {}) | entry.policies
+    ).items():
+        path = folder / str(name)
+        is_file = path.is_file() or path.suffix.lower() == ".toml"
+        policies[side] = str(path) if is_file else name
     seed = seed if overrides.seed is None else overrides.seed
-    players = {**policies, **(overrides.policies or {})}
+    players = policies | by_side(game, overrides.policies)
     job = Job.of(rules, players, seed)
     named = overrides.baseline or (entry.baseline and located(entry.baseline, folder))
     baseline = reordered(load_baseline(named, source, values), rules) if named else None

@@ -44,6 +44,7 @@ class Entry(Section):
     name: str = ""
     rules: str = DEFAULT_RULES
     set: dict[str, Any] = Field(default_factory=dict)
+    players: str = ""
     policies: dict[str, str] = Field(default_factory=dict)
     baseline: str | None = None
     win_rate: dict[str, Rates] = Field(default_factory=dict)
