@@ -139,11 +139,13 @@ class Workbook:
     def _read(self, title: str) -> Sheet:
         if self._is_xlsx:
             stored = self._measured(self._xlsx_cells(self._part(self._files[title])))
-            worksheet = self._xlsx.get_sheet_by_name(title)
+            worksheet = self._xlsx.get_sheet_by_name(title, load_merged_cells=True)
+            merges = worksheet.merged_cell_ranges or ()
         else:
             content = b"<office:spreadsheet>%b</office:spreadsheet>" % self._tables[title]
             stored = self._measured(ods_cells(content))
-            worksheet = _calamine(_ods_package(content)).get_sheet_by_index(0)
+            book, merges = _calamine(_ods_package(content)), _ods_merges(stored)
+            worksheet = book.get_sheet_by_index(0, load_merged_cells=False)
         top, left = worksheet.start or (0, 0)
         texts = {
             (row, column): text
@@ -159,7 +161,7 @@ class Workbook:
             if not sheet.lines or sheet.lines[-1].number != row:
                 sheet.lines.append(Line(row, {}))
             sheet.lines[-1].cells[column] = texts[row, column]
-        for first, last in worksheet.merged_cell_ranges or _ods_merges(stored):
+        for first, last in merges:
             rows, columns = range(first[0], last[0] + 1), range(first[1], last[1] + 1)
             if first in texts and 0 < (count := len(rows) * len(columns)) <= MOST_MERGED_CELLS:
                 self._spend(_CELLS, count)
