@@ -24,9 +24,9 @@ EARLIER_EDIT = ("--change", "tables.kinetic.1-1.4=MD+")
 PRECISE = ("--precision", "0.005", "--quick")
 YARDSTICK_REPEATS = 3
 PLAYED = {
-    "Greece": ("greece", "--games", 6000),
-    "Algeria 1954": ("algeria", "--games", 24_000),
-    "Algeria 1960": ("algeria", "--set", "scenario=1960", "--games", 16_000),
+    "Greece": ("greece", "--games", 20_000),
+    "Algeria 1954": ("algeria", "--games", 60_000),
+    "Algeria 1960": ("algeria", "--set", "scenario=1960", "--games", 40_000),
 }
 
 

@@ -4,6 +4,7 @@ from gcwsim.games import game_of
 from gcwsim.rules.entries import is_under
 from gcwsim.rules.ruleset import Rules
 from gcwsim.runs.job import Job, players_note
+from gcwsim.stats.figures import listed
 
 OWN_SHARE = 1 / 3
 """A stand-in with this share of its values changed is no longer the stand-in."""
@@ -20,9 +21,9 @@ def _on_rules(rules: Rules) -> str:
     own = [name for section, name in game.stand_ins.items() if is_replaced(rules, section)]
     if not own:
         return game.caveat
-    text = f"This win rate rests on your own {_listed(own)}"
+    text = f"This win rate rests on your own {listed(own)}"
     if left := [name for name in game.stand_ins.values() if name not in own]:
-        text += f", but still on the {_listed(left)} that gcwsim made up"
+        text += f", but still on the {listed(left)} that gcwsim made up"
     return (
         f"{text}. The win rate also depends on the rules that gcwsim had to guess, which are "
         "marked assumed."
@@ -36,7 +37,3 @@ def is_replaced(rules: Rules, section: str) -> bool:
     )
     keys = mine.keys() | theirs.keys()
     return sum(mine.get(key) != theirs.get(key) for key in keys) > OWN_SHARE * len(keys)
-
-
-def _listed(names: list[str]) -> str:
-    return " and ".join(filter(None, (", ".join(names[:-1]), names[-1])))

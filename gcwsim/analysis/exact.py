@@ -1,7 +1,7 @@
 """Exact odds and warnings for a rule set, or for the tables in any file."""
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from pathlib import Path
@@ -32,11 +32,14 @@ LARGEST_MODIFIER = 200
 Legend = str | Mapping[str, Fraction | int | float]
 
 
-def table_warnings(rules: Rules) -> dict[str, list[TableWarning]]:
+def table_warnings(
+    rules: Rules, only: Collection[str] | None = None
+) -> dict[str, list[TableWarning]]:
     """The warnings of every table. `set(after[name]) - set(before[name])` are the new ones."""
     return {
         name: warnings_of(grid, dice_of(rules, name), rules.schema.exact.meaning(rules, name, grid))
         for name, grid in rules.tables.items()
+        if only is None or name in only
     }
 
 

@@ -10,12 +10,6 @@ import pandas as pd
 from gcwsim.charts.style import GREY, INK, PALE, SERIES, Chart, interval_rows, new_chart, styled
 
 MOST_VARIANTS_SIDE_BY_SIDE = 4
-FINDINGS = {
-    "helps": (SERIES[0], "helps"),
-    "hurts": (SERIES[1], "hurts"),
-    "unclear": (GREY, "could be chance"),
-    "one-sided": (PALE, "nearly always won, or nearly never"),
-}
 
 
 @styled
@@ -62,26 +56,3 @@ def _measures(axes: Any, frame: pd.DataFrame, scale: int, colours: list[str], la
     axes.tick_params(axis="y", length=0)
     axes.grid(axis="x")
     axes.set_xlabel(label)
-
-
-@styled
-def panel_chart(frame: pd.DataFrame, win_rate: str, answer: str) -> Chart:
-    """A row for each board, in a band for each pair of players. The answer is the title."""
-    pairs = list(frame.groupby("players", observed=True))
-    chart = new_chart(answer, answer, 2 + 0.17 * len(frame) + 0.1 * len(pairs))
-    bands = chart.subplots(len(pairs), sharex=True, squeeze=False)[:, 0]
-    for axes, (players, rows) in zip(bands, pairs, strict=True):
-        colours = [FINDINGS.get(finding, FINDINGS["unclear"])[0] for finding in rows["finding"]]
-        changes, lows, highs = (100 * rows[c] for c in ("difference", "low", "high"))
-        interval_rows(axes, rows["board"], changes, lows, highs, colours)
-        axes.axvline(0, color=INK, linewidth=0.8)
-        axes.tick_params(axis="y", labelsize=8)
-        label = str(players).replace(" against ", "\nagainst ")
-        axes.set_ylabel(label, rotation=0, ha="right", va="center")
-    bands[-1].set_xlabel(f"Change in the {win_rate}, in percentage points (95% intervals)")
-    for finding, (colour, meaning) in FINDINGS.items():
-        if (frame["finding"] == finding).any():
-            bands[0].plot([], [], "o-", color=colour, label=meaning)
-    if bands[0].get_legend_handles_labels()[0]:
-        chart.legend(loc="outside lower right", ncols=4)
-    return chart

@@ -26,7 +26,20 @@ FAVOURS = LinearSegmentedColormap.from_list("favours", [INSURGENT, "#F7F7F5", GO
 """From good for side 1, through even, to good for side 0."""
 AMOUNT = LinearSegmentedColormap.from_list("amount", ["#F7F7F5", "#5B4B8A"])
 
-WIDTH = 8.0
+PLAYER_LOOKS: tuple[dict[str, Any], ...] = (
+    {"color": "#5B4B8A", "marker": "o", "markersize": 5.5},
+    {
+        "color": "#009E73",
+        "marker": "D",
+        "markersize": 4,
+        "markerfacecolor": "white",
+        "linestyle": "--",
+    },
+)
+"""For experts, and for beginners."""
+
+WIDTH, NARROW = 8.0, 3.75
+"""In inches. A narrow chart is as wide as a phone."""
 DPI = 130
 TITLE_LETTERS_AN_INCH = 10
 

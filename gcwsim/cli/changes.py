@@ -36,7 +36,7 @@ def compare(
         ),
     ] = None,
     quick: Annotated[
-        bool, Option("--quick", help="Leave out the panel of other players and boards.")
+        bool, Option("--quick", help="Play only your players on your board, and no experts.")
     ] = False,
     adapt: Annotated[
         bool, Option("--adapt", help="Also retrain the experts on each rule set. Takes minutes.")
@@ -54,7 +54,7 @@ def compare(
     out: opt.OutFolder = None,
     as_json: opt.Json = False,
 ) -> None:
-    """Play variants on the same dice, and say what changed."""
+    """Say what an edit does between experts, and between beginners."""
     from gcwsim.experiments.compare.play import compare
     from gcwsim.rules.revisions import beside
 
@@ -68,7 +68,7 @@ def compare(
     if robust:
         from gcwsim.experiments.robust.play import robust as compare_widely
 
-        ask = compare_widely
+        ask = partial(compare_widely, panel=not quick)
     result = ask(
         *sources,
         *changes,
@@ -93,6 +93,7 @@ def doctrine(
         int | None, opt.count("Games for the effect of one roll.", show_default="4 × games")
     ] = None,
     panel: opt.WithPanel = False,
+    all_boards: opt.AllBoards = False,
     seed: opt.Seed = opt.DEFAULT_SEED,
     sets: opt.Sets = None,
     policy: opt.PolicyChoices = None,
@@ -110,6 +111,7 @@ def doctrine(
         side=side,
         games=games,
         roll_games=roll_games,
+        all_boards=all_boards,
         panel=panel,
         **opt.playing(seed, policy, players, workers, scheduler, out, "doctrine"),
     )

@@ -30,7 +30,7 @@ def tune(
         Option(
             metavar="KEY[=VALUES]",
             help="What may change: a key or section, perhaps with LO:HI or A,B. Repeatable.",
-            show_default="tables and costs",
+            show_default="table cells, and costs and other main numbers",
         ),
     ] = None,
     length: Annotated[
@@ -40,8 +40,15 @@ def tune(
         float, opt.fraction("How far the share of undecided games may rise.")
     ] = MORE_UNDECIDED,
     max_edits: Annotated[int, opt.count("The most values to change.")] = 6,
-    games: Annotated[int, opt.count("The budget: the most games to play in all.")] = 800_000,
+    games: Annotated[
+        int | None,
+        opt.count(
+            "The budget: the most games to play in all.",
+            show_default="800000, or with experts 200000",
+        ),
+    ] = None,
     panel: opt.WithPanel = False,
+    all_boards: opt.AllBoards = False,
     seed: opt.Seed = opt.DEFAULT_SEED,
     sets: opt.Sets = None,
     policy: opt.PolicyChoices = None,
@@ -70,8 +77,11 @@ def tune(
             "with --gate the file states the aim, so leave out --target, --side, --tolerance, "
             "--length and --more-undecided"
         )
-    if gate and panel:
-        raise InputError("with --gate, ask for the panel in the gate file, as panel = true")
+    if gate and (panel or all_boards):
+        key = "panel" if panel else "all_boards"
+        raise InputError(
+            f"with --gate, ask for the panel's boards in the gate file, as {key} = true"
+        )
     named, numbers = checks_for(gate, rules) if gate else (rules or opt.DEFAULT_RULES, [])
     loaded = opt.load_rules(source := str(named), sets)
     if out:
@@ -81,7 +91,8 @@ def tune(
         if gate:
             read_gate(gate, Overrides(None, None, opt.overrides(sets), chosen, source, numbers))
         check_destination(out, source, force)
-    search: dict[str, Any] = {"vary": vary, "max_edits": max_edits, "games": games}
+    search: dict[str, Any] = {"vary": vary, "max_edits": max_edits}
+    search |= {} if games is None else {"games": games}
     search |= opt.playing(seed, policy, players, workers, scheduler, save, "tune")
     result = (
         tune_to_gate(gate, source, overrides=opt.overrides(sets), **search)
@@ -94,13 +105,18 @@ def tune(
             length=length,
             more_undecided=more_undecided,
             panel=panel,
+            all_boards=all_boards,
             **search,
         )
     )
     try:
-        if out:
+        if out and not result.found_nothing:
             result.write(out, source, force)
     finally:
         show(result, as_json, save)
     if out and not as_json:
-        say(f"\nWrote {out}")
+        say(
+            "\nNo edit was found, so no file is written."
+            if result.found_nothing
+            else f"\nWrote {out}"
+        )

@@ -105,6 +105,10 @@ class Game:
     events: Mapping[Code, tuple[Field, ...]]
     max_score_key: str = ""
     """The key that holds the top of the score track, if the rules can lower it."""
+    start_key: Callable[[Rules, str], str] | None = None
+    """The key of a side's starting score, by which a lopsided game can be made even."""
+    levers: tuple[str, ...] = ()
+    """The sections whose numbers a designer would change to balance the game, beside its tables."""
     stand_ins: Mapping[str, str] = field(default_factory=dict)
     """Sections of the built-in rules that are not the published game's, each with its name."""
     practice: Practice | None = None
@@ -166,3 +170,6 @@ class Game:
 
     def side_name(self, side: str) -> str:
         return self.side_names[self.side_index(side)]
+
+    def opponent(self, side: str) -> str:
+        return self.sides[1 - self.side_index(side)]

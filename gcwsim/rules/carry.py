@@ -29,8 +29,9 @@ def aligned(rules: Rules, model: Rules) -> Rules:
 def carried(base: Rules, variants: Sequence[Rules], onto: Rules) -> list[Rules]:
     """`onto` without the variants' edits of `base`, and then with each. They must be `aligned`.
 
-    An edited value starts as in `base`, or a rise from 40 to 45 would be a fall where `onto` has
-    59. Units come and go in the set-up of `onto`, and an `InputError` tells of any that it lacks.
+    An edited number starts as in `onto` if the edit then goes the same way. If not it starts as in
+    `base`, or a rise from 40 to 45 would be a fall where `onto` has 59.
+    Units come and go in the set-up of `onto`, and an `InputError` tells of any that it lacks.
     """
     before, start = base.values.model_dump(), onto.values.model_dump()
     afters = [rules.values.model_dump() for rules in variants]
@@ -65,7 +66,8 @@ def _merged(before: Any, after: Any, onto: Any) -> tuple[Any, Any]:
         return (start, end) if isinstance(onto, dict) else ([*start.values()], [*end.values()])
     if stacks(onto):
         return onto, _with_units_of(before, after, onto)
-    return before, after
+    are_numbers = all(type(each) in (int, float) for each in (before, after, onto))
+    return (onto if are_numbers and (after - onto) * (after - before) > 0 else before), after
 
 
 def _with_units_of(before: Any, after: Any, onto: list[dict[str, Any]]) -> list[dict[str, Any]]:

@@ -3,7 +3,7 @@
 import hashlib
 import json
 import os
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from functools import cached_property
 from numbers import Integral, Real
@@ -108,6 +108,10 @@ class Job:
         return game_of(self.rules)
 
     @property
+    def players(self) -> str:
+        return players_name(self.game, [policy.name for policy in self.policies])
+
+    @property
     def set_up_note(self) -> str:
         """How the forces are placed, in a game that has a choice."""
         return self.game.set_up_note(self.rules) if self.game.set_up_note else ""
@@ -154,6 +158,14 @@ class Job:
         policies = [policy_essence(policy) for policy in self.policies]
         whole = json.dumps([build(), self.rules.game, values, policies, self.seed])
         return hashlib.sha256(whole.encode()).hexdigest()[:32]
+
+
+def players_name(game: Game, names: Sequence[str]) -> str:
+    """Such as "experts", to follow "with"."""
+    if len(set(names)) == 1:
+        return "experts" if names[0] == EXPERT else f"{names[0]} players"
+    seats = zip(names, game.side_names, strict=True)
+    return " against ".join(f"the {name} {side}" for name, side in seats)
 
 
 def players_note(*jobs: Job) -> str:

@@ -40,3 +40,8 @@ class Outcomes:
     @property
     def undecided(self) -> np.ndarray:
         return np.asarray(self["winner"] == UNDECIDED)
+
+    def changed(self, before: "Outcomes") -> int:
+        """How many of these games went differently, in any count, from those of `before`."""
+        counts = slice(len(self.columns))
+        return int(np.any(self.rows[:, counts] != before.rows[:, counts], axis=1).sum())

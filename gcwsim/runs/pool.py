@@ -87,6 +87,8 @@ class Pool:
         """
         share = ceil(len(numbers) / self.backend.workers / BLOCK_GAMES)
         while numbers:
+            if isinstance(self.backend, Threads):  # pieces shrink, so that all threads end together
+                share = ceil(len(numbers) / self.backend.workers / BLOCK_GAMES / 2)
             most = self.backend.games_at_once(job) // plays // BLOCK_GAMES
             size = BLOCK_GAMES * max(1, min(most, share))
             yield numbers[:size]

@@ -1,5 +1,6 @@
 """Figures as text. Rounding never turns a rare thing into never, or a common one into always."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 
 MOST_DIGITS = 6
@@ -35,3 +36,15 @@ def decimal(number: float, digits: int, most_digits: int = MOST_DIGITS, sign: st
 def span(low: float, high: float, digits: int) -> str:
     """The ends of a share's interval, in percent."""
     return " to ".join(percent(end, digits).removesuffix("%") for end in (low, high))
+
+
+def counted(count: int, thing: str) -> str:
+    return f"{count:,} {thing}{'' if count == 1 else 's'}"
+
+
+def listed(parts: Sequence[str]) -> str:
+    """
+    >>> listed(["Athens", "Crete", "Epirus"])
+    'Athens, Crete and Epirus'
+    """
+    return " and ".join(filter(None, (", ".join(parts[:-1]), *parts[-1:])))

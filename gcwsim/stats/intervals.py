@@ -32,6 +32,11 @@ class Estimate(NamedTuple):
         low, high = (decimal(100 * end, self._digits(100, 1), sign="+") for end in self[1:])
         return f"{decimal(100 * self.value, 1, sign='+')} percentage points ({low} to {high})"
 
+    def size(self) -> str:
+        """A clear difference without its sign, as in `2.0 percentage points (1.1 to 2.9)`."""
+        low, high = (decimal(100 * end, self._digits(100, 1)) for end in sorted(map(abs, self[1:])))
+        return f"{decimal(100 * abs(self.value), 1)} percentage points ({low} to {high})"
+
     def __str__(self) -> str:
         digits = self._digits(1, 2)
         return f"{self.value:.2f} ({self.low:.{digits}f} to {self.high:.{digits}f})"

@@ -70,7 +70,7 @@ def test_the_panel_tells_of_a_collapse():
     found = gcwsim.compare("greece", EDIT, games=300, panel=True, workers=collapse())
     panel = found.pairings[0].panel
     assert "undecided" in found.summary.split(". ")[0]
-    assert panel.summary.startswith("This changes the share of undecided games in 30 of")
+    assert "the share of undecided games goes from 0.0% to 6" in panel.summary.split(". ")[0]
     assert "one side nearly always wins" not in panel.summary
     assert all(each["other_side"]["difference"]["high"] < -0.5 for each in panel.to_json()["panel"])
 

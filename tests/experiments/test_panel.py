@@ -5,8 +5,8 @@ import pytest
 
 import gcwsim
 from gcwsim.experiments.compare.adapt import Adaptation
-from gcwsim.experiments.panel.result import Panel, Reading
 from gcwsim.experiments.panel.seats import seats
+from gcwsim.experiments.shared.agreement import Agreement
 from gcwsim.experiments.shared.settings import Flips
 from gcwsim.runs.job import Job
 from tests.cli.test_tables import run, run_json
@@ -18,13 +18,13 @@ JOB = Job.of("greece")
 
 def planted(random, rates, games=1000):
     """`rates[pair][board]` is the win rate before and after. Half the games keep their luck."""
-    readings = []
+    settings, pairs = [], {}
     for pair, boards in enumerate(rates):
-        for board, (before, after) in enumerate(boards):
+        for before, after in boards:
             luck, other, keeps = random.random((3, games))
-            flips = Flips.of(luck < before, np.where(keeps < 0.5, luck, other) < after)
-            readings.append(Reading({"government": f"g{pair}", "dse": "d"}, board, flips))
-    return Panel(JOB, "government", readings, 0.01)
+            pairs.setdefault(str(pair), []).append(len(settings))
+            settings.append(Flips.of(luck < before, np.where(keeps < 0.5, luck, other) < after))
+    return Agreement(settings, pairs)
 
 
 def shares(rates, trials=60):
@@ -54,24 +54,15 @@ def test_an_effect_that_one_pair_lacks_seldom_holds():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(
-    ("rates", "words"),
-    [
-        ([HELPED * 6, HELPED * 6, HURT * 6], "This depends on the players: "),
-        ([HELPED * 5 + HURT] * 3, "This depends on the board"),
-    ],
-)
-def test_a_reversal_does_not_hold(rates, words):
+@pytest.mark.parametrize("rates", [[HELPED * 6, HELPED * 6, HURT * 6], [HELPED * 5 + HURT] * 3])
+def test_a_reversal_does_not_hold(rates):
     assert shares(rates)["no"] == 1
-    assert planted(np.random.default_rng(1), rates).summary.startswith(words)
 
 
 def test_one_sided_settings_do_not_count_against_an_edit():
     rates = [HELPED * 2 + STUCK * 4, HELPED * 6, STUCK * 6]
     assert shares(rates)["yes"] >= 0.95
-    told = planted(np.random.default_rng(1), rates).summary
-    assert told.startswith("This helps the Government in 8 of 8 settings, by ")
-    assert "In 10 other settings, one side nearly always wins" in told
+    assert planted(np.random.default_rng(1), rates).findings.count("one-sided") == 10
     assert shares([STUCK * 6])["yes"] == 0
 
 
@@ -101,9 +92,10 @@ def test_the_command_plays_the_panel_unless_it_is_quick(capsys, tmp_path):
     )
     assert whole.pop("holds") == "yes"
     assert all(each["difference"]["value"] >= 0 for each in whole.pop("panel"))
+    assert whole.pop("answer")["experts"]["low"] > 0
     assert whole == brief
     short, long = (run(capsys, *asked, *more)[1] for more in ([], ["--verbose"]))
-    assert short.startswith("This helps the Government in ")
+    assert short.startswith("This raises the Government's win rate by ")
     assert "Lead changes" in long and "Lead changes" not in short
 
 
@@ -152,7 +144,7 @@ def test_tune_says_whether_the_experts_agree(rate, agree, monkeypatch):
 def test_tune_takes_the_panel():
     toy = Toy(lambda rules: (0.7 if rules["costs.brigade"] == 4 else 0.5, 0, 9))
     found = gcwsim.tune(vary="costs.brigade=3,4", games=20_000, panel=True, workers=toy.pool)
-    assert "The best option hurts the Government in" in found.summary
+    assert "The best option lowers the Government's win rate by" in found.summary
 
 
 def test_the_experts_sit_at_six_boards_and_restated_values_are_no_edit():

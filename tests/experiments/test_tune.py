@@ -30,7 +30,9 @@ def test_a_skewed_game_is_repaired_by_cells_and_costs(tmp_path):
     assert result.start.win_rate.high < 0.35
     assert result.reached
     assert 1 <= len(result.edits) <= 3
-    assert all(edit.key.startswith(("tables.", "costs.")) for edit in result.edits)
+    assert all(
+        edit.key.startswith(("tables.", "costs.", "garrison.", "control.")) for edit in result.edits
+    )
     before, after = table_warnings(skewed), table_warnings(result.rules)
     assert all(set(after[name]) <= set(before[name]) for name in after)
     written = gcwsim.load(result.write(tmp_path / "tuned.toml"))
@@ -76,6 +78,51 @@ def test_the_length_is_held_in_its_band():
     assert [(edit.key, edit.after) for edit in result.edits] == [("costs.lok", 7)]
 
 
+@pytest.mark.parametrize("seed", [1, 2, 3])
+@pytest.mark.parametrize(("key", "value"), [("garrison.tight", 2), ("costs.police", 0)])
+def test_a_lone_answer_is_found_before_any_pair(key, value, seed):
+    """Its neighbours say nothing of it, and two other edits together would do as well."""
+
+    def truth(rules):
+        pair = 0.1 * (rules["costs.lok"] == 6) + 0.1 * (rules["costs.band"] == 3)
+        return 0.3 + (0.2 if rules[key] == value else pair), 0, 20
+
+    vary = ["garrison", "costs"]
+    result = gcwsim.tune("greece", vary=vary, games=300_000, seed=seed, workers=Toy(truth).pool)
+    assert result.reached and [(edit.key, edit.after) for edit in result.edits] == [(key, value)]
+    assert not result.coverage.unplayed and "tables" in result.coverage.left_alone
+
+
+def test_by_default_the_main_numbers_move_and_no_switch_does():
+    moves = allowed_moves(gcwsim.load(), None)
+    assert 2 in moves["garrison.tight"] and 0 in moves["costs.brigade"]
+    assert not {"garrison.die_under", "control.counts_twice"} & moves.keys()
+
+
+def test_what_the_budget_left_out_is_told():
+    _, result = tuned(lambda *_: (0.2, 0, 20), games=3000, vary=["costs"])
+    singles = sum(map(len, allowed_moves(gcwsim.load(), ["costs"]).values()))
+    unplayed = sum(result.to_json()["never_tried"]["unplayed"].values())
+    assert unplayed == singles - result.coverage.singles > 0
+    assert f"no room for {unplayed} more single edits" in result.listings()[0].note
+
+
+def test_the_mean_over_the_boards_can_be_the_aim():
+    def truth(rules):
+        return 0.3 + 0.12 * (rules["board"] > 0) + 0.1 * (rules["costs.lok"] - 5) / 2, 0, 20
+
+    options = {"vary": "costs.lok=6:10", "games": 200_000, "workers": Toy(truth).pool}
+    own, mean = (gcwsim.tune("greece", all_boards=flag, **options) for flag in (False, True))
+    assert (own.edits[0].after, mean.edits[0].after) == (9, 7) and mean.reached
+    assert "over 6 made-up boards" in mean.summary
+
+
+def test_no_file_is_written_when_nothing_was_found(capsys, tmp_path):
+    asked = ["--target", 0.99, "--vary", "stalin.closes_at=68:69", "--games", 2000, *FLAGS]
+    code, text, _ = run(capsys, "tune", FILE, *asked, "--out", tmp_path / "tuned.toml")
+    assert code == 0 and "no file is written" in text and not list(tmp_path.iterdir())
+
+
 def test_a_game_on_target_needs_no_edit():
     _, result = tuned(lambda brigade, *_: (logistic(brigade), 0, 20))
     assert (result.reached, list(result.edits)) == (True, [])
@@ -97,7 +144,7 @@ def test_an_edit_that_brings_a_warning_is_never_offered():
 
 def test_only_allowed_keys_move():
     moves = allowed_moves(gcwsim.load(), ["costs.band", "cells.kinetic.4-1.3=ve*,EA", "optional"])
-    assert moves.pop("costs.band") == [1, 3, 4]
+    assert moves.pop("costs.band") == [0, 1, 3, 4]
     assert moves.pop("tables.kinetic.4-1.3") == ["VE*"]
     assert {key.split(".")[0] for key in moves} == {"optional"}
 

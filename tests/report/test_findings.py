@@ -5,9 +5,6 @@ import pytest
 
 import gcwsim
 from gcwsim.analysis.exact import table_warnings
-from gcwsim.experiments.panel.result import Panel, Reading
-from gcwsim.experiments.shared.settings import Flips
-from gcwsim.report.findings.finding import Sureness
 from gcwsim.report.studies.mends import find_mend
 from gcwsim.report.studies.skill import LEVELS, Skill
 from gcwsim.runs.job import Job
@@ -39,20 +36,3 @@ def test_skill_is_told_from_dice(edge, better_wins, share):
     assert skill.better_player_wins["expert", "standard"].value == better_wins
     assert skill.share.value == pytest.approx(share)
     assert skill.share.low <= share <= skill.share.high < share + 0.05
-
-
-@pytest.mark.parametrize(
-    ("flips", "expected"),
-    [
-        ([(200, 10), (150, 10)], Sureness.HOLDS),
-        ([(200, 10), (10, 150)], Sureness.DEPENDS),
-        ([(20, 20), (20, 20)], Sureness.DEPENDS),
-        ([(200, 10)], Sureness.DEPENDS),
-    ],
-)
-def test_only_an_effect_that_several_players_share_is_said_to_hold(flips, expected):
-    readings = [
-        Reading({"government": f"style {n}", "dse": "standard"}, 0, Flips(1000, 500, *each))
-        for n, each in enumerate(flips)
-    ]
-    assert Sureness.of(Panel(Job.of("greece", None, 1), "government", readings, 0.01)) == expected

@@ -11,6 +11,7 @@ import gcwsim
 from gcwsim.report.gate.bounds import MedianLength
 from gcwsim.report.gate.evidence import Evidence
 from tests.cli.test_tables import run
+from tests.experiments.toy import Toy
 
 # Against a passive DSE the Government all but always wins, whatever the stand-in.
 WALKOVER = '[[check]]\nname = "<b> & co"\npolicies = { dse = "passive" }\n'
@@ -152,3 +153,15 @@ def test_a_built_in_name_in_any_case_from_another_folder(tmp_path):
     file.parent.mkdir()
     file.write_text('[[check]]\nrules = "Greece"\nbaseline = "GREECE"\nnew_warnings = 0')
     assert gcwsim.check(file).status == "pass"
+
+
+def test_a_drift_can_be_held_on_average_over_the_boards():
+    def truth(rules):
+        return 0.4 + 0.12 * (rules["costs.lok"] == 6 and rules["board"] > 0), 0, 20
+
+    Path("mine.toml").write_text('extends = "greece"\ncosts.lok = 6')
+    file = gate('[[check]]\nrules = "mine.toml"\nbaseline = "greece"\ndrift.win_rate = 0.05')
+    own, mean = (gcwsim.check(file, all_boards=b, workers=Toy(truth).pool) for b in (False, True))
+    drift = mean.rulings[0].estimate
+    assert (own.status, mean.status) == ("pass", "fail") and drift.low < 0.1 < drift.high
+    assert "on average over 6 made-up boards" in mean.summary

@@ -118,7 +118,7 @@ def test_only_a_few_chunks_are_in_hand_at_once():
         ({"games": 2.5}, "games"),
         ({"seed": -1}, "seed"),
         ({"detail": "some"}, "detail"),
-        ({"policies": "random"}, "by side"),
+        ({"policies": ["random"]}, "by side"),
         ({"out": ""}, "folder"),
     ],
 )

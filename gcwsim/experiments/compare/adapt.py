@@ -63,7 +63,7 @@ def adapt_to(
             trained, _ = adapted(pool, job.under(rules), course)
             players = tuple(policies_of(job, trained, "adapted"))
             jobs.append(Job(rules, players, fresh_seed(seed, FIRST_SEED_USE)))
-        found += play_settings(pool, [(jobs, tests)], side, len(jobs) * tests)
+        found += play_settings(pool, [(jobs, range(tests))], side, len(jobs) * tests)
     results = (Adaptation.of(own, course.games) for own in zip(*found, strict=True))
     same = Adaptation(NO_DIFFERENCE, (), 0)
     return [same if rules == job.rules else next(results) for rules in variants]

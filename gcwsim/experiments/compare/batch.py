@@ -30,6 +30,8 @@ class Counts:
 
     moments: Moments
     flipped: int = 0
+    changed: int = 0
+    """The games that went differently in any count."""
     less_luck: np.ndarray = field(default_factory=lambda: np.zeros(2))
     """The sum and the sum of squares of the change in wins less luck, if there is a judge."""
     examples: dict[tuple[int, int], int] = field(default_factory=dict)
@@ -39,6 +41,7 @@ class Counts:
         self.moments.add(measures.read_all(wanted, (before, after)))
         differ = np.flatnonzero(before["winner"] != after["winner"])
         self.flipped += len(differ)
+        self.changed += after.changed(before)
         columns = (before["winner"], after["winner"], before["game"])
         for was, now, number in zip(*(column[differ].tolist() for column in columns), strict=True):
             self.examples.setdefault((was, now), number)

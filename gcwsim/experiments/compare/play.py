@@ -10,7 +10,7 @@ from gcwsim.experiments.compare.batch import Batch
 from gcwsim.experiments.compare.result import OUTCOMES, Comparison
 from gcwsim.experiments.compare.tally import Tally
 from gcwsim.experiments.compare.variants import Changes, resolve
-from gcwsim.experiments.panel.play import BUDGET, play_panel
+from gcwsim.experiments.panel.play import play_panel
 from gcwsim.experiments.shared.experiment import fraction, side_of
 from gcwsim.experiments.shared.settings import WORTH_TELLING
 from gcwsim.rules.carry import aligned
@@ -67,8 +67,9 @@ def compare(
         Without `games`, the most that a variant plays: by default 200,000, or with `precision` as
         many as that takes.
     panel
-        Also play other pairs of players on other boards, to see whether the effect holds. A side
-        named in `policies` keeps its policy.
+        Also find the `answer`: the change between experts, as a mean over the boards, to within
+        `precision` or else 1.5 percentage points. Other styles of play are tried too. A side named
+        in `policies` keeps its policy, and `games` is the most for one pair on one board.
     adapt
         Also train the experts on each rule set, and measure the effect once they have adapted.
         That takes about two minutes a rule set on two cores, or less if `games` is small.
@@ -79,7 +80,8 @@ def compare(
     -------
     Comparison
         `.pairings` has each variant's `difference` in win rate from `rules`, and its `verdict`.
-        With `panel`, its `holds` is "yes", "no" or "unclear".
+        With `panel`, its `answer` has `experts`, `standard` and `agree`, and its `holds` says
+        whether the effect goes one way for every style of play.
 
     Examples
     --------
@@ -90,7 +92,8 @@ def compare(
     job = Job.of(base.rules, policies, seed)
     side, margin = side_of(base.rules, side), fraction("margin", margin)
     precision = None if precision is None else checked_precision(precision)
-    unasked = MAX_GAMES if precision else DEFAULT_CAP
+    # Beside the panel, slow players must leave time for its answer.
+    unasked = MAX_GAMES if precision else int(DEFAULT_CAP / (job.cost if panel else 1))
     cap = whole_number("max_games", unasked if max_games is None else max_games, 1, MAX_GAMES)
     games = None if games is None else whole_number("games", games, 1, MAX_GAMES)
     if adapt and not job.game.practice:
@@ -124,14 +127,8 @@ def compare(
                 break
         pairings = [tally.pairing(base, margin) for tally in tallies]
         if panel:
-            # A comparison that was slow to settle leaves the panel less of their shared time.
-            spent = job.cost * max(pairing.games for pairing in pairings)
-            budget = max(BUDGET / 2, min(BUDGET, 2 * BUDGET - spent))
-            limits: dict[str, Any] = {
-                "margin": margin,
-                "most_games": games or cap,
-                "budget": budget,
-            }
+            most = games or (cap if max_games else MAX_GAMES)
+            limits: dict[str, Any] = {"margin": margin, "most_games": most, "precision": precision}
             panels = play_panel(pool, job, [o.rules for o in others], side, policies, **limits)
             pairings = [replace(p, panel=own) for p, own in zip(pairings, panels, strict=True)]
         if adapt:

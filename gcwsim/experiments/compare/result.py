@@ -9,8 +9,10 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from gcwsim.analysis.result import Listing
 from gcwsim.experiments.compare.adapt import Adaptation
+from gcwsim.experiments.compare.ranking import Ranking
+from gcwsim.experiments.panel.answer import Answer
 from gcwsim.experiments.panel.result import Panel
-from gcwsim.experiments.shared.experiment import Experiment, columns_of, in_points, tidy
+from gcwsim.experiments.shared.experiment import Experiment, columns_of, in_points, signed, tidy
 from gcwsim.experiments.shared.measures import Measure
 from gcwsim.experiments.shared.settings import Flips, what_else_moves
 from gcwsim.rules.carry import aligned
@@ -79,6 +81,8 @@ class Pairing:
     verdict: Verdict
     flipped: int
     """Games that ended with a different winner, or with one in place of none."""
+    changed: int
+    """Games that went differently in any count. With none, no game met the edit."""
     unpaired_games: int | None
     """What the same precision would have taken on separate dice; None if no win changed."""
     flip: Flip | None
@@ -89,6 +93,11 @@ class Pairing:
     def adapted(self) -> Estimate | None:
         """The change in win rate once the players have adapted, if that was asked for."""
         return self.adaptation.difference if self.adaptation else None
+
+    @property
+    def answer(self) -> Answer | None:
+        """The change between experts, and between beginners, if the panel was played."""
+        return self.panel.answer if self.panel else None
 
     @property
     def holds(self) -> str | None:
@@ -163,14 +172,12 @@ class Comparison(Experiment):
 
     @property
     def summary(self) -> str:
-        lines: list[str] = []
+        lines = [self._ranking.summary] if self._ranking else []
         for pairing in self.pairings:
-            told = [self._sentence(pairing)]
-            if pairing.panel and pairing.rules != self.job.rules:
-                told.append(pairing.panel.sentence(self._subject(pairing)))
-            # The panel is chiefly about the side's wins, so it leads only if they moved most.
-            is_own = pairing.moves(self.margin)[0] is pairing.shifts[0]
-            lines += reversed(told) if is_own else told
+            if not pairing.answer or pairing.rules == self.job.rules:
+                lines.append(self._sentence(pairing))
+            elif not self._ranking:
+                lines += pairing.answer.sentences("This")
             if (adapted := pairing.adaptation) and adapted.trainings:
                 lines.append(
                     f"Once experts on both sides have adapted to each rule set, the "
@@ -181,6 +188,11 @@ class Comparison(Experiment):
                 )
         return "\n".join(lines)
 
+    @cached_property
+    def _ranking(self) -> Ranking | None:
+        answers = {each.name: each.answer for each in self.pairings if each.answer}
+        return Ranking(answers) if len(answers) > 1 else None
+
     def _subject(self, pairing: Pairing) -> str:
         return "This" if len(self.pairings) == 1 else pairing.name
 
@@ -189,15 +201,27 @@ class Comparison(Experiment):
         return [replace(each, title=f"{pairing.name}. {each.title}") for each in found]
 
     def brief(self) -> list[Listing | str]:
-        parts: list[Listing | str] = []
+        more = "Add --verbose for what else changes, such as length and scores"
+        notes = dict.fromkeys(n for each in self.pairings if each.panel for n in each.panel.notes)
+        more += ", and for other styles of play." if self.pairings[0].panel else "."
+        if self._ranking:
+            return [self._ranking.listing, *notes, more]
+        parts: list[Listing | str] = [self._quick_ranking] if len(self.pairings) > 1 else []
         for pairing in self.pairings:
             if pairing.rules != self.job.rules:
-                parts += [*self._panel_listings(pairing), self._changes(pairing)]
+                parts.append(self._changes(pairing))
                 parts += ["\n".join(self._flip_notes(pairing.flip))] if pairing.flip else []
-        return [*parts, "Add --verbose to see what else changes, such as length and scores."]
+        return [*parts, *notes, more]
+
+    @property
+    def _quick_ranking(self) -> Listing:
+        ranked = sorted(self.pairings, key=lambda each: -each.difference.value)
+        rows = [(each.name, signed(each.difference, 100, 1), f"{each.games:,}") for each in ranked]
+        title = f"Change in the {self.win_rate_name} with {self.job.players}, in percentage points"
+        return Listing(title, ("variant", "change", "games"), rows, self.method)
 
     def listings(self) -> list[Listing]:
-        return [
+        return ([self._ranking.listing] if self._ranking else []) + [
             listing
             for pairing in self.pairings
             for listing in (
@@ -209,9 +233,9 @@ class Comparison(Experiment):
         ]
 
     def plot(self) -> "Chart":
-        """The panel's chart if there is just one, or else `plot_changes`."""
-        first, *others = self.pairings
-        return first.panel.plot() if first.panel and not others else self.plot_changes()
+        """The answer's chart if the panel was played, or else `plot_changes`."""
+        answer = self._ranking or self.pairings[0].answer
+        return answer.plot() if answer else self.plot_changes()
 
     def charts(self) -> dict[str, "Chart"]:
         charts = {self.name: self.plot_changes()}
@@ -240,6 +264,7 @@ class Comparison(Experiment):
                 "verdict": pairing.verdict.value,
                 "moved_most": pairing.moves(self.margin)[0].measure.name,
                 "flipped_games": pairing.flipped,
+                "changed_games": pairing.changed,
                 "unpaired_games": pairing.unpaired_games,
                 "games_saved": pairing.games_saved,
                 "flipped": pairing.flip._asdict() if pairing.flip else None,
@@ -278,6 +303,11 @@ class Comparison(Experiment):
                 f"{pairing.name} has the same rules as {self.base_name}, so the difference is "
                 f"exactly zero; {pairing.flipped:,} of {pairing.games:,} games changed winner."
             )
+        if not pairing.changed:
+            return (
+                f"With {self.job.players} on {self.base_name}, no game met {pairing.name}: all "
+                f"{pairing.games:,} went exactly as before."
+            )
         finding = {
             Verdict.HIGHER: f"raises {rate}",
             Verdict.LOWER: f"lowers {rate}",
@@ -290,7 +320,6 @@ class Comparison(Experiment):
             doubt = f" That is too few games for a precision of ±{in_points(self.precision)}."
         elif pairing.verdict == Verdict.INCONCLUSIVE:
             doubt = f" A change beyond {margin} is not ruled out: play more games."
-        players = " against ".join(policy.name for policy in self.job.policies)
         own = (
             f"{finding}. It goes from {percent(before.value)} to {percent(after.value)} in "
             f"{pairing.games:,} games each, a change of {difference.points()}.{doubt}"
@@ -301,7 +330,7 @@ class Comparison(Experiment):
             for shift in moves
             if shift is not pairing.shifts[0]
         )
-        opening = f"With {players} play on {self.base_name}, {pairing.name}"
+        opening = f"With {self.job.players} on {self.base_name}, {pairing.name}"
         if not others:
             return f"{opening} {own}"
         if moves[0] is pairing.shifts[0]:
@@ -325,7 +354,10 @@ class Comparison(Experiment):
             [measure.label, measure.level(before), measure.level(after), measure.change(change)]
             for measure, _, before, after, change in shown + moved[:LEDGER_ROWS]
         ]
-        title = f"{pairing.name}: what differs in play, over {pairing.games:,} games each"
+        title = (
+            f"{pairing.name}: what differs in play with {self.job.players} on {self.base_name} "
+            f"alone, over {pairing.games:,} games each"
+        )
         note = "\n".join(
             [f"Rates change in percentage points. {self.method}", *self._dice_notes(pairing)]
         )
@@ -346,7 +378,7 @@ class Comparison(Experiment):
         number, was, now, *commands = flip
         names = dict(zip(self.game.sides, self.game.side_names, strict=True))
         was, now = (f"won by the {names[w]}" if w in names else w for w in (was, now))
-        notes = [f"Game {number} was {was}, and is now {now}."]
+        notes = [f"With {self.job.players}, game {number} was {was}, and is now {now}."]
         if not all(commands):
             return notes
         notes[-1] += " To watch both on the map:"

@@ -32,7 +32,7 @@ class Tally:
         self.moments = Moments(
             [each.limits(base.rules, variant.rules) for each in self.measures], 2
         )
-        self.flipped, self.less_luck = 0, np.zeros(2)
+        self.flipped, self.changed, self.less_luck = 0, 0, np.zeros(2)
         self.judge: LuckJudge | None = None
         """Of the variant's luck, once it has one of its own."""
         self.examples: dict[tuple[int, int], int] = {}
@@ -40,6 +40,7 @@ class Tally:
     def add(self, counts: Counts) -> None:
         self.moments.absorb(counts.moments)
         self.flipped += counts.flipped
+        self.changed += counts.changed
         self.less_luck += counts.less_luck
         self.examples = counts.examples | self.examples
 
@@ -73,6 +74,7 @@ class Tally:
             shifts=shifts,
             verdict=verdict(shifts[0].difference, margin),
             flipped=self.flipped,
+            changed=self.changed,
             unpaired_games=self._unpaired_games(),
             flip=self._flip(base, shifts[0].difference.value),
         )

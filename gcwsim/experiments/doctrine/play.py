@@ -16,8 +16,10 @@ from gcwsim.engine.state import TURN_COLUMNS
 from gcwsim.errors import InputError
 from gcwsim.experiments.doctrine.effects import MAIN, Arm, Trial
 from gcwsim.experiments.doctrine.result import Doctrine
-from gcwsim.experiments.panel.play import BUDGET, play_panel
+from gcwsim.experiments.panel.play import play_panel
 from gcwsim.experiments.panel.result import Panel
+from gcwsim.experiments.panel.seats import on_all_boards
+from gcwsim.experiments.shared.boards import board_by_board
 from gcwsim.experiments.shared.experiment import side_of
 from gcwsim.experiments.shared.measures import LENGTH, UNDECIDED, Measure, read_all, win_rate
 from gcwsim.experiments.shared.roll_effects import measure_sway
@@ -44,6 +46,7 @@ def doctrine(
     games: int = DEFAULT_GAMES,
     roll_games: int | None = None,
     panel: bool = False,
+    all_boards: bool = False,
     seed: int = DEFAULT_SEED,
     policies: Policies = None,
     workers: Workers = None,
@@ -63,6 +66,9 @@ def doctrine(
     panel
         Also set the best doctrine against the worst with other players on other boards, and
         likewise the spending limits, to see whether the difference holds.
+    all_boards
+        Force each result on all the panel's boards, and take the mean. With `policies="expert"`,
+        that is the figure which `compare` leads with. Single rolls stay on the rules' own board.
     rules, seed, policies, workers, scheduler
         As for `simulate`.
 
@@ -82,7 +88,8 @@ def doctrine(
     roll_games = min(MAX_GAMES, ROLL_GAMES_TIMES * games) if roll_games is None else roll_games
     roll_games = whole_number("roll_games", roll_games, 1, MAX_GAMES)
     arms, forced = zip(*_arms(design, job.rules), strict=True)
-    jobs = [job.under(load(job.rules, keys)) for keys in forced]
+    bases = [own[0].rules for own in on_all_boards(job).values()] if all_boards else [job.rules]
+    boards = [[job.under(load(base, keys)) for keys in forced] for base in bases]
     measures = _measures(job.game, design, side)
     first, limit = job.rules.first_turn, job.rules.values.turn_limit
     turns = np.unique(np.linspace(first, limit, min(limit, MOST_PATH_POINTS)).round().astype(int))
@@ -92,7 +99,7 @@ def doctrine(
     running = np.zeros((len(turns), len(arms)), np.int64)
     stance = job.game.side_index(design.side)
     with open_pool(workers, scheduler) as pool:
-        for played in pool.side_by_side(jobs, range(games), Keep.TURNS):
+        for played in board_by_board(pool, boards, range(games), Keep.TURNS):
             scores = np.stack([_scores(each, turns) for each in played], 2)
             paths.add(scores.reshape(-1, *scores.shape[2:]))
             moments.add(np.vstack([read_all(measures, played), scores[stance].mean(axis=0)[None]]))
@@ -104,7 +111,7 @@ def doctrine(
     labels = {measure.name: measure.label for measure in measures} | {"mean_score": path}
     rates = {measure.name for measure in measures if measure.is_rate}
     trial = Trial(job.rules, arms, labels, rates, moments, turns, paths, running)
-    found = Doctrine(job, side, trial, rolls)
+    found = Doctrine(job, side, trial, rolls, board_count=len(boards))
     if not panel:
         return found
     with open_pool(workers, scheduler) as pool:
@@ -119,8 +126,9 @@ def _panels(pool: Pool, found: Doctrine, policies: Policies) -> Iterator[tuple[s
         worst, *_, best = [*rows.sort_values("mean", kind="stable")["level"]] * 2
         levels = factor.levels(job.rules)
         before, after = (load(job.rules, {factor.key: levels[each]}) for each in (worst, best))
-        limits: dict[str, Any] = {"most_games": found.games, "budget": BUDGET / len(factors)}
-        (panel,) = play_panel(pool, job.under(before), [after], found.side, policies, **limits)
+        (panel,) = play_panel(
+            pool, job.under(before), [after], found.side, policies, most_games=found.games
+        )
         yield f"A {factor.name} of {best}, rather than {worst},", panel
 
 

@@ -79,6 +79,7 @@ class Doctrine(Experiment):
                 f"{least['level'].replace(JOIN, ' and ')} to {_mean(most).percent()} with "
                 f"{most['level'].replace(JOIN, ' and ')}."
             )
+        lines += self.board_notes()
         return "\n".join([*lines, *(panel.sentence(what) for what, panel in self.panels.items())])
 
     def listings(self) -> list[Listing]:

@@ -1,19 +1,48 @@
-"""Playing the panel, within a budget of time."""
+"""Playing the panel. Most of its games go to the experts, whose mean change is the answer."""
 
-from collections.abc import Sequence
-from math import sqrt
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from math import ceil
+from typing import Any
 
-from gcwsim.experiments.panel.result import Panel, Reading
-from gcwsim.experiments.panel.seats import Seat, seats
-from gcwsim.experiments.shared.settings import play_settings
+from gcwsim.experiments.panel.answer import Answer, Reading
+from gcwsim.experiments.panel.head_start import HeadStart, find_head_start
+from gcwsim.experiments.panel.result import Panel
+from gcwsim.experiments.panel.seats import Seat, beginners, seats, with_experts
+from gcwsim.experiments.shared.settings import Flips, play_settings
+from gcwsim.players.policy import Policy
 from gcwsim.rules.limits import MAX_GAMES
 from gcwsim.rules.ruleset import Rules
 from gcwsim.runs.job import Job, Policies
 from gcwsim.runs.pool import Pool
+from gcwsim.runs.work import BLOCK_GAMES
+from gcwsim.stats.corrections import joint_z
+from gcwsim.stats.precision import MOST_GROWTH, half_width
 
-BUDGET = 120_000
-"""For each rule set, in games between scripted players. Slower players get fewer games."""
-LEAST_GAMES, MOST_GAMES = 30, 8000
+PRECISION = 0.015
+BUDGET = 300_000
+"""The most that one pair plays of a rule set, in games between scripted players."""
+STYLE_GAMES, LEAST_GAMES = 1000, 30
+HEAD_START_DICE = 1
+
+
+@dataclass(eq=False)
+class Sitting:
+    """The games played so far at one seat."""
+
+    seat: Seat
+    flips: Flips | None = None
+    head_start: HeadStart | None = None
+
+    @property
+    def games(self) -> int:
+        return self.flips.games if self.flips else 0
+
+    @property
+    def reading(self) -> Reading:
+        assert self.flips
+        players = {policy.side: policy.name for policy in self.seat.players}
+        return Reading(players, self.seat.board, self.flips, self.seat.heading, self.head_start)
 
 
 def play_panel(
@@ -25,39 +54,116 @@ def play_panel(
     *,
     margin: float = 0.01,
     most_games: int = MAX_GAMES,
-    budget: float = BUDGET,
+    precision: float | None = None,
 ) -> list[Panel]:
-    """For each variant, what it does against the job's rules, in every setting of the panel."""
+    """For each variant, what it does against the job's rules, in every setting of the panel.
+
+    `most_games` is for each setting. A `precision` that is given is reached whatever it costs.
+    """
     # Each variant has its own seats: what one edit needs of a board must not bear on another.
-    chosen = [seats(job, [rules], policies) for rules in variants]
-    # Yet those that start from the same rules and dice share those games.
-    plans: dict[tuple[int, int, str, Rules], list[Seat]] = {}
-    for own in chosen:
-        # For a given time, this share of the games gives the least variance in all.
-        roots = [sqrt(seat.jobs[0].cost) for seat in own]
-        for seat, root in zip(own, roots, strict=True):
-            games = min(max(LEAST_GAMES, int(budget / sum(roots) / root)), MOST_GAMES, most_games)
-            base = seat.jobs[0]
-            plans.setdefault((games, base.seed, repr(base.policies), base.rules), []).append(seat)
-    settings = [
-        ([sharing[0].jobs[0], *(seat.jobs[1] for seat in sharing)], games)
-        for (games, *_), sharing in plans.items()
-    ]
+    usual = beginners(job)
+    panels = [list(map(Sitting, seats(job, [rules], policies, usual))) for rules in variants]
+    play = _Play(pool, side, most_games, joint_z(len(variants)))
     pool.progress.describe("Other players and boards")
-    in_all = sum(len(jobs) * games for jobs, games in settings)
-    played = list(play_settings(pool, settings, side, in_all, remember=True))
-    readings = {
-        seat: Reading(
-            players={policy.side: policy.name for policy in seat.jobs[0].policies},
-            board=seat.board,
-            flips=flips,
-            same_rules=seat.jobs[0].rules == seat.jobs[1].rules,
-            heading=seat.heading,
-        )
-        for sharing, found in zip(plans.values(), played, strict=True)
-        for seat, flips in zip(sharing, found, strict=True)
-    }
+    play.up_to({each: _first_games(each.seat) for own in panels for each in own})
+    experts, standard = (
+        [play.evened(own, pair) for own in panels] for pair in (with_experts(job, policies), usual)
+    )
+    pool.progress.describe("The experts")
+    play.until(experts, precision or PRECISION, MAX_GAMES if precision else BUDGET)
+    pool.progress.describe("The beginners")
+    play.until(standard, precision or PRECISION, MAX_GAMES if precision else BUDGET)
+    answers = (
+        Answer(job, side, _readings(lead), _readings(plain), margin, play.z)
+        for lead, plain in zip(experts, standard, strict=True)
+    )
+    # Beginners who sit only for the answer would give a named side a second policy.
+    if usual != job.policies:
+        panels = [[each for each in own if each.seat.players != usual] for own in panels]
     return [
-        Panel(job, side, [readings[seat] for seat in own], margin, own[0].left_out)
-        for own in chosen
+        Panel(job, side, _readings(own), margin, answer, own[0].seat.left_out, _starts(own))
+        for own, answer in zip(panels, answers, strict=True)
     ]
+
+
+def _readings(sittings: Iterable[Sitting]) -> list[Reading]:
+    return [each.reading for each in sittings]
+
+
+def _starts(panel: Sequence[Sitting]) -> dict[str, list[Any]]:
+    bases = {each.seat.board: each.seat.jobs[0].rules for each in panel}.values()
+    base, edited = (job.rules for job in panel[0].seat.jobs)
+    numbers = [change.key for change in edited.changes(base) if type(change.before) in (int, float)]
+    values = {key: [rules.flat.get(key) for rules in bases] for key in numbers}
+    return {key: own for key, own in values.items() if len(set(own)) > 1}
+
+
+def _first_games(seat: Seat) -> int:
+    cost = seat.jobs[0].cost
+    return STYLE_GAMES if cost == 1 else BLOCK_GAMES if cost < 100 else LEAST_GAMES
+
+
+class _Play:
+    def __init__(self, pool: Pool, side: str, most_games: int, z: float) -> None:
+        self.pool, self.side, self.most_games, self.z = pool, side, most_games, z
+        self._head_starts: dict[tuple[int, str, Rules], HeadStart | None] = {}
+
+    def up_to(self, wanted: dict[Sitting, int]) -> None:
+        """Sittings that start from the same rules, players and dice share those games."""
+        plans: dict[tuple[range, tuple[int, str, Rules]], list[Sitting]] = {}
+        for each, games in wanted.items():
+            if numbers := range(each.games, min(games, self.most_games)):
+                plans.setdefault((numbers, _key(each.seat.jobs[0])), []).append(each)
+        settings = [
+            ([sharing[0].seat.jobs[0], *(each.seat.jobs[1] for each in sharing)], numbers)
+            for (numbers, _), sharing in plans.items()
+        ]
+        in_all = sum(len(jobs) * len(numbers) for jobs, numbers in settings)
+        played = play_settings(self.pool, settings, self.side, in_all, remember=True)
+        for sharing, found in zip(plans.values(), played, strict=True):
+            for each, flips in zip(sharing, found, strict=True):
+                each.flips = Flips.pooled([each.flips, flips]) if each.flips else flips
+
+    def evened(self, panel: Sequence[Sitting], pair: Sequence[Policy]) -> list[Sitting]:
+        """This pair's sitting at each board, with a head start where the edit could not show."""
+        return [self._evened(each) for each in panel if each.seat.players == pair]
+
+    def _evened(self, sitting: Sitting) -> Sitting:
+        flips, (base, edited) = sitting.reading.flips, sitting.seat.jobs
+        if flips.same_rules or not (favoured := flips.favoured(base.game, self.side)):
+            return sitting
+        if (key := _key(base)) not in self._head_starts:
+            games = min(self.most_games, _first_games(sitting.seat))
+            self._head_starts[key] = find_head_start(self.pool, base, favoured, games)
+        start = self._head_starts[key]
+        if start and not start.is_enough:
+            sitting.head_start = start
+        elif start and (compared := start.given([base.rules, edited.rules])):
+            jobs = [base.on_fresh_dice(HEAD_START_DICE).under(rules) for rules in compared]
+            return Sitting(replace(sitting.seat, jobs=jobs), head_start=start)
+        return sitting
+
+    def until(self, answers: Sequence[Sequence[Sitting]], precision: float, budget: int) -> None:
+        """Play stops on an interval's width and not on where it lies, which keeps it honest."""
+        while wanted := {
+            each: games
+            for boards in answers
+            for each in boards
+            if each.games < (games := self._games_for(boards, precision, budget))
+        }:
+            self.up_to(wanted)
+
+    def _games_for(self, boards: Sequence[Sitting], precision: float, budget: int) -> int:
+        """For each board. They all play as many, so that the games pooled give their mean."""
+        seat, played = boards[0].seat, max(each.games for each in boards)
+        if any(each.games < played for each in boards) or not played:
+            return min(self.most_games, played or _first_games(seat))
+        pooled = Flips.pooled(each.reading.flips for each in boards)
+        if (ratio := half_width(pooled.difference(self.z)) / precision) <= 1:
+            return played
+        wanted = BLOCK_GAMES * ceil(played * min(MOST_GROWTH, ratio**2) / BLOCK_GAMES)
+        return min(wanted, self.most_games, int(budget / seat.jobs[0].cost / len(boards)))
+
+
+def _key(job: Job) -> tuple[int, str, Rules]:
+    return job.seed, repr(job.policies), job.rules

@@ -1,12 +1,13 @@
 """Who sits on the panel, and at which boards."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
 from gcwsim.analysis.caveat import is_replaced
 from gcwsim.errors import InputError
+from gcwsim.experiments.shared.boards import board_key
 from gcwsim.games import game_of, load
 from gcwsim.games.protocol import Game
 from gcwsim.players.policy import EXPERT, STANDARD, Policy
@@ -36,19 +37,24 @@ class Seat:
     """Why each board that the panel passed over cannot take the edit."""
 
     @property
+    def players(self) -> tuple[Policy, ...]:
+        return self.jobs[0].policies
+
+    @property
     def label(self) -> str:
         board = "" if self.board is None else f", {self.heading}"
-        return " against ".join(policy.name for policy in self.jobs[0].policies) + board
+        return " against ".join(policy.name for policy in self.players) + board
 
 
-def board_key(game: Game) -> str:
-    return "scenario" if game.scenarios else "board"
+def seats(
+    job: Job, others: Sequence[Rules], policies: Policies, *also: Sequence[Policy]
+) -> list[Seat]:
+    """The panel for comparing `others` with the job's rules. A side in `policies` stays.
 
-
-def seats(job: Job, others: Sequence[Rules], policies: Policies) -> list[Seat]:
-    """The panel for comparing `others` with the job's rules. A side in `policies` stays."""
+    The pairs in `also` sit too, whatever `policies` says.
+    """
     boards, left_out = _boards(job.rules, others)
-    places = ((pair, *board) for pair in _pairs(job, policies) for board in boards.items())
+    places = ((pair, *board) for pair in _pairs(job, policies, also) for board in boards.items())
     return [
         Seat(
             board,
@@ -112,6 +118,27 @@ def with_experts(job: Job, policies: Policies) -> tuple[Policy, ...]:
     return _pair(job, policies, (EXPERT, EXPERT))
 
 
+def beginners(job: Job) -> tuple[Policy, ...]:
+    return _pair(job, None, (STANDARD, STANDARD))
+
+
+def on_all_boards(job: Job, others: Sequence[Rules] = ()) -> dict[Any, list[Job]]:
+    """For each of the panel's boards, the job and then each of `others`."""
+    return {board: [*map(job.under, own)] for board, own in _boards(job.rules, others)[0].items()}
+
+
+def boards_for(job: Job, all_boards: bool) -> Callable[[Rules], list[Job]]:
+    """What carries an edit of the job's rules to each board of the panel, or to its own alone."""
+    bases = [jobs[0].rules for jobs in on_all_boards(job).values()][1:] if all_boards else []
+    key = board_key(job.game)
+
+    def jobs(rules: Rules) -> list[Job]:
+        moved = (on_board(job.rules, [rules], base[key])[1] for base in bases)
+        return [job.under(each) for each in (rules, *moved)]
+
+    return jobs
+
+
 def _pair(job: Job, policies: Policies, names: Sequence[str]) -> tuple[Policy, ...]:
     named = {job.game.side_index(side) for side in by_side(job.game, policies)}
     return tuple(
@@ -120,11 +147,14 @@ def _pair(job: Job, policies: Policies, names: Sequence[str]) -> tuple[Policy, .
     )
 
 
-def _pairs(job: Job, policies: Policies) -> list[tuple[Policy, ...]]:
+def _pairs(
+    job: Job, policies: Policies, also: Sequence[Sequence[Policy]]
+) -> list[tuple[Policy, ...]]:
     """The players as given, the experts, and each side's other styles, taken in turn."""
     styles = [player.styles[1:] or [STANDARD] for player in job.game.players]
     others = ([own[n % len(own)] for own in styles] for n in range(MOST_STYLE_PAIRS))
     pairs = [job.policies, with_experts(job, policies), *(_pair(job, policies, o) for o in others)]
+    pairs += map(tuple, also)
     return [pair for index, pair in enumerate(pairs) if pair not in pairs[:index]]
 
 

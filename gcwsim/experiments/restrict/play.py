@@ -4,8 +4,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-import numpy as np
-
 from gcwsim.errors import InputError, suggest
 from gcwsim.experiments.restrict.result import Restrictions, Worth
 from gcwsim.experiments.shared.experiment import fraction
@@ -70,7 +68,7 @@ def restrict(
             ]
             (bound,) = pool.outcomes([replace(job, policies=tuple(pair))], numbers)
             without = score(bound, name)
-            changed = wilson(np.any(bound.rows != free.rows, axis=1).sum(), len(numbers))
+            changed = wilson(bound.changed(free), len(numbers))
             worths.append(
                 Worth(name, option, lead(score(free, name), without), mean_score(without), changed)
             )

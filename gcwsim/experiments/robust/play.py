@@ -20,7 +20,6 @@ from gcwsim.rules.loader import RulesSource
 from gcwsim.rules.ruleset import Rules
 from gcwsim.runs.job import DEFAULT_SEED, Job, Policies, by_side, fresh_seed, whole_number
 from gcwsim.runs.pool import Workers, open_pool
-from gcwsim.stats.paired import NO_DIFFERENCE
 
 DEFAULT_GAMES = 50_000
 LEAST_SETTINGS, MOST_SETTINGS = 8, 400
@@ -35,6 +34,7 @@ def robust(
     margin: float = DEFAULT_MARGIN,
     precision: float | None = None,
     max_games: int | None = None,
+    panel: bool = False,
     seed: int = DEFAULT_SEED,
     policies: Policies = None,
     workers: Workers = None,
@@ -49,7 +49,7 @@ def robust(
         the sampled assumptions and players.
     policies
         A side named here keeps that policy throughout.
-    rules, *variants, overrides, side, margin, precision, max_games, seed, workers, scheduler
+    rules, *variants, overrides, side, margin, precision, max_games, panel, seed, workers, scheduler
         As for `compare`.
 
     Returns
@@ -86,18 +86,18 @@ def robust(
             seed=seed,
             policies=policies,
             precision=precision,
+            panel=panel,
             workers=pool,
             **limits,
         )
         job = plain.job
         compared = [job.rules, *(aligned(each.rules, job.rules) for each in plain.pairings)]
-        same = [rules == job.rules for rules in compared[1:]]
         factors = _shared_factors(compared)
         samples = list(_sample(job, factors, policies, count))
         plans = (
             (
                 [Job(varied(r, factors, levels), pair, fresh_seed(job.seed, n)) for r in compared],
-                each,
+                range(each),
             )
             for n, (levels, pair) in enumerate(samples)
         )
@@ -108,12 +108,11 @@ def robust(
             values = {f.name: f.label(level) for f, level in zip(factors, levels, strict=True)}
             bands = {f.name: _band(f, level) for f, level in zip(factors, levels, strict=True)}
             players = {f"{policy.side} policy": policy.name for policy in pair}
-            for own, flips, is_same in zip(settings, found, same, strict=True):
-                change = NO_DIFFERENCE if is_same else flips.difference()
-                own.append(Setting(players | values, players | bands, flips.before, change, flips))
+            for own, flips in zip(settings, found, strict=True):
+                own.append(Setting(players | values, players | bands, flips))
     repeats = [
-        Repeats(pairing, own, each, is_same)
-        for pairing, own, is_same in zip(plain.pairings, settings, same, strict=True)
+        Repeats(pairing, own, each, plain.margin)
+        for pairing, own in zip(plain.pairings, settings, strict=True)
     ]
     return Robustness(plain, repeats, each)
 

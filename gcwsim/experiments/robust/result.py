@@ -5,24 +5,20 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-import numpy as np
-
 from gcwsim.analysis.result import Listing, Result
 from gcwsim.experiments.compare.result import Comparison, Pairing
+from gcwsim.experiments.shared.agreement import HELPS, HURTS, ONE_SIDED, UNCLEAR, Agreement
 from gcwsim.experiments.shared.settings import Flips, direction, understated
 from gcwsim.games.protocol import Game
-from gcwsim.stats.corrections import clear_of_zero, joint_z
 from gcwsim.stats.figures import percent
-from gcwsim.stats.intervals import CHANGE_OF_RATE, Z95, Estimate, mean_of, wilson
-from gcwsim.stats.paired import NO_DIFFERENCE
+from gcwsim.stats.intervals import Estimate, wilson
 
 if TYPE_CHECKING:
     import pandas as pd
 
     from gcwsim.charts.style import Chart
 
-HOLDS, UNCLEAR, FLIPS = "holds", "unclear", "flips"
-LOPSIDED = 0.02
+HOLDS, FLIPS = "holds", "flips"
 LEAST_IN_CONDITION = 4
 MOST_LISTED = 5
 
@@ -33,9 +29,15 @@ class Setting(NamedTuple):
     values: Mapping[str, str]
     bands: Mapping[str, str]
     """As `values`, with long ranges cut in three."""
-    base_win_rate: float
-    difference: Estimate
     flips: Flips
+
+    @property
+    def base_win_rate(self) -> float:
+        return self.flips.before
+
+    @property
+    def difference(self) -> Estimate:
+        return self.flips.difference()
 
 
 class Condition(NamedTuple):
@@ -56,20 +58,25 @@ class Repeats:
     pairing: Pairing
     settings: Sequence[Setting]
     games_each: int
-    same_rules: bool = False
+    margin: float
 
     @cached_property
-    def differences(self) -> np.ndarray:
-        return np.array([setting.difference.value for setting in self.settings])
+    def agreement(self) -> Agreement:
+        members: dict[str, list[int]] = {}
+        for index, setting in enumerate(self.settings):
+            for name, band in setting.bands.items():
+                members.setdefault(f"{name} = {band}", []).append(index)
+        sizes = range(LEAST_IN_CONDITION, len(self.settings))
+        groups = {name: own for name, own in members.items() if len(own) in sizes}
+        return Agreement([s.flips for s in self.settings], groups, self.margin, are_sampled=True)
+
+    @property
+    def same_rules(self) -> bool:
+        return all(setting.flips.same_rules for setting in self.settings)
 
     @property
     def mean(self) -> Estimate:
-        return self._mean_of(self.differences)
-
-    def _mean_of(self, changes: np.ndarray, z: float = Z95) -> Estimate:
-        if self.same_rules:
-            return NO_DIFFERENCE
-        return mean_of(changes, len(changes) * self.games_each, CHANGE_OF_RATE, z)
+        return self.agreement.mean(range(len(self.settings)))
 
     @cached_property
     def direction(self) -> int:
@@ -78,8 +85,8 @@ class Repeats:
 
     @cached_property
     def outcomes(self) -> list[str]:
-        signs = (direction(s.difference) for s in self.settings)
-        return [(FLIPS, UNCLEAR, HOLDS)[1 + sign * self.direction] for sign in signs]
+        same, other = (HELPS, HURTS) if self.direction > 0 else (HURTS, HELPS)
+        return [{same: HOLDS, other: FLIPS}.get(each, UNCLEAR) for each in self.agreement.findings]
 
     def share(self, outcome: str) -> Estimate:
         return wilson(self.outcomes.count(outcome), len(self.outcomes))
@@ -92,35 +99,29 @@ class Repeats:
     @property
     def lopsided(self) -> int:
         """Unclear settings in which the side nearly always or nearly never wins."""
-        return sum(
-            outcome == UNCLEAR and not LOPSIDED < setting.base_win_rate < 1 - LOPSIDED
-            for setting, outcome in zip(self.settings, self.outcomes, strict=True)
-        )
+        return len(self.agreement.found(ONE_SIDED))
 
     @cached_property
     def sure_flips(self) -> list[Setting]:
         """The flips that are more than chance among so many settings, the largest first."""
-        clear = clear_of_zero([setting.difference for setting in self.settings])
-        judged = zip(self.settings, self.outcomes, clear, strict=True)
-        flips = [setting for setting, outcome, sure in judged if sure and outcome == FLIPS]
+        ways = zip(self.settings, self.agreement.sure_ways, strict=True)
+        flips = [setting for setting, way in ways if way == -self.direction]
         return sorted(flips, key=lambda setting: -abs(setting.difference.value))
 
     @cached_property
     def conditions(self) -> list[Condition]:
         """The least favourable to the direction first."""
-        members: dict[str, list[int]] = {}
-        for index, setting in enumerate(self.settings):
-            for name, band in setting.bands.items():
-                members.setdefault(f"{name} = {band}", []).append(index)
-        found = []
-        for name, indices in members.items():
-            if LEAST_IN_CONDITION <= len(indices) < len(self.settings):
-                joint = self._mean_of(
-                    self.direction * self.differences[indices], joint_z(len(members))
-                )
-                flipped = sum(self.outcomes[index] == FLIPS for index in indices)
-                mean = self._mean_of(self.differences[indices])
-                found.append(Condition(name, len(indices), flipped, mean, joint.high < 0))
+        agreement = self.agreement
+        found = [
+            Condition(
+                name,
+                len(own),
+                sum(self.outcomes[index] == FLIPS for index in own),
+                agreement.mean(own),
+                agreement.sure_groups.get(name) == -self.direction,
+            )
+            for name, own in agreement.groups.items()
+        ]
         return sorted(
             found,
             key=lambda c: (
@@ -189,6 +190,7 @@ class Repeats:
         return {
             "direction": "higher" if self.direction > 0 else "lower",
             **{outcome: self.share(outcome) for outcome in (HOLDS, FLIPS, UNCLEAR)},
+            "verdict": self.agreement.holds,
             "holds_where_clear": self.holds_where_clear,
             "lopsided": self.lopsided,
             "mean_difference": self.mean,

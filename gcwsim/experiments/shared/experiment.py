@@ -1,12 +1,13 @@
 """What the experiments on a change of rules share: their setting, checks and wording."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from numbers import Real
 from typing import Any
 
 from gcwsim.analysis.result import Result
 from gcwsim.errors import InputError
+from gcwsim.experiments.shared.boards import over_boards
 from gcwsim.games import game_of
 from gcwsim.games.protocol import Game
 from gcwsim.rules.ruleset import Rules
@@ -21,6 +22,8 @@ class Experiment(Result):
     """The rules, policies and seed that the experiment starts from."""
     side: str
     """Whose win rate is measured."""
+    board_count: int = field(default=1, kw_only=True)
+    """With several, each figure is a mean over the boards of the panel."""
 
     @property
     def game(self) -> Game:
@@ -32,7 +35,13 @@ class Experiment(Result):
 
     def setting(self) -> dict[str, Any]:
         """The head of the JSON."""
-        return self.job.to_json() | {"side": self.side}
+        boards = {"board_count": self.board_count} if self.board_count > 1 else {}
+        return self.job.to_json() | {"side": self.side} | boards
+
+    def board_notes(self) -> list[str]:
+        if self.board_count == 1:
+            return []
+        return [f"Figures are with {self.job.players}, {over_boards(self.game, self.board_count)}."]
 
 
 def side_of(rules: Rules, side: str | None) -> str:

@@ -15,10 +15,11 @@ from gcwsim.runs.reduced import ForRows
 from gcwsim.stats.corrections import clear_of_zero
 from gcwsim.stats.figures import percent
 from gcwsim.stats.intervals import Z95, Estimate
-from gcwsim.stats.paired import paired_rates
+from gcwsim.stats.paired import NO_DIFFERENCE, paired_rates
 
 WORTH_TELLING = 0.03
 """A smaller change in the share of undecided games is left out of a summary of many settings."""
+NEARLY_NEVER = 0.05
 
 
 class Flips(NamedTuple):
@@ -30,6 +31,9 @@ class Flips(NamedTuple):
     lost: int
     others: "tuple[Flips, ...]" = ()
     """The same for the other side's wins, and for undecided games."""
+    changed: int = 0
+    """The games that went differently in any count."""
+    same_rules: bool = False
 
     @classmethod
     def of(cls, before: np.ndarray, after: np.ndarray) -> "Flips":
@@ -40,13 +44,14 @@ class Flips(NamedTuple):
     def between(cls, before: Outcomes, after: Outcomes, side: str) -> "Flips":
         measures = outcomes(before.job.game, side)
         own, *others = (cls.of(each.read(before), each.read(after)) for each in measures)
-        return own._replace(others=tuple(others))
+        is_same = before.job == after.job
+        return own._replace(others=tuple(others), changed=after.changed(before), same_rules=is_same)
 
     @classmethod
     def pooled(cls, parts: Iterable["Flips"]) -> "Flips":
-        games, won, gained, lost, others = zip(*parts, strict=True)
+        games, won, gained, lost, others, changed, same = zip(*parts, strict=True)
         pooled = tuple(map(cls.pooled, zip(*others, strict=True)))
-        return cls(sum(games), sum(won), sum(gained), sum(lost), pooled)
+        return cls(sum(games), sum(won), sum(gained), sum(lost), pooled, sum(changed), all(same))
 
     @property
     def before(self) -> float:
@@ -57,7 +62,21 @@ class Flips(NamedTuple):
         return (self.won_before + self.gained - self.lost) / self.games
 
     def difference(self, z: float = Z95) -> Estimate:
+        if self.same_rules:
+            return NO_DIFFERENCE
         return paired_rates(self.gained, self.lost, self.games, z)
+
+    @property
+    def is_one_sided(self) -> bool:
+        """Whether the side wins nearly always or nearly never, both before and after."""
+        rates = self.before, self.after
+        return max(rates) < NEARLY_NEVER or min(rates) > 1 - NEARLY_NEVER
+
+    def favoured(self, game: Game, side: str) -> str | None:
+        """The side that has nearly all the wins before the edit, if one has."""
+        wins = {side: self.won_before, game.opponent(side): self.others[0].won_before}
+        is_lopsided = min(wins.values()) < NEARLY_NEVER * sum(wins.values())
+        return max(wins, key=wins.__getitem__) if is_lopsided else None
 
     @property
     def size(self) -> float:
@@ -101,21 +120,21 @@ def direction(difference: Estimate) -> int:
 
 def play_settings(
     pool: Pool,
-    settings: Iterable[tuple[Sequence[Job], int]],
+    settings: Iterable[tuple[Sequence[Job], range]],
     side: str,
     games_in_all: int,
     remember: bool = False,
 ) -> Iterator[list[Flips]]:
     """Each variant against the base, in each setting in turn.
 
-    A setting is its jobs, with the base's first, and the number of games that each plays.
+    A setting is its jobs, with the base's first, and the games that each plays.
     With `remember`, the base's games are cached.
     """
     to_play, to_read = tee(settings)
     pool.progress.expect(games_in_all)
     played = pool.play_each(
-        ForRows(job, range(games), remember and job is jobs[0])
-        for jobs, games in to_play
+        ForRows(job, numbers, remember and job is jobs[0])
+        for jobs, numbers in to_play
         for job in jobs
     )
     for jobs, _ in to_read:

@@ -13,7 +13,7 @@ import numpy as np
 from gcwsim.analysis.result import Listing
 from gcwsim.errors import InputError
 from gcwsim.experiments.compare.result import Comparison
-from gcwsim.experiments.panel.seats import board_key
+from gcwsim.experiments.shared.boards import board_key
 from gcwsim.experiments.shared.experiment import Experiment, columns_of, signed, tidy
 from gcwsim.experiments.shared.measures import outcomes
 from gcwsim.experiments.shared.settings import WORTH_TELLING, direction

@@ -19,7 +19,7 @@ from gcwsim.runs.job import DEFAULT_SEED, Job, by_side
 from gcwsim.runs.pool import Pool, Workers, open_pool
 
 DEFAULT_GAMES = 100_000
-Entrants = Mapping[str, PolicySource | Sequence[PolicySource]] | None
+Entrants = Mapping[str, PolicySource | Sequence[PolicySource]] | str | None
 
 
 @recording()
@@ -72,7 +72,7 @@ def entrants(
 ) -> list[list[Policy]]:
     named: list[list[PolicySource]] = [[], []]
     for side, given in by_side(game, policies).items():  # type: ignore[arg-type]
-        named[game.side_index(side)] += given if isinstance(given, list | tuple) else [given]  # type: ignore[list-item]
+        named[game.side_index(side)] += given if isinstance(given, list | tuple) else [given]
     field = []
     for player, sources in zip(game.players, named, strict=True):
         built_in = (

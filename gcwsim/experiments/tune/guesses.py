@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import islice
 from typing import Any
 
 import numpy as np
@@ -11,8 +10,8 @@ from gcwsim.experiments.tune.moves import Move
 from gcwsim.experiments.tune.trials import Edits, Trial, Trials, in_order
 
 MOST_FOR_A_KEY = 3
-MOST_LABELS_PROBED = 8
-UNKNOWN_CELLS_A_STEP = 4
+SWAY_ERROR = 0.02
+"""A trial with a larger error says less of a cell than its sway does."""
 
 
 class Guesses:
@@ -23,7 +22,6 @@ class Guesses:
         self.swayed: dict[Move, np.ndarray] = {}
         self.pairs: dict[Move, tuple[Trial, Trial]] = {}
         """The latest trial that made a move, and the trial that it was made from."""
-        self.random = np.random.default_rng(trials.job.seed)
 
     def note_sway(self, current: Trial, changes: Mapping[Move, float]) -> None:
         slope = max(0.01, current.rate * (1 - current.rate))
@@ -32,23 +30,23 @@ class Guesses:
             before = known.get(Move(move.key, made.get(move.key)), 0)
             self.swayed[move] = before + change / slope * np.eye(len(current.figures))[0]
 
-    def probes(self, current: Trial, most_edits: int) -> list[Trial]:
-        """Moves that nothing is known of: built-in values, the ends of ranges, and a few cells."""
-        known, chosen, cells = self._effects(), [], []
+    def singles(self) -> Iterator[Trial]:
+        """Every single edit, in the order in which a small budget should play them.
+
+        Built-in values come first, then each key's furthest values, then cells as their sway ranks.
+        """
+        start, places = self.trials.start, {}
         for key, values in self.moves.items():
-            options = [Move(key, value) for value in values]
-            chosen += [move for move in options if move.value == self.rules.base.flat.get(key)]
-            if key.startswith("tables."):
-                cells += [move for move in options if move not in known]
-            elif numbers := [value for value in values if _is_number(value)]:
-                chosen += [Move(key, min(numbers)), Move(key, max(numbers))]
-                chosen += [move for move in options if not _is_number(move.value)]
-            else:
-                chosen += options[:MOST_LABELS_PROBED]
-        fresh = (self._made(current.edits, m, most_edits) for m in chosen if m not in self.pairs)
-        shuffled = (cells[index] for index in self.random.permutation(len(cells)))
-        unknown = filter(None, (self._made(current.edits, move, most_edits) for move in shuffled))
-        return [*dict.fromkeys(filter(None, fresh)), *islice(unknown, UNKNOWN_CELLS_A_STEP)]
+            for place, value in enumerate(_ends_first(values)):
+                move = Move(key, value)
+                if value == self.rules.base.flat.get(key):
+                    places[move] = 0, 0.0
+                elif move in self.swayed:
+                    places[move] = 2, self.trials.miss(start.figures + self.swayed[move])
+                else:
+                    places[move] = (3 if key.startswith("tables.") else 1), place
+        made = (self._made(start.edits, move, 1) for move in sorted(places, key=places.__getitem__))
+        return filter(None, made)
 
     def shortlist(self, current: Trial, most_edits: int, most: int) -> list[Trial]:
         """The likeliest neighbours not yet played: with an edit added, changed, swapped or cut."""
@@ -64,15 +62,15 @@ class Guesses:
         return list(found.values())
 
     def _neighbours(self, current: Trial) -> Iterator[tuple[float, Edits, Move | None]]:
-        effects, goal = self._effects(), self.trials.goal
+        effects, trials = self._effects(), self.trials
         for cut in (None, *in_order(current.edits)):
             kept = current.edits - {cut}
             figures = current.figures - (effects.get(cut, 0) if cut else 0)
             taken = dict(kept)
-            yield self.trials.miss(figures) + goal.cost(kept), kept, None
+            yield trials.miss(figures) + trials.cost(kept), kept, None
             for move, effect in effects.items():
                 if move.key not in taken:
-                    yield self.trials.miss(figures + effect) + goal.cost(kept | {move}), kept, move
+                    yield trials.miss(figures + effect) + trials.cost(kept | {move}), kept, move
 
     def _made(self, kept: Edits, move: Move | None, most_edits: int) -> Trial | None:
         """The trial of these edits with this move, unless it is barred or has been played."""
@@ -90,7 +88,7 @@ class Guesses:
         played = {
             move: trial.figures - origin.figures
             for move, (trial, origin) in self.pairs.items()
-            if trial.games
+            if trial.games and (trial.error < SWAY_ERROR or move not in self.swayed)
         }
         effects: dict[Move, np.ndarray] = {}
         for key, values in self.moves.items():
@@ -98,7 +96,7 @@ class Guesses:
             effects |= {move: self.swayed[move] for move in options if move in self.swayed}
             known = {m.value: played[m] for m in options if m in played and _is_number(m.value)}
             if known:
-                nothing = np.zeros(self.trials.figure_count)
+                nothing = np.zeros_like(self.trials.start.figures)
                 known |= {self.rules[key]: nothing} if _is_number(self.rules[key]) else {}
                 places = sorted(known)
                 lines = np.array([known[place] for place in places]).T
@@ -109,3 +107,14 @@ class Guesses:
 
 def _is_number(value: Any) -> bool:
     return isinstance(value, int | float) and not isinstance(value, bool)
+
+
+def _ends_first(values: Sequence[Any]) -> list[Any]:
+    """Ever finer steps from end to end, so that any first few cover the range."""
+    ordered = sorted(values) if all(map(_is_number, values)) else values
+    places: list[int] = []
+    while len(set(places)) < len(ordered):
+        places += (
+            np.linspace(0, len(ordered) - 1, 2 * len(set(places)) + 2).round().astype(int).tolist()
+        )
+    return [ordered[place] for place in dict.fromkeys(places)]

@@ -1,6 +1,6 @@
 """The edits that tuning may make, and a first guess at what each would do."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -9,12 +9,11 @@ import pandas as pd
 from gcwsim.errors import InputError, suggest
 from gcwsim.experiments.shared.experiment import cell_key
 from gcwsim.experiments.shared.vary import Vary, parse_vary, value_text
-from gcwsim.games import load
+from gcwsim.games import game_of, load
 from gcwsim.rules.entries import is_under
 from gcwsim.rules.ruleset import Rules
 
-DEFAULT_KEYS = ("tables", "costs")
-LEAST_REACH = 2
+LEAST_REACH, SMALL = 2, 6
 MOST_DEFAULT_VALUES = 60
 PRIOR_VISITS = 50
 
@@ -26,15 +25,15 @@ class Move(NamedTuple):
 
 def allowed_moves(rules: Rules, vary: Vary) -> dict[str, list[Any]]:
     """The other values that each key may take. A key without values stands for all under it."""
-    asked = parse_vary(vary) or dict.fromkeys(DEFAULT_KEYS)
+    asked = parse_vary(vary) or dict.fromkeys(["tables", *_levers(rules)])
     moves: dict[str, list[Any]] = {}
+    cells = dict(_cell_choices(rules))
     for prefix in (key for key, values in asked.items() if values is None):
         prefix = "tables" + prefix[len("cells") :] if is_under(prefix, "cells") else prefix
         keys = [key for key in rules.flat if is_under(key, prefix)]
         if not keys:
             sections = [*{key.partition(".")[0] for key in rules.flat}, *rules.flat]
             raise InputError(f"unknown key '{prefix}'{suggest(prefix, sections)}")
-        cells = dict(_cell_choices(rules))
         moves |= {key: cells.get(key) or _nearby(rules, key) for key in keys}
     for key, values in asked.items():
         given = [move for value in values or () for move in _as_spelt(rules, key, value)]
@@ -48,6 +47,19 @@ def allowed_moves(rules: Rules, vary: Vary) -> dict[str, list[Any]]:
     return {key: values for key, values in moves.items() if values}
 
 
+def left_alone(rules: Rules, moves: Collection[str]) -> list[str]:
+    """The sections of the rules in which none of these keys lies."""
+    varied = {key.partition(".")[0] for key in moves}
+    sections = dict.fromkeys(key.partition(".")[0] for key in rules.flat if "." in key)
+    return [section for section in sections if section not in varied]
+
+
+def _levers(rules: Rules) -> list[str]:
+    """Only numbers: a switch beside them is a reading of the rules, and no edit to print."""
+    numbers = (key for key, value in rules.flat.items() if type(value) is int)
+    return [key for key in numbers if key.partition(".")[0] in game_of(rules).levers]
+
+
 def _cell_choices(rules: Rules) -> Iterator[tuple[str, list[str]]]:
     for name, grid in rules.tables.items():
         for index, column in enumerate(grid.columns):
@@ -58,13 +70,13 @@ def _cell_choices(rules: Rules) -> Iterator[tuple[str, list[str]]]:
 
 
 def _nearby(rules: Rules, key: str) -> list[Any]:
-    """A whole number may halve or double, but not fall to nothing. Any value may be put back."""
+    """A number may halve or double, and a small one fall to nothing. Any value may be put back."""
     value, built_in = rules[key], rules.base.flat.get(key)
     options: list[Any] = [built_in, *rules.mark(key).alternatives]
     if isinstance(value, bool):
         options.append(not value)
     elif isinstance(value, int):
-        low = max(min(value, 1), min(value - LEAST_REACH, value // 2))
+        low = value // 2 if value > SMALL else 0 if value >= 0 else value - LEAST_REACH
         high = max(value + LEAST_REACH, 2 * value)
         options += range(low, high + 1, 1 + (high - low) // MOST_DEFAULT_VALUES)
     return [o for o in options if isinstance(o, int | str) and _is_legal(rules, key, o)]

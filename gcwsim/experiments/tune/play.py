@@ -6,18 +6,20 @@ from typing import Any
 
 from gcwsim.errors import InputError
 from gcwsim.experiments.panel.play import play_panel
-from gcwsim.experiments.panel.seats import with_experts
+from gcwsim.experiments.panel.seats import boards_for, with_experts
+from gcwsim.experiments.shared.boards import board_by_board, dealt
 from gcwsim.experiments.shared.experiment import (
     fraction,
     side_of,
 )
 from gcwsim.experiments.shared.measures import LENGTH, UNDECIDED, read_all, win_rate
-from gcwsim.experiments.shared.settings import play_settings
+from gcwsim.experiments.shared.settings import Flips, play_settings
 from gcwsim.experiments.shared.vary import Vary
+from gcwsim.experiments.tune.aims import Goal
 from gcwsim.experiments.tune.moves import allowed_moves
 from gcwsim.experiments.tune.result import Option, Tuning
 from gcwsim.experiments.tune.search import Search
-from gcwsim.experiments.tune.trials import Goal, Trial, Trials
+from gcwsim.experiments.tune.trials import Trial, Trials
 from gcwsim.games import DEFAULT_RULES
 from gcwsim.inputs import recording
 from gcwsim.rules.limits import MAX_GAMES
@@ -28,7 +30,7 @@ from gcwsim.stats.corrections import joint_z
 from gcwsim.stats.intervals import wilson
 from gcwsim.stats.paired import Moments, paired_rates
 
-DEFAULT_BUDGET = 800_000
+DEFAULT_BUDGET, LEARNED_BUDGET = 800_000, 200_000
 LEAST_BUDGET = 10
 DEFAULT_TOLERANCE = 0.02
 DEFAULT_MOST_EDITS, EDITS_LIMIT = 6, 24
@@ -51,8 +53,9 @@ def tune(
     length: Sequence[float] | str | None = None,
     more_undecided: float = DEFAULT_TOLERANCE,
     max_edits: int = DEFAULT_MOST_EDITS,
-    games: int = DEFAULT_BUDGET,
+    games: int | None = None,
     panel: bool = False,
+    all_boards: bool = False,
     seed: int = DEFAULT_SEED,
     policies: Policies = None,
     workers: Workers = None,
@@ -65,7 +68,8 @@ def tune(
     target, tolerance
         The win rate wanted, and how near to it is near enough, as fractions.
     vary
-        The keys that may change, with or without their values; by default table cells and costs.
+        The keys that may change, with or without their values. By default they are the table
+        cells and the game's main numbers, such as costs.
     side
         Whose win rate is measured; by default the Government's.
     length
@@ -75,9 +79,12 @@ def tune(
     max_edits
         The most values to change.
     games
-        The budget: the most games to play in all.
+        The budget: the most games to play in all. By default 800,000, or with experts 200,000.
     panel
         Also see whether the best edits hold with other players and boards, beyond the budget.
+    all_boards
+        Aim at the mean over the panel's boards. With `policies="expert"`, that is the figure
+        which `compare` leads with.
     rules, seed, policies, workers, scheduler
         As for `simulate`.
 
@@ -102,37 +109,59 @@ def tune(
         more_undecided=fraction("more_undecided", more_undecided, zero=True),
         most_edits=whole_number("max_edits", max_edits, 1, EDITS_LIMIT),
     )
+    if games is None:
+        games = LEARNED_BUDGET if job.has_learned_player else DEFAULT_BUDGET
     budget = whole_number("games", games, LEAST_BUDGET, MAX_GAMES)
     moves = allowed_moves(job.rules, vary)
     spread = joint_z(ALTERNATIVES) * sqrt(goal.target * (1 - goal.target))
     enough = ceil(min(MAX_GAMES, WIDTHS_IN_TOLERANCE * spread / goal.tolerance) ** 2)
     reserve = min(enough * (ALTERNATIVES + 1), round(CONFIRMING_SHARE * budget))
     experts = Job(job.rules, with_experts(job, policies), job.on_fresh_dice(1).seed)
-    for_experts = min(EXPERT_GAMES, int(EXPERT_SHARE * budget)) * (experts.policies != job.policies)
+    are_asked = experts.policies != job.policies
+    for_experts = min(EXPERT_GAMES, int(EXPERT_SHARE * budget)) if are_asked else 0
+    on_boards = boards_for(job, all_boards)
     with open_pool(workers, scheduler) as pool:
-        trials = Trials(pool, job, goal, budget - reserve - 2 * for_experts)
+        brief = goal.brief(lambda edited: [on_boards(edited)])
+        trials = Trials(pool, job.rules, brief, budget - reserve - 2 * for_experts)
         pool.progress.describe("Searching")
-        chosen = Search(trials, moves, enough // 2).run(ALTERNATIVES)
+        search = Search(trials, moves, enough // 2)
+        chosen = search.run(ALTERNATIVES)
         field = list(dict.fromkeys([trials.start, *chosen]))
         each = min(enough, (reserve + trials.left) // len(field))
         pool.progress.describe("Confirming")
         fresh = job.on_fresh_dice()
-        confirmed = dict(
-            zip(field, _confirm(pool, fresh, goal, field, each, len(chosen)), strict=True)
-        )
-        options = sorted((confirmed[trial] for trial in chosen), key=lambda each: each.rank(goal))
-        best, flips, panels = options[0].rules, None, []
-        if for_experts:
-            pool.progress.describe("Asking the experts")
-            plan = [experts, experts.under(best)], for_experts
-            ((flips,),) = play_settings(pool, [plan], goal.side, 2 * for_experts)
-        if panel:
-            panels = play_panel(pool, job, [best], goal.side, policies)
-    played = budget - reserve - trials.left + each * len(field)
-    start, tried = confirmed[trials.start], len(trials.played) - 1
+        confirmed = _confirm(pool, fresh, goal, field, each, len(chosen))
+        chosen.sort(key=lambda trial: confirmed[trial].rank(goal))
+        pool.progress.describe("Asking the experts")
+        flips = _played_by(pool, experts, [trials.start, chosen[0]], goal.side, for_experts)
+        panels = play_panel(pool, job, [chosen[0].rules], goal.side, policies) if panel else []
     return Tuning(
-        job, goal.side, goal, start, options, fresh.seed, tried, played, budget, flips, *panels
+        job,
+        goal.side,
+        goal=goal,
+        start=confirmed[trials.start],
+        options=[confirmed[trial] for trial in chosen],
+        fresh_seed=fresh.seed,
+        coverage=search.coverage(),
+        games=budget - reserve - trials.left + each * len(field),
+        budget=budget,
+        experts=flips,
+        panel=panels[0] if panels else None,
+        board_count=len(trials.start.jobs[0]),
     )
+
+
+def _boards(job: Job, field: Sequence[Trial]) -> list[list[Job]]:
+    """For each board, these trials with the job's players and dice."""
+    by_board = zip(*(trial.jobs[0] for trial in field), strict=True)
+    return [[job.under(each.rules) for each in jobs] for jobs in by_board]
+
+
+def _played_by(pool: Pool, job: Job, pair: Sequence[Trial], side: str, games: int) -> Flips | None:
+    boards = _boards(job, pair)
+    shares = zip(boards, dealt(range(games), len(boards)), strict=True)
+    played = play_settings(pool, [(jobs, own) for jobs, own in shares if own], side, 2 * games)
+    return Flips.pooled(flips for (flips,) in played) if games else None
 
 
 def _band(length: Sequence[float] | str) -> tuple[float, float]:
@@ -147,22 +176,23 @@ def _band(length: Sequence[float] | str) -> tuple[float, float]:
 
 def _confirm(
     pool: Pool, job: Job, goal: Goal, field: Sequence[Trial], games: int, rivals: int
-) -> list[Option]:
+) -> dict[Trial, Option]:
     """The unedited rules come first. Intervals hold jointly, so choosing among them is safe."""
     measures = [win_rate(job.game, goal.side), UNDECIDED, LENGTH]
     limits = [measure.limits(*(trial.rules for trial in field)) for measure in measures]
     moments, z = Moments(limits, len(field)), joint_z(rivals)
-    for played in pool.side_by_side([job.under(trial.rules) for trial in field], range(games)):
+    for played in board_by_board(pool, _boards(job, field), range(games)):
         moments.add(read_all(measures, played))
-    return [
-        Option(
+    return {
+        trial: Option(
             rules=trial.rules,
             edits=trial.rules.changes(job.rules),
             games=games,
             win_rate=wilson(moments.sums[0, index], games, z),
+            change=paired_rates(*moments.flips(0, 0, index), games, z),
             undecided=wilson(moments.sums[1, index], games, z),
             more_undecided=paired_rates(*moments.flips(1, 0, index), games, z),
             length=moments.contrast(2, [trial is other for other in field], z),
         )
         for index, trial in enumerate(field)
-    ]
+    }

@@ -11,7 +11,8 @@ from gcwsim.analysis.result import Listing
 from gcwsim.experiments.panel.result import Panel
 from gcwsim.experiments.shared.experiment import Experiment, columns_of, in_points, tidy
 from gcwsim.experiments.shared.settings import Flips, direction, what_else_moves
-from gcwsim.experiments.tune.trials import Goal
+from gcwsim.experiments.tune.aims import Goal
+from gcwsim.experiments.tune.coverage import Coverage
 from gcwsim.rules.ruleset import Change, Rules
 from gcwsim.runs.rules_file import check_destination, write_changes
 from gcwsim.stats.figures import percent
@@ -31,6 +32,8 @@ class Option:
     edits: Sequence[Change]
     games: int
     win_rate: Estimate
+    change: Estimate
+    """In the win rate, from the unedited rules."""
     undecided: Estimate
     more_undecided: Estimate
     length: Estimate
@@ -70,7 +73,7 @@ class Tuning(Experiment):
     options: Sequence[Option]
     """The best comes first."""
     fresh_seed: int
-    tried: int
+    coverage: Coverage
     games: int
     budget: int
     experts: Flips | None = None
@@ -93,6 +96,22 @@ class Tuning(Experiment):
     @property
     def reached(self) -> bool:
         return not self.options[0].faults(self.goal)
+
+    @property
+    def tried(self) -> int:
+        return self.coverage.tried
+
+    @property
+    def found_nothing(self) -> bool:
+        """Whether the goal is missed, and the best edits are not clearly nearer to it than none."""
+        best, start, goal = self.options[0], self.start, self.goal
+        is_nearer = best.rank(goal) < start.rank(goal)
+        is_longer, is_shorter = (
+            best.length.low > start.length.high,
+            best.length.high < start.length.low,
+        )
+        differs = direction(best.change) or (goal.length and (is_longer or is_shorter))
+        return not self.reached and not (is_nearer and differs)
 
     @cached_property
     def frame(self) -> "pd.DataFrame":
@@ -128,7 +147,7 @@ class Tuning(Experiment):
 
     @property
     def summary(self) -> str:
-        lines = [self._outcome]
+        lines = [self._outcome, *self.board_notes()]
         if experts := self.experts:
             ruling = "do not contradict this" if self.experts_agree else "disagree"
             is_claimed = self.edits or self.reached
@@ -155,6 +174,8 @@ class Tuning(Experiment):
         if self.reached:
             return f"Reached {aim} with {count}, moving {move}: {best.label}."
         nearest = f"The best found has {count} ({best.label}) and moves {move}"
+        if best.edits and self.found_nothing:
+            nearest = f"No edit did clearly better than none. {nearest}"
         if not best.edits:
             nearest = f"No edit did better than none, which gives {found}"
         return (
@@ -174,8 +195,8 @@ class Tuning(Experiment):
         columns = ["option", "edits", self.win_rate_name, "undecided", "turns", "reached"]
         title = f"Confirmed on {self.start.games:,} fresh games each (seed {self.fresh_seed})"
         note = (
-            f"Intervals are 95%, jointly over the options. The search tried {self.tried:,} sets of "
-            f"edits, and {self.games:,} games were played in all. No option adds a table warning."
+            f"Intervals are 95%, jointly over the options. No option adds a table warning. "
+            f"The search took {self.games:,} games in all. {self.coverage}"
         )
         return [Listing(title, columns, rows, note), *(self.panel.listings() if self.panel else ())]
 
@@ -201,7 +222,8 @@ class Tuning(Experiment):
             "start": self._json(self.start),
             "alternatives": [self._json(option) for option in self.options[1:]],
             "fresh_seed": self.fresh_seed,
-            "tried": self.tried,
+            **self.coverage.to_json(),
+            "found_nothing": self.found_nothing,
             "games": self.games,
             "budget": self.budget,
             "experts": None,
@@ -250,6 +272,7 @@ class Tuning(Experiment):
         return {
             "edits": [vars(change) for change in option.edits],
             "confirmed": option.win_rate,
+            "change": option.change,
             "reached": not option.faults(self.goal),
             "faults": option.faults(self.goal),
             "undecided_rate": option.undecided,

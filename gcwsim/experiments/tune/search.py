@@ -1,17 +1,23 @@
 """A local search over sets of edits. Many play a few games, and only the best play more."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
+from itertools import islice
+from math import ceil
 from typing import Any
 
 from gcwsim.experiments.shared.roll_effects import WHOLE_GAME, measure_sway
+from gcwsim.experiments.tune.coverage import Coverage
 from gcwsim.experiments.tune.guesses import Guesses
-from gcwsim.experiments.tune.moves import sway_guesses
+from gcwsim.experiments.tune.moves import Move, left_alone, sway_guesses
 from gcwsim.experiments.tune.trials import Trial, Trials, in_order
 
 AIM = 0.45
 """The search stops this share of the tolerance from the target, leaving room for an interval."""
 MOST_STEPS = 24
 STEPS_BUDGETED = 5
+SINGLES_SHARE, SINGLES_KEPT, SINGLE_RACES = 0.15, 1 / 3, 3
+"""The share of the budget for each round of single edits, and the share that go on to the next."""
 SWAY_SHARE, SCREEN_SHARE = 0.12, 0.35
 MOST_SWAY_GAMES, MOST_SCREEN_GAMES, LEAST_SCREEN_GAMES = 12_000, 1000, 100
 SHORTLIST = 10
@@ -31,14 +37,16 @@ class Search:
         self.swayed: set[Trial] = set()
 
     def run(self, alternatives: int) -> list[Trial]:
-        """Climb to the goal, try for it in fewer edits, look for other ways, and name the best."""
+        """Try each single edit, climb from the best, cut what is needless, and name the best."""
         trials, best = self.trials, self.trials.start
         trials.play([best], self._games(HEATS[0][1]))
+        if not self._meets_goal(best):
+            best = self._best_single()
         for _ in range(MOST_STEPS):
             if self._meets_goal(best):
                 break
             before = trials.left
-            best = self._step(best, trials.goal.most_edits)
+            best = self._step(best, trials.brief.most_edits)
             if trials.left == before:
                 break
         if best.edits and self._meets_goal(best):
@@ -47,39 +55,69 @@ class Search:
             self._rivals(best, alternatives)
         return self._finalists(alternatives)
 
+    def coverage(self) -> Coverage:
+        trials, moves = self.trials, self.guesses.moves
+        singles = [frozenset([Move(key, value)]) for key, own in moves.items() for value in own]
+        sizes = Counter(min(2, len(trial.edits)) for trial in trials.played)
+        unplayed = Counter(move.key for edits in singles if trials.is_new(edits) for move in edits)
+        refused = sum(map(trials.is_refused, singles))
+        return Coverage(
+            sizes[1], refused, unplayed, sizes[2], left_alone(trials.start.rules, moves)
+        )
+
+    def _best_single(self) -> Trial:
+        """All play a few games. Those that may yet meet the goal play more, round by round."""
+        trials = self.trials
+        self._guess_from_sway(trials.start)
+        budget = SINGLES_SHARE * trials.left / len(trials.start.jobs)
+        least = min(LEAST_SCREEN_GAMES, self.length)
+        field = list(islice(self.guesses.singles(), max(1, int(budget / least))))
+        games = min(MOST_SCREEN_GAMES, self.length, max(least, int(budget / max(1, len(field)))))
+        while field and games <= self.length:
+            trials.play([trials.start, *field], games)
+            field = sorted(filter(self._may_meet_goal, field), key=self._hope)
+            if len(field) <= HEATS[0][0]:
+                break
+            field, games = field[: ceil(SINGLES_KEPT * len(field))], round(games / SINGLES_KEPT)
+        for _ in range(SINGLE_RACES):
+            if not (field := [each for each in field if each.games and self._may_meet_goal(each)]):
+                break
+            if self._meets_goal(best := self._race(field)):
+                return best
+            field.remove(best)
+        return self._race(trials.played) if trials.played else trials.start
+
     def _step(self, current: Trial, most_edits: int) -> Trial:
         self._explore(current, most_edits)
         return self._race([t for t in self.trials.played if len(t.edits) <= most_edits])
 
     def _explore(self, current: Trial, most_edits: int) -> None:
-        trials, guesses = self.trials, self.guesses
+        trials = self.trials
         trials.guide_by(current)
-        step = min(self.allowance, trials.left)
-        if len(current.edits) < most_edits and current not in self.swayed:
-            self._guess_from_sway(current, min(MOST_SWAY_GAMES, round(SWAY_SHARE * step)))
-        probes = guesses.probes(current, most_edits)
-        screen = round(SCREEN_SHARE * step / (len(probes) + 2 * SHORTLIST))
+        screen = round(SCREEN_SHARE * min(self.allowance, trials.left) / (2 * SHORTLIST))
         screen = min(MOST_SCREEN_GAMES, max(screen, min(LEAST_SCREEN_GAMES, self.length)))
-        trials.play(probes, screen)
+        if len(current.edits) < most_edits:
+            self._guess_from_sway(current)
         # The second shortlist learns from the first, which is how a range is narrowed.
         for _ in range(2):
-            trials.play(guesses.shortlist(current, most_edits, SHORTLIST), screen)
+            trials.play(self.guesses.shortlist(current, most_edits, SHORTLIST), screen)
 
-    def _guess_from_sway(self, current: Trial, games: int) -> None:
+    def _guess_from_sway(self, current: Trial) -> None:
         trials = self.trials
+        games = min(MOST_SWAY_GAMES, round(SWAY_SHARE * min(self.allowance, trials.left)))
         tables = {key.split(".")[1] for key in self.guesses.moves if key.startswith("tables.")}
-        if tables and games:
+        if tables and games and current not in self.swayed:
             self.swayed.add(current)
             trials.left -= games
-            job = current.jobs[0]
-            cells = measure_sway(trials.pool, job, trials.goal.side, games, tables)
+            job = current.jobs[0][0]
+            cells = measure_sway(trials.pool, job, trials.brief.side, games, tables)
             self.guesses.note_sway(current, sway_guesses(cells[cells["stage"] == WHOLE_GAME]))
 
     def _race(self, field: Sequence[Trial]) -> Trial:
         """Successive halving. It ends early while the goal is far, when any good step will do."""
         trials = self.trials
         for runners, share in HEATS:
-            field = sorted(field, key=lambda trial: trials.loss(trial) - trial.error)[:runners]
+            field = sorted(field, key=self._hope)[:runners]
             trials.play([trials.start, *field], self._games(share))
             if not any(map(self._may_meet_goal, field)):
                 break
@@ -108,8 +146,8 @@ class Search:
         """The likeliest to pass on fresh dice, preferring those that edit different keys."""
         trials = self.trials
         ranked = sorted(trials.played, key=self._caution)
-        near = [t for t in ranked if trials.miss(t.figures) + t.error <= trials.goal.tolerance]
-        sure = [t for t in near if trials.miss(t.figures) <= AIM * trials.goal.tolerance]
+        near = [t for t in ranked if trials.miss(t.figures) + t.error <= trials.brief.tolerance]
+        sure = [t for t in near if trials.miss(t.figures) <= AIM * trials.brief.tolerance]
         best = (sure or near or ranked)[0]
         if best is trials.start and near:
             return [best]
@@ -123,12 +161,15 @@ class Search:
     def _games(self, share: float) -> int:
         return max(1, round(self.length * share))
 
+    def _hope(self, trial: Trial) -> float:
+        return self.trials.loss(trial) - trial.error
+
     def _caution(self, trial: Trial) -> float:
         return self.trials.loss(trial) + trial.error
 
     def _may_meet_goal(self, trial: Trial, doubt: float = ERRORS_OF_DOUBT) -> bool:
         miss = self.trials.miss(trial.figures)
-        return miss <= AIM * self.trials.goal.tolerance + doubt * trial.error
+        return miss <= AIM * self.trials.brief.tolerance + doubt * trial.error
 
     def _meets_goal(self, trial: Trial) -> bool:
         """A promising trial first plays on, since it may owe its place to luck."""

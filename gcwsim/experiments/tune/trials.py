@@ -1,4 +1,4 @@
-"""What tuning aims at, and the sets of edits that it has played so far."""
+"""The sets of edits that a search has played so far, and how near each comes to its aims."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -8,61 +8,35 @@ import numpy as np
 
 from gcwsim.analysis.exact import table_warnings
 from gcwsim.errors import InputError
+from gcwsim.experiments.shared.boards import dealt
+from gcwsim.experiments.tune.aims import Brief
 from gcwsim.experiments.tune.moves import Move
 from gcwsim.games import load
 from gcwsim.rules.limits import MAX_SCORE
 from gcwsim.rules.ruleset import Rules
-from gcwsim.runs.chunk import tasks
 from gcwsim.runs.job import Job
 from gcwsim.runs.outcomes import Outcomes
 from gcwsim.runs.pool import Pool
+from gcwsim.runs.reduced import ForRows
 
 Edits = frozenset[Move]
 
 EDIT_COST = 0.25
 """An edit must close this share of the tolerance to be worth printing."""
 LEAD_WEIGHT = 0.05
-COMMON_FIGURES = 4
-UNDECIDED_INSET = 0.01
-
-
-@dataclass(frozen=True)
-class Goal:
-    side: str
-    target: float
-    tolerance: float
-    length: tuple[float, float] | None
-    """The band for the mean number of turns."""
-    more_undecided: float
-    most_edits: int
-
-    def miss(self, figures: np.ndarray, undecided_before: float) -> float:
-        """How far `Trial.figures` are from the goal, in units of win rate."""
-        log_odds, undecided, length, lead = figures
-        gap = self.target - 1 / (1 + np.exp(-np.clip(log_odds, -30, 30)))
-        # Where a side never wins, only the final scores show which way is up.
-        miss = abs(gap) - LEAD_WEIGHT * gap * np.clip(lead / MAX_SCORE, -1, 1)
-        # The limits are drawn in a little and made steep, since the fresh dice will differ.
-        allowed = self.more_undecided - min(self.more_undecided / 2, UNDECIDED_INSET)
-        miss += 2 * max(0, undecided - undecided_before - allowed)
-        if self.length:
-            low, high = self.length
-            inset = min((high - low) / 4, 0.02 * high)
-            miss += max(0, low + inset - length, length - high + inset) / max(1.0, length)
-        return float(miss)
-
-    def cost(self, edits: Edits) -> float:
-        return EDIT_COST * self.tolerance * len(edits)
+COMMON_FIGURES = 3
+WARNING_MISS = 0.2
+"""A table warning too many counts as missing a win rate by this much."""
 
 
 @dataclass(eq=False)
 class Trial:
     edits: Edits
     rules: Rules
-    jobs: Sequence[Job]
-    """What is played to try these rules."""
+    jobs: Sequence[Sequence[Job]]
+    """What is played to try these rules, by check and board."""
     rows: np.ndarray
-    """For each game: whether it was won, whether it was undecided, its length, the final lead."""
+    """For each game: whether it was won, the final lead, warnings too many, and each aim."""
     figures: np.ndarray
     """The means of `rows`, but the log odds of a win, on which edits roughly add."""
     rate: float = 0.5
@@ -96,19 +70,20 @@ class Trial:
 class Trials:
     """Every set of edits plays the same games, and none plays a game twice."""
 
-    figure_count = COMMON_FIGURES
-
-    def __init__(self, pool: Pool, job: Job, goal: Goal, budget: int) -> None:
-        self.pool, self.job, self.goal, self.left = pool, job, goal, budget
-        self.start = self._guide = self._trial(frozenset(), job.rules)
+    def __init__(self, pool: Pool, rules: Rules, brief: Brief, budget: int) -> None:
+        self.pool, self.brief, self.left = pool, brief, budget
+        self.start = self._guide = self._trial(frozenset(), rules)
         self._known: dict[Edits, Trial | None] = {self.start.edits: self.start}
-        self._warnings = table_warnings(job.rules)
+        self._warnings = table_warnings(rules)
 
     def get(self, edits: Edits) -> Trial | None:
         """None if the rules refuse these edits, or if they bring a new table warning."""
         if edits not in self._known:
             self._known[edits] = self._checked(edits)
         return self._known[edits]
+
+    def is_refused(self, edits: Edits) -> bool:
+        return self._known.get(edits, self.start) is None
 
     def is_new(self, edits: Edits) -> bool:
         trial = self._known.get(edits, self.start)
@@ -124,26 +99,15 @@ class Trials:
         for trial in dict.fromkeys(trials):
             if 0 < (more := (games - trial.games) * len(trial.jobs)) <= self.left:
                 self.left -= more
-                work[trial] = range(trial.games, games)
+                work[trial] = [_plans(boards, range(trial.games, games)) for boards in trial.jobs]
                 self.pool.progress.expect(more)
-        plans = (tasks(job, numbers) for trial, numbers in work.items() for job in trial.jobs)
-        groups = self.pool.map_groups(plans)
-        for trial in work:
-            played = [
-                Outcomes(job, np.concatenate([chunk.games for chunk in next(groups)]))
-                for job in trial.jobs
-            ]
-            trial.rows = np.hstack([trial.rows, np.array(self.read(trial, played), np.int16)])
+        played = self.pool.play_each(
+            plan for checks in work.values() for plans in checks for plan in plans
+        )
+        for trial, checks in work.items():
+            games_by_check = [_in_order([next(played) for _ in plans]) for plans in checks]
+            trial.rows = np.hstack([trial.rows, self._read(trial, games_by_check)])
         self.guide_by(self._guide)
-
-    def jobs(self, rules: Rules) -> list[Job]:
-        return [self.job.under(rules)]
-
-    def read(self, trial: Trial, played: Sequence[Outcomes]) -> list[np.ndarray]:
-        """The rows of a trial, from the games of each of its jobs."""
-        games, side = played[0], self.goal.side
-        (other,) = set(self.job.game.sides) - {side}
-        return [games.won(side), games.undecided, games["length"], games[side] - games[other]]
 
     def guide_by(self, guide: Trial) -> None:
         """Estimate every trial with the help of this one, which the next few will resemble."""
@@ -152,26 +116,59 @@ class Trials:
             trial.estimate(guide)
 
     def miss(self, figures: np.ndarray) -> float:
-        return self.goal.miss(figures, self.start.figures[1])
+        """How far `Trial.figures` are from the aims, in units of win rate."""
+        log_odds, lead, excess_warnings, *means = figures
+        aims, before = self.brief.aims, self.start.figures[COMMON_FIGURES:]
+        miss = WARNING_MISS * max(0.0, excess_warnings)
+        guessed = next((aim for aim in aims if aim.is_win_rate and not aim.check), None)
+        for aim, mean, unedited in zip(aims, means, before, strict=True):
+            if aim is guessed:
+                # Edits add up in log odds. Where a side never wins, the final scores show the way.
+                mean = 1 / (1 + np.exp(-np.clip(log_odds, -30, 30)))
+                way = 1 if mean < aim.low + aim.margin else -1
+                miss -= LEAD_WEIGHT * way * np.clip(lead / MAX_SCORE, -1, 1) * aim.shortfall(mean)
+            miss += aim.weight * aim.shortfall(mean - unedited if aim.is_change else mean)
+        return float(miss)
+
+    def cost(self, edits: Edits) -> float:
+        return EDIT_COST * self.brief.tolerance * len(edits)
 
     def loss(self, trial: Trial) -> float:
-        return self.miss(trial.figures) + self.goal.cost(trial.edits)
+        return self.miss(trial.figures) + self.cost(trial.edits)
+
+    def _read(self, trial: Trial, checks: Sequence[Outcomes]) -> np.ndarray:
+        games, side = checks[0], self.brief.side
+        lead = games[side] - games[games.job.game.opponent(side)]
+        excess = np.full(len(games), self.brief.excess_warnings(trial.rules))
+        aims = (aim.read(checks[aim.check]) for aim in self.brief.aims)
+        return np.array([games.won(side), lead, excess, *aims], np.int16)
 
     def _trial(self, edits: Edits, rules: Rules) -> Trial:
-        rows = np.zeros((self.figure_count, 0), np.int16)
-        return Trial(edits, rules, self.jobs(rules), rows, np.zeros(self.figure_count))
+        count = COMMON_FIGURES + len(self.brief.aims)
+        rows = np.zeros((count, 0), np.int16)
+        return Trial(edits, rules, self.brief.jobs(rules), rows, np.zeros(count))
 
     def _checked(self, edits: Edits) -> Trial | None:
+        before = self.start.rules
         try:
-            rules = load(self.job.rules, dict(in_order(edits)))
-            trial = self._trial(edits, rules)
+            rules = load(before, dict(in_order(edits)))
+            edited = [name for name, grid in rules.tables.items() if grid != before.tables[name]]
+            for name, found in table_warnings(rules, edited).items():
+                if set(found) - set(self._warnings[name]):
+                    return None
+            return self._trial(edits, rules)
         except InputError:
             return None
-        if rules.tables != self.job.rules.tables:
-            found = table_warnings(rules)
-            if any(set(found[name]) - set(before) for name, before in self._warnings.items()):
-                return None
-        return trial
+
+
+def _plans(boards: Sequence[Job], numbers: range) -> list[ForRows]:
+    shares = zip(boards, dealt(numbers, len(boards)), strict=True)
+    return [ForRows(job, own) for job, own in shares if own]
+
+
+def _in_order(boards: Sequence[Outcomes]) -> Outcomes:
+    rows = np.concatenate([each.rows for each in boards])
+    return Outcomes(boards[0].job, rows[np.argsort(rows[:, 0])])
 
 
 def in_order(edits: Edits) -> list[Move]:

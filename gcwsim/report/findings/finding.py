@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum
 
-from gcwsim.experiments.panel.result import YES, Panel
+from gcwsim.experiments.panel.result import Panel
+from gcwsim.experiments.shared.agreement import YES
 from gcwsim.experiments.shared.command_line import rules_arguments
 from gcwsim.rules.ruleset import Rules
 from gcwsim.runs.job import Job

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from gcwsim.analysis.exact import table_warnings
 from gcwsim.analysis.table_use import table_use
-from gcwsim.experiments.panel.result import NO, YES
+from gcwsim.experiments.shared.agreement import NO, YES
 from gcwsim.report.findings.finding import (
     Finding,
     Sureness,

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
+from gcwsim.experiments.shared.boards import board_by_board
 from gcwsim.report.gate.bounds import Bound, Status
 from gcwsim.report.gate.evidence import Evidence
 from gcwsim.report.gate.file import Check, Overrides, read_gate
@@ -25,6 +26,7 @@ def check(
     overrides: Mapping[str, Any] | None = None,
     policies: Policies = None,
     panel: bool = False,
+    all_boards: bool = False,
     workers: Workers = None,
     scheduler: Any = None,
 ) -> Gate:
@@ -40,6 +42,9 @@ def check(
         These override what the file says, for every check.
     panel
         Hold every check to its bounds with other players and on other boards too.
+    all_boards
+        Judge the mean over the panel's boards. With `policies="expert"`, a drift is then the
+        figure which `compare` leads with.
     workers, scheduler
         As for `simulate`.
 
@@ -55,7 +60,8 @@ def check(
     'pass'
     """
     path = Path(file)
-    checks, cap = read_gate(path, Overrides(seed, baseline, overrides or {}, policies, panel=panel))
+    given = Overrides(seed, baseline, overrides or {}, policies, panel=panel, all_boards=all_boards)
+    checks, cap = read_gate(path, given)
     cap = cap if games is None else whole_number("games", games, 1, MAX_GAMES)
     with open_pool(workers, scheduler) as pool:
         return judge(pool, path.name, checks, cap)
@@ -80,10 +86,9 @@ def _settle(pool: Pool, check: Check, cap: int, alpha: float) -> list[Ruling]:
         settled = [b for b, ruling in rulings.items() if ruling.status != Status.INCONCLUSIVE]
         if not (in_doubt := [bound for bound in check.bounds if bound not in settled]):
             break
-        jobs = [check.job]
-        if not evidence.identical and any(bound.needs_baseline for bound in in_doubt):
-            jobs.append(check.job.under(evidence.baseline))
-        for played in pool.side_by_side(jobs, numbers):
+        is_paired = not evidence.identical and any(bound.needs_baseline for bound in in_doubt)
+        boards = [jobs if is_paired else jobs[:1] for jobs in check.boards]
+        for played in board_by_board(pool, boards, numbers):
             evidence.add(*played)
         rulings |= {bound: rule_on(bound) for bound in in_doubt}
     return [rulings[bound] for bound in check.bounds]

@@ -4,11 +4,12 @@ import os
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextvars import Context
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 from gcwsim.errors import InputError
-from gcwsim.experiments.panel.seats import Seat, on_board, seats
+from gcwsim.experiments.panel.seats import Seat, on_all_boards, on_board, seats
 from gcwsim.games import LOADER, game_of, load
 from gcwsim.report.baselines import load_baseline, located
 from gcwsim.report.gate.bounds import (
@@ -47,6 +48,16 @@ class Check:
     """The cap on games is divided by this."""
     moved_from: "tuple[Check, Any] | None" = None
     """The check that the panel has carried to another board to make this one, and that board."""
+    all_boards: bool = False
+    """Whether its bounds are for the mean over the boards of the panel."""
+
+    @cached_property
+    def boards(self) -> list[list[Job]]:
+        """For each board that it is played on, its job, and then its baseline's if it has one."""
+        if not self.all_boards:
+            return [[self.job, *([self.job.under(self.baseline)] if self.baseline else [])]]
+        first, *others = filter(None, (self.baseline, self.job.rules))
+        return [jobs[::-1] for jobs in on_all_boards(self.job.under(first), others).values()]
 
     def of(self, rules: Rules) -> "Check":
         """The same check of other rules."""
@@ -70,6 +81,7 @@ class Overrides:
     only: Collection[int] = ()
     """The numbers of the checks to keep, if not all."""
     panel: bool = False
+    all_boards: bool = False
 
 
 def read_gate(path: Path, overrides: Overrides) -> tuple[list[Check], int]:
@@ -155,7 +167,11 @@ def _resolve(entry: Entry, folder: Path, seed: int, overrides: Overrides) -> Che
     fallbacks = baseline.notes if baseline and str(named).startswith(GIT) else ()
     first, *others = [baseline, rules] if baseline else [rules]
     panel = seats(job.under(first), others, players) if entry.panel or overrides.panel else []
-    return Check(entry.name or rules.name, job, baseline, bounds, fallbacks, settings, panel)
+    all_boards = entry.all_boards or overrides.all_boards
+    if panel and all_boards:
+        raise InputError("ask for panel, which judges each board, or all_boards, for their mean")
+    name = entry.name or rules.name
+    return Check(name, job, baseline, bounds, fallbacks, settings, panel, all_boards=all_boards)
 
 
 def _bounds(entry: Entry, rules: Rules) -> Iterator[Bound]:

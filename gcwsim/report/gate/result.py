@@ -9,6 +9,7 @@ from xml.etree import ElementTree
 
 from gcwsim.analysis.result import Listing, Result
 from gcwsim.experiments.panel.seats import left_out_notes
+from gcwsim.experiments.shared.boards import over_boards
 from gcwsim.experiments.shared.experiment import tidy
 from gcwsim.report.blocks import Block, Bullets, Heading
 from gcwsim.report.gate.bounds import Bound, Status
@@ -184,6 +185,8 @@ def _notes(check: Check) -> list[str]:
     notes = [*check.fallbacks, *check.job.rules.notes]
     notes += check.baseline.notes if check.baseline else ()
     notes += left_out_notes(check.job.game, check.panel[0].left_out) if check.panel else ()
+    if len(check.boards) > 1:
+        notes.append(f"{check.name} is judged {over_boards(check.job.game, len(check.boards))}")
     return list(dict.fromkeys(notes))
 
 

@@ -54,6 +54,7 @@ class Entry(Section):
     new_warnings: Annotated[int, Field(ge=0)] | None = None
     drift: Drift | None = None
     panel: bool = False
+    all_boards: bool = False
 
 
 class GateFile(Section):

@@ -9,14 +9,15 @@ from typing import Any
 
 import numpy as np
 
+from gcwsim.experiments.shared.boards import board_by_board
 from gcwsim.experiments.shared.vary import Vary
 from gcwsim.experiments.tune import play
 from gcwsim.experiments.tune.moves import allowed_moves
 from gcwsim.experiments.tune.search import Search
-from gcwsim.experiments.tune.trials import Goal
+from gcwsim.experiments.tune.trials import Trials
 from gcwsim.games import load
 from gcwsim.inputs import recording
-from gcwsim.report.gate.aims import RATE_MARGIN, GateTrials, aims_of
+from gcwsim.report.gate.aims import aims_of, brief_of
 from gcwsim.report.gate.bounds import Status, WinRate, WinRateDrift
 from gcwsim.report.gate.check import judge
 from gcwsim.report.gate.file import Check, Overrides, checks_for, read_gate
@@ -60,7 +61,7 @@ def tune_to_gate(
     overrides, policies
         Laid over every check, as for `check`.
     vary
-        The keys that may change, as for `tune`; by default, table cells and costs.
+        The keys that may change, as for `tune`; by default, table cells and the main numbers.
     max_edits
         The most keys to change.
     games
@@ -99,22 +100,23 @@ def tune_to_gate(
         def judged(edited: Rules) -> tuple[Rules, Gate]:
             return edited, judge(pool, path.name, [check.of(edited) for check in checks], cap)
 
-        found, tried, searched = [judged(start)], 0, 0
+        found, coverage, searched = [judged(start)], None, 0
         if found[0][1].status != Status.PASS:
             trials = _trials(pool, searching, found[0][1], most_edits, budget - reserve)
-            enough = ceil((ERRORS_IN_MARGIN * 0.5 / trials.goal.tolerance) ** 2)
+            enough = ceil((ERRORS_IN_MARGIN * 0.5 / trials.brief.tolerance) ** 2)
             pool.progress.describe("Searching")
-            chosen = Search(trials, moves, 2 * enough).run(play.ALTERNATIVES)
-            tried, searched = len(trials.played) - 1, budget - reserve - trials.left
+            search = Search(trials, moves, 2 * enough)
+            chosen = search.run(play.ALTERNATIVES)
+            coverage, searched = search.coverage(), budget - reserve - trials.left
             for trial in sorted(chosen, key=lambda trial: len(trial.edits)):
                 if trial.edits and found[-1][1].status != Status.PASS:
                     found.append(judged(trial.rules))
     played = searched + sum(_games_played(gate) for _, gate in found)
     edited, gate = min(found, key=lambda each: _shortfall(each[1]))
-    return GateTuning(source, start, found[0][1], edited, gate, tried, played, budget)
+    return GateTuning(source, start, found[0][1], edited, gate, coverage, played, budget)
 
 
-def _trials(pool: Pool, job: Job, before: Gate, most_edits: int, budget: int) -> GateTrials:
+def _trials(pool: Pool, job: Job, before: Gate, most_edits: int, budget: int) -> Trials:
     """The check that leads is one whose win rate is out of bounds, if any is."""
     on_wins = [r for r in before.rulings if isinstance(r.bound, WinRate | WinRateDrift)]
     leader = min(on_wins or before.rulings, key=lambda ruling: ruling.status == Status.PASS)
@@ -127,17 +129,16 @@ def _trials(pool: Pool, job: Job, before: Gate, most_edits: int, budget: int) ->
         for index, check in enumerate(checks)
         for aim in aims_of(index, check, _baseline(pool, check, job.seed, each * drifting[index]))
     ]
-    margin = min((aim.margin for aim in aims if aim.is_win_rate), default=RATE_MARGIN)
-    goal = Goal(job.game.sides[leader.bound.side], 0.5, margin, None, 1, most_edits)
-    return GateTrials(pool, job, goal, budget - each * sum(drifting), checks, aims)
+    brief = brief_of(checks, aims, job.game.sides[leader.bound.side], most_edits, job.seed)
+    return Trials(pool, job.rules, brief, budget - each * sum(drifting))
 
 
 def _baseline(pool: Pool, check: Check, seed: int, games: int) -> Outcomes | None:
     if not games or check.baseline is None:
         return None
-    job = Job(check.baseline, check.job.policies, seed)
-    rows = [chunk.games for chunk in pool.chunks(job, range(games))]
-    return Outcomes(job, np.concatenate(rows))
+    boards = [[replace(jobs[-1], seed=seed)] for jobs in check.boards]
+    rows = [played.rows for (played,) in board_by_board(pool, boards, range(games))]
+    return Outcomes(boards[0][0], np.concatenate(rows))
 
 
 def _shortfall(gate: Gate) -> tuple[int, float]:

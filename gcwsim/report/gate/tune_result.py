@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from gcwsim.analysis.result import Listing, Result
+from gcwsim.experiments.tune.coverage import Coverage
 from gcwsim.report.gate.bounds import Status, WinRate
 from gcwsim.report.gate.result import VERBS, Gate
 from gcwsim.rules.loader import RulesSource
@@ -28,7 +29,8 @@ class GateTuning(Result):
     rules: Rules
     """The rules with the edits made."""
     gate: Gate
-    tried: int
+    coverage: Coverage | None
+    """None if the rules passed as they were."""
     games: int
     budget: int
 
@@ -39,6 +41,14 @@ class GateTuning(Result):
     @property
     def reached(self) -> bool:
         return self.gate.status == Status.PASS
+
+    @property
+    def tried(self) -> int:
+        return self.coverage.tried if self.coverage else 0
+
+    @property
+    def found_nothing(self) -> bool:
+        return not (self.reached or self.edits)
 
     @property
     def frame(self) -> "pd.DataFrame":
@@ -80,9 +90,8 @@ class GateTuning(Result):
         columns = ("check", "bound", "allowed", "before", "result", "after", "result", "games")
         note = (
             f"The gate played on its own seed, {self.gate.checks[0].job.seed}, which the search "
-            f"did not use. The search tried {self.tried:,} sets of edits, and {self.games:,} games "
-            "were played in all."
-        )
+            f"did not use. {self.games:,} games were played in all. {self.coverage or ''}"
+        ).strip()
         return [Listing(f"The bounds of {self.gate.file}", columns, rows, note)]
 
     def plot(self) -> "Chart":
@@ -99,7 +108,8 @@ class GateTuning(Result):
             "confirmed": next(rates, None),
             "gate": self.gate.json_fields(),
             "start": self.before.json_fields(),
-            "tried": self.tried,
+            **(self.coverage.to_json() if self.coverage else {"tried": 0}),
+            "found_nothing": self.found_nothing,
             "games": self.games,
             "budget": self.budget,
         }

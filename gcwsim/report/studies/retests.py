@@ -47,7 +47,7 @@ def play_retests(
     def panels(before: Mapping[str, Any], *afters: Mapping[str, Any]) -> list[Panel]:
         variants = [load(rules, after) for after in afters]
         base = job.under(load(rules, before))
-        return play_panel(pool, base, variants, game.sides[0], named, budget=budget)
+        return play_panel(pool, base, variants, game.sides[0], named, most_games=100)
 
     edits = list(dict.fromkeys(cells))
     edited = panels({}, *({key: result} for key, result in edits)) if edits else []

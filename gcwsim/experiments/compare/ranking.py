@@ -1,0 +1,67 @@
+"""Several variants' answers, the one that helps the side most first."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from gcwsim.analysis.result import Listing
+from gcwsim.experiments.panel.answer import Answer
+from gcwsim.experiments.shared.boards import board_key
+from gcwsim.experiments.shared.experiment import signed
+from gcwsim.experiments.shared.settings import what_else_moves
+
+if TYPE_CHECKING:
+    from gcwsim.charts.style import Chart
+
+
+@dataclass(frozen=True)
+class Ranking:
+    answers: Mapping[str, Answer]
+    """By the variant's name."""
+
+    @property
+    def ranked(self) -> list[tuple[str, Answer]]:
+        return sorted(self.answers.items(), key=lambda each: -each[1].experts.value)
+
+    @property
+    def summary(self) -> str:
+        name, answer = max(self.ranked, key=lambda each: abs(each[1].experts.value))
+        lines = [f"Of {len(self.answers)} variants, the largest change: {answer.lead(name)}"]
+        lines += dict.fromkeys(line for _, each in self.ranked for line in each.head_starts())
+        for name, each in self.ranked:
+            if others := what_else_moves(each.expert_games, each.job.game, each.side):
+                lines.append(f"{name} changes how many games are undecided.{others}")
+        return "\n".join(lines)
+
+    @property
+    def _title(self) -> str:
+        first = next(iter(self.answers.values()))
+        return f"Change in the {first.job.game.side_name(first.side)}'s win rate"
+
+    @property
+    def listing(self) -> Listing:
+        first = self.ranked[0][1]
+        boards = f"{board_key(first.job.game)}s"
+        rows = [
+            (
+                name,
+                signed(each.experts, 100, 1) if each.expert_games.changed else "no game met it",
+                f"{len(each.expert_boards)}",
+                each.agree if len(each.expert_boards) > 1 else "–",
+                signed(each.standard, 100, 1) if each.standard_games.changed else "no game met it",
+            )
+            for name, each in self.ranked
+        ]
+        note = (
+            f"Each is a mean over the {boards}, in percentage points. Intervals are 95%, jointly "
+            "over the variants. Where two overlap, their order may be chance."
+        )
+        columns = ("variant", first.players, boards, "they agree", "beginners")
+        return Listing(self._title, columns, rows, note)
+
+    def plot(self) -> "Chart":
+        from gcwsim.charts.rows import Row, change_chart
+
+        rows = [Row(name, each.players, each.experts) for name, each in self.ranked]
+        rows += [Row(name, "beginners", each.standard) for name, each in self.ranked]
+        return change_chart(rows, self._title, self.summary)

@@ -1,0 +1,236 @@
+"""The one answer: what an edit does between experts, as a mean over the boards."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from gcwsim.experiments.panel.head_start import HeadStart
+from gcwsim.experiments.shared.agreement import NO, YES, Agreement
+from gcwsim.experiments.shared.boards import board_key, over_boards
+from gcwsim.experiments.shared.experiment import in_points
+from gcwsim.experiments.shared.settings import Flips, direction, understated, what_else_moves
+from gcwsim.players.policy import STANDARD
+from gcwsim.runs.job import Job, players_name
+from gcwsim.stats.figures import decimal, listed, percent
+from gcwsim.stats.intervals import Z95, Estimate
+from gcwsim.stats.sequential import Verdict, verdict
+
+if TYPE_CHECKING:
+    from gcwsim.charts.rows import Row
+    from gcwsim.charts.style import Chart
+
+
+class Reading(NamedTuple):
+    """The comparison in one setting: one pair of players at one board."""
+
+    players: Mapping[str, str]
+    board: Any
+    flips: Flips
+    heading: str
+    """The board, in words."""
+    head_start: HeadStart | None = None
+    """If the game is lopsided. The games were played from it only if it is enough."""
+
+    @property
+    def pair(self) -> str:
+        return " against ".join(self.players.values())
+
+    @property
+    def difference(self) -> Estimate:
+        return self.flips.difference()
+
+    def to_json(self) -> dict[str, Any]:
+        flips = self.flips
+        return (
+            {"players": self.players, "board": self.board, "board_name": self.heading}
+            | {"difference": self.difference, "games": flips.games}
+            | {"before": flips.before, "after": flips.after}
+            | flips.others_json()
+        )
+
+
+@dataclass(frozen=True)
+class Answer:
+    job: Job
+    side: str
+    expert_boards: Sequence[Reading]
+    """A side whose policy the user named keeps it, in place of its expert."""
+    standard_boards: Sequence[Reading]
+    margin: float
+    z: float = Z95
+    """Allows for the number of variants."""
+
+    @cached_property
+    def expert_games(self) -> Flips:
+        return Flips.pooled(each.flips for each in self.expert_boards)
+
+    @cached_property
+    def standard_games(self) -> Flips:
+        return Flips.pooled(each.flips for each in self.standard_boards)
+
+    @property
+    def experts(self) -> Estimate:
+        """The change in the side's win rate."""
+        return self.expert_games.difference(self.z)
+
+    @property
+    def standard(self) -> Estimate:
+        return self.standard_games.difference(self.z)
+
+    @cached_property
+    def _agreement(self) -> Agreement:
+        return Agreement([each.flips for each in self.expert_boards], margin=self.margin)
+
+    @property
+    def agree(self) -> str:
+        """Whether the boards all go one way: "yes", "no" or "unclear"."""
+        return self._agreement.agree
+
+    @property
+    def was_met(self) -> bool:
+        """Whether any game went differently in any count."""
+        return bool(self.expert_games.changed or self.standard_games.changed)
+
+    @property
+    def players(self) -> str:
+        return players_name(self.job.game, list(self.expert_boards[0].players.values()))
+
+    @property
+    def _is_standard(self) -> bool:
+        return set(self.expert_boards[0].players.values()) == {STANDARD}
+
+    @property
+    def where(self) -> str:
+        first, *others = self.expert_boards
+        return over_boards(self.job.game, 1 + len(others)) if others else f"on {first.heading}"
+
+    def lead(self, edit: str) -> str:
+        """The answer in a sentence, with `edit` as its subject."""
+        games, change = self.expert_games, self.experts
+        rate = f"the {self.job.game.side_name(self.side)}'s win rate"
+        if games.same_rules:
+            return f"{edit} changes nothing in the rules."
+        if not games.changed:
+            among = f"of {self.players}" if self.was_met else "at all"
+            count = games.games + (0 if self.was_met else self.standard_games.games)
+            return (
+                f"{edit} was met in no game {among}: all {count:,} went exactly as before. That "
+                "says nothing of what it would do where it applies."
+            )
+        setting = f"with {self.players}, {self.where}"
+        if way := direction(change):
+            told = f"{'raises' if way > 0 else 'lowers'} {rate} by {change.size()} {setting}"
+        elif verdict(change, self.margin) == Verdict.EQUIVALENT:
+            told = f"moves {rate} by under {in_points(self.margin)} {setting}: {change.points()}"
+        else:
+            told = f"has no clear effect on {rate} {setting}: {change.points()}"
+        if understated([games]):
+            told += f"; meanwhile {games.others_in_words(self.job.game, self.side)}"
+        return f"{edit} {told}."
+
+    def sentences(self, edit: str) -> list[str]:
+        told = [self.lead(edit)]
+        if self.expert_games.changed:
+            told += [self.on_boards(), *self.head_starts()]
+        if self.was_met and not self._is_standard:
+            told.append(self._on_beginners())
+        return list(filter(None, told))
+
+    def on_boards(self) -> str:
+        agreement, boards = self._agreement, f"{board_key(self.job.game)}s"
+        counted = sorted(
+            (self.expert_boards[index] for index in agreement.counted),
+            key=lambda each: each.difference.value,
+        )
+        if len(counted) < 2:
+            return ""
+        least, most = (
+            f"{decimal(100 * each.difference.value, 1, 1, '+')} on {each.heading}"
+            for each in (counted[0], counted[-1])
+        )
+        if self.agree == NO:
+            return f"The {boards} disagree: it runs from {least} to {most}."
+        if not agreement.differ_in_size:
+            agree = f"The {boards} agree: none" if self.agree == YES else f"Of the {boards}, none"
+            return f"{agree} clearly differs from the rest."
+        if self.agree == YES:
+            return f"The {boards} agree on the direction, and its size runs from {least} to {most}."
+        return f"The {boards} differ: from {least} to {most}, and on some it could be chance."
+
+    def head_starts(self) -> Iterator[str]:
+        game, score = self.job.game, self.job.game.score_name
+        starts = [(r.heading, r.head_start) for r in self.expert_boards if r.head_start]
+        if even := [(board, start) for board, start in starts if start.is_enough]:
+            scores = "; ".join(f"{board}, {s.in_words(self.job.rules)}" for board, s in even)
+            yield (
+                "Where one side nearly always wins, it is measured from the starting "
+                f"{score} that makes these players even: {scores}."
+            )
+        for side, name in zip(game.sides, game.side_names, strict=True):
+            if stuck := [
+                b for b, start in starts if start.favoured == side and not start.is_enough
+            ]:
+                yield (
+                    f"On {listed(stuck)} the {name} nearly always wins, and no head start is "
+                    "enough to even it, so an effect can hardly show there."
+                )
+
+    def _on_beginners(self) -> str:
+        opening, games = f"For beginners ({STANDARD} players)", self.standard_games
+        if not games.changed:
+            return f"{opening}, no game met it."
+        starts = [each.head_start for each in self.standard_boards]
+        evened = ", from their own even start" if any(s and s.is_enough for s in starts) else ""
+        doubt = "" if direction(self.standard) else ", which could be chance"
+        others = what_else_moves(games, self.job.game, self.side)
+        return f"{opening}{evened}, the change is {self.standard.points()}{doubt}.{others}"
+
+    def rates(self) -> str:
+        games = self.expert_games
+        return f"{percent(games.before, 0)} → {percent(games.after, 0)}"
+
+    def rows(self) -> list["Row"]:
+        """The means, and then each board if there are several."""
+        from gcwsim.charts.rows import Row
+
+        pairs = {self.players: (self.experts, self.expert_boards)}
+        if not self._is_standard:
+            pairs["beginners"] = self.standard, self.standard_boards
+        if len(self.expert_boards) == 1:
+            return [Row(boards[0].heading, who, mean) for who, (mean, boards) in pairs.items()]
+        return [Row("mean", who, mean) for who, (mean, _) in pairs.items()] + [
+            Row(each.heading, who, each.difference)
+            for who, (_, boards) in pairs.items()
+            for each in boards
+        ]
+
+    def plot(self, edit: str = "This") -> "Chart":
+        from gcwsim.charts.rows import change_chart
+
+        title = f"Change in the {self.job.game.side_name(self.side)}'s win rate"
+        return change_chart(self.rows(), title, " ".join(self.sentences(edit)))
+
+    def to_json(self) -> dict[str, Any]:
+        fields = {
+            "experts": self.experts,
+            "standard": self.standard,
+            "agree": self.agree,
+            "met": self.was_met,
+            "players": self.expert_boards[0].players,
+            "games": self.expert_games.games,
+            "standard_games": self.standard_games.games,
+            "before": self.expert_games.before,
+            "after": self.expert_games.after,
+            **self.expert_games.others_json(),
+            "boards": [each.to_json() for each in self.expert_boards],
+        }
+        for key, boards in (
+            ("head_start", self.expert_boards),
+            ("standard_head_start", self.standard_boards),
+        ):
+            if starts := [
+                {"board": r.board} | r.head_start.to_json() for r in boards if r.head_start
+            ]:
+                fields[key] = starts
+        return fields

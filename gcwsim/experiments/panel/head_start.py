@@ -1,0 +1,95 @@
+"""The starting scores that make a lopsided game even, so that an edit's effect can show."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from gcwsim.errors import InputError
+from gcwsim.games import game_of, load
+from gcwsim.rules.limits import MAX_SCORE
+from gcwsim.rules.ruleset import POSITION, Rules
+from gcwsim.runs.job import Job
+from gcwsim.runs.pool import Pool
+from gcwsim.runs.reduced import ForRows
+
+PROBE_GAMES, LEAST_PROBE_GAMES = 250, 20
+LEAST_SCORE = 10
+"""From lower, one bad turn ends the game before any edit can matter."""
+NEARLY_EVEN = 0.4
+"""The weaker side's share of the wins, with the largest head start, for that to be enough."""
+PROBE_DICE = 3000
+
+
+@dataclass(frozen=True)
+class HeadStart:
+    favoured: str
+    """The side that wins more often without it."""
+    usual: Mapping[str, int]
+    scores: Mapping[str, int]
+    """By side: those that come nearest to even. If it is not enough, the furthest tried."""
+    is_enough: bool
+
+    def changes(self, rules: Rules) -> dict[str, int]:
+        """Each score moves as far as the base's did, so an edit of one is kept."""
+        keys = zip(self.scores, _score_keys(rules), strict=True)
+        return {key: rules[key] + self.scores[side] - self.usual[side] for side, key in keys}
+
+    def given(self, compared: Sequence[Rules]) -> list[Rules] | None:
+        """None if that would take a score off the track."""
+        try:
+            return [load(rules, self.changes(rules)) for rules in compared]
+        except InputError:
+            return None
+
+    def in_words(self, rules: Rules) -> str:
+        names = game_of(rules).side_names
+        return " and ".join(f"{n} {s}" for n, s in zip(names, self.scores.values(), strict=True))
+
+    def to_json(self) -> dict[str, Any]:
+        scores = {"scores": self.scores, "usual_scores": self.usual}
+        return {"favoured": self.favoured, "enough": self.is_enough} | scores
+
+
+def find_head_start(pool: Pool, job: Job, favoured: str, most_games: int) -> HeadStart | None:
+    """By halving, on dice of its own. None if no score can be set, or the games are too few."""
+    game, rules, games = job.game, job.rules, min(PROBE_GAMES, most_games)
+    if not (keys := _score_keys(rules)) or games < LEAST_PROBE_GAMES:
+        return None
+    usual = {side: rules[key] for side, key in zip(game.sides, keys, strict=True)}
+    weaker = game.opponent(favoured)
+    top = rules[game.max_score_key] if game.max_score_key else MAX_SCORE
+    least, most = min(LEAST_SCORE, usual[favoured]), max(top - LEAST_SCORE, usual[weaker])
+    shares: dict[int, float] = {}
+
+    def shifted(points: int) -> HeadStart:
+        moved = {
+            favoured: max(least, usual[favoured] - points),
+            weaker: min(most, usual[weaker] + points),
+        }
+        return HeadStart(favoured, usual, usual | moved, True)
+
+    def share_of_weaker(points: int) -> float:
+        probe = job.on_fresh_dice(PROBE_DICE).under(load(rules, shifted(points).changes(rules)))
+        pool.progress.expect(games)
+        (played,) = pool.play_each([ForRows(probe, range(games), is_baseline=True)])
+        shares[points] = played.won(weaker).sum() / max(1, np.sum(~played.undecided))
+        return shares[points]
+
+    pool.progress.describe("Finding a head start")
+    low, high = 0, max(usual[favoured] - least, most - usual[weaker])
+    if share_of_weaker(high) < NEARLY_EVEN:
+        return HeadStart(favoured, usual, shifted(high).scores, False)
+    while high - low > 1:
+        middle = (low + high) // 2
+        low, high = (middle, high) if share_of_weaker(middle) < 0.5 else (low, middle)
+    return shifted(min(shares, key=lambda points: abs(shares[points] - 0.5)))
+
+
+def _score_keys(rules: Rules) -> tuple[str, ...]:
+    """A position has the scores that its game reached."""
+    game = game_of(rules)
+    if getattr(rules.values, POSITION, None) or not game.start_key:
+        return ()
+    return tuple(game.start_key(rules, side) for side in game.sides)
