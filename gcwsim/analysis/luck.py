@@ -11,10 +11,11 @@ from gcwsim.engine.codes import UNDECIDED
 from gcwsim.errors import InputError
 from gcwsim.runs.columns import UNDECIDED_LABEL
 from gcwsim.runs.job import whole_number
-from gcwsim.runs.luck.course import COMEBACK, DECIDED, FICKLE, Courses
+from gcwsim.runs.luck.course import COMEBACK, FICKLE, Courses
 from gcwsim.runs.luck.fitting import MOST_FIT_GAMES, fit_judge
 from gcwsim.runs.luck.judge import Judge
 from gcwsim.runs.luck.watching import LENGTH, NUMBER
+from gcwsim.runs.playing_on.story import DECIDED
 from gcwsim.runs.pool import Workers, open_pool
 from gcwsim.runs.run import DETAIL_GAMES, Run
 from gcwsim.stats.figures import percent

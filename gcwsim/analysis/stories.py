@@ -6,7 +6,6 @@ import pandas as pd
 
 from gcwsim.analysis.luck import Luck
 from gcwsim.runs.columns import UNDECIDED_LABEL, ledger_column
-from gcwsim.runs.luck.course import rough_chance
 from gcwsim.runs.run import Run
 
 
@@ -68,8 +67,4 @@ def _story(run: Run, kind: str, number: int, outcome: pd.Series) -> Story:
         behind = f", after trailing by {outcome['deficit']}" * bool(outcome["deficit"] > at_set_up)
         winner = game.side_name(outcome["winner"])
         text = f"the {winner} wins by {scores} on turn {outcome['length']}{behind}"
-        if "lowest_chance" in outcome:
-            text += (
-                f"; at worst, its chance of winning was {rough_chance(outcome['lowest_chance'])}"
-            )
     return Story(kind, number, f"{kind}, number {number}: {text}.", track)

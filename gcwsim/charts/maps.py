@@ -13,6 +13,7 @@ from matplotlib.patches import Circle, Wedge
 
 from gcwsim.charts.style import FAVOURS, GREY, INK, PALE, Chart, new_chart, styled
 from gcwsim.games.protocol import Game, Place
+from gcwsim.runs.page.layout import coordinates
 
 NUDGES = 200
 
@@ -71,12 +72,12 @@ def _draw_map(
 
 def _spread_out(places: Sequence[Place], gap: float) -> np.ndarray:
     """Coordinates scaled to a unit square, and nudged until no two are closer than `gap`."""
-    spots = np.array([(place.x, place.y) for place in places], float)
+    spots = coordinates(places)
     spots -= spots.min(axis=0)
     spots /= spots.max() or 1
-    # A map with no coordinates starts as a ring, and any other is barely moved.
+    # Places that share a spot need a direction in which to part.
     angles = np.linspace(0, 2 * np.pi, len(spots), endpoint=False)
-    spots += np.column_stack([np.cos(angles), np.sin(angles)]) * (1e-4 if spots.any() else 0.5)
+    spots += np.column_stack([np.cos(angles), np.sin(angles)]) * 1e-4
     for _ in range(NUDGES):
         apart = spots[:, None] - spots
         distance = np.linalg.norm(apart, axis=2, keepdims=True) + 1e-9

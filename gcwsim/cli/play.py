@@ -15,6 +15,7 @@ from gcwsim.stats.figures import percent
 from gcwsim.stats.intervals import wilson
 
 if TYPE_CHECKING:
+    from gcwsim.runs.replay import Replay
     from gcwsim.runs.run import Run
 
 
@@ -180,7 +181,21 @@ def replay(
         print_json({"written": str(written), **told.to_json()})
     elif is_page:
         say(f"Wrote {written}. Open it in a browser.")
-    elif as_json:
-        print_json({"written": str(written), "game": game, "turn": turn, **told.job.to_json()})
     else:
-        say(f"Wrote {written}\nTo see who is winning there: {command('run', written)}")
+        _tell_of_position(told, written, turn, as_json)
+
+
+def _tell_of_position(told: "Replay", written: Path, turn: int | None, as_json: bool) -> None:
+    from gcwsim.experiments.shared.command_line import job_arguments
+    from gcwsim.games import load
+
+    arguments = job_arguments(told.job.under(load(written)))
+    same_game = command("replay", *arguments, "--game", told.number) if arguments else None
+    if as_json:
+        saved = {"written": str(written), "game": told.number, "turn": turn, "command": same_game}
+        print_json(saved | told.job.to_json())
+        return
+    say(f"Wrote {written}")
+    if arguments:
+        say(f"To play the same game on: {same_game}")
+        say(f"To see who is winning there: {command('run', *arguments)}")

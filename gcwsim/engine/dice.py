@@ -40,9 +40,17 @@ def draw(game: SharedState, side: int, purpose: int, place: int) -> int:
     game.dice.draws[purpose, side, place] = stamp + 1
     occurrence = stamp - first
     log(game, SharedEvent.DRAW, side, (purpose, place, occurrence))
-    occasion = game.position.turn << 36 | side << 35 | purpose << 30
+    return bits_for(game.dice.key, game.position.turn, side, purpose, place, occurrence)
+
+
+@kernel
+def bits_for(
+    key: np.uint64, turn: int, side: int, purpose: int, place: int, occurrence: int
+) -> int:
+    """Outside a kernel, `key` may be an array, for many games at once."""
+    occasion = turn << 36 | side << 35 | purpose << 30
     counter = occasion | place << OCCURRENCE_BITS | occurrence
-    bits = scramble(game.dice.key + np.uint64(counter) * GOLDEN)
+    bits = scramble(key + np.uint64(counter) * GOLDEN)
     return np.int64(bits >> np.uint64(64 - DRAW_BITS))  # type: ignore[return-value]
 
 

@@ -8,6 +8,7 @@ from gcwsim.rules.ruleset import Rules
 
 Labels = Sequence[Any] | Callable[[Rules], Sequence[Any]]
 YES_NO = (False, True)
+JOINED = " + "
 
 
 @dataclass(frozen=True)
@@ -18,6 +19,8 @@ class Field:
     labels: Labels | None = None
     signed: bool = False
     """Whether -1 is a number like any other, in the options of a decision."""
+    is_set: bool = False
+    """Whether it has a bit for each of its labels. A frame joins those that are set by `JOINED`."""
 
     def labels_in(self, rules: Rules) -> Sequence[Any] | None:
         return self.labels(rules) if callable(self.labels) else self.labels

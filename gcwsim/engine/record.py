@@ -25,6 +25,7 @@ def begin_game(game: SharedState, out: Output, index: int) -> None:
     journal.number = out.numbers[index]
     journal.logging = has(out.keep[index], Rows.EVENTS)
     journal.notes_purchases = has(out.keep[index], Rows.PURCHASES)
+    journal.notes_types = has(out.keep[index], Rows.ROLLS)
     journal.notes_forces = out.keep[index] != 0 and out.regions > 0
     journal.roll_count = journal.event_count = journal.purchase_count = 0
     game.dice.key = game_key(out.seed, journal.number)

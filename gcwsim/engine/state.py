@@ -12,7 +12,7 @@ MAX_PURPOSES = 32
 MAX_SOURCES = 32
 MAX_METRICS = 48
 MAX_TURN_FIELDS = 12
-MAX_ROLL_FIELDS = 6
+MAX_ROLL_FIELDS = 8
 MAX_EVENT_FIELDS = 8
 MAX_PURCHASE_FIELDS = 4
 MAX_ROLLS_A_TURN = 4096
@@ -88,6 +88,8 @@ class Journal(Part):
     logging: bool
     notes_forces: bool
     notes_purchases: bool
+    notes_types: bool
+    """Whether rolls are kept, and so must say which types of unit took part."""
     purchase_count: int
     roll_count: int
     event_count: int

@@ -80,7 +80,8 @@ class Game:
     `positions` has `describe(rules, position)`, which gives a position as plain data, and
     `saved(rules, position)`, which gives the `[position]` table from which the next turn is played.
     `replay.narrator` has `narrate(rules, events)`, which yields the lines of a replay.
-    `replay.table` has `piece(unit)` and `facts(position)`, in words for the replay page.
+    `replay.rolls` has `in_words`, which names the rolls behind a swing.
+    `replay.table` has `piece(unit)`, `badges(position)` and `facts(position)`, for the replay page.
     """
 
     title: str

@@ -6,7 +6,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from gcwsim.engine.fields import YES_NO, Field
+from gcwsim.engine.bits import each
+from gcwsim.engine.fields import JOINED, YES_NO, Field
 from gcwsim.engine.state import FORCE_BITS, UNIT_BITS
 from gcwsim.games import game_of
 from gcwsim.rules.ruleset import Rules
@@ -184,11 +185,20 @@ def _labelled(rules: Rules, fields: Sequence[Field], rows: np.ndarray) -> pd.Dat
         labels = field.labels_in(rules)
         if labels is None:
             columns[field.name] = codes.astype(np.int32)
+        elif field.is_set:
+            columns[field.name] = _sets(codes, labels)
         elif labels is YES_NO:
             columns[field.name] = codes.astype(bool)
         else:
             columns[field.name] = pd.Categorical.from_codes(codes, list(labels))
     return pd.DataFrame(columns, copy=False)
+
+
+def _sets(codes: np.ndarray, labels: Sequence[str]) -> pd.Categorical:
+    """Such as "cadre + front". Only the sets that occur are categories, and an empty one is NaN."""
+    found, places = np.unique(codes, return_inverse=True)
+    names = [JOINED.join(labels[member] for member in each(int(members))) for members in found]
+    return pd.Categorical([name or None for name in names]).take(places)
 
 
 def _cell_labels(rules: Rules, table: Any, column: Any, row: Any) -> dict[str, pd.Categorical]:

@@ -20,12 +20,20 @@ from gcwsim.rules.loader import RulesSource
 from gcwsim.rules.ruleset import POSITION, Rules
 from gcwsim.runs.chunk import Task, play_chunk
 from gcwsim.runs.job import DEFAULT_SEED, Job, Policies, whole_number
+from gcwsim.runs.outcomes import Outcomes
+from gcwsim.runs.playing_on.chances import Chances, play_on
+from gcwsim.runs.playing_on.swings import Swing, explain, rolls_of, swing_turns
 from gcwsim.runs.pool import open_pool
 from gcwsim.version import SCHEMA_VERSION
 from gcwsim.writing import write_whole
 
 if TYPE_CHECKING:
+    import pandas as pd
+
     from gcwsim.runs.luck.judge import Judge
+
+PLAYING_ON = 700
+"""The use of fresh dice for the games that are played on from a replay's positions."""
 
 
 @dataclass(frozen=True, repr=False)
@@ -66,18 +74,46 @@ class Replay:
         )
         return restore(data | {"name": f"{rules.name} at turn {turn}"})
 
+    @cached_property
+    def _onward(self) -> dict[int, Job]:
+        """By the turn just ended, what plays on from there, on dice that the game never met."""
+        fresh = self.job.on_fresh_dice(PLAYING_ON)
+        return {turn: fresh.under(self.rules_at(turn + 1)) for turn in list(self.records)[:-1]}
+
+    @cached_property
+    def _chances(self) -> Chances:
+        winner = int(Outcomes(self.job, self.outcome)["winner"][0])
+        with open_pool() as pool:
+            return play_on(pool, self._onward, max(self.records), winner)
+
+    @cached_property
+    def chances(self) -> "pd.DataFrame":
+        """The first side's `win_chance` after the set-up and after each `turn`, by playing on."""
+        import pandas as pd
+
+        found = self._chances
+        rows = [(turn, *found.of(0, turn), found.games(turn)) for turn in found.turns]
+        return pd.DataFrame(rows, columns=["turn", "win_chance", "low", "high", "games"])
+
+    @cached_property
+    def swings(self) -> list[Swing]:
+        """The turns that moved that chance most, each with the rolls that did it."""
+        job, chances, swings = self.job, self._chances, []
+        rows = play_chunk(Task(job, [self.number], Keep.EVENTS)).events
+        events = list(decode_events(job, rows))
+        with open_pool() as pool:
+            for turn in swing_turns(chances):
+                rolls = list(rolls_of(job, rows, events, turn))
+                onward = self._onward[turn - 1]
+                swings.append(explain(pool, job, self.number, onward, rolls, chances))
+        return swings
+
     def to_html(self, judge: "Judge | None" = None) -> str:
-        """The game as a page. With no `judge` of who is winning, one is fitted and kept."""
-        from gcwsim.runs.luck.course import FICKLE, Courses
-        from gcwsim.runs.luck.fitting import fit_judge
+        """The game as a page. `judge` is not needed, since the chances come from playing on."""
         from gcwsim.runs.page.make import replay_page
 
-        with open_pool() as pool:
-            course = Courses.of(pool, self.job, [self.number], judge or fit_judge(pool, self.job))
-        if (course.games != self.outcome).any():
-            raise InputError(FICKLE)
         lines = self.job.game.module("replay.narrator").narrate(self.job.rules, self.events)
-        return replay_page(lines, self.positions, course)
+        return replay_page(self.job, self.number, lines, self.positions, self._chances, self.swings)
 
     def save(
         self, path: str | os.PathLike[str], turn: int | None = None, *, overwrite: bool = False
@@ -152,6 +188,8 @@ def replay(
     Replay
         `.text` is the story in words, and `.events` holds each step as a dict.
         `.positions` has the map and the scores after the set-up and after each turn.
+        `.chances` has the Government's chance of winning at those times, and `.swings` says which
+        rolls moved it most. Both play the game on many times, which takes seconds.
         `.rules_at(turn)` and `.save(path, turn)` give rules that play on from the start of a turn.
         `.save("game.html")` writes a page with the map, which Jupyter also shows.
 

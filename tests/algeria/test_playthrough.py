@@ -15,10 +15,14 @@ RECORD = Path(__file__).with_name("playthrough.txt")
 GAME = 78  # short, and shows most kinds of event
 
 
+def play(*, compiled):
+    job = Job.of(load("algeria", {"scenario": 1958}), {"fln": "random"})
+    return replay_job(job, GAME, compiled=compiled)
+
+
 def playthrough(compiled):
-    rules = load("algeria", {"scenario": 1958})
-    replay = replay_job(Job.of(rules, {"fln": "random"}), GAME, compiled=compiled)
-    return list(narrate(rules, replay.events))
+    replay = play(compiled=compiled)
+    return list(narrate(replay.job.rules, replay.events))
 
 
 @pytest.mark.parametrize("compiled", [True, False])

@@ -21,6 +21,8 @@ from gcwsim.locks import LOCK
 from gcwsim.rules.limits import MAX_SCORE
 from gcwsim.runs.versions import ENGINE_VERSION, FORMAT_VERSION
 from gcwsim.stats.intervals import Z95
+from tests.algeria import test_playthrough
+from tests.greece import record as greek_record
 
 HERE = Path(__file__).parent
 HASHES = HERE / "playthroughs.json"
@@ -28,11 +30,10 @@ FRAMES = ("games", "turns", "rolls", "conflicts", "regions", "cell_counts", "tra
 
 
 def playthrough_hashes():
-    """Read as text, so that a checkout's line endings do not count."""
-    return {
-        path.parent.name: hashlib.sha256(path.read_text(encoding="utf-8").encode()).hexdigest()
-        for path in sorted(HERE.parent.glob("*/playthrough.txt"))
-    }
+    """Of the events and not their telling, since new words need no new engine version."""
+    games = {"algeria": test_playthrough.play, "greece": greek_record.play}
+    logs = {name: json.dumps(play(compiled=True).events) for name, play in games.items()}
+    return {name: hashlib.sha256(log.encode()).hexdigest() for name, log in logs.items()}
 
 
 def as_first_released(run):

@@ -105,6 +105,12 @@ class Answer:
         first, *others = self.expert_boards
         return over_boards(self.job.game, 1 + len(others)) if others else f"on {first.heading}"
 
+    @property
+    def _is_mostly_undecided(self) -> bool:
+        """Whether the edit moves the share of undecided games more than the side's win rate."""
+        games = self.expert_games
+        return bool(understated([games])) and games.others[-1].size > games.size
+
     def lead(self, edit: str) -> str:
         """The answer in a sentence, with `edit` as its subject."""
         games, change = self.expert_games, self.experts
@@ -125,13 +131,15 @@ class Answer:
             told = f"moves {rate} by under {in_points(self.margin)} {setting}: {change.points()}"
         else:
             told = f"has no clear effect on {rate} {setting}: {change.points()}"
-        if understated([games]):
+        if self._is_mostly_undecided:
             told += f"; meanwhile {games.others_in_words(self.job.game, self.side)}"
         return f"{edit} {told}."
 
     def sentences(self, edit: str) -> list[str]:
         told = [self.lead(edit)]
         if self.expert_games.changed:
+            if not self._is_mostly_undecided:
+                told.append(what_else_moves(self.expert_games, self.job.game, self.side).strip())
             told += [self.on_boards(), *self.head_starts()]
         if self.was_met and not self._is_standard:
             told.append(self._on_beginners())

@@ -121,6 +121,8 @@ class Option(Code):
     RESETTLEMENT = 13
     BREAK_DOWN = 14
     IMPROVEMENT = 15
+    CADRE_ATTACKS = 16
+    """Those made by Cadres with no other unit."""
 
 
 class Purpose(Code):

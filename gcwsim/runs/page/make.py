@@ -8,15 +8,23 @@ from typing import Any
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from gcwsim.runs.job import Job, players_note
-from gcwsim.runs.luck.course import Courses
 from gcwsim.runs.page.layout import tile_spots
+from gcwsim.runs.playing_on.chances import Chances
+from gcwsim.runs.playing_on.story import story
+from gcwsim.runs.playing_on.swings import Swing
 
 Position = Mapping[str, Any]
 
 
-def replay_page(lines: Iterable[str], positions: Sequence[Position], course: Courses) -> str:
+def replay_page(
+    job: Job,
+    number: int,
+    lines: Iterable[str],
+    positions: Sequence[Position],
+    chances: Chances,
+    swings: Sequence[Swing],
+) -> str:
     """`lines` are the narrator's, and `positions` those after the set-up and after each turn."""
-    job, swings = course.job, course.turning_points(0)
     game, places = job.game, job.game.places(job.rules)
     index = {place.name: at for at, place in enumerate(places)}
     data = {
@@ -28,10 +36,8 @@ def replay_page(lines: Iterable[str], positions: Sequence[Position], course: Cou
             for place, (x, y) in zip(places, tile_spots(places), strict=True)
         ],
         "turns": [
-            _turn(job, position, index) | {"chance": chance, "luck": round(luck, 4)}
-            for position, chance, luck in zip(
-                positions, course.chances.tolist(), course.luck.tolist(), strict=True
-            )
+            _turn(job, position, index) | {"chance": chances.of(0, position["turn"])._asdict()}
+            for position in positions
         ],
         "swings": [swing.turn for swing in swings],
     }
@@ -42,8 +48,9 @@ def replay_page(lines: Iterable[str], positions: Sequence[Position], course: Cou
         job=job,
         game=game,
         players=players_note(job),
-        number=course.games[0, 0],
-        story=course.story(0),
+        number=number,
+        story=story(game, chances, swings),
+        most_games=max(map(chances.games, chances.turns)),
         swings=swings,
         logs=_by_turn(lines),
         data=data,
@@ -64,6 +71,7 @@ def _turn(job: Job, position: Position, index: Mapping[str, int]) -> dict[str, A
         "terror": [index[name] for name in position["terror"]],
         "resettled": [index[name] for name in position["resettled"]],
         "units": {at: [list(each.items()) for each in both] for at, both in forces.items()},
+        "badges": [[index[place], *told] for place, *told in table.badges(position)],
         "facts": list(table.facts(position)),
     }
 

@@ -12,6 +12,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from gcwsim.errors import InputError
+from gcwsim.games import GAMES, game_of
 from gcwsim.rules.ruleset import Rules
 from gcwsim.runs import frames
 from gcwsim.runs.chunk import Chunk
@@ -26,13 +27,20 @@ def part_path(folder: Path, table: str, first: int) -> Path:
     return folder / table / f"{first:09d}.parquet"
 
 
-def part_frames(rules: Rules, chunks: Sequence[Chunk]) -> dict[str, pd.DataFrame]:
+def part_frames(
+    rules: Rules, chunks: Sequence[Chunk], manifest: Manifest
+) -> dict[str, pd.DataFrame]:
     """The first part has every table, even if empty, so that their columns are on record."""
     games = np.concatenate([chunk.games for chunk in chunks], dtype=np.int32)
     tables = {"games": frames.games_frame(rules, games)}
     turns = np.concatenate([chunk.turns for chunk in chunks])
     if len(turns) or games[0, 0] == 0:
         rolls = frames.rolls_frame(rules, np.concatenate([chunk.rolls for chunk in chunks]))
+        # A run that an earlier release began goes on with the columns that it has.
+        fields = game_of(rules).roll_fields
+        rolls = rolls.drop(columns=[f.name for f in fields[len(manifest.layout["roll_fields"]) :]])
+        # Which sets occur differs from part to part, so they are stored as text.
+        rolls = rolls.astype({f.name: "string" for f in fields if f.is_set and f.name in rolls})
         purchases = np.concatenate([chunk.purchases for chunk in chunks])
         tables |= {
             "turns": frames.turns_frame(rules, turns),
@@ -148,4 +156,5 @@ class StoredRows:
         for name, known in self.manifest.categories[table].items():
             if name in frame:
                 frame[name] = frame[name].astype("category").cat.set_categories(known)
-        return frame
+        sets = (each.name for each in GAMES[self.manifest.game].roll_fields if each.is_set)
+        return frame.astype({name: "category" for name in sets if name in frame})

@@ -43,7 +43,9 @@ class StoredJob(Job):
     @cached_property
     def game(self) -> Game:
         today, stored = GAMES[self.manifest.game], self.manifest.layout
-        if stored == layout(today):
+        # Fields that were added to the end of a roll's row change nothing that was counted.
+        earlier = {"roll_fields": layout(today)["roll_fields"][: len(stored["roll_fields"])]}
+        if stored == layout(today) | earlier:
             return today
         metrics = [(name.upper(), code) for code, name in enumerate(stored["metrics"])]
         declared: dict[str, Any] = {each.name: getattr(today, each.name) for each in fields(Game)}

@@ -134,7 +134,7 @@ class _Writer:
         rows = StoredRows(self.folder, self.manifest)
         for index, part in enumerate(self.manifest.parts):
             if rows.is_missing(part):
-                tables = part_frames(self.job.rules, list(self._play(part.numbers)))
+                tables = part_frames(self.job.rules, list(self._play(part.numbers)), self.manifest)
                 parts = list(self.manifest.parts)
                 parts[index] = write_part(self.folder, tables)
                 self._commit(replace(self.manifest, parts=tuple(parts)))
@@ -151,7 +151,7 @@ class _Writer:
             for chunk in chunks:
                 totals = chunk.totals if totals is None else totals + chunk.totals
             assert totals is not None
-            tables = part_frames(self.job.rules, chunks)
+            tables = part_frames(self.job.rules, chunks, self.manifest)
             chunks.clear()
             self._commit(
                 replace(

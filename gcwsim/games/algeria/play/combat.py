@@ -1,6 +1,7 @@
 """Combat: both sides fire at once on the Combat Results Table."""
 
 from gcwsim.engine.dice import d6
+from gcwsim.engine.instructions import seldom
 from gcwsim.engine.kernel import kernel
 from gcwsim.engine.log import log, note_roll
 from gcwsim.games.algeria import decisions as ask
@@ -21,7 +22,7 @@ from gcwsim.games.algeria.play.casualties import (
     neutralize_government,
     split,
 )
-from gcwsim.games.algeria.play.forces import total
+from gcwsim.games.algeria.play.forces import total, types_by_side
 from gcwsim.games.algeria.play.modifiers import announce_modifiers, column_for, row_for, runs
 from gcwsim.games.algeria.play.options import free_air
 from gcwsim.games.algeria.play.rolls import throw
@@ -76,5 +77,6 @@ def fire(game: State, side: int, mission: int, area: int, firepower: int, air: i
     hits = rules.tables.hits[row, column]
     log(game, Event.FIRE, side, (firepower, air, bombs, column, die, hits, added))
     details = runs(mission), mission, added, firepower + bombs, air, shift
-    note_roll(game, (Table.COMBAT, column, row, die, side, area, *details))
+    types = types_by_side(game, fighting) if seldom(game.journal.notes_types) else (0, 0)
+    note_roll(game, (Table.COMBAT, column, row, die, side, area, *details, *types))
     return hits

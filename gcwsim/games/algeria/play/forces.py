@@ -4,12 +4,14 @@ So forces add and subtract as numbers do, and `force & game.rules.raiders` is it
 Faileks. A designer's type has the bits after those of the type that it is like.
 """
 
-from gcwsim.engine.bits import bit, lowest, size
+from gcwsim.engine.bits import bit, each, lowest, size
 from gcwsim.engine.instructions import seldom
-from gcwsim.engine.kernel import inlined, kernel
+from gcwsim.engine.kernel import apart, inlined, kernel
 from gcwsim.engine.parts import Array
-from gcwsim.games.algeria.codes import FLN, GOVERNMENT, Kind
+from gcwsim.games.algeria.codes import FIRST_NEW_TYPE, FLN, GOVERNMENT, Kind
 from gcwsim.games.algeria.state import State
+
+BUILT_IN_KINDS = len(Kind)
 
 
 @kernel
@@ -53,6 +55,19 @@ def kinds_in(game: State, force: int) -> int:
         kinds |= bit(kind)
         force &= ~game.rules.all_of[kind]
     return kinds
+
+
+@apart
+def types_by_side(game: State, force: int) -> tuple[int, int]:
+    """The set of each side's types, as a roll's row has them: with no gap for the orders."""
+    government = fln = 0
+    for kind in each(kinds_in(game, force)):
+        place = kind if kind < FIRST_NEW_TYPE else kind - FIRST_NEW_TYPE + BUILT_IN_KINDS
+        if side_of(game, kind) == FLN:
+            fln |= bit(place)
+        else:
+            government |= bit(place)
+    return government, fln
 
 
 @inlined

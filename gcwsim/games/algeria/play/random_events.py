@@ -34,7 +34,7 @@ def random_event(game: State) -> None:
     dice = 10 * d6(game, GOVERNMENT, Purpose.EVENT, 0)
     dice += d6(game, GOVERNMENT, Purpose.EVENT, 0)
     row = row_for(game, Table.EVENTS, dice)
-    note_roll(game, (Table.EVENTS, 0, row, dice, GOVERNMENT, NONE, NONE, NONE, 0, 0, 0, 0))
+    note_roll(game, (Table.EVENTS, 0, row, dice, GOVERNMENT, NONE, NONE, NONE, 0, 0, 0, 0, 0, 0))
     event = position.event = game.rules.tables.event[row]
     effect = game.rules.effect[event]
     if game.rules.once[event] and has_happened(game, event):

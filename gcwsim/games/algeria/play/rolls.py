@@ -3,6 +3,7 @@
 from gcwsim.engine.bits import has
 from gcwsim.engine.codes import NONE
 from gcwsim.engine.dice import d6, roll
+from gcwsim.engine.instructions import seldom
 from gcwsim.engine.kernel import kernel
 from gcwsim.engine.log import log, note_roll
 from gcwsim.games.algeria.codes import (
@@ -12,7 +13,7 @@ from gcwsim.games.algeria.codes import (
     Purpose,
     Table,
 )
-from gcwsim.games.algeria.play.forces import headcount
+from gcwsim.games.algeria.play.forces import headcount, types_by_side
 from gcwsim.games.algeria.play.modifiers import announce_modifiers, patrol_modifier, row_for, runs
 from gcwsim.games.algeria.state import Amount, State
 
@@ -55,7 +56,9 @@ def success_roll(game: State, mission: int, area: int, team: int, border_zone: i
     fields = die, patrols, terror, assistance, border_zone, amnesty, row, added
     log(game, Event.SUCCESS, side, fields)
     attacker = NONE if mission == NONE else side
-    note_roll(game, (Table.SUCCESS, 0, row, die, side, area, attacker, mission, modifier, 0, 0, 0))
+    types = types_by_side(game, team) if seldom(game.journal.notes_types) else (0, 0)
+    details = attacker, mission, modifier, 0, 0, 0
+    note_roll(game, (Table.SUCCESS, 0, row, die, side, area, *details, *types))
     return row
 
 
@@ -65,6 +68,7 @@ def coup_roll(game: State, modifier: int) -> tuple[int, int]:
     dice = roll(game, GOVERNMENT, Purpose.COUP, 0, 2, 6)
     row = row_for(game, Table.COUP, dice + modifier)
     log(game, Event.COUP, GOVERNMENT, (dice, modifier, row))
-    note_roll(game, (Table.COUP, 0, row, dice, GOVERNMENT, NONE, NONE, NONE, modifier, 0, 0, 0))
+    details = NONE, NONE, modifier, 0, 0, 0, 0, 0
+    note_roll(game, (Table.COUP, 0, row, dice, GOVERNMENT, NONE, *details))
     result = game.rules.tables.coup[row]
     return row, result.sign * throw_for(game, GOVERNMENT, Purpose.COUP_PSP, result.psp)

@@ -7,6 +7,7 @@ from typing import Any
 
 from gcwsim.games.algeria.replay import phrases
 from gcwsim.games.algeria.replay.phrases import SIDE_NAMES, die, units
+from gcwsim.games.algeria.replay.reasons import Reasons
 from gcwsim.rules.ruleset import Rules
 
 DETAIL = "  "
@@ -22,7 +23,7 @@ def narrate(rules: Rules, events: Iterable[Mapping[str, Any]]) -> Iterator[str]:
             turn = event.turn
             yield ""
             if turn >= rules.first_turn:
-                yield f"Turn {turn}: {narrator.standing()}"
+                yield f"Turn {turn}. PSL at its start: {narrator.standing()}"
             else:
                 yield from phrases.opening(rules)
         if event.event == "phase":
@@ -46,10 +47,10 @@ class _Narrator:
     """One method for each kind of event. One that returns nothing is told by another."""
 
     def __init__(self, rules: Rules) -> None:
-        self.rules = rules
+        self.rules, self.reasons = rules, Reasons(rules)
         self.psl: dict[str, int] = {}
         self.ap = 0
-        self.phase = self.victory = self.airmobile = ""
+        self.phase = self.victory = self.airmobile = self.area = ""
         self.fln_is_passing = False
 
     def tell(self, event: Any) -> str | None:
@@ -132,7 +133,7 @@ class _Narrator:
 
     def independence_roll(self, e: Any) -> str:
         title = self.rules.values.events[e.name].title
-        return f"{title}? Roll {e.roll} on turn {e.turn}: {'yes' if e.comes else 'not yet'}."
+        return f"{title}? Roll {e.roll}, needs {e.turn} or less: {'yes' if e.comes else 'not yet'}."
 
     def independence(self, e: Any) -> str:
         return f"{e.area} is independent."
@@ -147,7 +148,8 @@ class _Narrator:
         return "The OAS leaves."
 
     def oas_control(self, e: Any) -> str:
-        return f"Roll {e.roll}: the {e.who} controls the OAS."
+        needs = f"the FLN needs {self.rules['oas.fln_up_to']} or less"
+        return f"Roll {e.roll}, {needs}: the {e.who} controls the OAS."
 
     def oas_placed(self, e: Any) -> str:
         return f"{e.who} places the OAS in {e.area}."
@@ -179,6 +181,7 @@ class _Narrator:
 
     def mission(self, e: Any) -> str:
         self.fln_is_passing &= e.side != "fln"
+        self.area = e.area
         where = f"from {e.area} to {e.to_area}" if e.to_area else f"in {e.area}"
         return f"{e.who}: {phrases.mission(e.mission)} {where}."
 
@@ -192,13 +195,18 @@ class _Narrator:
         return f"{DETAIL}Success roll {die(e.roll, modifiers)}, result {result}."
 
     def contact(self, e: Any) -> str:
-        who, roll = units(e.type, 1, e.neutralized), die(e.roll, {"": e.modifier})
-        outcome = "found" if e.contacted else "missed"
-        return f"{DETAIL}Contact {e.contact} on {who} in {e.box.upper()}: roll {roll}, {outcome}."
+        who, outcome = units(e.type, 1, e.neutralized), "found" if e.contacted else "missed"
+        roll = die(e.roll, self.reasons.contact(e.type, e.contact, self.area))
+        needs = f"needs {e.contact} or less"
+        return f"{DETAIL}Contact on {who} in {e.box.upper()}: roll {roll}, {needs}, {outcome}."
 
     def evasion(self, e: Any) -> str:
-        outcome = "escapes to UG" if e.escaped else "is caught"
-        return DETAIL + _sentence(f"{units(e.type, 1, e.neutralized)} rolls {e.roll} and {outcome}")
+        who, outcome = (
+            units(e.type, 1, e.neutralized),
+            "escapes to UG" if e.escaped else "is caught",
+        )
+        needs = f"needs {self.reasons.evasion(e.type)} or less"
+        return DETAIL + _sentence(f"{who} rolls {e.roll}, {needs}, and {outcome}")
 
     def target(self, e: Any) -> str:
         return f"{DETAIL}Against {units(e.type, 1, e.neutralized)} in {e.box.upper()}."
@@ -212,30 +220,38 @@ class _Narrator:
         return f"{DETAIL}{e.who} fires {e.firepower}{air}: column {column}, roll {roll}, {hits}."
 
     def terror(self, e: Any) -> str:
+        (self.reasons.terror.add if e.placed else self.reasons.terror.discard)(e.area)
         return f"{DETAIL}{e.area} is {'' if e.placed else 'no longer '}terrorized."
 
     def resettle(self, e: Any) -> str:
+        self.reasons.resettled.add(e.area)
         return f"{DETAIL}{e.area} is Remote from now on."
 
     def control(self, e: Any) -> str:
-        rolls = f", rolls {e.government_roll} and {e.fln_roll}" * bool(e.fln_roll)
+        needs = f"one alone needs {abs(e.government - e.fln)} or less"
+        rolls = f"; rolls {e.government_roll} and {e.fln_roll}, {needs}" if e.fln_roll else ""
         outcome = f"{e.who} controls" if e.who else "contested"
         return f"{e.area}: Government {e.government}, FLN {e.fln}{rolls}: {outcome}."
 
     def depreciation(self, e: Any) -> str:
-        roll = die(e.roll, {"PSL": e.modifier})
-        return f"{phrases.STOCKS[e.stock]}: loss number {e.loss_number}, roll {roll}."
+        roll = die(e.roll, self.reasons.support(self.rules.values.depreciation, self.psl[e.side]))
+        loss = f"{e.loss_number} lost on {e.loss_number} or less"
+        return f"Depreciation of {phrases.STOCKS[e.stock]}: roll {roll}, {loss}."
 
     def recovery_roll(self, e: Any) -> str:
         outcome = "recovers" if e.recovered else "stays neutralized"
-        return f"{e.area}: {units(e.type)} rolls {die(e.roll, {'': e.modifier})} and {outcome}."
+        roll = die(e.roll, self.reasons.recovery(e.type, self.psl[e.side], e.modifier))
+        needs = f"needs {self.rules['recovery.needs']} or more"
+        return f"{e.area}: {units(e.type)} rolls {roll}, {needs}, and {outcome}."
 
     def terror_roll(self, e: Any) -> str:
-        return f"Terror in {e.area}: roll {die(e.roll, {'no active FLN': e.modifier})}."
+        roll = die(e.roll, {"no active FLN": e.modifier})
+        return f"Terror in {e.area}: roll {roll}, ends on {self.rules['recovery.needs']} or more."
 
     def coup_check(self, e: Any) -> str:
         outcome = "a coup is attempted" if e.attempted else "no coup"
-        return f"Roll {die(e.roll, {'OAS in France': e.modifier})}: {outcome}."
+        needs = f"a coup needs {self.rules['coup.attempted_on']} or more"
+        return f"Roll {die(e.roll, {'OAS in France': e.modifier})}, {needs}: {outcome}."
 
     def coup(self, e: Any) -> str:
         result = self.rules.tables["coup"].cells[e.row][0]

@@ -117,5 +117,5 @@ def die(roll: int, modifiers: Mapping[str, int]) -> str:
     >>> die(4, {"patrols": -2, "Terror": 0})
     '4 -2 (patrols) = 2'
     """
-    terms = [f" {n:+d}" + f" ({name})" * bool(name) for name, n in modifiers.items() if n]
+    terms = [f" {n:+d} ({name})" for name, n in modifiers.items() if n]
     return f"{roll}{''.join(terms)} = {roll + sum(modifiers.values())}" if terms else str(roll)

@@ -1,9 +1,11 @@
 """What is on the table in an Algerian position, in words for the replay page."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping
+from operator import itemgetter
 from typing import Any
 
-from gcwsim.games.algeria.replay.phrases import STOCKS, UNITS
+from gcwsim.games.algeria.replay.phrases import SIDE_NAMES, STOCKS, UNITS
 
 
 def piece(unit: Mapping[str, Any]) -> tuple[str, str, int]:
@@ -12,8 +14,23 @@ def piece(unit: Mapping[str, Any]) -> tuple[str, str, int]:
     return unit["area"], f"{UNITS.get(unit['type'], unit['type'])} ({state})", unit["count"]
 
 
+def badges(position: Mapping[str, Any]) -> Iterator[tuple[str, str, str]]:
+    """What else the map shows: its area, its label, and that in words."""
+    neutralized: Counter[tuple[str, str]] = Counter()
+    for unit in filter(itemgetter("neutralized"), position["units"]):
+        neutralized[unit["area"], SIDE_NAMES[unit["side"]]] += unit["count"]
+    for area in dict.fromkeys(area for area, _ in neutralized):
+        counts = {side: count for (at, side), count in neutralized.items() if at == area}
+        whose = " and ".join(f"{count} {side}" for side, count in counts.items())
+        yield area, f"N{sum(counts.values())}", f"neutralized: {whose}"
+    if position["oas_area"]:
+        yield position["oas_area"], "OAS", "the OAS"
+
+
 def facts(position: Mapping[str, Any]) -> Iterator[str]:
     """What the map does not show."""
     yield from (f"{name}: {position[stock]}" for stock, name in STOCKS.items())
+    if position["oas"]:
+        yield f"The OAS is in {position['oas_area'] or 'play'}"
     if position["independent"]:
         yield f"Independent: {', '.join(position['independent'])}"

@@ -17,7 +17,7 @@ from gcwsim.games.algeria.codes import (
     Purpose,
     Stock,
 )
-from gcwsim.games.algeria.spec.kinds import code_names
+from gcwsim.games.algeria.spec.kinds import code_names, types_in
 from gcwsim.rules.ruleset import Rules
 
 
@@ -27,6 +27,10 @@ def _areas(rules: Rules) -> list[str]:
 
 def _codes(rules: Rules) -> list[str]:
     return code_names(rules.values)
+
+
+def _types(rules: Rules) -> list[str]:
+    return list(types_in(rules.values))
 
 
 def _numbers(names: str) -> tuple[Field, ...]:
@@ -115,5 +119,8 @@ TURN_FIELDS = (
     Field("oas", YES_NO),
 )
 # A roll's `roll` is natural, and `attacker` is the side whose mission it belongs to.
-ROLL_FIELDS = (Field("attacker", SIDES), MISSION, MODIFIER, *_numbers("firepower air shift"))
+ROLL_FIELDS = (
+    *(Field("attacker", SIDES), MISSION, MODIFIER, *_numbers("firepower air shift")),
+    *(Field(f"{side}_types", _types, is_set=True) for side in SIDES),
+)
 PURCHASE_FIELDS = (TYPE, Field("free", YES_NO))

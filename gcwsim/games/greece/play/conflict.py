@@ -3,6 +3,7 @@
 from gcwsim.engine.bits import bit, each, has
 from gcwsim.engine.codes import NONE
 from gcwsim.engine.dice import roll
+from gcwsim.engine.instructions import seldom
 from gcwsim.engine.kernel import apart, kernel
 from gcwsim.engine.log import log, note_roll
 from gcwsim.games.greece.codes import (
@@ -117,8 +118,19 @@ def resolve(game: State) -> None:
     log(game, Event.RESULT, side, (total, row, conflict.die))
     cell, underground = (table, column, row, total), int(conflict.box != OPEN)
     details = underground, conflict.airstrike, attack, defence, conflict.die, shift
-    note_roll(game, (*cell, side, region, *details))
+    types = _types_engaged(game) if seldom(game.journal.notes_types) else (0, 0)
+    note_roll(game, (*cell, side, region, *details, *types))
     apply_result(game, rules.results[crt.result[row, column]], crt.terror[row, column])
+
+
+@apart
+def _types_engaged(game: State) -> tuple[int, int]:
+    """The Government's and the DSE's."""
+    conflict, attacking = game.position.conflict, 0
+    for index in range(conflict.count[ATTACKER]):
+        attacking |= bit(game.position.units[conflict.units[ATTACKER, index]].kind)
+    defending = kinds_in_box(game, 1 - conflict.side, conflict.region, conflict.box)
+    return (attacking, defending) if conflict.side == GOVERNMENT else (defending, attacking)
 
 
 @apart

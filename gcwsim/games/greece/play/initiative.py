@@ -49,7 +49,7 @@ def roll_politics(game: State) -> None:
         position.politics[part] = table.value[part, total]
         log(game, Event.POLITICS_ROLL, GOVERNMENT, (part, total))
         cell = Table.POLITICS, part, row_for(table, total), total
-        note_roll(game, (*cell, GOVERNMENT, NONE, 0, 0, 0, 0, 0, 0))
+        note_roll(game, (*cell, GOVERNMENT, NONE, 0, 0, 0, 0, 0, 0, 0, 0))
     doctrine, limit, duration = (position.politics[0], position.politics[1], position.politics[2])
     position.politics_due = position.turn + duration
     log(game, Event.POLITICS, GOVERNMENT, (doctrine, limit, duration))

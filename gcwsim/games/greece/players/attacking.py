@@ -29,7 +29,7 @@ from gcwsim.games.greece.players.attack_odds import (
     joined,
     stakes_in,
 )
-from gcwsim.games.greece.players.yes_or_no import allows, decides
+from gcwsim.games.greece.players.yes_or_no import allows, allows_party, decides
 from gcwsim.games.greece.state import State
 
 HOPELESS = -1e18
@@ -48,6 +48,8 @@ def best_attack(game: State, side: int, region: int, targets: int) -> tuple[int,
             if belongs(game, party, index):
                 unit = ready_unit(game, index)
                 own = joined(own, force_of(game, unit.kind, unit.level))
+        if not obliged and not allows_party(game, side, own.kinds):
+            continue
         tables = _permitted(game, side, muster(game, party, lowest(targets))[1], obliged)
         for box in each(targets):
             enemy = force_in(game, 1 - side, region, box)
@@ -73,17 +75,19 @@ def _random_attack(game: State, side: int, region: int, targets: int) -> tuple[i
         nth(targets, pick(game, side, region, size(targets))),
         game.position.conflict.ready_count,
     )
-    attackers = conventional = fronts = 0
+    attackers = conventional = fronts = kinds = 0
     for index in range(ready):
         unit = ready_unit(game, index)
         picked = must_join(game, unit, box) or decides(game, side, region, False)
         game.notes[side].picked[unit.number] = game.position.phase if picked else NONE
         attackers += picked
+        kinds |= bit(unit.kind) if picked else 0
         conventional += picked * game.rules.kinds[unit.kind].conventional
         fronts += picked and is_front(game, unit.kind)
     legal = legal_tables(game, box, conventional > 0, fronts > 0)
     tables = _permitted(game, side, legal, not may_decline(game, targets))
-    if not attackers or not tables:
+    is_banned = may_decline(game, targets) and not allows_party(game, side, kinds)
+    if not attackers or not tables or is_banned:
         return ask.NO_ATTACK
     table = nth(tables, pick(game, side, region, size(tables)))
     return box, table, Party.EVERYONE if attackers == ready else Party.PICKED

@@ -1,11 +1,13 @@
 """What the three styles of play make of a yes-or-no question, and the simplest such questions."""
 
-from gcwsim.engine.bits import has
+from gcwsim.engine.bits import each, has
 from gcwsim.engine.codes import Style
 from gcwsim.engine.dice import pick
+from gcwsim.engine.instructions import seldom
 from gcwsim.engine.kernel import kernel
 from gcwsim.engine.seam import script_for
 from gcwsim.games.greece import decisions as ask
+from gcwsim.games.greece.codes import Kind, Option
 from gcwsim.games.greece.state import State
 
 FINE = 1000
@@ -23,6 +25,17 @@ def decides(game: State, side: int, place: int, wanted: bool) -> bool:
 @kernel
 def allows(game: State, side: int, option: int) -> bool:
     return not has(game.policies[side].forbidden, option)
+
+
+@kernel
+def allows_party(game: State, side: int, kinds: int) -> bool:
+    """Whether units of this set of kinds may attack, as far as the policy's own bans go."""
+    if not seldom(has(game.policies[side].forbidden, Option.CADRE_ATTACKS)):
+        return True
+    others = 0
+    for kind in each(kinds):
+        others += game.rules.kinds[kind].like != Kind.CADRE
+    return others > 0
 
 
 @script_for(ask.goes_first)

@@ -28,13 +28,30 @@ TOLD_TOGETHER = ("control", "shortfall")
 
 def narrate(rules: Rules, events: Iterable[Event]) -> Iterator[str]:
     narrator = Narrator(rules)
-    for (kind, _), run in groupby(events, lambda event: (event["event"], event["side"])):
+    for (kind, _), run in groupby(
+        _with_control_regained(rules, events), lambda event: (event["event"], event["side"])
+    ):
         tell = getattr(narrator, kind)
         for line in filter(None, [tell(list(run))] if kind in TOLD_TOGETHER else map(tell, run)):
             # A phase in which nothing happens goes unmentioned.
             yield from narrator.headings
             narrator.headings.clear()
             yield f"    {line}"
+
+
+def _with_control_regained(rules: Rules, events: Iterable[Event]) -> Iterator[Event]:
+    """A Region just cleared of Terror is controlled, but is logged so only if it pays."""
+    phase, unpaid = "", list[Event]()
+    for event in events:
+        phase = event["phase"] if event["event"] == "phase" else phase
+        is_cleared = phase == "control" and event["event"] == "terror"
+        if unpaid and not (is_cleared and event["side"] == unpaid[0]["side"]):
+            yield from unpaid
+            unpaid = []
+        if is_cleared and not rules["control.pays_at_once"]:
+            unpaid.append(event | {"event": "control", "points": "pays nothing this turn"})
+        yield event
+    yield from unpaid
 
 
 class Narrator:
@@ -75,7 +92,7 @@ class Narrator:
         title = f"{SIDE_NAMES.get(event['side'], '')} {event['phase'].title()} Phase".strip()
         self.headings, self.conflict = [f"  {title}"], {}
         if event["phase"] == "initiative":
-            self.headings = ["", f"Turn {event['turn']}. PI: {self.standing()}"]
+            self.headings = ["", f"Turn {event['turn']}. PI at its start: {self.standing()}"]
 
     def initiative(self, event: Event) -> str:
         first = f"The {SIDE_NAMES[event['first']]} is First Player"

@@ -14,6 +14,11 @@ def piece(unit: Mapping[str, Any]) -> tuple[str, str, int]:
     return unit["region"], f"{name} #{unit['unit']} L{unit['level']} ({box})", 1
 
 
+def badges(_: Mapping[str, Any]) -> Iterator[tuple[str, str, str]]:
+    """What else the map shows: its Region, its label, and that in words."""
+    yield from ()
+
+
 def facts(position: Mapping[str, Any]) -> Iterator[str]:
     """What the map does not show."""
     if position["turn"] and position["doctrine"]:

@@ -61,4 +61,5 @@ PURCHASE_FIELDS = (TYPE, LEVEL, Field("aid"))
 ROLL_FIELDS = (
     *(Field("underground", YES_NO), Field("airstrike"), Field("attack"), Field("defence")),
     *(MODIFIER, Field("shift")),
+    *(Field(f"{side}_types", TYPE.labels, is_set=True) for side in SIDES),
 )

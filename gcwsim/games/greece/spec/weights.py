@@ -67,5 +67,5 @@ def _player(side: int, weights: type[Weights], *others: Option) -> Player:
 
 PLAYERS = (
     _player(0, GovernmentWeights, Option.RESETTLEMENT, Option.BREAK_DOWN),
-    _player(1, DseWeights),
+    _player(1, DseWeights, Option.CADRE_ATTACKS),
 )

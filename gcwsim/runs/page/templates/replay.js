@@ -18,8 +18,6 @@ function say(parent, text, className = "") {
   parent.append(Object.assign(document.createElement("span"), { textContent: text, className }));
 }
 
-const signed = (share) => `${share < -0.005 ? "−" : "+"}${Math.abs(Math.round(100 * share))}`;
-
 function percent(chance) {
   if (chance > 0 && chance < 0.005) return "under 1%";
   return chance < 1 && chance >= 0.995 ? "over 99%" : `${Math.round(100 * chance)}%`;
@@ -35,9 +33,9 @@ function drawChart(svg, top, unit, lines) {
     draw(svg, "line", { class: "rule", x1: x(0), x2: x(last), y1: y(value), y2: y(value) });
     draw(svg, "text", { x: x(0) - 5, y: y(value) + 4, "text-anchor": "end" }, value + unit);
   }
-  const step = [1, 2, 5, 10, 20, 50, 100].find((each) => (across * each) / last > 34) ?? 200;
+  const every = [1, 2, 5, 10, 20, 50, 100].find((each) => (across * each) / last > 34) ?? 200;
   turns.forEach(({ turn }, at) => {
-    if (turn % step === 0) {
+    if (turn % every === 0) {
       draw(svg, "text", { x: x(at), y: height - 4, "text-anchor": "middle" }, turn);
     }
   });
@@ -48,13 +46,15 @@ function drawChart(svg, top, unit, lines) {
     draw(svg, "polyline", { class: name, points });
   }
   svg.onclick = ({ clientX }) =>
-    show(Math.round(((clientX - svg.getBoundingClientRect().left - x(0)) / across) * last));
+    step(Math.round(((clientX - svg.getBoundingClientRect().left - x(0)) / across) * last));
   return { x, y };
 }
 
 function drawCharts() {
-  const chances = turns.map((turn) => 100 * turn.chance), svg = byId("chance");
+  const chances = turns.map((turn) => 100 * turn.chance.value), svg = byId("chance");
   const { x, y } = drawChart(svg, 100, "%", { chance: chances });
+  const edge = (end) => turns.map((turn, at) => `${x(at)},${y(100 * turn.chance[end])}`);
+  draw(svg, "polygon", { class: "band", points: [...edge("low"), ...edge("high").reverse()].join(" ") });
   swings.forEach((turn, rank) => {
     const at = turn - first, cx = x(at), cy = y(chances[at]);
     draw(svg, "line", { class: "swing", x1: x(at - 1), y1: y(chances[at - 1]), x2: cx, y2: cy });
@@ -74,11 +74,13 @@ function nameLines(name) {
   return lines.map((line) => (line.length > 15 ? `${line.slice(0, 14)}…` : line));
 }
 
-function drawChip(tile, x, width, className, text) {
+function drawChip(tile, x, width, className, text, y = 10, height = 19) {
   const chip = draw(tile, "g", { class: `chip ${className}` });
-  draw(chip, "rect", { x: x - width / 2, y: 10, width, height: 19, rx: 4 });
-  draw(chip, "text", { x, y: 24.5 }, text);
+  draw(chip, "rect", { x: x - width / 2, y, width, height, rx: 4 });
+  draw(chip, "text", { x, y: y + 0.77 * height }, text);
 }
+
+const badgesAt = (turn, at) => turn.badges.filter(([place]) => place === at);
 
 function drawPlace(tile, place, at, turn) {
   const { width, height } = TILE, holder = turn.control.findIndex((held) => held.includes(at));
@@ -101,6 +103,7 @@ function drawPlace(tile, place, at, turn) {
   });
   const tokens = [["terror", "T"], ["resettled", "R"]].filter(([key]) => turn[key].includes(at));
   tokens.forEach(([key, letter], n) => drawChip(tile, 15 * (n - (tokens.length - 1) / 2), 14, key, letter));
+  badgesAt(turn, at).forEach(([, label], n) => drawChip(tile, 24 - 34 * n, 31, "badge", label, -35, 14));
 }
 
 function placeWords(at) {
@@ -110,12 +113,14 @@ function placeWords(at) {
     holder >= 0 && `controlled by the ${sides[holder]}`,
     turn.terror.includes(at) && "Terror",
     turn.resettled.includes(at) && "resettled",
+    ...badgesAt(turn, at).map(([, , words]) => words),
   ];
+  const near = places[at].near.map((other) => places[other].name).join(", ") || "nowhere";
   const forces = sides.map((name, side) => {
     const units = (turn.units[at]?.[side] ?? []).map(([words, n]) => (n > 1 ? `${n} × ` : "") + words);
     return `${name}: ${units.join(", ") || "no units"}.`;
   });
-  return [`${places[at].name}: ${state.filter(Boolean).join(", ")}.`, ...forces];
+  return [`${places[at].name}: ${state.filter(Boolean).join(", ")}. Borders ${near}.`, ...forces];
 }
 
 function layOutMap() {
@@ -123,7 +128,7 @@ function layOutMap() {
   const spots = places.map(({ x, y }) => [(x + 0.5) * TILE.across, (y + 0.5) * TILE.down]);
   const width = Math.max(...spots.map(([x]) => x)) + TILE.across / 2;
   const height = Math.max(...spots.map(([, y]) => y)) + TILE.down / 2;
-  svg.setAttribute("viewBox", `0 0 ${width} ${height}`);
+  svg.setAttribute("viewBox", `0 -4 ${width} ${height + 4}`);
   svg.style.maxWidth = `${1.1 * width}px`;
   const borders = places.flatMap((place, at) =>
     place.near.map((other) => {
@@ -150,9 +155,10 @@ function show(at) {
   byId("standing").replaceChildren(`${score}: `);
   sides.forEach((name, side) =>
     say(byId("standing"), `${name} ${turn.scores[side]}${side ? "" : ", "}`, `side${side}`));
-  const change = shown && turn.chance - turns[shown - 1].chance;
-  byId("change").textContent = `Now ${percent(turn.chance)}.` + (shown
-    ? ` This turn: ${signed(change)} percentage points, with luck of ${signed(turn.luck)}.` : "");
+  const now = percent(turn.chance.value);
+  byId("change").textContent = shown
+    ? `${percent(turns[shown - 1].chance.value)} as this turn began, and ${now} at its end.`
+    : `${now} at the start.`;
   byId("facts").textContent = turn.facts.join(" · ");
   byId("region").replaceChildren();
   const words = chosen === null ? ["Choose a tile to list its units."] : placeWords(chosen);
@@ -163,19 +169,27 @@ function show(at) {
   drawCharts();
 }
 
+function step(at) {
+  show(at);
+  const hidden = byId("logs").getBoundingClientRect().top - document.querySelector("nav").offsetHeight;
+  if (hidden < 0) scrollBy(0, hidden - 8);
+  // A notebook's frame has no address to change.
+  if (location.protocol !== "about:") history.replaceState(null, "", `#turn-${turns[shown].turn}`);
+}
+
 document.body.classList.add("ready");
 const { borders, tiles } = layOutMap();
-byId("slider").oninput = ({ target }) => show(Number(target.value));
-byId("back").onclick = () => show(shown - 1);
-byId("forward").onclick = () => show(shown + 1);
+byId("slider").oninput = ({ target }) => step(Number(target.value));
+byId("back").onclick = () => step(shown - 1);
+byId("forward").onclick = () => step(shown + 1);
 for (const button of document.querySelectorAll("[data-turn]")) {
-  button.onclick = () => show(button.dataset.turn - first);
+  button.onclick = () => step(button.dataset.turn - first);
 }
 addEventListener("keydown", (event) => {
-  const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-  if (!step || event.altKey || event.metaKey) return;
+  const way = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+  if (!way || event.altKey || event.metaKey) return;
   event.preventDefault();
-  show(shown + step);
+  step(shown + way);
 });
 const showLinked = () => show(Number(/^#turn-(\d+)$/.exec(location.hash)?.[1] ?? first) - first);
 addEventListener("hashchange", showLinked);

@@ -18,7 +18,7 @@ from gcwsim.games.greece.players.attack_odds import (
 )
 from gcwsim.games.greece.players.features.memory import GameMind
 from gcwsim.games.greece.players.features.units import duties, moment, traits, value_of
-from gcwsim.games.greece.players.yes_or_no import allows
+from gcwsim.games.greece.players.yes_or_no import allows, allows_party
 from gcwsim.games.greece.state import ColumnOdds, State
 from gcwsim.players.mind import NOWHERE
 from gcwsim.players.network import consider, squashed, weigh, weigh_as_nothing
@@ -67,6 +67,8 @@ def weigh_attacks(game: State, mind: GameMind, side: int, region: int, targets: 
                 if belongs(game, party, index):
                     unit = ready_unit(game, index)
                     own = joined(own, force_of(game, unit.kind, unit.level))
+        if not allows_party(game, side, own.kinds):
+            continue
         if seam.options[option, 0] != box:
             box = seam.options[option, 0]
             enemy = force_in(game, 1 - side, region, box)

@@ -1,0 +1,52 @@
+"""What to call the dice that a side threw for one purpose in one place, and how they fell."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from gcwsim.games.algeria.replay.phrases import DICE, SIDE_NAMES
+from gcwsim.rules.ruleset import Rules
+
+Event = Mapping[str, Any]
+
+PURPOSES = {
+    "event": "the random event",
+    "independence": "the roll for independence",
+    "oas": "the roll for control of the OAS",
+    "success": "the {side}'s missions in {area}",
+    "strike": "the dice for the Strike in {area}",
+    "contact": "the search in {area}",
+    "evasion": "the FLN's tries to escape in {area}",
+    "combat": "the {side}'s fire in {area}",
+    "control": "the {side}'s roll for control of {area}",
+    "depreciation": "the {side}'s roll for depreciation",
+    "recovery": "the {side}'s rolls to recover in {area}",
+    "terror": "the roll for Terror to end in {area}",
+    "coup_check": "the coup check",
+    "coup": "the Coup Table",
+}
+MOST_RESULTS = 4
+
+
+def in_words(rules: Rules, draw: Event, events: Sequence[Event], reports: Sequence[int]) -> str:
+    """`reports` are the places in `events` of those that tell the result."""
+    purpose, areas = draw["purpose"], rules.values.map.areas
+    area = areas[draw["place"]].name if draw["place"] < len(areas) else ""
+    what = PURPOSES.get(purpose) or f"the dice for {DICE[purpose]}"
+    results = [_result(rules, draw, events[at]) for at in reports]
+    told = "; ".join(results) if len(results) <= MOST_RESULTS else f"{len(results)} rolls"
+    return f"{what.format(side=SIDE_NAMES[draw['side']], area=area)} ({told})"
+
+
+def _result(rules: Rules, draw: Event, event: Event) -> str:
+    match event["event"]:
+        case "random_event":
+            return str(rules.values.events[event["name"]].title if event["applies"] else "no event")
+        case "success" | "coup":
+            return f"roll {event['roll']}: {rules.tables[event['event']].cells[event['row']][0]}"
+        case "fire":
+            return f"roll {event['roll']}: {event['hits']} hit{'' if event['hits'] == 1 else 's'}"
+        case "dice":
+            return f"{event['total']} on {event['dice']}d6"
+        case "control":
+            return f"roll {event[draw['side'] + '_roll']}"
+    return f"roll {event['roll']}"
