@@ -14,8 +14,6 @@ class Story:
     kind: str
     number: int
     text: str
-    track: pd.DataFrame
-    """`turn` and both scores, from the set-up on."""
 
     @property
     def file(self) -> str:
@@ -55,10 +53,6 @@ def _story(run: Run, kind: str, number: int, outcome: pd.Series) -> Story:
         side: outcome[side] - sum(outcome[ledger_column(side, s)] for s in game.ledger_sources)
         for side in game.sides
     }
-    turns = run.turns.loc[run.turns["game"] == number, ["turn", *game.sides]]
-    track = pd.concat(
-        [pd.DataFrame([{"turn": run.rules.first_turn - 1, **start}]), turns], ignore_index=True
-    )
     scores = " to ".join(map(str, sorted((outcome[side] for side in game.sides), reverse=True)))
     if outcome["winner"] == UNDECIDED_LABEL:
         text = f"it is undecided after {outcome['length']} turns, at {scores}"
@@ -67,4 +61,4 @@ def _story(run: Run, kind: str, number: int, outcome: pd.Series) -> Story:
         behind = f", after trailing by {outcome['deficit']}" * bool(outcome["deficit"] > at_set_up)
         winner = game.side_name(outcome["winner"])
         text = f"the {winner} wins by {scores} on turn {outcome['length']}{behind}"
-    return Story(kind, number, f"{kind}, number {number}: {text}.", track)
+    return Story(kind, number, f"{kind}, number {number}: {text}.")

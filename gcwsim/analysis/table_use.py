@@ -92,6 +92,15 @@ class TableUse(Result):
         frame["share"] = frame["rolls"] / total.clip(lower=1)
         return _with_intervals(frame, "rolls", total, self._effects(frame, ["table"], "column"))
 
+    def results(self, table: str) -> pd.DataFrame:
+        """Each result's `share` of all the rolls on a table. Empty if it was never rolled."""
+        cells = self._cells[self._cells["table"] == table]
+        groups = cells.groupby(["table", "result"], observed=True, sort=False)
+        frame, rolls = groups["count"].sum().reset_index(), cells["count"].sum()
+        frame = frame.assign(share=frame["count"] / max(1, rolls))[: None if rolls else 0]
+        effects = self._effects(frame, ["table"], "result")
+        return _with_intervals(frame, "count", [rolls] * len(frame), effects)
+
     def about(self, table: str) -> str:
         """One table's use, in a sentence."""
         rows, title = self.columns[self.columns["table"] == table], self._title(table)

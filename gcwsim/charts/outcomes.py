@@ -1,7 +1,6 @@
 """Charts of who wins, when, and where the points come from."""
 
-from collections.abc import Callable, Sequence
-from typing import Any
+from collections.abc import Callable
 
 import numpy as np
 import pandas as pd
@@ -13,7 +12,6 @@ from gcwsim.charts.style import (
     SIDE_COLOURS,
     Chart,
     as_percent,
-    interval_rows,
     new_chart,
     styled,
     whole_ticks,
@@ -93,69 +91,4 @@ def ledger_chart(frame: pd.DataFrame, game: Game, words: Callable[[str], str]) -
         axes.margins(x=0.25)
         axes.tick_params(axis="y", length=0)
     panels[0].invert_yaxis()
-    return chart
-
-
-@styled
-def tally_chart(frame: pd.DataFrame, title: str) -> Chart:
-    """`frame` has a `measure` on each row, with its mean a game."""
-    most = frame.loc[frame["value"].idxmax()]
-    alt = f"{title}, as means a game. The most frequent is {most['measure']}: {most['value']:.1f}."
-    chart = new_chart(title, alt, 1.2 + 0.26 * len(frame))
-    axes = chart.subplots()
-    error = _error_bars(frame)
-    bars = axes.barh(list(frame["measure"]), frame["value"], 0.7, color=GREY, xerr=error)
-    axes.bar_label(bars, [f"{value:.1f}" for value in frame["value"]], padding=3)
-    axes.invert_yaxis()
-    axes.set_xlabel("times a game (95% interval)")
-    axes.margins(x=0.08)
-    axes.tick_params(axis="y", length=0)
-    return chart
-
-
-@styled
-def side_by_side_chart(
-    rates: Sequence[pd.DataFrame], labels: Sequence[str], game: Game, title: str, alt: str
-) -> Chart:
-    """The outcomes of several runs, a panel for each winner."""
-    chart = new_chart(title, alt, 1.5 + 0.4 * len(labels))
-    panels: Any = chart.subplots(1, len(WINNER_COLOURS), sharex=True, sharey=True)
-    for winner, (axes, name) in enumerate(zip(panels, winner_names(game), strict=True)):
-        rows = pd.DataFrame([frame.iloc[winner] for frame in rates])
-        interval_rows(
-            axes, labels, rows["value"], rows["low"], rows["high"], WINNER_COLOURS[winner]
-        )
-        for row, value in enumerate(rows["value"]):
-            place = {"xytext": (0, 6), "textcoords": "offset points", "ha": "center", "size": 8.5}
-            axes.annotate(percent(value), (value, row), **place)
-        axes.set(title=name, xlim=(-0.12, 1.12), xticks=(0, 0.5, 1))
-        as_percent(axes.xaxis)
-    panels[1].set_xlabel("share of games (95% interval)")
-    return chart
-
-
-@styled
-def skill_chart(frame: pd.DataFrame, game: Game, alt: str) -> Chart:
-    """A bar for each pairing of levels, divided by winner. Equal players come first."""
-    first, second = game.sides
-    shares = frame.pivot(index=[first, second], columns="winner", values="value")
-    is_equal = np.array([mine == theirs for mine, theirs in shares.index])
-    title = f"Who wins at each level of skill, in {frame['games'].iloc[0]:,} games each"
-    chart = new_chart(title, alt, 1.9 + 0.3 * len(shares))
-    groups = {"Equal players": shares[is_equal], "Unequal players": shares[~is_equal]}
-    panels = chart.subplots(2, sharex=True, height_ratios=[len(g) for g in groups.values()])
-    for axes, (heading, rows) in zip(panels, groups.items(), strict=True):
-        labels = [f"{a} {game.side_names[0]}, {b} {game.side_names[1]}" for a, b in rows.index]
-        left = np.zeros(len(rows))
-        for winner in (0, 2, 1):
-            widths, name = rows.iloc[:, winner].to_numpy(), winner_names(game)[winner]
-            bars = axes.barh(labels, widths, 0.75, left, color=WINNER_COLOURS[winner], label=name)
-            figures = [percent(width, 0) if width > 0.06 else "" for width in widths]
-            axes.bar_label(bars, figures, label_type="center", color="white", fontweight="bold")
-            left = left + widths
-        axes.set(title=heading, xlim=(0, 1))
-        axes.invert_yaxis()
-        axes.tick_params(axis="y", length=0)
-    as_percent(panels[1].xaxis)
-    chart.legend(*panels[0].get_legend_handles_labels(), loc="outside lower right", ncols=3)
     return chart

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from gcwsim.charts.style import GREY, NARROW, PLAYER_LOOKS, Chart, as_percent, new_chart, styled
 from gcwsim.stats.intervals import Estimate
 
-LABEL_LETTERS = 18
+LABEL_LETTERS = 22
 APART = 0.3
 
 
@@ -47,7 +47,7 @@ def _dots(rows: Sequence[Row], title: str, alt: str) -> tuple[Chart, Any]:
     labels, pairs = (list(dict.fromkeys(row[part] for row in rows)) for part in (0, 1))
     wrapped = ["\n".join(textwrap.wrap(str(label), LABEL_LETTERS, max_lines=3)) for label in labels]
     lines = max(label.count("\n") for label in wrapped) + 1
-    height = 1.25 + len(labels) * max(0.1 + 0.08 * len(pairs), 0.06 + 0.14 * lines)
+    height = 1.25 + len(labels) * max(0.1 + 0.08 * len(pairs), 0.07 + 0.16 * lines)
     chart = new_chart(title, alt, min(height, 40), NARROW)
     axes = chart.subplots()
     for number, (players, look) in enumerate(zip(pairs, PLAYER_LOOKS, strict=False)):

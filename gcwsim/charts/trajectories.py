@@ -9,7 +9,9 @@ from matplotlib.patches import Patch
 from gcwsim.charts.style import (
     GREY,
     INK,
+    NARROW,
     PALE,
+    PLAYER_LOOKS,
     SIDE_COLOURS,
     Chart,
     as_percent,
@@ -57,18 +59,17 @@ def trajectories_chart(frame: pd.DataFrame, game: Game, alt: str) -> Chart:
 
 
 @styled
-def games_chart(tracks: Mapping[str, pd.DataFrame], game: Game, alt: str) -> Chart:
-    """Single games by title, each a frame of `turn` and both scores."""
-    chart = new_chart("Some ways that a game can go", alt, 3.1)
-    panels = chart.subplots(1, len(tracks), sharey=True, squeeze=False)[0]
-    for axes, (title, track) in zip(panels, tracks.items(), strict=True):
-        for side, name, colour in zip(game.sides, game.side_names, SIDE_COLOURS, strict=True):
-            axes.plot(track["turn"], track[side], color=colour, linewidth=1.8, label=name)
-        axes.set(
-            title=title, xlabel="turn", ylim=(-2, MAX_SCORE + 3), xlim=(track["turn"].min(), None)
-        )
-        whole_ticks(axes.xaxis)
-        axes.grid(axis="y")
-    panels[0].set_ylabel(game.score_name)
-    chart.legend(*panels[0].get_legend_handles_labels(), loc="outside lower center", ncols=2)
+def means_chart(frames: Mapping[str, pd.DataFrame], title: str, alt: str) -> Chart:
+    """One side's rows of `Run.trajectories`, by who played. It fits a phone."""
+    chart = new_chart(title, alt, 2.9, NARROW)
+    axes = chart.subplots()
+    for (players, rows), look in zip(frames.items(), PLAYER_LOOKS, strict=False):
+        turns, colour = rows["turn"], look["color"]
+        axes.fill_between(turns, rows["q25"], rows["q75"], color=colour, alpha=0.17, lw=0)
+        axes.plot(turns, rows["mean"], color=colour, ls=look.get("linestyle"), label=players)
+    axes.set(xlabel="turn", ylim=(-2, MAX_SCORE + 3))
+    axes.margins(x=0)
+    axes.grid(axis="y")
+    whole_ticks(axes.xaxis)
+    chart.legend(loc="outside lower center", ncols=2 if len("".join(frames)) < 36 else 1)
     return chart

@@ -44,7 +44,6 @@ def report(
     as_json: opt.Json = False,
 ) -> None:
     """Write the balance report: index.html, summary.md and summary.json."""
-    from gcwsim.report.findings.opening import first_to_try
     from gcwsim.report.make import make_report
 
     made = make_report(
@@ -65,9 +64,10 @@ def report(
     if as_json:
         print_json(made.to_json())
         return
-    say("What to try first, and how sure it is:\n")
-    for number, finding in enumerate(first_to_try(made.details), 1):
-        say(f"{number}. [{finding.sureness.label}] {finding.title} {finding.to_try}".strip())
+    for number, finding in enumerate(made.first, 1):
+        say(f"{number}. {finding.title} {finding.seen} {finding.to_try}".strip())
+        if finding.command:
+            say(f"   {finding.command}")
     say(f"\nOpen {out / ('report.md' if markdown else 'index.html')}")
 
 

@@ -56,6 +56,20 @@ class ForcedDesign:
 
 
 @dataclass(frozen=True)
+class Use:
+    """Something that the rules let a side do, and how often it did so in a run."""
+
+    side: str
+    words: str
+    count: int | None
+    """None if a run does not record it."""
+    option: str = ""
+    """What a policy calls it, if one can forbid it."""
+    is_tactic: bool = True
+    """False for buying, which is not a way of playing."""
+
+
+@dataclass(frozen=True)
 class Practice:
     """What training needs to know of a game."""
 
@@ -77,6 +91,7 @@ class Game:
     `deeds` has `DEEDS`: what players do, for telling how two of them differ.
     `expert` has `GameMind`, and the `Entry` named `respond` through which learned players answer.
     `onlooker` has the `Entry` named `watch`, which notes what the dice gave in each turn.
+    `play_in_words` has `uses(run)` and `result_key(rules)`, for the report.
     `positions` has `describe(rules, position)`, which gives a position as plain data, and
     `saved(rules, position)`, which gives the `[position]` table from which the next turn is played.
     `replay.narrator` has `narrate(rules, events)`, which yields the lines of a replay.
@@ -121,8 +136,6 @@ class Game:
     """A table of random events, whose effects the report sets apart."""
     scenarios: tuple[Any, ...] = ()
     """The values of the key `scenario`, which the report sets side by side."""
-    tallies: Mapping[str, str] = field(default_factory=dict)
-    """Metrics that the report charts together, as a title and the start of their labels."""
     assumptions: Assumptions = field(default_factory=Assumptions)
     set_up_note: Callable[[Rules], str] | None = None
     """How the forces were placed, if there is a choice. It is said beside every win rate."""

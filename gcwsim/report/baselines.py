@@ -7,11 +7,12 @@ from typing import Any
 
 from gcwsim.errors import InputError
 from gcwsim.experiments.panel.seats import load_beside
+from gcwsim.experiments.shared.boards import board_key
 from gcwsim.games import LOADER, game_of, load
 from gcwsim.rules.files import is_file
 from gcwsim.rules.loader import RulesSource
 from gcwsim.rules.revisions import GIT, beside, is_bare_revision, revision_and_file
-from gcwsim.rules.ruleset import Rules
+from gcwsim.rules.ruleset import POSITION, Rules
 
 LIKE_REVISIONS = ("HEAD", "origin/")
 
@@ -37,3 +38,15 @@ def load_baseline(baseline: RulesSource, of: RulesSource, overrides: Mapping[str
         titles = " and ".join(game_of(each).title for each in (found, rules))
         raise InputError(f"{found.name} is no baseline for {rules.name}: they are of {titles}")
     return replace(load_beside(rules, found, overrides), notes=found.notes)
+
+
+def unedited(rules: Rules) -> Rules | None:
+    """The built-in rules on the same board or scenario. None if they are no different.
+
+    A position is no edit, and cannot be set against a game from the start.
+    """
+    key = board_key(game_of(rules))
+    built_in = load(rules.base.name, {key: rules[key]} if key in rules.flat else {})
+    return (
+        None if getattr(rules.values, POSITION, None) or not rules.changes(built_in) else built_in
+    )

@@ -1,13 +1,17 @@
 """What a report is made of, before it is HTML or Markdown. All text in it is plain text."""
 
-from collections.abc import Iterator, Mapping, Sequence
+import json
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from gcwsim.analysis.result import Listing, Result
+from gcwsim.analysis.result import Listing, as_json
 
 if TYPE_CHECKING:
     from gcwsim.charts.style import Chart
+
+DPI = 190
+"""Twice as fine as the page shows it, for sharp screens."""
 
 
 @dataclass(frozen=True)
@@ -41,7 +45,7 @@ class Link:
 
     text: str
     file: str
-    page: str
+    page: Callable[[], str]
 
 
 @dataclass(frozen=True)
@@ -52,6 +56,25 @@ class Picture:
 
 
 @dataclass(frozen=True)
+class Pictures:
+    """Side by side where there is room. Each is as wide as a phone."""
+
+    items: Sequence[Picture]
+
+
+@dataclass(frozen=True)
+class Data:
+    """A chart's figures, to be saved as JSON from the page. Markdown leaves them out."""
+
+    name: str
+    fields: Any
+
+    @property
+    def json(self) -> bytes:
+        return json.dumps(as_json({self.name: self.fields})).encode()
+
+
+@dataclass(frozen=True)
 class Fold:
     """Detail that stays shut until it is asked for."""
 
@@ -59,45 +82,21 @@ class Fold:
     blocks: Sequence["Block"]
 
 
+class Item(NamedTuple):
+    title: str
+    text: str
+    command: str
+    anchor: str
+    """The section that has the figures."""
+
+
 @dataclass(frozen=True)
 class Advice:
-    """Each row is how sure it is, what was found, and what to try."""
-
-    rows: Sequence[tuple[str, str, str]]
+    items: Sequence[Item]
 
 
-@dataclass(frozen=True)
-class Card:
-    """One finding in full."""
-
-    sureness: str
-    title: str
-    parts: Mapping[str, str]
-    command: str
-    small_print: str
-    anchor: str
+Block = str | Heading | Bullets | Caution | Code | Link | Pictures | Data | Listing | Fold | Advice
 
 
-Block = str | Heading | Bullets | Caution | Code | Link | Picture | Listing | Fold | Advice | Card
-Blocks = Iterator[Block]
-
-
-@dataclass(frozen=True)
-class Section:
-    anchor: str
-    title: str
-    blocks: Sequence[Block]
-
-
-def picture(name: str, chart: "Chart", players: str = "") -> Picture:
-    """`players` go in the chart's title, so that no chart is taken for that of other players."""
-    if players:
-        chart.set_heading(f"{chart.get_suptitle()}, with {players}")
-    return Picture(name, chart.to_png(), chart.alt)
-
-
-def whole(result: Result, prefix: str = "") -> Blocks:
-    yield result.summary
-    yield from (picture(prefix + name, chart) for name, chart in result.charts().items())
-    if listings := result.listings():
-        yield Fold("The figures", listings)
+def picture(name: str, chart: "Chart") -> Picture:
+    return Picture(name, chart.to_png(DPI), chart.alt)

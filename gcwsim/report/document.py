@@ -1,7 +1,7 @@
 """A finished report, and the files that it becomes."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -9,19 +9,32 @@ from typing import Any
 from gcwsim.analysis.result import as_json, json_text
 from gcwsim.folders import claim, write_own
 from gcwsim.inputs import files_read
-from gcwsim.report.blocks import Block, Fold, Heading, Link, Picture, Section
-from gcwsim.report.findings.balance import win_rates
-from gcwsim.report.findings.finding import Finding
-from gcwsim.report.findings.opening import findings, first_to_try, opening, rests_on
+from gcwsim.report.blocks import Block, Bullets, Fold, Heading, Link, Picture, Pictures, picture
 from gcwsim.report.glossary import glossary_for
 from gcwsim.report.markdown import to_markdown
+from gcwsim.report.opening import advice, first_to_try, warning
 from gcwsim.report.page import to_html
-from gcwsim.report.sections import sections
 from gcwsim.report.studies.found import Studies
+from gcwsim.report.topics import (
+    balance,
+    doctrine,
+    edit,
+    events,
+    guesses,
+    method,
+    scores,
+    tables,
+    tactics,
+)
+from gcwsim.report.topics.topic import Finding, Topic
 from gcwsim.version import __version__
 
 PAGE, LONG_MARKDOWN, FIGURES = "index.html", "report.md", "figures"
 SIGNATURE = "Made by gcwsim"
+TOPICS = (
+    *(edit.topic, tables.topic, scores.topic, doctrine.topic, events.topic, tactics.topic),
+    *(balance.topic, guesses.topic, method.slow_studies, method.games, method.method),
+)
 
 
 def claim_report(folder: str | Path, markdown: bool) -> None:
@@ -43,29 +56,47 @@ class Report:
             f"{run.game.title}: balance under the rules “{run.rules.name}”{run.rules.name_suffix}"
         )
 
+    @cached_property
+    def topics(self) -> list[Topic]:
+        *body, last = filter(None, (topic(self.studies) for topic in TOPICS))
+        text = to_markdown(block for each in (*body, last) for block in each.blocks)
+        glossary = Fold("Glossary", [glossary_for(f"{text} interval")])
+        return [*body, replace(last, blocks=[*last.blocks, glossary])]
+
+    @property
+    def first(self) -> list[Finding]:
+        """What the first screen tells."""
+        return [finding for finding, _ in first_to_try(self.topics)]
+
     @property
     def summary(self) -> str:
-        """The first thing to try, and how sure it is."""
-        first = first_to_try(self.details)[0]
-        return f"{first.title} {first.to_try} {first.sureness.verdict}".replace("  ", " ")
+        """The weightiest finding, and what to try."""
+        return " ".join(
+            filter(None, (self.first[0].title, self.first[0].seen, self.first[0].to_try))
+        )
 
-    @cached_property
+    @property
     def details(self) -> list[Finding]:
-        """The findings, the surest first, each in its parts."""
-        return findings(self.studies)
+        """The findings, the weightiest first, each in its parts."""
+        found = (finding for topic in self.topics for finding in topic.findings)
+        return sorted(found, key=lambda finding: -finding.weight)
 
     @property
     def findings(self) -> list[str]:
         return list(map(str, self.details))
 
     @cached_property
-    def _sections(self) -> list[Section]:
-        body = sections(self.studies)
-        text = to_markdown([*self._opening(), *(block for each in body for block in each.blocks)])
-        return [*body, Section("glossary", "Glossary", [glossary_for(f"{text} interval")])]
+    def _glance(self) -> list[Block]:
+        """What the edit did, or else who wins."""
+        if answer := edit.answer_of(self.studies):
+            return [Pictures([picture("change", answer.plot("Your edit"))])]
+        who = next(topic for topic in self.topics if topic.anchor == "outcomes").findings[0]
+        caption = [] if who in self.first else [f"{who.title} {who.seen}"]
+        chart = Pictures([picture("outcomes", balance.chart(self.studies))])
+        return [chart, *caption, *balance.even_starts(self.studies)]
 
-    def _opening(self, level: int = 2) -> list[Block]:
-        return opening(self.studies, self.details, level)
+    def _advice(self, level: int = 2) -> list[Block]:
+        return [Heading("What to try", level), advice(self.topics)]
 
     @property
     def _credit(self) -> str:
@@ -78,25 +109,29 @@ class Report:
     def to_html(self) -> str:
         return to_html(
             title=self.title,
-            opening=self._opening(),
-            sections=self._sections,
+            warning=warning(self.studies),
+            glance=self._glance,
+            advice=self._advice(),
+            sections=self.topics,
             credit=self._credit,
             version=__version__,
         )
 
     def to_summary(self) -> str:
         """Short Markdown with no pictures, for a comment on a pull request."""
-        studies, (heading, advice, *rest) = self.studies, self._opening(3)
-        blocks: list[Block] = [Heading(self.title), heading, advice]
+        studies = self.studies
+        blocks: list[Block] = [Heading(self.title), *warning(studies), *self._advice(3)]
+        blocks += map(balance.win_rates, studies.runs)
+        blocks.append(Fold("Every finding, with its reasons", [Bullets(self.findings)]))
         if studies.comparison:
             blocks.append(Fold("Before and after", studies.comparison.listings()))
-        *cards, caution = rest
-        blocks += [Fold("Every finding, with its reasons", cards), *map(win_rates, studies.runs)]
-        return to_markdown([*blocks, caution, self._credit])
+        blocks.append(Fold("What all of this rests on", method.rests_on(studies)))
+        return to_markdown([*blocks, self._credit])
 
     def to_markdown(self) -> str:
-        blocks: list[Block] = [Heading(self.title, 1), *self._opening()]
-        for section in self._sections:
+        blocks: list[Block] = [Heading(self.title, 1), *warning(self.studies), *self._glance]
+        blocks += self._advice()
+        for section in self.topics:
             blocks += [Heading(section.title), *section.blocks]
         return to_markdown([*blocks, self._credit], f"{FIGURES}/")
 
@@ -107,25 +142,32 @@ class Report:
             "feel": studies.feel,
             "comparison": studies.comparison,
             "leverage": studies.leverage,
-            "doctrine": studies.doctrine,
             "tournament": studies.tournament,
             "sensitivity": studies.sensitivity,
             "skill": studies.skill,
         }
         parts = {name: result.json_fields() if result else None for name, result in named.items()}
-        if parts["doctrine"]:
-            del parts["doctrine"]["paths"]  # most of a megabyte; `gcwsim doctrine` has them
+        are_experts = studies.good.job == run.job
+        forced = studies.good_doctrine if are_experts else studies.other_doctrine
+        scenarios = {
+            name: run if start is studies.start else start.good if are_experts else start.other
+            for name, start in studies.scenarios.items()
+        }
         fields = {
             **_untimed(run.to_json()),
             "version": __version__,
             "verdict": self.summary,
             "findings": self.findings,
-            "assumptions": rests_on(studies),
+            "assumptions": method.rests_on(studies),
             "finding_details": [finding.to_json() for finding in self.details],
-            "expert_run": studies.expert_run and _untimed(studies.expert_run.to_json()),
+            "expert_run": None if are_experts else _untimed(studies.good.to_json()),
             "tables": studies.exact.json_fields()["tables"],
             **parts,
-            "scenarios": {name: _untimed(r.to_json()) for name, r in studies.scenarios.items()},
+            "scenarios": {name: _untimed(r.to_json()) for name, r in scenarios.items()},
+            "doctrine": forced and doctrine.without_paths(forced),
+            "head_starts": balance.starts_json(studies),
+            "tactics": studies.tactics and studies.tactics.to_json(),
+            "guesses": guesses.guesses_json(studies),
             "scenarios_left_out": studies.scenarios_left_out,
             "full": {title: result.json_fields() for title, result in studies.slow.items()},
         }
@@ -135,14 +177,14 @@ class Report:
         """Write index.html, summary.md and summary.json; or with `markdown`, report.md."""
         files = {}
         if markdown:
-            pictures = _pictures(block for s in self._sections for block in s.blocks)
+            pictures = _pictures([*self._glance, *(b for each in self.topics for b in each.blocks)])
             files = {f"{FIGURES}/{picture.name}.png": picture.png for picture in pictures}
             texts = {LONG_MARKDOWN: self.to_markdown()}
         else:
             texts = {PAGE: self.to_html(), "summary.md": self.to_summary()}
             texts["summary.json"] = json_text(self.to_json()) + "\n"
-            links = (b for s in self._sections for b in s.blocks if isinstance(b, Link))
-            files = {link.file: link.page.encode(errors="replace") for link in links}
+            links = (b for each in self.topics for b in each.blocks if isinstance(b, Link))
+            files = {link.file: link.page().encode(errors="replace") for link in links}
         files |= {name: text.encode(errors="replace") for name, text in texts.items()}
         write_own(folder, files, self.inputs)
         return [Path(folder, name) for name in texts]
@@ -162,5 +204,5 @@ def _pictures(blocks: Iterable[Block]) -> Iterator[Picture]:
     for block in blocks:
         if isinstance(block, Fold):
             yield from _pictures(block.blocks)
-        elif isinstance(block, Picture):
-            yield block
+        elif isinstance(block, Pictures):
+            yield from block.items

@@ -9,7 +9,7 @@ from gcwsim.errors import InputError
 from gcwsim.experiments.shared.command_line import job_arguments, rules_arguments
 from gcwsim.games import DEFAULT_RULES, load
 from gcwsim.inputs import recording
-from gcwsim.report.baselines import load_baseline
+from gcwsim.report.baselines import load_baseline, unedited
 from gcwsim.report.document import Report, claim_report
 from gcwsim.report.studies.play import study
 from gcwsim.rules.limits import MAX_GAMES
@@ -23,7 +23,7 @@ from gcwsim.runs.store.read import is_run_folder, read_run
 from gcwsim.shell import as_argument
 
 DEFAULT_GAMES = 20_000
-DETAIL_GAMES = 5_000
+DETAIL_GAMES = 2_000
 
 
 @recording()
@@ -53,7 +53,8 @@ def make_report(
         Changes to the rules, as for `load`.
     baseline
         Rules to measure against, or "git:REVISION" of the same file. It is taken as it stands, so
-        `overrides` count among the changes from it.
+        `overrides` count among the changes from it. By default, edited rules are measured against
+        the built-in ones.
     full
         Add the slow studies, and play more games.
     out
@@ -71,8 +72,8 @@ def make_report(
     Examples
     --------
     >>> short = gcwsim.load("algeria", {"turn_limit": 2})
-    >>> make_report(short, games=100).findings[0].split(".")[0]
-    'No fault was found in any table'
+    >>> make_report(short, games=100).title
+    'Algeria: balance under the rules “algeria” (edited)'
     """
     rules: RulesSource
     if isinstance(source, Run) or (not isinstance(source, Rules) and is_run_folder(source)):
@@ -95,6 +96,8 @@ def make_report(
         named = rules_arguments(baseline) if isinstance(baseline, Rules) else [str(baseline)]
         again = [*again, "--baseline", *named] if again and named and len(named) == 1 else []
     command = again and ["report", *again, *["--full"] * full]
+    if before is None and (run is None or run.can_replay):
+        before = unedited(job.playable().rules)
     if out is not None:
         claim_report(out, markdown)
     with open_pool(workers, scheduler) as pool:

@@ -2,19 +2,20 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from textwrap import indent
 
 from gcwsim.analysis.result import Listing
 from gcwsim.report.blocks import (
     Advice,
     Block,
     Bullets,
-    Card,
     Caution,
     Code,
+    Data,
     Fold,
     Heading,
     Link,
-    Picture,
+    Pictures,
 )
 
 ENTITIES = {"&": "&amp;", "<": "&lt;", ">": "&gt;", "@": "@&#8203;"}
@@ -40,21 +41,23 @@ def _block(block: Block, figures: str) -> str:
             return "\n".join(f"{m} {escaped(item)}" for m, item in zip(marks, items, strict=True))
         case Caution(items, title):
             return "\n>\n".join([f"> **{escaped(title)}**", *(f"> {escaped(i)}" for i in items)])
-        case Advice(rows):
-            lines = (f"**{escaped(title)}** ({sure}) {escaped(text)}" for sure, title, text in rows)
-            return "\n".join(f"{number}. {line.strip()}" for number, line in enumerate(lines, 1))
-        case Card():
-            parts = (f"- *{label}:* {escaped(text)}" for label, text in block.parts.items())
-            command = [_block(Code(block.command), figures)] * bool(block.command)
-            small = [f"<sub>{escaped(block.small_print)}</sub>"] * bool(block.small_print)
-            return "\n\n".join([f"**{escaped(block.title)}**", "\n".join(parts), *command, *small])
+        case Advice(items):
+            return "\n\n".join(
+                f"{number}. **{escaped(item.title)}** {escaped(item.text)}"
+                + (
+                    indent(f"\n{_block(Code(item.command), figures)}", "   ")
+                    if item.command
+                    else ""
+                )
+                for number, item in enumerate(items, 1)
+            )
         case Code(text):
             fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
             return f"{fence}\n{text.rstrip()}\n{fence}"
-        case Link():
+        case Link() | Data():
             return ""
-        case Picture(name, _, alt):
-            return f"![{escaped(alt)}]({figures}{name}.png)"
+        case Pictures(items):
+            return "\n".join(f"![{escaped(each.alt)}]({figures}{each.name}.png)" for each in items)
         case Listing():
             return _table(block)
         case Fold(title, blocks):

@@ -195,10 +195,14 @@ def _labelled(rules: Rules, fields: Sequence[Field], rows: np.ndarray) -> pd.Dat
 
 
 def _sets(codes: np.ndarray, labels: Sequence[str]) -> pd.Categorical:
-    """Such as "cadre + front". Only the sets that occur are categories, and an empty one is NaN."""
     found, places = np.unique(codes, return_inverse=True)
     names = [JOINED.join(labels[member] for member in each(int(members))) for members in found]
-    return pd.Categorical([name or None for name in names]).take(places)
+    return as_sets([name or None for name in names]).take(places)
+
+
+def as_sets(names: Any) -> pd.Categorical:
+    """Such as "cadre + front". Only those that occur are categories, and None is an empty set."""
+    return pd.Categorical(names, sorted(set(names) - {None}))
 
 
 def _cell_labels(rules: Rules, table: Any, column: Any, row: Any) -> dict[str, pd.Categorical]:

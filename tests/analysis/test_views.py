@@ -122,7 +122,8 @@ def test_stories_are_what_they_claim(run):
     assert games.at[told["A rout"].number, "length"] == decided["length"].min()
     for story in told.values():
         ending = run.replay(story.number).events[-1]
-        assert story.track.iloc[-1].tolist() == [ending[key] for key in ("turn", *run.game.sides)]
+        high, low = sorted((ending[side] for side in run.game.sides), reverse=True)
+        assert f"by {high} to {low} on turn {ending['turn']}" in story.text
 
 
 @pytest.mark.slow(after=1)

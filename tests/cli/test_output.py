@@ -28,7 +28,11 @@ def in_an_empty_folder(tmp_path, monkeypatch):
         (["check", "passes.toml"], 0, "report/check.md"),
         (["check", "fails.toml", "--json"], 1, "report/check.xml"),
         ([*SWEEP, "--out", "."], 0, "sweep.png"),
-        (["tune", *SHORT, "--games", 500, "--out", "tuned.toml"], 0, "tuned.toml"),
+        (
+            ["tune", *SHORT, "--vary", "turn_limit=30:31", "--games", 5000, "--out", "tuned.toml"],
+            0,
+            "tuned.toml",
+        ),
         (["replay", *SHORT], 0, "."),
     ],
 )

@@ -164,3 +164,8 @@ def test_one_policy_plays_both_sides(capsys):
         "algeria", {"fln": "expert", "government": "expert"}
     )
     assert "unknown policy 'garrison' for dse" in run(capsys, "run", "--players", "garrison")[2]
+
+
+def test_experts_take_no_notice_of_a_rule_that_cannot_apply():
+    found = gcwsim.compare("greece", {"units.cadre.fragile": True}, games=10, panel=True)
+    assert "was met in no game at all" in found.summary

@@ -9,8 +9,8 @@ import gcwsim
 from gcwsim.experiments.compare.adapt import Adaptation
 from gcwsim.experiments.shared.settings import Flips
 from gcwsim.experiments.sweep.result import Point, Sweep
-from gcwsim.report.findings.balance import who_leads
-from gcwsim.report.findings.play import the_edit
+from gcwsim.report.topics import edit
+from gcwsim.report.topics.balance import who_leads
 from gcwsim.runs.job import Job
 from gcwsim.stats.intervals import Estimate, wilson
 from gcwsim.stats.paired import paired_rates
@@ -149,10 +149,8 @@ def test_the_experts_do_not_disagree_with_a_search_that_found_nothing():
 @pytest.mark.slow
 def test_so_does_the_report():
     found = gcwsim.compare("greece", EDIT, games=300, panel=True, workers=collapse())
-    (finding,) = the_edit(SimpleNamespace(comparison=found, baseline=found.job.rules, run=found))
-    assert finding.title == "Your edit moves the DSE win rate most."
-    assert "larger change" not in finding.to_try
-    assert "the DSE win rate from 9" in str(finding)
+    (finding,) = edit.topic(SimpleNamespace(comparison=found, baseline=found.job.rules)).findings
+    assert "the DSE win rate goes from 9" in finding.title
 
 
 def test_so_does_leverage():

@@ -175,4 +175,4 @@ def test_the_command_prints_the_gain_and_a_command_that_runs(capsys, tmp_path):
     words = ("--set", "turn_limit=3", "--games", 16, "--out", tmp_path / "p.json")
     code, out, _ = run(capsys, "train", *words, "--results", tmp_path)
     assert code == 0 and "percentage points on the shipped experts" in out
-    assert f"--policy dse={tmp_path / 'p.json'}" in out and (tmp_path / "train.png").exists()
+    assert f"--players {tmp_path / 'p.json'}" in out and (tmp_path / "train.png").exists()

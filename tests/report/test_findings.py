@@ -1,26 +1,19 @@
 """What a report concludes, on planted cases."""
 
+from types import SimpleNamespace
+
 import numpy as np
+import pandas as pd
 import pytest
 
 import gcwsim
-from gcwsim.analysis.exact import table_warnings
-from gcwsim.report.studies.mends import find_mend
+from gcwsim.experiments.tune.moves import Move
+from gcwsim.report.baselines import unedited
+from gcwsim.report.studies.evening import find_remedy
+from gcwsim.report.studies.guesses import play_guesses
 from gcwsim.report.studies.skill import LEVELS, Skill
 from gcwsim.runs.job import Job
-
-
-def test_a_slip_in_a_table_is_mended_by_putting_it_back():
-    mend = find_mend(gcwsim.load("greece", {"tables.kinetic.4-1.6": "MD+"}), "kinetic")
-    assert (mend.key, mend.after) == ("tables.kinetic.4-1.6", "VE*")
-    assert find_mend(gcwsim.load(), "kinetic") is None
-
-
-def test_a_mend_of_the_printed_table_clears_what_it_says_and_adds_nothing():
-    mend = find_mend(gcwsim.load(), "civic")
-    edited = gcwsim.load("greece", {mend.key: mend.after})
-    before, after = (set(table_warnings(rules)["civic"]) for rules in (gcwsim.load(), edited))
-    assert after < before and before - after == mend.cleared
+from tests.experiments.toy import Toy
 
 
 @pytest.mark.parametrize(
@@ -36,3 +29,60 @@ def test_skill_is_told_from_dice(edge, better_wins, share):
     assert skill.better_player_wins["expert", "standard"].value == better_wins
     assert skill.share.value == pytest.approx(share)
     assert skill.share.low <= share <= skill.share.high < share + 0.05
+
+
+class Lagging(SimpleNamespace):
+    """A run in which the Government wins 30%."""
+
+    def __len__(self):
+        return 1000
+
+
+def remedy(monkeypatch, effects, guesses=None):
+    def truth(rules):
+        return (
+            0.3 + sum(size for (key, value), size in effects.items() if rules[key] == value),
+            0,
+            9,
+        )
+
+    monkeypatch.setattr("gcwsim.report.studies.evening.sway_guesses", lambda _: guesses or {})
+    run = Lagging(job=Job.of("greece"), wins={"government": 300, "dse": 700})
+    found = find_remedy(Toy(truth).pool, run, pd.DataFrame(), 1)
+    return found and found.move
+
+
+def test_the_edit_advised_is_the_one_that_ends_nearest_to_even(monkeypatch):
+    effects = {("costs.band", 3): 0.44, ("costs.lok", 4): 0.17, ("costs.police", 3): -0.2}
+    assert remedy(monkeypatch, effects) == ("costs.lok", 4)
+
+
+@pytest.mark.parametrize("size", [0, -0.1, 0.44])
+def test_no_edit_is_advised_that_leaves_the_game_no_more_even(monkeypatch, size):
+    assert remedy(monkeypatch, {("costs.band", 3): size}) is None
+
+
+def test_no_cell_is_advised_that_draws_a_warning(monkeypatch):
+    slip = Move("tables.kinetic.4-1.6", "MD+")
+    assert remedy(monkeypatch, {slip: 0.2}, {slip: 0.2}) is None
+
+
+def test_the_weightiest_guess_is_found_among_all():
+    def truth(rules):
+        return (
+            0.5 + 0.3 * rules["control.counts_twice"] - 0.05 * rules["control.pays_at_once"],
+            0,
+            9,
+        )
+
+    first, *_ = play_guesses(Toy(truth).pool, Job.of("greece"), 1)
+    change = first.flips.difference()
+    assert first.assumption.name == "control.counts_twice" and change.low < 0.3 < change.high
+
+
+@pytest.mark.parametrize(
+    ("game", "place"), [("greece", {}), ("greece", {"board": 3}), ("algeria", {"scenario": 1960})]
+)
+def test_a_variant_is_set_against_the_built_in_rules_in_the_same_place(game, place):
+    assert unedited(gcwsim.load(game, place)) is None
+    assert unedited(gcwsim.load(game, place | {"costs.police": 4})) == gcwsim.load(game, place)

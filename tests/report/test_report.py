@@ -3,14 +3,15 @@ import os
 import re
 import shlex
 import shutil
+from base64 import b64decode
 from html import unescape
 
 import pytest
 from playwright.sync_api import sync_playwright
 
 import gcwsim
-from gcwsim.report.findings.balance import who_leads
 from gcwsim.report.markdown import to_markdown
+from gcwsim.report.topics.balance import who_leads
 from tests.cli.test_tables import run, run_json
 
 pytestmark = pytest.mark.slow
@@ -31,8 +32,14 @@ def greek(tmp_path_factory):
     folder = tmp_path_factory.mktemp("greek")
     (folder / "my variant.toml").write_text(VARIANT)
     source, policies = str(folder / "my variant.toml"), {"dse": "guerrilla"}
-    gcwsim.make_report(source, 300, 7, policies, baseline="greece", out=folder)
+    gcwsim.make_report(source, 300, 7, policies, out=folder)
     return folder
+
+
+@pytest.fixture(scope="module", params=["greece", "algeria"])
+def built_in(request):
+    report = gcwsim.make_report(request.param, 4000)
+    return report, unescape(report.to_html())
 
 
 def read(folder, name):
@@ -43,11 +50,12 @@ def anchors(page):
     return set(re.findall(r'<section id="(\w+)"', page))
 
 
-def test_the_greek_page_has_its_sections(greek):
-    assert anchors(read(greek, "index.html")) == {
-        *("change", "outcomes", "points", "tables", "doctrine", "play", "map"),
-        *("holds", "players", "assumptions", "games", "reproduce", "glossary"),
-    }
+def test_the_greek_page_has_its_sections_in_order(greek):
+    found = re.findall(r'<section id="(\w+)"', read(greek, "index.html"))
+    assert found == [
+        *("change", "tables", "points", "doctrine", "tactics"),
+        *("outcomes", "assumptions", "games", "reproduce"),
+    ]
 
 
 def test_the_algerian_page_has_its_own():
@@ -55,8 +63,8 @@ def test_the_algerian_page_has_its_own():
         "algeria", 100, overrides={"turn_limit": 12, "counters.division": 10}
     )
     page = report.to_html()
-    assert {"scenarios", "events", "play", "map"} <= anchors(page)
-    assert "Missions used" in page and "doctrine" not in anchors(page)
+    assert {"outcomes", "events", "tactics"} <= anchors(page)
+    assert "doctrine" not in anchors(page)
     assert "1954" in report.to_json()["scenarios"]
     assert "division" in report.to_json()["scenarios_left_out"]["1958"]
     assert "The 1958 scenario is left out" in page
@@ -71,9 +79,8 @@ def test_the_figures_are_the_run_s(greek):
     assert (
         data["verdict"].startswith("Your edit") and "holds" in data["comparison"]["comparisons"][0]
     )
-    assert "Kinetic CRT" in details[0]["title"] and "Your edit brought" in details[0]["seen"]
-    order = [("certain", "holds", "depends").index(finding["sureness"]) for finding in details]
-    assert order == sorted(order)
+    assert "Kinetic CRT" in details[1]["title"] and "Your edit brought" in details[1]["seen"]
+    assert "roll 6 in the 4-1 column" in details[1]["to_try"]
     for name in ("index.html", "summary.md"):
         assert played.win_rate["dse"].percent() in read(greek, name)
         assert "says nothing about the published game" in read(greek, name)
@@ -81,23 +88,94 @@ def test_the_figures_are_the_run_s(greek):
 
 def test_the_first_page_is_in_plain_words(greek):
     page = unescape(read(greek, "index.html"))
-    opening = re.sub(r"(?s)<pre>.*?</pre>", "", page[page.index("<header>") : page.index("<nav")])
+    opening = re.sub(r"(?s)<pre>.*?</pre>", "", page[page.index("<header") : page.index("<main")])
     keys = [key for key in gcwsim.load().flat if "." in key]
     assert [word for word in (*keys, " an arm", "×", "Sobol") if word in opening] == []
     assert not re.search(r"[-+]\d+\.\d points", page)
     assert "<td>percentage points</td>" in page and "<td>PSL</td>" not in page
 
 
-def test_each_suggested_edit_can_be_played(greek, capsys):
-    details = json.loads(read(greek, "summary.json"))["finding_details"]
-    edits = [shlex.split(f["command"])[1:] for f in details if " compare " in f["command"]]
-    assert edits
-    for arguments in edits:
-        assert run_json(capsys, *arguments, "--quick", "--games", 5)["comparisons"][0]["changes"]
+def part(page, start, end):
+    """The words between two tags, with no pictures, data or commands."""
+    inner = page[page.index(start) :].partition(end)[0]
+    return " ".join(re.sub(r"(?s)<pre>.*?</pre>|<[^>]*>", " ", inner).split())
+
+
+def test_every_figure_of_the_summary_stands_in_its_section(built_in):
+    report, page = built_in
+    items = re.findall(r'(?s)<li>(.*?)<a href="#(\w+)">', page[: page.index("<main")])
+    assert len(items) == len(report.first) > 0
+    for item, anchor in items:
+        section = part(page, f'<section id="{anchor}"', "</section>").replace("+", "")
+        for value, low, high in re.findall(
+            r"([\d.]+)[% a-z]* \(\D?([\d.]+) to \D?([\d.]+)\)", item
+        ):
+            assert re.search(rf"{value}[% a-z]* \(\D?{low} to \D?{high}\)", section), item
+        assert re.search(r"\d \(|\d% \(|points \(", item)
+
+
+def test_the_summary_names_what_the_figures_put_first(built_in):
+    report, _ = built_in
+    data, told = report.to_json(), " ".join(report.findings)
+    rates = data["expert_run"]["win_rate"]
+    leader = max(rates, key=lambda side: rates[side]["value"])
+    named = re.findall(r"The (\w+) (?:is|has a) (?:heavily |slight )?(?:favoured|edge)", told)
+    assert [name.lower() for name in named] in ([leader], [])
+    bans = {o["tactic"]: o["ban"] for o in data["tactics"]["options"] if o["ban"]}
+    (leant_on,) = re.findall(r"leans on (.+?)\.", told)
+    assert bans[leant_on]["high"] < 0
+    for question in re.findall(r"Look this up in your game: (.+?\?)", told):
+        assert question == next(
+            guess["question"]
+            for guess in data["guesses"]
+            if guess["difference"]["low"] * guess["difference"]["high"] > 0
+        )
+    if forced := report.studies.good_doctrine:
+        wins = forced.wins.query("kind == 'main' and factor == 'doctrine'").set_index("level")
+        best, worst = re.findall(r"if it is always (.+?)[,.]", told)
+        assert (best, worst) == (wins["mean"].idxmax(), wins["mean"].idxmin())
+
+
+def test_each_command_runs_and_each_edit_advised_evens_the_game(built_in, capsys):
+    report, _ = built_in
+    commands = [shlex.split(each.command)[1:] for each in report.details if each.command]
+    assert commands
+    for arguments in commands:
+        found = run_json(capsys, *arguments, "--games", 400)
+        for edit in found.get("comparisons", ()):
+            rates = edit["measures"]["government_win_rate"]
+            before, after = (abs(rates[when]["value"] - 0.5) for when in ("before", "after"))
+            assert after < before - 0.1
+
+
+def test_no_key_and_no_word_of_another_game_shows(built_in):
+    report, page = built_in
+    words, game = part(page, "<body", "</body>"), report.studies.run.game
+    foreign = {"greece": r"FLN|PSL|Algeria", "algeria": r"DSE|\bPI\b|Greek|[Dd]octrine|Region"}
+    assert re.findall(foreign[game.name], words) == []
+    assert re.findall(r"\b[a-z]+_[a-z_]+\b", words) == []
+
+
+def test_each_chart_has_its_table_and_its_json(built_in):
+    _, page = built_in
+    charted = [each for each in page.split("<section")[1:] if "<img" in each]
+    assert len(charted) >= 4
+    for section in charted:
+        (data,) = re.findall(r'href="data:application/json;base64,(.+?)"', section)
+        assert "<table" in section and json.loads(b64decode(data))
+
+
+def test_a_printed_trade_is_no_fault():
+    report = gcwsim.make_report("greece", 100)
+    (civic,) = [each for each in report.details if "Civic Action CRT makes a trade" in each.title]
+    assert not civic.to_try and civic not in report.first
+    assert not any("worse result" in each for each in report.findings)
 
 
 def test_each_replay_command_plays_the_game_described(greek, capsys):
-    pattern = r"wins by (\d+) to (\d+) on turn (\d+)[^<]*</p>\s*<pre><code>(gcwsim replay[^<]*)"
+    pattern = (
+        r"wins by (\d+) to (\d+) on turn (\d+)[^<]*</p>\s*<p>.*\s*<pre><code>(gcwsim replay[^<]*)"
+    )
     found = re.findall(pattern, read(greek, "index.html"))
     assert found
     for high, low, turn, command in found:
@@ -127,10 +205,22 @@ def test_the_page_in_a_browser(greek):
         assert [url for url in requests if not url.startswith("data:")] == [page.url]
         assert not complaints
         pictures = page.evaluate("[...document.images].map(i => [i.naturalWidth, i.alt.length])")
-        assert len(pictures) > 15 and all(width > 500 and alt > 30 for width, alt in pictures)
-        lost = "[...document.links].filter(a => !a.hash || !document.querySelector(a.hash))"
+        assert len(pictures) > 8 and all(width > 500 and alt > 30 for width, alt in pictures)
+        lost = (
+            "[...document.links].filter(a => !a.download && !document.querySelector(a.hash || 'x'))"
+        )
         replays = page.evaluate(lost + ".map(a => [a.getAttribute('href'), a.text.split(' ')[2]])")
         assert replays and all(f", game {number}</h1>" in read(greek, f) for f, number in replays)
+        page.set_viewport_size({"width": 1280, "height": 720})
+        assert page.evaluate("document.documentElement.scrollHeight") <= 10 * 720
+        for first in ("header img", "aside", ".advice li"):
+            assert page.locator(first).first.bounding_box()["y"] < 300
+        page.mouse.wheel(0, 3000)
+        assert page.locator("nav").bounding_box()["y"] == 0
+        paper = "getComputedStyle(document.body).backgroundColor"
+        light = page.evaluate(paper)
+        page.emulate_media(color_scheme="dark")
+        assert page.evaluate(paper) != light
         page.evaluate("document.querySelectorAll('details').forEach(d => d.open = true)")
         for width in (360, 1280):
             page.set_viewport_size({"width": width, "height": 800})

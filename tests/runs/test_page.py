@@ -4,13 +4,14 @@ import os
 import shutil
 from pathlib import Path
 
+import numpy as np
 import pytest
 from playwright.sync_api import sync_playwright
 
 import gcwsim
 from gcwsim.games import GAMES
 from gcwsim.games.protocol import Place
-from gcwsim.runs.page.layout import tile_spots
+from gcwsim.runs.page.layout import coordinates, tile_spots
 from tests.cli.test_tables import run, run_json
 
 MARKUP = "</script><img src=x onerror=alert(1)>"
@@ -18,7 +19,7 @@ MARKUP = "</script><img src=x onerror=alert(1)>"
 
 @pytest.fixture(autouse=True)
 def quickly(monkeypatch, tmp_path):
-    monkeypatch.setattr("gcwsim.runs.luck.fitting.FIT_GAMES", 300)
+    monkeypatch.setattr("gcwsim.runs.playing_on.chances.MOST_GAMES", 200)
     monkeypatch.chdir(tmp_path)
 
 
@@ -46,13 +47,13 @@ def page(browser):
 @pytest.mark.parametrize("game", GAMES)
 def test_the_page_steps_through_the_game(page, game):
     played = gcwsim.simulate(game, 100)
-    swings = gcwsim.luck(played).turning_points
-    number = int(swings.query("turn > 4")["game"].iloc[0])
-    told = played.replay(number)
+    told = played.replay(
+        played.games.query("length > 4 and winner == 'government'")["game"].iloc[0]
+    )
     page.goto(told.save("game.html").resolve().as_uri() + "#turn-2")
     page.keyboard.press("ArrowRight")
     position = told.positions[3]
-    assert page.inner_text("#when") == "End of turn 3."
+    assert page.inner_text("#when") == "End of turn 3." and page.url.endswith("#turn-3")
     assert f"Government {position['scores']['government']}," in page.inner_text("#standing")
     for index, side in enumerate(told.job.game.sides):
         chips = page.locator(f"#map .side{index} text").all_text_contents()
@@ -63,14 +64,18 @@ def test_the_page_steps_through_the_game(page, game):
     text = told.text.split("\nTurn 3")[1].split("\nTurn 4")[0]
     assert page.inner_text("#logs").split() == f"Turn 3{text}".split()
 
-    turns = swings[swings["game"] == number]
-    assert page.locator("#chance circle").count() == len(turns) > 0
+    page.evaluate("scrollTo(0, document.body.scrollHeight)")
+    page.keyboard.press("ArrowLeft")
+    assert page.locator("#logs").bounding_box()["y"] >= page.locator("nav").bounding_box()["height"]
+    assert page.locator("#chance circle").count() == len(told.swings) > 0
     page.click("#swings button")
-    assert page.inner_text("#when") == f"End of turn {turns['turn'].iloc[0]}."
+    assert page.inner_text("#when") == f"End of turn {told.swings[0].turn}."
     page.locator("#slider").fill("0")
     page.click("#map .place")
     assert page.inner_text("#when") == "Set-up." and page.is_disabled("#back")
-    assert page.inner_text("#region").startswith(told.job.game.places(told.job.rules)[0].name)
+    place = told.job.game.places(told.job.rules)[0]
+    assert page.inner_text("#region").startswith(place.name)
+    assert f"Borders {', '.join(place.neighbours)}." in page.inner_text("#region")
     for width in (360, 1280):
         page.set_viewport_size({"width": width, "height": 800})
         assert page.evaluate("document.documentElement.scrollWidth") <= width
@@ -101,3 +106,28 @@ def test_the_command_replaces_only_its_own_pages(capsys):
 @pytest.mark.parametrize("count", [1, 2, 64])
 def test_a_map_without_coordinates_has_a_tile_for_every_place(count):
     assert len(set(tile_spots([Place(str(n), "rural", 0, 0, ()) for n in range(count)]))) == count
+
+
+def test_a_map_without_coordinates_keeps_its_neighbours_close():
+    """A ring of twelve, listed out of order, and an island."""
+    ring = [Place(str(n), "rural", 0, 0, (str((n + 5) % 12), str((n - 5) % 12))) for n in range(12)]
+    spots = coordinates([*ring, Place("island", "rural", 0, 0, ())])
+    apart = np.linalg.norm(spots[:12, None] - spots[:12], axis=2)
+    nearest = [set(map(str, row.argsort()[1:3])) for row in apart]
+    assert nearest == [set(place.neighbours) for place in ring]
+
+
+@pytest.mark.slow
+def test_the_oas_and_neutralized_units_are_on_the_map(page):
+    rules = gcwsim.load("algeria", {"scenario": 1960})
+    told, position = next(
+        (told, position)
+        for told in (gcwsim.replay(rules, number) for number in range(100))
+        for position in told.positions
+        if position["oas_area"] and any(unit["neutralized"] for unit in position["units"])
+    )
+    page.goto(told.save("game.html").resolve().as_uri() + f"#turn-{position['turn']}")
+    badges = page.locator("#map .badge text").all_text_contents()
+    neutralized = sum(unit["count"] for unit in position["units"] if unit["neutralized"])
+    assert badges.count("OAS") == 1
+    assert sum(int(badge[1:]) for badge in badges if badge != "OAS") == neutralized

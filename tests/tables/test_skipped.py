@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import pytest
 
 from gcwsim import exact_odds, load
-from gcwsim.report.findings.tables import faults
+from gcwsim.report.topics.tables import warnings
 from tests.cli.test_tables import run
 
 WORSE_AT_THE_END = "1-2;2/0;1/0;0/2;1/1\n3-4;2/1;1/1;0/2;1/1\n5-6;1/1;0/1;0/3;0/2\n"
@@ -105,9 +105,8 @@ def test_the_report_claims_only_what_was_checked():
     played = SimpleNamespace(rules=rules)
     tables = {name: exact_odds(rules).tables[name] for name in ("kinetic", "politics")}
     exact = SimpleNamespace(tables=tables | {"own": table("d6,1:1,Overrun\n1-3,1,2\n4-6,2,3\n")})
-    (finding,) = faults(SimpleNamespace(run=played, exact=exact, baseline=None))
-    assert "In the Kinetic CRT, every roll has one result and no column runs" in finding.seen
-    assert "In the Politics Table, every roll has one result. In the" in finding.seen
+    (finding,) = warnings(SimpleNamespace(run=played, exact=exact, baseline=None))
+    assert finding.seen.startswith("Every roll has one result.") and "Kinetic" not in finding.seen
     assert "Columns not compared, because of the heading 'Overrun'." in finding.seen
 
 

@@ -342,7 +342,8 @@ class Comparison(Experiment):
         rows = [[edit.subject, edit.shift] for edit in shortlist(edits, MOST_CHANGES_LISTED)]
         more = len(edits) - len(rows)
         note = f"And {more} more, which --json lists." if more else ""
-        return Listing(f"{pairing.name}: what differs in the rules", ["what", "change"], rows, note)
+        title = f"{pairing.name}: what differs from {self.base_name}"
+        return Listing(title, ["what", "change"], rows, note)
 
     def _shifts(self, pairing: Pairing) -> Listing:
         ledger = [shift for shift in pairing.shifts if shift.group == "ledger"]

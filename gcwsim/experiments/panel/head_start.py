@@ -73,8 +73,11 @@ def find_head_start(pool: Pool, job: Job, favoured: str, most_games: int) -> Hea
     def share_of_weaker(points: int) -> float:
         probe = job.on_fresh_dice(PROBE_DICE).under(load(rules, shifted(points).changes(rules)))
         pool.progress.expect(games)
-        (played,) = pool.play_each([ForRows(probe, range(games), is_baseline=True)])
-        shares[points] = played.won(weaker).sum() / max(1, np.sum(~played.undecided))
+        # Each probe waits for the last, so it is cut in two to keep a second core busy.
+        halves = range(games // 2), range(games // 2, games)
+        played = list(pool.play_each(ForRows(probe, half) for half in halves))
+        decided = sum(np.sum(~each.undecided) for each in played)
+        shares[points] = sum(each.won(weaker).sum() for each in played) / max(1, decided)
         return shares[points]
 
     pool.progress.describe("Finding a head start")

@@ -39,6 +39,7 @@ def sensitivity(
     vary: Vary = None,
     only: bool = False,
     sobol: int = 0,
+    paths: int | None = None,
     workers: Workers = None,
     scheduler: Any = None,
 ) -> Sensitivity:
@@ -57,6 +58,8 @@ def sensitivity(
     sobol
         For this many of the leading assumptions, also find each one's share of the spread in win
         rate (Sobol's indices). That takes half of the budget.
+    paths
+        The most paths through all the assumptions. Fewer are quicker, and rank them less surely.
     rules, seed, policies, workers, scheduler
         As for `simulate`.
 
@@ -77,13 +80,14 @@ def sensitivity(
     if not factors:
         raise InputError(f"{job.rules.name} has nothing to vary: name a key with --vary")
     sobol = whole_number("sobol", sobol, 0, len(factors))
+    paths = MOST_PATHS if paths is None else whole_number("paths", paths, LEAST_PATHS, MOST_PATHS)
     stages = 2 if sobol else 1
     least = LEAST_SOBOL_SAMPLES if sobol else LEAST_PATHS
     share_of(games, len(factors) + 2, "steps of a path", 4 * least * stages)
     with open_pool(workers, scheduler) as pool:
         alone = _one_at_a_time(pool, job, side, factors, int(games * ALONE_SHARE))
         each_stage = (games - alone.games) // stages
-        effects, rates, each = _screen(pool, job, side, factors, each_stage)
+        effects, rates, each = _screen(pool, job, side, factors, each_stage, paths)
         ranked = [effect.name for effect in effects if effect.name != DUMMY][:sobol]
         leaders = [factor for factor in factors if factor.name in ranked]
         shares, spent = _apportion(pool, job, side, leaders, each_stage) if sobol else ([], 0)
@@ -113,7 +117,7 @@ def _problem(names: Iterable[str]) -> dict[str, Any]:
 
 
 def _screen(
-    pool: Pool, job: Job, side: str, factors: Sequence[Assumption], games: int
+    pool: Pool, job: Job, side: str, factors: Sequence[Assumption], games: int, most_paths: int
 ) -> tuple[list[Effect], np.ndarray, int]:
     """The ranked effects, the win rates by path and step, and the games behind each rate.
 
@@ -124,7 +128,7 @@ def _screen(
 
     steps = len(factors) + 2
     # An effect differs more from path to path than from die to die, so paths are many and short.
-    paths = int(np.clip((games / steps) ** 0.5 * 1.2, LEAST_PATHS, MOST_PATHS))
+    paths = int(np.clip((games / steps) ** 0.5 * 1.2, LEAST_PATHS, most_paths))
     each = games // (paths * steps)
     problem = _problem([*(factor.name for factor in factors), DUMMY])
     design = morris.sample(problem, paths, GRID_LEVELS, seed=fresh_seed(job.seed, 0) % 2**32)

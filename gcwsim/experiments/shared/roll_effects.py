@@ -5,10 +5,10 @@ with chance p is credited (1 - p) times the game's result, and one that did not,
 sum over rolls, divided by the sum of p, is the cell's effect against its column's average.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from itertools import chain, product
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 import pandas as pd
@@ -23,6 +23,7 @@ from gcwsim.runs.chunk import Chunk
 from gcwsim.runs.columns import roll_fields
 from gcwsim.runs.job import Job
 from gcwsim.runs.pool import Pool
+from gcwsim.runs.run import HeldRows, Run
 from gcwsim.stats.clustered import Ratios
 from gcwsim.stats.corrections import clear_of_zero, joint_z
 from gcwsim.stats.intervals import Estimate, Limits, mean_of_sums
@@ -47,7 +48,20 @@ def measure_sway(
     that it is not zero, and `bound` that it is no larger than this, both corrected for the
     number of cells. Memory does not grow with `games`.
     """
-    chunks = pool.chunks(job, range(games), Keep.TURNS | Keep.ROLLS)
+    return _sway(job, side, pool.chunks(job, range(games), Keep.TURNS | Keep.ROLLS), tables)
+
+
+def sway_of(run: Run, side: str) -> pd.DataFrame:
+    """The same, from the games that a run in memory has kept in detail."""
+    rows = cast(HeldRows, run.rows)
+    games = rows.game_rows[: rows.turn_rows[-1, GAME] + 1]
+    chunk = Chunk(games, rows.turn_rows, rows.roll_rows, np.zeros(0), run.totals)
+    return _sway(run.job, side, iter([chunk]), None)
+
+
+def _sway(
+    job: Job, side: str, chunks: Iterator[Chunk], tables: Iterable[str] | None
+) -> pd.DataFrame:
     first = next(chunks)
     tally = SwayTally(job, side, tables, stage_starts(first.games[:, LENGTH], job.rules.first_turn))
     for chunk in chain([first], chunks):

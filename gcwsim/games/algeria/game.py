@@ -77,7 +77,6 @@ ALGERIA = Game(
     events=EVENTS,
     event_table="events",
     scenarios=(1954, 1958, 1960),
-    tallies={"Missions used": "missions_"},
     assumptions=ASSUMPTIONS,
     practice=PRACTICE,
     set_up_note=set_up_note,

@@ -1,20 +1,20 @@
 """All that was found for one report."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from gcwsim.analysis.exact_result import ExactOdds
 from gcwsim.analysis.feel import Feel
 from gcwsim.analysis.result import Result
-from gcwsim.analysis.table_use import TableUse
 from gcwsim.experiments.compare.result import Comparison
 from gcwsim.experiments.doctrine.result import Doctrine
 from gcwsim.experiments.leverage.result import Leverage
 from gcwsim.experiments.sensitivity.result import Sensitivity
 from gcwsim.experiments.tournament.result import Tournament
-from gcwsim.report.studies.mends import Mend
-from gcwsim.report.studies.retests import Retests
+from gcwsim.report.studies.evening import Remedy, Start
+from gcwsim.report.studies.guesses import Guess
 from gcwsim.report.studies.skill import Skill
+from gcwsim.report.studies.tactics import Tactics
 from gcwsim.rules.ruleset import Rules
 from gcwsim.runs.run import Run
 
@@ -30,23 +30,27 @@ class Studies:
     """What makes this report again, if any command can."""
     feel: Feel
     exact: ExactOdds
-    use: TableUse
+    start: Start
+    """Its good players are the experts, if they could play, and else those of the main run."""
     baseline: Rules | None = None
     comparison: Comparison | None = None
+
+    # With the good players. The findings rest on these.
+    cells: Leverage | None = None
+    remedy: Remedy | None = None
+    tactics: Tactics | None = None
+    guesses: Sequence[Guess] = ()
+    good_doctrine: Doctrine | None = None
+    other_doctrine: Doctrine | None = None
+    scenarios: dict[str, Start] = field(default_factory=dict)
+    scenarios_left_out: dict[str, str] = field(default_factory=dict)
+    """Why these rules cannot be played in each of the other scenarios."""
+
+    # With the players of the main run, or with every kind.
     leverage: Leverage | None = None
-    doctrine: Doctrine | None = None
     tournament: Tournament | None = None
     sensitivity: Sensitivity | None = None
     skill: Skill | None = None
-    expert_run: Run | None = None
-    """The same rules between experts, unless the main run is that already."""
-    expert_doctrine: Doctrine | None = None
-    mends: Mapping[str, Mend] = field(default_factory=dict)
-    """By table."""
-    retests: Retests = field(default_factory=Retests)
-    scenarios: dict[str, Run] = field(default_factory=dict)
-    scenarios_left_out: dict[str, str] = field(default_factory=dict)
-    """Why these rules cannot be played in each of the other scenarios."""
     slow: dict[str, Result] = field(default_factory=dict)
     """The studies of a full report, by title."""
 
@@ -55,6 +59,10 @@ class Studies:
         return self.leverage is not None
 
     @property
+    def good(self) -> Run:
+        return self.start.good
+
+    @property
     def runs(self) -> list[Run]:
-        """The main run, and that of the experts."""
-        return [self.run] if self.expert_run is None else [self.run, self.expert_run]
+        """The good players' run, and then the other."""
+        return list(dict.fromkeys([self.good, self.start.other]))

@@ -5,31 +5,37 @@ from typing import Any
 
 from gcwsim.analysis.exact import exact_odds
 from gcwsim.analysis.feel import game_feel
-from gcwsim.analysis.table_use import table_use
 from gcwsim.errors import InputError
 from gcwsim.experiments.compare.play import compare
 from gcwsim.experiments.doctrine.play import doctrine
+from gcwsim.experiments.doctrine.result import Doctrine
 from gcwsim.experiments.exploit.play import exploit
-from gcwsim.experiments.leverage.play import leverage
-from gcwsim.experiments.panel.seats import EXPERT, with_experts
+from gcwsim.experiments.leverage.play import DEFAULT_SIZE, leverage
+from gcwsim.experiments.leverage.result import Leverage
+from gcwsim.experiments.panel.seats import beginners, with_experts
 from gcwsim.experiments.restrict.play import restrict
-from gcwsim.experiments.sensitivity.play import sensitivity
+from gcwsim.experiments.sensitivity.play import LEAST_PATHS, sensitivity
+from gcwsim.experiments.shared.roll_effects import sway_of
 from gcwsim.experiments.tournament.play import tournament
 from gcwsim.games import load
-from gcwsim.players.policy import STANDARD
+from gcwsim.players.policy import EXPERT, STANDARD
+from gcwsim.report.studies.evening import Start, find_remedy, is_lopsided, needs_evening, play_start
 from gcwsim.report.studies.found import Studies
-from gcwsim.report.studies.mends import find_mend
-from gcwsim.report.studies.retests import play_retests
+from gcwsim.report.studies.guesses import play_guesses
+from gcwsim.report.studies.narrowing import scaled
 from gcwsim.report.studies.skill import play_skill
+from gcwsim.report.studies.tactics import play_tactics
 from gcwsim.rules.ruleset import POSITION, Rules
 from gcwsim.runs.job import Job
 from gcwsim.runs.pool import Pool
 from gcwsim.runs.run import Run
 from gcwsim.runs.simulate import play_run
 
-LEAST_UNIT, MOST_UNIT = 1000, 50_000
-"""The studies' budgets are multiples of the main run's games, held between these."""
+USUAL_BUDGET, LEAST_BUDGET, MOST_BUDGET = 20_000, 1000, 200_000
+"""The main run's games, held between the last two, scale every study."""
 FULL_SCALE = 3
+GOOD_GAMES, GOOD_DOCTRINE_GAMES = 2000, 250
+"""At the usual budget."""
 
 
 def study(
@@ -40,88 +46,100 @@ def study(
     baseline: Rules | None,
     full: bool,
 ) -> Studies:
-    budget = min(max(len(run), LEAST_UNIT), MOST_UNIT) * (FULL_SCALE if full else 1)
+    budget = min(max(len(run), LEAST_BUDGET), MOST_BUDGET) * (FULL_SCALE if full else 1)
     # Slower players get fewer games in the studies that they play.
-    unit = max(LEAST_UNIT, int(budget / run.job.cost))
-    playable = run.can_replay
-    feel = game_feel(run, unit // 4 * playable, workers=pool)
-    found = Studies(run, arguments, command, feel, exact_odds(run.rules), table_use(run), baseline)
-    if not playable and baseline is None:
+    unit = max(LEAST_BUDGET, int(budget / run.job.cost))
+    feel = game_feel(run, unit // 10 if run.can_replay else 0, workers=pool)
+    found = Studies(run, arguments, command, feel, exact_odds(run.rules), Start(run, run), baseline)
+    if not run.can_replay and baseline is None:
         return found
-    job, describe = run.job.playable(), pool.progress.describe
-    rules, named = job.rules, _named(job)
-    shared: dict[str, Any] = {"seed": job.seed, "policies": named, "workers": pool}
+    job = run.job.playable()
+    # The experts may still be compiling, so what does without them comes first.
+    _with_the_runs_players(pool, job, found, unit, full)
+    _with_good_players(pool, job, found, budget / USUAL_BUDGET)
+    pool.progress.describe("Levels of skill")
+    found.skill = play_skill(pool, job, budget // 100)
     if baseline:
-        describe("Comparing with the baseline")
-        games = min(unit, max(len(run), LEAST_UNIT // 10))
-        found.comparison = compare(baseline, rules, games=games, panel=True, **shared)
+        pool.progress.describe("Comparing with the baseline")
+        games = min(unit, max(len(run), LEAST_BUDGET // 10))
+        found.comparison = compare(baseline, job.rules, games=games, panel=True, **_as(job, pool))
+    return found
+
+
+def _as(job: Job, pool: Pool) -> dict[str, Any]:
+    """The arguments that give an experiment this job's dice, and the players that were chosen."""
+    seats = zip(job.game.players, job.policies, strict=True)
+    named = {policy.side: policy for player, policy in seats if policy != player.load(STANDARD)}
+    return {"seed": job.seed, "policies": named, "workers": pool}
+
+
+def _with_the_runs_players(pool: Pool, job: Job, found: Studies, unit: int, full: bool) -> None:
+    rules, shared, describe = job.rules, _as(job, pool), pool.progress.describe
     describe("Leverage of each cell")
-    found.leverage = leverage(rules, games=2 * unit, edits=3, edit_games=unit // 5, **shared)
-    if job.game.forced_design:
-        describe("Forcing each doctrine")
-        found.doctrine = doctrine(rules, games=unit // 8, roll_games=unit, **shared)
-    _play_scenarios(pool, job, found, unit // 2)
-    _play_others(pool, job, found, budget)
-    describe("Screening the assumptions")
-    found.sensitivity = sensitivity(rules, 4 * unit * (1 + full), sobol=4 * full, **shared)
+    found.leverage = leverage(rules, games=unit // 4, edits=3, edit_games=unit // 20, **shared)
+    paths = None if full else LEAST_PATHS
+    games = max(unit, 4 * LEAST_BUDGET)
+    found.sensitivity = sensitivity(
+        rules, 8 * games if full else games, sobol=4 if full else 0, paths=paths, **shared
+    )
+    describe("Styles of play")
+    own = shared["policies"]
+    styles = {
+        player.side: [
+            *(name for name in player.built_in if name != EXPERT),
+            *(policy for policy in [own.get(player.side)] if policy and policy.name != EXPERT),
+        ]
+        for player in job.game.players
+    }
+    found.tournament = tournament(rules, unit // 2, job.seed, styles, only=True, workers=pool)
     if full:
         found.slow["What each option is worth"] = restrict(rules, 3 * unit, **shared)
         for side, name in zip(job.game.sides, job.game.side_names, strict=True):
             reply = exploit(rules, side, 3 * unit, job.seed, workers=pool)
             found.slow[f"The best reply found for the {name}"] = reply
-    return found
 
 
-def _named(job: Job) -> dict[str, Any]:
-    """The players that the user chose."""
-    seats = zip(job.game.players, job.policies, strict=True)
-    return {policy.side: policy for player, policy in seats if policy != player.load(STANDARD)}
+def _with_good_players(pool: Pool, job: Job, found: Studies, scale: float) -> None:
+    describe, games = pool.progress.describe, scaled(GOOD_GAMES, scale)
+    experts = Job(job.rules, with_experts(job, None), job.seed)
+    other = Job(job.rules, beginners(job), job.seed) if experts == job else job
+    found.other_doctrine = _doctrine(pool, other, scaled(3 * GOOD_DOCTRINE_GAMES, scale))
 
+    def start(rules: Rules) -> Start:
+        describe("Expert players")
+        good = play_run(pool, experts.under(rules), games, games, games)
+        if other.under(rules) == job:
+            return play_start(pool, good, found.run, scale)
+        more = games if other.cost > 1 else 5 * games
+        return play_start(pool, good, play_run(pool, other.under(rules), more, games, games), scale)
 
-def _play_scenarios(pool: Pool, job: Job, found: Studies, games: int) -> None:
-    pool.progress.describe("Scenarios")
+    found.start = start(job.rules)
     # A position belongs to the scenario that it was reached in.
     for scenario in () if getattr(job.rules.values, POSITION, None) else job.game.scenarios:
         try:
-            its_job = job.under(load(job.rules, {"scenario": scenario}))
+            rules = load(job.rules, {"scenario": scenario})
         except InputError as error:
             found.scenarios_left_out[str(scenario)] = error.problems[0]
-            continue
-        is_main = its_job.rules == job.rules
-        found.scenarios[str(scenario)] = found.run if is_main else play_run(pool, its_job, games)
+        else:
+            found.scenarios[str(scenario)] = found.start if rules == job.rules else start(rules)
+    good = found.good
+    # Where one side nearly always wins, nothing else could show its worth.
+    live = (found.start.evened or good) if is_lopsided(good) else good
+    side = job.game.sides[0]
+    found.cells = Leverage(live.job, side, sway_of(live, side), [], DEFAULT_SIZE, len(live), [])
+    if needs_evening(good) and not is_lopsided(good):
+        describe("Edits towards an even game")
+        found.remedy = find_remedy(pool, good, found.cells.frame, scale)
+    found.good_doctrine = _doctrine(pool, live.job, scaled(GOOD_DOCTRINE_GAMES, scale))
+    describe("Banning each tactic")
+    found.tactics = play_tactics(pool, live, scale)
+    describe("Other answers to our guesses")
+    found.guesses = play_guesses(pool, live.job, scale)
 
 
-def _play_others(pool: Pool, job: Job, found: Studies, budget: int) -> None:
-    """The studies in which other players take the seats."""
-    rules, describe, named = job.rules, pool.progress.describe, _named(job)
-    describe("Levels of skill")
-    found.skill = play_skill(pool, job, budget // 40)
-    experts = Job(rules, with_experts(job, None), job.seed)
-    if EXPERT in found.skill.levels and experts.policies != job.policies:
-        describe("Expert players")
-        games = budget // 10
-        found.expert_run = play_run(pool, experts, games, games, games)
-        if found.doctrine:
-            seats = {policy.side: policy for policy in experts.policies}
-            few: dict[str, Any] = {"games": budget // 80, "roll_games": budget // 80}
-            found.expert_doctrine = doctrine(
-                rules, **few, seed=job.seed, policies=seats, workers=pool
-            )
-    describe("Styles of play")
-    styles = {
-        player.side: [
-            *(name for name in player.built_in if name != EXPERT),
-            *(policy for policy in [named.get(player.side)] if policy and policy.name != EXPERT),
-        ]
-        for player in job.game.players
-    }
-    found.tournament = tournament(rules, 3 * budget // 2, job.seed, styles, only=True, workers=pool)
-    mends = (find_mend(rules, name) for name, odds in found.exact.tables.items() if odds.warnings)
-    found.mends = {mend.table: mend for mend in mends if mend}
-    strongest = (
-        [(edit.key, edit.after) for edit in found.leverage.strongest_edits]
-        if found.leverage
-        else []
-    )
-    cells = [(mend.key, mend.after) for mend in found.mends.values()][:2] + strongest[:1]
-    found.retests = play_retests(pool, job, named, cells, found.doctrine, 3 * budget / 2)
+def _doctrine(pool: Pool, job: Job, games: int) -> Doctrine | None:
+    if not job.game.forced_design:
+        return None
+    pool.progress.describe("Forcing each doctrine")
+    rolled = games if job.cost > 1 else 4 * games
+    return doctrine(job.rules, games=games, roll_games=rolled, **_as(job, pool))

@@ -10,11 +10,10 @@ import numpy as np
 import pandas as pd
 
 from gcwsim.analysis.result import Listing
-from gcwsim.charts.outcomes import skill_chart
+from gcwsim.charts.rows import Row, share_chart
 from gcwsim.charts.style import Chart
-from gcwsim.experiments.panel.seats import EXPERT
 from gcwsim.experiments.shared.experiment import Experiment, tidy
-from gcwsim.players.policy import STANDARD
+from gcwsim.players.policy import EXPERT, STANDARD
 from gcwsim.runs.columns import UNDECIDED_LABEL
 from gcwsim.runs.job import Job, fresh_seed
 from gcwsim.runs.pool import Pool
@@ -106,7 +105,10 @@ class Skill(Experiment):
         return [Listing(title, [text.replace("a expert", "an expert") for text in columns], rows)]
 
     def plot(self) -> Chart:
-        return skill_chart(self.frame, self.game, self.summary)
+        rows = [
+            Row(name, "on both sides", self.rates(i, i)[0]) for i, name in enumerate(self.levels)
+        ]
+        return share_chart(rows, "Skill", self.summary, self.win_rate_name, is_win_rate=True)
 
     def json_fields(self) -> dict[str, Any]:
         better = self.better_player_wins.items()

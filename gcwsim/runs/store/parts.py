@@ -157,4 +157,6 @@ class StoredRows:
             if name in frame:
                 frame[name] = frame[name].astype("category").cat.set_categories(known)
         sets = (each.name for each in GAMES[self.manifest.game].roll_fields if each.is_set)
-        return frame.astype({name: "category" for name in sets if name in frame})
+        for name in (each for each in sets if each in frame):
+            frame[name] = frames.as_sets(frame[name].to_numpy(object, na_value=None))
+        return frame

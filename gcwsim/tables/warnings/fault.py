@@ -44,6 +44,8 @@ class TableWarning:
     kind: Kind
     subject: tuple[str, ...]
     message: str = field(compare=False)
+    trade: tuple[str, ...] = field(default=(), compare=False)
+    """If the drop buys something: what is given up, and what is gained."""
 
     def __str__(self) -> str:
         return self.message

@@ -83,11 +83,13 @@ def worse_at_better_odds(
         drops = [c for c in changes if c.gain < 0 and (c.measure in measures or not is_paid)]
         if drops := [drop for drop in drops if not drop.measure.only_pays]:
             told = ", and ".join(d.told(weaker.label, stronger.label, "expected ") for d in drops)
+            given, gained = drops[0].measure, drops[0].measure.in_return
+            trade = _trade(weaker, stronger, gained)
             yield TableWarning(
                 Kind.WORSE_AT_BETTER_ODDS,
                 (", ".join(drop.measure.name for drop in drops), weaker.label, stronger.label),
-                f"{better} a worse result: {told}."
-                + _trade(weaker, stronger, drops[0].measure.in_return),
+                f"{better} a worse result: {told}.{trade}",
+                (given.name, gained.name) if trade and gained and len(drops) == 1 else (),
             )
 
 

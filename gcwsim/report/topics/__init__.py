@@ -1,0 +1,1 @@
+"""A report's topics. Each gives its findings and its section, both from the same facts."""

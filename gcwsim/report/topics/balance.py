@@ -1,0 +1,184 @@
+"""Who wins, and what would make the game more even."""
+
+from collections.abc import Iterator, Mapping
+
+from gcwsim.analysis.result import Listing
+from gcwsim.charts.rows import Row, share_chart
+from gcwsim.charts.style import Chart
+from gcwsim.experiments.shared.command_line import assignments
+from gcwsim.experiments.shared.settings import direction
+from gcwsim.games import load
+from gcwsim.report.blocks import Block, Data, Fold
+from gcwsim.report.studies.evening import Remedy, Start, lead_of, needs_evening
+from gcwsim.report.studies.found import Studies
+from gcwsim.report.topics.topic import (
+    STALEMATE,
+    UNEVEN,
+    Finding,
+    Topic,
+    cell_in_words,
+    expert_command,
+    players,
+)
+from gcwsim.runs.run import Run
+from gcwsim.stats.figures import percent
+from gcwsim.stats.intervals import Estimate, wilson
+from gcwsim.stats.paired import is_even
+
+LEADS = ((0.1, "has a slight edge"), (0.3, "is favoured"), (1.1, "is heavily favoured"))
+MANY_UNDECIDED = 0.2
+
+
+def who_leads(run: Run) -> str:
+    lead, decided = lead_of(run), 1 - run.undecided / len(run)
+    if decided < 0.5:
+        return "Most games are undecided."
+    if not direction(lead):
+        if is_even(lead, decided):
+            return "Neither side is clearly ahead."
+        return "There are too few games to tell who is ahead."
+    phrase = next(phrase for most, phrase in LEADS if abs(lead.value) < most)
+    return f"The {run.game.side_names[lead.value < 0]} {phrase}."
+
+
+def _rates(run: Run) -> dict[str, Estimate]:
+    wins = zip(run.game.side_names, run.win_rate.values(), strict=True)
+    undecided = wilson(run.undecided, len(run))
+    return {f"{name} wins": rate for name, rate in wins} | {"undecided": undecided}
+
+
+def win_rates(run: Run) -> str:
+    (first, second), rates = run.game.side_names, list(run.win_rate.values())
+    return (
+        f"With {players(run.job)}, the {first} wins {rates[0].percent()} of {len(run):,} games and "
+        f"the {second} {rates[1].percent()}."
+    )
+
+
+def _starts(studies: Studies) -> Mapping[str, Start]:
+    return studies.scenarios or {"": studies.start}
+
+
+def chart(studies: Studies) -> Chart:
+    alt, game = " ".join(map(win_rates, studies.runs)), studies.run.game
+    if len(studies.scenarios) < 2:
+        rows = [Row(w, players(r.job), rate) for r in studies.runs for w, rate in _rates(r).items()]
+        return share_chart(rows, "Who wins", alt, "share of games", is_win_rate=True)
+    rows = [
+        Row(name, players(run.job), run.win_rate[game.sides[0]])
+        for name, start in studies.scenarios.items()
+        for run in (start.good, start.other)
+    ]
+    title = f"The {game.side_names[0]}'s win rate"
+    return share_chart(rows, title, alt, "share of games", is_win_rate=True)
+
+
+def _even_start(start: Start) -> str:
+    if not needs_evening(start.good):
+        return "none is needed"
+    if not (start.head_start and start.evened):
+        return "none is enough" if start.head_start else "not looked for"
+    rate = start.evened.win_rate[start.good.game.sides[0]]
+    return f"{start.head_start.in_words(start.good.rules)}, for {percent(rate.value, 0)}"
+
+
+def even_starts(studies: Studies) -> list[Block]:
+    """A line for each scenario."""
+    lines = [(name, who_leads(s.good), _even_start(s)) for name, s in studies.scenarios.items()]
+    columns = (
+        "",
+        f"with {players(studies.good.job)}",
+        f"even starting {studies.run.game.score_name}",
+    )
+    note = f"The percentage is what the {studies.run.game.side_names[0]} then wins."
+    return [Listing("", columns, lines, note)] if lines else []
+
+
+def _advice(start: Start, remedy: Remedy | None) -> tuple[str, str]:
+    """What to try, and the command that measures it."""
+    rules, game = start.good.rules, start.good.game
+    if remedy:
+        (key, value), changes = remedy.move, dict([remedy.move])
+        (edit,) = load(rules, changes).changes_in_words(rules)
+        what = cell_in_words(rules, key) if key.startswith("tables.") else f"“{edit.subject}”"
+        advice = (
+            f"Change {what} from {rules[key]} to {value}. That moves the {game.side_names[0]}'s "
+            f"win rate by {remedy.flips.difference().points()}, and adds no table warning."
+        )
+    elif start.head_start and start.evened:
+        changes = dict(start.head_start.changes(rules))
+        usual = " and ".join(map(str, start.head_start.usual.values()))
+        advice = (
+            f"Start the {game.score_name} at {start.head_start.in_words(rules)}, in place of "
+            f"{usual}. The {game.side_names[0]} then wins "
+            f"{start.evened.win_rate[game.sides[0]].percent()}."
+        )
+    else:
+        tried = "No head start is enough to even it. " if start.head_start else ""
+        return f"{tried}Search for edits that do.", expert_command(rules, "tune")
+    flags = (word for text in assignments(changes) for word in ("--change", text))
+    return advice, expert_command(rules, "compare", *flags, "--quick")
+
+
+def _findings(studies: Studies) -> Iterator[Finding]:
+    good, rules = studies.good, studies.good.rules
+    where = f" in {rules['scenario']}" if good.game.scenarios else " on this board"
+    title = f"{who_leads(good)[:-1]}{where}."
+    seen = f"{win_rates(good)} {good.job.set_up_note}".strip()
+    if needs_evening(good) and studies.played:
+        why = "Between equal players, the choice of side does much to settle the game."
+        yield Finding(UNEVEN, title, seen, *_advice(studies.start, studies.remedy), why)
+    else:
+        yield Finding(0, title, seen)
+    if (undecided := wilson(good.undecided, len(good))).value > MANY_UNDECIDED:
+        yield Finding(
+            STALEMATE,
+            f"With {players(good.job)}, {undecided.percent()} of games have no winner.",
+            f"They stop at turn {rules['turn_limit']}.",
+            "Try the optional rules, or give the game a last turn with a winner.",
+            expert_command(rules, "sweep", "--optional"),
+            "A game that neither side can finish ends when the players give up.",
+        )
+
+
+def topic(studies: Studies) -> Topic:
+    findings, starts = list(_findings(studies)), _starts(studies)
+    rows = [
+        (
+            f"{name} {players(run.job)}".strip(),
+            *(rate.percent() for rate in _rates(run).values()),
+            *(str(run.median_length), f"{len(run):,}"),
+        )
+        for name, start in starts.items()
+        for run in dict.fromkeys((start.good, start.other))
+    ]
+    columns = ("players", *_rates(studies.run), "median turns", "games")
+    rates = Listing("", columns, rows, studies.run.job.set_up_note)
+    blocks: list[Block] = [rates, *even_starts(studies)]
+    blocks += [
+        f"The {name} scenario is left out, because these rules do not allow it: {reason}."
+        for name, reason in studies.scenarios_left_out.items()
+    ]
+    blocks += [finding.to_try for finding in findings if finding.to_try]
+    blocks.append(Fold("Skill, styles of play, and how close games are", list(_more(studies))))
+    return Topic("outcomes", "Who wins", "Who wins", findings, blocks)
+
+
+def _more(studies: Studies) -> Iterator[Block]:
+    if skill := studies.skill:
+        yield skill.summary
+        yield from skill.listings()
+    if studies.tournament:
+        yield from studies.tournament.listings()[:1]
+    yield f"With {players(studies.run.job)}: {studies.feel.summary}"
+    yield from studies.feel.listings()
+    yield Data("outcomes", starts_json(studies))
+
+
+def starts_json(studies: Studies) -> list[dict[str, object]]:
+    return [
+        {"scenario": name or None, "win_rate": start.good.win_rate, "games": len(start.good)}
+        | {"head_start": start.head_start and start.head_start.to_json()}
+        | {"win_rate_with_head_start": start.evened and start.evened.win_rate}
+        for name, start in _starts(studies).items()
+    ]
