@@ -110,12 +110,17 @@ class Result(ABC):
         """Every chart, by the name of its file."""
         return {self.name: self.plot()}
 
+    def frames(self) -> dict[str, "pd.DataFrame"]:
+        """Every frame, by the name of its file."""
+        return {self.name: self.frame}
+
     def save(self, folder: str | Path) -> list[Path]:
         """Write the frame as CSV, the JSON and each chart. No file of the user's is replaced."""
         files = {
-            f"{self.name}.csv": _csv_text(self.frame).encode("utf-8-sig", errors="replace"),
-            f"{self.name}.json": (json_text(self.to_json()) + "\n").encode(),
+            f"{name}.csv": _csv_text(frame).encode("utf-8-sig", errors="replace")
+            for name, frame in self.frames().items()
         }
+        files[f"{self.name}.json"] = (json_text(self.to_json()) + "\n").encode()
         charts = {f"{name}.png": chart.to_png() for name, chart in self.charts().items()}
         return write_own(folder, files | charts, self.inputs)
 

@@ -128,6 +128,8 @@ def policies(texts: list[str] | None, players: str | None = None) -> dict[str, s
     """`--policy` overrides `--players` for its own side."""
     from gcwsim.runs.job import BOTH
 
+    if players and "=" in players and not Path(players).exists():
+        raise InputError(f"--players is for both sides; for one, give --policy {players}")
     shared = {} if players is None else {BOTH: players}
     return shared | pairs("--policy", texts, "SIDE=NAME_OR_FILE")
 

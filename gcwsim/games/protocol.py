@@ -67,6 +67,8 @@ class Use:
     """What a policy calls it, if one can forbid it."""
     is_tactic: bool = True
     """False for buying, which is not a way of playing."""
+    why: str = ""
+    """What in the rules makes it pay, if that is known."""
 
 
 @dataclass(frozen=True)
@@ -91,7 +93,7 @@ class Game:
     `deeds` has `DEEDS`: what players do, for telling how two of them differ.
     `expert` has `GameMind`, and the `Entry` named `respond` through which learned players answer.
     `onlooker` has the `Entry` named `watch`, which notes what the dice gave in each turn.
-    `play_in_words` has `uses(run)` and `result_key(rules)`, for the report.
+    `play_in_words` has `uses(run)`, `result_key(rules)` and `TYPES`, for the report.
     `positions` has `describe(rules, position)`, which gives a position as plain data, and
     `saved(rules, position)`, which gives the `[position]` table from which the next turn is played.
     `replay.narrator` has `narrate(rules, events)`, which yields the lines of a replay.

@@ -12,7 +12,7 @@ from gcwsim.games import LOADER, game_of, load
 from gcwsim.rules.files import is_file
 from gcwsim.rules.loader import RulesSource
 from gcwsim.rules.revisions import GIT, beside, is_bare_revision, revision_and_file
-from gcwsim.rules.ruleset import POSITION, Rules
+from gcwsim.rules.ruleset import Rules
 
 LIKE_REVISIONS = ("HEAD", "origin/")
 
@@ -47,6 +47,4 @@ def unedited(rules: Rules) -> Rules | None:
     """
     key = board_key(game_of(rules))
     built_in = load(rules.base.name, {key: rules[key]} if key in rules.flat else {})
-    return (
-        None if getattr(rules.values, POSITION, None) or not rules.changes(built_in) else built_in
-    )
+    return None if rules.is_position or not rules.changes(built_in) else built_in

@@ -51,10 +51,10 @@ class Report:
 
     @property
     def title(self) -> str:
-        run = self.studies.run
-        return (
-            f"{run.game.title}: balance under the rules “{run.rules.name}”{run.rules.name_suffix}"
-        )
+        rules, game = self.studies.run.rules, self.studies.run.game
+        is_scenario_only = game.scenarios and set(rules.edits) <= {"scenario"}
+        suffix = "" if is_scenario_only else rules.name_suffix
+        return f"{game.title}: balance under the rules “{rules.name}”{suffix}"
 
     @cached_property
     def topics(self) -> list[Topic]:
@@ -88,7 +88,7 @@ class Report:
     @cached_property
     def _glance(self) -> list[Block]:
         """What the edit did, or else who wins."""
-        if answer := edit.answer_of(self.studies):
+        if answer := self.studies.answer:
             return [Pictures([picture("change", answer.plot("Your edit"))])]
         who = next(topic for topic in self.topics if topic.anchor == "outcomes").findings[0]
         caption = [] if who in self.first else [f"{who.title} {who.seen}"]
@@ -96,7 +96,8 @@ class Report:
         return [chart, *caption, *balance.even_starts(self.studies)]
 
     def _advice(self, level: int = 2) -> list[Block]:
-        return [Heading("What to try", level), advice(self.topics)]
+        title = "What your edit did, and what to try" if self.studies.answer else "What to try"
+        return [Heading(title, level), advice(self.topics)]
 
     @property
     def _credit(self) -> str:

@@ -32,8 +32,9 @@ def warning(studies: Studies) -> list[Block]:
     made_up = [name for key, name in game.stand_ins.items() if not is_replaced(rules, key)]
     if not made_up:
         return []
+    is_all = len(made_up) == len(game.stand_ins)
     text = (
         f"We lack the real {listed(made_up)}, so a win rate here says nothing about "
         "the published game."
     )
-    return [Caution([text], "This board is made up.")]
+    return [Caution([text], f"{'This' if is_all else 'Part of this'} board is made up.")]

@@ -165,6 +165,11 @@ class Rules:
         return {change.key: change.after for change in self.changes()}
 
     @property
+    def is_position(self) -> bool:
+        """Whether play goes on from a game in progress."""
+        return bool(getattr(self.values, POSITION, None))
+
+    @property
     def name_suffix(self) -> str:
         """What follows the name of edited rules that would else pass for the built-in ones."""
         notes = [f"board {self.board}"] * bool(self.board) + ["edited"] * bool(

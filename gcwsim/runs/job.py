@@ -56,7 +56,15 @@ def by_side(game: Game, policies: Policies) -> dict[str, PolicySource]:
         )
     named = dict(policies or {})
     shared = dict.fromkeys(game.sides, named.pop(BOTH)) if BOTH in named else {}
-    return shared | {game.sides[game.side_index(side)]: each for side, each in named.items()}
+    own = {game.sides[game.side_index(side)]: each for side, each in named.items()}
+    for player, other in zip(game.players, game.players[::-1], strict=True):
+        name = None if player.side in own else shared.get(player.side)
+        if name in other.built_in and name not in player.built_in:
+            raise InputError(
+                f"'{name}' plays only the {game.side_name(other.side)}, so it cannot play both "
+                f"sides; choose it with --policy {other.side}={name}"
+            )
+    return shared | own
 
 
 def policy_essence(policy: Policy) -> dict[str, Any]:

@@ -22,6 +22,7 @@ from gcwsim.runs.chunk import Task, play_chunk
 from gcwsim.runs.job import DEFAULT_SEED, Job, Policies, whole_number
 from gcwsim.runs.outcomes import Outcomes
 from gcwsim.runs.playing_on.chances import Chances, play_on
+from gcwsim.runs.playing_on.story import story
 from gcwsim.runs.playing_on.swings import Swing, explain, rolls_of, swing_turns
 from gcwsim.runs.pool import open_pool
 from gcwsim.version import SCHEMA_VERSION
@@ -107,6 +108,11 @@ class Replay:
                 onward = self._onward[turn - 1]
                 swings.append(explain(pool, job, self.number, onward, rolls, chances))
         return swings
+
+    @property
+    def story(self) -> str:
+        """The game in a few sentences, by its winner's chances."""
+        return story(self.job.game, self._chances)
 
     def to_html(self, judge: "Judge | None" = None) -> str:
         """The game as a page. `judge` is not needed, since the chances come from playing on."""

@@ -163,9 +163,67 @@ def test_one_policy_plays_both_sides(capsys):
     assert Job.of("algeria", "expert") == Job.of(
         "algeria", {"fln": "expert", "government": "expert"}
     )
-    assert "unknown policy 'garrison' for dse" in run(capsys, "run", "--players", "garrison")[2]
+    assert "--policy government=garrison" in run(capsys, "run", "--players", "garrison")[2]
 
 
 def test_experts_take_no_notice_of_a_rule_that_cannot_apply():
     found = gcwsim.compare("greece", {"units.cadre.fragile": True}, games=10, panel=True)
     assert "was met in no game at all" in found.summary
+
+
+def by_scores(rules):
+    scores = [rules[f"start.{side}"] for side in ("government", "fln")]
+    usual = [rules[f"scenarios.{rules['scenario']}.{side}"] for side in ("government", "fln")]
+    first, second = (
+        own if isinstance(own, int) else u for own, u in zip(scores, usual, strict=True)
+    )
+    return logistic((first - second - 40) / 5), 0, 9
+
+
+def answered(truth, rules, *variants, **options):
+    return gcwsim.compare(
+        rules, *variants, games=500, panel=True, workers=Toy(truth).pool, **options
+    )
+
+
+def test_restating_a_starting_score_changes_nothing():
+    answer = answered(by_scores, "algeria", {"start.government": 65}).pairings[0].answer
+    assert answer.experts.value == 0
+
+
+def test_a_head_start_moves_the_scores_that_are_in_force():
+    found = answered(by_scores, "algeria", {"costs.cadre": 2}, overrides={"start.government": 65})
+    assert all(0.3 < each.flips.before < 0.7 for each in found.pairings[0].answer.expert_boards)
+
+
+def test_higher_starting_scores_are_ranked_in_order():
+    edits = [{"scenarios.1954.government": score} for score in (80, 86, 92)]
+    changes = [
+        each.answer.experts.value for each in answered(by_scores, "algeria", *edits).pairings
+    ]
+    assert changes == sorted(changes)
+
+
+def test_a_head_start_that_only_stalls_the_game_is_not_enough():
+    def truth(rules):
+        stalled = rules["start.government"] > rules.base["start.government"] + 20
+        return (0.04, 0.92, 9) if stalled else (0.001, 0.1, 9)
+
+    found = answered(truth, "greece", {"costs.brigade": 3})
+    assert not any(each["enough"] for each in found.pairings[0].answer.to_json()["head_start"])
+
+
+def test_a_game_too_lopsided_to_measure_is_not_said_to_show_no_effect():
+    found = answered(
+        lambda rules: (0.002 + 0.0001 * rules["costs.lok"], 0, 9), "greece", {"costs.lok": 4}
+    )
+    assert found.summary.startswith("This cannot be measured") and "On every board" in found.summary
+
+
+def test_the_files_lead_with_the_answer(tmp_path):
+    found = answered(lambda rules: (0.1 * rules["costs.lok"], 0, 9), "greece", {"costs.lok": 4})
+    found.save(tmp_path)
+    mean = (tmp_path / "compare-answer.csv").read_text(encoding="utf-8").splitlines()[1].split(",")
+    assert mean[1:3] == ["mean", "experts"]
+    assert float(mean[3]) == pytest.approx(found.pairings[0].answer.experts.value)
+    assert "with experts" in found.charts()["compare"].alt

@@ -149,7 +149,10 @@ def test_the_experts_do_not_disagree_with_a_search_that_found_nothing():
 @pytest.mark.slow
 def test_so_does_the_report():
     found = gcwsim.compare("greece", EDIT, games=300, panel=True, workers=collapse())
-    (finding,) = edit.topic(SimpleNamespace(comparison=found, baseline=found.job.rules)).findings
+    studies = SimpleNamespace(
+        comparison=found, baseline=found.job.rules, answer=found.pairings[0].answer
+    )
+    (finding,) = edit.topic(studies).findings
     assert "the DSE win rate goes from 9" in finding.title
 
 

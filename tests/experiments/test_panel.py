@@ -137,7 +137,11 @@ def test_tune_says_whether_the_experts_agree(rate, agree, monkeypatch):
     toy = Players(None)
     found = gcwsim.tune("greece", vary="costs.brigade=3,4", games=100_000, workers=toy.pool)
     assert found.reached and found.games == toy.games <= 100_000
-    assert found.to_json()["experts"]["agree"] == agree == ("disagree" not in found.summary)
+    assert (
+        found.to_json()["experts"]["agree"]
+        == agree
+        == ("not so with the experts" not in found.summary)
+    )
 
 
 @pytest.mark.slow

@@ -107,6 +107,21 @@ def test_what_the_budget_left_out_is_told():
     assert f"no room for {unplayed} more single edits" in result.listings()[0].note
 
 
+def test_the_rest_of_a_section_and_idle_edits_are_told_of():
+    _, result = tuned(lambda *_: (0.2, 0, 20), games=20_000)
+    assert "the rest of costs" in str(result.coverage) and result.coverage.is_idle
+
+
+@pytest.mark.parametrize("seed", [1, 2, 3])
+def test_a_small_budget_is_spent_on_a_single_edit_that_may_do(seed):
+    _, result = tuned(
+        lambda brigade, lok, _: (0.605 - 0.035 * lok - 0.01 * brigade, 0, 20),
+        games=40_000,
+        seed=seed,
+    )
+    assert [(edit.key, edit.after) for edit in result.edits] == [("costs.lok", 8)]
+
+
 def test_the_mean_over_the_boards_can_be_the_aim():
     def truth(rules):
         return 0.3 + 0.12 * (rules["board"] > 0) + 0.1 * (rules["costs.lok"] - 5) / 2, 0, 20

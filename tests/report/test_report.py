@@ -79,6 +79,7 @@ def test_the_figures_are_the_run_s(greek):
     assert (
         data["verdict"].startswith("Your edit") and "holds" in data["comparison"]["comparisons"][0]
     )
+    assert "with experts" in details[0]["title"]
     assert "Kinetic CRT" in details[1]["title"] and "Your edit brought" in details[1]["seen"]
     assert "roll 6 in the 4-1 column" in details[1]["to_try"]
     for name in ("index.html", "summary.md"):
@@ -121,9 +122,9 @@ def test_the_summary_names_what_the_figures_put_first(built_in):
     leader = max(rates, key=lambda side: rates[side]["value"])
     named = re.findall(r"The (\w+) (?:is|has a) (?:heavily |slight )?(?:favoured|edge)", told)
     assert [name.lower() for name in named] in ([leader], [])
-    bans = {o["tactic"]: o["ban"] for o in data["tactics"]["options"] if o["ban"]}
+    bans = {o["tactic"]: o["worth"] for o in data["tactics"]["options"] if o["worth"]}
     (leant_on,) = re.findall(r"leans on (.+?)\.", told)
-    assert bans[leant_on]["high"] < 0
+    assert bans[leant_on]["low"] > 0
     for question in re.findall(r"Look this up in your game: (.+?\?)", told):
         assert question == next(
             guess["question"]
@@ -153,7 +154,7 @@ def test_no_key_and_no_word_of_another_game_shows(built_in):
     words, game = part(page, "<body", "</body>"), report.studies.run.game
     foreign = {"greece": r"FLN|PSL|Algeria", "algeria": r"DSE|\bPI\b|Greek|[Dd]octrine|Region"}
     assert re.findall(foreign[game.name], words) == []
-    assert re.findall(r"\b[a-z]+_[a-z_]+\b", words) == []
+    assert re.findall(r"\b[a-z]+[_.][a-z_]{2,}\b", words) == []
 
 
 def test_each_chart_has_its_table_and_its_json(built_in):
@@ -165,6 +166,17 @@ def test_each_chart_has_its_table_and_its_json(built_in):
         assert "<table" in section and json.loads(b64decode(data))
 
 
+def test_a_game_in_progress_is_not_advised_on_its_balance():
+    report = gcwsim.make_report(gcwsim.replay("algeria", 3).rules_at(2), 100)
+    assert any("from the start of turn 2" in each for each in report.findings)
+    assert not any(word in each.command for each in report.details for word in ("tune", "--change"))
+
+
+def test_a_main_run_of_experts_is_the_one_that_is_told_of():
+    report = gcwsim.make_report("algeria", 900, policies="expert")
+    assert f"{report.studies.run.win_rate['fln'].percent()}" in report.first[0].seen
+
+
 def test_a_printed_trade_is_no_fault():
     report = gcwsim.make_report("greece", 100)
     (civic,) = [each for each in report.details if "Civic Action CRT makes a trade" in each.title]
@@ -173,15 +185,12 @@ def test_a_printed_trade_is_no_fault():
 
 
 def test_each_replay_command_plays_the_game_described(greek, capsys):
-    pattern = (
-        r"wins by (\d+) to (\d+) on turn (\d+)[^<]*</p>\s*<p>.*\s*<pre><code>(gcwsim replay[^<]*)"
-    )
+    pattern = r"The (\w+) wins on turn (\d+)[^<]*</p>\s*<p>.*\s*<pre><code>(gcwsim replay[^<]*)"
     found = re.findall(pattern, read(greek, "index.html"))
     assert found
-    for high, low, turn, command in found:
+    for winner, turn, command in found:
         ending = run_json(capsys, *shlex.split(unescape(command))[1:])["events"][-1]
-        assert sorted((ending["government"], ending["dse"])) == [int(low), int(high)]
-        assert ending["turn"] == int(turn)
+        assert (ending["side"], ending["turn"]) == (winner.lower(), int(turn))
 
 
 def test_users_text_stays_text(greek):

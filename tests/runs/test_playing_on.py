@@ -81,3 +81,9 @@ def test_a_saved_position_prints_the_command_that_plays_the_same_game_on(capsys,
     command = re.search(r"same game on: gcwsim (.+)", text)[1]
     onward, whole = (run_json(capsys, *words)["events"] for words in (shlex.split(command), asked))
     assert onward[-1] == whole[-1]
+
+
+def test_a_swing_between_a_win_and_no_result_is_told():
+    """The Government can hardly win by turn 14, so only the DSE's chance moves."""
+    told = gcwsim.replay(gcwsim.load("greece", {"turn_limit": 14}), 7)
+    assert told.swings[0].side_name == "DSE" and "No turn moved" not in told.story

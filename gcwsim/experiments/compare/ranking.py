@@ -8,7 +8,9 @@ from gcwsim.analysis.result import Listing
 from gcwsim.experiments.panel.answer import Answer
 from gcwsim.experiments.shared.boards import board_key
 from gcwsim.experiments.shared.experiment import signed
-from gcwsim.experiments.shared.settings import what_else_moves
+from gcwsim.experiments.shared.settings import Flips, understated
+from gcwsim.stats.figures import listed
+from gcwsim.stats.intervals import Estimate
 
 if TYPE_CHECKING:
     from gcwsim.charts.style import Chart
@@ -29,8 +31,10 @@ class Ranking:
         lines = [f"Of {len(self.answers)} variants, the largest change: {answer.lead(name)}"]
         lines += dict.fromkeys(line for _, each in self.ranked for line in each.head_starts())
         for name, each in self.ranked:
-            if others := what_else_moves(each.expert_games, each.job.game, each.side):
-                lines.append(f"{name} changes how many games are undecided.{others}")
+            if understated([each.expert_games]):
+                lines.append(
+                    f"With {name}, {each.expert_games.others_in_words(each.job.game, each.side)}."
+                )
         return "\n".join(lines)
 
     @property
@@ -45,10 +49,10 @@ class Ranking:
         rows = [
             (
                 name,
-                signed(each.experts, 100, 1) if each.expert_games.changed else "no game met it",
+                "too lopsided" if each.is_hidden else _cell(each.expert_games, each.experts),
                 f"{len(each.expert_boards)}",
-                each.agree if len(each.expert_boards) > 1 else "–",
-                signed(each.standard, 100, 1) if each.standard_games.changed else "no game met it",
+                each.agree if len(each.expert_boards) > 1 and each.expert_games.changed else "–",
+                _cell(each.standard_games, each.standard),
             )
             for name, each in self.ranked
         ]
@@ -56,6 +60,9 @@ class Ranking:
             f"Each is a mean over the {boards}, in percentage points. Intervals are 95%, jointly "
             "over the variants. Where two overlap, their order may be chance."
         )
+        evened = [n for n, each in self.ranked if any(r.head_start for r in each.expert_boards)]
+        if evened and (others := [name for name, _ in self.ranked if name not in evened]):
+            note += f" Measured with no head start: {listed(others)}."
         columns = ("variant", first.players, boards, "they agree", "beginners")
         return Listing(self._title, columns, rows, note)
 
@@ -65,3 +72,9 @@ class Ranking:
         rows = [Row(name, each.players, each.experts) for name, each in self.ranked]
         rows += [Row(name, "beginners", each.standard) for name, each in self.ranked]
         return change_chart(rows, self._title, self.summary)
+
+
+def _cell(games: Flips, change: Estimate) -> str:
+    if games.same_rules:
+        return "same rules"
+    return signed(change, 100, 1) if games.changed else "no game met it"

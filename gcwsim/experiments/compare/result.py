@@ -234,22 +234,35 @@ class Comparison(Experiment):
 
     def plot(self) -> "Chart":
         """The answer's chart if the panel was played, or else `plot_changes`."""
-        answer = self._ranking or self.pairings[0].answer
-        return answer.plot() if answer else self.plot_changes()
+        if self._ranking:
+            return self._ranking.plot()
+        first = self.pairings[0]
+        return first.answer.plot(first.name) if first.answer else self.plot_changes()
+
+    def frames(self) -> dict[str, "pd.DataFrame"]:
+        rows = [
+            {"variant": pairing.name, "board": row.label, "players": row.players}
+            | dict(zip(("difference", "low", "high"), row.estimate, strict=True))
+            for pairing in self.pairings
+            for row in (pairing.answer.rows() if pairing.answer else ())
+        ]
+        return super().frames() | ({f"{self.name}-answer": tidy(rows)} if rows else {})
 
     def charts(self) -> dict[str, "Chart"]:
-        charts = {self.name: self.plot_changes()}
+        charts = {self.name: self.plot()}
+        if self.pairings[0].panel:
+            charts[f"{self.name}-changes"] = self.plot_changes()
         for number, pairing in enumerate(self.pairings, 1):
             if pairing.panel:
                 name = f"{self.name}-panel" + f"-{number}" * (len(self.pairings) > 1)
-                charts[name] = pairing.panel.plot(self._subject(pairing))
+                charts[name] = pairing.panel.plot(pairing.name)
         return charts
 
     def plot_changes(self) -> "Chart":
         from gcwsim.charts.compare import comparison_chart
 
         headline = self.frame[self.frame["group"] == "headline"]
-        title = f"What changes against {self.base_name}, on the same dice"
+        title = f"What changes against {self.base_name}, with {self.job.players} on one board"
         told = {shift.measure.name for each in self.pairings for shift in each.moves(self.margin)}
         return comparison_chart(headline, told, self.margin, title, self.summary)
 

@@ -60,6 +60,7 @@ class Answer:
     margin: float
     z: float = Z95
     """Allows for the number of variants."""
+    all_settings: Sequence[Reading] = ()
 
     @cached_property
     def expert_games(self) -> Flips:
@@ -89,8 +90,22 @@ class Answer:
 
     @property
     def was_met(self) -> bool:
-        """Whether any game went differently in any count."""
-        return bool(self.expert_games.changed or self.standard_games.changed)
+        """Whether any game went differently in any count, with any players."""
+        return bool(self.expert_games.changed or self.standard_games.changed or self._met_by)
+
+    @property
+    def _met_by(self) -> list[str]:
+        return list(dict.fromkeys(each.pair for each in self.all_settings if each.flips.changed))
+
+    @property
+    def _stuck(self) -> list[Reading]:
+        """The boards that one side nearly always wins, whatever the start."""
+        return [r for r in self.expert_boards if r.head_start and not r.head_start.is_enough]
+
+    @property
+    def is_hidden(self) -> bool:
+        """Whether the game is too lopsided everywhere for the edit to have shown."""
+        return len(self._stuck) == len(self.expert_boards) and not direction(self.experts)
 
     @property
     def players(self) -> str:
@@ -125,7 +140,9 @@ class Answer:
                 "says nothing of what it would do where it applies."
             )
         setting = f"with {self.players}, {self.where}"
-        if way := direction(change):
+        if self.is_hidden:
+            told = f"cannot be measured with {self.players}, because the game is too lopsided"
+        elif way := direction(change):
             told = f"{'raises' if way > 0 else 'lowers'} {rate} by {change.size()} {setting}"
         elif verdict(change, self.margin) == Verdict.EQUIVALENT:
             told = f"moves {rate} by under {in_points(self.margin)} {setting}: {change.points()}"
@@ -140,9 +157,11 @@ class Answer:
         if self.expert_games.changed:
             if not self._is_mostly_undecided:
                 told.append(what_else_moves(self.expert_games, self.job.game, self.side).strip())
-            told += [self.on_boards(), *self.head_starts()]
+            told += [f"{self._rates()} {self.on_boards()}".strip(), *self.head_starts()]
         if self.was_met and not self._is_standard:
             told.append(self._on_beginners())
+        if self._met_by and not (self.expert_games.changed or self.standard_games.changed):
+            told.append(f"Only other styles of play met it: {listed(self._met_by)}.")
         return list(filter(None, told))
 
     def on_boards(self) -> str:
@@ -160,11 +179,14 @@ class Answer:
         if self.agree == NO:
             return f"The {boards} disagree: it runs from {least} to {most}."
         if not agreement.differ_in_size:
-            agree = f"The {boards} agree: none" if self.agree == YES else f"Of the {boards}, none"
-            return f"{agree} clearly differs from the rest."
+            if self.agree == YES:
+                return f"The {boards} agree: none clearly differs from the rest."
+            return f"No {boards[:-1]} clearly differs from the rest."
         if self.agree == YES:
             return f"The {boards} agree on the direction, and its size runs from {least} to {most}."
-        return f"The {boards} differ: from {least} to {most}, and on some it could be chance."
+        lean = counted[0].difference.value * counted[-1].difference.value > 0
+        opening = "all lean that way, but differ in size" if lean else "differ"
+        return f"The {boards} {opening}: from {least} to {most}. On some it could be chance."
 
     def head_starts(self) -> Iterator[str]:
         game, score = self.job.game, self.job.game.score_name
@@ -179,8 +201,10 @@ class Answer:
             if stuck := [
                 b for b, start in starts if start.favoured == side and not start.is_enough
             ]:
+                is_all = len(stuck) == len(self.expert_boards) > 1
+                where = f"every {board_key(game)}" if is_all else listed(stuck)
                 yield (
-                    f"On {listed(stuck)} the {name} nearly always wins, and no head start is "
+                    f"On {where} the {name} nearly always wins, and no head start is "
                     "enough to even it, so an effect can hardly show there."
                 )
 
@@ -192,11 +216,17 @@ class Answer:
         evened = ", from their own even start" if any(s and s.is_enough for s in starts) else ""
         doubt = "" if direction(self.standard) else ", which could be chance"
         others = what_else_moves(games, self.job.game, self.side)
+        if direction(self.standard) * direction(self.experts) < 0:
+            others += (
+                " That is the opposite way. The experts were not trained for this edit, and "
+                "--adapt trains them again."
+            )
         return f"{opening}{evened}, the change is {self.standard.points()}{doubt}.{others}"
 
-    def rates(self) -> str:
+    def _rates(self) -> str:
         games = self.expert_games
-        return f"{percent(games.before, 0)} → {percent(games.after, 0)}"
+        move = f"from {percent(games.before)} to {percent(games.after)}"
+        return f"That is {move}, in {games.games:,} games each way."
 
     def rows(self) -> list["Row"]:
         """The means, and then each board if there are several."""
@@ -216,7 +246,7 @@ class Answer:
     def plot(self, edit: str = "This") -> "Chart":
         from gcwsim.charts.rows import change_chart
 
-        title = f"Change in the {self.job.game.side_name(self.side)}'s win rate"
+        title = f"{edit.rstrip(',')}: change in the {self.job.game.side_name(self.side)}'s win rate"
         return change_chart(self.rows(), title, " ".join(self.sentences(edit)))
 
     def to_json(self) -> dict[str, Any]:

@@ -1,7 +1,7 @@
 """The starting scores that make a lopsided game even, so that an edit's effect can show."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -9,7 +9,7 @@ import numpy as np
 from gcwsim.errors import InputError
 from gcwsim.games import game_of, load
 from gcwsim.rules.limits import MAX_SCORE
-from gcwsim.rules.ruleset import POSITION, Rules
+from gcwsim.rules.ruleset import Rules
 from gcwsim.runs.job import Job
 from gcwsim.runs.pool import Pool
 from gcwsim.runs.reduced import ForRows
@@ -19,6 +19,8 @@ LEAST_SCORE = 10
 """From lower, one bad turn ends the game before any edit can matter."""
 NEARLY_EVEN = 0.4
 """The weaker side's share of the wins, with the largest head start, for that to be enough."""
+STILL_DECIDED = 2 / 3
+"""Of the games that had a winner. A start that stalls more of them is no cure."""
 PROBE_DICE = 3000
 
 
@@ -32,14 +34,12 @@ class HeadStart:
     is_enough: bool
 
     def changes(self, rules: Rules) -> dict[str, int]:
-        """Each score moves as far as the base's did, so an edit of one is kept."""
-        keys = zip(self.scores, _score_keys(rules), strict=True)
-        return {key: rules[key] + self.scores[side] - self.usual[side] for side, key in keys}
+        return dict(zip(_score_keys(rules), self.scores.values(), strict=True))
 
-    def given(self, compared: Sequence[Rules]) -> list[Rules] | None:
-        """None if that would take a score off the track."""
+    def given(self, rules: Rules) -> Rules | None:
+        """None if these rules have no room on their track for such scores."""
         try:
-            return [load(rules, self.changes(rules)) for rules in compared]
+            return load(rules, self.changes(rules))
         except InputError:
             return None
 
@@ -62,6 +62,7 @@ def find_head_start(pool: Pool, job: Job, favoured: str, most_games: int) -> Hea
     top = rules[game.max_score_key] if game.max_score_key else MAX_SCORE
     least, most = min(LEAST_SCORE, usual[favoured]), max(top - LEAST_SCORE, usual[weaker])
     shares: dict[int, float] = {}
+    decided: dict[int, int] = {}
 
     def shifted(points: int) -> HeadStart:
         moved = {
@@ -76,8 +77,8 @@ def find_head_start(pool: Pool, job: Job, favoured: str, most_games: int) -> Hea
         # Each probe waits for the last, so it is cut in two to keep a second core busy.
         halves = range(games // 2), range(games // 2, games)
         played = list(pool.play_each(ForRows(probe, half) for half in halves))
-        decided = sum(np.sum(~each.undecided) for each in played)
-        shares[points] = sum(each.won(weaker).sum() for each in played) / max(1, decided)
+        decided[points] = sum(np.sum(~each.undecided) for each in played)
+        shares[points] = sum(each.won(weaker).sum() for each in played) / max(1, decided[points])
         return shares[points]
 
     pool.progress.describe("Finding a head start")
@@ -87,12 +88,19 @@ def find_head_start(pool: Pool, job: Job, favoured: str, most_games: int) -> Hea
     while high - low > 1:
         middle = (low + high) // 2
         low, high = (middle, high) if share_of_weaker(middle) < 0.5 else (low, middle)
-    return shifted(min(shares, key=lambda points: abs(shares[points] - 0.5)))
+    best = min(shares, key=lambda points: abs(shares[points] - 0.5))
+    if decided[best] < STILL_DECIDED * games:
+        share_of_weaker(0)
+    return replace(shifted(best), is_enough=decided[best] >= STILL_DECIDED * decided.get(0, 0))
+
+
+def starting_scores(rules: Rules) -> list[int]:
+    return [rules[key] for key in _score_keys(rules)]
 
 
 def _score_keys(rules: Rules) -> tuple[str, ...]:
     """A position has the scores that its game reached."""
     game = game_of(rules)
-    if getattr(rules.values, POSITION, None) or not game.start_key:
+    if rules.is_position or not game.start_key:
         return ()
     return tuple(game.start_key(rules, side) for side in game.sides)

@@ -6,7 +6,7 @@ from math import ceil
 from typing import Any
 
 from gcwsim.experiments.panel.answer import Answer, Reading
-from gcwsim.experiments.panel.head_start import HeadStart, find_head_start
+from gcwsim.experiments.panel.head_start import HeadStart, find_head_start, starting_scores
 from gcwsim.experiments.panel.result import Panel
 from gcwsim.experiments.panel.seats import Seat, beginners, seats, with_experts
 from gcwsim.experiments.shared.settings import Flips, play_settings
@@ -73,10 +73,10 @@ def play_panel(
     play.until(experts, precision or PRECISION, MAX_GAMES if precision else BUDGET)
     pool.progress.describe("The beginners")
     play.until(standard, precision or PRECISION, MAX_GAMES if precision else BUDGET)
-    answers = (
-        Answer(job, side, _readings(lead), _readings(plain), margin, play.z)
-        for lead, plain in zip(experts, standard, strict=True)
-    )
+    answers = [
+        Answer(job, side, _readings(lead), _readings(plain), margin, play.z, _readings(own))
+        for lead, plain, own in zip(experts, standard, panels, strict=True)
+    ]
     # Beginners who sit only for the answer would give a named side a second policy.
     if usual != job.policies:
         panels = [[each for each in own if each.seat.players != usual] for own in panels]
@@ -132,16 +132,21 @@ class _Play:
         flips, (base, edited) = sitting.reading.flips, sitting.seat.jobs
         if flips.same_rules or not (favoured := flips.favoured(base.game, self.side)):
             return sitting
+        # What other starting scores do can only be asked from the scores as they stand.
+        if starting_scores(base.rules) != starting_scores(edited.rules):
+            return sitting
         if (key := _key(base)) not in self._head_starts:
             games = min(self.most_games, _first_games(sitting.seat))
             self._head_starts[key] = find_head_start(self.pool, base, favoured, games)
         start = self._head_starts[key]
-        if start and not start.is_enough:
-            sitting.head_start = start
-        elif start and (compared := start.given([base.rules, edited.rules])):
-            jobs = [base.on_fresh_dice(HEAD_START_DICE).under(rules) for rules in compared]
-            return Sitting(replace(sitting.seat, jobs=jobs), head_start=start)
-        return sitting
+        if not start:
+            return sitting
+        before, after = start.given(base.rules), start.given(edited.rules)
+        if not (start.is_enough and before and after):
+            sitting.head_start = replace(start, is_enough=False)
+            return sitting
+        jobs = [base.on_fresh_dice(HEAD_START_DICE).under(rules) for rules in (before, after)]
+        return Sitting(replace(sitting.seat, jobs=jobs), head_start=start)
 
     def until(self, answers: Sequence[Sequence[Sitting]], precision: float, budget: int) -> None:
         """Play stops on an interval's width and not on where it lies, which keeps it honest."""

@@ -58,7 +58,8 @@ class Panel(Experiment):
     @property
     def notes(self) -> list[str]:
         notes = left_out_notes(self.game, self.left_out) + [
-            f"on the {board_key(self.game)}s, {key} starts from {listed([*map(str, values)])}"
+            f"each {board_key(self.game)} has its own {key} before the edit: "
+            + listed([*map(str, values)])
             for key, values in self.starts.items()
         ]
         return [f"Note: {each}." for each in notes]

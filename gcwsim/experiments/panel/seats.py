@@ -13,7 +13,7 @@ from gcwsim.games.protocol import Game
 from gcwsim.players.policy import EXPERT, STANDARD, Policy
 from gcwsim.rules.carry import aligned, carried, moved
 from gcwsim.rules.loader import RulesSource
-from gcwsim.rules.ruleset import POSITION, Rules
+from gcwsim.rules.ruleset import Rules
 from gcwsim.rules.schema import BOARD
 from gcwsim.runs.job import Job, Policies, by_side, fresh_seed
 
@@ -96,7 +96,7 @@ def load_beside(base: RulesSource, variant: RulesSource, overrides: Mapping[str,
         rest = {key: value for key, value in overrides.items() if key != BOARD}
         with suppress(InputError):
             old, new = load(base, rest), load(variant, rest)
-            is_bound = any(_has_own_map(each) or _has_position(each) for each in (old, new))
+            is_bound = any(_has_own_map(each) or each.is_position for each in (old, new))
             if old.board == new.board != loaded.board and not is_bound:
                 return moved(old, new, load(base, overrides), loaded)
     return loaded
@@ -167,10 +167,6 @@ def _has_own_map(rules: Rules) -> bool:
     return is_replaced(rules, "map") and is_replaced(aligned(rules, rules.base), "map")
 
 
-def _has_position(rules: Rules) -> bool:
-    return bool(getattr(rules.values, POSITION, None))
-
-
 def _boards(base: Rules, others: Sequence[Rules]) -> tuple[dict[Any, list[Rules]], dict[Any, str]]:
     """The rules' own board and others that take the same edits; and why some do not."""
     game, compared = game_of(base), [base, *(aligned(rules, base) for rules in others)]
@@ -182,7 +178,7 @@ def _boards(base: Rules, others: Sequence[Rules]) -> tuple[dict[Any, list[Rules]
         return found, {}
     if is_users:
         return found, dict.fromkeys(rest, "the edit is a map of your own")
-    if any(map(_has_position, compared)):
+    if any(rules.is_position for rules in compared):
         return found, dict.fromkeys(rest, f"a position belongs to the {key} that it was reached on")
     if any(rules.flat.get(key) != own for rules in others):
         return found, dict.fromkeys(rest, f"the edit is itself a change of {key}")

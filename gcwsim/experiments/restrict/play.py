@@ -60,13 +60,10 @@ def restrict(
     worths = []
     with open_pool(workers, scheduler) as pool:
         pool.progress.describe("Restricted play")
-        (free,) = pool.outcomes([job], numbers)
-        for name, option in bans:
-            pair = [
-                replace(p, forbid=(*p.forbid, option)) if p.side == name else p
-                for p in job.policies
-            ]
-            (bound,) = pool.outcomes([replace(job, policies=tuple(pair))], numbers)
+        jobs = [job, *(_banned(job, name, option) for name, option in bans)]
+        played = pool.in_turn(jobs, numbers, len(jobs))
+        free = next(played)
+        for (name, option), bound in zip(bans, played, strict=True):
             without = score(bound, name)
             changed = wilson(bound.changed(free), len(numbers))
             worths.append(
@@ -75,6 +72,11 @@ def restrict(
     worths.sort(key=lambda worth: (job.game.side_index(worth.side), -worth.worth.value))
     scores = {name: mean_score(score(free, name)) for name in job.game.sides}
     return Restrictions(job, worths, scores, len(numbers), margin)
+
+
+def _banned(job: Job, side: str, option: str) -> Job:
+    pair = (replace(p, forbid=(*p.forbid, option)) if p.side == side else p for p in job.policies)
+    return replace(job, policies=tuple(pair))
 
 
 def _bans(job: Job, side: str | None, options: Sequence[str] | None) -> list[tuple[str, str]]:

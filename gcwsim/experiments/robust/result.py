@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from gcwsim.analysis.result import Listing, Result
 from gcwsim.experiments.compare.result import Comparison, Pairing
-from gcwsim.experiments.shared.agreement import HELPS, HURTS, ONE_SIDED, UNCLEAR, Agreement
+from gcwsim.experiments.shared.agreement import HELPS, HURTS, NO, ONE_SIDED, UNCLEAR, YES, Agreement
 from gcwsim.experiments.shared.settings import Flips, direction, understated
 from gcwsim.games.protocol import Game
 from gcwsim.stats.figures import percent
@@ -21,6 +21,11 @@ if TYPE_CHECKING:
 HOLDS, FLIPS = "holds", "flips"
 LEAST_IN_CONDITION = 4
 MOST_LISTED = 5
+VERDICTS = {
+    YES: "the effect holds under other assumptions",
+    NO: "the effect depends on the assumptions or the styles",
+    UNCLEAR: "the samples do not show whether it holds",
+}
 
 
 class Setting(NamedTuple):
@@ -135,8 +140,8 @@ class Repeats:
         if self.same_rules:
             return f"Under other assumptions and policies too, {self.pairing.name} changes nothing."
         text = (
-            f"Under {len(self.settings)} samples of assumptions and policies ({self.games_each:,} "
-            f"games each), {self.pairing.name} gives a "
+            f"Under {len(self.settings)} samples of assumptions and scripted styles "
+            f"({self.games_each:,} games each), {self.pairing.name} gives a "
             f"{'higher' if self.direction > 0 else 'lower'} {game.side_name(side)} win "
             f"rate in {self.share(HOLDS).percent()} and flips in {self.share(FLIPS).percent()}. "
             f"Of the {self.outcomes.count(UNCLEAR)} unclear samples, {self.lopsided} are too "
@@ -150,6 +155,7 @@ class Repeats:
             text += " Some flips are beyond chance, but no one condition explains them."
         else:
             text += " No flip is beyond chance."
+        text += f" In all, {VERDICTS[self.agreement.holds]}."
         flips = [setting.flips for setting in self.settings]
         pooled = Flips.pooled(flips)
         if understated([*flips, pooled]):

@@ -19,7 +19,9 @@ class Coverage:
     sets: int
     """The sets of two edits or more that were played."""
     left_alone: list[str]
-    """The sections of the rules in which nothing was allowed to change."""
+    """The sections of the rules that were not allowed to change."""
+    is_idle: bool
+    """Whether every edit played left every game's result as it was."""
 
     @property
     def tried(self) -> int:
@@ -29,6 +31,8 @@ class Coverage:
         singles = counted(self.singles, "single edit")
         sets = f", and {counted(self.sets, 'likely set')} of several" if self.sets else ""
         told = [f"It played {singles}{sets}."]
+        if self.is_idle:
+            told.append("None of them changed the result of any game.")
         if self.refused:
             told.append(f"It passed over {self.refused:,} that are illegal or add a table warning.")
         if self.unplayed:

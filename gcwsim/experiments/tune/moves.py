@@ -48,10 +48,10 @@ def allowed_moves(rules: Rules, vary: Vary) -> dict[str, list[Any]]:
 
 
 def left_alone(rules: Rules, moves: Collection[str]) -> list[str]:
-    """The sections of the rules in which none of these keys lies."""
+    """The sections of the rules in which nothing may change, or only some of the values."""
     varied = {key.partition(".")[0] for key in moves}
-    sections = dict.fromkeys(key.partition(".")[0] for key in rules.flat if "." in key)
-    return [section for section in sections if section not in varied]
+    fixed = dict.fromkeys(k.partition(".")[0] for k in rules.flat if "." in k and k not in moves)
+    return [f"the rest of {section}" if section in varied else section for section in fixed]
 
 
 def _levers(rules: Rules) -> list[str]:

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from gcwsim.analysis.result import Listing
 from gcwsim.experiments.panel.result import Panel
+from gcwsim.experiments.shared.boards import board_key
 from gcwsim.experiments.shared.experiment import Experiment, columns_of, in_points, tidy
 from gcwsim.experiments.shared.settings import Flips, direction, what_else_moves
 from gcwsim.experiments.tune.aims import Goal
@@ -147,14 +148,14 @@ class Tuning(Experiment):
 
     @property
     def summary(self) -> str:
-        lines = [self._outcome, *self.board_notes()]
+        own = [f"Figures are with {self.job.players}, on the rules' own {board_key(self.game)}."]
+        lines = [self._outcome, *(self.board_notes() or own)]
         if experts := self.experts:
-            ruling = "do not contradict this" if self.experts_agree else "disagree"
-            is_claimed = self.edits or self.reached
-            opening = f"The experts {ruling}: with them" if is_claimed else "With the experts"
+            is_missed = (self.edits or self.reached) and not self.experts_agree
+            opening = "It is not so with the experts:" if is_missed else "With the experts,"
             move = f"goes from {percent(experts.before)} to" if self.edits else "is"
             lines.append(
-                f"{opening}, the {self.win_rate_name} {move} "
+                f"{opening} the {self.win_rate_name} {move} "
                 f"{self._expert_rate(experts).percent()} in {experts.games:,} games."
                 + what_else_moves(experts, self.game, self.side)
             )
@@ -266,6 +267,8 @@ class Tuning(Experiment):
             return "Try a larger --more-undecided, more --games, or other keys with --vary."
         if any(on_target):
             return "More --games may settle it."
+        if not self.coverage.unplayed and self.games < self.budget / 2:
+            return "These keys can do no more; allow others with --vary."
         return "Try more --games or --max-edits, or other keys with --vary."
 
     def _json(self, option: Option) -> dict[str, Any]:

@@ -16,6 +16,8 @@ AIM = 0.45
 """The search stops this share of the tolerance from the target, leaving room for an interval."""
 MOST_STEPS = 24
 STEPS_BUDGETED = 5
+MOST_FOR_SINGLES = 0.6
+"""The share of the budget that may go on giving every single edit its first games."""
 SINGLES_SHARE, SINGLES_KEPT, SINGLE_RACES = 0.15, 1 / 3, 3
 """The share of the budget for each round of single edits, and the share that go on to the next."""
 SWAY_SHARE, SCREEN_SHARE = 0.12, 0.35
@@ -42,11 +44,16 @@ class Search:
         trials.play([best], self._games(HEATS[0][1]))
         if not self._meets_goal(best):
             best = self._best_single()
-        for _ in range(MOST_STEPS):
+        for step in range(MOST_STEPS):
             if self._meets_goal(best):
                 break
             before = trials.left
-            best = self._step(best, trials.brief.most_edits)
+            if step < SINGLE_RACES and (in_doubt := self._singles_in_doubt()):
+                # They get more games before any pair gets some.
+                trials.play(in_doubt, min(self.longest, 2 * min(each.games for each in in_doubt)))
+                best = min([best, *in_doubt], key=self._caution)
+            else:
+                best = self._step(best, trials.brief.most_edits)
             if trials.left == before:
                 break
         if best.edits and self._meets_goal(best):
@@ -61,9 +68,10 @@ class Search:
         sizes = Counter(min(2, len(trial.edits)) for trial in trials.played)
         unplayed = Counter(move.key for edits in singles if trials.is_new(edits) for move in edits)
         refused = sum(map(trials.is_refused, singles))
-        return Coverage(
-            sizes[1], refused, unplayed, sizes[2], left_alone(trials.start.rules, moves)
-        )
+        start, edited = trials.start, [trial for trial in trials.played if trial.edits]
+        is_idle = bool(edited) and all(each.went_as(start) for each in edited)
+        fixed = left_alone(start.rules, moves)
+        return Coverage(sizes[1], refused, unplayed, sizes[2], fixed, is_idle)
 
     def _best_single(self) -> Trial:
         """All play a few games. Those that may yet meet the goal play more, round by round."""
@@ -71,7 +79,8 @@ class Search:
         self._guess_from_sway(trials.start)
         budget = SINGLES_SHARE * trials.left / len(trials.start.jobs)
         least = min(LEAST_SCREEN_GAMES, self.length)
-        field = list(islice(self.guesses.singles(), max(1, int(budget / least))))
+        room = MOST_FOR_SINGLES * trials.left / len(trials.start.jobs)
+        field = list(islice(self.guesses.singles(), max(1, int(room / least))))
         games = min(MOST_SCREEN_GAMES, self.length, max(least, int(budget / max(1, len(field)))))
         while field and games <= self.length:
             trials.play([trials.start, *field], games)
@@ -86,6 +95,12 @@ class Search:
                 return best
             field.remove(best)
         return self._race(trials.played) if trials.played else trials.start
+
+    def _singles_in_doubt(self) -> list[Trial]:
+        """The likeliest of those that have played too few games to tell that they miss the goal."""
+        singles = (t for t in self.trials.played if len(t.edits) == 1 and t.games < self.longest)
+        likely = sorted((t for t in singles if self._may_meet_goal(t, doubt=2)), key=self._hope)
+        return likely[: HEATS[1][0]]
 
     def _step(self, current: Trial, most_edits: int) -> Trial:
         self._explore(current, most_edits)

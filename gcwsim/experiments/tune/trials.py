@@ -47,6 +47,10 @@ class Trial:
     def games(self) -> int:
         return int(self.rows.shape[1])
 
+    def went_as(self, other: "Trial") -> bool:
+        games = min(self.games, other.games)
+        return bool((self.rows[:, :games] == other.rows[:, :games]).all())
+
     def estimate(self, guide: "Trial") -> None:
         """Correct for the luck of the first few games, by a trial that has played on past them.
 

@@ -40,6 +40,12 @@ def _places(rules: Rules) -> list[Place]:
     return places
 
 
+def _start_key(rules: Rules, side: str) -> str:
+    """A number under `start` overrides the scenario's."""
+    own = f"start.{side}"
+    return own if isinstance(rules[own], int) else f"scenarios.{rules['scenario']}.{side}"
+
+
 ALGERIA = Game(
     title="Algeria",
     package="gcwsim.games.algeria",
@@ -67,7 +73,7 @@ ALGERIA = Game(
     places=_places,
     max_score_key="psl.maximum",
     levers=("costs", "income", "adjustment"),
-    start_key=lambda rules, side: f"scenarios.{rules['scenario']}.{side}",
+    start_key=_start_key,
     purposes=Purpose,
     sources=Source,
     metrics=Metric,

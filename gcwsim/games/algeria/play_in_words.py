@@ -10,6 +10,7 @@ from gcwsim.games.algeria.spec.weights import PLAYERS
 from gcwsim.games.protocol import Use
 from gcwsim.rules.ruleset import Rules
 
+TYPES = phrases.UNITS
 PURCHASES = {
     **{kind: f"new {phrases.UNITS[kind]}s" for kind in phrases.UNITS if kind != "dispersed"},
     **{stock: f"buying {words}" for stock, words in phrases.STOCKS.items()},

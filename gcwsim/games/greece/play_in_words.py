@@ -9,6 +9,8 @@ from gcwsim.games.greece.spec.sheet import TERROR_MARKS
 from gcwsim.games.protocol import Use
 from gcwsim.rules.ruleset import Rules
 
+TYPES = UNIT_NAMES
+
 
 def uses(run: Any) -> Iterator[Use]:
     """From a `Run` whose games are all kept in detail."""
@@ -28,7 +30,8 @@ def uses(run: Any) -> Iterator[Use]:
         improved = (bought["side"] == side) & (bought["level"] > 1)
         yield Use(side, "improving units", improved.sum(), "improvement")
     alone = (attacks["attacker"] == dse) & (attacks["dse_types"] == Kind.CADRE.label)
-    yield Use(dse, "attacks by Cadres alone", alone.sum(), "cadre_attacks")
+    why = "" if run.rules["units.cadre.conventional"] else "A Cadre has no level to lose."
+    yield Use(dse, "attacks by Cadres alone", alone.sum(), "cadre_attacks", why=why)
     yield Use(dse, "declaring Conventional Warfare", (games["conventional_warfare"] > 0).sum())
     yield Use(government, "Resettlement", games["resettlements"].sum(), "resettlement")
     yield Use(government, "breaking divisions down", games["breakdowns"].sum(), "break_down")

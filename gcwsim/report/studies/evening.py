@@ -32,7 +32,9 @@ def lead_of(run: Run) -> Estimate:
 
 
 def needs_evening(run: Run) -> bool:
-    return bool(direction(lead_of(run))) and abs(lead_of(run).value) >= WORTH_EVENING
+    """A game in progress is as even as its players have made it."""
+    lead = lead_of(run)
+    return bool(direction(lead)) and abs(lead.value) >= WORTH_EVENING and not run.rules.is_position
 
 
 def is_lopsided(run: Run) -> bool:
@@ -50,15 +52,16 @@ class Start:
     """The good players' games from the head start, if that is enough."""
 
 
-def play_start(pool: Pool, good: Run, other: Run, scale: float) -> Start:
+def play_start(pool: Pool, good: Run, other: Run, games: int, scale: float) -> Start:
     if not needs_evening(good):
         return Start(good, other)
     job, favoured = good.job.playable(), max(good.wins, key=good.wins.__getitem__)
     found = find_head_start(pool, job, favoured, scaled(PROBE_GAMES, scale))
-    if not (found and found.is_enough and (rules := found.given([job.rules]))):
+    if not (found and found.is_enough and (rules := found.given(job.rules))):
         return Start(good, other, found)
-    games = len(good)
-    return Start(good, other, found, play_run(pool, job.under(rules[0]), games, games, games))
+    evened = play_run(pool, job.under(rules), games, games, games)
+    is_nearer = abs(lead_of(evened).value) < abs(lead_of(good).value) - WORTH_EVENING / 2
+    return Start(good, other, found, evened) if is_nearer else Start(good, other)
 
 
 class Remedy(NamedTuple):
@@ -88,6 +91,7 @@ def find_remedy(pool: Pool, run: Run, cells: pd.DataFrame, scale: float) -> Reme
     finalists = narrow(pool, job, rivals, lambda _, f: -gap_after(f), HEATS, FINAL_GAMES, scale)
     for move, flips in finalists.items():
         is_towards_even = direction(flips.difference()) * lead < 0
-        if is_towards_even and gap_after(flips) < abs(lead) - WORTH_EVENING / 2:
+        stalls = flips.others[-1].after - flips.others[-1].before > WORTH_EVENING / 2
+        if is_towards_even and not stalls and gap_after(flips) < abs(lead) - WORTH_EVENING / 2:
             return Remedy(move, flips)
     return None

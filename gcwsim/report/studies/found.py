@@ -9,6 +9,7 @@ from gcwsim.analysis.result import Result
 from gcwsim.experiments.compare.result import Comparison
 from gcwsim.experiments.doctrine.result import Doctrine
 from gcwsim.experiments.leverage.result import Leverage
+from gcwsim.experiments.panel.answer import Answer
 from gcwsim.experiments.sensitivity.result import Sensitivity
 from gcwsim.experiments.tournament.result import Tournament
 from gcwsim.report.studies.evening import Remedy, Start
@@ -36,6 +37,8 @@ class Studies:
     comparison: Comparison | None = None
 
     # With the good players. The findings rest on these.
+    answer: Answer | None = None
+    """What the changes from the baseline do."""
     cells: Leverage | None = None
     remedy: Remedy | None = None
     tactics: Tactics | None = None

@@ -12,6 +12,7 @@ from gcwsim.experiments.doctrine.result import Doctrine
 from gcwsim.experiments.exploit.play import exploit
 from gcwsim.experiments.leverage.play import DEFAULT_SIZE, leverage
 from gcwsim.experiments.leverage.result import Leverage
+from gcwsim.experiments.panel.play import play_panel
 from gcwsim.experiments.panel.seats import beginners, with_experts
 from gcwsim.experiments.restrict.play import restrict
 from gcwsim.experiments.sensitivity.play import LEAST_PATHS, sensitivity
@@ -25,7 +26,7 @@ from gcwsim.report.studies.guesses import play_guesses
 from gcwsim.report.studies.narrowing import scaled
 from gcwsim.report.studies.skill import play_skill
 from gcwsim.report.studies.tactics import play_tactics
-from gcwsim.rules.ruleset import POSITION, Rules
+from gcwsim.rules.ruleset import Rules
 from gcwsim.runs.job import Job
 from gcwsim.runs.pool import Pool
 from gcwsim.runs.run import Run
@@ -34,7 +35,7 @@ from gcwsim.runs.simulate import play_run
 USUAL_BUDGET, LEAST_BUDGET, MOST_BUDGET = 20_000, 1000, 200_000
 """The main run's games, held between the last two, scale every study."""
 FULL_SCALE = 3
-GOOD_GAMES, GOOD_DOCTRINE_GAMES = 2000, 250
+GOOD_GAMES, GOOD_DOCTRINE_GAMES, SKILL_GAMES = 2000, 250, 200
 """At the usual budget."""
 
 
@@ -56,14 +57,31 @@ def study(
     job = run.job.playable()
     # The experts may still be compiling, so what does without them comes first.
     _with_the_runs_players(pool, job, found, unit, full)
-    _with_good_players(pool, job, found, budget / USUAL_BUDGET)
+    # A small report gives up fewer of the experts' games, since every finding rests on them.
+    share = max(budget, min(len(run) * job.cost, USUAL_BUDGET)) / USUAL_BUDGET
+    scale = max(share, share**0.5)
+    _with_good_players(pool, job, found, scale)
     pool.progress.describe("Levels of skill")
-    found.skill = play_skill(pool, job, budget // 100)
+    found.skill = play_skill(pool, job, scaled(SKILL_GAMES, scale))
     if baseline:
         pool.progress.describe("Comparing with the baseline")
         games = min(unit, max(len(run), LEAST_BUDGET // 10))
         found.comparison = compare(baseline, job.rules, games=games, panel=True, **_as(job, pool))
+        _with_answer(pool, found, baseline, games)
     return found
+
+
+def _with_answer(pool: Pool, found: Studies, baseline: Rules, games: int) -> None:
+    """The comparison's own answer keeps any players that the user chose, so it may not serve."""
+    pairing = found.comparison.pairings[0] if found.comparison else None
+    if not (pairing and pairing.changes and pairing.answer):
+        return
+    found.answer, job = pairing.answer, found.good.job.under(baseline)
+    if pairing.answer.players != job.players:
+        side = job.game.sides[0]
+        found.answer = play_panel(pool, job, [pairing.rules], side, None, most_games=games)[
+            0
+        ].answer
 
 
 def _as(job: Job, pool: Pool) -> dict[str, Any]:
@@ -105,17 +123,20 @@ def _with_good_players(pool: Pool, job: Job, found: Studies, scale: float) -> No
     other = Job(job.rules, beginners(job), job.seed) if experts == job else job
     found.other_doctrine = _doctrine(pool, other, scaled(3 * GOOD_DOCTRINE_GAMES, scale))
 
+    def detailed(its_job: Job) -> Run:
+        return play_run(pool, its_job, games if its_job.cost > 1 else 5 * games, games, games)
+
     def start(rules: Rules) -> Start:
         describe("Expert players")
-        good = play_run(pool, experts.under(rules), games, games, games)
-        if other.under(rules) == job:
-            return play_start(pool, good, found.run, scale)
-        more = games if other.cost > 1 else 5 * games
-        return play_start(pool, good, play_run(pool, other.under(rules), more, games, games), scale)
+        good, others = (
+            found.run if each.under(rules) == job else detailed(each.under(rules))
+            for each in (experts, other)
+        )
+        return play_start(pool, good, others, games, scale)
 
     found.start = start(job.rules)
     # A position belongs to the scenario that it was reached in.
-    for scenario in () if getattr(job.rules.values, POSITION, None) else job.game.scenarios:
+    for scenario in () if job.rules.is_position else job.game.scenarios:
         try:
             rules = load(job.rules, {"scenario": scenario})
         except InputError as error:
@@ -125,9 +146,12 @@ def _with_good_players(pool: Pool, job: Job, found: Studies, scale: float) -> No
     good = found.good
     # Where one side nearly always wins, nothing else could show its worth.
     live = (found.start.evened or good) if is_lopsided(good) else good
-    side = job.game.sides[0]
+    # The main run may be on disk, or have only its first games in detail.
+    live, side = detailed(job) if live is found.run else live, job.game.sides[0]
     found.cells = Leverage(live.job, side, sway_of(live, side), [], DEFAULT_SIZE, len(live), [])
-    if needs_evening(good) and not is_lopsided(good):
+    # A head start is a scenario's own, while an edit would bear on all the others.
+    is_evened = bool(found.scenarios and found.start.evened)
+    if needs_evening(good) and not is_lopsided(good) and not is_evened:
         describe("Edits towards an even game")
         found.remedy = find_remedy(pool, good, found.cells.frame, scale)
     found.good_doctrine = _doctrine(pool, live.job, scaled(GOOD_DOCTRINE_GAMES, scale))

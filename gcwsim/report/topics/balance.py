@@ -7,17 +7,16 @@ from gcwsim.charts.rows import Row, share_chart
 from gcwsim.charts.style import Chart
 from gcwsim.experiments.shared.command_line import assignments
 from gcwsim.experiments.shared.settings import direction
-from gcwsim.games import load
 from gcwsim.report.blocks import Block, Data, Fold
-from gcwsim.report.studies.evening import Remedy, Start, lead_of, needs_evening
+from gcwsim.report.studies.evening import Remedy, Start, is_lopsided, lead_of, needs_evening
 from gcwsim.report.studies.found import Studies
 from gcwsim.report.topics.topic import (
     STALEMATE,
     UNEVEN,
     Finding,
     Topic,
-    cell_in_words,
     expert_command,
+    key_in_words,
     players,
 )
 from gcwsim.runs.run import Run
@@ -76,10 +75,13 @@ def chart(studies: Studies) -> Chart:
 def _even_start(start: Start) -> str:
     if not needs_evening(start.good):
         return "none is needed"
-    if not (start.head_start and start.evened):
-        return "none is enough" if start.head_start else "not looked for"
+    if not ((found := start.head_start) and start.evened):
+        return "none was found"
     rate = start.evened.win_rate[start.good.game.sides[0]]
-    return f"{start.head_start.in_words(start.good.rules)}, for {percent(rate.value, 0)}"
+    usual, even = (
+        " and ".join(map(str, scores.values())) for scores in (found.usual, found.scores)
+    )
+    return f"{even} in place of {usual}, for {percent(rate.value, 0)}"
 
 
 def even_starts(studies: Studies) -> list[Block]:
@@ -90,7 +92,7 @@ def even_starts(studies: Studies) -> list[Block]:
         f"with {players(studies.good.job)}",
         f"even starting {studies.run.game.score_name}",
     )
-    note = f"The percentage is what the {studies.run.game.side_names[0]} then wins."
+    note = f"The {studies.run.game.side_names[0]} comes first, and the percentage is its wins."
     return [Listing("", columns, lines, note)] if lines else []
 
 
@@ -99,8 +101,11 @@ def _advice(start: Start, remedy: Remedy | None) -> tuple[str, str]:
     rules, game = start.good.rules, start.good.game
     if remedy:
         (key, value), changes = remedy.move, dict([remedy.move])
-        (edit,) = load(rules, changes).changes_in_words(rules)
-        what = cell_in_words(rules, key) if key.startswith("tables.") else f"“{edit.subject}”"
+        what = (
+            key_in_words(rules, key)
+            if key.startswith("tables.")
+            else f"“{key_in_words(rules, key)}”"
+        )
         advice = (
             f"Change {what} from {rules[key]} to {value}. That moves the {game.side_names[0]}'s "
             f"win rate by {remedy.flips.difference().points()}, and adds no table warning."
@@ -114,8 +119,10 @@ def _advice(start: Start, remedy: Remedy | None) -> tuple[str, str]:
             f"{start.evened.win_rate[game.sides[0]].percent()}."
         )
     else:
-        tried = "No head start is enough to even it. " if start.head_start else ""
-        return f"{tried}Search for edits that do.", expert_command(rules, "tune")
+        advice = "No head start or single edit was found that evens it. Search for longer."
+        if is_lopsided(start.good):
+            advice = "No head start was found that evens it. Search for edits that do."
+        return advice, expert_command(rules, "tune")
     flags = (word for text in assignments(changes) for word in ("--change", text))
     return advice, expert_command(rules, "compare", *flags, "--quick")
 
@@ -123,8 +130,14 @@ def _advice(start: Start, remedy: Remedy | None) -> tuple[str, str]:
 def _findings(studies: Studies) -> Iterator[Finding]:
     good, rules = studies.good, studies.good.rules
     where = f" in {rules['scenario']}" if good.game.scenarios else " on this board"
-    title = f"{who_leads(good)[:-1]}{where}."
-    seen = f"{win_rates(good)} {good.job.set_up_note}".strip()
+    where = f" from the start of turn {rules.first_turn}" if rules.is_position else where
+    title, seen, other = f"{who_leads(good)[:-1]}{where}.", win_rates(good), studies.start.other
+    if direction(lead_of(good)) * direction(lead_of(other)) < 0:
+        first, rate = good.game.side_names[0], other.win_rate[good.game.sides[0]]
+        seen += (
+            f" With {players(other.job)} it is the other way: the {first} wins {rate.percent()}."
+        )
+    seen = f"{seen} {good.job.set_up_note}".strip()
     if needs_evening(good) and studies.played:
         why = "Between equal players, the choice of side does much to settle the game."
         yield Finding(UNEVEN, title, seen, *_advice(studies.start, studies.remedy), why)
@@ -154,7 +167,7 @@ def topic(studies: Studies) -> Topic:
     ]
     columns = ("players", *_rates(studies.run), "median turns", "games")
     rates = Listing("", columns, rows, studies.run.job.set_up_note)
-    blocks: list[Block] = [rates, *even_starts(studies)]
+    blocks: list[Block] = [rates]
     blocks += [
         f"The {name} scenario is left out, because these rules do not allow it: {reason}."
         for name, reason in studies.scenarios_left_out.items()
@@ -171,7 +184,7 @@ def _more(studies: Studies) -> Iterator[Block]:
     if studies.tournament:
         yield from studies.tournament.listings()[:1]
     yield f"With {players(studies.run.job)}: {studies.feel.summary}"
-    yield from studies.feel.listings()
+    yield from studies.feel.listings()[:1]
     yield Data("outcomes", starts_json(studies))
 
 

@@ -48,7 +48,7 @@ def _findings(studies: Studies, found: Doctrine) -> Iterator[Finding]:
     gap = 100 * (best.mean - worst.mean)
     yield Finding(
         best.mean - worst.mean,
-        f"The {factor} that is rolled is worth up to {gap:.0f} percentage points.",
+        f"Held for a whole game, the {factor} is worth {gap:.0f} percentage points.",
         sentence(
             f"{setting(studies, found.job)}, the {game.side_name(found.side)} wins "
             f"{_mean(best).percent()} if it is always {best.level}, and {_mean(worst).percent()} "
@@ -56,7 +56,7 @@ def _findings(studies: Studies, found: Doctrine) -> Iterator[Finding]:
         ),
         f"{cost}If the {table} should count for less, narrow the gap between those two.",
         expert_command(found.job.rules, "doctrine", "--games", "1000"),
-        f"No player chooses the {factor}, so this much of the game is luck.",
+        f"No player chooses the {factor}. One roll lasts only some turns, and is worth far less.",
         f"From {found.games:,} games of each combination.",
     )
 
@@ -87,7 +87,7 @@ def topic(studies: Studies) -> Topic | None:
     )
     told = [f"{each.seen} {each.to_try}" for each in findings]
     blocks: list[Block] = [
-        *(told or [f"No {design.crossed[0].name} is clearly better, in these games."]),
+        *(told or [f"These games are too few to show that one {design.crossed[0].name} is best."]),
         Pictures(pictures),
         Fold("The figures", [method, *listings, Data("doctrine", data)]),
     ]

@@ -41,7 +41,7 @@ def topic(studies: Studies) -> Topic | None:
     lines = [(e.row, title(e), f"{e.per_game:.2f}", sway(e).points()) for e in events]
     listing = Listing("", ("roll", "event", "times a game", "change"), lines)
     blocks: list[Block] = [
-        " ".join([told, *map(str, findings)]),
+        " ".join([told, *(map(str, findings) if findings else ["None clearly stands out."])]),
         Pictures([picture("events", chart)]),
         Fold("The figures", [listing, Data("events", cells.to_dict("records"))]),
     ]

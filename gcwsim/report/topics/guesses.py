@@ -3,6 +3,7 @@
 from typing import Any
 
 from gcwsim.analysis.result import Listing
+from gcwsim.experiments.shared.experiment import signed
 from gcwsim.experiments.shared.settings import direction, what_else_moves
 from gcwsim.report.blocks import Block, Data, Fold
 from gcwsim.report.studies.found import Studies
@@ -15,9 +16,14 @@ def _answer(rules: Rules, guess: Guess) -> str:
     factor, answer = guess.assumption, guess.other_answer
     if factor.group:
         return factor.label(answer)
-    if type(answer) in (int, float):
-        return f"{answer:g} in place of {rules[factor.name]}"
-    return "the other reading" if len(factor.levels) == 2 else "another reading"
+    if isinstance(answer, bool):
+        return "the opposite"
+    ours, other = (str(each).replace("_", " ") for each in (rules[factor.name], answer))
+    return (
+        f"“{other}” in place of “{ours}”"
+        if isinstance(answer, str)
+        else f"{other} in place of {ours}"
+    )
 
 
 def _command(rules: Rules, guess: Guess) -> str:
@@ -45,27 +51,31 @@ def topic(studies: Studies) -> Topic | None:
         Finding(
             guess.flips.size,
             f"Look this up in your game: {guess.assumption.question}",
-            sentence(
-                f"{setting(studies, job)}, another answer than our guess moves the {rate} by "
+            f"Our guess: {guess.assumption.why} "
+            + sentence(
+                f"{setting(studies, job)}, {_answer(job.rules, guess)} moves the {rate} by "
                 f"{guess.flips.difference().points()}"
-            )
-            + what_else_moves(guess.flips, job.game, job.game.sides[0]),
+            ),
             "Give gcwsim the true answer in a workbook or with --set.",
             _command(job.rules, guess),
-            "Until you have looked it up, a win rate from gcwsim may not be that of your game.",
+            what_else_moves(guess.flips, job.game, job.game.sides[0]).strip(),
             f"From {guess.flips.games:,} games each way.",
         )
         for guess in clear[:1]
     ]
     rows = [
-        (guess.assumption.question, _answer(job.rules, guess), guess.flips.difference().points())
+        (
+            *(guess.assumption.question, guess.assumption.why, _answer(job.rules, guess)),
+            signed(guess.flips.difference(), 100, 1),
+        )
         for guess in studies.guesses
     ]
     method = (
         "Where our sources are silent, we had to guess. Each guess was changed by itself, "
         f"{setting(studies, job)}."
     )
-    listing = Listing("", ("question", "another answer", f"change in the {rate}"), rows)
+    note = f"Changes are in the {rate}, in percentage points."
+    listing = Listing("", ("question", "our guess", "another answer", "change"), rows, note)
     data = Data("guesses", guesses_json(studies))
     blocks: list[Block] = [f"{method} These moved the win rate most.", listing, data]
     if not clear:

@@ -8,7 +8,7 @@ from gcwsim.analysis.result import Listing
 from gcwsim.analysis.stories import stories
 from gcwsim.report.blocks import Block, Bullets, Code, Fold, Link
 from gcwsim.report.studies.found import Studies
-from gcwsim.report.topics.topic import Topic, players
+from gcwsim.report.topics.topic import Topic, changes_in_words, players
 from gcwsim.rules.marks import ASSUMED, EDITED, PRINTED, REPORTED
 from gcwsim.shell import command
 from gcwsim.stats.figures import counted, listed
@@ -25,11 +25,13 @@ def games(studies: Studies) -> Topic | None:
     run = studies.run
     blocks: list[Block] = []
     for story in stories(run, studies.feel.luck):
-        blocks.append(story.text)
-        if studies.played:
-            page = run.replay(story.number).to_html
-            blocks.append(Link(f"Watch game {story.number} on the map", story.file, page))
-        if studies.played and studies.arguments:
+        if not studies.played:
+            blocks.append(story.text)
+            continue
+        told = run.replay(story.number)
+        blocks.append(f"{story.kind}, number {story.number}. {told.story}")
+        blocks.append(Link(f"Watch game {story.number} on the map", story.file, told.to_html))
+        if studies.arguments:
             blocks.append(Code(command("replay", *studies.arguments, "--game", story.number)))
     if studies.played and blocks:
         blocks.append(
@@ -73,6 +75,6 @@ def _method(studies: Studies) -> Iterator[Block]:
         for p in each.job.policies
     ]
     yield Fold("The players", [Bullets(seats)])
-    if changes := [(edit.subject, edit.shift) for edit in rules.changes_in_words()]:
+    if changes := changes_in_words(rules):
         title = f"{counted(len(changes), 'change')} from the built-in {rules.base.name}"
         yield Fold(title, [Listing("", ("what", "change"), changes)])

@@ -47,7 +47,7 @@ def topic(studies: Studies) -> Topic:
         f"With {players(studies.good.job)}, t{uses[0].summary[1:]}",
         Pictures([picture(f"use-{table}", _chart(uses, table)) for table in used]),
         Fold("What the result codes mean", [Listing("", ("code", "meaning"), key)]),
-        *(f"{finding.title} {finding.seen} {finding.to_try}" for finding in findings),
+        *map(str, findings),
         Fold(
             "The figures, and the exact odds of each column",
             [*_figures(studies, uses), Data("tables", figures | studies.exact.json_fields())],
@@ -73,7 +73,10 @@ def _chart(uses: Sequence[TableUse], table: str) -> Chart:
         f"Each result's share of the rolls on the {title}. The commonest is {top.label}, at "
         f"{percent(top.estimate.value, 0)} with {top.players}."
     )
+    is_numbered = all(label[0].isdigit() or len(label) == 1 for label in drawn)
     shown = [row for row in rows if row.label in drawn]
+    if not is_numbered:
+        shown.sort(key=lambda row: (row.players != rows[0].players, -row.estimate.value))
     return share_chart(shown, title, alt, "share of its rolls")
 
 
@@ -127,9 +130,9 @@ def _fault(studies: Studies, table: str, faults: Sequence[TableWarning], is_new:
     return Finding(
         NEW_FAULT if is_new else OLD_FAULT,
         f"On the {studies.exact.tables[table].title}, {what}.",
-        f"{first}{' Your edit brought this in.' if is_new else ''}{more}",
+        "Your edit brought this in." if is_new else "",
         f"Unless you meant it, look again at {edited or 'that table'}.",
-        why="Players who notice will play to the quirk, and not to the situation.",
+        why=f"{first}{more}",
         sureness=Sureness.CERTAIN,
     )
 

@@ -27,6 +27,7 @@ def replay_page(
     """`lines` are the narrator's, and `positions` those after the set-up and after each turn."""
     game, places = job.game, job.game.places(job.rules)
     index = {place.name: at for at, place in enumerate(places)}
+    charted = range(2 if chances.may_be_undecided else 1)
     data = {
         "sides": game.side_names,
         "score": game.score_name,
@@ -36,10 +37,11 @@ def replay_page(
             for place, (x, y) in zip(places, tile_spots(places), strict=True)
         ],
         "turns": [
-            _turn(job, position, index) | {"chance": chances.of(0, position["turn"])._asdict()}
+            _turn(job, position, index)
+            | {"chances": [_chance(chances, side, position["turn"]) for side in charted]}
             for position in positions
         ],
-        "swings": [swing.turn for swing in swings],
+        "swings": [[each.turn, min(chances.side_moved(each.turn), charted[-1])] for each in swings],
     }
     environment = Environment(
         loader=PackageLoader(__package__), autoescape=True, undefined=StrictUndefined
@@ -49,12 +51,16 @@ def replay_page(
         game=game,
         players=players_note(job),
         number=number,
-        story=story(game, chances, swings),
+        story=story(game, chances),
         most_games=max(map(chances.games, chances.turns)),
         swings=swings,
         logs=_by_turn(lines),
         data=data,
     )
+
+
+def _chance(chances: Chances, side: int, turn: int) -> dict[str, float]:
+    return chances.of(side, turn)._asdict() | {"value": chances.told(side, turn)}
 
 
 def _turn(job: Job, position: Position, index: Mapping[str, int]) -> dict[str, Any]:

@@ -6,6 +6,7 @@ from math import ceil
 
 import numpy as np
 
+from gcwsim.engine.codes import UNDECIDED
 from gcwsim.runs.job import Job
 from gcwsim.runs.pool import Pool
 from gcwsim.runs.reduced import ForRows
@@ -13,6 +14,8 @@ from gcwsim.runs.totals import WINNERS
 from gcwsim.stats.intervals import Z95, Estimate, wilson
 
 PRECISION = 0.025
+UNLIKE = 0.03
+"""Within this, one side's chance is told as all that the other lacks."""
 FIRST_GAMES, MOST_GAMES, LEAST_GAMES, PYTHON_GAMES = 400, 1600, 30, 100
 MOST_TURNS = 45_000_000
 """To be played in all, counted as turns between scripted players."""
@@ -33,6 +36,22 @@ class Chances:
         if turn == self.last_turn:
             return Estimate(*[float(side == self.winner)] * 3)
         return wilson(self.winners[turn][side], self.winners[turn].sum())
+
+    def told(self, side: int, turn: int) -> float:
+        """For words: until the game ends, no number of games shows that it is certain."""
+        value = self.of(side, turn).value
+        return value if turn == self.last_turn else float(np.clip(value, 0.001, 0.999))
+
+    def change(self, side: int, turn: int) -> float:
+        return self.of(side, turn).value - self.of(side, turn - 1).value
+
+    def side_moved(self, turn: int) -> int:
+        """The first, unless games can end undecided and the second's chance moved much more."""
+        return int(abs(self.change(1, turn)) > abs(self.change(0, turn)) + UNLIKE)
+
+    @property
+    def may_be_undecided(self) -> bool:
+        return any(won[UNDECIDED] > UNLIKE * won.sum() for won in self.winners.values())
 
     def games(self, turn: int) -> int:
         return int(self.winners[turn].sum()) if turn in self.winners else 0

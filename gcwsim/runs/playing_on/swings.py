@@ -5,7 +5,6 @@ one roll falls as it really did and all others are left to chance. How they end 
 """
 
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -23,8 +22,8 @@ LEAST_SWING, MOST_SWINGS = 0.1, 3
 FACES = 6
 CANDIDATES = 50_000
 SCREEN_SHARE, FINALISTS, MOST_NAMED = 1 / 6, 4, 3
-LEAST_SHARE = 0.15
-"""Of a swing, for a roll to be named."""
+LEAST_WORTH = 0.03
+"""For a roll to be named."""
 ERRORS_OF_DOUBT = 2
 
 Event = Mapping[str, Any]
@@ -64,8 +63,7 @@ def rough_chance(chance: float) -> str:
 def swing_turns(chances: Chances) -> list[int]:
     """The largest first."""
     sizes = {
-        turn: abs(chances.of(0, turn).value - chances.of(0, before).value)
-        for before, turn in pairwise(chances.turns)
+        turn: abs(chances.change(chances.side_moved(turn), turn)) for turn in chances.turns[1:]
     }
     large = [turn for turn, size in sizes.items() if size >= LEAST_SWING]
     return sorted(large, key=lambda turn: -sizes[turn])[:MOST_SWINGS]
@@ -89,7 +87,8 @@ def explain(
 ) -> Swing:
     """`onward` plays on from the start of the turn in which game `number` threw these rolls."""
     turn = onward.rules.first_turn
-    before, after = (chances.of(0, each).value for each in (turn - 1, turn))
+    side = chances.side_moved(turn)
+    before, after = (chances.told(side, each) for each in (turn - 1, turn))
     games = most_games(onward, len(chances.winners)) * 3 // 4
 
     def worths(field: Sequence[Roll], candidates: range, count: int) -> list[float]:
@@ -98,16 +97,16 @@ def explain(
         pool.progress.expect(count * len(field))
         groups = pool.map_groups(tasks(onward, own[:count].tolist()) for own in picked)
         rows = (np.concatenate([chunk.games for chunk in chunks]) for chunks in groups)
-        rates = (Outcomes(onward, each).won(onward.game.sides[0]).mean() for each in rows)
+        rates = (Outcomes(onward, each).won(onward.game.sides[side]).mean() for each in rows)
         return [(rate - before) * np.sign(after - before) for rate in rates]
 
     screened = worths(rolls, range(CANDIDATES, 2 * CANDIDATES), max(1, int(games * SCREEN_SHARE)))
     finalists = [rolls[at] for at in np.argsort(screened)[::-1][:FINALISTS]]
     measured = worths(finalists, range(2 * CANDIDATES, 3 * CANDIDATES), games)
     spread = max(before * (1 - before), 1 / games) * (1 / games + 1 / chances.games(turn - 1))
-    least = max(LEAST_SHARE * abs(after - before), ERRORS_OF_DOUBT * spread**0.5)
+    least = max(LEAST_WORTH, ERRORS_OF_DOUBT * spread**0.5)
     named = [finalists[at].words for at in np.argsort(measured)[::-1] if measured[at] >= least]
-    return Swing(turn, onward.game.side_names[0], before, after, named[:MOST_NAMED])
+    return Swing(turn, onward.game.side_names[side], before, after, named[:MOST_NAMED])
 
 
 def _games_like(roll: Roll, seed: int, number: int, new_seed: int, candidates: range) -> np.ndarray:

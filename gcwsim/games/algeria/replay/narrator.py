@@ -17,6 +17,7 @@ DETAIL = "  "
 def narrate(rules: Rules, events: Iterable[Mapping[str, Any]]) -> Iterator[str]:
     """A phase in which nothing happens is left out."""
     narrator, turn, heading = _Narrator(rules), -1, ""
+    yield phrases.KEY
     for fields in events:
         event = SimpleNamespace(**fields, who=SIDE_NAMES.get(fields["side"]))
         if event.turn != turn:
@@ -228,15 +229,15 @@ class _Narrator:
         return f"{DETAIL}{e.area} is Remote from now on."
 
     def control(self, e: Any) -> str:
-        needs = f"one alone needs {abs(e.government - e.fln)} or less"
+        needs = f"and a side wins if only it rolls {abs(e.government - e.fln)} or less"
         rolls = f"; rolls {e.government_roll} and {e.fln_roll}, {needs}" if e.fln_roll else ""
         outcome = f"{e.who} controls" if e.who else "contested"
         return f"{e.area}: Government {e.government}, FLN {e.fln}{rolls}: {outcome}."
 
     def depreciation(self, e: Any) -> str:
         roll = die(e.roll, self.reasons.support(self.rules.values.depreciation, self.psl[e.side]))
-        loss = f"{e.loss_number} lost on {e.loss_number} or less"
-        return f"Depreciation of {phrases.STOCKS[e.stock]}: roll {roll}, {loss}."
+        loss = f"a loss needs {e.loss_number} or less"
+        return f"Depreciation of {phrases.STOCKS[e.stock]}: roll {roll}; {loss}."
 
     def recovery_roll(self, e: Any) -> str:
         outcome = "recovers" if e.recovered else "stays neutralized"

@@ -5,6 +5,10 @@ from collections.abc import Mapping
 from gcwsim.rules.ruleset import Rules
 
 SIDE_NAMES = {"government": "Government", "fln": "FLN"}
+KEY = (
+    "An area's boxes are UG (Underground), OPS (Operations), OC (Operations Completed) and PTL "
+    "(Patrol). PSP are points of PSL, and AP are the FLN's Administrative Points."
+)
 UNITS = {
     "division": "division",
     "dispersed": "dispersed division",

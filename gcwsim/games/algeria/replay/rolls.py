@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from gcwsim.games.algeria.replay.phrases import DICE, SIDE_NAMES
+from gcwsim.games.algeria.replay.phrases import DICE, SIDE_NAMES, mission
 from gcwsim.rules.ruleset import Rules
 
 Event = Mapping[str, Any]
@@ -12,7 +12,7 @@ PURPOSES = {
     "event": "the random event",
     "independence": "the roll for independence",
     "oas": "the roll for control of the OAS",
-    "success": "the {side}'s missions in {area}",
+    "success": "the {side}'s success rolls in {area}",
     "strike": "the dice for the Strike in {area}",
     "contact": "the search in {area}",
     "evasion": "the FLN's tries to escape in {area}",
@@ -33,8 +33,18 @@ def in_words(rules: Rules, draw: Event, events: Sequence[Event], reports: Sequen
     area = areas[draw["place"]].name if draw["place"] < len(areas) else ""
     what = PURPOSES.get(purpose) or f"the dice for {DICE[purpose]}"
     results = [_result(rules, draw, events[at]) for at in reports]
+    if purpose == "success":
+        results = [
+            f"{_mission(events, at)}, {told}" for at, told in zip(reports, results, strict=True)
+        ]
     told = "; ".join(results) if len(results) <= MOST_RESULTS else f"{len(results)} rolls"
     return f"{what.format(side=SIDE_NAMES[draw['side']], area=area)} ({told})"
+
+
+def _mission(events: Sequence[Event], at: int) -> str:
+    """A random event can call for a roll too."""
+    cause = next(e for e in events[at::-1] if e["event"] in ("mission", "random_event"))
+    return mission(cause["mission"]) if "mission" in cause else "for the event"
 
 
 def _result(rules: Rules, draw: Event, event: Event) -> str:

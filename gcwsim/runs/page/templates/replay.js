@@ -51,12 +51,15 @@ function drawChart(svg, top, unit, lines) {
 }
 
 function drawCharts() {
-  const chances = turns.map((turn) => 100 * turn.chance.value), svg = byId("chance");
-  const { x, y } = drawChart(svg, 100, "%", { chance: chances });
-  const edge = (end) => turns.map((turn, at) => `${x(at)},${y(100 * turn.chance[end])}`);
-  draw(svg, "polygon", { class: "band", points: [...edge("low"), ...edge("high").reverse()].join(" ") });
-  swings.forEach((turn, rank) => {
-    const at = turn - first, cx = x(at), cy = y(chances[at]);
+  const svg = byId("chance");
+  const lines = turns[0].chances.map((_, side) => turns.map((turn) => 100 * turn.chances[side].value));
+  const { x, y } = drawChart(svg, 100, "%", { side0: lines[0], side1: lines[1] ?? [] });
+  lines.forEach((_, side) => {
+    const edge = (end) => turns.map((turn, at) => `${x(at)},${y(100 * turn.chances[side][end])}`);
+    draw(svg, "polygon", { class: "band", points: [...edge("low"), ...edge("high").reverse()].join(" ") });
+  });
+  swings.forEach(([turn, side], rank) => {
+    const chances = lines[side], at = turn - first, cx = x(at), cy = y(chances[at]);
     draw(svg, "line", { class: "swing", x1: x(at - 1), y1: y(chances[at - 1]), x2: cx, y2: cy });
     draw(svg, "circle", { class: "swing", cx, cy, r: 6 });
     draw(svg, "text", { class: "mark", x: cx, y: cy + 4 }, rank + 1);
@@ -155,10 +158,9 @@ function show(at) {
   byId("standing").replaceChildren(`${score}: `);
   sides.forEach((name, side) =>
     say(byId("standing"), `${name} ${turn.scores[side]}${side ? "" : ", "}`, `side${side}`));
-  const now = percent(turn.chance.value);
-  byId("change").textContent = shown
-    ? `${percent(turns[shown - 1].chance.value)} as this turn began, and ${now} at its end.`
-    : `${now} at the start.`;
+  byId("change").textContent = turn.chances.map(({ value }, side) => `${sides[side]}: ` + (shown
+    ? `${percent(turns[shown - 1].chances[side].value)} as this turn began, and ${percent(value)} at its end.`
+    : `${percent(value)} at the start.`)).join(" ");
   byId("facts").textContent = turn.facts.join(" · ");
   byId("region").replaceChildren();
   const words = chosen === null ? ["Choose a tile to list its units."] : placeWords(chosen);
@@ -169,10 +171,10 @@ function show(at) {
   drawCharts();
 }
 
-function step(at) {
+function step(at, toLog = false) {
   show(at);
   const hidden = byId("logs").getBoundingClientRect().top - document.querySelector("nav").offsetHeight;
-  if (hidden < 0) scrollBy(0, hidden - 8);
+  if (hidden < 0 || (toLog && hidden > innerHeight)) scrollBy(0, hidden - 8);
   // A notebook's frame has no address to change.
   if (location.protocol !== "about:") history.replaceState(null, "", `#turn-${turns[shown].turn}`);
 }
@@ -183,7 +185,7 @@ byId("slider").oninput = ({ target }) => step(Number(target.value));
 byId("back").onclick = () => step(shown - 1);
 byId("forward").onclick = () => step(shown + 1);
 for (const button of document.querySelectorAll("[data-turn]")) {
-  button.onclick = () => step(button.dataset.turn - first);
+  button.onclick = () => step(button.dataset.turn - first, true);
 }
 addEventListener("keydown", (event) => {
   const way = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
