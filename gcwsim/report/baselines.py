@@ -46,5 +46,7 @@ def unedited(rules: Rules) -> Rules | None:
     A position is no edit, and cannot be set against a game from the start.
     """
     key = board_key(game_of(rules))
-    built_in = load(rules.base.name, {key: rules[key]} if key in rules.flat else {})
+    built_in = load(rules.base.name)
+    if rules.flat.get(key) != built_in.flat.get(key):
+        built_in = load(rules.base.name, {key: rules[key]})
     return None if rules.is_position or not rules.changes(built_in) else built_in

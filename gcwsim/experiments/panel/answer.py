@@ -155,9 +155,9 @@ class Answer:
     def sentences(self, edit: str) -> list[str]:
         told = [self.lead(edit)]
         if self.expert_games.changed:
-            if not self._is_mostly_undecided:
-                told.append(what_else_moves(self.expert_games, self.job.game, self.side).strip())
-            told += [f"{self._rates()} {self.on_boards()}".strip(), *self.head_starts()]
+            others = what_else_moves(self.expert_games, self.job.game, self.side)
+            told.append(self._rates() + ("" if self._is_mostly_undecided else others))
+            told += [self.on_boards(), *self.head_starts()]
         if self.was_met and not self._is_standard:
             told.append(self._on_beginners())
         if self._met_by and not (self.expert_games.changed or self.standard_games.changed):

@@ -48,6 +48,18 @@ class Guesses:
         made = (self._made(start.edits, move, 1) for move in sorted(places, key=places.__getitem__))
         return filter(None, made)
 
+    def straddled(self) -> Iterator[Trial]:
+        """Single edits that their neighbouring values, with more games, put at the goal."""
+        trials = self.trials
+        for key, values in self.moves.items():
+            moves = (Move(key, value) for value in sorted(filter(_is_number, values)))
+            line = [self.pairs[move][0] for move in moves if move in self.pairs]
+            line = [trial for trial in line if trial.games and len(trial.edits) == 1]
+            for low, trial, high in zip(line, line[1:], line[2:], strict=False):
+                miss = trials.miss((low.figures + high.figures) / 2)
+                if miss < trials.brief.tolerance and trial.games < max(low.games, high.games):
+                    yield trial
+
     def shortlist(self, current: Trial, most_edits: int, most: int) -> list[Trial]:
         """The likeliest neighbours not yet played: with an edit added, changed, swapped or cut."""
         found: dict[Edits, Trial] = {}

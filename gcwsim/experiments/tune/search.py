@@ -100,7 +100,7 @@ class Search:
         """The likeliest of those that have played too few games to tell that they miss the goal."""
         singles = (t for t in self.trials.played if len(t.edits) == 1 and t.games < self.longest)
         likely = sorted((t for t in singles if self._may_meet_goal(t, doubt=2)), key=self._hope)
-        return likely[: HEATS[1][0]]
+        return list(dict.fromkeys([*self.guesses.straddled(), *likely]))[: HEATS[1][0]]
 
     def _step(self, current: Trial, most_edits: int) -> Trial:
         self._explore(current, most_edits)

@@ -7,7 +7,7 @@ from gcwsim.charts.rows import Row, share_chart
 from gcwsim.charts.style import Chart
 from gcwsim.experiments.shared.command_line import assignments
 from gcwsim.experiments.shared.settings import direction
-from gcwsim.report.blocks import Block, Data, Fold
+from gcwsim.report.blocks import Block, Bullets, Data, Fold
 from gcwsim.report.studies.evening import Remedy, Start, is_lopsided, lead_of, needs_evening
 from gcwsim.report.studies.found import Studies
 from gcwsim.report.topics.topic import (
@@ -73,27 +73,22 @@ def chart(studies: Studies) -> Chart:
 
 
 def _even_start(start: Start) -> str:
-    if not needs_evening(start.good):
-        return "none is needed"
-    if not ((found := start.head_start) and start.evened):
-        return "none was found"
-    rate = start.evened.win_rate[start.good.game.sides[0]]
-    usual, even = (
-        " and ".join(map(str, scores.values())) for scores in (found.usual, found.scores)
+    good, found = start.good, start.head_start
+    if not (found and start.evened):
+        return "No head start was found that evens it." if needs_evening(good) else ""
+    usual, rate = " and ".join(map(str, found.usual.values())), start.evened.win_rate
+    return (
+        f"From {found.in_words(good.rules)} in place of {usual}, the {good.game.side_names[0]} "
+        f"wins {percent(rate[good.game.sides[0]].value, 0)}."
     )
-    return f"{even} in place of {usual}, for {percent(rate.value, 0)}"
 
 
 def even_starts(studies: Studies) -> list[Block]:
     """A line for each scenario."""
-    lines = [(name, who_leads(s.good), _even_start(s)) for name, s in studies.scenarios.items()]
-    columns = (
-        "",
-        f"with {players(studies.good.job)}",
-        f"even starting {studies.run.game.score_name}",
-    )
-    note = f"The {studies.run.game.side_names[0]} comes first, and the percentage is its wins."
-    return [Listing("", columns, lines, note)] if lines else []
+    starts, score = studies.scenarios.items(), studies.run.game.score_name
+    lines = [f"{name}: {who_leads(each.good)} {_even_start(each)}".strip() for name, each in starts]
+    heading = f"With {players(studies.good.job)}, and the starting {score} that evens each:"
+    return [heading, Bullets(lines)] if lines else []
 
 
 def _advice(start: Start, remedy: Remedy | None) -> tuple[str, str]:

@@ -28,7 +28,7 @@ def _command(baseline: Rules, rules: Rules) -> str:
         edits = assignments({change.key: change.after for change in rules.changes(baseline)})
         text = command("compare", *before, *(word for each in edits for word in ("--change", each)))
         return text if len(text) <= LONGEST_COMMAND else ""
-    return command("compare", *before, *after) if len(before) == len(after) == 1 else ""
+    return command("compare", before[0], *after, *before[1:]) if len(after) == 1 else ""
 
 
 def topic(studies: Studies) -> Topic | None:
@@ -52,6 +52,7 @@ def topic(studies: Studies) -> Topic | None:
             f"The rest of this report is about {own.heading} alone, where the change is "
             f"{own.difference.points()}."
         )
+    rest += pairing.panel.notes if pairing.panel else []
     if comparison.set_up_note != comparison.job.set_up_note:
         notes += f" {comparison.set_up_note}"
     finding = Finding(

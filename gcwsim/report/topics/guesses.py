@@ -2,10 +2,8 @@
 
 from typing import Any
 
-from gcwsim.analysis.result import Listing
-from gcwsim.experiments.shared.experiment import signed
 from gcwsim.experiments.shared.settings import direction, what_else_moves
-from gcwsim.report.blocks import Block, Data, Fold
+from gcwsim.report.blocks import Block, Bullets, Data, Fold
 from gcwsim.report.studies.found import Studies
 from gcwsim.report.studies.guesses import Guess
 from gcwsim.report.topics.topic import Finding, Topic, expert_command, sentence, setting
@@ -24,6 +22,10 @@ def _answer(rules: Rules, guess: Guess) -> str:
         if isinstance(answer, str)
         else f"{other} in place of {ours}"
     )
+
+
+def _our_guess(guess: Guess) -> str:
+    return "" if guess.assumption.group else f"Our guess: {guess.assumption.why} "
 
 
 def _command(rules: Rules, guess: Guess) -> str:
@@ -51,7 +53,7 @@ def topic(studies: Studies) -> Topic | None:
         Finding(
             guess.flips.size,
             f"Look this up in your game: {guess.assumption.question}",
-            f"Our guess: {guess.assumption.why} "
+            _our_guess(guess)
             + sentence(
                 f"{setting(studies, job)}, {_answer(job.rules, guess)} moves the {rate} by "
                 f"{guess.flips.difference().points()}"
@@ -63,19 +65,17 @@ def topic(studies: Studies) -> Topic | None:
         )
         for guess in clear[:1]
     ]
-    rows = [
-        (
-            *(guess.assumption.question, guess.assumption.why, _answer(job.rules, guess)),
-            signed(guess.flips.difference(), 100, 1),
-        )
+    lines = [
+        f"{guess.assumption.question} {_our_guess(guess)}Try {_answer(job.rules, guess)}, and the "
+        f"{rate} moves by {guess.flips.difference().points()}."
+        + what_else_moves(guess.flips, job.game, job.game.sides[0])
         for guess in studies.guesses
     ]
     method = (
         "Where our sources are silent, we had to guess. Each guess was changed by itself, "
         f"{setting(studies, job)}."
     )
-    note = f"Changes are in the {rate}, in percentage points."
-    listing = Listing("", ("question", "our guess", "another answer", "change"), rows, note)
+    listing = Bullets(lines)
     data = Data("guesses", guesses_json(studies))
     blocks: list[Block] = [f"{method} These moved the win rate most.", listing, data]
     if not clear:

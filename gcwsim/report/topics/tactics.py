@@ -30,7 +30,7 @@ def _findings(studies: Studies, tactics: Tactics) -> Iterator[Finding]:
     yield Finding(
         tactics.worths[use].value,
         f"A good {side} leans on {use.words}.",
-        f"{use.why} {often} ban costs the {side} {tactics.worths[use].size()}{evened}.".strip(),
+        f"{often} ban costs the {side} {tactics.worths[use].size()}{evened}. {use.why}".strip(),
         f"If that is more than you meant, playtest a limit, and give the {side} something in "
         "return.",
         expert_command(job.rules, "restrict", "--option", use.option, "--games", "4000"),
