@@ -13,6 +13,7 @@ import sys
 import tarfile
 import tempfile
 from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 from random import randrange
 from time import perf_counter
@@ -58,7 +59,9 @@ class Checkout(NamedTuple):
         done = subprocess.run(
             command, cwd=self.folder, env=environment, capture_output=True, text=True
         )
-        if done.returncode:
+        # Some of an earlier commit's tests may fail with today's libraries, and are still timed.
+        is_failed_test = "pytest" in words and done.returncode == 1 and self.folder != HERE
+        if done.returncode and not is_failed_test:
             sys.exit(
                 f"in {self.folder}, {' '.join(command)} failed:\n{done.stdout[-3000:]}{done.stderr}"
             )
@@ -101,6 +104,16 @@ def first_compare(trial: Trial) -> Iterator[Row]:
     yield Row(
         "a first compare, nothing compiled", "s", *trial.shortest(cold, min(2, trial.repeats))
     )
+
+
+def first_report(trial: Trial) -> Iterator[Row]:
+    def cold(rules: str, checkout: Checkout) -> float:
+        with tempfile.TemporaryDirectory() as cache, tempfile.TemporaryDirectory() as out:
+            return checkout.seconds("report", rules, "--out", out, GCWSIM_CACHE_DIR=cache)
+
+    for rules in ("greece", "algeria"):
+        seconds = trial.shortest(partial(cold, rules), min(2, trial.repeats))
+        yield Row(f"report {rules}, nothing compiled", "s", *seconds)
 
 
 def second_edit(trial: Trial) -> Iterator[Row]:
@@ -152,7 +165,7 @@ def tests(trial: Trial) -> Iterator[Row]:
     )
 
 
-ROWS = (start_up, first_compare, second_edit, scripted_play, tests)
+ROWS = (start_up, first_compare, first_report, second_edit, scripted_play, tests)
 
 
 def main() -> None:
