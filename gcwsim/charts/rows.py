@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from gcwsim.charts.style import GREY, NARROW, PLAYER_LOOKS, Chart, as_percent, new_chart, styled
 from gcwsim.stats.intervals import Estimate
 
-LABEL_LETTERS = 22
+LABEL_LETTERS, LEGEND_LETTERS = 22, 38
 APART = 0.3
 
 
@@ -48,6 +48,8 @@ def _dots(rows: Sequence[Row], title: str, alt: str) -> tuple[Chart, Any]:
     wrapped = ["\n".join(textwrap.wrap(str(label), LABEL_LETTERS, max_lines=3)) for label in labels]
     lines = max(label.count("\n") for label in wrapped) + 1
     height = 1.25 + len(labels) * max(0.1 + 0.08 * len(pairs), 0.07 + 0.16 * lines)
+    legends = ["\n".join(textwrap.wrap(str(name), LEGEND_LETTERS, max_lines=3)) for name in pairs]
+    height += 0.2 * (len(title) // LEGEND_LETTERS + sum(each.count("\n") for each in legends))
     chart = new_chart(title, alt, min(height, 40), NARROW)
     axes = chart.subplots()
     for number, (players, look) in enumerate(zip(pairs, PLAYER_LOOKS, strict=False)):
@@ -55,7 +57,7 @@ def _dots(rows: Sequence[Row], title: str, alt: str) -> tuple[Chart, Any]:
         places = [labels.index(row.label) + APART * (number - (len(pairs) - 1) / 2) for row in own]
         values, lows, highs = zip(*(row.estimate for row in own), strict=True)
         axes.hlines(places, lows, highs, color=look["color"], linewidth=1.6)
-        axes.plot(values, places, **look, label=players, zorder=3)[0].set_linestyle("none")
+        axes.plot(values, places, **look, label=legends[number], zorder=3)[0].set_linestyle("none")
     axes.set_yticks(range(len(labels)), wrapped)
     axes.set_ylim(len(labels) - 0.45, -0.55)
     axes.tick_params(axis="y", length=0)

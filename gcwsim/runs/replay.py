@@ -100,8 +100,12 @@ class Replay:
     def swings(self) -> list[Swing]:
         """The turns that moved that chance most, each with the rolls that did it."""
         job, chances, swings = self.job, self._chances, []
-        rows = play_chunk(Task(job, [self.number], Keep.EVENTS)).events
-        events = list(decode_events(job, rows))
+        again = play_chunk(Task(job, [self.number], Keep.EVENTS))
+        if (again.games != self.outcome).any():
+            from gcwsim.runs.luck.course import FICKLE
+
+            raise InputError(FICKLE)
+        rows, events = again.events, list(decode_events(job, again.events))
         with open_pool() as pool:
             for turn in swing_turns(chances):
                 rolls = list(rolls_of(job, rows, events, turn))

@@ -2,6 +2,7 @@
 
 import re
 import shlex
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -87,3 +88,9 @@ def test_a_swing_between_a_win_and_no_result_is_told():
     """The Government can hardly win by turn 14, so only the DSE's chance moves."""
     told = gcwsim.replay(gcwsim.load("greece", {"turn_limit": 14}), 7)
     assert told.swings[0].side_name == "DSE" and "No turn moved" not in told.story
+
+
+def test_no_roll_is_named_from_a_game_that_goes_differently_when_played_again():
+    told = gcwsim.replay("algeria", 3)
+    with pytest.raises(gcwsim.InputError, match="went differently"):
+        replace(told, outcome=told.outcome + 1 - np.eye(1, told.outcome.shape[1], 1, int)).to_html()

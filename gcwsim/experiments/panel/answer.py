@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from textwrap import shorten
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from gcwsim.experiments.panel.head_start import HeadStart
@@ -246,7 +247,8 @@ class Answer:
     def plot(self, edit: str = "This") -> "Chart":
         from gcwsim.charts.rows import change_chart
 
-        title = f"{edit.rstrip(',')}: change in the {self.job.game.side_name(self.side)}'s win rate"
+        name = shorten(edit.rstrip(","), 60, placeholder="…")
+        title = f"{name}: change in the {self.job.game.side_name(self.side)}'s win rate"
         return change_chart(self.rows(), title, " ".join(self.sentences(edit)))
 
     def to_json(self) -> dict[str, Any]:
