@@ -193,9 +193,6 @@ class Comparison(Experiment):
         answers = {each.name: each.answer for each in self.pairings if each.answer}
         return Ranking(answers) if len(answers) > 1 else None
 
-    def _subject(self, pairing: Pairing) -> str:
-        return "This" if len(self.pairings) == 1 else pairing.name
-
     def _panel_listings(self, pairing: Pairing) -> list[Listing]:
         found = pairing.panel.listings() if pairing.panel else []
         return [replace(each, title=f"{pairing.name}. {each.title}") for each in found]

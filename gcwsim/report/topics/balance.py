@@ -175,6 +175,12 @@ def topic(studies: Studies) -> Topic:
 def _more(studies: Studies) -> Iterator[Block]:
     if skill := studies.skill:
         yield skill.summary
+        if skill.is_decided:
+            (better, weaker), rate = list(skill.better_player_wins.items())[-1]
+            yield (
+                f"The {better} player beats the {weaker} one in {rate.percent()} of the games that "
+                f"have a winner. Skill's share of the result is {skill.share.percent()}."
+            )
         yield from skill.listings()
     if studies.tournament:
         yield from studies.tournament.listings()[:1]

@@ -25,6 +25,10 @@ class Sureness(StrEnum):
     DEPENDS = "depends"
     """Found in play, on this board or scenario."""
 
+    @property
+    def label(self) -> str:
+        return self.value
+
 
 @dataclass(frozen=True)
 class Finding:
@@ -43,7 +47,7 @@ class Finding:
 
     def to_json(self) -> dict[str, str]:
         parts = ("title", "seen", "why", "to_try", "basis", "command")
-        return {"sureness": self.sureness.value} | {name: getattr(self, name) for name in parts}
+        return {"sureness": self.sureness.label} | {name: getattr(self, name) for name in parts}
 
 
 @dataclass(frozen=True)
