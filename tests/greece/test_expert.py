@@ -29,3 +29,9 @@ def test_scores_that_are_kept_equal_those_worked_out_afresh(monkeypatch):
     monkeypatch.setattr(regions, "note_target", forget_attacks)
     assert replay_job(job, 0, compiled=False).events == usual
     assert any(kept)
+
+
+def test_experts_play_as_released_where_every_unit_can_die_of_lost_levels():
+    rules = gcwsim.load("greece", {"board": 5})
+    assert rules["conflict.below_level_one"] == "eliminated"
+    assert gcwsim.simulate(rules, 40, policies="expert").digest.startswith("89f254")

@@ -109,9 +109,10 @@ def _pack_kinds(game: State, values: Values) -> None:
         if unit := kind.unit:
             for name, value in unit.model_dump(exclude={"factors"}).items():
                 packed[name] = value
-            packed.fragile |= values.conflict.below_level_one == "eliminated"
             # Other units never lose a level, and an expert must not act as if they could.
             packed.fragile &= packed.conventional or packed.like in (Kind.POLICE, Kind.FRONT)
+            # This reading still marks them all, as it did when the experts learned it.
+            packed.fragile |= values.conflict.below_level_one == "eliminated"
             for boxes in range(len(packed.steps)):
                 left = unit.movement - boxes * values.movement.box
                 steps = 0 if unit.static else left // values.movement.region
