@@ -65,7 +65,7 @@ def report(
         print_json(made.to_json())
         return
     for number, finding in enumerate(made.first, 1):
-        say(f"{number}. {finding.title} {finding.seen} {finding.to_try}".strip())
+        say(f"{number}. {finding.in_brief}")
         if finding.command:
             say(f"   {finding.command}")
     say(f"\nOpen {out / ('report.md' if markdown else 'index.html')}")

@@ -71,9 +71,7 @@ class Report:
     @property
     def summary(self) -> str:
         """The weightiest finding, and what to try."""
-        return " ".join(
-            filter(None, (self.first[0].title, self.first[0].seen, self.first[0].to_try))
-        )
+        return self.first[0].in_brief
 
     @property
     def details(self) -> list[Finding]:
@@ -165,7 +163,7 @@ class Report:
             "tables": studies.exact.json_fields()["tables"],
             **parts,
             "scenarios": {name: _untimed(r.to_json()) for name, r in scenarios.items()},
-            "doctrine": forced and doctrine.without_paths(forced),
+            "doctrine": forced and forced.json_fields(paths=False),
             "head_starts": balance.starts_json(studies),
             "tactics": studies.tactics and studies.tactics.to_json(),
             "guesses": guesses.guesses_json(studies),

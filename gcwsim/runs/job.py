@@ -59,7 +59,7 @@ def by_side(game: Game, policies: Policies) -> dict[str, PolicySource]:
     own = {game.sides[game.side_index(side)]: each for side, each in named.items()}
     for player, other in zip(game.players, game.players[::-1], strict=True):
         name = None if player.side in own else shared.get(player.side)
-        if name in other.built_in and name not in player.built_in:
+        if name and name in other.built_in and name not in player.built_in:
             raise InputError(
                 f"'{name}' plays only the {game.side_name(other.side)}, so it cannot play both "
                 f"sides; choose it with --policy {other.side}={name}"

@@ -135,7 +135,9 @@ class Doctrine(Experiment):
             },
         }
 
-    def json_fields(self) -> dict[str, Any]:
+    def json_fields(self, paths: bool = True) -> dict[str, Any]:
+        """The `paths` are most of a megabyte, and slow to work out."""
+
         def figures(row: pd.Series, *names: str) -> dict[str, Any]:
             return {name: row[name] for name in names} | {
                 "mean": _mean(row),
@@ -143,16 +145,12 @@ class Doctrine(Experiment):
             }
 
         term = ("kind", "factor", "level")
-        paths = self.paths[self.paths["kind"] == MAIN]
-        found = {
+        found: dict[str, Any] = {
             "table": self.trial.design.table,
             "games": self.games,
             "arms": self.trial.arms,
             "effects": [
                 figures(row, *term, "measure", "clear") for _, row in self.frame.iterrows()
-            ],
-            "paths": [
-                figures(row, *term, "side", "turn", "running") for _, row in paths.iterrows()
             ],
             "roll_games": self.rolls["games"].iloc[0],
             "rolls": sway_json(self.rolls),
@@ -160,6 +158,9 @@ class Doctrine(Experiment):
                 {"compared": what[:-1]} | p.json_fields() for what, p in self.panels.items()
             ],
         }
+        if paths:
+            main = self.paths[self.paths["kind"] == MAIN].iterrows()
+            found["paths"] = [figures(row, *term, "side", "turn", "running") for _, row in main]
         return self.setting() | found
 
     @property

@@ -81,17 +81,13 @@ class Agreement:
     def sure_groups(self) -> dict[str, int]:
         return dict(zip(self.counted_groups, self._sure[len(self.settings) :], strict=True))
 
-    @cached_property
-    def differing_groups(self) -> list[str]:
-        """Two that it pushes opposite ways; or one that it moves, and one that it does not."""
-        by_way = {way: name for name, way in reversed(self.sure_groups.items())}
-        if 1 in by_way and -1 in by_way:
-            return [by_way[1], by_way[-1]]
+    @property
+    def _moves_only_some(self) -> bool:
+        """Whether it moves one group by more than the margin, and another by less."""
         z, margin = joint_z(len(self.counted_groups)), self.margin
-        changes = {name: self.mean(own, z) for name, own in self.counted_groups.items()}
-        moved = [name for name, c in changes.items() if c.low > margin or c.high < -margin]
-        still = [name for name, c in changes.items() if -margin < c.low <= 0 <= c.high < margin]
-        return [moved[0], still[0]] if moved and still else []
+        changes = [self.mean(own, z) for own in self.counted_groups.values()]
+        moves = any(c.low > margin or c.high < -margin for c in changes)
+        return moves and any(-margin < c.low <= 0 <= c.high < margin for c in changes)
 
     @property
     def is_reversed(self) -> bool:
@@ -100,7 +96,7 @@ class Agreement:
     @cached_property
     def holds(self) -> str:
         """Whether the edit pushes the win rate one way in every group, and in most settings."""
-        if self.differing_groups or self.is_reversed:
+        if self.is_reversed or self._moves_only_some:
             return NO
         ways = {direction(self.mean(own)) for own in self.counted_groups.values()}
         if len(ways) != 1 or not (way := ways.pop()) or -way in self.sure_ways:

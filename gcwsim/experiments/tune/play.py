@@ -158,9 +158,7 @@ def _boards(job: Job, field: Sequence[Trial]) -> list[list[Job]]:
 
 
 def _played_by(pool: Pool, job: Job, pair: Sequence[Trial], side: str, games: int) -> Flips | None:
-    boards = _boards(job, pair)
-    shares = zip(boards, dealt(range(games), len(boards)), strict=True)
-    played = play_settings(pool, [(jobs, own) for jobs, own in shares if own], side, 2 * games)
+    played = play_settings(pool, dealt(_boards(job, pair), range(games)), side, 2 * games)
     return Flips.pooled(flips for (flips,) in played) if games else None
 
 

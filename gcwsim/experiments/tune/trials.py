@@ -103,10 +103,10 @@ class Trials:
         for trial in dict.fromkeys(trials):
             if 0 < (more := (games - trial.games) * len(trial.jobs)) <= self.left:
                 self.left -= more
-                work[trial] = [_plans(boards, range(trial.games, games)) for boards in trial.jobs]
+                work[trial] = [dealt(boards, range(trial.games, games)) for boards in trial.jobs]
                 self.pool.progress.expect(more)
         played = self.pool.play_each(
-            plan for checks in work.values() for plans in checks for plan in plans
+            ForRows(*plan) for checks in work.values() for plans in checks for plan in plans
         )
         for trial, checks in work.items():
             games_by_check = [_in_order([next(played) for _ in plans]) for plans in checks]
@@ -163,11 +163,6 @@ class Trials:
             return self._trial(edits, rules)
         except InputError:
             return None
-
-
-def _plans(boards: Sequence[Job], numbers: range) -> list[ForRows]:
-    shares = zip(boards, dealt(numbers, len(boards)), strict=True)
-    return [ForRows(job, own) for job, own in shares if own]
 
 
 def _in_order(boards: Sequence[Outcomes]) -> Outcomes:

@@ -6,12 +6,12 @@ from typing import NamedTuple
 import pandas as pd
 
 from gcwsim.analysis.exact import new_warnings
-from gcwsim.experiments.panel.head_start import HeadStart, find_head_start
+from gcwsim.experiments.panel.head_start import PROBE_GAMES, HeadStart, find_head_start
 from gcwsim.experiments.shared.settings import NEARLY_NEVER, Flips, direction
 from gcwsim.experiments.tune.moves import Move, allowed_moves, sway_guesses
 from gcwsim.games import load
 from gcwsim.report.studies.narrowing import Heat, narrow, scaled
-from gcwsim.runs.job import Job
+from gcwsim.rules.ruleset import Rules
 from gcwsim.runs.pool import Pool
 from gcwsim.runs.run import Run
 from gcwsim.runs.simulate import play_run
@@ -20,7 +20,6 @@ from gcwsim.stats.paired import paired_rates
 
 WORTH_EVENING = 0.1
 """A smaller gap between the sides' win rates is left alone."""
-PROBE_GAMES = 250
 CELLS_TRIED, MOST_CELLS_CHECKED = 8, 60
 HEATS, FINAL_GAMES = (Heat(80, 8), Heat(300, 2)), 1200
 
@@ -76,19 +75,21 @@ def gap_after(flips: Flips) -> float:
 def find_remedy(pool: Pool, run: Run, cells: pd.DataFrame, scale: float) -> Remedy | None:
     """One edit that clearly brings these players nearer to even, and adds no table warning."""
     job, lead = run.job.playable(), lead_of(run).value
-    rules, rivals = job.rules, dict[Move, Job]()
+    rules, rivals = job.rules, dict[Move, Rules]()
     allowed = allowed_moves(rules, None)
     guesses = {m: c for m, c in sway_guesses(cells).items() if m.value in allowed.get(m.key, ())}
     # What one side gains the other loses, so the lead moves twice as far as a win rate.
     for move in sorted(guesses, key=lambda m: abs(lead + 2 * guesses[m]))[:MOST_CELLS_CHECKED]:
-        if len(rivals) < CELLS_TRIED and not new_warnings(rules, load(rules, dict([move]))):
-            rivals[move] = job.under(load(rules, dict([move])))
+        if len(rivals) < CELLS_TRIED and not new_warnings(
+            rules, edited := load(rules, dict([move]))
+        ):
+            rivals[move] = edited
     for key, values in allowed.items():
         if not key.startswith("tables."):
             step = max(1, abs(rules[key]) // 3)
             for value in (each for each in values if abs(each - rules[key]) == step):
-                rivals[Move(key, value)] = job.under(load(rules, {key: value}))
-    finalists = narrow(pool, job, rivals, lambda _, f: -gap_after(f), HEATS, FINAL_GAMES, scale)
+                rivals[Move(key, value)] = load(rules, {key: value})
+    finalists = narrow(pool, job, rivals, lambda f: -gap_after(f), HEATS, FINAL_GAMES, scale)
     for move, flips in finalists.items():
         is_towards_even = direction(flips.difference()) * lead < 0
         stalls = flips.others[-1].after - flips.others[-1].before > WORTH_EVENING / 2

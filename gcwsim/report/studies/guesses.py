@@ -23,10 +23,9 @@ def play_guesses(pool: Pool, job: Job, scale: float) -> list[Guess]:
     factors, _ = assumptions(job.rules)
     trials = [(factor, level) for factor in factors for level in factor.departures(job.rules)]
     rivals = {
-        place: job.under(varied(job.rules, [factor], [level]))
-        for place, (factor, level) in enumerate(trials)
+        place: varied(job.rules, [factor], [level]) for place, (factor, level) in enumerate(trials)
     }
-    found = narrow(pool, job, rivals, lambda _, flips: flips.size, HEATS, FINAL_GAMES, scale)
+    found = narrow(pool, job, rivals, lambda flips: flips.size, HEATS, FINAL_GAMES, scale)
     guesses: dict[str, Guess] = {}
     for place, flips in found.items():
         guesses.setdefault(trials[place][0].name, Guess(*trials[place], flips))

@@ -1,10 +1,10 @@
 """Finding the few that matter among many rivals, with slow players and few games."""
 
 from collections.abc import Callable, Hashable, Mapping, Sequence
-from dataclasses import replace
 from typing import NamedTuple, TypeVar
 
 from gcwsim.experiments.shared.settings import Flips, play_settings
+from gcwsim.rules.ruleset import Rules
 from gcwsim.runs.job import Job
 from gcwsim.runs.pool import Pool
 
@@ -25,8 +25,8 @@ def scaled(games: int, scale: float) -> int:
 def narrow(
     pool: Pool,
     job: Job,
-    rivals: Mapping[Name, Job],
-    merit: Callable[[Name, Flips], float],
+    rivals: Mapping[Name, Rules],
+    merit: Callable[[Flips], float],
     heats: Sequence[Heat],
     final_games: int,
     scale: float,
@@ -36,7 +36,7 @@ def narrow(
 
     def play(use: int, games: int) -> dict[Name, Flips]:
         base, numbers = job.on_fresh_dice(use), range(scaled(games, scale))
-        jobs = [base, *(replace(rivals[name], seed=base.seed) for name in field)]
+        jobs = [base, *(base.under(rivals[name]) for name in field)]
         in_all = len(jobs) * len(numbers)
         (found,) = play_settings(pool, [(jobs, numbers)], job.game.sides[0], in_all)
         return dict(zip(field, found, strict=True))
@@ -45,6 +45,6 @@ def narrow(
         if len(field) > heat.go_on:
             for name, flips in play(use, heat.games).items():
                 so_far[name] = Flips.pooled([so_far[name], flips]) if name in so_far else flips
-            field = sorted(field, key=lambda name: -merit(name, so_far[name]))[: heat.go_on]
+            field = sorted(field, key=lambda name: -merit(so_far[name]))[: heat.go_on]
     final = play(0, final_games) if field else {}
-    return dict(sorted(final.items(), key=lambda each: -merit(*each)))
+    return dict(sorted(final.items(), key=lambda each: -merit(each[1])))

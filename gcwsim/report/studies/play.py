@@ -50,9 +50,10 @@ def study(
     budget = min(max(len(run), LEAST_BUDGET), MOST_BUDGET) * (FULL_SCALE if full else 1)
     # Slower players get fewer games in the studies that they play.
     unit = max(LEAST_BUDGET, int(budget / run.job.cost))
-    feel = game_feel(run, unit // 10 if run.can_replay else 0, workers=pool)
+    can_replay = run.can_replay
+    feel = game_feel(run, unit // 10 if can_replay else 0, workers=pool)
     found = Studies(run, arguments, command, feel, exact_odds(run.rules), Start(run, run), baseline)
-    if not run.can_replay and baseline is None:
+    if not can_replay and baseline is None:
         return found
     job = run.job.playable()
     # The experts may still be compiling, so what does without them comes first.

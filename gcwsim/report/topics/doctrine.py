@@ -20,11 +20,6 @@ def levels(found: Doctrine, factor: str, measure: str = "") -> dict[str, Any]:
     return {row.level: row for row in own.itertuples()}
 
 
-def without_paths(found: Doctrine) -> dict[str, Any]:
-    """They are most of a megabyte, and `gcwsim doctrine` has them."""
-    return {key: value for key, value in found.json_fields().items() if key != "paths"}
-
-
 def _mean(row: Any) -> Estimate:
     return Estimate(row.mean, row.mean_low, row.mean_high)
 
@@ -80,7 +75,7 @@ def topic(studies: Studies) -> Topic | None:
         pictures.append(picture(f"doctrine-{factor.replace(' ', '-')}", chart))
         lines = [(row.label, row.players, row.estimate.percent()) for row in rows]
         listings.append(Listing(title, (factor, "players", good.win_rate_name), lines))
-    data = {players(found.job): without_paths(found) for found in (good, other)}
+    data = {players(found.job): found.json_fields(paths=False) for found in (good, other)}
     method = (
         f"Each result of the {table} was forced for whole games, on the same dice. Sorting "
         "ordinary games by what they rolled would mislead, because a long game rolls more often."

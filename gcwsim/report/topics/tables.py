@@ -1,6 +1,6 @@
 """The combat tables: what they give in play, their faults, and the cells that count."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from gcwsim.analysis.exact import table_warnings
 from gcwsim.analysis.exact_table import study_listing
@@ -40,17 +40,22 @@ FAULTS = {
 def topic(studies: Studies) -> Topic:
     uses = [table_use(run) for run in studies.runs]
     findings = [*warnings(studies), *_strongest_cell(studies)]
-    used = [table for table in uses[0].tables if any(not u.results(table).empty for u in uses)]
+    shares = {table: _rows(uses, table) for table in uses[0].tables}
+    charts = {
+        table: _chart(rows, studies.run.rules.schema.tables[table].title)
+        for table, rows in shares.items()
+        if rows
+    }
     key = list(studies.run.game.module("play_in_words").result_key(studies.run.rules))
     figures = {players(use.run.job): use.json_fields() for use in uses}
     blocks: list[Block] = [
         f"With {players(studies.good.job)}, t{uses[0].summary[1:]}",
-        Pictures([picture(f"use-{table}", _chart(uses, table)) for table in used]),
+        Pictures([picture(f"use-{table}", chart) for table, chart in charts.items()]),
         Fold("What the result codes mean", [Listing("", ("code", "meaning"), key)]),
         *map(str, findings),
         Fold(
             "The figures, and the exact odds of each column",
-            [*_figures(studies, uses), Data("tables", figures | studies.exact.json_fields())],
+            [*_figures(studies, shares), Data("tables", figures | studies.exact.json_fields())],
         ),
     ]
     return Topic("tables", "Combat", "What the combat tables give", findings, blocks)
@@ -64,8 +69,7 @@ def _rows(uses: Sequence[TableUse], table: str) -> list[Row]:
     ]
 
 
-def _chart(uses: Sequence[TableUse], table: str) -> Chart:
-    rows, title = _rows(uses, table), uses[0].run.rules.schema.tables[table].title
+def _chart(rows: Sequence[Row], title: str) -> Chart:
     commonest = sorted(rows, key=lambda row: -row.estimate.value)
     drawn = list(dict.fromkeys(row.label for row in commonest))[:MOST_RESULTS_DRAWN]
     top = commonest[0]
@@ -80,10 +84,10 @@ def _chart(uses: Sequence[TableUse], table: str) -> Chart:
     return share_chart(shown, title, alt, "share of its rolls")
 
 
-def _figures(studies: Studies, uses: Sequence[TableUse]) -> Iterator[Block]:
+def _figures(studies: Studies, shares: Mapping[str, Sequence[Row]]) -> Iterator[Block]:
     for name, odds in studies.exact.tables.items():
-        if name in uses[0].tables:
-            rows = [(row.label, row.players, row.estimate.percent()) for row in _rows(uses, name)]
+        if name in shares:
+            rows = [(row.label, row.players, row.estimate.percent()) for row in shares[name]]
             yield Listing(f"{odds.title}: results in play", ("result", "players", "share"), rows)
         head, *lines = odds.grid.lines()
         if name == studies.run.game.event_table:

@@ -45,6 +45,10 @@ class Finding:
     def __str__(self) -> str:
         return " ".join(filter(None, (self.title, self.seen, self.why, self.to_try)))
 
+    @property
+    def in_brief(self) -> str:
+        return " ".join(filter(None, (self.title, self.seen, self.to_try)))
+
     def to_json(self) -> dict[str, str]:
         parts = ("title", "seen", "why", "to_try", "basis", "command")
         return {"sureness": self.sureness.label} | {name: getattr(self, name) for name in parts}

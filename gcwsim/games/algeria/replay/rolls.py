@@ -5,6 +5,7 @@ from typing import Any
 
 from gcwsim.games.algeria.replay.phrases import DICE, SIDE_NAMES, mission
 from gcwsim.rules.ruleset import Rules
+from gcwsim.stats.figures import counted
 
 Event = Mapping[str, Any]
 
@@ -54,7 +55,7 @@ def _result(rules: Rules, draw: Event, event: Event) -> str:
         case "success" | "coup":
             return f"roll {event['roll']}: {rules.tables[event['event']].cells[event['row']][0]}"
         case "fire":
-            return f"roll {event['roll']}: {event['hits']} hit{'' if event['hits'] == 1 else 's'}"
+            return f"roll {event['roll']}: {counted(event['hits'], 'hit')}"
         case "dice":
             return f"{event['total']} on {event['dice']}d6"
         case "control":

@@ -126,9 +126,8 @@ def resolve(game: State) -> None:
 @apart
 def _types_engaged(game: State) -> tuple[int, int]:
     """The Government's and the DSE's."""
-    conflict, attacking = game.position.conflict, 0
-    for index in range(conflict.count[ATTACKER]):
-        attacking |= bit(game.position.units[conflict.units[ATTACKER, index]].kind)
+    conflict = game.position.conflict
+    attacking = conflict.kinds
     defending = kinds_in_box(game, 1 - conflict.side, conflict.region, conflict.box)
     return (attacking, defending) if conflict.side == GOVERNMENT else (defending, attacking)
 

@@ -11,7 +11,6 @@ from gcwsim.games.greece.replay.phrases import (
     REASONS,
     SIDE_NAMES,
     UNIT_NAMES,
-    counted,
     markers,
     meaning,
     spot,
@@ -19,6 +18,7 @@ from gcwsim.games.greece.replay.phrases import (
 from gcwsim.games.greece.spec.schema import Position
 from gcwsim.games.greece.spec.sheet import crt_cell
 from gcwsim.rules.ruleset import Rules
+from gcwsim.stats.figures import counted
 
 Event = dict[str, Any]
 

@@ -3,6 +3,7 @@
 from gcwsim.engine.codes import labels
 from gcwsim.games.greece.codes import DOCTRINE_NAMES, Doctrine
 from gcwsim.games.greece.spec.schema import Effect, Position, Result
+from gcwsim.stats.figures import counted
 
 SIDE_NAMES = {"government": "Government", "dse": "DSE"}
 UNIT_NAMES = {
@@ -42,10 +43,6 @@ ENDINGS = {
 
 def spot(region: str, box: int) -> str:
     return f"{region} box {box}" if box else f"{region} (Open)"
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'s' * (number != 1)}"
 
 
 def markers(position: Position) -> list[str]:

@@ -4,8 +4,9 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from gcwsim.games.greece.codes import DOCTRINE_NAMES, Doctrine
-from gcwsim.games.greece.replay.phrases import SIDE_NAMES, counted
+from gcwsim.games.greece.replay.phrases import SIDE_NAMES
 from gcwsim.rules.ruleset import Rules
+from gcwsim.stats.figures import counted
 
 Event = Mapping[str, Any]
 
