@@ -59,7 +59,7 @@ def plant(pool: Pool, job: Job, index: int) -> Policy:
 
 def main(
     rules: opt.RulesArgument = opt.DEFAULT_RULES,
-    side: opt.Side = opt.DEFAULT_SIDE,
+    side: opt.Side = None,
     policy: opt.PolicyChoices = None,
     games: opt.Games = 200_000,
     seed: opt.Seed = opt.DEFAULT_SEED,

@@ -26,7 +26,7 @@ def pytest_configure(config):
     """Compile the games once, side by side, before any worker waits for one."""
     if getattr(config.option, "numprocesses", None) and not hasattr(config, "workerinput"):
         from gcwsim.games import GAMES
-        from gcwsim.games.protocol import PROGRAMS
+        from gcwsim.kit.protocol import PROGRAMS
 
         programs = [game.program(name) for name in PROGRAMS for game in GAMES.values()]
         for program in programs[1:]:

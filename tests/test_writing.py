@@ -179,7 +179,7 @@ def test_ctrl_c_while_the_gate_loads_leaves_no_old_verdict(capsys, monkeypatch):
     real = __import__
 
     def interrupted(name, *more):
-        if name == "gcwsim.report.gate.check":
+        if name == "gcwsim.gate.check":
             raise KeyboardInterrupt
         return real(name, *more)
 

@@ -1,4 +1,4 @@
-"""Who controls each Region, and where Terror lies, as games go on."""
+"""Who controls each Region, and where markers lie, as games go on."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -10,7 +10,7 @@ from gcwsim.charts.maps import map_chart
 from gcwsim.charts.style import Chart
 from gcwsim.errors import InputError
 from gcwsim.runs.run import Run
-from gcwsim.stats.figures import percent
+from gcwsim.stats.figures import listed, percent
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -34,8 +34,10 @@ class ControlMap(Result):
     def summary(self) -> str:
         game, turn = self.run.game, self.turns[-1]
         shares = self.frame[self.frame["turn"] == turn].set_index("region")
-        verbs = (*(f"the {name} controls" for name in game.side_names), "Terror lies on")
-        columns = list(zip(verbs, (shares[name] for name in (*game.sides, "terror")), strict=True))
+        verbs = [f"the {name} controls" for name in game.side_names]
+        verbs += [f"{name} lies on" for name in game.markers.values()]
+        figures = shares.drop(columns=["turn", "games"])
+        columns = [(verb, figures[name]) for verb, name in zip(verbs, figures, strict=False)]
         means = [f"{verb} {own.sum():.1f}" for verb, own in columns]
         likeliest = [
             f"{verb} {own.idxmax()} in {percent(own.max(), 0)} of games"
@@ -44,13 +46,13 @@ class ControlMap(Result):
         ]
         return (
             f"Of the {len(shares)} places on the map at the end of turn {turn}, on average "
-            f"{means[0]}, {means[1]}, and {means[2]}. "
+            f"{listed(means)}. "
             + f"The likeliest places: {'; '.join(likeliest)}. " * bool(likeliest)
             + "A finished game keeps its last map."
         )
 
     def plot(self) -> Chart:
-        game, alt = self.run.game, f"Maps of control and Terror at several turns. {self.summary}"
+        game, alt = self.run.game, f"Maps of control at several turns. {self.summary}"
         return map_chart(self.frame, game.places(self.run.rules), self.turns, game, alt)
 
     def json_fields(self) -> dict[str, Any]:
@@ -58,7 +60,7 @@ class ControlMap(Result):
 
 
 def control_map(run: Run) -> ControlMap:
-    """Show who controls each Region, and where Terror lies, as games go on.
+    """Show who controls each Region, and where markers lie, as games go on.
 
     Parameters
     ----------
@@ -68,8 +70,8 @@ def control_map(run: Run) -> ControlMap:
     Returns
     -------
     ControlMap
-        `.frame` has, by Region and turn, the share of games under each side's control and under
-        Terror. `.plot()` draws the maps.
+        `.frame` has, by Region and turn, the share of games under each side's control and with
+        the game's first marker. `.plot()` draws the maps.
 
     Examples
     --------
@@ -77,6 +79,8 @@ def control_map(run: Run) -> ControlMap:
     >>> list(control_map(run).frame.columns)
     ['region', 'turn', 'games', 'government', 'dse', 'terror']
     """
+    if not run.game.places(run.rules):
+        raise InputError(f"{run.game.title} has no map")
     if run.regions.empty:
         raise InputError("a map needs turns in detail: simulate with detail=1 or more")
     return ControlMap(run)

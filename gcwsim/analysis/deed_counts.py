@@ -9,7 +9,7 @@ import numpy as np
 from gcwsim.engine.codes import UNDECIDED, SharedEvent
 from gcwsim.engine.output import Keep
 from gcwsim.engine.state import EVENT_COLUMNS, FORCE_BITS, UNIT_BITS
-from gcwsim.games.deeds import Deed, Topic
+from gcwsim.kit.deeds import Deed, Topic
 from gcwsim.runs.chunk import Chunk, Task, play_chunk
 from gcwsim.runs.columns import turn_fields
 from gcwsim.runs.job import Job
@@ -67,7 +67,7 @@ class Counting:
         game, kinds = self.job.game, events[:, EVENT_COLUMNS.index("event")]
         is_own = events[:, EVENT_COLUMNS.index("side")] == self.side
         games = np.cumsum(kinds == SharedEvent.GAME_OVER)
-        deeds: Sequence[Deed] = game.module("deeds").DEEDS
+        deeds: Sequence[Deed] = game.part("DEEDS")
         for deed in deeds:
             rows = np.flatnonzero(is_own & (kinds == deed.event))
             fields = {field.name: field for field in game.events[deed.event]}

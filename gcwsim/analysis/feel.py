@@ -12,14 +12,14 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 
 from gcwsim.analysis.result import Listing, Result
-from gcwsim.engine.codes import UNDECIDED, Ending, labels
+from gcwsim.engine.codes import UNDECIDED
 from gcwsim.errors import InputError
 from gcwsim.games import load
 from gcwsim.runs.columns import ledger_column
 from gcwsim.runs.pool import Pool, Workers, open_pool
 from gcwsim.runs.run import Run
 from gcwsim.runs.totals import quantile
-from gcwsim.stats.figures import percent
+from gcwsim.stats.figures import listed, percent
 from gcwsim.stats.intervals import Estimate, wilson
 from gcwsim.stats.paired import paired_difference
 
@@ -29,18 +29,11 @@ if TYPE_CHECKING:
     from gcwsim.analysis.luck import Luck
     from gcwsim.charts.style import Chart
 
-COMEBACK = 25
-"""A winner who once trailed by this many points has come back."""
 SAFE_LEAD_RATE = 0.9
 LEAST_RUNNING = 30
 """A turn with fewer games still running says too little about how safe a lead is."""
 FIRST_PLAYER_GAMES = 1000
 LUCK_GAMES, LEAST_FIT_GAMES, MOST_FIT_GAMES = 5000, 1000, 30_000
-ACRONYMS = ("ap", "dse", "fln", "lok", "nato", "oas", "un")
-
-
-def words(label: str) -> str:
-    return " ".join(w.upper() if w in ACRONYMS else w for w in label.split("_"))
 
 
 class Lead(NamedTuple):
@@ -79,19 +72,23 @@ class Feel(Result):
     @property
     def comebacks(self) -> Estimate:
         """As a share of the decided games."""
-        return wilson(int(self.run.totals.deficits[:UNDECIDED, COMEBACK:].sum()), self.decided)
+        return wilson(
+            int(self.run.totals.deficits[:UNDECIDED, self.run.game.comeback :].sum()), self.decided
+        )
 
     @property
     def comebacks_by_side(self) -> dict[str, Estimate]:
         """As a share of each side's wins."""
         by_side = zip(self.run.game.sides, self.run.totals.deficits, strict=False)
-        return {side: wilson(won[COMEBACK:].sum(), won.sum()) for side, won in by_side}
+        return {
+            side: wilson(won[self.run.game.comeback :].sum(), won.sum()) for side, won in by_side
+        }
 
     @property
     def endings(self) -> dict[str, Estimate]:
         counts = self.run.totals.endings.sum(axis=(0, 2)).tolist()
         rates = (wilson(count, len(self.run)) for count in counts)
-        return dict(zip(labels(Ending), rates, strict=True))
+        return dict(zip(self.run.game.endings, rates, strict=True))
 
     @cached_property
     def leader_wins(self) -> list[Estimate]:
@@ -182,7 +179,7 @@ class Feel(Result):
             f"{percent(r.value)} of {name} wins" for name, r in self._comebacks_of_winners
         ]:
             sentences.append(
-                f"The winner had trailed by {COMEBACK} or more in {' and '.join(rates)}."
+                f"The winner had trailed by {self.run.game.comeback} or more in {listed(rates)}."
             )
         sentences += self._worth_of_a_lead()
         return " ".join(sentences + ([self.luck.summary] if self.luck else []))
@@ -217,6 +214,7 @@ class Feel(Result):
 
     def _feel_listing(self) -> Listing:
         run, turn = self.run, self.decisive_turn_running
+        behind, words = run.game.comeback, run.game.words
         comebacks = [(name, rate.percent()) for name, rate in self._comebacks_of_winners]
         short, long = (int(quantile(run.totals.lengths, share)) for share in (0.05, 0.95))
         rows = [
@@ -224,8 +222,8 @@ class Feel(Result):
             ("Median length (5th to 95th percentile)", f"{run.median_length} ({short} to {long})"),
             *((f"Ends by {words(e)}", r.percent()) for e, r in self.endings.items() if r.value),
             ("Lead changes a game", str(run.mean("lead_changes"))),
-            (f"Decided games won from {COMEBACK} behind", self.comebacks.percent()),
-            *((f"Share of {name} wins from {COMEBACK} behind", rate) for name, rate in comebacks),
+            (f"Decided games won from {behind} behind", self.comebacks.percent()),
+            *((f"Share of {name} wins from {behind} behind", rate) for name, rate in comebacks),
             ("Leader wins 90% of running games, at every turn from", str(turn or "–")),
         ]
         note = ""
@@ -261,7 +259,7 @@ class Feel(Result):
     def _ledger_listing(self) -> Listing:
         game, sides = self.run.game, list(self.ledger.values())
         rows = [
-            (words(source), *(_signed(side[source]) for side in sides))
+            (game.words(source), *(_signed(side[source]) for side in sides))
             for source in game.ledger_sources
             if any(side[source].value for side in sides)
         ]
@@ -276,7 +274,7 @@ class Feel(Result):
     def plot(self) -> "Chart":
         from gcwsim.charts.outcomes import ledger_chart
 
-        return ledger_chart(self.frame, self.run.game, words)
+        return ledger_chart(self.frame, self.run.game)
 
     def json_fields(self) -> dict[str, Any]:
         return {

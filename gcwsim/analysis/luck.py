@@ -183,7 +183,7 @@ def luck(
     workers: Workers = None,
     scheduler: Any = None,
 ) -> Luck:
-    """Follow the Government's chance of winning turn by turn, and tell the dice's part in it.
+    """Follow the first side's chance of winning turn by turn, and tell the dice's part in it.
 
     Parameters
     ----------

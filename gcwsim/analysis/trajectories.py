@@ -40,7 +40,7 @@ class Trajectories(Result):
 
     def plot(self) -> Chart:
         alt = f"Median and bands of each side's score by turn. {self.summary}"
-        return trajectories_chart(self.frame, self.run.game, alt)
+        return trajectories_chart(self.frame, self.run.game, self.run.job.top_score, alt)
 
     def json_fields(self) -> dict[str, Any]:
         return {"games": len(self.run), "turns": self.frame.to_dict("records")}

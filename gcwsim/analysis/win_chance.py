@@ -19,7 +19,7 @@ def win_chance(
     workers: Workers = None,
     scheduler: Any = None,
 ) -> Estimate:
-    """Find the Government's chance of winning from a position, by playing on from it.
+    """Find the first side's chance of winning from a position, by playing on from it.
 
     Parameters
     ----------

@@ -13,7 +13,7 @@ from gcwsim.charts.style import (
     styled,
     whole_ticks,
 )
-from gcwsim.games.protocol import Game
+from gcwsim.kit.protocol import Game
 
 PATHS = 40
 

@@ -11,9 +11,9 @@ from matplotlib.collections import LineCollection
 from matplotlib.colors import Normalize
 from matplotlib.patches import Circle, Wedge
 
+from gcwsim.charts.layout import coordinates
 from gcwsim.charts.style import FAVOURS, GREY, INK, PALE, Chart, new_chart, styled
-from gcwsim.games.protocol import Game, Place
-from gcwsim.runs.page.layout import coordinates
+from gcwsim.kit.protocol import Game, Place
 
 NUDGES = 200
 
@@ -30,7 +30,8 @@ def map_chart(
     names = (f"{n}\u00a0{place.name}".replace(" ", "\u00a0") for n, place in enumerate(places, 1))
     key = textwrap.fill("   ".join(names), 128, break_on_hyphens=False)
     rows = -(-len(turns) // 2)
-    title = f"Control and Terror, over {int(frame['games'].iloc[0]):,} games"
+    marker = next(iter(game.markers.values()), "")
+    title = f"Control{marker and f' and {marker}'}, over {int(frame['games'].iloc[0]):,} games"
     chart = new_chart(title, alt, 1.3 + 0.16 * key.count("\n") + rows * (0.3 + 3.7 * aspect))
     panels = chart.subplots(rows, 2, squeeze=False)
     for axes in panels.flat:
@@ -43,7 +44,7 @@ def map_chart(
     bar = chart.colorbar(scale, ax=panels, location="bottom", shrink=0.6, aspect=45, pad=0.02)
     first, second = (f"{name} controls\nin every game" for name in game.side_names)
     bar.set_ticks([-1, 0, 1], labels=[second, "even, or neither", first])
-    bar.set_label("The black ring is the share of games with Terror there.")
+    bar.set_label(marker and f"The black ring is the share of games with {marker} there.")
     chart.supxlabel(key, size=8, x=0.01, ha="left")
     return chart
 
@@ -55,15 +56,14 @@ def _draw_map(
     borders = [(at[p.name], at[other]) for p in places for other in p.neighbours if other > p.name]
     axes.add_collection(LineCollection(borders, color=PALE, linewidth=1, zorder=1))
     balances = rows[game.sides[0]] - rows[game.sides[1]]
-    for number, (place, balance, terror) in enumerate(
-        zip(places, balances, rows["terror"], strict=True), 1
-    ):
-        spot, abroad = at[place.name], place.terrain == "foreign"
+    marks = rows[next(iter(game.markers))] if game.markers else [0] * len(places)
+    for number, (place, balance, marked) in enumerate(zip(places, balances, marks, strict=True), 1):
+        spot, abroad = at[place.name], place.is_abroad
         fill = "white" if abroad else FAVOURS((balance + 1) / 2)
         edge = {"edgecolor": GREY, "linestyle": ":" if abroad else "-", "linewidth": 0.7}
         axes.add_patch(Circle(spot, radius, facecolor=fill, zorder=2, **edge))
-        if terror:
-            ring = Wedge(spot, 1.3 * radius, 90 - 360 * terror, 90, width=0.26 * radius, lw=0)
+        if marked:
+            ring = Wedge(spot, 1.3 * radius, 90 - 360 * marked, 90, width=0.26 * radius, lw=0)
             ring.set(facecolor=INK, zorder=2)
             axes.add_patch(ring)
         ink = "white" if abs(balance) > 0.7 else INK

@@ -1,7 +1,5 @@
 """Charts of who wins, when, and where the points come from."""
 
-from collections.abc import Callable
-
 import numpy as np
 import pandas as pd
 from matplotlib.ticker import MaxNLocator
@@ -16,7 +14,7 @@ from gcwsim.charts.style import (
     styled,
     whole_ticks,
 )
-from gcwsim.games.protocol import Game
+from gcwsim.kit.protocol import Game
 from gcwsim.stats.figures import percent
 
 WINNER_COLOURS = (*SIDE_COLOURS, GREY)
@@ -64,10 +62,12 @@ def outcomes_chart(rates: pd.DataFrame, lengths: pd.DataFrame, game: Game, alt: 
 
 
 @styled
-def ledger_chart(frame: pd.DataFrame, game: Game, words: Callable[[str], str]) -> Chart:
+def ledger_chart(frame: pd.DataFrame, game: Game) -> Chart:
     """From the rows of a game-feel frame whose measure begins `points_from_`."""
     ledger = frame[frame["measure"].str.startswith("points_from_")].copy()
-    ledger["source"] = ledger["measure"].astype(str).str.removeprefix("points_from_").map(words)
+    ledger["source"] = (
+        ledger["measure"].astype(str).str.removeprefix("points_from_").map(game.words)
+    )
     used = ledger.groupby("source")["value"].transform(lambda means: means.abs().max() > 0)
     ledger = ledger[used.astype(bool)]
     order = list(ledger.groupby("source")["value"].sum().sort_values(ascending=False).index)

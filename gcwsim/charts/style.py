@@ -17,12 +17,13 @@ from matplotlib.rcsetup import cycler
 from matplotlib.ticker import MaxNLocator
 
 # Okabe and Ito's palette, which colour-blind readers can tell apart.
-GOVERNMENT, INSURGENT = "#0072B2", "#D55E00"
-SIDE_COLOURS = (GOVERNMENT, INSURGENT)
+SIDE_COLOURS = ("#0072B2", "#D55E00")
 """By a side's index in its game. Use these two for nothing else."""
 INK, GREY, PALE = "#22262B", "#7A828B", "#DDE1E5"
 SERIES = ("#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#5B4B8A", INK, "#F0E442", GREY)
-FAVOURS = LinearSegmentedColormap.from_list("favours", [INSURGENT, "#F7F7F5", GOVERNMENT])
+FAVOURS = LinearSegmentedColormap.from_list(
+    "favours", [SIDE_COLOURS[1], "#F7F7F5", SIDE_COLOURS[0]]
+)
 """From good for side 1, through even, to good for side 0."""
 AMOUNT = LinearSegmentedColormap.from_list("amount", ["#F7F7F5", "#5B4B8A"])
 

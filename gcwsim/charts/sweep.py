@@ -19,7 +19,7 @@ from gcwsim.charts.style import (
     new_chart,
     styled,
 )
-from gcwsim.games.protocol import Game
+from gcwsim.kit.protocol import Game
 from gcwsim.stats.figures import percent
 
 MOST_LABELS = 12

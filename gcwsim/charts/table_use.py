@@ -8,7 +8,7 @@ from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
 
 from gcwsim.charts.style import INK, PALE, SIDE_COLOURS, Chart, as_percent, new_chart, styled
-from gcwsim.games.protocol import Game
+from gcwsim.kit.protocol import Game
 from gcwsim.stats.figures import percent
 
 COLUMNS_A_ROW = 8

@@ -19,12 +19,11 @@ from gcwsim.charts.style import (
     styled,
     whole_ticks,
 )
-from gcwsim.games.protocol import Game
-from gcwsim.rules.limits import MAX_SCORE
+from gcwsim.kit.protocol import Game
 
 
 @styled
-def trajectories_chart(frame: pd.DataFrame, game: Game, alt: str) -> Chart:
+def trajectories_chart(frame: pd.DataFrame, game: Game, top_score: int, alt: str) -> Chart:
     """From `Run.trajectories`."""
     games = int(frame["games"].iloc[0])
     chart = new_chart(f"{game.score_name} turn by turn, over all {games:,} games", alt, 4.5)
@@ -35,7 +34,7 @@ def trajectories_chart(frame: pd.DataFrame, game: Game, alt: str) -> Chart:
             top.fill_between(rows["turn"], rows[low], rows[high], color=colour, alpha=alpha, lw=0)
         top.plot(rows["turn"], rows["median"], color=colour, linewidth=2.2)
         top.plot(rows["turn"], rows["mean"], color=INK, linewidth=1, linestyle="--")
-        top.set(title=game.side_names[index], ylim=(-2, MAX_SCORE + 3))
+        top.set(title=game.side_names[index], ylim=(-0.02 * top_score, 1.03 * top_score))
         top.grid(axis="y")
         bottom.fill_between(rows["turn"], rows["running"] / games, color=PALE, edgecolor=GREY)
         bottom.set(
@@ -59,7 +58,7 @@ def trajectories_chart(frame: pd.DataFrame, game: Game, alt: str) -> Chart:
 
 
 @styled
-def means_chart(frames: Mapping[str, pd.DataFrame], title: str, alt: str) -> Chart:
+def means_chart(frames: Mapping[str, pd.DataFrame], top_score: int, title: str, alt: str) -> Chart:
     """One side's rows of `Run.trajectories`, by who played. It fits a phone."""
     chart = new_chart(title, alt, 2.9, NARROW)
     axes = chart.subplots()
@@ -67,7 +66,7 @@ def means_chart(frames: Mapping[str, pd.DataFrame], title: str, alt: str) -> Cha
         turns, colour = rows["turn"], look["color"]
         axes.fill_between(turns, rows["q25"], rows["q75"], color=colour, alpha=0.17, lw=0)
         axes.plot(turns, rows["mean"], color=colour, ls=look.get("linestyle"), label=players)
-    axes.set(xlabel="turn", ylim=(-2, MAX_SCORE + 3))
+    axes.set(xlabel="turn", ylim=(-0.02 * top_score, 1.03 * top_score))
     axes.margins(x=0)
     axes.grid(axis="y")
     whole_ticks(axes.xaxis)

@@ -12,6 +12,7 @@ import typer
 from typer.core import TyperCommand
 
 from gcwsim.cli import bench, changes, play, players, publish, rules, tables, trust, tune
+from gcwsim.cli.options import with_plugins
 from gcwsim.cli.output import Exit
 from gcwsim.cli.streams import guarded_streams
 from gcwsim.cli.watch import watchable
@@ -70,7 +71,8 @@ app = typer.Typer(
 for panel, commands in PANELS.items():
     for command in commands:
         register = app.command(cls=_Command, rich_help_panel=panel)
-        register(watchable(command) if command in WATCHABLE else command)
+        plugged = with_plugins(command)
+        register(watchable(plugged) if command in WATCHABLE else plugged)
 
 
 def _show_version(asked: bool) -> None:
@@ -85,7 +87,7 @@ def _gcwsim(
         bool, typer.Option("--version", callback=_show_version, help="Print the version.")
     ] = False,
 ) -> None:
-    """Balance analysis for Brian Train's wargames Greek Civil War and Algeria."""
+    """Balance analysis for the wargames Greek Civil War and Algeria, and for your own game."""
 
 
 def main(arguments: list[str] | None = None) -> None:

@@ -22,7 +22,7 @@ def compare(
         list[str] | None,
         Option(metavar="KEY=VALUE", help="Compare A with A so changed. Repeat to change more."),
     ] = None,
-    side: opt.Side = opt.DEFAULT_SIDE,
+    side: opt.Side = None,
     games: Annotated[
         int | None, opt.count("Games for each variant.", show_default="until it is clear")
     ] = None,
@@ -87,7 +87,7 @@ def compare(
 
 def doctrine(
     rules: opt.RulesArgument = opt.DEFAULT_RULES,
-    side: opt.Side = opt.DEFAULT_SIDE,
+    side: opt.Side = None,
     games: Annotated[int, opt.count("Games for each forced result.")] = 10_000,
     roll_games: Annotated[
         int | None, opt.count("Games for the effect of one roll.", show_default="4 × games")
@@ -121,7 +121,7 @@ def doctrine(
 def leverage(
     rules: opt.RulesArgument = opt.DEFAULT_RULES,
     table: Annotated[str | None, Option(help="Study only this table.")] = None,
-    side: opt.Side = opt.DEFAULT_SIDE,
+    side: opt.Side = None,
     size: Annotated[float, opt.fraction("List the cells whose sway is below this.")] = 0.01,
     edits: Annotated[int, opt.count("How many of the strongest cells to edit and play.")] = 4,
     edit_games: Annotated[
@@ -162,7 +162,7 @@ def sweep(
     optional: Annotated[
         bool, Option("--optional", help="Switch each optional rule in turn instead.")
     ] = False,
-    side: opt.Side = opt.DEFAULT_SIDE,
+    side: opt.Side = None,
     games: Annotated[int, opt.count("Games for each setting.")] = 5000,
     seed: opt.Seed = opt.DEFAULT_SEED,
     sets: opt.Sets = None,

@@ -1,6 +1,9 @@
 """The arguments that commands share, and their parsing."""
 
+import functools
+import inspect
 import re
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -13,7 +16,6 @@ if TYPE_CHECKING:
     from gcwsim.rules.ruleset import Rules
 
 DEFAULT_RULES = "greece"
-DEFAULT_SIDE = "government"
 DEFAULT_SEED = 1
 
 
@@ -51,13 +53,13 @@ def fraction(help: str) -> Any:
 
 RulesArgument = Annotated[
     str,
-    Argument(metavar="[RULES]", help="greece, algeria, algeria-2015, a workbook or a TOML file."),
+    Argument(metavar="[RULES]", help="A game's name or .py file, a workbook or a TOML file."),
 ]
 RulesOrRun = Annotated[
     str,
     Argument(
         metavar="[RULES_OR_DIR]",
-        help="greece, algeria, algeria-2015, a workbook, a TOML file, or a stored run's folder.",
+        help="A game's name or .py file, a workbook, a TOML file, or a stored run's folder.",
     ),
 ]
 Sets = Annotated[
@@ -82,7 +84,9 @@ Workers = Annotated[int | None, count("Threads to play on.", show_default="all c
 Scheduler = Annotated[
     str | None, Option(metavar="ADDRESS", help="Play on the Dask cluster with this scheduler.")
 ]
-Side = Annotated[str, Option(help="The side whose win rate is measured.")]
+Side = Annotated[
+    str | None, Option(help="The side whose win rate is measured.", show_default="the first")
+]
 OutFolder = Annotated[
     Path | None, Option("--out", metavar="DIR", help="Write the chart, CSV and JSON here.")
 ]
@@ -94,6 +98,44 @@ Precision = Annotated[
     float | None, fraction("Play until the answer is known to within this, such as 0.005 or 0.5%.")
 ]
 Json = Annotated[bool, Option("--json", help="Print JSON, and nothing else.")]
+
+
+Plugin = Annotated[
+    list[Path] | None,
+    Option(
+        metavar="FILE.py",
+        exists=True,
+        dir_okay=False,
+        help="A game's file, so that data files and stored runs can name that game. Repeatable.",
+    ),
+]
+
+
+def with_option(wrapper: Any, command: Any, name: str, kind: Any, default: Any) -> Any:
+    """Make `wrapper` stand for the command, with one more option."""
+    functools.update_wrapper(wrapper, command)
+    signature = inspect.signature(command)
+    added = inspect.Parameter(
+        name, inspect.Parameter.KEYWORD_ONLY, default=default, annotation=kind
+    )
+    wrapper.__signature__ = signature.replace(parameters=[*signature.parameters.values(), added])
+    wrapper.__annotations__ = command.__annotations__ | {name: kind}
+    return wrapper
+
+
+def with_plugins(command: Callable[..., None]) -> Any:
+    """Data files may name a game whose file is given by --plugin, or as rules of the command."""
+
+    def plugged(*, plugin: list[Path] | None, **arguments: Any) -> None:
+        given = [arguments.get(name) for name in ("rules", "source", "extends", "baseline")]
+        named = [each for one in given for each in (one if isinstance(one, list) else [one])]
+        if plugin or any(str(each).lower().endswith(".py") for each in named):
+            from gcwsim.games import PLUGINS
+
+            PLUGINS.expect(*(plugin or ()), *named)
+        command(**arguments)
+
+    return with_option(plugged, command, "plugin", Plugin, None)
 
 
 def pairs(flag: str, texts: list[str] | None, form: str = "KEY=VALUE") -> dict[str, str]:

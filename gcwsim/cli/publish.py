@@ -44,7 +44,7 @@ def report(
     as_json: opt.Json = False,
 ) -> None:
     """Write the balance report: index.html, summary.md and summary.json."""
-    from gcwsim.report.make import make_report
+    from gcwsim.pages.report.make import make_report
 
     made = make_report(
         rules,
@@ -91,13 +91,13 @@ def check(
     as_json: opt.Json = False,
 ) -> None:
     """The gate for CI. Exits 0 if every bound passes, 1 if any fails, 3 if any is in doubt."""
-    from gcwsim.report.gate.files import write_no_verdict
+    from gcwsim.gate.files import write_no_verdict
 
     note_read(file)
     # Before even the slow imports, so that no Ctrl-C or kill leaves the last verdict standing.
     write_no_verdict(out, file.name, "It is still running, or was stopped before it finished.")
-    from gcwsim.report.gate.bounds import Status
-    from gcwsim.report.gate.check import check
+    from gcwsim.gate.bounds import Status
+    from gcwsim.gate.check import check
 
     try:
         gate = check(
@@ -124,7 +124,7 @@ def check(
 
 def withdraw_verdict(arguments: list[str], reason: str) -> None:
     """A mistyped flag stops `check` before it starts, and must not leave an old verdict either."""
-    from gcwsim.report.gate.files import NAMES, write_no_verdict
+    from gcwsim.gate.files import NAMES, write_no_verdict
 
     parser = ArgumentParser(add_help=False, allow_abbrev=False)
     parser.add_argument("--out", nargs="?", type=Path, default=DEFAULT_FOLDER, const=DEFAULT_FOLDER)

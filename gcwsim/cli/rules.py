@@ -1,5 +1,7 @@
 """Commands that show rules and start a variant."""
 
+import re
+from importlib.resources import files
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -9,7 +11,9 @@ from gcwsim.analysis.result import Listing
 from gcwsim.cli import options as opt
 from gcwsim.cli.output import print_json, print_listing, say
 from gcwsim.errors import InputError, suggest
+from gcwsim.folders import check_free
 from gcwsim.shell import as_argument, command
+from gcwsim.writing import write_whole
 
 if TYPE_CHECKING:
     from gcwsim.rules.ruleset import Rules
@@ -62,18 +66,30 @@ def rules(
 
 
 def new(
-    file: Annotated[Path, Argument(metavar="FILE", help="The .xlsx or .toml file to write.")],
+    file: Annotated[
+        Path,
+        Argument(metavar="FILE", help="A variant as .xlsx or .toml, or a game of your own as .py."),
+    ],
     extends: Annotated[
         str, Option("--extends", "--from", metavar="RULES", help="The rules that it changes.")
     ] = opt.DEFAULT_RULES,
     workbook: Annotated[
         bool, Option("--workbook", help="Keep a TOML file's tables in a workbook beside it.")
     ] = False,
+    example: Annotated[
+        str | None, Option(metavar="starter|pig", help="The game to copy into a .py file.")
+    ] = None,
     force: Force = False,
     sets: opt.Sets = None,
     as_json: opt.Json = False,
 ) -> None:
-    """Write a variant to edit: a workbook, or commented TOML."""
+    """Write a variant to edit, as a workbook or TOML, or a small game to make your own."""
+    if example or file.suffix.lower() == ".py":
+        if file.suffix.lower() != ".py" or extends != opt.DEFAULT_RULES or workbook or sets:
+            raise InputError("a game is a .py file, and takes no --extends, --workbook or --set")
+        _new_game(file, example or "starter", force, as_json)
+        return
+
     from gcwsim.games import load
     from gcwsim.rules.variant import write_variant
 
@@ -81,7 +97,31 @@ def new(
     written = write_variant(file, changed, parent, extends, workbook=workbook, overwrite=force)
     _tell_written(written, as_json)
     if not as_json:
-        say(f"After editing, check with: {command('rules', as_argument(file), '--changes')}")
+        plugin = ["--plugin", changed.schema.file] if changed.schema.file else []
+        check = command("rules", as_argument(file), *plugin, "--changes")
+        say(f"After editing, check with: {check}")
+
+
+def _new_game(file: Path, example: str, force: bool, as_json: bool) -> None:
+    from gcwsim.games import PLUGINS
+
+    texts = {
+        each.name.removesuffix(".py"): each
+        for each in files("gcwsim.examples").iterdir()
+        if not each.name.startswith("_")
+    }
+    if example.lower() not in texts:
+        raise InputError(f"there is no example '{example}'{suggest(example, sorted(texts))}")
+    PLUGINS.check_name(file)
+    check_free([file], force)
+    name = as_argument(file)
+    plain = file.name if re.fullmatch(r"\w[\w.-]*", file.name) else "FILE.py"
+    text = texts[example.lower()].read_text(encoding="utf-8").replace("FILE.py", plain)
+    write_whole({file: text.encode()})
+    _tell_written([file], as_json)
+    if not as_json:
+        say(f"To read one game of it: {command('replay', name)}")
+        say(f"To play 10,000: {command('run', name)}")
 
 
 def _export(rules: "Rules", name: str | None, out: Path | None, force: bool, as_json: bool) -> None:

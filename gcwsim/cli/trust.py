@@ -80,7 +80,9 @@ def tournament(
 
 def exploit(
     rules: opt.RulesArgument = opt.DEFAULT_RULES,
-    side: Annotated[str, Option(help="The side that looks for a reply.")] = opt.DEFAULT_SIDE,
+    side: Annotated[
+        str | None, Option(help="The side that looks for a reply.", show_default="the first")
+    ] = None,
     search: Annotated[
         str | None,
         Option(
@@ -132,7 +134,7 @@ def exploit(
 
     resolved = opt.load_rules(rules, sets)
     job = Job.of(resolved, opt.policies(policy, players) if rounds is None else None)
-    own = job.policies[job.game.side_index(side)]
+    own = job.policies[job.game.side_index(side) if side else 0]
     suffixes = (".toml", ".json") if chosen_search(search, own) == TRAINING else (".toml",)
     file = out if out and out.suffix.lower() in suffixes else None
     if file and rounds is not None:
@@ -207,7 +209,7 @@ def restrict(
 
 def sensitivity(
     rules: opt.RulesArgument = opt.DEFAULT_RULES,
-    side: opt.Side = opt.DEFAULT_SIDE,
+    side: opt.Side = None,
     games: Budget = 100_000,
     sobol: Annotated[int, opt.count("Spend half the budget on Sobol indices for N leaders.")] = 0,
     vary: Annotated[

@@ -23,7 +23,7 @@ def tune(
         Path | None, Option(metavar="FILE", help="Aim to pass this gate file, and not at a target.")
     ] = None,
     target: Annotated[float, opt.fraction("The win rate wanted, as a fraction.")] = TARGET,
-    side: opt.Side = opt.DEFAULT_SIDE,
+    side: opt.Side = None,
     tolerance: Annotated[float, opt.fraction("How near the target is near enough.")] = TOLERANCE,
     vary: Annotated[
         list[str] | None,
@@ -66,13 +66,13 @@ def tune(
 ) -> None:
     """Find the fewest edits that bring a side's win rate to a target, or that pass a gate."""
     from gcwsim.experiments.tune.play import tune
-    from gcwsim.report.gate.file import Overrides, checks_for, read_gate
-    from gcwsim.report.gate.tune import tune_to_gate
+    from gcwsim.gate.file import Overrides, checks_for, read_gate
+    from gcwsim.gate.tune import tune_to_gate
     from gcwsim.runs.job import Job
     from gcwsim.runs.rules_file import check_destination
 
     aim = (target, side, tolerance, length, more_undecided)
-    if gate and aim != (TARGET, opt.DEFAULT_SIDE, TOLERANCE, None, MORE_UNDECIDED):
+    if gate and aim != (TARGET, None, TOLERANCE, None, MORE_UNDECIDED):
         raise InputError(
             "with --gate the file states the aim, so leave out --target, --side, --tolerance, "
             "--length and --more-undecided"

@@ -1,7 +1,5 @@
 """`--watch`: running a command again whenever a file that it reads is saved."""
 
-import functools
-import inspect
 import os
 import stat
 import sys
@@ -12,6 +10,7 @@ from typing import Annotated, Any
 
 from typer import Option
 
+from gcwsim.cli.options import with_option
 from gcwsim.cli.output import warn
 from gcwsim.errors import InputError
 
@@ -24,24 +23,16 @@ Watch = Annotated[
 Stamp = tuple[int, int, int] | None
 
 
-def watchable(command: Callable[..., None]) -> Callable[..., None]:
+def watchable(command: Callable[..., None]) -> Any:
     """Give a command the flag. It stays in one process, so the engine is loaded only once."""
 
-    @functools.wraps(command)
     def watching(*, watch: bool, **arguments: Any) -> None:
         if watch:
             _watch(lambda: command(**arguments), _named_in(arguments))
         else:
             command(**arguments)
 
-    signature = inspect.signature(command)
-    flag = inspect.Parameter(
-        "watch", inspect.Parameter.KEYWORD_ONLY, default=False, annotation=Watch
-    )
-    with_flag = signature.replace(parameters=[*signature.parameters.values(), flag])
-    watching.__signature__ = with_flag  # type: ignore[attr-defined]
-    watching.__annotations__ = command.__annotations__ | {"watch": Watch}
-    return watching
+    return with_option(watching, command, "watch", Watch, False)
 
 
 def _named_in(arguments: Mapping[str, Any]) -> set[Path]:
@@ -51,7 +42,8 @@ def _named_in(arguments: Mapping[str, Any]) -> set[Path]:
 
     values = (value for name, value in arguments.items() if name not in NOT_INPUTS)
     given = (each for value in values for each in (value if isinstance(value, list) else [value]))
-    texts = [text for text in given if isinstance(text, str) and not text.startswith(GIT)]
+    texts = [str(each) for each in given if isinstance(each, str | Path)]
+    texts = [text for text in texts if not text.startswith(GIT)]
     texts += [text.partition("=")[2].strip(" \"'") for text in texts]
     return {Path(name) for text in texts for name in file_names(text)}
 

@@ -37,6 +37,13 @@ class Ending(Code):
     TURN_LIMIT = 3
 
 
+class OwnEnding(Code):
+    """The further endings of a game that is written on the kit alone."""
+
+    VICTORY = 4
+    DRAW = 5
+
+
 class Style(Code):
     WEIGHTED = 0
     RANDOM = 1

@@ -52,6 +52,15 @@ def put(rows: Any, row: int, first: int, numbers: tuple[int, ...]) -> None:
         rows[row, first + index] = number
 
 
+def word_at(record: Any, index: int) -> int:
+    """One of the 64-bit numbers that a record is made of, whichever field it belongs to."""
+    return int(record.getfield(np.int64, 8 * index))
+
+
+def put_word(record: Any, index: int, number: int) -> None:
+    record.setfield(number, np.int64, 8 * index)
+
+
 def call_at(address: int, first: int, second: int) -> int:
     """Call the `CALLABLE` at `address`. The address is data, so nothing compiles for a new one."""
     return int(CALLABLE(int(address))(int(first), int(second)))

@@ -40,8 +40,9 @@ class Entry:
     It is compiled for its function's annotations. For a `Part`, give it an array of one record.
     """
 
-    def __init__(self, function: Callable[..., int]) -> None:
-        self.function = function
+    def __init__(self, function: Callable[..., int], home: str = "") -> None:
+        self.function, self.home = function, home
+        """`home` is the module in which another process can find it."""
         self.compiled: Callable[..., int] | None = None
         self.address = 0
         """Where other compiled code can call it, once it is prepared."""
@@ -61,8 +62,8 @@ class Entry:
         """Unless it is cached, have another process compile it while this one goes on."""
         from gcwsim.engine.jit.programs import build_elsewhere
 
-        if self.compiled is None and not IS_DISABLED:
-            build_elsewhere(self.function)
+        if self.compiled is None and self.home and not IS_DISABLED:
+            build_elsewhere(self.function, self.home)
 
     def __call__(self, *arguments: Any) -> int:
         self.prepare()

@@ -23,11 +23,11 @@ def pack_modifiers(
     live = {
         number: modifier
         for number, modifier in enumerate(modifiers)
-        if modifier.effect != NO_EFFECT and modifier.unit in (None, *in_mix)
+        if modifier.effect != NO_EFFECT and getattr(modifier, "unit", None) in (None, *in_mix)
     }
 
     def asking(key: str, *values: Any) -> int:
-        return bits_of(n for n, modifier in live.items() if getattr(modifier, key) in values)
+        return bits_of(n for n, modifier in live.items() if getattr(modifier, key, None) in values)
 
     packed.live, packed.without_unit = bits_of(live), asking("unit", None)
     for number, modifier in live.items():

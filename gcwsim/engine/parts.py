@@ -42,33 +42,49 @@ class Array(Protocol[Item]):
 
 
 @dataclass(frozen=True)
-class _Shape:
-    sizes: tuple[int, ...]
+class Shape:
+    sizes: tuple[Any, ...]
     stored_as: str | None
 
 
-def array(*sizes: int, stored_as: str | None = None) -> Any:
+def array(*sizes: int | type, stored_as: str | None = None) -> Any:
     """The shape of an `Array` field. `stored_as` is a numpy type, for a large one of numbers."""
-    return _Shape(sizes, stored_as)
+    return Shape(sizes, stored_as)
 
 
 @cache
-def layout(part: type[Part]) -> "np.dtype[Any]":
-    """The record type of a part. A subclass's fields follow those that it inherits."""
+def layout(part: type) -> "np.dtype[Any]":
+    """The record type of a part. A subclass's fields follow those that it inherits.
+
+    A field may also be a section of the rules' schema, of which it gets the numbers and switches.
+    """
     import numpy as np
 
     def stored(kind: Any) -> Any:
-        return layout(kind) if issubclass(kind, Part) else STORED_AS.get(kind, kind)
+        return (
+            layout(kind)
+            if issubclass(kind, Part) or is_section(kind)
+            else STORED_AS.get(kind, kind)
+        )
 
+    if is_section(part):
+        keys = part.model_fields.items()  # type: ignore[attr-defined]
+        kinds = {key: each.annotation for key, each in keys if each.annotation in (int, bool)}
+    else:
+        kinds = get_type_hints(part)
     fields: list[tuple[Any, ...]] = []
-    for name, kind in get_type_hints(part).items():
+    for name, kind in kinds.items():
         if hasattr(np.record, name):
             raise ValueError(f"uncompiled, numpy's own attribute would hide the field '{name}'")
-        if isinstance(shape := getattr(part, name, None), _Shape):
+        if isinstance(shape := getattr(part, name, None), Shape):
             fields.append((name, shape.stored_as or stored(*get_args(kind)), shape.sizes))
         else:
             fields.append((name, stored(kind)))
     return np.dtype(fields, align=True)
+
+
+def is_section(kind: Any) -> bool:
+    return hasattr(kind, "model_fields")
 
 
 def blank(part: type[Whole]) -> tuple["np.ndarray", Whole]:

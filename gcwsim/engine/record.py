@@ -5,14 +5,21 @@ import numpy as np
 from gcwsim.engine.bits import has
 from gcwsim.engine.codes import NONE, UNDECIDED, Ending, SharedEvent
 from gcwsim.engine.dice import game_key
-from gcwsim.engine.instructions import seldom
+from gcwsim.engine.instructions import put, seldom
 from gcwsim.engine.kernel import apart, kernel
 from gcwsim.engine.log import log
 from gcwsim.engine.output import Output, Rows
 from gcwsim.engine.parts import Array
 from gcwsim.engine.score import end_game
 from gcwsim.engine.seam import review_turn
-from gcwsim.engine.state import GAME_COLUMNS, MAX_METRICS, MAX_SOURCES, TURN_COLUMNS, SharedState
+from gcwsim.engine.state import (
+    GAME_COLUMNS,
+    MAX_METRICS,
+    MAX_SOURCES,
+    TURN_COLUMNS,
+    Rolled,
+    SharedState,
+)
 
 FIRST_LEDGER_COLUMN = len(GAME_COLUMNS)
 FIRST_TURN_FIELD = len(TURN_COLUMNS)
@@ -30,7 +37,7 @@ def begin_game(game: SharedState, out: Output, index: int) -> None:
     journal.roll_count = journal.event_count = journal.purchase_count = 0
     game.dice.key = game_key(out.seed, journal.number)
     game.dice.epoch += 1
-    position.over, position.turn, position.terror = False, opening.turn, opening.terror
+    position.over, position.turn = False, opening.turn
     position.checks_running = opening.checks_running
     position.check_leader = opening.check_leader if opening.checks_running else NONE
     position.control[0], position.control[1] = opening.control[0], opening.control[1]
@@ -45,7 +52,8 @@ def next_turn(game: SharedState, out: Output, index: int) -> bool:
     """Record the turn just played, or the set-up. Then begin another, or record the game."""
     position = game.position
     if not position.over and position.turn == game.rules.turn_limit:
-        end_game(game, UNDECIDED, Ending.TURN_LIMIT)
+        leader = _leader(position.score[0] - position.score[1])
+        end_game(game, leader if game.rules.higher_score_wins else UNDECIDED, Ending.TURN_LIMIT)
     if position.over:
         winner, score = NONE if position.winner == UNDECIDED else position.winner, position.score
         log(game, SharedEvent.GAME_OVER, winner, (position.ending, score[0], score[1]))
@@ -63,13 +71,19 @@ def next_turn(game: SharedState, out: Output, index: int) -> bool:
 
 
 @kernel
+def _leader(lead: int) -> int:
+    return UNDECIDED if lead == 0 else (0 if lead > 0 else 1)
+
+
+@kernel
 def _tally_turn(game: SharedState, out: Output) -> None:
     turn, score, rolls = game.position.turn, game.position.score, game.journal.rolls
     game.journal.leads[turn] = score[0] - score[1]
     for side in range(2):
         out.scores[turn, side, score[side]] += 1
     for row in range(game.journal.roll_count):
-        out.visits[rolls[row, 2], rolls[row, 6], rolls[row, 3], rolls[row, 4]] += 1
+        table, side = rolls[row, Rolled.TABLE], rolls[row, Rolled.SIDE]
+        out.visits[table, side, rolls[row, Rolled.COLUMN], rolls[row, Rolled.ROW]] += 1
 
 
 @apart
@@ -80,7 +94,7 @@ def _keep_rows(game: SharedState, out: Output, keep: int) -> None:
         counts[Rows.TURNS] += 1
         if row < len(out.turns):
             head = (journal.number, position.turn, position.score[0], position.score[1])
-            marks = (position.control[0], position.control[1], position.terror)
+            marks = (position.control[0], position.control[1], journal.marked)
             for column, value in enumerate((*head, *marks)):
                 out.turns[row, column] = value
             first_force = out.turns.shape[1] - out.regions
@@ -90,12 +104,12 @@ def _keep_rows(game: SharedState, out: Output, keep: int) -> None:
                 out.turns[row, first_force + region] = journal.forces[region]
     if has(keep, Rows.ROLLS):
         for row in range(journal.roll_count):
-            journal.rolls[row, 0], journal.rolls[row, 1] = journal.number, position.turn
+            put(journal.rolls, row, 0, (journal.number, position.turn))
         counts[Rows.ROLLS] = _append(
             out.rolls, counts[Rows.ROLLS], journal.rolls, journal.roll_count
         )
     for row in range(journal.purchase_count):
-        journal.purchases[row, 0], journal.purchases[row, 1] = journal.number, position.turn
+        put(journal.purchases, row, 0, (journal.number, position.turn))
     counts[Rows.PURCHASES] = _append(
         out.purchases, counts[Rows.PURCHASES], journal.purchases, journal.purchase_count
     )
@@ -123,8 +137,10 @@ def _record_game(game: SharedState, out: Output, index: int) -> None:
     last_leader = UNDECIDED
     for turn in range(game.rules.opening.turn, position.turn + 1):
         lead = journal.leads[turn]
-        leader = UNDECIDED if lead == 0 else (0 if lead > 0 else 1)
-        out.leaders[turn, leader, position.winner] += 1
+        leader = _leader(lead)
+        # A game can be won from behind, and a finished game's leader is its winner.
+        is_settled = turn == position.turn and position.ending != Ending.TURN_LIMIT
+        out.leaders[turn, position.winner if is_settled else leader, position.winner] += 1
         if leader != UNDECIDED:
             lead_changes += last_leader == 1 - leader
             last_leader = leader

@@ -1,6 +1,6 @@
 """The score track: its ledger, its two ends, and the ways in which it ends a game."""
 
-from gcwsim.engine.codes import NONE, UNDECIDED, Ending, SharedEvent, TrackSource
+from gcwsim.engine.codes import NONE, UNDECIDED, Ending, OwnEnding, SharedEvent, TrackSource
 from gcwsim.engine.instructions import seldom
 from gcwsim.engine.kernel import apart, kernel
 from gcwsim.engine.log import log
@@ -23,9 +23,9 @@ def end_game(game: SharedState, winner: int, ending: int) -> None:
 
 @kernel
 def settle(game: SharedState) -> None:
-    """Bring both scores back onto the track, and end the game if one touches 0."""
+    """Bring both scores back onto the track, and end the game if one has reached a fatal end."""
     score = game.position.score
-    if seldom(min(score[0], score[1]) <= 0 or max(score[0], score[1]) > game.rules.max_score):
+    if seldom(min(score[0], score[1]) <= 0 or max(score[0], score[1]) >= game.rules.max_score):
         _leave_the_track(game)
 
 
@@ -37,12 +37,14 @@ def _leave_the_track(game: SharedState) -> None:
             add_points(game, side, -excess, TrackSource.ABOVE_MAXIMUM)
             if game.rules.overflow_hurts:
                 add_points(game, 1 - side, -excess, TrackSource.OPPONENT_OVERFLOW)
-    if score[0] > 0 and score[1] > 0:
-        return
-    if score[0] <= 0 and score[1] <= 0:
+    if game.rules.zero_loses and max(score[0], score[1]) <= 0:
         end_game(game, UNDECIDED, Ending.BOTH_COLLAPSE)
-    else:
+    elif game.rules.zero_loses and min(score[0], score[1]) <= 0:
         end_game(game, 0 if score[0] > 0 else 1, Ending.COLLAPSE)
+    elif game.rules.top_wins and min(score[0], score[1]) == most:
+        end_game(game, UNDECIDED, OwnEnding.DRAW)
+    elif game.rules.top_wins and max(score[0], score[1]) == most:
+        end_game(game, 0 if score[0] == most else 1, OwnEnding.VICTORY)
     for side in range(2):
         add_points(game, side, max(0, -score[side]), TrackSource.BELOW_ZERO)
 

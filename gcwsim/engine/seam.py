@@ -32,6 +32,10 @@ END_OF_TURN = NONE
 PADDING = (NONE,) * MAX_OPTION_FIELDS
 
 
+class Unanswered(RuntimeError):
+    """An answerer failed. Its own exception cannot cross compiled code."""
+
+
 @dataclass(frozen=True)
 class Declaration:
     kind: Code
@@ -171,17 +175,25 @@ def _pass_on(
 ) -> tuple[int, ...]:
     """The option that the last answerer picks."""
     seam, side = game.seam, question[0]
-    seam.kind, seam.suggested = kind, 0
+    seam.suggested = 0
     for index, value in enumerate(question):
         seam.question[index] = value
     if not has(seam.unscripted[side], kind):
         seam.suggested = index_of(game, scripted, width)
+    consult(game, side, kind)
+    row, options = seam.suggested, seam.options
+    return options[row, 0], options[row, 1], options[row, 2], options[row, 3], options[row, 4]
+
+
+@kernel
+def consult(game: SharedState, side: int, kind: int) -> None:
+    """Let each answerer in turn change the option that is suggested."""
+    seam = game.seam
+    seam.kind = kind
     for index in range(seam.answerer_count):
         if has(seam.answerers[index].kinds[side], kind):
             seam.suggested = _call(game, index)
     require(0 <= seam.suggested < seam.option_count)
-    row, options = seam.suggested, seam.options
-    return options[row, 0], options[row, 1], options[row, 2], options[row, 3], options[row, 4]
 
 
 @kernel
@@ -205,7 +217,7 @@ def _call(game: SharedState, index: int) -> int:
     answerer = game.seam.answerers[index]
     reply = call_at(answerer.address, game.seam.address, answerer.memory)
     if reply <= 0:
-        raise RuntimeError("a player failed to answer")
+        raise Unanswered("a player failed to answer")
     return reply - 1
 
 

@@ -5,6 +5,7 @@ A game extends `SharedRules`, `SharedPosition` and `SharedState` with its own fi
 
 import numpy as np
 
+from gcwsim.engine.codes import Code, labels
 from gcwsim.engine.parts import Array, Part, array
 from gcwsim.rules.limits import MAX_MODIFIERS, MAX_REGIONS, MAX_SCORE, MAX_TURNS
 
@@ -22,16 +23,26 @@ MAX_OPTIONS = 4096
 MAX_OPTION_FIELDS = 8
 MAX_ANSWERERS = 6
 MAX_CONDITIONS = 8
-MAX_CODES = 64
-"""Of one condition of a modifier, or of the kinds of unit."""
+MAX_CODES = 65
+"""Of one condition of a modifier, such as each Region and none, or of the kinds of unit."""
 SCORES = MAX_SCORE + 1
+"""Totals have room for at least this many, as stored runs do."""
 
 # The leading columns of the rows that kernels write. A game's own columns follow them.
 GAME_COLUMNS = ("game", "winner", "length", "ending", "score0", "score1", "lead_changes", "deficit")
-TURN_COLUMNS = ("game", "turn", "score0", "score1", "control0", "control1", "terror")
-ROLL_COLUMNS = ("game", "turn", "table", "column", "row", "roll", "side", "region")
+TURN_COLUMNS = ("game", "turn", "score0", "score1", "control0", "control1", "marked")
 PURCHASE_COLUMNS = ("game", "turn", "side", "region", "cost")
 EVENT_COLUMNS = ("turn", "event", "side")
+
+
+class Rolled(Code):
+    """The leading columns of a roll's row."""
+
+    GAME, TURN, TABLE, COLUMN, ROW, ROLL, SIDE, REGION = range(8)
+
+
+ROLL_COLUMNS = labels(Rolled)
+
 # A turn's row may end with a column for each Region, whose bits hold both sides' forces there.
 UNIT_BITS, FORCE_BITS = 10, 31
 
@@ -50,7 +61,7 @@ class Modifiers(Part):
 
 
 class SharedPosition(Part):
-    """All that a turn changes. A set of Regions, such as `terror`, is the bits of one integer."""
+    """All that a turn changes. A set of Regions is the bits of one integer."""
 
     turn: int
     over: bool
@@ -58,7 +69,6 @@ class SharedPosition(Part):
     ending: int
     check_leader: int
     checks_running: int
-    terror: int
     score: Array[int] = array(2)
     control: Array[int] = array(2)
 
@@ -69,8 +79,12 @@ class SharedRules(Part):
     turn_limit: int
     max_score: int
     overflow_hurts: bool
+    zero_loses: bool
+    top_wins: bool
+    higher_score_wins: bool
+    """At the turn limit."""
     opening: SharedPosition
-    """As the turn before the first one ends. See `engine/opening.py`."""
+    """As the turn before the first one ends."""
     modifiers: Modifiers
 
 
@@ -93,6 +107,8 @@ class Journal(Part):
     purchase_count: int
     roll_count: int
     event_count: int
+    marked: int
+    """The Regions that hold the game's first marker, as a turn ends."""
     excess_pips: Array[int] = array(MAX_PURPOSES, 2)
     """By purpose and side, twice what the dice showed above their mean. Its reader clears it."""
     ledger: Array[int] = array(2, MAX_SOURCES)

@@ -12,8 +12,8 @@ import tomlkit
 
 from gcwsim.errors import InputError
 from gcwsim.experiments.policy_files import comments, files_of
-from gcwsim.games.protocol import Game
 from gcwsim.inputs import is_among
+from gcwsim.kit.protocol import Game
 from gcwsim.players.policy import STANDARD, Player, Policy
 from gcwsim.rules.files import is_file, locate, parse_value, read_toml
 from gcwsim.stats.figures import percent
@@ -57,13 +57,13 @@ class Mix:
 
 def shipped_path(game: Game, experts: bool = True) -> Path:
     """The equilibrium of all the built-in policies, or of all but the experts."""
-    return game.folder / "policies" / ("equilibrium.toml" if experts else "scripted.toml")
+    return game.schema.folder / "policies" / ("equilibrium.toml" if experts else "scripted.toml")
 
 
 def load_mixes(game: Game, source: MixSource = None, experts: bool = True) -> list[Mix]:
     """A mix for each side. A side that the source leaves out plays `standard`."""
     if source is None:
-        source = shipped if is_file(shipped := shipped_path(game, experts)) else {}
+        source = shipped_path(game, experts) if game.has_experts else {}
     if isinstance(source, Mapping):
         data, folder, where = source, None, "mix"
     elif isinstance(source, str | os.PathLike):

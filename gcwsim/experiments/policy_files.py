@@ -30,8 +30,8 @@ def policy_json(policy: Policy) -> dict[str, Any]:
 
 def as_trained(player: Player, policy: Policy, **training: Any) -> Trained:
     """The shipped experts, with this learned policy in the place of its side's."""
-    shipped = player.trained(player.experts_file)
-    networks = {**shipped.networks, policy.side: policy.networks}
+    shipped = player.shipped
+    networks = {**shipped.networks, **({policy.side: policy.networks} if policy.networks else {})}
     return replace(shipped, networks=networks, training=training)
 
 
@@ -49,7 +49,7 @@ def files_of(
     if path.suffix.lower() != ".toml":
         short = learned_text(policy, heading, path.name)
         return {path: trained} | ({path.with_suffix(".toml"): short} if policy.forbid else {})
-    if policy.networks == player.load(EXPERT).networks:
+    if policy.networks == player.shipped.networks.get(policy.side):
         return {path: learned_text(policy, heading, EXPERT)}
     beside = path.with_suffix(".json")
     return {path: learned_text(policy, heading, beside.name), beside: trained}
@@ -68,7 +68,7 @@ def policy_text(
     if policy.style != Style.WEIGHTED.label:
         head["style"] = policy.style
     settings = {name: f"{name} = {policy.weights[name]!r}" for name in player.weights}
-    width = max(map(len, settings.values()))
+    width = max(map(len, settings.values()), default=0)
     lines = []
     for name, setting in settings.items():
         moved = before and before.weights[name] != policy.weights[name]

@@ -1,4 +1,4 @@
-"""The registry. A game is one folder and one entry here."""
+"""The built-in games, and the way to any game's rules."""
 
 import copyreg
 from collections.abc import Mapping
@@ -6,13 +6,15 @@ from typing import Any
 
 from gcwsim.games.algeria.game import ALGERIA
 from gcwsim.games.greece.game import GREECE
-from gcwsim.games.protocol import Game
+from gcwsim.games.plugins import Plugins
+from gcwsim.kit.protocol import Game
 from gcwsim.rules.loader import Loader, RulesSource
 from gcwsim.rules.ruleset import Rules
 from gcwsim.rules.schema import Schema
 
 GAMES = {game.name: game for game in (GREECE, ALGERIA)}
-LOADER = Loader(game.schema for game in GAMES.values())
+PLUGINS = Plugins(GAMES.values())
+LOADER = Loader((game.schema for game in GAMES.values()), PLUGINS)
 DEFAULT_RULES = next(iter(LOADER.schemas))
 
 
@@ -22,7 +24,8 @@ def load(rules: RulesSource = DEFAULT_RULES, overrides: Mapping[str, Any] | None
     Parameters
     ----------
     rules
-        A built-in name, the path of a rules file, or `Rules` to change further.
+        A game's name, the path of a rules file or of a game's Python file, or `Rules` to change
+        further. Once a game's file has been loaded, data files can name that game.
     overrides
         New values, by the keys that `--set` takes.
 
@@ -36,20 +39,25 @@ def load(rules: RulesSource = DEFAULT_RULES, overrides: Mapping[str, Any] | None
     >>> load("greece", {"costs.brigade": 3})["costs.brigade"]
     3
     """
+    PLUGINS.expect(rules)
     return LOADER.load(rules, overrides or {})
 
 
 def game_of(rules: Rules) -> Game:
-    return GAMES[rules.game]
+    return PLUGINS.by_schema[rules.schema]
 
 
-def restore(data: Mapping[str, Any]) -> Rules:
+def game_named(name: str) -> Game:
+    return PLUGINS.by_schema[LOADER.schema_named(name)]
+
+
+def restore(data: Mapping[str, Any], schema: Schema[Rules] | None = None) -> Rules:
     """The rules that `Rules.to_data` wrote."""
-    return LOADER.restore(data)
+    return LOADER.restore(data, schema)
 
 
 def _schema_named(name: str) -> Schema[Rules]:
-    return GAMES[name].schema
+    return LOADER.schema_named(name)
 
 
 # A schema is code, so rules are pickled with only the name of theirs.

@@ -7,15 +7,15 @@ by nothing that came after. So its mean is exactly zero, whatever the rules and 
 
 from gcwsim.engine.kernel import inlined, kernel
 from gcwsim.engine.parts import Array, Part, array
-from gcwsim.engine.state import SharedState
+from gcwsim.engine.state import Rolled, SharedState
 from gcwsim.players.mind import MOST_TOTALS, TOTALS, Mind
 
 MOST_TURNS = 100_000
 """In one batch of games, set-ups included. Untouched memory costs nothing."""
 MOST_SURPRISES = 128
-MOST_TABLES, MOST_ROLLS = 8, 128
-TABLE, COLUMN, ROLL, SIDE, REGION, FIELDS = 2, 3, 5, 6, 7, 8
-"""Where a row of `Journal.rolls` keeps each."""
+MOST_TABLES, MOST_ROLLS = 16, 128
+FIELDS = len(Rolled)
+"""Where a game's own fields begin in a row of `Journal.rolls`."""
 
 
 class Throws(Part):
@@ -30,8 +30,8 @@ class Onlooker(Part):
     throws: Array[Throws] = array(MOST_TABLES)
     turn: Array[float] = array(MOST_SURPRISES)
     """The surprises of the turn that has just ended."""
-    terror: int
-    """As that turn began."""
+    marked: int
+    """For the game to keep what it needs of the position as that turn began."""
     total_count: int
     surprise_count: int
     count: int
@@ -66,4 +66,3 @@ def close_row(game: SharedState, onlooker: Onlooker, own: int, purposes: int) ->
         onlooker.surprises[row * surprises + index], turn[index] = turn[index], 0.0
     onlooker.scores[row, 0], onlooker.scores[row, 1] = position.score[0], position.score[1]
     onlooker.count, onlooker.total_count, onlooker.surprise_count = row + 1, totals, surprises
-    onlooker.terror = position.terror

@@ -15,12 +15,12 @@ from gcwsim.rules.draft import plain_value
 from gcwsim.rules.files import is_file, locate, parse_value, read_toml
 from gcwsim.rules.limits import MAX_EXTENDS
 
-STANDARD, EXPERT = "standard", "expert"
+STANDARD, EXPERT, RANDOM = "standard", "expert", "random"
 LEARNED = "learned"
 """The style of a policy that has networks. Its weights then go unused."""
 UNWEIGHTED = {
-    "passive": "Does nothing that it need not; forced choices are made at random.",
-    "random": "Chooses uniformly among the legal choices.",
+    "passive": "Does nothing that it need not.",
+    RANDOM: "Chooses uniformly among the legal choices.",
 }
 MOST_CHOOSERS = 2
 FILE_KEYS = ("extends", "side", "description", "style", "forbid", "weights")
@@ -111,36 +111,64 @@ class Player:
     """One side of a game, as its policies see it."""
 
     side: str
-    folder: Path
-    """Holds the built-in policies. `standard.toml` gives every weight."""
+    game: str
+    folder: Path | None
+    """Holds the built-in policies, if there are any. `standard.toml` gives every weight."""
     weights: Mapping[str, Weight]
     options: Mapping[str, int]
     """What a policy may forbid itself, each with its bit in the kernel's `forbidden`."""
+    has_standard: bool = True
+    signature: str = ""
+    """Of what its learned players see, if an author's edits can change that."""
+
+    @property
+    def usual(self) -> str:
+        """Who plays if nobody is named, or if `standard` is."""
+        return STANDARD if self.has_standard else RANDOM
 
     @property
     def styles(self) -> tuple[str, ...]:
-        """The built-in policies that are scripted by weights."""
-        others = sorted(path.stem for path in self.folder.glob("*.toml") if path.stem != STANDARD)
-        return (STANDARD, *others)
+        """The usual policy, and the others that are scripted by weights."""
+        paths = self.folder.glob("*.toml") if self.folder else ()
+        return (self.usual, *sorted(path.stem for path in paths if path.stem != STANDARD))
 
     @property
     def built_in(self) -> tuple[str, ...]:
-        return (*self.styles, *[EXPERT] * self.experts_file.is_file(), *UNWEIGHTED)
+        experts = [EXPERT] if self.folder and self.experts_file.is_file() else []
+        return tuple(dict.fromkeys((*self.styles, *experts, *UNWEIGHTED)))
 
     @property
     def experts_file(self) -> Path:
+        if not self.folder:
+            raise InputError(
+                f"no experts come with {self.game}. Make some with `gcwsim train` and its "
+                "--out FILE, and then give --players FILE"
+            )
         return self.folder.parent / f"{EXPERT}.json"
 
+    @property
+    def shipped(self) -> Trained:
+        """The experts. A game that has none has no networks here."""
+        nobody = Trained(self.game, {}, signature=self.signature)
+        return self.trained(self.experts_file) if self.folder else nobody
+
     def trained(self, path: Path) -> Trained:
-        """The players in a file, which must be this game's. A game's folder bears its name."""
-        return read_trained(path, self.folder.parents[2].name)
+        """The players in a file, which must be this game's."""
+        trained = read_trained(path, self.game)
+        if trained.signature != self.signature:
+            raise InputError(
+                f"{path}: these players were trained before the position, values, map or decisions "
+                f"of {self.game} were changed; train them again"
+            )
+        return trained
 
     def learned(self, trained: Trained, name: str, file: str = "") -> Policy:
         """This side of some trained players."""
-        networks = trained.networks.get(self.side, "")
-        policy = replace(
-            self.load(STANDARD), name=name, style=LEARNED, networks=networks, file=file
-        )
+        if not (networks := trained.networks.get(self.side)):
+            raise InputError(
+                f"{file or name} holds no player for {self.side}; give it with --policy"
+            )
+        policy = replace(self._standard, name=name, style=LEARNED, networks=networks, file=file)
         meaning = "Scores every option with a small network, trained by playing."
         return self._checked(replace(policy, description=meaning), file or name)
 
@@ -176,14 +204,27 @@ class Player:
         for name, value in policy.weights.items():
             record[name] = value
 
+    @property
+    def _standard(self) -> Policy:
+        if self.folder:
+            return self.load(STANDARD)
+        meaning = "Follows the rules of thumb in the game's file, and else chooses at random."
+        return Policy(STANDARD, self.side, Style.WEIGHTED.label, {}, description=meaning)
+
     def _resolve(self, source: str, folder: Path, chain: tuple[Path, ...]) -> Policy:
         name = _key(source).replace("_", "-")
+        name = self.usual if name == STANDARD else name
+        if name == STANDARD and not self.folder:
+            return self._standard
         if name in UNWEIGHTED:
-            base = self.load(STANDARD)
-            return replace(base, name=name, style=name, description=UNWEIGHTED[name])
+            return replace(self._standard, name=name, style=name, description=UNWEIGHTED[name])
         if name == EXPERT:
             return self.learned(self.trained(self.experts_file), EXPERT)
-        path = self.folder / f"{name}.toml" if name in self.styles else locate(folder, source)
+        path = (
+            self.folder / f"{name}.toml"
+            if self.folder and name in self.styles
+            else locate(folder, source)
+        )
         if not is_file(path):
             raise InputError(
                 f"unknown policy '{source}' for {self.side}: it is neither built in nor a file"
@@ -206,7 +247,7 @@ class Player:
     ) -> Policy:
         if problems := first_few(_shape_problems(data, self.weights)):
             raise InputError(*(f"{where}: {problem}" for problem in problems))
-        if path == self.folder / f"{STANDARD}.toml":
+        if self.folder and path == self.folder / f"{STANDARD}.toml":
             base = Policy(STANDARD, self.side, Style.WEIGHTED.label, {})
         else:
             base = self._resolve(data.get("extends", STANDARD), path.parent, chain)

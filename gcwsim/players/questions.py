@@ -1,10 +1,9 @@
 """Reading the decision in hand from Python, with labels in place of codes."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from types import ModuleType
 from typing import Any
 
-from gcwsim.engine.codes import NONE
+from gcwsim.engine.codes import NONE, Code
 from gcwsim.engine.fields import Field
 from gcwsim.engine.seam import DECLARATIONS, Declaration
 from gcwsim.engine.state import Seam
@@ -55,20 +54,20 @@ def read_only(data: Any) -> Any:
     return tuple(map(read_only, data)) if isinstance(data, list) else data
 
 
-def declarations(decisions: ModuleType) -> list[Declaration]:
-    """Those of a game's `decisions` module, in the order of their codes."""
-    own = (each for each in DECLARATIONS.values() if isinstance(each.kind, decisions.Ask))
+def declarations(kinds: type[Code]) -> list[Declaration]:
+    """Those of a game's `Ask`, in the order of their codes."""
+    own = (each for each in DECLARATIONS.values() if type(each.kind) is kinds)
     return sorted(own, key=lambda each: each.kind)
 
 
 class Questions:
     """Puts names to a game's decisions, under one set of rules."""
 
-    def __init__(self, decisions: ModuleType, rules: Rules) -> None:
+    def __init__(self, kinds: type[Code], rules: Rules) -> None:
         def reading(fields: Sequence[Field]) -> Reading:
             return [(field, field.labels_in(rules)) for field in fields]
 
-        declared = declarations(decisions)
+        declared = declarations(kinds)
         self.kinds = [each.kind.label for each in declared]
         self._about = [reading(each.about) for each in declared]
         self._option = [reading(each.option) for each in declared]

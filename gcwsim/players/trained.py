@@ -38,19 +38,21 @@ class Trained:
     """For each side, and for `JUDGE_KEY`, the text that `encoded` gives."""
     training: Mapping[str, Any] = field(default_factory=dict)
     """How they were trained, for whoever opens the file."""
+    signature: str = ""
+    """As `Player.signature` was when they learned."""
 
     @classmethod
-    def of(
-        cls, game: str, sides: Sequence[str], weights: "np.ndarray", **training: Any
-    ) -> "Trained":
+    def of(cls, players: Sequence[Any], weights: "np.ndarray", **training: Any) -> "Trained":
         """From all the networks, in the order of `Mind.weights`."""
-        parts = {side: weights[1 + index :: 2] for index, side in enumerate(sides)}
+        parts = {player.side: weights[1 + index :: 2] for index, player in enumerate(players)}
         parts[JUDGE_KEY] = weights[JUDGE : JUDGE + 1]
-        return cls(game, {name: encoded(part) for name, part in parts.items()}, training)
+        networks = {name: encoded(part) for name, part in parts.items()}
+        return cls(players[0].game, networks, training, players[0].signature)
 
     @property
     def text(self) -> str:
         head = {"format": FORMAT, "version": VERSION, "game": self.game, "training": self.training}
+        head |= {"signature": self.signature} if self.signature else {}
         body = {"checksum": _checksum(self.game, self.networks), "networks": self.networks}
         return json.dumps(head | body, indent=2) + "\n"
 
@@ -136,7 +138,7 @@ def _parsed(content: bytes, game: str) -> Trained:
         raise InputError(f"these players were trained for {data.get('game')}, not for {game}")
     if not isinstance(networks, dict) or not all(isinstance(n, str) for n in networks.values()):
         raise InputError(damaged)
-    return Trained(game, networks, data.get("training", {}))
+    return Trained(game, networks, data.get("training", {}), data.get("signature", ""))
 
 
 def _checksum(game: Any, networks: Any) -> str:

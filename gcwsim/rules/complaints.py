@@ -13,16 +13,16 @@ from gcwsim.rules.ruleset import Rules
 from gcwsim.rules.spelling import words_allowed
 
 
-def explain(draft: Draft, errors: Sequence[Any], base: Rules) -> list[list[str | int]]:
+def explain(draft: Draft, errors: Sequence[Any], base: Rules | None) -> list[list[str | int]]:
     """Complain of each of pydantic's errors in a designer's words, and return their paths."""
     paths = []
     wrong: dict[str, list[Mapping[str, Any]]] = {}
     for error in errors:
         path, key = follow(draft.data, error["loc"])
         paths.append(path)
-        if error["type"] == "extra_forbidden" and draft.is_flooded:
+        if error["type"] == "extra_forbidden" and (draft.is_flooded or not base):
             draft.complain(key, f"unknown key '{key}'")
-        elif error["type"] == "extra_forbidden":
+        elif error["type"] == "extra_forbidden" and base:
             full = next((name for name, _ in flatten(error["input"], key)), key)
             names = _known_names(draft.schema.model, path[:-1])
             hint = _hint(full, str(path[-1]), names, base)

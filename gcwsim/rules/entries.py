@@ -6,10 +6,10 @@ from typing import Any
 
 from gcwsim.errors import InputError, suggest
 from gcwsim.rules.keys import children, flatten
-from gcwsim.rules.marks import ASSUMED, EDITED, PRINTED, REPORTED, Mark, nearest
+from gcwsim.rules.marks import ASSUMED, DECLARED, EDITED, PRINTED, REPORTED, Mark, nearest
 from gcwsim.rules.ruleset import Rules
 
-KINDS = (PRINTED, REPORTED, ASSUMED, EDITED)
+KINDS = (PRINTED, REPORTED, ASSUMED, DECLARED, EDITED)
 LONGEST_GROUP = 220
 
 

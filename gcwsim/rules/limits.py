@@ -4,6 +4,8 @@ MAX_REGIONS = 64
 MAX_COUNTERS = 512
 MAX_TURNS = 1000
 MAX_SCORE = 99
+MAX_TRACK = 999
+"""The highest score in a game that is written on the kit alone."""
 MAX_EXTENDS = 16
 MAX_GAMES = 1_000_000_000
 MAX_SEED = 2**63 - 1

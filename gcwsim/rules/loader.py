@@ -1,23 +1,24 @@
 """Finding a rule set by name or path, and following its chain of `extends`."""
 
 import os
+import tomllib
 from collections.abc import Iterable, Mapping
 from copy import deepcopy
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import Any, Protocol
 
 from gcwsim.errors import InputError, suggest
 from gcwsim.inputs import note_read, recording
 from gcwsim.rules.boards import board_named, change_board, keys_given, read_board
 from gcwsim.rules.draft import Draft, plain_value
-from gcwsim.rules.files import is_file, locate, read_toml
+from gcwsim.rules.files import is_file, locate
 from gcwsim.rules.keys import flatten
 from gcwsim.rules.limits import MAX_EXTENDS
 from gcwsim.rules.revisions import GIT, at_revision, revision_and_file
 from gcwsim.rules.ruleset import Rules
 from gcwsim.rules.schema import BOARD, Schema
-from gcwsim.rules.sources import Content, read_rules
+from gcwsim.rules.sources import Content, is_script, read_rules, refuse_script
 from gcwsim.rules.validation import validate
 from gcwsim.rules.workbook.book import Book
 from gcwsim.rules.workbook.reader import read_changes
@@ -25,10 +26,19 @@ from gcwsim.rules.workbook.reader import read_changes
 RulesSource = str | os.PathLike[str] | Rules
 
 
+class OwnGames(Protocol):
+    """Designers' games, which `games/plugins.py` finds."""
+
+    def from_file(self, path: Path) -> Schema: ...
+
+    def named(self, name: str) -> Schema | None: ...
+
+
 class Loader:
-    def __init__(self, schemas: Iterable[Schema]) -> None:
+    def __init__(self, schemas: Iterable[Schema], own: OwnGames) -> None:
         self.schemas = {name: schema for schema in schemas for name in schema.rule_sets}
-        self._built_in: dict[str, Rules] = {}
+        self.own = own
+        self._built_in: dict[tuple[Schema, str], Rules] = {}
         self._boards: dict[tuple[str, int], Rules] = {}
 
     def load(self, source: RulesSource, overrides: Mapping[str, Any]) -> Rules:
@@ -76,31 +86,40 @@ class Loader:
             raise InputError(f"a rules file cannot extend {source}; check that revision out first")
         return [path for path, _ in self._chain(source)[1]]
 
-    def restore(self, data: Mapping[str, Any]) -> Rules:
+    def restore(self, data: Mapping[str, Any], schema: Schema | None = None) -> Rules:
         """Stored values lie over the built-in ones, so that keys added since get their defaults."""
-        if data["extends"] not in self.schemas:
-            raise InputError(f"the stored rules extend unknown rules, '{data['extends']}'")
         name = data["extends"]
-        base = self._board(name, board_named(self.schemas[name], data["values"]) or 0)
+        schema = schema or self.schema_named(name)
+        base = self._board(self.built_in(schema, name), board_named(schema, data["values"]) or 0)
         draft = Draft.of(base)
-        draft.apply_overrides(base.schema.upgrade(data["values"]))
+        draft.apply_overrides(schema.upgrade(data["values"]))
         return validate(draft, data["name"], base)
 
-    def built_in(self, name: str) -> Rules:
-        if name not in self._built_in:
-            schema = self.schemas[name]
-            path = schema.folder / f"{name}.toml"
-            content = read_toml(path)
-            parent = content.get("extends")
-            draft = Draft.of(self.built_in(parent)) if parent else Draft(schema)
-            draft.apply_file(content, path)
-            self._built_in[name] = replace(validate(draft, name, None), origin=(name, ()))
-        return self._built_in[name]
+    def schema_named(self, name: str) -> Schema:
+        if schema := self.schemas.get(name) or self.own.named(name):
+            return schema
+        raise InputError(
+            f"gcwsim does not know the game '{name}'. Install it, or give its file: as "
+            f'--plugin {name}.py in a command, or to gcwsim.load("{name}.py") in Python'
+        )
 
-    def _board(self, name: str, number: int) -> Rules:
-        if number and (name, number) not in self._boards:
-            self._boards[name, number] = read_board(self.built_in(name), number)
-        return self._boards[name, number] if number else self.built_in(name)
+    def built_in(self, schema: Schema, name: str) -> Rules:
+        if (schema, name) not in self._built_in:
+            path = Path(schema.file) if schema.content else schema.folder / f"{name}.toml"
+            content = schema.content or tomllib.loads(path.read_text(encoding="utf-8"))
+            parent = content.get("extends")
+            draft = Draft.of(self.built_in(schema, parent)) if parent else Draft(schema)
+            draft.apply_file(content, path)
+            rules = validate(draft, name, None)
+            self._built_in[schema, name] = replace(rules, origin=(schema.file or name, ()))
+        return self._built_in[schema, name]
+
+    def _board(self, base: Rules, number: int) -> Rules:
+        """Another board of the same built-in rules."""
+        default = self.built_in(base.schema, base.name)
+        if number and (base.name, number) not in self._boards:
+            self._boards[base.name, number] = read_board(default, number)
+        return self._boards[base.name, number] if number else default
 
     def _lay_board(self, draft: Draft, base: Rules, given: frozenset[str]) -> Rules:
         """Put the board that a draft names under its edits, and return that as its base."""
@@ -109,7 +128,7 @@ class Loader:
         number = board_named(draft.schema, draft.data)
         if number in (None, base.flat.get(BOARD)):
             return base
-        chosen = self._board(base.name, number or 0)
+        chosen = self._board(base, number or 0)
         change_board(draft.data, base, chosen, given)
         return chosen
 
@@ -126,22 +145,26 @@ class Loader:
         found = edits(draft.data) if draft.schema.boards else {}
         if BOARD in found and (number := board_named(draft.schema, found)) is not None:
             moved = deepcopy(draft.data)
-            change_board(moved, base, self._board(base.name, number), given)
+            change_board(moved, base, self._board(base, number), given)
             draft.data = moved if len(edits(moved)) < len(found) else draft.data
 
     def _chain(self, source: str) -> tuple[Rules, list[tuple[Path, Content]]]:
         """The built-in rule set at the root, and the user's files from `source` down to it."""
         files: list[tuple[Path, Content]] = []
+        if is_script(source):
+            schema = self.own.from_file(Path(os.path.expanduser(source)))
+            return self.built_in(schema, schema.game), files
         while source not in self.schemas:
+            refuse_script(source, f"{files[-1][0]}: " if files else "")
             path = locate(files[-1][0].parent if files else Path(), source)
             if not is_file(path):
-                if source.strip().lower() in self.schemas:
-                    return self.built_in(source.strip().lower()), files
+                name = source.strip().lower()
+                if found := self.schemas.get(name) or self.own.named(source.strip()):
+                    return self.built_in(found, name if name in self.schemas else found.game), files
                 where = f"{files[-1][0]}: extends " if files else ""
-                has_suffix = [f"{source}.toml"] * is_file(Path(f"{path}.toml"))
                 raise InputError(
                     f"{where}unknown rules '{source}': that is neither a built-in name nor a file"
-                    + (suggest(f"{source}.toml", has_suffix) or suggest(source, self.schemas))
+                    + self._hint(source, path, is_extended=bool(files))
                 )
             if any(path.samefile(seen) for seen, _ in files):
                 cycle = " → ".join(str(seen) for seen in [*(seen for seen, _ in files), path])
@@ -157,4 +180,14 @@ class Loader:
                     'as in extends = "'
                     f'{next(iter(self.schemas))}" (built in: {", ".join(self.schemas)})'
                 )
-        return self.built_in(source), files
+        return self.built_in(self.schemas[source], source), files
+
+    def _hint(self, source: str, path: Path, is_extended: bool) -> str:
+        if is_file(Path(f"{path}.toml")):
+            return f"; did you mean '{source}.toml'?"
+        if is_file(script := Path(f"{path}.py")):
+            return f"; add --plugin {script}" if is_extended else f"; did you mean '{script}'?"
+        hint = suggest(source, self.schemas)
+        if is_extended and "did you mean" not in hint:
+            return f"{hint}, or give the file of your own game with --plugin"
+        return hint

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from typing import Any
 
 PRINTED, REPORTED, ASSUMED, EDITED = "printed", "reported", "assumed", "edited"
+DECLARED = "declared"
+"""In the file of a designer's own game."""
 MARK_KEYS = ("mark", "why", "question", "range", "alternatives")
 
 

@@ -21,29 +21,21 @@ NOT_CONDITIONS = ("name", "die", "shift")
 
 
 class Modifier(Sparse):
-    """A game narrows these conditions to its own words, and adds others."""
+    """A game adds its own conditions, as further fields."""
 
     table: str | None = None
     die: Step | None = None
     shift: Step | None = None
-    terrain: str | None = None
-    region: Name | None = None
-    attacker: str | None = None
-    unit: str | None = None
-    terror: bool | None = None
     name: Name | None = None
 
     TABLES: ClassVar[Collection[str]] = ()
     """Those that a modifier applies to if it names none."""
     PHRASES: ClassVar[Mapping[str, str]] = {
         "table": "on the {}",
-        "terrain": "in {} terrain",
         "region": "in {}",
-        "attacker": "when the {} attacks",
-        "unit": "with a {} unit taking part",
-        "terror": "where there is {}Terror",
+        "side": "when the {} rolls",
     }
-    WORDS: ClassVar[Mapping[str, Mapping[Any, str]]] = {"terror": {True: "", False: "no "}}
+    WORDS: ClassVar[Mapping[str, Mapping[Any, str]]] = {}
     """For each condition, its values as a reader knows them, where they differ."""
 
     @property

@@ -155,6 +155,8 @@ class Rules:
         listed = self.schema.model.model_fields.get(MODIFIERS)
         wording = Wording(self.schema.terms, get_args(listed.annotation)[0] if listed else None)
         found = list(wording.edits(before, after))
+        if old.schema is not self.schema:
+            found.insert(0, Edit(("code",), "The game's file", "another version"))
         for name, grid in self.tables.items():
             found += table_edits(name, grid.title, old.tables[name], grid)
         return found

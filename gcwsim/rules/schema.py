@@ -73,7 +73,7 @@ class Exact(Generic[Resolved]):
     studies: Callable[[Resolved], Iterable[Study]] = lambda rules: ()
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Schema(Generic[Resolved]):
     game: str
     folder: Path
@@ -98,3 +98,11 @@ class Schema(Generic[Resolved]):
 
     `many TYPE` gives the plural of a type of unit, if an s would not.
     """
+    sheets: Mapping[str, str] = field(default_factory=dict)
+    """The title of a workbook's sheet, by the key that it holds, where the key will not do."""
+    beside_units: Mapping[str, str] = field(default_factory=dict)
+    """Further columns of the sheet of units, each with the section that it stands for."""
+    content: Mapping[str, Any] | None = None
+    """What the built-in rules file would hold, if the game's own file declares its values."""
+    file: str = ""
+    """That file, if it is not installed, and so a command must name it."""

@@ -15,8 +15,24 @@ from gcwsim.tables.workbook import is_workbook
 
 WORKBOOKS = (".xlsx", ".ods")
 LONGEST_NAME = 1000
+IMPORTED = re.compile(r"(?m)^(?:from|import) ([\w.]+)")
 
 Content = dict[str, Any] | Book
+
+
+def is_script(source: Any) -> bool:
+    """Whether a name is that of a game's Python file."""
+    return isinstance(source, str | os.PathLike) and os.fspath(source).lower().endswith(".py")
+
+
+def refuse_script(source: str, where: str = "") -> None:
+    """For a name that stands in a data file, which must never cause code to run."""
+    if is_script(source.strip()):
+        name = Path(source.strip().rpartition(":")[2]).stem
+        raise InputError(
+            f'{where}a data file cannot load {source}. Name the game as "{name}", and give its '
+            f"file in the command, as in --plugin {name}.py"
+        )
 
 
 def read_rules(path: Path) -> Content:
@@ -40,7 +56,7 @@ def read_rules(path: Path) -> Content:
 
 def is_rules_file(path: Path) -> bool:
     """By its name, or by its `extends` line: Notepad saves `variant.toml` as `variant.toml.txt`."""
-    if path.suffix.lower() == ".toml":
+    if path.suffix.lower() in (".toml", ".py"):
         return True
     try:
         if is_file(path) and _is_workbook(path):
@@ -60,6 +76,8 @@ def names_in(path: Path) -> set[str]:
     This asks nothing of the rules but that they can be read, so it serves for invalid ones too.
     """
     try:
+        if is_script(path):
+            return {f"{name.replace('.', '/')}.py" for name in IMPORTED.findall(read_text(path))}
         content = read_rules(path)
         if isinstance(content, Book):
             texts = {row["value"] for row in content.settings(Reading(path))}

@@ -30,7 +30,7 @@ def validate(draft: Draft, name: str, base: Rules | None) -> Rules:
     draft.notes += type_notes(values)
     marks = base.marks if base else draft.marks
     rules = Rules(name, draft.schema, values, tables, marks, base, tuple(draft.notes))
-    if complete and not draft.is_flooded:
+    if complete and not draft.is_flooded and (base or len(draft.problems) == found):
         # A game's own checks may count on tables that it can play.
         broken = base is not None and len(draft.problems) > found
         checked = replace(rules, tables=rules.base.tables) if broken else rules
@@ -61,12 +61,13 @@ def _values(draft: Draft, base: Rules | None) -> tuple[Any, bool]:
 
     A bad value is put back to the base's, so that the later checks can run too.
     """
-    if base is None:
-        return draft.schema.model.model_validate(draft.data), True
     values, errors = _attempt(draft)
+    if base is None and errors:
+        explain(draft, errors, None)
+        raise InputError(*draft.problems)
     if _respell(draft, errors):
         values, errors = _attempt(draft)
-    if not errors:
+    if not errors or base is None:
         return values, True
     original = base.values.model_dump()
     for path in explain(draft, errors, base):

@@ -23,8 +23,8 @@ HEADER = """\
 ## A line with one # shows a value as it stands. To change it, delete the # and edit the value.
 ## A list or a table's grid is replaced whole, so delete the # from all of its lines.
 ## Values in braces are merged: to switch one off, write false or 0 rather than deleting it.
-## Each value is marked printed (on the chart sheet), reported (from public descriptions) or
-## assumed (gcwsim's own choice). Whatever you change is marked edited.
+## Each value is marked printed (on the chart sheet), reported (from public descriptions), assumed
+## (gcwsim's own choice) or declared (in your game's file). Whatever you change is marked edited.
 ##
 ##   gcwsim rules {name} --changes
 ##   gcwsim tables {name}
@@ -44,8 +44,7 @@ def write_variant(
         raise InputError(f"a rules file cannot extend {extends}; check that revision out first")
     book = path.with_suffix(".xlsx") if workbook and is_toml else None
     check_free([path, book] if book else [path], overwrite, rules.inputs | parent.inputs)
-    if parent.parent is not None:
-        extends = path_from(path.parent, Path(extends))
+    extends = parent.name if parent.parent is None else path_from(path.parent, Path(extends))
     if is_toml:
         text = variant_text(rules, parent, extends, path.name, book.name if book else "")
         files = {path: text.encode()} | ({book: to_workbook(rules.tables)} if book else {})
@@ -60,7 +59,8 @@ def write_variant(
 def variant_text(rules: Rules, parent: Rules, extends: str, name: str, workbook: str = "") -> str:
     mine, theirs = rules.values.model_dump(), inherited(rules, parent)
     brief = rules.values.model_dump(exclude_defaults=True)
-    names = {"name": _word(name), "extends": _word(extends)}
+    plugin = f" --plugin {_word(rules.schema.file)}" if rules.schema.file else ""
+    names = {"name": _word(name) + plugin, "extends": _word(extends)}
     lines = [HEADER.format(**names), f"extends = {toml_text(extends)}", ""]
     # TOML wants the bare keys before the first section.
     for key in sorted(mine, key=lambda key: isinstance(mine[key], dict)):
@@ -74,7 +74,9 @@ def variant_text(rules: Rules, parent: Rules, extends: str, name: str, workbook:
                 lines += _value(rules, [key, inner], [inner], value, is_live)
         else:
             lines += _value(rules, [key], [key], mine[key], mine[key] != theirs[key])
-    return "\n".join([*lines, *_tables(rules, parent, workbook), *_cells(rules)]) + "\n"
+    if rules.tables:
+        lines += [*_tables(rules, parent, workbook), *_cells(rules)]
+    return "\n".join(lines) + "\n"
 
 
 def _word(name: str) -> str:

@@ -14,13 +14,7 @@ MOST_PARTS, MOST_NAMES = 10, 4
 """A list with more changes than the first is told in one line, which gives so many names."""
 LONGEST_LIST = 40
 MODIFIERS, POSITION, TABLES = "modifiers", "position", "tables"
-SHARED_TERMS = {
-    "position.units": "Position",
-    "modifiers": "Modifiers",
-    r"modifiers\.(.+)": r"Modifier \1",
-    r"units\.(.+)": r"Unit type \1",
-    "many police": "police",
-}
+SHARED_TERMS = {"modifiers": "Modifiers", r"modifiers\.(.+)": r"Modifier \1"}
 
 
 class Edit(NamedTuple):
@@ -62,7 +56,7 @@ class Wording:
         old, new = renamed(before, names), renamed(after, stale)
         found = list(self._walk("", old, new, {now: was for was, now in names.items()}))
         # The cost and the counters of a new type of unit are part of it.
-        for name in sorted(old.get(UNITS, {}).keys() ^ new.get(UNITS, {}).keys()):
+        for name in sorted(_types(old) ^ _types(new)):
             holder = new if name in new[UNITS] else old
             keys = {f"{key}.{name}": key for key in holder if name in (children(holder[key]) or ())}
             own = {edit.keys[0]: edit for edit in found if edit.keys[0] in keys}
@@ -198,6 +192,10 @@ class Wording:
         by_type = [f"{counted(totals[0][name], name)} → {totals[1][name]}" for name in types]
         in_all = f"replaced, {had.total()} units → {has.total()}"
         yield from _folded(found, key, title, in_all + (f" ({_some(by_type)})" if types else ""))
+
+
+def _types(values: dict[str, Any]) -> set[str]:
+    return set(children(values.get(UNITS)) or ())
 
 
 def table_edits(name: str, title: str, before: Grid, after: Grid) -> Iterator[Edit]:

@@ -10,7 +10,13 @@ import numpy as np
 from gcwsim.engine.output import Keep, Output, Rows
 from gcwsim.engine.state import EVENT_COLUMNS, MAX_EVENT_FIELDS, SCORES
 from gcwsim.rules.limits import MAX_GAMES
-from gcwsim.runs.columns import game_fields, purchase_fields, roll_fields, turn_fields
+from gcwsim.runs.columns import (
+    game_fields,
+    largest_table,
+    purchase_fields,
+    roll_fields,
+    turn_fields,
+)
 from gcwsim.runs.job import Job
 from gcwsim.runs.seats import seated, watched
 from gcwsim.runs.totals import WINNERS, Totals
@@ -72,9 +78,9 @@ class Abandoned(Exception):
 
 def prepare(job: Job, while_compiling: Callable[[], AbstractContextManager[Any]]) -> None:
     """Have the game's kernels ready, so that no batch waits for the compiler."""
-    job.game.program("batch").prepare(while_compiling)
+    job.game.program("play").prepare(while_compiling)
     if job.has_learned_player:
-        job.game.program("expert").prepare(while_compiling)
+        job.game.program("respond").prepare(while_compiling)
 
 
 def play_chunk(
@@ -91,7 +97,7 @@ def play_chunk(
     `guest` may seat a compiled onlooker in the state, for as long as its context lasts.
     """
     stop = np.zeros(1, np.int64) if stop is None else stop
-    entry = task.job.game.program("batch")
+    entry = task.job.game.program("play")
     play = entry if compiled else entry.uncompiled
     kept = len(task.numbers) if task.keep and min(task.numbers, default=0) < task.keep_below else 0
     room = [kept * guess * (task.keep >> kind & 1) for kind, guess in enumerate(ROWS_A_GAME)]
@@ -104,7 +110,8 @@ def play_chunk(
         if (out.counts <= room).all():
             rows = zip((out.turns, out.rolls, out.events, out.purchases), out.counts, strict=True)
             turns, rolls, events, purchases = (array[:count] for array, count in rows)
-            return Chunk(out.games, turns, rolls, events, Totals.of(out), purchases)
+            totals = Totals.of(out, len(task.job.game.endings))
+            return Chunk(out.games, turns, rolls, events, totals, purchases)
         room = list(out.counts)
 
 
@@ -116,8 +123,6 @@ def _output(task: Task, room: Sequence[int], stop: np.ndarray) -> Output:
     job, game = task.job, task.job.game
     numbers = np.array(task.numbers, np.int64)
     turns = job.rules.values.turn_limit + 1
-    grids = job.rules.tables.values()
-    widest, longest = max(len(g.columns) for g in grids), max(len(g.rows) for g in grids)
     regions = len(game.places(job.rules)) if Keep.FORCES in task.keep else 0
     return Output(
         seed=job.seed,
@@ -127,9 +132,9 @@ def _output(task: Task, room: Sequence[int], stop: np.ndarray) -> Output:
         sources=len(game.ledger_sources),
         regions=regions,
         games=np.zeros((len(numbers), len(game_fields(game))), np.int64),
-        scores=np.zeros((turns, 2, SCORES), np.int64),
+        scores=np.zeros((turns, 2, max(SCORES, job.top_score + 1)), np.int64),
         leaders=np.zeros((turns, WINNERS, WINNERS), np.int64),
-        visits=np.zeros((len(grids), 2, widest, longest), np.int64),
+        visits=np.zeros((len(job.rules.tables), 2, *largest_table(job.rules)), np.int64),
         turns=np.zeros((room[Rows.TURNS], len(turn_fields(game)) + regions), np.int64),
         rolls=np.zeros((room[Rows.ROLLS], len(roll_fields(game))), np.int32),
         events=np.zeros((room[Rows.EVENTS], len(EVENT_COLUMNS) + MAX_EVENT_FIELDS), np.int64),

@@ -17,7 +17,7 @@ from typing import Any
 import numpy as np
 
 from gcwsim.errors import InputError
-from gcwsim.games import restore
+from gcwsim.games import PLUGINS, game_of, restore
 from gcwsim.players.policy import Policy
 from gcwsim.rules.ruleset import Rules
 from gcwsim.runs import versions
@@ -265,7 +265,7 @@ class _Preparing:
 
 def _packed(part: Rules | Policy) -> bytes:
     if isinstance(part, Rules):
-        return json.dumps(part.to_data()).encode()
+        return json.dumps([part.to_data(), PLUGINS.packed(game_of(part))]).encode()
     from distributed.protocol.pickle import dumps
 
     try:
@@ -303,7 +303,8 @@ class _Unpacker(pickle.Unpickler):
 def _job(seed: int, rules: bytes, *policies: bytes) -> Job:
     """A worker checks and packs each job once, however many pieces of it come."""
     by_side = {policy.side: policy for policy in map(pickle.loads, policies)}
-    return Job.of(restore(json.loads(rules)), by_side, seed)
+    data, code = json.loads(rules)
+    return Job.of(restore(data, PLUGINS.unpack(data["extends"], code)), by_side, seed)
 
 
 def _run(build: str, python: str, packed: bytes, *parts: bytes) -> tuple[Any, float]:

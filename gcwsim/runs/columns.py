@@ -2,16 +2,16 @@
 
 from math import inf
 
-from gcwsim.engine.codes import Ending, TrackSource, labels
+from gcwsim.engine.codes import TrackSource, labels
 from gcwsim.engine.fields import Field
 from gcwsim.engine.state import GAME_COLUMNS, PURCHASE_COLUMNS, ROLL_COLUMNS, TURN_COLUMNS
 from gcwsim.games import game_of
-from gcwsim.games.protocol import Game
-from gcwsim.rules.limits import MAX_SCORE
+from gcwsim.kit.protocol import Game
 from gcwsim.rules.ruleset import Rules
 from gcwsim.stats.intervals import Limits
 
 UNDECIDED_LABEL = "undecided"
+MARKED = TURN_COLUMNS[-1]
 
 
 def ledger_column(side: str, source: str) -> str:
@@ -20,7 +20,7 @@ def ledger_column(side: str, source: str) -> str:
 
 def game_fields(game: Game) -> list[Field]:
     """Outcomes, then each side's points by source, then the game's own counts."""
-    coded = {"winner": (*game.sides, UNDECIDED_LABEL), "ending": labels(Ending)}
+    coded = {"winner": (*game.sides, UNDECIDED_LABEL), "ending": game.endings}
     ledger = [ledger_column(side, source) for side in game.sides for source in game.ledger_sources]
     names = [*_with_sides(GAME_COLUMNS, game), *ledger, *labels(game.metrics)]
     return [Field(name, coded.get(name)) for name in names]
@@ -30,7 +30,7 @@ def column_limits(column: str, *variants: Rules) -> Limits:
     """What a column of `game_fields` can hold in one game, under any of these rules."""
     game = game_of(variants[0])
     turns = max(rules.values.turn_limit for rules in variants)
-    top = max(rules.flat.get(game.max_score_key, MAX_SCORE) for rules in variants)
+    top = max(map(game.top_score, variants))
     side, _, source = column.partition("_from_")
     if column in (*game.sides, "deficit"):
         return Limits(0, top)
@@ -47,7 +47,15 @@ def column_limits(column: str, *variants: Rules) -> Limits:
 
 
 def turn_fields(game: Game) -> list[Field]:
-    return [*map(Field, _with_sides(TURN_COLUMNS, game)), *game.turn_fields]
+    marked = next(iter(game.markers), MARKED)
+    names = (marked if name == MARKED else name for name in _with_sides(TURN_COLUMNS, game))
+    return [*map(Field, names), *game.turn_fields]
+
+
+def largest_table(rules: Rules) -> tuple[int, int]:
+    """The most columns and the most rows."""
+    sizes = [(len(grid.columns), len(grid.rows)) for grid in rules.tables.values()] or [(0, 0)]
+    return max(columns for columns, _ in sizes), max(rows for _, rows in sizes)
 
 
 def roll_fields(game: Game) -> list[Field]:

@@ -8,12 +8,14 @@ import pandas as pd
 
 from gcwsim.engine.bits import each
 from gcwsim.engine.fields import JOINED, YES_NO, Field
-from gcwsim.engine.state import FORCE_BITS, UNIT_BITS
+from gcwsim.engine.state import FORCE_BITS, TURN_COLUMNS, UNIT_BITS
 from gcwsim.games import game_of
 from gcwsim.rules.ruleset import Rules
 from gcwsim.runs.columns import (
+    MARKED,
     column_limits,
     game_fields,
+    largest_table,
     purchase_fields,
     roll_fields,
     turn_fields,
@@ -21,6 +23,7 @@ from gcwsim.runs.columns import (
 from gcwsim.runs.totals import Totals, quantile
 from gcwsim.stats.intervals import Limits, mean_of_sums
 
+REGION_SETS = [TURN_COLUMNS.index(name) for name in ("control0", "control1", MARKED)]
 QUANTILES = {"q05": 0.05, "q25": 0.25, "median": 0.5, "q75": 0.75, "q95": 0.95}
 
 
@@ -29,21 +32,24 @@ def games_frame(rules: Rules, rows: np.ndarray) -> pd.DataFrame:
 
 
 def turns_frame(rules: Rules, rows: np.ndarray) -> pd.DataFrame:
-    """The sets of controlled and terrorized Regions are given as their sizes."""
+    """The sets of controlled and marked Regions are given as their sizes."""
     fields = turn_fields(game_of(rules))
     rows = rows[:, : len(fields)].copy()
-    for index in _region_sets(rules):
-        rows[:, index] = np.bitwise_count(rows[:, index].astype(np.uint64))
-    return _labelled(rules, fields, rows)
+    rows[:, REGION_SETS] = np.bitwise_count(rows[:, REGION_SETS].astype(np.uint64))
+    unused = [] if game_of(rules).places(rules) else [fields[at].name for at in REGION_SETS]
+    return _labelled(rules, fields, rows).drop(columns=[*unused, MARKED], errors="ignore")
 
 
 def positions_frame(rules: Rules, rows: np.ndarray) -> pd.DataFrame:
     """From rows of turns that end with the forces in each Region."""
     game = game_of(rules)
     names = [place.name for place in game.places(rules)]
-    regions, forces = np.arange(len(names), dtype=np.int8), rows[:, -len(names) :].ravel()
-    first, second, terror = (
-        (rows[:, [column]] >> regions & 1).astype(np.int8).ravel() for column in _region_sets(rules)
+    regions, forces = (
+        np.arange(len(names), dtype=np.int8),
+        rows[:, len(turn_fields(game)) :].ravel(),
+    )
+    first, second, marked = (
+        (rows[:, [column]] >> regions & 1).astype(np.int8).ravel() for column in REGION_SETS
     )
     columns: dict[str, Any] = {
         "game": rows[:, 0].astype(np.int32).repeat(len(names)),
@@ -55,17 +61,19 @@ def positions_frame(rules: Rules, rows: np.ndarray) -> pd.DataFrame:
         columns[f"{side}_units"] = force & (1 << UNIT_BITS) - 1
         columns[f"{side}_strength"] = force >> UNIT_BITS
     columns["control"] = pd.Categorical.from_codes(first + 2 * second - 1, list(game.sides))
-    return pd.DataFrame(columns | {"terror": terror.astype(bool)}, copy=False)
+    columns |= dict(zip(game.markers, [marked.astype(bool)], strict=False))
+    return pd.DataFrame(columns, copy=False)
 
 
 def purchases_frame(rules: Rules, rows: np.ndarray) -> pd.DataFrame:
     frame = _labelled(rules, purchase_fields(game_of(rules)), rows)
-    frame.insert(frame.columns.get_loc("region"), "type", frame.pop("type"))
+    if "type" in frame:
+        frame.insert(frame.columns.get_loc("region"), "type", frame.pop("type"))
     return frame
 
 
 def regions_frame(rules: Rules, rows: np.ndarray) -> pd.DataFrame:
-    """By turn and Region, the share of games in which each side controls it, and with Terror.
+    """By turn and Region, the share of games in which each side controls it, and with a marker.
 
     A finished game keeps its last map, so every share is of all the games in `rows`.
     """
@@ -89,21 +97,15 @@ def region_counts(rules: Rules, rows: np.ndarray, last_turn: int) -> pd.DataFram
         names=["region", "turn"],
     )
     frame = pd.DataFrame({"games": is_last.sum()}, index=index)
-    for name, column in zip((*game.sides, "terror"), _region_sets(rules), strict=True):
+    for name, column in zip((*game.sides, *game.markers), REGION_SETS, strict=False):
         counts = []
         for region in range(len(names)):
             marked = rows[:, column] >> region & 1
             playing = np.bincount(turn, marked, last_turn + 1)
             ending = np.bincount(turn[is_last], marked[is_last], last_turn + 1)
             counts.append((playing + ending.cumsum() - ending)[rules.first_turn :])
-        frame[name] = np.concatenate(counts).astype(np.int64)
+        frame[name] = np.ravel(counts).astype(np.int64)
     return frame.reset_index()
-
-
-def _region_sets(rules: Rules) -> list[int]:
-    game = game_of(rules)
-    names = [field.name for field in turn_fields(game)]
-    return [names.index(name) for name in (*(f"{s}_control" for s in game.sides), "terror")]
 
 
 def rolls_frame(rules: Rules, rows: np.ndarray) -> pd.DataFrame:
@@ -143,7 +145,7 @@ def cell_counts_frame(rules: Rules, totals: Totals) -> pd.DataFrame:
         for column in range(len(grid.columns))
         for row in range(len(grid.rows))
     ]
-    table, side, column, row = np.array(cells).T
+    table, side, column, row = np.array(cells, int).reshape(-1, 4).T
     return pd.DataFrame(
         {
             "table": pd.Categorical.from_codes(table, list(rules.tables)),
@@ -207,8 +209,7 @@ def as_sets(names: Any) -> pd.Categorical:
 
 def _cell_labels(rules: Rules, table: Any, column: Any, row: Any) -> dict[str, pd.Categorical]:
     grids = list(rules.tables.values())
-    widest, longest = max(len(g.columns) for g in grids), max(len(g.rows) for g in grids)
-    lookups = np.full((3, len(grids), widest, longest), -1)
+    lookups = np.full((3, len(grids), *largest_table(rules)), -1)
     categories: list[dict[str, int]] = [{}, {}, {}]
     for index, grid in enumerate(grids):
         for x, y in np.ndindex(len(grid.columns), len(grid.rows)):

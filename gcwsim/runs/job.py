@@ -14,8 +14,8 @@ import numpy as np
 from gcwsim.engine.codes import labels
 from gcwsim.errors import InputError, suggest
 from gcwsim.games import game_of, load, restore
-from gcwsim.games.protocol import Game
 from gcwsim.inputs import note_read, recording
+from gcwsim.kit.protocol import Game
 from gcwsim.players.policy import EXPERT, STANDARD, Policy, PolicySource
 from gcwsim.rules.limits import MAX_SEED
 from gcwsim.rules.loader import RulesSource
@@ -83,7 +83,7 @@ class Job:
 
     def __post_init__(self) -> None:
         for kind in (k for p in self.policies for each in p.choosers for k in each.kinds or ()):
-            if kind not in (known := labels(self.game.module("decisions").Ask)):
+            if kind not in (known := labels(self.game.part("Ask"))):
                 raise InputError(
                     f"{self.game.title} has no kind of decision '{kind}'"
                     + (suggest(str(kind), known) or f"; choose from {', '.join(known)}")
@@ -94,7 +94,7 @@ class Job:
         """A job from what users give. A side with no policy named plays `standard`."""
         resolved = load(rules)
         if isinstance(resolved, StoredRules):
-            resolved = restore(resolved.to_data())
+            resolved = restore(resolved.to_data(), resolved.schema)
         game = game_of(resolved)
         chosen = by_side(game, policies)
         with recording() as read:
@@ -118,6 +118,10 @@ class Job:
     @property
     def players(self) -> str:
         return players_name(self.game, [policy.name for policy in self.policies])
+
+    @property
+    def top_score(self) -> int:
+        return self.game.top_score(self.rules)
 
     @property
     def set_up_note(self) -> str:
@@ -144,7 +148,7 @@ class Job:
     @cached_property
     def packed(self) -> Any:
         """The kernel's state with these rules and policies in it. Copy it before playing."""
-        return self.game.module("batch").pack(self.rules, self.policies)
+        return self.game.part("pack")(self.rules, self.policies)
 
     def __getstate__(self) -> dict[str, Any]:
         """A pickle leaves out what is cached: the packed state is megabytes."""
@@ -164,7 +168,7 @@ class Job:
         """Of all that decides a game, the code included. A Python policy's code is not known."""
         values = self.rules.to_data()["values"]
         policies = [policy_essence(policy) for policy in self.policies]
-        whole = json.dumps([build(), self.rules.game, values, policies, self.seed])
+        whole = json.dumps([build(), self.game.code, self.rules.game, values, policies, self.seed])
         return hashlib.sha256(whole.encode()).hexdigest()[:32]
 
 

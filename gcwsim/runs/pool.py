@@ -27,12 +27,12 @@ class Pool:
 
     def __init__(self, backend: Backend, progress: Progress) -> None:
         self.backend, self.progress = backend, progress
-        self._prepared: set[tuple[str, bool]] = set()
+        self._prepared: set[tuple[object, bool]] = set()
 
     def prepare(self, job: Job) -> None:
-        if (programs := (job.game.name, job.has_learned_player)) not in self._prepared:
+        if (programs := (job.rules.schema, job.has_learned_player)) not in self._prepared:
             if job.has_learned_player:
-                self.compile_ahead(job, "expert")
+                self.compile_ahead(job, "respond")
             self.backend.prepare(job.playable(), self.progress)
             self._prepared.add(programs)
 

@@ -51,7 +51,7 @@ class Replay:
     @cached_property
     def positions(self) -> list[dict[str, Any]]:
         """What is on the table after the set-up, and then as each `turn` ends."""
-        describe = self.job.game.module("positions").describe
+        describe = self.job.game.part("describe")
         return [describe(self.job.rules, record) for record in self.records.values()]
 
     @property
@@ -59,7 +59,7 @@ class Replay:
         game, rules = self.job.game, self.job.rules
         players = ", ".join(f"{game.side_name(p.side)} plays {p.name}" for p in self.job.policies)
         heading = f"{game.title} ({rules.name}), game {self.number} of seed {self.job.seed}."
-        lines = game.module("replay.narrator").narrate(rules, self.events)
+        lines = game.part("narrate")(rules, self.events)
         return "\n".join([heading, f"{players}.", *rules.changes_in_brief(), *lines])
 
     def rules_at(self, turn: int) -> Rules:
@@ -70,10 +70,8 @@ class Replay:
         rules = self.job.rules
         turn = whole_number("the turn to save", turn, rules.first_turn, max(self.records))
         data = rules.to_data()
-        data["values"][POSITION] = self.job.game.module("positions").saved(
-            rules, self.records[turn - 1]
-        )
-        return restore(data | {"name": f"{rules.name} at turn {turn}"})
+        data["values"][POSITION] = self.job.game.part("saved")(rules, self.records[turn - 1])
+        return restore(data | {"name": f"{rules.name} at turn {turn}"}, rules.schema)
 
     @cached_property
     def _onward(self) -> dict[int, Job]:
@@ -120,9 +118,9 @@ class Replay:
 
     def to_html(self, judge: "Judge | None" = None) -> str:
         """The game as a page. `judge` is not needed, since the chances come from playing on."""
-        from gcwsim.runs.page.make import replay_page
+        from gcwsim.pages.replay import replay_page
 
-        lines = self.job.game.module("replay.narrator").narrate(self.job.rules, self.events)
+        lines = self.job.game.part("narrate")(self.job.rules, self.events)
         return replay_page(self.job, self.number, lines, self.positions, self._chances, self.swings)
 
     def save(
@@ -198,7 +196,7 @@ def replay(
     Replay
         `.text` is the story in words, and `.events` holds each step as a dict.
         `.positions` has the map and the scores after the set-up and after each turn.
-        `.chances` has the Government's chance of winning at those times, and `.swings` says which
+        `.chances` has the first side's chance of winning at those times, and `.swings` says which
         rolls moved it most. Both play the game on many times, which takes seconds.
         `.rules_at(turn)` and `.save(path, turn)` give rules that play on from the start of a turn.
         `.save("game.html")` writes a page with the map, which Jupyter also shows.

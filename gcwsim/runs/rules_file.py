@@ -35,6 +35,8 @@ def write_changes(path: Path, rules: Rules, extends: str, remark: str) -> Path:
         extends = path_from(path.parent, files[0])
         # A file named like a built-in rule set must not be taken for it.
         extends = f"./{extends}" if extends in LOADER.schemas else extends
+    else:
+        extends = parent.name
     if path.suffix.lower() == ".xlsx":
         from gcwsim.rules.workbook.writer import to_rules_workbook
 

@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 import numpy as np
 
-from gcwsim.engine.codes import UNDECIDED, Ending, labels
+from gcwsim.engine.codes import UNDECIDED
 from gcwsim.engine.output import Keep
 from gcwsim.errors import InputError
-from gcwsim.games.protocol import Game
+from gcwsim.kit.protocol import Game
 from gcwsim.rules.limits import MAX_GAMES
 from gcwsim.rules.ruleset import Rules
 from gcwsim.runs.columns import column_limits, game_fields
@@ -246,7 +246,7 @@ class Run:
             "undecided_rate": wilson(self.undecided, len(self)).to_json(),
             "length": self.mean("length").to_json(),
             "median_length": self.median_length,
-            "endings": dict(zip(labels(Ending), endings, strict=True)),
+            "endings": dict(zip(self.game.endings, endings, strict=True)),
             "turns_played": self.totals.turns_played,
             "seconds": self.seconds,
             "digest": self.digest,

@@ -37,7 +37,7 @@ def seated(
             _seat_mind(stack, job, states, minds, compiled)
         for side, policy in enumerate(job.policies):
             for chooser in policy.choosers:
-                questions = Questions(job.game.module("decisions"), job.rules)
+                questions = Questions(job.game.part("Ask"), job.rules)
                 kinds = [_kinds(chooser, questions) if side == each else 0 for each in range(2)]
                 reply = partial(_ask, chooser, job, questions, states)
                 seat(states, stack.enter_context(address_of(reply)), kinds)
@@ -77,7 +77,7 @@ def watched(states: np.ndarray, watch: Callable[[Any], None] | None) -> Iterator
 
 def new_mind(job: Job) -> np.ndarray:
     """An array of one `Mind`, in which the job's learned players are ready to play."""
-    minds, mind = blank(job.game.module("expert").GameMind)
+    minds, mind = blank(job.game.part("GameMind"))
     mind.is_new_game = True
     for side, policy in enumerate(job.policies):
         if policy.networks:
@@ -90,8 +90,8 @@ def new_mind(job: Job) -> np.ndarray:
 def _seat_mind(
     stack: ExitStack, job: Job, states: np.ndarray, minds: np.ndarray, compiled: bool
 ) -> None:
-    expert, modes = job.game.module("expert"), minds[0].modes
-    respond, unlisted = job.game.program("expert"), bits_of(expert.UNLISTED)
+    modes = minds[0].modes
+    respond, unlisted = job.game.program("respond"), bits_of(job.game.part("UNLISTED"))
     scripted = Mode.IMITATES in modes
     if compiled:
         respond.prepare()
@@ -112,7 +112,7 @@ def _ask(chooser: Chooser, job: Job, questions: Questions, states: np.ndarray) -
     if (seam := game.seam).option_count == 1:
         return 0
     position = copied(states["position"])
-    options, describe = questions.options(seam), job.game.module("positions").describe
+    options, describe = questions.options(seam), job.game.part("describe")
     decision = Decision(
         kind=questions.kinds[seam.kind],
         side=job.game.sides[seam.question[0]],

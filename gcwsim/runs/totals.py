@@ -6,9 +6,9 @@ from typing import Any
 
 import numpy as np
 
-from gcwsim.engine.codes import UNDECIDED, Ending
+from gcwsim.engine.codes import UNDECIDED
 from gcwsim.engine.output import Output
-from gcwsim.engine.state import GAME_COLUMNS, SCORES
+from gcwsim.engine.state import GAME_COLUMNS
 from gcwsim.stats.intervals import wilson
 from gcwsim.stats.precision import half_width
 
@@ -37,18 +37,18 @@ class Totals:
     """Sums, modulo 2**64, of two hashes of each game's outcome: the same in any order."""
 
     @classmethod
-    def of(cls, out: Output) -> "Totals":
-        rows, turns = out.games, len(out.scores)
+    def of(cls, out: Output, endings: int) -> "Totals":
+        rows, (turns, _, scores) = out.games, out.scores.shape
         column = dict(zip(GAME_COLUMNS, rows.T, strict=False))
         length, winner = column["length"], column["winner"]
-        finals = [_count((turns, SCORES), length, column[score]) for score in ("score0", "score1")]
+        finals = [_count((turns, scores), length, column[score]) for score in ("score0", "score1")]
         values = rows.astype(np.float64)
         return cls(
-            endings=_count((WINNERS, len(Ending), turns), winner, column["ending"], length),
+            endings=_count((WINNERS, endings, turns), winner, column["ending"], length),
             scores=out.scores,
             finals=np.stack(finals, axis=1),
             leaders=out.leaders,
-            deficits=_count((WINNERS, SCORES), winner, column["deficit"]),
+            deficits=_count((WINNERS, scores), winner, column["deficit"]),
             visits=out.visits,
             sums=rows.sum(axis=0),
             squares=np.einsum("ij,ij->j", values, values),

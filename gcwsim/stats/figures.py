@@ -48,3 +48,8 @@ def listed(parts: Sequence[str]) -> str:
     'Athens, Crete and Epirus'
     """
     return " and ".join(filter(None, (", ".join(parts[:-1]), *parts[-1:])))
+
+
+def capitalized(text: str) -> str:
+    """Unlike `str.capitalize`, it leaves the rest as it is."""
+    return text[:1].upper() + text[1:]

@@ -80,7 +80,7 @@ class Position:
                     board.neutralize(game, force, at(area), pile % NEUTRALIZED, 0)
         game.journal.logging = True
         self.faces, self.choices, self.events = [], {"keep_award": False}, []
-        self.questions, self.unplaced = Questions(decisions, self.job.rules), []
+        self.questions, self.unplaced = Questions(decisions.Ask, self.job.rules), []
 
     def given(self, **facts):
         """Set tracks, sets of areas (as lists of names) and any other field of the position."""

@@ -7,7 +7,6 @@ import pandas as pd
 import pytest
 
 import gcwsim
-from gcwsim.analysis.feel import COMEBACK
 from gcwsim.analysis.result import json_text
 from gcwsim.analysis.stories import stories
 from gcwsim.analysis.table_use import design_effects
@@ -45,7 +44,7 @@ def test_lead_changes(run, leads):
 
 
 def test_comebacks(run, leads):
-    came_back = winners_leads(run, leads).min(axis=1) <= -COMEBACK
+    came_back = winners_leads(run, leads).min(axis=1) <= -25
     assert gcwsim.game_feel(run, 0).comebacks.value == pytest.approx(came_back.mean())
 
 
@@ -74,7 +73,7 @@ def test_a_lead_is_judged_in_running_games_and_by_side(run):
     rates = held.groupby(turns["turn"]).agg(["mean", "size"]).query("size >= 30")["mean"]
     safe = [turn for turn in rates.index if (rates.loc[turn:] >= 0.9).all()]
     assert feel.decisive_turn_running == min(safe, default=None)
-    came_back = (games["deficit"] >= COMEBACK).groupby(games["winner"], observed=False).mean()
+    came_back = (games["deficit"] >= 25).groupby(games["winner"], observed=False).mean()
     for side, rate in feel.comebacks_by_side.items():
         assert rate.value == pytest.approx(came_back.fillna(0)[side])
     assert "still running" in feel.summary and "decided games" not in feel.summary

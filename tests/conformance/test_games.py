@@ -4,7 +4,6 @@ import ast
 import random
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
@@ -27,7 +26,7 @@ def game(request):
 
 
 def folder_of(game):
-    return Path(game.module("game").__file__).parent
+    return game.schema.folder.parent
 
 
 def short(game, turns=6):
@@ -61,13 +60,13 @@ def test_no_player_reads_the_dice_or_the_journal(game):
 
 
 def test_its_declaration_loads_without_numba(game):
-    code = f"import sys, {game.package}.game; sys.exit('numba' in sys.modules)"
+    code = f"import sys, gcwsim.games.{game.name}.game; sys.exit('numba' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
 
 
 def test_each_kind_of_decision_is_declared_once(game):
-    decisions = game.module("decisions")
-    assert [each.kind for each in declarations(decisions)] == list(decisions.Ask)
+    kinds = game.part("Ask")
+    assert [each.kind for each in declarations(kinds)] == list(kinds)
     assert all(each.meaning for each in DECLARATIONS.values())
 
 
@@ -133,7 +132,7 @@ def test_every_option_is_legal_and_any_base_can_be_overruled(game, share):
 @pytest.mark.slow
 def test_mypy_knows_the_fields_of_the_state(tmp_path):
     api = pytest.importorskip("mypy.api")
-    lines = [f"import {game.package}.state as {name}" for name, game in GAMES.items()]
+    lines = [f"import gcwsim.games.{game.name}.state as {name}" for name, game in GAMES.items()]
     for name in GAMES:
         lines += [f"def {name}_phase(game: {name}.State) -> None:", "    game.position.turn += 1"]
         lines += ["    game.position.trun += 1"]

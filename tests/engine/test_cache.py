@@ -15,7 +15,7 @@ from gcwsim.engine import kernel
 from gcwsim.engine.jit import cache, plain, programs
 from gcwsim.engine.jit.source import INLINING, Source
 from gcwsim.games import GAMES
-from gcwsim.games.protocol import PROGRAMS
+from gcwsim.kit.protocol import PROGRAMS
 from tests.runs.helpers import short
 
 pytestmark = pytest.mark.skipif(kernel.IS_DISABLED, reason="nothing is compiled")
@@ -229,7 +229,7 @@ def test_flags_and_processors_have_folders_of_their_own(toy, monkeypatch):
 
 
 def test_a_new_field_in_the_state_changes_the_folder(monkeypatch):
-    function = GAMES["greece"].program("batch").function
+    function = GAMES["greece"].program("play").function
     before = cache.fingerprint(function)
     monkeypatch.setitem(function.__annotations__, "game", function.__annotations__["game"].__base__)
     assert cache.fingerprint(function) != before

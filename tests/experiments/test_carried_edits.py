@@ -10,7 +10,7 @@ from gcwsim.cli import main
 from gcwsim.experiments.panel.seats import seats
 from gcwsim.experiments.robust.play import _shared_factors
 from gcwsim.experiments.shared.assumptions import varied
-from gcwsim.report.gate.file import Overrides, read_gate
+from gcwsim.gate.file import Overrides, read_gate
 from gcwsim.runs.job import Job
 from tests.experiments.quick import FILE, SHORT
 from tests.rules.books import Editor

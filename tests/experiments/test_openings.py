@@ -9,8 +9,8 @@ import gcwsim
 from gcwsim.experiments.compare.adapt import Adaptation
 from gcwsim.experiments.shared.settings import Flips
 from gcwsim.experiments.sweep.result import Point, Sweep
-from gcwsim.report.topics import edit
-from gcwsim.report.topics.balance import who_leads
+from gcwsim.pages.report.topics import edit
+from gcwsim.pages.report.topics.balance import who_leads
 from gcwsim.runs.job import Job
 from gcwsim.stats.intervals import Estimate, wilson
 from gcwsim.stats.paired import paired_rates

@@ -59,7 +59,7 @@ def main(count):
         print(f"seed {seed}", flush=True)  # so that a crash names its rules
         job = random_job(seed)
         events = check_game(job, 0, compiled=True)
-        assert list(job.game.module("replay.narrator").narrate(job.rules, events))
+        assert list(job.game.part("narrate")(job.rules, events))
         check_resumed(job, seed)
         # A game must not see what an earlier one left in the state.
         together = play_chunk(Task(job, range(20))).games

@@ -192,7 +192,7 @@ class Scene:
         with (
             patch.object(dice, "draw", self._draw),
             np.errstate(over="ignore"),
-            scripted(self.states, Questions(decisions, self.job.rules), self.choices),
+            scripted(self.states, Questions(decisions.Ask, self.job.rules), self.choices),
         ):
             phase(self.game, *map(SIDES.index, side))
         if any(scripts):

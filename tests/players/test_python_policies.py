@@ -175,7 +175,7 @@ def test_the_page_lists_every_decision_and_field(game):
     listed = [[re.findall(r"`(\w+)`", cell) for cell in row[1:4]] for row in rows]
     assert listed == [
         [[each.kind.label], [f.name for f in each.about], [f.name for f in each.option]]
-        for each in declarations(game.module("decisions"))
+        for each in declarations(game.part("Ask"))
     ]
     position = seen(game.name)[-1].position
     assert [name for name in (*position, *position.units[0]) if f"`{name}`" not in section] == []

@@ -7,11 +7,11 @@ import pandas as pd
 import pytest
 
 import gcwsim
+from gcwsim.experiments.baselines import unedited
 from gcwsim.experiments.tune.moves import Move
-from gcwsim.report.baselines import unedited
-from gcwsim.report.studies.evening import find_remedy
-from gcwsim.report.studies.guesses import play_guesses
-from gcwsim.report.studies.skill import LEVELS, Skill
+from gcwsim.pages.report.studies.evening import find_remedy
+from gcwsim.pages.report.studies.guesses import play_guesses
+from gcwsim.pages.report.studies.skill import LEVELS, Skill
 from gcwsim.runs.job import Job
 from tests.experiments.toy import Toy
 
@@ -46,7 +46,7 @@ def remedy(monkeypatch, effects, guesses=None):
             9,
         )
 
-    monkeypatch.setattr("gcwsim.report.studies.evening.sway_guesses", lambda _: guesses or {})
+    monkeypatch.setattr("gcwsim.pages.report.studies.evening.sway_guesses", lambda _: guesses or {})
     run = Lagging(job=Job.of("greece"), wins={"government": 300, "dse": 700})
     found = find_remedy(Toy(truth).pool, run, pd.DataFrame(), 1)
     return found and found.move

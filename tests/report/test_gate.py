@@ -8,8 +8,8 @@ import numpy as np
 import pytest
 
 import gcwsim
-from gcwsim.report.gate.bounds import MedianLength
-from gcwsim.report.gate.evidence import Evidence
+from gcwsim.gate.bounds import MedianLength
+from gcwsim.gate.evidence import Evidence
 from tests.cli.test_tables import run
 from tests.experiments.toy import Toy
 
@@ -134,7 +134,7 @@ def test_the_interval_of_the_median_covers_it():
         ("[[check]]\nundecidd.max = 0.1", "did you mean 'undecided'"),
         ("[[check]]\nundecided.maximum = 0.1", "did you mean 'max'"),
         ("[[check]]\nundecided.max = 15", "fractions of 1"),
-        ("[[check]]\nwin_rate = { min = 0.4 }", "win_rate.government = {"),
+        ("[[check]]\nwin_rate = { min = 0.4 }", "win_rate.SIDE = {"),
         ("[[check]]\nwin_rate.fln.min = 0.4", "no side 'fln'"),
         ("[[check]]\nmean_length = { min = 9, max = 3 }", "is above its max"),
         ("[[check]]\ndrift.length = 1", "needs a baseline"),

@@ -10,8 +10,8 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 import gcwsim
-from gcwsim.report.markdown import to_markdown
-from gcwsim.report.topics.balance import who_leads
+from gcwsim.pages.markdown import to_markdown
+from gcwsim.pages.report.topics.balance import who_leads
 from tests.cli.test_tables import run, run_json
 
 pytestmark = pytest.mark.slow

@@ -21,7 +21,7 @@ def board(number):
 
 
 def test_each_board_has_its_file():
-    files = (GAMES["greece"].folder / "boards").iterdir()
+    files = (GAMES["greece"].schema.folder / "boards").iterdir()
     assert (0, *sorted(int(file.stem) for file in files)) == BOARDS
     assert len({str(board(number).values.map) for number in BOARDS}) == len(BOARDS) >= 9
     assert GAMES["algeria"].boards == ()

@@ -8,7 +8,7 @@ import pytest
 from gcwsim import InputError, load
 from gcwsim.experiments.mixes import load_mixes
 from gcwsim.games import GAMES
-from gcwsim.report.gate.schema import parse_gate
+from gcwsim.gate.schema import parse_gate
 from gcwsim.rules.files import parse_value, read_toml
 from tests.rules.books import Editor
 from tests.tables.test_workbook import repacked

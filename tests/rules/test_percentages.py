@@ -3,7 +3,7 @@
 import pytest
 
 from gcwsim import InputError, load
-from gcwsim.report.gate.schema import parse_gate
+from gcwsim.gate.schema import parse_gate
 from tests.rules.books import Editor
 
 AID = "mobilization.aid_percent"

@@ -9,9 +9,9 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 import gcwsim
+from gcwsim.charts.layout import coordinates, tile_spots
 from gcwsim.games import GAMES
-from gcwsim.games.protocol import Place
-from gcwsim.runs.page.layout import coordinates, tile_spots
+from gcwsim.kit.protocol import Place
 from tests.cli.test_tables import run, run_json
 
 MARKUP = "</script><img src=x onerror=alert(1)>"

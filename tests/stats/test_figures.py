@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import gcwsim
-from gcwsim.report.gate.bounds import WinRate
+from gcwsim.gate.bounds import WinRate
 from gcwsim.stats.intervals import Estimate, wilson
 from gcwsim.tables.meaning import Chance, figure_text
 

@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import pytest
 
 from gcwsim import exact_odds, load
-from gcwsim.report.topics.tables import warnings
+from gcwsim.pages.report.topics.tables import warnings
 from tests.cli.test_tables import run
 
 WORSE_AT_THE_END = "1-2;2/0;1/0;0/2;1/1\n3-4;2/1;1/1;0/2;1/1\n5-6;1/1;0/1;0/3;0/2\n"

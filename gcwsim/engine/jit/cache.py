@@ -61,7 +61,7 @@ def _compiler() -> list[Any]:
 
 
 def cache_folder(function: Callable[..., Any]) -> Path:
-    return cache_root() / "-".join([*function.__module__.split(".")[-2:], fingerprint(function)])
+    return cache_root() / f"{function.__name__}-{fingerprint(function)}"
 
 
 def can_write(folder: Path) -> bool:

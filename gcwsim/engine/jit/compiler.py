@@ -7,6 +7,7 @@ kernel is only translated, and then all are linked and optimized once.
 This leans on numba's internals, so it is used only with the versions that `options.py` lists.
 """
 
+import inspect
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cache
@@ -17,6 +18,7 @@ from llvmlite import binding as llvm
 from llvmlite import ir
 from numba import typeof, types
 from numba.core import codegen, compiler, compiler_lock, typed_passes, untyped_passes
+from numba.core.errors import TypingError
 from numba.core.registry import cpu_target
 from numba.core.targetconfig import ConfigStack
 from numba.core.typing.templates import AbstractTemplate, infer_global
@@ -26,8 +28,8 @@ from gcwsim.engine.jit import instructions, vectors  # noqa: F401  (they teach n
 from gcwsim.engine.jit.arguments import declared, example
 from gcwsim.engine.jit.lowering import Lowering
 from gcwsim.engine.jit.machine_code import SYMBOL, target_machine
-from gcwsim.engine.jit.options import NO_WRAPPERS, OPTIONS
-from gcwsim.engine.jit.source import Source
+from gcwsim.engine.jit.options import CHECKS, NO_WRAPPERS, OPTIONS
+from gcwsim.engine.jit.source import CHECKED, Source
 
 
 class _Part(codegen.JITCodeLibrary):
@@ -104,6 +106,10 @@ def compile_whole(function: Callable[..., Any]) -> bytes:
         _, name, features = generator.magic_tuple()
         machine = target_machine(cpu=name, features=features, reloc="pic", codemodel="small")
         _optimize(module, machine)
+        # The code is loaded without numba, so it can call nothing that numba supplies.
+        for each in module.functions:
+            if each.is_declaration and each.name.startswith(("NRT_", "numba_", "Py", "_Py")):
+                raise TypingError(f"a kernel needs {each.name}")
         return bytes(machine.emit_object(module))
 
 
@@ -153,7 +159,7 @@ def _translate(
 ) -> Any:
     flags = compiler.Flags()
     options = {"nopython": True, "forceinline": bool(inline), **OPTIONS, **NO_WRAPPERS}
-    cpu_target.options.parse_as_flags(flags, options)
+    cpu_target.options.parse_as_flags(flags, options | (CHECKS if function in CHECKED else {}))
     flags.no_compile = True
     contexts = cpu_target.typing_context, cpu_target.target_context
     part = compiler.compile_extra(
@@ -168,8 +174,9 @@ def _translate(
 
 @cache
 def _register(function: Callable[..., Any], inline: bool | None) -> None:
-    """Let compiled code call `function`, with positional arguments."""
+    """Let compiled code call `function`."""
     named, has_star = function.__code__.co_argcount, function.__code__.co_flags & CO_VARARGS
+    parameters = inspect.signature(function)
 
     def translated(arguments: tuple[Any, ...]) -> Any:
         if has_star:
@@ -179,9 +186,16 @@ def _register(function: Callable[..., Any], inline: bool | None) -> None:
     class Typing(AbstractTemplate):
         key = staticmethod(function)
 
-        def generic(self, arguments: tuple[Any, ...], _: Any) -> Any:
-            plain = tuple(map(types.unliteral, arguments))
-            return translated(plain).signature.return_type(*plain)
+        def generic(self, arguments: tuple[Any, ...], keywords: Any) -> Any:
+            try:
+                bound = parameters.bind(*arguments, **keywords)
+            except TypeError as error:
+                raise TypingError(str(error)) from None
+            bound.apply_defaults()
+            kinds = (each if isinstance(each, types.Type) else typeof(each) for each in bound.args)
+            plain = tuple(map(types.unliteral, kinds))
+            signature = translated(plain).signature.return_type(*plain)
+            return signature if has_star else signature.replace(pysig=parameters)
 
     infer_global(function, types.Function(Typing))
 

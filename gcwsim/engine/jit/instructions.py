@@ -14,7 +14,19 @@ from numba.core.imputils import RefType, iternext_impl
 from numba.extending import lower_builtin, models, register_model, type_callable, typeof_impl
 
 from gcwsim.engine.codes import Code, CodeType
-from gcwsim.engine.instructions import best_of, bit, call_at, each, has, lowest, put, seldom, size
+from gcwsim.engine.instructions import (
+    best_of,
+    bit,
+    call_at,
+    each,
+    has,
+    lowest,
+    put,
+    put_word,
+    seldom,
+    size,
+    word_at,
+)
 
 
 @typeof_impl.register(Code)
@@ -25,7 +37,7 @@ def _code_is_an_integer(*_: Any) -> Any:
 @typeof_impl.register(CodeType)
 def _enumeration_is_a_namespace(enumeration: CodeType, _: Any) -> Any:
     # numba's own enum types neither index arrays nor mix with the integers stored in records.
-    return types.Module(enumeration)
+    return _Enumeration(enumeration)
 
 
 class _Members(types.SimpleIteratorType):
@@ -39,6 +51,14 @@ class _MembersModel(models.StructModel):
         super().__init__(manager, members_type, [("left", types.EphemeralPointer(types.int64))])
 
 
+class _Enumeration(types.Module, types.IterableType):
+    iterator_type = _Members()
+
+
+register_model(_Enumeration)(models.OpaqueModel)
+type_callable(len)(lambda _: lambda names: types.int64 if type(names) is _Enumeration else None)
+type_callable(word_at)(lambda _: lambda record, index: types.int64(record, types.int64))
+type_callable(put_word)(lambda _: lambda record, at, number: types.none(record, *[types.int64] * 2))
 type_callable(bit)(lambda _: lambda member: types.int64(types.int64))
 type_callable(has)(lambda _: lambda bits, member: types.boolean(types.int64, types.int64))
 type_callable(size)(lambda _: lambda bits: types.int64(types.int64))
@@ -76,6 +96,17 @@ def _each(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
     members = context.make_helper(builder, signature.return_type)
     members.left = cgutils.alloca_once_value(builder, *arguments)
     return members._getvalue()
+
+
+@lower_builtin("getiter", _Enumeration)
+def _each_name(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+    every = ir.IntType(64)(sum(1 << code for code in signature.args[0].pymod))
+    return _each(context, builder, signature, [every])
+
+
+@lower_builtin(len, _Enumeration)
+def _name_count(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+    return ir.IntType(64)(len(signature.args[0].pymod))
 
 
 @lower_builtin("iternext", _Members)
@@ -143,6 +174,22 @@ def _put(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         number = builder.extract_value(numbers, index)
         builder.store(context.cast(builder, number, kind, rows_type.dtype), address)
     return context.get_dummy_value()
+
+
+@lower_builtin(word_at, types.Record, types.int64)
+def _word_at(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+    return builder.load(_word(builder, *arguments))
+
+
+@lower_builtin(put_word, types.Record, types.int64, types.int64)
+def _put_word(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+    record, index, number = arguments
+    builder.store(number, _word(builder, record, index))
+    return context.get_dummy_value()
+
+
+def _word(builder: Any, record: Any, index: Any) -> Any:
+    return builder.gep(builder.bitcast(record, index.type.as_pointer()), [index])
 
 
 @lower_builtin(call_at, types.int64, types.int64, types.int64)

@@ -15,8 +15,8 @@ from numba.extending import register_jitable
 
 from gcwsim.engine.jit import instructions, vectors  # noqa: F401  (they teach numba as they load)
 from gcwsim.engine.jit.arguments import declared, example, unpacked
-from gcwsim.engine.jit.options import NO_WRAPPERS, OPTIONS, TESTED_VERSIONS
-from gcwsim.engine.jit.source import Source
+from gcwsim.engine.jit.options import CHECKS, NO_WRAPPERS, OPTIONS, TESTED_VERSIONS
+from gcwsim.engine.jit.source import CHECKED, Source
 
 
 def build(function: Callable[..., Any], folder: Path | None) -> tuple[Callable[..., int], int]:
@@ -53,7 +53,8 @@ def _cached(function: Callable[..., Any], folder: Path) -> Any:
 
 @cache
 def _register(function: Callable[..., Any], inline: bool | None) -> None:
-    register_jitable(forceinline=bool(inline), **OPTIONS, **NO_WRAPPERS)(function)
+    options = OPTIONS | NO_WRAPPERS | (CHECKS if function in CHECKED else {})
+    register_jitable(forceinline=bool(inline), **options)(function)
 
 
 @cache

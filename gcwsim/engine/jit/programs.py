@@ -1,6 +1,6 @@
 """Getting a program: from the cache, or compiled, here or by another process.
 
-`python -m gcwsim.engine.jit.programs MODULE FUNCTION` puts one into the cache.
+`python -m gcwsim.engine.jit.programs MODULE` puts that module's into the cache.
 """
 
 import atexit
@@ -78,14 +78,14 @@ def _compile(function: Callable[..., Any], folder: Path | None) -> Program:
 
 
 @cache
-def build_elsewhere(function: Callable[..., Any]) -> None:
+def build_elsewhere(function: Callable[..., Any], home: str) -> None:
     """It only saves time: `build` waits for that process, and does the work itself if it fails."""
     folder = cache_folder(function)
     if is_sealed(folder) or not can_write(folder):
         return
     with suppress(OSError):
         process = subprocess.Popen(
-            [sys.executable, "-P", "-m", __name__, function.__module__, function.__name__],
+            [sys.executable, "-P", "-m", __name__, home],
             env=os.environ | {"PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path))},
             stdin=subprocess.DEVNULL,
             stdout=subprocess.DEVNULL,
@@ -106,5 +106,6 @@ def _uncollected() -> Iterator[None]:
 
 
 if __name__ == "__main__":
-    module, name = sys.argv[1:]
-    build(getattr(import_module(module), name))
+    for each in vars(import_module(sys.argv[1])).values():
+        if getattr(each, "home", None) == sys.argv[1]:
+            build(each.function)

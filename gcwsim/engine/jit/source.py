@@ -9,14 +9,17 @@ from enum import EnumType
 from numbers import Number
 from types import CodeType, FunctionType, ModuleType
 from typing import Any
-from weakref import WeakKeyDictionary
+from weakref import WeakKeyDictionary, WeakSet
 
 import numpy as np
 
 INLINING: WeakKeyDictionary[Callable[..., Any], bool | None] = WeakKeyDictionary()
 """Every kernel, and whether it is copied into its callers. With None, the compiler chooses."""
+CHECKED: WeakSet[Callable[..., Any]] = WeakSet()
+"""The kernels that an author wrote. Each index and division in them is checked."""
 LIBRARIES = ("numpy", "math")
 """numba has its own code for their functions."""
+OWN_OR_LIBRARY = ("gcwsim.", "numpy")
 
 
 class Source:
@@ -62,8 +65,19 @@ class Source:
         return getattr(value, "__name__", type(value).__name__), getattr(value, "_fields", ())
 
 
+def check(entry: Callable[..., Any]) -> list[Any]:
+    """Make a checked kernel of each function that a program reaches and gcwsim does not own."""
+    reached = Source(entry).functions
+    found = [each for each in reached if not str(each.__module__).startswith(OWN_OR_LIBRARY)]
+    for function in found:
+        CHECKED.add(function)
+        INLINING[function] = None
+        function.__module__ = None  # numba would import it again, and find another or none
+    return found
+
+
 def bytecode(code: CodeType, docstring: str | None = None) -> Any:
-    """All of some code but its line numbers, its file and the names of its variables."""
+    """All of some code but its line numbers, its file and the names of its local variables."""
 
     def constant(value: Any) -> Any:
         if isinstance(value, CodeType):
@@ -73,7 +87,14 @@ def bytecode(code: CodeType, docstring: str | None = None) -> Any:
     constants = [constant(value) for value in code.co_consts]
     if docstring and constants[0] == docstring:
         constants[0] = "docstring"
-    return code.co_code, constants, code.co_names, code.co_argcount, code.co_flags
+    return (
+        code.co_code,
+        constants,
+        code.co_varnames[: code.co_argcount],
+        code.co_names,
+        code.co_argcount,
+        code.co_flags,
+    )
 
 
 def _names_in(code: CodeType) -> Iterator[str]:

@@ -47,12 +47,11 @@ def adapt_to(
     pool: Pool, job: Job, variants: Sequence[Rules], side: str, most_games: int
 ) -> list[Adaptation]:
     """Train the experts on the base and on each variant alike, and compare them on fresh dice."""
-    from gcwsim.experiments.train.learner import Course
+    from gcwsim.experiments.train.learner import Course, sizes_for
     from gcwsim.experiments.train.play import adapted
     from gcwsim.experiments.train.school import policies_of
 
-    assert job.game.practice
-    games = min(job.game.practice.default_games // TRAININGS, most_games)
+    games = min(sizes_for(job.game).default_games // TRAININGS, most_games)
     different = [rules for rules in variants if rules != job.rules]
     tests, found = min(TEST_GAMES, most_games), list[list[Flips]]()
     for number in range(TRAININGS * bool(different)):

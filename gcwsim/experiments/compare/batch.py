@@ -7,7 +7,7 @@ import numpy as np
 
 from gcwsim.experiments.shared import measures
 from gcwsim.experiments.shared.measures import Measure
-from gcwsim.games.protocol import Game
+from gcwsim.kit.protocol import Game
 from gcwsim.runs.chunk import CHUNK_GAMES
 from gcwsim.runs.job import Job
 from gcwsim.runs.outcomes import Outcomes

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
-from gcwsim.errors import InputError
 from gcwsim.experiments.compare.adapt import adapt_to
 from gcwsim.experiments.compare.batch import Batch
 from gcwsim.experiments.compare.result import OUTCOMES, Comparison
@@ -55,7 +54,7 @@ def compare(
     overrides
         Changes that apply to all of them.
     side
-        Whose win rate is measured; by default the Government's.
+        Whose win rate is measured; by default the first side's.
     games
         Games for each variant. Without it, play goes on until the answer is clear.
     margin
@@ -96,8 +95,6 @@ def compare(
     unasked = MAX_GAMES if precision else int(DEFAULT_CAP / (job.cost if panel else 1))
     cap = whole_number("max_games", unasked if max_games is None else max_games, 1, MAX_GAMES)
     games = None if games is None else whole_number("games", games, 1, MAX_GAMES)
-    if adapt and not job.game.practice:
-        raise InputError(f"{job.game.title} has no learned players, so none can adapt")
     sequential = games is None and precision is None
     playing = tallies = [Tally(job, side, other, sequential, len(others)) for other in others]
 
@@ -115,8 +112,8 @@ def compare(
             precision, lambda: max(half_width(t.change(0)) for t in playing), games or cap
         )
     with open_pool(workers, scheduler) as pool:
-        if (panel or adapt) and job.game.practice:
-            pool.compile_ahead(job, "expert")
+        if adapt or (panel and job.game.has_experts):
+            pool.compile_ahead(job, "respond")
         judge = judge_for(pool, job, precision) if (games or cap) > 2 * JUDGE_GAMES else None
         for numbers in steps:
             for tally in playing:

@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING
 
 from gcwsim.analysis.result import Listing
 from gcwsim.experiments.panel.answer import Answer
-from gcwsim.experiments.shared.boards import board_key
 from gcwsim.experiments.shared.experiment import signed
 from gcwsim.experiments.shared.settings import Flips, understated
 from gcwsim.stats.figures import listed
@@ -45,7 +44,7 @@ class Ranking:
     @property
     def listing(self) -> Listing:
         first = self.ranked[0][1]
-        boards = f"{board_key(first.job.game)}s"
+        boards = f"{first.job.game.board_key}s"
         rows = [
             (
                 name,

@@ -178,9 +178,10 @@ class Comparison(Experiment):
                 lines.append(self._sentence(pairing))
             elif not self._ranking:
                 lines += pairing.answer.sentences("This")
+            learners = "experts" if self.game.has_experts else "players trained from nothing"
             if (adapted := pairing.adaptation) and adapted.trainings:
                 lines.append(
-                    f"Once experts on both sides have adapted to each rule set, the "
+                    f"Once {learners} on both sides have adapted to each rule set, the "
                     f"{self.win_rate_name} changes by {adapted.difference.points()}. That allows "
                     f"for the differences between {len(adapted.trainings)} trainings of "
                     f"{adapted.training_games:,} games."

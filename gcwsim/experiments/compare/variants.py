@@ -7,7 +7,7 @@ from typing import Any
 from gcwsim.errors import InputError
 from gcwsim.experiments.panel.seats import load_beside
 from gcwsim.experiments.shared.command_line import assignments
-from gcwsim.games import game_of, load
+from gcwsim.games import PLUGINS, game_of, load
 from gcwsim.rules.carry import reordered
 from gcwsim.rules.loader import RulesSource
 from gcwsim.rules.revisions import beside
@@ -37,9 +37,9 @@ def resolve(
         )
     if not variants:
         raise InputError(
-            "compare needs a variant: give a second rule set, "
-            "or a change such as --change costs.brigade=3"
+            "compare needs a variant: give a second rule set, or a change as --change KEY=VALUE"
         )
+    PLUGINS.expect(*variants)
     rules, *variants = (beside(each, [*variants, rules]) for each in (rules, *variants))
     base = _named(rules, load(rules, overrides))
     found = [base]
@@ -50,11 +50,9 @@ def resolve(
             variant = Variant(name, changed)
         else:
             variant = _named(source, load_beside(rules, source, overrides))
-        if variant.rules.game != base.rules.game:
-            raise InputError(
-                f"cannot compare {base.name} with {variant.name}: {game_of(base.rules).title} and "
-                f"{game_of(variant.rules).title} are different games"
-            )
+        if not game_of(base.rules).is_like(game_of(variant.rules)):
+            why = unlike(base.rules, variant.rules)
+            raise InputError(f"cannot compare {base.name} with {variant.name}: {why}")
         if any(variant.name == other.name for other in found):
             variant = Variant(f"{variant.name} ({len(found) + 1})", variant.rules)
         found.append(Variant(variant.name, reordered(variant.rules, base.rules)))
@@ -63,3 +61,12 @@ def resolve(
 
 def _named(source: RulesSource, rules: Rules) -> Variant:
     return Variant(rules.name + (rules.name_suffix if isinstance(source, Rules) else ""), rules)
+
+
+def unlike(first: Rules, second: Rules) -> str:
+    titles = game_of(first).title, game_of(second).title
+    if titles[0] == titles[1]:
+        return (
+            "they declare other sides, values, tables, decisions or positions; run each by itself"
+        )
+    return f"{' and '.join(titles)} are different games"

@@ -9,7 +9,7 @@ import pandas as pd
 
 from gcwsim.experiments.shared.experiment import columns_of, tidy
 from gcwsim.games import game_of
-from gcwsim.games.protocol import ForcedDesign
+from gcwsim.kit.protocol import ForcedDesign
 from gcwsim.rules.ruleset import Rules
 from gcwsim.stats.corrections import clear_of_zero
 from gcwsim.stats.intervals import Estimate, wilson

@@ -24,7 +24,7 @@ from gcwsim.experiments.shared.experiment import side_of
 from gcwsim.experiments.shared.measures import LENGTH, UNDECIDED, Measure, read_all, win_rate
 from gcwsim.experiments.shared.roll_effects import measure_sway
 from gcwsim.games import DEFAULT_RULES, GAMES, load
-from gcwsim.games.protocol import ForcedDesign, Game
+from gcwsim.kit.protocol import ForcedDesign, Game
 from gcwsim.rules.limits import MAX_GAMES
 from gcwsim.rules.loader import RulesSource
 from gcwsim.rules.ruleset import Rules
@@ -57,7 +57,7 @@ def doctrine(
     Parameters
     ----------
     side
-        Whose win rate is measured; by default the Government's.
+        Whose win rate is measured; by default the first side's.
     games
         Games for each forced result, all on the same dice. The printed table has 14 to force.
     roll_games

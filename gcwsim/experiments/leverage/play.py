@@ -54,7 +54,7 @@ def leverage(
     table
         Study only this table.
     side
-        Whose win rate is measured; by default the Government's.
+        Whose win rate is measured; by default the first side's.
     size
         Cells that surely move the win rate by less than this fraction are listed.
     edits

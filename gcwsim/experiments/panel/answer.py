@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from gcwsim.experiments.panel.head_start import HeadStart
 from gcwsim.experiments.shared.agreement import NO, YES, Agreement
-from gcwsim.experiments.shared.boards import board_key, over_boards
+from gcwsim.experiments.shared.boards import over_boards
 from gcwsim.experiments.shared.experiment import in_points
 from gcwsim.experiments.shared.settings import Flips, direction, understated, what_else_moves
 from gcwsim.players.policy import STANDARD
@@ -166,7 +166,7 @@ class Answer:
         return list(filter(None, told))
 
     def on_boards(self) -> str:
-        agreement, boards = self._agreement, f"{board_key(self.job.game)}s"
+        agreement, boards = self._agreement, f"{self.job.game.board_key}s"
         counted = sorted(
             (self.expert_boards[index] for index in agreement.counted),
             key=lambda each: each.difference.value,
@@ -203,7 +203,7 @@ class Answer:
                 b for b, start in starts if start.favoured == side and not start.is_enough
             ]:
                 is_all = len(stuck) == len(self.expert_boards) > 1
-                where = f"every {board_key(game)}" if is_all else listed(stuck)
+                where = f"every {game.board_key}" if is_all else listed(stuck)
                 yield (
                     f"On {where} the {name} nearly always wins, and no head start is "
                     "enough to even it, so an effect can hardly show there."

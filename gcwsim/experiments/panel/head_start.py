@@ -8,15 +8,14 @@ import numpy as np
 
 from gcwsim.errors import InputError
 from gcwsim.games import game_of, load
-from gcwsim.rules.limits import MAX_SCORE
 from gcwsim.rules.ruleset import Rules
 from gcwsim.runs.job import Job
 from gcwsim.runs.pool import Pool
 from gcwsim.runs.reduced import ForRows
 
 PROBE_GAMES, LEAST_PROBE_GAMES = 250, 20
-LEAST_SCORE = 10
-"""From lower, one bad turn ends the game before any edit can matter."""
+CLEARANCE = 0.1
+"""Of the track. From nearer its ends, one turn ends the game before any edit can matter."""
 NEARLY_EVEN = 0.4
 """The weaker side's share of the wins, with the largest head start, for that to be enough."""
 STILL_DECIDED = 2 / 3
@@ -59,8 +58,8 @@ def find_head_start(pool: Pool, job: Job, favoured: str, most_games: int) -> Hea
         return None
     usual = {side: rules[key] for side, key in zip(game.sides, keys, strict=True)}
     weaker = game.opponent(favoured)
-    top = rules[game.max_score_key] if game.max_score_key else MAX_SCORE
-    least, most = min(LEAST_SCORE, usual[favoured]), max(top - LEAST_SCORE, usual[weaker])
+    clearance = max(1, round(CLEARANCE * job.top_score))
+    least, most = min(clearance, usual[favoured]), max(job.top_score - clearance, usual[weaker])
     shares: dict[int, float] = {}
     decided: dict[int, int] = {}
 

@@ -9,7 +9,6 @@ from gcwsim.analysis.result import Listing
 from gcwsim.experiments.panel.answer import Answer, Reading
 from gcwsim.experiments.panel.seats import left_out_notes
 from gcwsim.experiments.shared.agreement import HELPS, HURTS, ONE_SIDED, UNCLEAR, Agreement
-from gcwsim.experiments.shared.boards import board_key
 from gcwsim.experiments.shared.experiment import Experiment, tidy
 from gcwsim.stats.figures import decimal, listed
 
@@ -58,7 +57,7 @@ class Panel(Experiment):
     @property
     def notes(self) -> list[str]:
         notes = left_out_notes(self.game, self.left_out) + [
-            f"each {board_key(self.game)} has its own {key} before the edit: "
+            f"each {self.game.board_key} has its own {key} before the edit: "
             + listed([*map(str, values)])
             for key, values in self.starts.items()
         ]

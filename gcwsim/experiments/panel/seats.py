@@ -7,9 +7,8 @@ from typing import Any
 
 from gcwsim.analysis.caveat import is_replaced
 from gcwsim.errors import InputError
-from gcwsim.experiments.shared.boards import board_key
 from gcwsim.games import game_of, load
-from gcwsim.games.protocol import Game
+from gcwsim.kit.protocol import Game
 from gcwsim.players.policy import EXPERT, STANDARD, Policy
 from gcwsim.rules.carry import aligned, carried, moved
 from gcwsim.rules.loader import RulesSource
@@ -71,7 +70,7 @@ def on_board(base: Rules, others: Sequence[Rules], board: Any) -> list[Rules]:
 
     An `InputError` says why they cannot.
     """
-    key = board_key(game_of(base))
+    key = game_of(base).board_key
     others = [aligned(rules, base) for rules in others]
     # Each scenario has values of its own, such as forces. A value may also defer to the scenario.
     edited = {
@@ -107,7 +106,7 @@ def left_out_notes(game: Game, left_out: Mapping[Any, str]) -> list[str]:
     for board, reason in left_out.items():
         by_reason.setdefault(reason, []).append(str(board))
     return [
-        f"the panel leaves out {board_key(game)}{'s' if len(boards) > 1 else ''} "
+        f"the panel leaves out {game.board_key}{'s' if len(boards) > 1 else ''} "
         f"{', '.join(boards)}: {reason}"
         for reason, boards in by_reason.items()
     ]
@@ -130,7 +129,7 @@ def on_all_boards(job: Job, others: Sequence[Rules] = ()) -> dict[Any, list[Job]
 def boards_for(job: Job, all_boards: bool) -> Callable[[Rules], list[Job]]:
     """What carries an edit of the job's rules to each board of the panel, or to its own alone."""
     bases = [jobs[0].rules for jobs in on_all_boards(job).values()][1:] if all_boards else []
-    key = board_key(job.game)
+    key = job.game.board_key
 
     def jobs(rules: Rules) -> list[Job]:
         moved = (on_board(job.rules, [rules], base[key])[1] for base in bases)
@@ -159,7 +158,7 @@ def _pairs(
 
 
 def _board_name(rules: Rules) -> str:
-    key = board_key(game_of(rules))
+    key = game_of(rules).board_key
     return "your map" if _has_own_map(rules) else f"{key} {rules.flat.get(key)}"
 
 
@@ -170,7 +169,7 @@ def _has_own_map(rules: Rules) -> bool:
 def _boards(base: Rules, others: Sequence[Rules]) -> tuple[dict[Any, list[Rules]], dict[Any, str]]:
     """The rules' own board and others that take the same edits; and why some do not."""
     game, compared = game_of(base), [base, *(aligned(rules, base) for rules in others)]
-    key = board_key(game)
+    key = game.board_key
     own, is_users = base.flat.get(key), any(map(_has_own_map, compared))
     found = {None if is_users else own: compared}
     rest = [board for board in game.scenarios or game.boards if board != own]

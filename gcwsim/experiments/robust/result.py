@@ -9,7 +9,7 @@ from gcwsim.analysis.result import Listing, Result
 from gcwsim.experiments.compare.result import Comparison, Pairing
 from gcwsim.experiments.shared.agreement import HELPS, HURTS, NO, ONE_SIDED, UNCLEAR, YES, Agreement
 from gcwsim.experiments.shared.settings import Flips, direction, understated
-from gcwsim.games.protocol import Game
+from gcwsim.kit.protocol import Game
 from gcwsim.stats.figures import percent
 from gcwsim.stats.intervals import Estimate, wilson
 

@@ -50,7 +50,7 @@ def sensitivity(
     games
         The budget: the most games to play in all.
     side
-        Whose win rate is measured; by default the Government's.
+        Whose win rate is measured; by default the first side's.
     vary
         More keys to vary, each with a (low, high) tuple or a list of up to four values.
     only

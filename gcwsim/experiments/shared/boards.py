@@ -4,16 +4,12 @@ from collections.abc import Iterator, Sequence
 from typing import TypeVar
 
 from gcwsim.engine.output import Keep
-from gcwsim.games.protocol import Game
+from gcwsim.kit.protocol import Game
 from gcwsim.runs.job import Job
 from gcwsim.runs.outcomes import Outcomes
 from gcwsim.runs.pool import Pool
 
 Board = TypeVar("Board")
-
-
-def board_key(game: Game) -> str:
-    return "scenario" if game.scenarios else "board"
 
 
 def dealt(boards: Sequence[Board], numbers: range) -> list[tuple[Board, range]]:
@@ -34,4 +30,4 @@ def board_by_board(
 def over_boards(game: Game, boards: int) -> str:
     """Such as "on average over 6 made-up boards"."""
     kind = "made-up " if game.stand_ins else ""
-    return f"on average over {boards} {kind}{board_key(game)}s"
+    return f"on average over {boards} {kind}{game.board_key}s"

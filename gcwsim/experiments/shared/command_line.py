@@ -10,8 +10,8 @@ from dataclasses import replace
 from typing import Any
 
 from gcwsim.errors import InputError
-from gcwsim.games import load
-from gcwsim.players.policy import STANDARD, Player, Policy
+from gcwsim.games import LOADER, load
+from gcwsim.players.policy import Player, Policy
 from gcwsim.rules.differences import differences
 from gcwsim.rules.entries import toml_text
 from gcwsim.rules.files import parse_setting
@@ -36,7 +36,7 @@ def job_arguments(job: Job) -> list[str] | None:
     sources = [_policy_source(*each) for each in zip(job.game.players, job.policies, strict=True)]
     if words is None or None in sources:
         return None
-    chosen = {side: s for side, s in zip(job.game.sides, sources, strict=True) if s != STANDARD}
+    chosen = {p.side: s for p, s in zip(job.game.players, sources, strict=True) if s != p.usual}
     if chosen and sources[0] == sources[1]:
         words += ["--players", str(sources[0])]
     else:
@@ -48,9 +48,9 @@ def job_arguments(job: Job) -> list[str] | None:
 
 def rules_arguments(rules: Rules) -> list[str] | None:
     """As they were given if that still works, or else as changes to the built-in rules."""
-    source, overrides = rules.origin
-    changes = ((".".join(keys), value) for keys, value in differences(rules, load(rules.base.name)))
-    return _spelt(rules, source, overrides) or _spelt(rules, rules.base.name, changes)
+    (source, overrides), built_in = rules.origin, LOADER.built_in(rules.schema, rules.base.name)
+    changes = ((".".join(keys), value) for keys, value in differences(rules, built_in))
+    return _spelt(rules, source, overrides) or _spelt(rules, built_in.origin[0], changes)
 
 
 def _spelt(rules: Rules, source: str, changes: Iterable[tuple[str, Any]]) -> list[str] | None:
@@ -62,7 +62,10 @@ def _spelt(rules: Rules, source: str, changes: Iterable[tuple[str, Any]]) -> lis
     typed = {key: parse_setting(key, value) for key, _, value in (t.partition("=") for t in texts)}
     if not source or not _gives(lambda: load(source, typed), rules):
         return None
-    return [as_argument(source), *(word for text in texts for word in ("--set", text))]
+    plugin = (
+        ["--plugin", as_argument(file)] if (file := rules.schema.file) not in ("", source) else []
+    )
+    return [as_argument(source), *plugin, *(word for text in texts for word in ("--set", text))]
 
 
 def _policy_source(player: Player, policy: Policy) -> str | None:

@@ -9,7 +9,7 @@ from gcwsim.analysis.result import Result
 from gcwsim.errors import InputError
 from gcwsim.experiments.shared.boards import over_boards
 from gcwsim.games import game_of
-from gcwsim.games.protocol import Game
+from gcwsim.kit.protocol import Game
 from gcwsim.rules.ruleset import Rules
 from gcwsim.runs.job import Job
 from gcwsim.stats.figures import decimal

@@ -6,10 +6,9 @@ from operator import attrgetter, itemgetter, methodcaller
 
 import numpy as np
 
-from gcwsim.analysis.feel import COMEBACK, words
 from gcwsim.engine.codes import labels
 from gcwsim.experiments.shared.experiment import signed
-from gcwsim.games.protocol import Game
+from gcwsim.kit.protocol import Game
 from gcwsim.rules.ruleset import Rules
 from gcwsim.runs.columns import column_limits, ledger_column
 from gcwsim.runs.outcomes import Outcomes
@@ -50,15 +49,11 @@ def _column(name: str, label: str, column: str = "") -> Measure:
 
 
 def _came_back(games: Outcomes) -> np.ndarray:
-    return games["deficit"] >= COMEBACK
+    return games["deficit"] >= games.job.game.comeback
 
 
 UNDECIDED = Measure("undecided", "Undecided", attrgetter("undecided"), is_rate=True)
 LENGTH = _column("length", "Length in turns")
-FEEL = (
-    _column("lead_changes", "Lead changes"),
-    Measure("comebacks", f"All games won from {COMEBACK} behind", _came_back, is_rate=True),
-)
 
 
 def win_rate(game: Game, side: str) -> Measure:
@@ -78,7 +73,10 @@ def headline(game: Game, side: str) -> list[Measure]:
     scores = [
         _column(f"{s}_score", f"Final {game.side_name(s)} {game.score_name}", s) for s in sides
     ]
-    return [*outcomes(game, side), LENGTH, *scores, *FEEL]
+    changes = _column("lead_changes", "Lead changes")
+    label = f"All games won from {game.comeback} behind"
+    comebacks = Measure("comebacks", label, _came_back, is_rate=True)
+    return [*outcomes(game, side), LENGTH, *scores, changes, comebacks]
 
 
 def ledger(game: Game) -> list[Measure]:
@@ -86,7 +84,7 @@ def ledger(game: Game) -> list[Measure]:
     return [
         _column(
             ledger_column(side, source),
-            f"{game.side_name(side)} {game.score_name} from {words(source)}",
+            f"{game.side_name(side)} {game.score_name} from {game.words(source)}",
         )
         for side in game.sides
         for source in game.ledger_sources
@@ -94,7 +92,7 @@ def ledger(game: Game) -> list[Measure]:
 
 
 def counts(game: Game) -> list[Measure]:
-    return [_column(name, words(name)) for name in labels(game.metrics)]
+    return [_column(name, game.words(name)) for name in labels(game.metrics)]
 
 
 def read_all(measures: Sequence[Measure], variants: Sequence[Outcomes]) -> np.ndarray:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from gcwsim.experiments.shared.measures import outcomes
-from gcwsim.games.protocol import Game
+from gcwsim.kit.protocol import Game
 from gcwsim.runs.job import Job
 from gcwsim.runs.outcomes import Outcomes
 from gcwsim.runs.pool import Pool

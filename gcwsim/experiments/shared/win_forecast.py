@@ -39,7 +39,8 @@ class Forecast:
 
 def _score_bands(chunk: Chunk, game: np.ndarray, turn: np.ndarray) -> np.ndarray:
     """The two scores as the turn before ended. The first turn has a band to itself."""
-    bands = chunk.turns[:, FIRST_SCORE : FIRST_SCORE + 2] // SCORE_BAND @ (BANDS, 1)
+    scores = chunk.turns[:, FIRST_SCORE : FIRST_SCORE + 2] * SCORES // chunk.totals.scores.shape[-1]
+    bands = scores // SCORE_BAND @ (BANDS, 1)
     lengths = chunk.games[:, LENGTH]
     # A game that goes on from a position has no rows for the turns before it.
     skipped = (lengths.sum() - len(chunk.turns)) // len(lengths)

@@ -14,6 +14,7 @@ from gcwsim.experiments.shared.experiment import side_of
 from gcwsim.experiments.shared.vary import FORMS, MOST_VALUES, Vary, parse_vary
 from gcwsim.experiments.sweep.result import Point, Sweep, Switches
 from gcwsim.games import DEFAULT_RULES, load
+from gcwsim.rules.entries import is_under
 from gcwsim.rules.limits import MAX_GAMES
 from gcwsim.rules.loader import RulesSource
 from gcwsim.rules.ruleset import Rules
@@ -23,7 +24,6 @@ from gcwsim.runs.reduced import ForTotals
 from gcwsim.runs.totals import Totals
 
 DEFAULT_GAMES = 5000
-OPTIONAL = "optional."
 
 
 def sweep(
@@ -47,7 +47,7 @@ def sweep(
     optional
         Switch each optional rule in turn instead.
     side
-        Whose win rate is measured; by default the Government's.
+        Whose win rate is measured; by default the first side's.
     games
         Games for each setting.
     rules, seed, policies, workers, scheduler
@@ -70,7 +70,9 @@ def sweep(
     if optional == bool(asked):
         raise InputError(f"give either --vary ({FORMS}) for one or two keys, or --optional")
     if optional:
-        switches = [{k: not on} for k, on in job.rules.flat.items() if k.startswith(OPTIONAL)]
+        keys = [k for k in job.rules.flat if any(is_under(k, each) for each in job.game.switches)]
+        if not (switches := [{key: not job.rules[key]} for key in keys]):
+            raise InputError(f"{job.game.title} has no optional rules; give --vary ({FORMS})")
         with open_pool(workers, scheduler) as pool:
             found = compare(
                 rules, *switches, side=side, games=games, seed=seed, policies=policies, workers=pool

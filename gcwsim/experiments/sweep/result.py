@@ -13,7 +13,6 @@ import numpy as np
 from gcwsim.analysis.result import Listing
 from gcwsim.errors import InputError
 from gcwsim.experiments.compare.result import Comparison
-from gcwsim.experiments.shared.boards import board_key
 from gcwsim.experiments.shared.experiment import Experiment, columns_of, signed, tidy
 from gcwsim.experiments.shared.measures import outcomes
 from gcwsim.experiments.shared.settings import WORTH_TELLING, direction
@@ -216,7 +215,7 @@ class Sweep(Experiment):
         numeric = [
             key
             for key, values in self.axes.items()
-            if is_numeric(values) and key != board_key(self.game)
+            if is_numeric(values) and key != self.game.board_key
         ]
         for key in numeric[:1]:
             lines: dict[str, list[Point]] = {}

@@ -11,8 +11,8 @@ from gcwsim.experiments.mixes import named_apart
 from gcwsim.experiments.shared.matches import score, share_of
 from gcwsim.experiments.tournament.result import Tournament
 from gcwsim.games import DEFAULT_RULES
-from gcwsim.games.protocol import Game
 from gcwsim.inputs import recording
+from gcwsim.kit.protocol import Game
 from gcwsim.players.policy import EXPERT, Policy, PolicySource
 from gcwsim.rules.loader import RulesSource
 from gcwsim.runs.job import DEFAULT_SEED, Job, by_side
@@ -52,7 +52,7 @@ def tournament(
     Returns
     -------
     Tournament
-        `.frame` has each pairing, `.mixes` the best mixes, and `.value` the Government's score when
+        `.frame` has each pairing, `.mixes` the best mixes, and `.value` the first side's score when
         both sides play theirs.
 
     Examples

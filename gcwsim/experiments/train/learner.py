@@ -2,20 +2,46 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 import numpy as np
 
 from gcwsim.engine.vectors import WIDTH
+from gcwsim.errors import InputError
 from gcwsim.experiments.train.league import League
-from gcwsim.games.protocol import Game
+from gcwsim.games import LOADER
+from gcwsim.kit.protocol import Game
 from gcwsim.players.mind import JUDGE, OUTPUT_ROW, ROWS
+from gcwsim.players.policy import RANDOM
 from gcwsim.players.trained import JUDGE_KEY, Trained, decoded
+from gcwsim.runs.chunk import Task, play_chunk
+from gcwsim.runs.job import Job
+from gcwsim.runs.outcomes import Outcomes
 from gcwsim.runs.pool import Pool
 
 LESSONS_A_STEP = 8
 FORGETTING = (0.1, 0.005)
 """Of the running means of the gradient and of its square."""
 RIVALS_A_COURSE = 16
+RATE, RATE_FROM_NOTHING = 0.002, 0.01
+DECISIONS_A_LESSON, STEPS_FROM_NOTHING, PROBE_GAMES = 4000, 800, 50
+
+
+class Sizes(NamedTuple):
+    lesson_games: int
+    default_games: int
+
+
+def sizes_for(game: Game) -> Sizes:
+    """An author's game does not say how long it is, so a few random games are played to see."""
+    if game.practice:
+        return Sizes(game.practice.lesson_games, game.practice.default_games)
+    job = Job.of(LOADER.built_in(game.schema, game.name), RANDOM)
+    decisions = Outcomes(job, play_chunk(Task(job, range(PROBE_GAMES))).games)["decisions"].mean()
+    if not decisions:
+        raise InputError(f"{game.title} asks its players nothing, so there is nothing to learn")
+    each = int(np.clip(DECISIONS_A_LESSON / decisions, 2, 500))
+    return Sizes(each, each * LESSONS_A_STEP * STEPS_FROM_NOTHING)
 
 
 @dataclass(frozen=True)
@@ -25,15 +51,15 @@ class Course:
     steps: int
     lesson_games: int
     seed: int
-    rate: float = 0.002
+    rate: float = RATE
     imitation: int = 0
     """The first steps, in which beginners copy the scripted players."""
 
     @classmethod
     def of(cls, game: Game, games: int, seed: int) -> "Course":
-        assert game.practice
-        each = max(1, min(game.practice.lesson_games, games // LESSONS_A_STEP))
-        return cls(max(1, round(games / (each * LESSONS_A_STEP))), each, seed)
+        each = max(1, min(sizes_for(game).lesson_games, games // LESSONS_A_STEP))
+        rate = RATE if game.has_experts else RATE_FROM_NOTHING
+        return cls(max(1, round(games / (each * LESSONS_A_STEP))), each, seed, rate)
 
     @property
     def games(self) -> int:
@@ -74,17 +100,19 @@ class Learner:
         return Learner(weights, mean, square, self.step + 1, count, self.curve)
 
 
-def weights_in(trained: Trained, game: Game) -> np.ndarray:
-    weights = np.zeros((network_count(game), ROWS, WIDTH), np.float32)
-    weights[JUDGE] = decoded(trained.networks.get(JUDGE_KEY, ""))[0]
-    for index, side in enumerate(game.sides):
-        own, networks = weights[1 + index :: 2], decoded(trained.networks.get(side, ""))
-        own[: len(networks)] = networks[: len(own)]
+def weights_in(trained: Trained, game: Game, seed: int = 0) -> np.ndarray:
+    """Whatever network they lack starts as a beginner's."""
+    weights = beginner(game, seed)
+    parts = {side: weights[1 + index :: 2] for index, side in enumerate(game.sides)}
+    for name, own in (parts | {JUDGE_KEY: weights[JUDGE : JUDGE + 1]}).items():
+        if name in trained.networks:
+            networks = decoded(trained.networks[name])[: len(own)]
+            own[: len(networks)], own[len(networks) :] = networks, 0
     return weights
 
 
 def network_count(game: Game) -> int:
-    return 1 + 2 * len(game.module("decisions").Ask)
+    return 1 + 2 * len(game.part("Ask"))
 
 
 def beginner(game: Game, seed: int) -> np.ndarray:

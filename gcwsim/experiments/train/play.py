@@ -10,7 +10,7 @@ from gcwsim.errors import InputError
 from gcwsim.experiments.shared.matches import mean_score, score
 from gcwsim.experiments.train.checkpoint import SUFFIX, Checkpoint
 from gcwsim.experiments.train.league import League
-from gcwsim.experiments.train.learner import Course, weights_in
+from gcwsim.experiments.train.learner import Course, sizes_for, weights_in
 from gcwsim.experiments.train.result import Gain, Training
 from gcwsim.experiments.train.school import School, challenges, games_a_test, policies_of
 from gcwsim.folders import check_free
@@ -40,7 +40,7 @@ def train(
     workers: Workers = None,
     scheduler: Any = None,
 ) -> Training:
-    """Train both sides further on these rules, starting from the shipped experts.
+    """Train both sides on these rules, starting from the shipped experts or else from nothing.
 
     Parameters
     ----------
@@ -74,13 +74,13 @@ def train(
     """
     seeded = Job.of(rules, None, seed)
     game = seeded.game
-    job = Job.of(seeded.rules, dict.fromkeys(game.sides, EXPERT), seed)
-    assert game.practice
-    wanted = game.practice.default_games if games is None else games
+    job = Job.of(seeded.rules, EXPERT if game.has_experts else None, seed)
+    wanted = sizes_for(game).default_games if games is None else games
     course = Course.of(game, whole_number("games", wanted, 1, MAX_GAMES), job.seed)
     path = None if out is None else _claimed(Path(out), game.name)
     checkpoint = Checkpoint.beside(path, job.fingerprint, course, build()) if path else None
     with open_pool(workers, scheduler) as pool:
+        pool.compile_ahead(job, "respond")
         pool.prepare(job)
         examiner = job.on_fresh_dice(TEST_DICE)
         trained, curve = adapted(pool, job, course, examiner, checkpoint)
@@ -101,13 +101,13 @@ def adapted(
 ) -> tuple[Trained, list[list[float]]]:
     """Both shipped experts after a course on the job's rules, and their learning curve."""
     game = job.game
-    start = weights_in(game.players[0].trained(game.players[0].experts_file), game)
+    start = weights_in(game.players[0].shipped, game, course.seed)
     styles = product(*([player.load(name) for name in player.styles] for player in game.players))
     jobs = [Job(job.rules, pair, fresh_seed(course.seed, PRACTICE_DICE)) for pair in styles]
     league = League(jobs, self_play=0.55, past_play=0.35, rivals=[start])
     learner = School(pool, league, course, examiner, checkpoint).teach(start)
     facts = {"rules": job.rules.name, "games": course.games, "seed": course.seed}
-    return Trained.of(game.name, game.sides, learner.weights, **facts), learner.curve
+    return Trained.of(game.players, learner.weights, **facts), learner.curve
 
 
 def _claimed(path: Path, game: str) -> Path:

@@ -74,9 +74,7 @@ class School:
     def _test(self, learner: Learner) -> list[float]:
         assert self.examiner
         game = self.examiner.game
-        policies = policies_of(
-            self.examiner, Trained.of(game.name, game.sides, learner.weights), ""
-        )
+        policies = policies_of(self.examiner, Trained.of(game.players, learner.weights), "")
         played = self.pool.outcomes(
             challenges(self.examiner, policies), range(games_a_test(self.course))
         )

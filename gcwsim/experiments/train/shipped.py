@@ -21,7 +21,7 @@ from gcwsim.experiments.train.league import League
 from gcwsim.experiments.train.learner import Course, beginner, weights_in
 from gcwsim.experiments.train.school import School
 from gcwsim.games import GAMES, load
-from gcwsim.games.protocol import Game
+from gcwsim.kit.protocol import Game
 from gcwsim.players.policy import STANDARD, Policy
 from gcwsim.players.trained import Trained
 from gcwsim.rules.ruleset import Rules
@@ -40,16 +40,20 @@ def practice_rules(game: Game, rng: Random) -> Iterator[Rules]:
     assert game.practice
     factors, _ = assumptions(load(game.name))
     while True:
-        rules = load(game.name, {"scenario": rng.choice(game.scenarios)} if game.scenarios else {})
+        rules = load(
+            game.name, {game.board_key: rng.choice(game.scenarios)} if game.scenarios else {}
+        )
         with suppress(InputError):  # some edits do not fit together
             if rng.random() > DEFAULT_SHARE:
                 rules = load(rng.choice(game.schema.rule_sets))
-                rules = load(rules, {"board": rng.choice(game.boards)} if game.boards else {})
+                rules = load(
+                    rules, {game.board_key: rng.choice(game.boards)} if game.boards else {}
+                )
                 rules = load(rules, game.practice.other_board(rules, rng))
                 if rng.random() < 0.4:
                     rules = _other_assumptions(rules, factors, rng)
                 if rng.random() < 0.5:
-                    rules = load(rules, _edits(rules, rng))
+                    rules = load(rules, _edits(rules, game.practice.prices, rng))
             yield rules
 
 
@@ -58,7 +62,7 @@ def _other_assumptions(rules: Rules, factors: list[Assumption], rng: Random) -> 
     return varied(rules, chosen, [rng.choice(factor.levels) for factor in chosen])
 
 
-def _edits(rules: Rules, rng: Random) -> dict[str, Any]:
+def _edits(rules: Rules, prices: str, rng: Random) -> dict[str, Any]:
     """Cells and prices, as a designer might change them."""
     edits: dict[str, Any] = {}
     for name, grid in rules.tables.items():
@@ -68,7 +72,7 @@ def _edits(rules: Rules, rng: Random) -> dict[str, Any]:
             rows = [row for row in grid.rows if choices and rng.random() < share]
             edits |= {f"tables.{name}.{column}.{row}": rng.choice(choices) for row in rows}
     for key, cost in rules.flat.items():
-        if key.startswith("costs.") and rng.random() < 0.2:
+        if key.startswith(f"{prices}.") and rng.random() < 0.2:
             edits[key] = max(min(cost, 1), round(cost * 2 ** rng.uniform(-1.3, 1.3)))
     return edits
 
@@ -84,7 +88,7 @@ def teachers(game: Game, games: int, seed: int) -> list[list[Policy]]:
     for player, other in zip(game.players, game.players[::-1], strict=True):
         styles = [player.load(name) for name in player.styles]
         for scenario in game.scenarios if games else ():
-            rules = load(game.name, {"scenario": scenario})
+            rules = load(game.name, {game.board_key: scenario})
             reply = exploit(rules, player.side, games, seed, {other.side: STANDARD})
             assert isinstance(reply, Exploit)
             styles += [reply.policy] * 3
@@ -132,7 +136,7 @@ def main() -> None:
         examiner = Job.of(game.name, seed=fresh_seed(asked.seed, 1))
         learner = School(pool, league, course, examiner, checkpoint).teach(weights)
     courses = [*history, {"games": games, "seed": asked.seed, "rate": asked.rate}]
-    trained = Trained.of(game.name, game.sides, learner.weights, courses=courses)
+    trained = Trained.of(game.players, learner.weights, courses=courses)
     write_whole({out: trained.text.encode()})
     checkpoint.path.unlink()
     print(f"Wrote {out}.")

@@ -25,7 +25,9 @@ class Move(NamedTuple):
 
 def allowed_moves(rules: Rules, vary: Vary) -> dict[str, list[Any]]:
     """The other values that each key may take. A key without values stands for all under it."""
-    asked = parse_vary(vary) or dict.fromkeys(["tables", *_levers(rules)])
+    asked = parse_vary(vary) or dict.fromkeys(
+        [*(f"tables.{name}" for name in rules.tables), *_levers(rules)]
+    )
     moves: dict[str, list[Any]] = {}
     cells = dict(_cell_choices(rules))
     for prefix in (key for key, values in asked.items() if values is None):
@@ -57,7 +59,7 @@ def left_alone(rules: Rules, moves: Collection[str]) -> list[str]:
 def _levers(rules: Rules) -> list[str]:
     """Only numbers: a switch beside them is a reading of the rules, and no edit to print."""
     numbers = (key for key, value in rules.flat.items() if type(value) is int)
-    return [key for key in numbers if key.partition(".")[0] in game_of(rules).levers]
+    return [key for key in numbers if any(is_under(key, each) for each in game_of(rules).levers)]
 
 
 def _cell_choices(rules: Rules) -> Iterator[tuple[str, list[str]]]:

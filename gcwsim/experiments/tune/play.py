@@ -71,7 +71,7 @@ def tune(
         The keys that may change, with or without their values. By default they are the table
         cells and the game's main numbers, such as costs.
     side
-        Whose win rate is measured; by default the Government's.
+        Whose win rate is measured; by default the first side's.
     length
         A (low, high) band for the mean number of turns.
     more_undecided

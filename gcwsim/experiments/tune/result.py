@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, Any
 
 from gcwsim.analysis.result import Listing
 from gcwsim.experiments.panel.result import Panel
-from gcwsim.experiments.shared.boards import board_key
 from gcwsim.experiments.shared.experiment import Experiment, columns_of, in_points, tidy
 from gcwsim.experiments.shared.settings import Flips, direction, what_else_moves
 from gcwsim.experiments.tune.aims import Goal
@@ -148,7 +147,7 @@ class Tuning(Experiment):
 
     @property
     def summary(self) -> str:
-        own = [f"Figures are with {self.job.players}, on the rules' own {board_key(self.game)}."]
+        own = [f"Figures are with {self.job.players}, on the rules' own {self.game.board_key}."]
         lines = [self._outcome, *(self.board_notes() or own)]
         if experts := self.experts:
             is_missed = (self.edits or self.reached) and not self.experts_agree

@@ -12,7 +12,6 @@ from gcwsim.experiments.shared.boards import dealt
 from gcwsim.experiments.tune.aims import Brief
 from gcwsim.experiments.tune.moves import Move
 from gcwsim.games import load
-from gcwsim.rules.limits import MAX_SCORE
 from gcwsim.rules.ruleset import Rules
 from gcwsim.runs.job import Job
 from gcwsim.runs.outcomes import Outcomes
@@ -130,7 +129,12 @@ class Trials:
                 # Edits add up in log odds. Where a side never wins, the final scores show the way.
                 mean = 1 / (1 + np.exp(-np.clip(log_odds, -30, 30)))
                 way = 1 if mean < aim.low + aim.margin else -1
-                miss -= LEAD_WEIGHT * way * np.clip(lead / MAX_SCORE, -1, 1) * aim.shortfall(mean)
+                miss -= (
+                    LEAD_WEIGHT
+                    * way
+                    * np.clip(lead / self.start.jobs[0][0].top_score, -1, 1)
+                    * aim.shortfall(mean)
+                )
             miss += aim.weight * aim.shortfall(mean - unedited if aim.is_change else mean)
         return float(miss)
 

@@ -95,4 +95,4 @@ def _offset_crowd(mind: GameMind) -> None:
     mind.scores[0] += math.log(max(crowd, 1.0))
 
 
-respond = Entry(answer)
+respond = Entry(answer, __name__)

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from gcwsim.games import insurgency
 from gcwsim.games.algeria.codes import SIDE_NAMES, SIDES, Metric, Purpose, Source
 from gcwsim.games.algeria.spec.assumptions import ASSUMPTIONS
 from gcwsim.games.algeria.spec.checks import check, without_idle_scenarios
@@ -12,12 +13,12 @@ from gcwsim.games.algeria.spec.practice import PRACTICE
 from gcwsim.games.algeria.spec.schema import Map, Values
 from gcwsim.games.algeria.spec.sheet import TABLES
 from gcwsim.games.algeria.spec.weights import PLAYERS
-from gcwsim.games.protocol import Game, Place
+from gcwsim.kit.protocol import Game, Place, in_package
 from gcwsim.rules.ruleset import Rules
 from gcwsim.rules.schema import Schema
 
 EDITIONS = ("algeria", "algeria-2015")
-TERMS = {
+TERMS = insurgency.TERMS | {
     "map.areas": "Map",
     r"map\.areas\.(.+)": r"Area \1",
     r"scenarios\.(.+)\.forces": r"Set-up of \1",
@@ -36,7 +37,7 @@ def _places(rules: Rules) -> list[Place]:
         near = [other.name for other in board.wilaya_of(area)] + area.borders
         neighbours = tuple(name for name in dict.fromkeys(near) if name != area.name)
         terrain = "foreign" if area.abroad else area.terrain
-        places.append(Place(area.name, terrain, area.x, area.y, neighbours))
+        places.append(Place(area.name, terrain, area.x, area.y, neighbours, area.abroad))
     return places
 
 
@@ -48,7 +49,7 @@ def _start_key(rules: Rules, side: str) -> str:
 
 ALGERIA = Game(
     title="Algeria",
-    package="gcwsim.games.algeria",
+    part=in_package(__package__),
     sides=SIDES,
     side_names=SIDE_NAMES,
     score_name="PSL",
@@ -67,11 +68,12 @@ ALGERIA = Game(
         EXACT,
         implied,
         terms=TERMS,
+        **insurgency.WORKBOOK,
         upgrade=without_idle_scenarios,
     ),
     players=PLAYERS,
     places=_places,
-    max_score_key="psl.maximum",
+    max_score="psl.maximum",
     levers=("costs", "income", "adjustment"),
     start_key=_start_key,
     purposes=Purpose,
@@ -86,4 +88,8 @@ ALGERIA = Game(
     assumptions=ASSUMPTIONS,
     practice=PRACTICE,
     set_up_note=set_up_note,
+    board_key="scenario",
+    acronyms=("ap", "fln", "nato", "oas", "un"),
+    map_key=f"{insurgency.MAP_KEY} N counts the neutralized units among them.",
+    **insurgency.FAMILY,
 )

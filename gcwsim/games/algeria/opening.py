@@ -3,11 +3,11 @@
 from collections import Counter
 
 from gcwsim.engine.codes import NONE
-from gcwsim.engine.opening import pack_opening, places_in
 from gcwsim.games.algeria.codes import SIDES, Kind, Stock
 from gcwsim.games.algeria.spec.kinds import force_of, types_in
 from gcwsim.games.algeria.spec.schema import Position, Values
 from gcwsim.games.algeria.state import AlgerianRules, Scenario
+from gcwsim.games.insurgency import pack_opening, places_in
 
 
 def pack_position(packed: AlgerianRules, values: Values, position: Position) -> None:
@@ -15,6 +15,7 @@ def pack_position(packed: AlgerianRules, values: Values, position: Position) -> 
     pack_opening(packed.opening, position, SIDES, areas, _controlled(values, position))
     _tracks(packed.scenario, position)
     resumed.has_units, resumed.recount = position.units is not None, packed.map.algeria
+    resumed.terror = places_in(position.terror, areas)
     resumed.resettled = places_in(position.resettled, areas)
     resumed.oas_in_play = position.oas
     resumed.oas_area = areas.index(position.oas_area) if position.oas_area else NONE

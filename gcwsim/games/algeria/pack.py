@@ -10,7 +10,6 @@ from gcwsim.engine.bits import bit, bits_of, each, has
 from gcwsim.engine.codes import NONE, labels
 from gcwsim.engine.fields import YES_NO
 from gcwsim.engine.modifiers import pack_modifiers
-from gcwsim.engine.parts import blank
 from gcwsim.games.algeria.codes import (
     HIGHEST_ROLL,
     LOWEST_ROLL,
@@ -25,19 +24,20 @@ from gcwsim.games.algeria.codes import (
 )
 from gcwsim.games.algeria.opening import pack_position
 from gcwsim.games.algeria.pack_units import pack_units
-from gcwsim.games.algeria.players.scripted import pack_odds
+from gcwsim.games.algeria.players.odds import pack_odds
 from gcwsim.games.algeria.spec import sheet
 from gcwsim.games.algeria.spec.kinds import code_names, force_of, types_in
 from gcwsim.games.algeria.spec.placement import players_place
 from gcwsim.games.algeria.spec.schema import Area, Quantity, Values
 from gcwsim.games.algeria.spec.weights import PLAYERS
-from gcwsim.games.algeria.state import SECTIONS, AlgerianRules, Map, Scenario, State, Tables
+from gcwsim.games.algeria.state import AlgerianRules, Map, Scenario, State, Tables
+from gcwsim.kit.batch import new_state
 from gcwsim.players.policy import Policy
 from gcwsim.rules.ruleset import Rules
 
 
 def pack(rules: Rules, policies: Sequence[Policy]) -> np.ndarray:
-    states, game = blank(State)
+    states, game = new_state(State, rules, rules.values.psl.maximum)
     pack_rules(game, rules)
     pack_odds(game)
     for player, policy in zip(PLAYERS, policies, strict=True):
@@ -51,12 +51,7 @@ def pack(rules: Rules, policies: Sequence[Policy]) -> np.ndarray:
 
 def pack_rules(game: State, rules: Rules) -> None:
     values: Values = rules.values
-    game.rules.turn_limit, game.rules.max_score = values.turn_limit, values.psl.maximum
-    game.rules.overflow_hurts = True
-    for name in SECTIONS:
-        for key in game.rules[name].dtype.names:
-            game.rules[name][key] = getattr(getattr(values, name), key)
-    game.rules.checks_victory = values.optional.shorter_game
+    game.rules.overflow_hurts = game.rules.zero_loses = True
     pack_units(game.rules, values)
     _modifiers(game, values)
     _prices(game.rules, values)

@@ -7,7 +7,7 @@ from gcwsim.games.algeria.codes import SIDES, Mission
 from gcwsim.games.algeria.replay import phrases
 from gcwsim.games.algeria.spec.sheet import NO_HITS
 from gcwsim.games.algeria.spec.weights import PLAYERS
-from gcwsim.games.protocol import Use
+from gcwsim.kit.protocol import Use
 from gcwsim.rules.ruleset import Rules
 
 TYPES = phrases.UNITS

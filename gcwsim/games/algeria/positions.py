@@ -5,10 +5,10 @@ from typing import Any
 
 from gcwsim.engine.bits import each
 from gcwsim.engine.codes import NONE
-from gcwsim.engine.opening import victory_checks
 from gcwsim.games.algeria.codes import SIDES, Box, Kind, Stock
 from gcwsim.games.algeria.spec.kinds import counts_in, types_in
 from gcwsim.games.algeria.state import NEUTRALIZED, PILES, Position
+from gcwsim.games.insurgency import victory_checks
 from gcwsim.rules.ruleset import Rules
 
 

@@ -3,8 +3,6 @@
 A set of areas, or of codes, is the bits of one integer. For a force, see `play/forces.py`.
 """
 
-from typing import TypeVar
-
 from gcwsim.engine.parts import Array, Part, array
 from gcwsim.engine.state import SharedPosition, SharedRules, SharedState
 from gcwsim.games.algeria.codes import (
@@ -25,28 +23,12 @@ from gcwsim.games.algeria.notes import FlnNotes, GovernmentNotes, Memos, Odds
 from gcwsim.games.algeria.spec import schema, sections
 from gcwsim.games.algeria.spec.weights import FlnWeights, GovernmentWeights
 from gcwsim.rules.limits import MAX_REGIONS
-from gcwsim.rules.schema import Section
 from gcwsim.tables.grid import MOST_COLUMNS, MOST_ROWS
-
-Declared = TypeVar("Declared", bound=type[Part])
 
 NEUTRALIZED = len(Box)
 """Each box holds two piles: its active units at `box`, and the rest at `box + NEUTRALIZED`."""
 PILES = 2 * len(Box)
 ROLLS = HIGHEST_ROLL - LOWEST_ROLL + 1
-SECTIONS: list[str] = []
-"""Tables of the rules file whose numbers and switches reach the kernels under the same names."""
-
-
-def _with_sections(part: Declared) -> Declared:
-    """Let a field's type be a table of the rules file, which the schema has declared already."""
-    for name, kind in part.__annotations__.items():
-        if isinstance(kind, type) and issubclass(kind, Section):
-            keys = {key: field.annotation for key, field in kind.model_fields.items()}
-            plain = {key: each for key, each in keys.items() if each in (int, bool)}
-            part.__annotations__[name] = type(name, (Part,), {"__annotations__": plain})
-            SECTIONS.append(name)
-    return part
 
 
 class Amount(Part):
@@ -106,6 +88,7 @@ class Resumed(Part):
     """What a position in the rules adds to its scenario. All 0 if there is none."""
 
     has_units: bool
+    terror: int
     resettled: int
     absent: int
     """The counters that are neither on the map nor free to be built."""
@@ -158,12 +141,11 @@ class UnitRules(SharedRules):
     nato_worth: Array[int] = array(ORDERS)
 
 
-@_with_sections
 class AlgerianRules(UnitRules):
     timed_events: int
     untimed_events: int
-    checks_victory: bool
     border_steps: int
+    optional: sections.OptionalRules
     psl: sections.Support
     income: sections.Income
     deployment: sections.Deployment
@@ -199,6 +181,7 @@ class AlgerianRules(UnitRules):
 
 
 class Position(SharedPosition):
+    terror: int
     remote: int
     resettled: int
     independent: int

@@ -1,29 +1,17 @@
-"""The Greek game's compiled loop, and the `pack` that makes its state."""
+"""The Greek game's compiled loop."""
 
-from gcwsim.engine.kernel import Entry
-from gcwsim.engine.output import Output
-from gcwsim.engine.record import begin_game, next_turn
-from gcwsim.games.greece.pack import pack
+from gcwsim.engine.kernel import Entry, kernel
 from gcwsim.games.greece.play.set_up import set_up
 from gcwsim.games.greece.play.turn import play_turn
 from gcwsim.games.greece.players.scripted import study
 from gcwsim.games.greece.state import State
+from gcwsim.kit.batch import batch_loop
 
-__all__ = ["pack", "play"]
 
-
-def play_games(game: State, out: Output) -> int:
-    """Returns how many it finished."""
+@kernel
+def _study(game: State) -> None:
     for side in range(2):
         study(game, side)
-    for index in range(len(out.numbers)):
-        begin_game(game, out, index)
-        set_up(game)
-        while next_turn(game, out, index):
-            play_turn(game)
-        if out.stop[0]:
-            return index
-    return len(out.numbers)
 
 
-play = Entry(play_games)
+play = Entry(batch_loop(State, set_up, play_turn, _study), __name__)

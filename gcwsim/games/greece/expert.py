@@ -51,4 +51,4 @@ def answer(game: State, mind: GameMind) -> int:
     return 1 + choose(game, mind, game.seam.suggested)
 
 
-respond = Entry(answer)
+respond = Entry(answer, __name__)

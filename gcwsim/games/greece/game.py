@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from gcwsim.games import insurgency
 from gcwsim.games.greece.codes import SIDES, Metric, Purpose, Source
 from gcwsim.games.greece.spec.assumptions import ASSUMPTIONS
 from gcwsim.games.greece.spec.checks import check
@@ -12,11 +13,11 @@ from gcwsim.games.greece.spec.practice import PRACTICE
 from gcwsim.games.greece.spec.schema import BOARDS, Values
 from gcwsim.games.greece.spec.sheet import TABLES
 from gcwsim.games.greece.spec.weights import PLAYERS
-from gcwsim.games.protocol import Game, Place
+from gcwsim.kit.protocol import Game, Place, in_package
 from gcwsim.rules.ruleset import Rules
 from gcwsim.rules.schema import Schema
 
-TERMS = {
+TERMS = insurgency.TERMS | {
     "map.regions": "Map",
     r"map\.regions\.(.+)": r"Region \1",
     "setup.units": "Set-up",
@@ -27,14 +28,14 @@ TERMS = {
 
 def _places(rules: Rules) -> list[Place]:
     return [
-        Place(region.name, region.terrain, region.x, region.y, tuple(region.neighbours))
-        for region in rules.values.map.regions
+        Place(r.name, r.terrain, r.x, r.y, tuple(r.neighbours), r.terrain == "foreign")
+        for r in rules.values.map.regions
     ]
 
 
 GREECE = Game(
     title="Greek Civil War",
-    package="gcwsim.games.greece",
+    part=in_package(__package__),
     sides=SIDES,
     side_names=("Government", "DSE"),
     score_name="PI",
@@ -55,6 +56,7 @@ GREECE = Game(
         boards=BOARDS,
         first_board=1,
         terms=TERMS,
+        **insurgency.WORKBOOK,
     ),
     players=PLAYERS,
     places=_places,
@@ -67,10 +69,13 @@ GREECE = Game(
     events=EVENTS,
     assumptions=ASSUMPTIONS,
     forced_design=POLITICS_DESIGN,
-    max_score_key="pi.maximum",
+    max_score="pi.maximum",
     start_key=lambda _, side: f"start.{side}",
     levers=("costs", "garrison", "control"),
     stand_ins={"map": "map", "counters": "counter mix", "setup": "set-up"},
     practice=PRACTICE,
     first_player_key="initiative.first",
+    acronyms=("dse", "lok"),
+    map_key=insurgency.MAP_KEY,
+    **insurgency.FAMILY,
 )

@@ -3,6 +3,7 @@
 from gcwsim.engine.bits import has
 from gcwsim.engine.codes import Code
 from gcwsim.engine.kernel import Entry, kernel
+from gcwsim.engine.state import Rolled
 from gcwsim.games.greece.codes import (
     ATTACKER,
     DEFENDER,
@@ -16,17 +17,7 @@ from gcwsim.games.greece.codes import (
 from gcwsim.games.greece.play.odds import row_for
 from gcwsim.games.greece.players.features.totals import note_position
 from gcwsim.games.greece.state import Effect, State
-from gcwsim.players.onlooker import (
-    COLUMN,
-    FIELDS,
-    REGION,
-    ROLL,
-    SIDE,
-    TABLE,
-    Onlooker,
-    close_row,
-    surprise_of,
-)
+from gcwsim.players.onlooker import FIELDS, Onlooker, close_row, surprise_of
 
 __all__ = ["watch"]
 
@@ -68,15 +59,18 @@ FATES = len(Fate)
 def note_turn(game: State, onlooker: Onlooker) -> int:
     rolls = game.journal.rolls
     for noted in range(game.journal.roll_count):
-        throws = onlooker.throws[rolls[noted, TABLE]]
+        throws = onlooker.throws[rolls[noted, Rolled.TABLE]]
         for index in range(throws.count):
-            weight = surprise_of(throws, index, rolls[noted, ROLL])
-            if rolls[noted, TABLE] == Table.POLITICS:
-                _add_politics(game, onlooker, rolls[noted, COLUMN], throws.rolls[index], weight)
+            weight = surprise_of(throws, index, rolls[noted, Rolled.ROLL])
+            if rolls[noted, Rolled.TABLE] == Table.POLITICS:
+                _add_politics(
+                    game, onlooker, rolls[noted, Rolled.COLUMN], throws.rolls[index], weight
+                )
             else:
                 _add_conflict(game, onlooker, noted, throws.rolls[index], weight)
     note_position(game, onlooker.mind)
     close_row(game, onlooker, Surprise.FATES + 4 * FATES, PURPOSES)
+    onlooker.marked = game.position.terror
     return 1
 
 
@@ -100,14 +94,18 @@ def _add_politics(game: State, onlooker: Onlooker, part: int, roll: int, weight:
 def _add_conflict(game: State, onlooker: Onlooker, noted: int, roll: int, weight: float) -> None:
     """Add what a natural roll would have done in a conflict, times `weight`."""
     rules, rolls, turn = game.rules, game.journal.rolls, onlooker.turn
-    crt, column, side = rules.crts[rolls[noted, TABLE]], rolls[noted, COLUMN], rolls[noted, SIDE]
-    row, region = row_for(crt, roll + rolls[noted, MODIFIER]), rolls[noted, REGION]
+    crt, column, side = (
+        rules.crts[rolls[noted, Rolled.TABLE]],
+        rolls[noted, Rolled.COLUMN],
+        rolls[noted, Rolled.SIDE],
+    )
+    row, region = row_for(crt, roll + rolls[noted, MODIFIER]), rolls[noted, Rolled.REGION]
     result, values = rules.results[crt.result[row, column]], rules.regions[region].value
     winner, times = side ^ result.winner, result.times
     if rolls[noted, AIRSTRIKE] and winner == DSE:
-        times = min(times * rules.airstrike_multiplier, max(times, rules.airstrike_cap))
+        times = min(times * rules.airstrike.dse_multiplier, max(times, rules.airstrike_cap))
     turn[Surprise.POINTS + winner] += weight * times * values[winner]
-    value, terror = values[0] + values[1], has(onlooker.terror, region)
+    value, terror = values[0] + values[1], has(onlooker.marked, region)
     if crt.terror[row, column] == (Terror.REMOVE if terror else Terror.PLACE):
         first = (Surprise.TERROR_REMOVED if terror else Surprise.TERROR_PLACED) + 2 * side
         turn[first] += weight
@@ -136,4 +134,4 @@ def _add_fate(
         turn[first + Fate.BOX_WEAKENED_BY_VALUE] += amount * box_value / max(1, strength)
 
 
-watch = Entry(note_turn)
+watch = Entry(note_turn, __name__)

@@ -2,12 +2,12 @@
 
 from itertools import count
 
-from gcwsim.engine.opening import pack_opening, places_in
 from gcwsim.games.greece.codes import SIDES, Doctrine, Politics
 from gcwsim.games.greece.spec import sheet
 from gcwsim.games.greece.spec.kinds import kinds_in
 from gcwsim.games.greece.spec.schema import PlacedUnit, Position, Values
 from gcwsim.games.greece.state import GreekRules, Opening
+from gcwsim.games.insurgency import pack_opening, places_in
 from gcwsim.rules.ruleset import Rules
 
 
@@ -22,6 +22,7 @@ def pack_start(packed: GreekRules, rules: Rules) -> None:
     control = [_controlled(values, position, units, side) for side in range(2)]
     pack_opening(packed.opening, position, SIDES, regions, control)
     start.score[:] = [getattr(position.scores, s) or getattr(values.start, s) for s in SIDES]
+    start.terror = places_in(position.terror, regions)
     start.resettled = places_in(position.resettled, regions)
     start.airstrikes, start.declared = position.airstrikes, position.conventional_warfare
     start.stalin_score = position.stalin_score

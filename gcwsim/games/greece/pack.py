@@ -9,7 +9,6 @@ from gcwsim.engine.bits import bits_of
 from gcwsim.engine.codes import NONE, labels
 from gcwsim.engine.fields import YES_NO
 from gcwsim.engine.modifiers import pack_modifiers
-from gcwsim.engine.parts import blank
 from gcwsim.games.greece.codes import (
     ATTACKER,
     CRTS,
@@ -29,7 +28,8 @@ from gcwsim.games.greece.spec import sheet
 from gcwsim.games.greece.spec.kinds import kinds_in
 from gcwsim.games.greece.spec.schema import Values
 from gcwsim.games.greece.spec.weights import PLAYERS
-from gcwsim.games.greece.state import USUAL_STRENGTH, Crt, DiceTable, State
+from gcwsim.games.greece.state import USUAL_STRENGTH, Crt, DiceTable, GreekRules, State
+from gcwsim.kit.batch import new_state
 from gcwsim.players.policy import Policy
 from gcwsim.rules.limits import MAX_MODIFIED, MAX_SCORE
 from gcwsim.rules.ruleset import Rules
@@ -39,10 +39,9 @@ NO_CAP = 1_000_000
 
 
 def pack(rules: Rules, policies: Sequence[Policy]) -> np.ndarray:
-    states, game = blank(State)
+    states, game = new_state(State, rules, rules.values.pi.maximum)
     values: Values = rules.values
-    for name, value in _single_values(values).items():
-        game.rules[name] = value
+    _pack_words(game.rules, values)
     _pack_kinds(game, values)
     _pack_map(game, values)
     _pack_unhindered_reach(game)
@@ -59,39 +58,15 @@ def pack(rules: Rules, policies: Sequence[Policy]) -> np.ndarray:
     return states
 
 
-def _single_values(values: Values) -> dict[str, Any]:
-    first, airstrike, control = values.initiative.first, values.airstrike, values.control
-    return {
-        "turn_limit": values.turn_limit,
-        "max_score": values.pi.maximum,
-        "overflow_hurts": values.pi.overflow == "opponent",
-        "forced_first": SIDES.index(first) if first in SIDES else NONE,
-        "area_garrison": values.garrison.area,
-        "tight_garrison": values.garrison.tight,
-        "garrison_die_under": Doctrine[values.garrison.die_under.upper()],
-        "aid_level": values.mobilization.aid_level,
-        "brigades_in_division": values.mobilization.brigades_in_division,
-        "front_replaces_cadre": values.mobilization.front_replaces_cadre,
-        "resettlement_regions": values.resettlement.regions,
-        "resettlement_dse_dice": values.resettlement.dse_dice,
-        "resettlement_government_dice": values.resettlement.government_dice,
-        "bands_infiltrate": values.conventional_warfare.bands_infiltrate,
-        "stalin_dice": values.stalin.dice,
-        "stalin_closes_at": values.stalin.closes_at,
-        "points_deducted": values.conflict.points == "deducted",
-        "civic_needs_conventional": values.conflict.civic_action == "conventional",
-        "airstrike_shift": airstrike.shift,
-        "airstrike_multiplier": airstrike.dse_multiplier,
-        "airstrike_cap": NO_CAP if airstrike.cap == "none" else airstrike.cap,
-        "airstrike_defends_boxes": airstrike.defends_boxes,
-        **control.model_dump(),
-        "check_every": values.victory_check.every,
-        "check_lead": values.victory_check.lead,
-        "checks_needed": values.victory_check.checks,
-        "with_stalin_score": values.optional.stalin_score,
-        "with_aid_level": values.optional.aid_for_level_4,
-        "with_victory_check": values.optional.victory_check,
-    }
+def _pack_words(packed: GreekRules, values: Values) -> None:
+    """The values that are words in a rules file."""
+    first, cap = values.initiative.first, values.airstrike.cap
+    packed.zero_loses, packed.overflow_hurts = True, values.pi.overflow == "opponent"
+    packed.forced_first = SIDES.index(first) if first in SIDES else NONE
+    packed.garrison_die_under = Doctrine[values.garrison.die_under.upper()]
+    packed.points_deducted = values.conflict.points == "deducted"
+    packed.civic_needs_conventional = values.conflict.civic_action == "conventional"
+    packed.airstrike_cap = NO_CAP if cap == "none" else cap
 
 
 def _pack_kinds(game: State, values: Values) -> None:

@@ -6,7 +6,7 @@ from typing import Any
 from gcwsim.games.greece.codes import CRT_NAMES, SIDES, Kind, Terror, side_of
 from gcwsim.games.greece.replay.phrases import UNIT_NAMES, meaning
 from gcwsim.games.greece.spec.sheet import TERROR_MARKS
-from gcwsim.games.protocol import Use
+from gcwsim.kit.protocol import Use
 from gcwsim.rules.ruleset import Rules
 
 TYPES = UNIT_NAMES

@@ -5,10 +5,10 @@ from typing import Any
 
 from gcwsim.engine.bits import each
 from gcwsim.engine.codes import NONE
-from gcwsim.engine.opening import victory_checks
 from gcwsim.games.greece.codes import DSE, GOVERNMENT, SIDES, Doctrine, Kind
 from gcwsim.games.greece.spec.kinds import kinds_in
 from gcwsim.games.greece.state import Position
+from gcwsim.games.insurgency import victory_checks
 from gcwsim.rules.ruleset import Rules
 
 

@@ -16,6 +16,7 @@ from gcwsim.games.greece.codes import (
     Politics,
     Target,
 )
+from gcwsim.games.greece.spec import schema
 from gcwsim.games.greece.spec.weights import GreekWeights
 from gcwsim.rules.limits import MAX_COUNTERS, MAX_MODIFIED, MAX_NEW_TYPES, MAX_REGIONS, MAX_SCORE
 from gcwsim.tables.grid import MOST_COLUMNS, MOST_ROWS
@@ -112,6 +113,7 @@ class Placement(Part):
 class Opening(Part):
     """Where a game begins, besides what is in `rules.opening`."""
 
+    terror: int
     resettled: int
     closed: int
     airstrikes: int
@@ -139,36 +141,19 @@ class GreekRules(SharedRules):
     foreign: int
     closing: int
     forced_first: int
-    area_garrison: int
-    tight_garrison: int
     garrison_die_under: int
-    garrison_penalty: int
-    garrison_dice: int
-    aid_level: int
-    brigades_in_division: int
-    front_replaces_cadre: bool
-    bands_infiltrate: bool
-    resettlement_regions: int
-    resettlement_dse_dice: int
-    resettlement_government_dice: int
-    stalin_dice: int
-    stalin_closes_at: int
     points_deducted: bool
     civic_needs_conventional: bool
-    airstrike_shift: int
-    airstrike_multiplier: int
     airstrike_cap: int
-    airstrike_defends_boxes: bool
-    terror_penalty: int
-    no_conventional_dice: int
-    pays_at_once: bool
-    counts_twice: bool
-    check_every: int
-    check_lead: int
-    checks_needed: int
-    with_stalin_score: bool
-    with_aid_level: bool
-    with_victory_check: bool
+    garrison: schema.Garrison
+    mobilization: schema.Mobilization
+    resettlement: schema.Resettlement
+    conventional_warfare: schema.ConventionalWarfare
+    stalin: schema.Stalin
+    airstrike: schema.Airstrike
+    control: schema.Control
+    victory_check: schema.VictoryCheck
+    optional: schema.OptionalRules
     start: Opening
     kinds: Array[UnitType] = array(MAX_KINDS)
     regions: Array[Region] = array(MAX_REGIONS)
@@ -226,6 +211,7 @@ class Conflict(Part):
 
 
 class Position(SharedPosition):
+    terror: int
     phase: int
     first: int
     politics_due: int

@@ -8,14 +8,6 @@ from gcwsim.rules.unit_types import LIKE, UNITS
 from gcwsim.rules.workbook.shape import Keys, Shape, value_at
 
 SETTINGS = "settings"
-BESIDE_UNITS = {"cost": "costs", "counters": "counters"}
-"""Columns of the units' sheet, and the tables of the rules that they stand for."""
-TITLES = {
-    "setup": "set-up",
-    "forces": "set-up",
-    "results": "result codes",
-    UNITS: "units and costs",
-}
 NAME = "name"
 ORDER = "no."
 """A list's order decides its dice, so this column lets the rows be sorted freely."""
@@ -60,6 +52,7 @@ class Named:
     keys: Keys
     shape: Shape
     columns: Columns
+    root: Shape
 
     def keys_of(self, name: str, column: Column) -> Keys:
         return (column.table, name) if column.table else (*self.keys, name, *column.keys)
@@ -73,7 +66,7 @@ class Named:
         """The sheets for the lists within one row, such as a scenario's set-up."""
         for keys, shape in (self.shape.part(name) or TEXT).leaves():
             if shape.is_rows and shape.item:
-                title = _title(keys[-1], name)
+                title = _title(self.root, keys[-1], name)
                 yield Listed(title, (*self.keys, name, *keys), shape.item, shape.required)
 
 
@@ -91,21 +84,20 @@ def list_title(root: Shape, keys: Keys) -> str:
     """A list is named for its table, if it is the only one there, or else for its row."""
     owner, outer = root.at(keys[:-1]), root.at(keys[:-2])
     if len(keys) > 2 and outer and keys[-2] not in outer.parts:
-        return _title(keys[-1], keys[-2])
+        return _title(root, keys[-1], keys[-2])
     is_alone = len(keys) > 1 and owner and sum(p.is_rows for p in owner.parts.values()) == 1
-    return _title(*keys[: -1 if is_alone else None])
+    return _title(root, *keys[: -1 if is_alone else None])
 
 
 def layout(root: Shape, data: Any) -> list[Setting | Listed | Named]:
     """Every part of the rules but their dice tables, in the schema's order."""
-    beside = {heading: table for heading, table in BESIDE_UNITS.items() if table in root.parts}
-    has_units = UNITS in root.parts
+    beside = root.beside_units
     parts: list[Setting | Listed | Named] = []
     for name, shape in root.parts.items():
-        if name == UNITS:
+        if name == UNITS and beside:
             amounts = {h: Column((), _rows(root.parts[t])[0], t) for h, t in beside.items()}
-            parts.append(_named((name,), shape, amounts))
-        elif not (has_units and name in beside.values()):
+            parts.append(_named(root, (name,), shape, amounts))
+        elif name not in beside.values():
             parts += _parts(root, (name,), shape, data)
     return parts
 
@@ -116,7 +108,7 @@ def _parts(root: Shape, keys: Keys, shape: Shape, data: Any) -> Iterator[Setting
         if shape.default is None:
             yield Setting(keys, shape)
     elif shape.others and shape.others.parts:
-        yield _named(keys, shape, {})
+        yield _named(root, keys, shape, {})
     elif "object" in shape.types:
         held = value_at(data, keys)
         for name in {**shape.parts, **(held if isinstance(held, dict) else {})}:
@@ -126,12 +118,12 @@ def _parts(root: Shape, keys: Keys, shape: Shape, data: Any) -> Iterator[Setting
         yield Setting(keys, shape)
 
 
-def _named(keys: Keys, shape: Shape, beside: Columns) -> Named:
+def _named(root: Shape, keys: Keys, shape: Shape, beside: Columns) -> Named:
     columns = {NAME: Column((), TEXT)}
     for row in _rows(shape):
         columns |= {h: column for h, column in _columns(row).items() if not column.shape.is_rows}
     first = {heading: columns[heading] for heading in (NAME, LIKE) if heading in columns}
-    return Named(_title(*keys), keys, shape, first | columns | beside)
+    return Named(_title(root, *keys), keys, shape, first | columns | beside, root)
 
 
 def _rows(table: Shape) -> list[Shape]:
@@ -146,6 +138,6 @@ def _columns(row: Shape) -> Columns:
     return {" ".join(keys): Column(keys, shape) for keys, shape in leaves}
 
 
-def _title(first: str, *others: str) -> str:
-    title = " ".join([TITLES.get(first, first), *others])
+def _title(root: Shape, first: str, *others: str) -> str:
+    title = " ".join([root.sheets.get(first, first), *others])
     return "".join("_" if each in "\\/*?:[]'" else each for each in title)[:LONGEST_TITLE]

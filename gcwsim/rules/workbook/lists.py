@@ -80,13 +80,13 @@ def with_lists_read(
             return {name: read((*keys, name), part) for name, part in value.items()}
         if not (isinstance(value, str) and LIST_FILE.search(value)):
             return value
-        shape = shape_of(schema.model).at(keys) or Shape()
+        shape = shape_of(schema).at(keys) or Shape()
         lists = [name for name, part in shape.parts.items() if part.is_rows]
         if len(lists) == len(shape.parts) == 1:  # `map = "map.csv"` can only mean its one list
             return read(keys, {lists[0]: value})
         if not (shape.item and shape.is_rows):
             return value
-        listed = Listed(list_title(shape_of(schema.model), keys), keys, shape.item)
+        listed = Listed(list_title(shape_of(schema), keys), keys, shape.item)
         path, title = locate_sheet(folder, value)
         reading = Reading(path)
         reading.know([*unit_types, *(name for key, name in flatten(data) if _is_name(key, name))])

@@ -41,11 +41,13 @@ class Page:
     shapes: list[Shape] = field(default_factory=list)
     """On the settings sheet, what each row's value may be."""
     is_table: bool = False
+    key: str = ""
+    """The section of the rules that it holds."""
 
 
 def pages(rules: Rules, extends: str) -> list[Page]:
     data = rules.values.model_dump()
-    parts = names.layout(shape_of(rules.schema.model), data)
+    parts = names.layout(shape_of(rules.schema), data)
     found = [_settings(rules, extends, [p for p in parts if isinstance(p, Setting)], data)]
     for part in sorted(parts, key=lambda part: part.keys != (names.UNITS,)):
         lists = [part] if isinstance(part, Listed) else []
@@ -86,7 +88,7 @@ def _named(rules: Rules, named: Named, data: Any) -> Page:
     marks = [_marked(keys[-1], _mark(rules, keys)) for keys in (named.keys, *beside)]
     help = f"{NAMED_HELP} {UNITS_HELP}" if "like" in named.columns else NAMED_HELP
     columns = {heading: column.shape for heading, column in named.columns.items()}
-    return Page(named.title, [help, *filter(None, marks)], columns | NOTES, rows)
+    return Page(named.title, [help, *filter(None, marks)], columns | NOTES, rows, key=named.keys[0])
 
 
 def _listed(rules: Rules, listed: Listed, data: Any) -> Page:
@@ -103,7 +105,7 @@ def _listed(rules: Rules, listed: Listed, data: Any) -> Page:
     ]
     remarks = [LIST_HELP, *filter(None, [_marked(listed.title, _mark(rules, listed.keys))])]
     shapes = {heading: column.shape for heading, column in columns.items()}
-    return Page(listed.title, remarks, {ORDER: NUMBER} | shapes | NOTES, rows)
+    return Page(listed.title, remarks, {ORDER: NUMBER} | shapes | NOTES, rows, key=listed.keys[0])
 
 
 def _tables(rules: Rules) -> Iterator[Page]:

@@ -25,7 +25,7 @@ def read_changes(
     A value that is as the parent has it is left out, because giving one can mean more than its
     value: a map that is given overrules the choice of a board, for one.
     """
-    root, reader = shape_of(schema.model), _Reader(book, data, Reading(book.path))
+    root, reader = shape_of(schema), _Reader(book, data, Reading(book.path))
     reader.settings(root)
     parts = layout(root, data)
     lists = [part for part in parts if isinstance(part, Listed)]

@@ -1,11 +1,11 @@
 """What may stand at each key of a game's rules, taken from its schema."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import Any
 
-from gcwsim.rules.schema import Section
+from gcwsim.rules.schema import Schema
 
 Keys = tuple[str, ...]
 """The parts of a dotted key. A part, being a user's name, may itself hold a dot."""
@@ -26,6 +26,9 @@ class Shape:
     """What a table holds under names of the user's choosing."""
     item: "Shape | None" = None
     """What a list holds."""
+    sheets: Mapping[str, str] = field(default_factory=dict)
+    beside_units: Mapping[str, str] = field(default_factory=dict)
+    """These two are the schema's, and only the shape of the whole rules has them."""
 
     @property
     def is_rows(self) -> bool:
@@ -54,9 +57,10 @@ class Shape:
 
 
 @cache
-def shape_of(model: type[Section]) -> Shape:
-    schema = model.model_json_schema()
-    return _shape(schema, schema.get("$defs", {}), required=True)
+def shape_of(schema: Schema[Any]) -> Shape:
+    node = schema.model.model_json_schema()
+    root = _shape(node, node.get("$defs", {}), required=True)
+    return replace(root, sheets=schema.sheets, beside_units=schema.beside_units)
 
 
 def _shape(node: Mapping[str, Any], known: Mapping[str, Any], required: bool) -> Shape:

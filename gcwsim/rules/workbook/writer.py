@@ -12,7 +12,7 @@ from openpyxl.worksheet.datavalidation import DataValidation
 
 from gcwsim.rules.ruleset import Rules
 from gcwsim.rules.workbook.cells import NO, YES
-from gcwsim.rules.workbook.layout import NAME, TITLES, UNITS
+from gcwsim.rules.workbook.layout import NAME, UNITS
 from gcwsim.rules.workbook.pages import Cell, Page, pages
 from gcwsim.rules.workbook.shape import Shape
 from gcwsim.tables.xlsx import to_xlsx
@@ -20,9 +20,7 @@ from gcwsim.tables.xlsx import to_xlsx
 LAST_ROW = 600
 """Drop-down lists reach this far down, for the rows that are added."""
 WIDEST, SPARE_COLUMNS = 70, 12
-NAMES_FROM = {"region": "map", "area": "map"} | dict.fromkeys(
-    ("like", "type", "unit"), TITLES[UNITS]
-)
+NAMES_FROM = {"region": "map", "area": "map"} | dict.fromkeys(("like", "type", "unit"), UNITS)
 """Columns that hold a name from another sheet, and so offer the names that are there."""
 BOLD, QUIET = Font("Calibri", 11, b=True), Font("Calibri", 11, i=True, color="FF555555")
 LINE_HEIGHT = 15
@@ -102,7 +100,7 @@ class _DropDowns:
         for page in (page for page in all_pages if NAME in page.columns):
             letter = get_column_letter(list(page.columns).index(NAME) + 1)
             cells = f"${letter}${_header_row(page) + 1}:${letter}${LAST_ROW}"
-            self.names[page.title] = f"{quote_sheetname(page.title)}!{cells}"
+            self.names[page.key] = f"{quote_sheetname(page.title)}!{cells}"
 
     def offer(self, sheet: Any, page: Page) -> None:
         first = _header_row(page) + 1

@@ -54,7 +54,7 @@ def fit_judge(pool: Pool, job: Job, games: int | None = None) -> Judge:
 
 def _fit(pool: Pool, job: Job, asked: int | None) -> Judge:
     games = asked or usual_fit_games(job)
-    pool.compile_ahead(job, "onlooker")
+    pool.compile_ahead(job, "watch")
     job, seen, turns = job.on_fresh_dice(FRESH_DICE), [], 0
     for batch in watch(pool, job, range(min(games, ROUGH_GAMES)), _whole):
         seen.append(batch)

@@ -121,7 +121,7 @@ def watch(
 
 @contextmanager
 def _seated(job: Job, onlookers: np.ndarray, states: np.ndarray) -> Iterator[None]:
-    onlooker, entry = onlookers[0], job.game.program("onlooker")
+    onlooker, entry = onlookers[0], job.game.program("watch")
     onlooker.count = 0
     for throws, spec in zip(onlooker.throws, job.rules.schema.tables.values(), strict=False):
         chances = parse_dice(spec.dice(job.rules.values)).chances()

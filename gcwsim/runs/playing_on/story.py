@@ -1,7 +1,7 @@
 """One game in a few sentences, from its chances of winning."""
 
 from gcwsim.engine.codes import UNDECIDED
-from gcwsim.games.protocol import Game
+from gcwsim.kit.protocol import Game
 from gcwsim.runs.playing_on.chances import UNLIKE, Chances
 from gcwsim.runs.playing_on.swings import LEAST_SWING, rough_chance, swing_turns
 

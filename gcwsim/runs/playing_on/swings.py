@@ -75,7 +75,7 @@ def rolls_of(job: Job, rows: np.ndarray, events: Sequence[Event], turn: int) -> 
     draws: dict[tuple[int, ...], list[int]] = {}
     for at in np.flatnonzero(is_draw & (rows[:, 0] == turn) & (rows[:, 3] != POLICY_NOISE)):
         draws.setdefault(tuple(rows[at, 2:5]), []).append(int(at))
-    in_words = job.game.module("replay.rolls").in_words
+    in_words = job.game.part("in_words")
     for places in draws.values():
         reports = sorted({at + int(is_draw[at:].argmin()) for at in places})
         words = in_words(job.rules, events[places[0]], events, reports)

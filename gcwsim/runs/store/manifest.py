@@ -9,10 +9,10 @@ from typing import Any
 
 import numpy as np
 
-from gcwsim.engine.codes import Ending, labels
+from gcwsim.engine.codes import labels
 from gcwsim.errors import InputError
-from gcwsim.games import GAMES
-from gcwsim.games.protocol import Game
+from gcwsim.games import game_named
+from gcwsim.kit.protocol import Game
 from gcwsim.rules.files import is_file
 from gcwsim.runs.job import Job
 from gcwsim.runs.store.snapshot import snapshot
@@ -82,9 +82,9 @@ class Manifest:
 
     def read_totals(self) -> Totals:
         arrays = {field.name: _dense(**self.totals[field.name]) for field in fields(Totals)}
-        stored = arrays["endings"]
-        arrays["endings"] = np.zeros((len(stored), len(Ending), stored.shape[2]), np.int64)
-        arrays["endings"][:, [labels(Ending).index(e) for e in self.layout["endings"]]] = stored
+        stored, today = arrays["endings"], game_named(self.game).endings
+        arrays["endings"] = np.zeros((len(stored), len(today), stored.shape[2]), np.int64)
+        arrays["endings"][:, [today.index(e) for e in self.layout["endings"]]] = stored
         return Totals(**arrays)
 
     def write(self, folder: Path) -> None:
@@ -108,12 +108,16 @@ class Manifest:
         is_later = isinstance(version, int) and version > FORMAT_VERSION
         if not is_later and data.pop("checksum", None) != _checksum(data):
             raise InputError(f"{path} is damaged or was edited: its checksum does not match")
-        if is_later or data["game"] not in GAMES:
+        if is_later:
             raise InputError(
                 f"{folder} holds a run of {data.get('game')} in format "
                 f"{version}, from gcwsim {data.get('package_version')}; "
                 f"this is {__version__}, which cannot read it, so upgrade gcwsim"
             )
+        try:
+            game_named(data["game"])
+        except InputError as error:
+            raise InputError(f"{folder} holds a run of another game: {error}") from None
         data["parts"] = tuple(Part(**part) for part in data["parts"])
         return cls(**{field.name: data[field.name] for field in fields(cls)})
 
@@ -122,12 +126,12 @@ def layout(game: Game) -> dict[str, list[str]]:
     """The names behind the totals' axes and the tables' own columns."""
     return {
         "sides": list(game.sides),
-        "endings": list(labels(Ending)),
+        "endings": list(game.endings),
         "ledger_sources": list(game.ledger_sources),
         "metrics": list(labels(game.metrics)),
         "turn_fields": [field.name for field in game.turn_fields],
         "roll_fields": [field.name for field in game.roll_fields],
-    }
+    } | ({"code": [game.script.digest]} if game.script else {})
 
 
 def totals_data(totals: Totals) -> dict[str, Any]:

@@ -12,7 +12,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from gcwsim.errors import InputError
-from gcwsim.games import GAMES, game_of
+from gcwsim.games import game_of
 from gcwsim.rules.ruleset import Rules
 from gcwsim.runs import frames
 from gcwsim.runs.chunk import Chunk
@@ -156,7 +156,6 @@ class StoredRows:
         for name, known in self.manifest.categories[table].items():
             if name in frame:
                 frame[name] = frame[name].astype("category").cat.set_categories(known)
-        sets = (each.name for each in GAMES[self.manifest.game].roll_fields if each.is_set)
-        for name in (each for each in sets if each in frame):
+        for name in frame.select_dtypes(exclude=["number", "bool", "category"]):  # the sets
             frame[name] = frames.as_sets(frame[name].to_numpy(object, na_value=None))
         return frame

@@ -9,8 +9,8 @@ from typing import Any
 from gcwsim.engine.codes import Code
 from gcwsim.engine.fields import Field
 from gcwsim.errors import InputError
-from gcwsim.games import GAMES, LOADER
-from gcwsim.games.protocol import Game
+from gcwsim.games import LOADER, game_of
+from gcwsim.kit.protocol import Game
 from gcwsim.players.policy import Policy
 from gcwsim.runs.job import Job
 from gcwsim.runs.run import Run
@@ -42,7 +42,7 @@ class StoredJob(Job):
 
     @cached_property
     def game(self) -> Game:
-        today, stored = GAMES[self.manifest.game], self.manifest.layout
+        today, stored = game_of(self.rules), self.manifest.layout
         # Fields that were added to the end of a roll's row change nothing that was counted.
         earlier = {"roll_fields": layout(today)["roll_fields"][: len(stored["roll_fields"])]}
         if stored == layout(today) | earlier:
@@ -69,6 +69,11 @@ class StoredJob(Job):
         version = self.manifest.engine_version
         if version != ENGINE_VERSION:
             reason = f"was played by engine version {version}, and this is {ENGINE_VERSION}"
+        elif self.manifest.layout.get("code") != layout(self.game).get("code"):
+            raise InputError(
+                f"{self.folder} was played before the file of {self.game.name} was last edited. "
+                "The run can still be read. To replay or resume it, put that file back as it was"
+            )
         elif isinstance(self.game, StoredGame):
             reason = "was played by an engine that counted other things"
         else:

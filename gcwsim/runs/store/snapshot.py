@@ -7,7 +7,7 @@ from typing import Any
 
 from pydantic import BaseModel, ValidationError
 
-from gcwsim.games import GAMES, LOADER
+from gcwsim.games import LOADER, game_named
 from gcwsim.rules.keys import flatten
 from gcwsim.rules.marks import Mark
 from gcwsim.rules.ruleset import Rules
@@ -47,8 +47,8 @@ def _layer(rules: Rules) -> dict[str, Any]:
 
 def revive(game: str, data: Mapping[str, Any]) -> StoredRules:
     """The rules that `snapshot` wrote."""
-    schema = GAMES[game].schema
-    today = LOADER.built_in(schema.rule_sets[0]).values
+    schema = game_named(game).schema
+    today = LOADER.built_in(schema, schema.rule_sets[0]).values
     marks = {
         key: Mark(**mark | {name: tuple(mark[name]) for name in ("range", "alternatives")})
         for key, mark in data["marks"].items()

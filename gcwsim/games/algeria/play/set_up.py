@@ -47,6 +47,7 @@ def resume(game: State) -> None:
     """Take up what a position holds beyond a scenario."""
     position, resumed = game.position, game.rules.resumed
     position.resettled, position.recount = resumed.resettled, resumed.recount
+    position.terror = resumed.terror
     position.remote |= resumed.resettled
     position.pool -= counters(game, resumed.absent)
     position.oas_in_play = resumed.oas_in_play

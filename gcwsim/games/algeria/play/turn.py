@@ -65,7 +65,11 @@ def play_turn(game: State) -> None:
     if begins(game, Phase.FINAL_ADJUSTMENT):
         final_adjustment(game)
     shorter = game.rules.shorter_game
-    if game.rules.checks_victory and not position.over and position.turn % shorter.every == 0:
+    if (
+        game.rules.optional.shorter_game
+        and not position.over
+        and position.turn % shorter.every == 0
+    ):
         victory_check(game, shorter.lead, shorter.checks)
     end_turn(game)
 
@@ -114,6 +118,7 @@ def end_turn(game: State) -> None:
     )
     for index, value in enumerate(fields):
         game.journal.turn_fields[index] = value
+    game.journal.marked = position.terror
     if game.journal.notes_forces:
         note_forces(game)
 

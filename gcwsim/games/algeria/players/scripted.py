@@ -9,7 +9,6 @@ from gcwsim.games.algeria.players import (
     government_postings,
     placing,
 )
-from gcwsim.games.algeria.players.odds import pack_odds
 
 __all__ = [
     "fln_building",
@@ -18,6 +17,5 @@ __all__ = [
     "government_building",
     "government_operations",
     "government_postings",
-    "pack_odds",
     "placing",
 ]

@@ -6,16 +6,21 @@ from operator import itemgetter
 from typing import Any
 
 from gcwsim.games.algeria.replay.phrases import SIDE_NAMES, STOCKS, UNITS
+from gcwsim.kit.protocol import Piece, Tabletop
 
 
-def piece(unit: Mapping[str, Any]) -> tuple[str, str, int]:
-    """Where some units are, what to call one, and how many they are."""
-    state = unit["box"].upper() + ", neutralized" * unit["neutralized"]
-    return unit["area"], f"{UNITS.get(unit['type'], unit['type'])} ({state})", unit["count"]
+def tabletop(position: Mapping[str, Any]) -> Tabletop:
+    pieces = [*map(_piece, position["units"])]
+    return Tabletop(pieces, position["control"], [*_facts(position)], [*_badges(position)])
 
 
-def badges(position: Mapping[str, Any]) -> Iterator[tuple[str, str, str]]:
-    """What else the map shows: its area, its label, and that in words."""
+def _piece(unit: Mapping[str, Any]) -> Piece:
+    state = unit["box"].upper() + (", neutralized" if unit["neutralized"] else "")
+    words = f"{UNITS.get(unit['type'], unit['type'])} ({state})"
+    return Piece(unit["side"], unit["area"], words, unit["count"])
+
+
+def _badges(position: Mapping[str, Any]) -> Iterator[tuple[str, str, str]]:
     neutralized: Counter[tuple[str, str]] = Counter()
     for unit in filter(itemgetter("neutralized"), position["units"]):
         neutralized[unit["area"], SIDE_NAMES[unit["side"]]] += unit["count"]
@@ -27,8 +32,7 @@ def badges(position: Mapping[str, Any]) -> Iterator[tuple[str, str, str]]:
         yield position["oas_area"], "OAS", "the OAS"
 
 
-def facts(position: Mapping[str, Any]) -> Iterator[str]:
-    """What the map does not show."""
+def _facts(position: Mapping[str, Any]) -> Iterator[str]:
     yield from (f"{name}: {position[stock]}" for stock, name in STOCKS.items())
     if position["oas"]:
         yield f"The OAS is in {position['oas_area'] or 'play'}"

@@ -7,7 +7,7 @@ from gcwsim.errors import suggest
 from gcwsim.games.algeria.codes import Kind
 from gcwsim.games.algeria.spec.kinds import types_in
 from gcwsim.games.algeria.spec.schema import Area, Position, Values
-from gcwsim.rules.position import position_problems
+from gcwsim.games.insurgency import position_problems
 from gcwsim.rules.ruleset import Rules
 
 Faults = Iterator[tuple[str, str]]

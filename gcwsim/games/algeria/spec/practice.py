@@ -4,7 +4,7 @@ from random import Random
 from typing import Any
 
 from gcwsim.games.algeria.codes import SIDES
-from gcwsim.games.protocol import Practice
+from gcwsim.kit.protocol import Practice
 from gcwsim.rules.ruleset import Rules
 
 Row = dict[str, Any]
@@ -84,5 +84,9 @@ def _new_type(rules: Rules, rng: Random) -> Row:
 
 
 PRACTICE = Practice(
-    lesson_games=48, default_games=100_000, shipped_games=900_000, other_board=other_board
+    lesson_games=48,
+    default_games=100_000,
+    shipped_games=900_000,
+    other_board=other_board,
+    prices="costs",
 )

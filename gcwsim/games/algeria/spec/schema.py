@@ -7,6 +7,7 @@ from typing import Annotated, Any, ClassVar, Literal, NamedTuple, get_args
 from pydantic import AfterValidator, BeforeValidator, Field
 
 from gcwsim.engine.codes import labels
+from gcwsim.games import insurgency
 from gcwsim.games.algeria.codes import (
     MAX_EVENTS,
     MAX_OF_A_KIND,
@@ -18,7 +19,6 @@ from gcwsim.games.algeria.codes import (
 )
 from gcwsim.games.algeria.spec import sections
 from gcwsim.games.algeria.spec.sections import Points, Small
-from gcwsim.rules import modifiers, position
 from gcwsim.rules.limits import MAX_COUNTERS, MAX_MODIFIERS, MAX_REGIONS
 from gcwsim.rules.schema import Name, Positive, Score, Section, Sparse, Turns
 from gcwsim.rules.unit_types import ByType, in_any_case
@@ -199,7 +199,7 @@ class Controlled(Section):
     fln: Names = Field(default_factory=list)
 
 
-class Position(position.Position):
+class Position(insurgency.Position):
     """A key that is None is as at the start of the scenario."""
 
     check_leader: Literal["government", "fln"] | None = None
@@ -220,7 +220,7 @@ class Position(position.Position):
     units: Annotated[list[PlacedUnit], Field(max_length=MAX_COUNTERS)] | None = None
 
 
-class Modifier(modifiers.Modifier):
+class Modifier(insurgency.Modifier):
     table: Literal["combat", "success"] | None = None
     terrain: Literal["urban", "rural", "remote"] | None = None
     attacker: Literal["government", "fln"] | None = None
@@ -233,14 +233,13 @@ class Modifier(modifiers.Modifier):
 
     TABLES: ClassVar[Collection[str]] = ("combat", "success")
     PHRASES: ClassVar[Mapping[str, str]] = {
-        **modifiers.Modifier.PHRASES,
+        **insurgency.Modifier.PHRASES,
         "attacker": "in the {}'s missions",
         "unit": "when a {} unit takes part",
-        "side": "when the {} rolls",
         "mission": "for {}",
     }
     WORDS: ClassVar[Mapping[str, Mapping[Any, str]]] = {
-        **modifiers.Modifier.WORDS,
+        **insurgency.Modifier.WORDS,
         "table": {"combat": "Combat Results Table", "success": "Mission Success Table"},
         "terrain": {name: name.title() for name in labels(Terrain)},
         "attacker": dict(zip(SIDES, SIDE_NAMES, strict=True)),

@@ -82,7 +82,7 @@ def _player(side: int, weights: type[Weights], missions: range, *others: Code) -
     bans = {Mission(mission).label: FIRST_MISSION_BAN + mission for mission in missions}
     bans |= {other.label: int(other) for other in others}
     folder = Path(__file__).parents[1] / "data" / "policies" / SIDES[side]
-    return Player(SIDES[side], folder, weights_of(weights), bans)
+    return Player(SIDES[side], "algeria", folder, weights_of(weights), bans)
 
 
 PLAYERS = (

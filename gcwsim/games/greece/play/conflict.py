@@ -153,7 +153,7 @@ def _airstrike(game: State) -> None:
     """Airstrikes (16.2): the Government's choice, once the table is named."""
     conflict, in_play = game.position.conflict, game.position.in_play
     conflict.airstrike = 0
-    defends = conflict.side == DSE and bool(game.rules.airstrike_defends_boxes)
+    defends = conflict.side == DSE and bool(game.rules.airstrike.defends_boxes)
     in_reach = conflict.box == OPEN or defends
     if not in_play[Kind.AIRSTRIKE] or conflict.table == Table.CIVIC or not in_reach:
         return

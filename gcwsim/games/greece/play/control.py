@@ -35,7 +35,7 @@ def _collect_income(game: State, side: int) -> None:
     for region in each(position.all_boxes[side] & position.terror):
         if removes_terror(game, side, region):
             position.terror &= ~bit(region)
-            paying |= bit(region) * rules.pays_at_once
+            paying |= bit(region) * rules.control.pays_at_once
             log(game, Event.TERROR, side, (region, 0))
     position.control[side] = position.all_boxes[side] & ~position.terror
     income = 0
@@ -49,8 +49,8 @@ def _collect_income(game: State, side: int) -> None:
 def _terror_penalty(game: State) -> None:
     position = game.position
     regions = size(position.terror | position.resettled)
-    regions += size(position.terror & position.resettled) * game.rules.counts_twice
-    add_points(game, GOVERNMENT, -regions * game.rules.terror_penalty, Source.TERROR)
+    regions += size(position.terror & position.resettled) * game.rules.control.counts_twice
+    add_points(game, GOVERNMENT, -regions * game.rules.control.terror_penalty, Source.TERROR)
 
 
 @kernel
@@ -58,10 +58,10 @@ def _garrison_penalty(game: State) -> None:
     penalty, rolled = 0, int(shortfall_is_rolled(game))
     for region in each(regions_to_garrison(game)):
         if garrison_shortfall(game, region) > 0:
-            points = game.rules.garrison_penalty
+            points = game.rules.control.garrison_penalty
             if rolled:
                 points = roll(
-                    game, GOVERNMENT, Purpose.GARRISON, region, game.rules.garrison_dice, 6
+                    game, GOVERNMENT, Purpose.GARRISON, region, game.rules.control.garrison_dice, 6
                 )
             penalty += points
             log(game, Event.SHORTFALL, GOVERNMENT, (region, points, rolled))
@@ -75,6 +75,6 @@ def _no_conventional_penalty(game: State) -> None:
         unit = position.units[position.roster[DSE, slot]]
         if rules.kinds[unit.kind].conventional and has(rules.greece, unit.region):
             return
-    total = roll(game, DSE, Purpose.NO_CONVENTIONAL, 0, rules.no_conventional_dice, 6)
+    total = roll(game, DSE, Purpose.NO_CONVENTIONAL, 0, rules.control.no_conventional_dice, 6)
     log(game, Event.NO_CONVENTIONAL, DSE, (total,))
     add_points(game, DSE, -total, Source.NO_CONVENTIONAL)

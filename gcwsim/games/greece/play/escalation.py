@@ -22,11 +22,11 @@ def conventional_warfare(game: State) -> None:
 @kernel
 def roll_stalin_score(game: State) -> None:
     rules, position = game.rules, game.position
-    if not rules.with_stalin_score or position.stalin_score >= rules.stalin_closes_at:
+    if not rules.optional.stalin_score or position.stalin_score >= rules.stalin.closes_at:
         return
-    total = roll(game, DSE, Purpose.STALIN, 0, rules.stalin_dice, 6)
+    total = roll(game, DSE, Purpose.STALIN, 0, rules.stalin.dice, 6)
     position.stalin_score += total
-    closes = int(position.stalin_score >= rules.stalin_closes_at)
+    closes = int(position.stalin_score >= rules.stalin.closes_at)
     log(game, Event.STALIN, DSE, (total, position.stalin_score, closes))
     position.closed = rules.closing * closes
     for region in each(position.closed):

@@ -21,8 +21,8 @@ def garrison_shortfall(game: State, region: int) -> int:
     """Brigades lacking under Tight Defence, or else conventional units. Negative if to spare."""
     stack = game.position.stacks[region, GOVERNMENT]
     if game.position.politics[Politics.DOCTRINE] == Doctrine.TIGHT:
-        return game.rules.tight_garrison - stack.brigades
-    return game.rules.area_garrison - stack.conventional
+        return game.rules.garrison.tight - stack.brigades
+    return game.rules.garrison.area - stack.conventional
 
 
 @kernel

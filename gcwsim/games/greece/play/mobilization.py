@@ -70,7 +70,7 @@ def buy(game: State, side: int, kind: int, number: int) -> None:
         region, box = choose_site(game, side, kind)
         _pay(game, side, kind, region, 1)
         enter(game, kind, 1, region, box, Cause.MOBILIZATION).acted = position.phase
-        if is_front(game, kind) and game.rules.front_replaces_cadre:
+        if is_front(game, kind) and game.rules.mobilization.front_replaces_cadre:
             leave(game, find_unit(game, side, region, Kind.CADRE), Cause.MOBILIZATION)
 
 

@@ -49,7 +49,7 @@ def _count_columns(game: State, table: int, attack: int, defence: int) -> int:
 def shifted_column(game: State, direction: int) -> int:
     """The column of the conflict in hand, after an airstrike up (1) or down (-1)."""
     conflict = game.position.conflict
-    column = conflict.column + direction * game.rules.airstrike_shift
+    column = conflict.column + direction * game.rules.airstrike.shift
     return within_table(game, conflict.table, column)
 
 

@@ -68,7 +68,11 @@ def can_improve(game: State, unit: Unit) -> bool:
     kind = rules.kinds[unit.kind]
     if unit.level == kind.levels or unit.acted == position.phase:
         return False
-    needs_aid = rules.with_aid_level and kind.brigades > 0 and unit.level + 1 == rules.aid_level
+    needs_aid = (
+        rules.optional.aid_for_level_4
+        and kind.brigades > 0
+        and unit.level + 1 == rules.mobilization.aid_level
+    )
     if needs_aid and not position.aid:
         return False
     return has(position.sites[kind.counter], unit.region) and affordable(game, unit.kind)

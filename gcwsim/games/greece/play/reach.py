@@ -11,7 +11,9 @@ from gcwsim.games.greece.state import USUAL_STEPS, State, Unit
 @inlined
 def infiltrates(game: State, kind: int) -> bool:
     rules = game.rules
-    bands_have_stopped = bool(game.position.declared) & (not rules.bands_infiltrate)
+    bands_have_stopped = bool(game.position.declared) & (
+        not rules.conventional_warfare.bands_infiltrate
+    )
     gave_it_up = bands_have_stopped & (rules.kinds[kind].like == Kind.BAND)
     return bool(rules.kinds[kind].infiltrates) & (not gave_it_up)
 

@@ -18,7 +18,7 @@ def break_down(game: State) -> None:
     # Backwards, because a unit that leaves hands its slot to the last in the roster.
     position = game.position
     for slot in range(position.unit_count[GOVERNMENT] - 1, -1, -1):
-        if counters_left(game, Kind.BRIGADE) < game.rules.brigades_in_division:
+        if counters_left(game, Kind.BRIGADE) < game.rules.mobilization.brigades_in_division:
             return
         unit = position.units[position.roster[GOVERNMENT, slot]]
         if unit.kind == Kind.DIVISION and breaks_down(game, GOVERNMENT, unit.number):
@@ -26,7 +26,7 @@ def break_down(game: State) -> None:
             game.journal.metrics[Metric.BREAKDOWNS] += 1
             log(game, Event.BREAK_DOWN, GOVERNMENT, (region,))
             leave(game, unit, Cause.REORGANIZATION)
-            for _ in range(game.rules.brigades_in_division):
+            for _ in range(game.rules.mobilization.brigades_in_division):
                 brigade = enter(game, Kind.BRIGADE, level, region, box, Cause.REORGANIZATION)
                 brigade.acted = position.phase
 
@@ -37,15 +37,16 @@ def reform(game: State) -> None:
     rules, position = game.rules, game.position
     for region in each(position.present[GOVERNMENT]):
         while (
-            position.stacks[region, GOVERNMENT].brigades >= rules.brigades_in_division
+            position.stacks[region, GOVERNMENT].brigades >= rules.mobilization.brigades_in_division
             and counters_left(game, Kind.DIVISION)
-            and gather(game, GOVERNMENT, region, bit(Kind.BRIGADE)) >= rules.brigades_in_division
+            and gather(game, GOVERNMENT, region, bit(Kind.BRIGADE))
+            >= rules.mobilization.brigades_in_division
             and reforms(game, GOVERNMENT, region)
         ):
             game.journal.metrics[Metric.REFORMS] += 1
             log(game, Event.REFORM, GOVERNMENT, (region,))
             level, box = MAX_LEVELS, OPEN
-            for _ in range(rules.brigades_in_division):
+            for _ in range(rules.mobilization.brigades_in_division):
                 brigade = take_affected(game, choose_brigade(game, GOVERNMENT, region))
                 level, box = min(level, brigade.level), brigade.box
                 leave(game, brigade, Cause.REORGANIZATION)

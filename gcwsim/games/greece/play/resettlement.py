@@ -16,7 +16,7 @@ from gcwsim.games.greece.state import State
 @kernel
 def resettle(game: State) -> None:
     position = game.position
-    for _ in range(game.rules.resettlement_regions):
+    for _ in range(game.rules.resettlement.regions):
         eligible = 0
         for region in each(game.rules.rural & ~position.resettled):
             eligible |= bit(region) * (position.stacks[region, GOVERNMENT].conventional > 0)
@@ -30,8 +30,8 @@ def resettle(game: State) -> None:
 
 @kernel
 def resettle_region(game: State, region: int) -> None:
-    gain = roll(game, DSE, Purpose.RESETTLEMENT, region, game.rules.resettlement_dse_dice, 6)
-    dice = game.rules.resettlement_government_dice
+    gain = roll(game, DSE, Purpose.RESETTLEMENT, region, game.rules.resettlement.dse_dice, 6)
+    dice = game.rules.resettlement.government_dice
     loss = roll(game, GOVERNMENT, Purpose.RESETTLEMENT, region, dice, 6)
     game.position.resettled |= bit(region)
     game.journal.metrics[Metric.RESETTLEMENTS] += 1

@@ -113,7 +113,7 @@ def _award_points(game: State, result: Result) -> None:
     rules, conflict = game.rules, game.position.conflict
     winner, times = conflict.side ^ result.winner, result.times
     if conflict.airstrike and winner == DSE:
-        times = min(times * rules.airstrike_multiplier, max(times, rules.airstrike_cap))
+        times = min(times * rules.airstrike.dse_multiplier, max(times, rules.airstrike_cap))
     points = times * rules.regions[conflict.region].value[winner]
     side, change = (1 - winner, -points) if rules.points_deducted else (winner, points)
     award(game, side, change, Source.CIVIC + conflict.table)

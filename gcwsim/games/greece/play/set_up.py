@@ -13,7 +13,8 @@ def set_up(game: State) -> None:
     position, start = game.position, game.rules.start
     _clear_map(game)
     position.score[GOVERNMENT], position.score[DSE] = start.score[GOVERNMENT], start.score[DSE]
-    position.resettled, position.declared = start.resettled, start.declared
+    position.terror, position.resettled = start.terror, start.resettled
+    position.declared = start.declared
     position.stalin_score, position.closed = start.stalin_score, start.closed
     position.in_play[Kind.AIRSTRIKE] = start.airstrikes
     position.politics_due = start.politics_due

@@ -29,8 +29,12 @@ def play_turn(game: State) -> None:
         control_phase(game)
     if not is_odd and not position.over:
         attrition_phase(game)
-    if rules.with_victory_check and position.turn % rules.check_every == 0 and not position.over:
-        victory_check(game, rules.check_lead, rules.checks_needed)
+    if (
+        rules.optional.victory_check
+        and position.turn % rules.victory_check.every == 0
+        and not position.over
+    ):
+        victory_check(game, rules.victory_check.lead, rules.victory_check.checks)
     _note_turn(game)
 
 
@@ -45,6 +49,7 @@ def _note_turn(game: State) -> None:
     units = position.unit_count[GOVERNMENT], position.unit_count[DSE]
     for index, value in enumerate((*politics, position.first, *units)):
         game.journal.turn_fields[index] = value
+    game.journal.marked = position.terror
     if game.journal.notes_forces:
         _note_forces(game)
 

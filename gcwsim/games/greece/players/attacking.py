@@ -109,7 +109,7 @@ def best_airstrike(game: State, side: int, region: int) -> int:
     role = ATTACKER if conflict.side == side else DEFENDER
     own, enemy = force_engaged(game, role), force_engaged(game, 1 - role)
     plain = stakes_in(game, side, region, OPEN, game.position.terror)
-    doubled = plain.enemy_points * game.rules.airstrike_multiplier
+    doubled = plain.enemy_points * game.rules.airstrike.dse_multiplier
     stakes = Stakes(plain[0], doubled, plain[2], plain[3], plain[4], plain[5], plain[6])
     odds = column_odds(game, conflict.table, conflict.column, conflict.die)
     best = expected_gain(odds, role, plain, own, enemy)

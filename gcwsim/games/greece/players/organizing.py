@@ -43,7 +43,7 @@ def wants_a_division(game: State, side: int, region: int) -> bool:
     for index in range(game.position.affected_count):
         spare += _is_spare(game, index)
     # The division itself can hold the box of one brigade.
-    wanted = spare >= game.rules.brigades_in_division - 1
+    wanted = spare >= game.rules.mobilization.brigades_in_division - 1
     wanted = wanted and _empty_boxes(game) < game.policies[side].break_down
     return allows(game, side, Kind.DIVISION) and decides(game, side, region, wanted)
 
@@ -78,13 +78,13 @@ def best_resettlement(game: State, side: int, eligible: int) -> int:
     if policy.style == Style.RANDOM:
         choice = pick(game, side, 0, size(eligible) + 1)
         return nth(eligible, choice) if choice < size(eligible) else NONE
-    if position.score[side] - 6 * rules.resettlement_government_dice < policy.reserve:
+    if position.score[side] - 6 * rules.resettlement.government_dice < policy.reserve:
         return NONE
-    dice = rules.resettlement_government_dice + policy.enemy_points * rules.resettlement_dse_dice
+    dice = rules.resettlement.government_dice + policy.enemy_points * rules.resettlement.dse_dice
     best, best_region = MEAN_OF_A_DIE * dice, NONE
     for region in each(eligible & position.fronts):
         # A Terrorized Region is already costing what Resettlement would.
-        is_free = has(position.terror, region) and not rules.counts_twice
+        is_free = has(position.terror, region) and not rules.control.counts_twice
         worth = policy.resettle * position.stacks[region, DSE].total
         worth += 0.0 if is_free else policy.terror
         if worth > best:

@@ -16,7 +16,9 @@ NUDGE = 1e-9
 def full_garrison_worth(game: State) -> float:
     rolled = shortfall_is_rolled(game)
     penalty = (
-        MEAN_OF_A_DIE * game.rules.garrison_dice if rolled else float(game.rules.garrison_penalty)
+        MEAN_OF_A_DIE * game.rules.control.garrison_dice
+        if rolled
+        else float(game.rules.control.garrison_penalty)
     )
     return game.policies[GOVERNMENT].garrison * penalty
 

@@ -54,7 +54,7 @@ def _foothold(game: State, side: int) -> float:
     units = 0
     for kind in each(game.notes[side].own_kinds):
         units += game.position.in_play[kind] * (game.rules.kinds[kind].like != Kind.CADRE)
-    return game.policies[side].foothold * game.rules.no_conventional_dice / max(1, units)
+    return game.policies[side].foothold * game.rules.control.no_conventional_dice / max(1, units)
 
 
 @inlined

@@ -5,22 +5,20 @@ from typing import Any
 
 from gcwsim.games.greece.codes import DOCTRINE_NAMES, Doctrine
 from gcwsim.games.greece.replay.phrases import UNIT_NAMES
+from gcwsim.kit.protocol import Piece, Tabletop
 
 
-def piece(unit: Mapping[str, Any]) -> tuple[str, str, int]:
-    """Where a unit is, what to call it, and how many counters it stands for."""
+def tabletop(position: Mapping[str, Any]) -> Tabletop:
+    return Tabletop([*map(_piece, position["units"])], position["control"], [*_facts(position)])
+
+
+def _piece(unit: Mapping[str, Any]) -> Piece:
     name = UNIT_NAMES.get(unit["type"], unit["type"])
     box = f"box {unit['box']}" if unit["box"] else "Open"
-    return unit["region"], f"{name} #{unit['unit']} L{unit['level']} ({box})", 1
+    return Piece(unit["side"], unit["region"], f"{name} #{unit['unit']} L{unit['level']} ({box})")
 
 
-def badges(_: Mapping[str, Any]) -> Iterator[tuple[str, str, str]]:
-    """What else the map shows: its Region, its label, and that in words."""
-    yield from ()
-
-
-def facts(position: Mapping[str, Any]) -> Iterator[str]:
-    """What the map does not show."""
+def _facts(position: Mapping[str, Any]) -> Iterator[str]:
     if position["turn"] and position["doctrine"]:
         yield f"Doctrine: {DOCTRINE_NAMES[Doctrine[position['doctrine'].upper()]]}"
         yield f"Spending limit: {position['limit']}%"

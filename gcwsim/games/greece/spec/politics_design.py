@@ -4,7 +4,7 @@ from functools import partial
 
 from gcwsim.games.greece.codes import GOVERNMENT, SIDES, Doctrine, Politics, Source, Table
 from gcwsim.games.greece.spec.sheet import politics_text, politics_value
-from gcwsim.games.protocol import Factor, ForcedDesign
+from gcwsim.kit.protocol import Factor, ForcedDesign
 from gcwsim.rules.ruleset import Rules
 
 

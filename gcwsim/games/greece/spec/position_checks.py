@@ -7,7 +7,7 @@ from gcwsim.errors import suggest
 from gcwsim.games.greece.codes import DSE, Kind
 from gcwsim.games.greece.spec.kinds import Mobilized, kinds_in
 from gcwsim.games.greece.spec.schema import Placement, Position, Region, Values
-from gcwsim.rules.position import position_problems
+from gcwsim.games.insurgency import position_problems
 from gcwsim.rules.ruleset import Rules
 
 Problems = Iterator[tuple[str, str]]

@@ -5,7 +5,7 @@ from random import Random
 from typing import Any
 
 from gcwsim.games.greece.codes import SIDES
-from gcwsim.games.protocol import Practice
+from gcwsim.kit.protocol import Practice
 from gcwsim.rules.ruleset import Rules
 
 Row = dict[str, Any]
@@ -86,5 +86,9 @@ def _modifier(rng: Random) -> Row:
 
 
 PRACTICE = Practice(
-    lesson_games=24, default_games=45_000, shipped_games=1_800_000, other_board=other_board
+    lesson_games=24,
+    default_games=45_000,
+    shipped_games=1_800_000,
+    other_board=other_board,
+    prices="costs",
 )

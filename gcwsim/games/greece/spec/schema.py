@@ -6,6 +6,7 @@ from typing import Annotated, Any, ClassVar, Literal, get_args
 from pydantic import BeforeValidator, Field
 
 from gcwsim.engine.codes import labels
+from gcwsim.games import insurgency
 from gcwsim.games.greece.codes import (
     CRT_NAMES,
     DOCTRINE_NAMES,
@@ -16,7 +17,6 @@ from gcwsim.games.greece.codes import (
     Doctrine,
     Terrain,
 )
-from gcwsim.rules import modifiers, position
 from gcwsim.rules.limits import MAX_COUNTERS, MAX_MODIFIERS, MAX_REGIONS, MAX_TURNS
 from gcwsim.rules.schema import (
     Amount,
@@ -262,11 +262,11 @@ class Scores(Sparse):
 
 
 class Controlled(Section):
-    government: position.Places = Field(default_factory=list)
-    dse: position.Places = Field(default_factory=list)
+    government: insurgency.Places = Field(default_factory=list)
+    dse: insurgency.Places = Field(default_factory=list)
 
 
-class Position(position.Position):
+class Position(insurgency.Position):
     check_leader: Literal["government", "dse"] | None = None
     scores: Scores = Field(default_factory=Scores)
     control: Controlled | None = None
@@ -283,7 +283,7 @@ class Position(position.Position):
     units: Annotated[list[PlacedUnit], Field(max_length=MAX_COUNTERS)] | None = None
 
 
-class Modifier(modifiers.Modifier):
+class Modifier(insurgency.Modifier):
     table: Literal["civic", "guerrilla", "kinetic"] | None = None
     terrain: Literal["urban", "rural", "remote"] | None = None
     attacker: Literal["government", "dse"] | None = None
@@ -292,11 +292,11 @@ class Modifier(modifiers.Modifier):
 
     TABLES: ClassVar[Collection[str]] = tuple(CRT_NAMES)
     PHRASES: ClassVar[Mapping[str, str]] = {
-        **modifiers.Modifier.PHRASES,
+        **insurgency.Modifier.PHRASES,
         "doctrine": "under {} doctrine",
     }
     WORDS: ClassVar[Mapping[str, Mapping[Any, str]]] = {
-        **modifiers.Modifier.WORDS,
+        **insurgency.Modifier.WORDS,
         "table": CRT_NAMES,
         "terrain": {name: name.title() for name in labels(Terrain)},
         "attacker": dict(zip(SIDES, SIDE_NAMES, strict=True)),

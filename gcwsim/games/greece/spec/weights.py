@@ -62,7 +62,9 @@ def _player(side: int, weights: type[Weights], *others: Option) -> Player:
     kinds = [kind for kind in Kind if side_of(kind) == side]
     options = [*kinds, Option.CIVIC, Option.GUERRILLA, Option.KINETIC, Option.IMPROVEMENT, *others]
     folder = Path(__file__).parents[1] / "data" / "policies" / SIDES[side]
-    return Player(SIDES[side], folder, weights_of(weights), {o.label: int(o) for o in options})
+    return Player(
+        SIDES[side], "greece", folder, weights_of(weights), {o.label: int(o) for o in options}
+    )
 
 
 PLAYERS = (

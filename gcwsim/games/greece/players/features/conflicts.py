@@ -124,7 +124,7 @@ def weigh_airstrikes(game: State, mind: GameMind, side: int, region: int) -> Non
     for option in range(seam.option_count if allows(game, side, Kind.AIRSTRIKE) else 1):
         odds = column_odds(game, conflict.table, seam.options[option, 1], conflict.die)
         is_used = seam.options[option, 0] != 0
-        times = game.rules.airstrike_multiplier if is_used else 1
+        times = game.rules.airstrike.dse_multiplier if is_used else 1
         weigh(
             mind, option, NOWHERE, (*_outcome(game, odds, side, role, own, enemy, times), is_used)
         )

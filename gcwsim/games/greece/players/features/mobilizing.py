@@ -88,9 +88,12 @@ def _modifier_on(game: State, code: int) -> float:
 @apart
 def weigh_resettlement(game: State, mind: GameMind, side: int) -> None:
     rules = game.rules
-    dice = squashed(rules.resettlement_dse_dice, 1), squashed(rules.resettlement_government_dice, 1)
+    dice = squashed(rules.resettlement.dse_dice, 1), squashed(rules.resettlement.government_dice, 1)
     consider(
-        mind, side, Ask.RESETTLE, (*dice, squashed(rules.terror_penalty, 1), rules.counts_twice)
+        mind,
+        side,
+        Ask.RESETTLE,
+        (*dice, squashed(rules.control.terror_penalty, 1), rules.control.counts_twice),
     )
     weigh_as_nothing(mind, 0)
     for option in range(1, game.seam.option_count * allows(game, side, Option.RESETTLEMENT)):

@@ -25,8 +25,10 @@ def survey(game: State, mind: GameMind, side: int) -> None:
     rules, position = game.rules, game.position
     mind.surrounded = mind.ranked_count = 0
     mind.garrisons = regions_to_garrison(game) * (side == GOVERNMENT)
-    rolled = MEAN_OF_A_DIE * rules.garrison_dice
-    mind.penalty = squashed(rolled if shortfall_is_rolled(game) else rules.garrison_penalty, 2)
+    rolled = MEAN_OF_A_DIE * rules.control.garrison_dice
+    mind.penalty = squashed(
+        rolled if shortfall_is_rolled(game) else rules.control.garrison_penalty, 2
+    )
     for region in range(rules.region_count):
         sighting = mind.sightings[region]
         mind.mobile[region] = sighting.irregulars = sighting.near = sighting.far = 0
@@ -96,7 +98,7 @@ def note_region(game: State, mind: GameMind, side: int, region: int, lifted: int
         vacancy.gains[index] = gain
     boxes, theirs = size(rules.regions[region].boxes), size(enemy.boxes)
     worth, is_government = value_of(game, side, region), side == GOVERNMENT
-    tight_shortfall = squashed(max(0, rules.tight_garrison - brigades), 1)
+    tight_shortfall = squashed(max(0, rules.garrison.tight - brigades), 1)
     features = (
         size(held) / max(1, boxes),
         squashed(boxes - size(held) - theirs, 1),
@@ -106,7 +108,7 @@ def note_region(game: State, mind: GameMind, side: int, region: int, lifted: int
         squashed(in_the_open, 3),
         squashed(strength, 4),
         conventional > 0,
-        _is_settled(game, region) & is_government & (conventional < rules.area_garrison),
+        _is_settled(game, region) & is_government & (conventional < rules.garrison.area),
         (has(rules.urban, region) & is_government) * tight_shortfall,
     )
     extend_place(mind, slot, SURROUNDINGS + region, features)
@@ -132,7 +134,7 @@ def _note_surroundings(game: State, mind: GameMind, side: int, region: int) -> N
         enemy.conventional > 0,
         squashed(sighting.near, 6),
         squashed(sighting.far, 30),
-        is_settled & (side == DSE) & (enemy.conventional <= rules.area_garrison),
+        is_settled & (side == DSE) & (enemy.conventional <= rules.garrison.area),
         squashed(size(rules.regions[region].neighbours), 4),
         squashed(sighting.irregulars, 2),
     )

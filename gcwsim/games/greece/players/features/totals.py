@@ -16,11 +16,11 @@ def note_position(game: State, mind: Mind) -> None:
     doctrine = position.politics[Politics.DOCTRINE] if position.turn else Doctrine.AREA
     area, tight = missing_garrisons(game)
     now = tight if doctrine == Doctrine.TIGHT else area * (doctrine == Doctrine.AREA)
-    marked = size(position.terror | position.resettled) * rules.terror_penalty
+    marked = size(position.terror | position.resettled) * rules.control.terror_penalty
     penalty = (
-        MEAN_OF_A_DIE * rules.garrison_dice
+        MEAN_OF_A_DIE * rules.control.garrison_dice
         if doctrine == rules.garrison_die_under
-        else 1.0 * rules.garrison_penalty
+        else 1.0 * rules.control.garrison_penalty
     )
     government, dse = _income(game, GOVERNMENT) - marked - now * penalty, 1.0 * _income(game, DSE)
     left = rules.turn_limit - position.turn
@@ -32,7 +32,9 @@ def note_position(game: State, mind: Mind) -> None:
         doctrine == Doctrine.AREA,
         squashed(position.politics_due - position.turn - 1, 2),
         rules.overflow_hurts,
-        position.checks_running * (1 - 2 * position.check_leader) / max(1, rules.checks_needed),
+        position.checks_running
+        * (1 - 2 * position.check_leader)
+        / max(1, rules.victory_check.checks),
         squashed(size(rules.greece), 20) - 0.5,
     )
     prospects = (
@@ -56,8 +58,8 @@ def missing_garrisons(game: State) -> tuple[int, int]:
     rules, area, tight = game.rules, 0, 0
     for region in each((rules.urban | rules.rural) & ~game.position.resettled):
         stack = game.position.stacks[region, GOVERNMENT]
-        area += stack.conventional < rules.area_garrison
-        tight += has(rules.urban, region) * (stack.brigades < rules.tight_garrison)
+        area += stack.conventional < rules.garrison.area
+        tight += has(rules.urban, region) * (stack.brigades < rules.garrison.tight)
     return area, tight
 
 

@@ -1,0 +1,34 @@
+"""The public names. Each is imported when first used, so that commands start quickly."""
+
+from .analysis.control import control_map as control_map
+from .analysis.endings import outcomes as outcomes
+from .analysis.exact import exact_odds as exact_odds
+from .analysis.feel import game_feel as game_feel
+from .analysis.luck import luck as luck
+from .analysis.table_use import table_use as table_use
+from .analysis.trajectories import trajectories as trajectories
+from .analysis.win_chance import win_chance as win_chance
+from .errors import InputError as InputError
+from .experiments.bench.play import bench as bench
+from .experiments.compare.play import compare as compare
+from .experiments.doctrine.play import doctrine as doctrine
+from .experiments.exploit.play import exploit as exploit
+from .experiments.leverage.play import leverage as leverage
+from .experiments.restrict.play import restrict as restrict
+from .experiments.robust.play import robust as robust
+from .experiments.sensitivity.play import sensitivity as sensitivity
+from .experiments.sweep.play import sweep as sweep
+from .experiments.tournament.play import tournament as tournament
+from .experiments.train.play import train as train
+from .experiments.tune.play import tune as tune
+from .games import load as load
+from .gate.check import check as check
+from .gate.tune import tune_to_gate as tune_to_gate
+from .pages.report.make import make_report as make_report
+from .players.python import python_policy as python_policy
+from .rules.ruleset import Rules as Rules
+from .runs.replay import replay as replay
+from .runs.run import Run as Run
+from .runs.simulate import simulate as simulate
+from .runs.store.read import read_run as read_run
+from .version import __version__ as __version__

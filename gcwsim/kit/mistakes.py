@@ -1,0 +1,242 @@
+"""Telling an author what is wrong, by file and line, in a few plain lines."""
+
+import ast
+import builtins
+import os
+import re
+import traceback
+from collections.abc import Callable, Collection, Iterator
+from contextlib import AbstractContextManager, nullcontext
+from numbers import Real
+from types import FunctionType, ModuleType
+from typing import Any
+
+import numpy as np
+
+from gcwsim.engine.codes import CodeType
+from gcwsim.engine.jit.arguments import unpacked
+from gcwsim.engine.kernel import Entry
+from gcwsim.engine.output import Output
+from gcwsim.engine.seam import Unanswered
+from gcwsim.errors import InputError, suggest
+from gcwsim.kit.script import MOST_ROUNDS, Script
+
+NUMBERS_ONLY = "A game's functions work only with numbers, tuples, and the fields of the game."
+NOT_COMPILED: dict[Any, str] = {
+    (ast.List, ast.ListComp): "a list cannot be compiled: use a tuple, or an array in Position",
+    (ast.Dict, ast.DictComp): "a dict cannot be compiled: use a tuple, or an array in Values",
+    (ast.Set, ast.SetComp): "a set cannot be compiled: use a tuple",
+    (ast.GeneratorExp, ast.Yield, ast.YieldFrom): "a generator cannot be compiled: use a loop",
+    (ast.Lambda, ast.FunctionDef, ast.ClassDef): "declare this at the top level of the file",
+    (ast.Global, ast.Nonlocal): "a global cannot change: keep it in Position",
+    (ast.Import, ast.ImportFrom): "import at the top of the file",
+    (ast.Try, ast.With, ast.Match): "this statement cannot be compiled: use `if`",
+}
+TEXT = "a string cannot be compiled: declare some Names, and use those"
+PLAIN_BUILTINS = {"abs", "bool", "divmod", "enumerate", "float", "int", "len", "max", "min"}
+PLAIN_BUILTINS |= {"pow", "range", "round", "sum", "zip"}
+
+
+def at(script: Script, file: str, line: int, problem: str) -> str:
+    is_main = os.path.basename(file) == script.path.name
+    name = script.path if is_main else script.path.parent / os.path.relpath(file, script.folder)
+    lines = script.sources.get(file, "").split("\n")
+    quoted = (
+        f"\n    {lines[line - 1].strip()}" if 0 < line <= len(lines) and lines[0:] != [""] else ""
+    )
+    return f"{name}, line {line}: {problem}{quoted}"
+
+
+def blame(script: Script, error: BaseException, when: str = "") -> InputError:
+    """The error, placed at the last line of the author's that led to it."""
+    frames = traceback.extract_tb(error.__traceback__)
+    places = [
+        (each.filename, each.lineno or 0) for each in frames if each.filename in script.sources
+    ]
+    is_plain = isinstance(error, InputError | IndexError | OverflowError | ValueError) and str(
+        error
+    )
+    problem = str(error) if is_plain else f"{type(error).__name__}: {error}".rstrip(": ")
+    if isinstance(error, SyntaxError):
+        places, problem = [(error.filename or str(script.path), error.lineno or 1)], error.msg
+    elif isinstance(error, TimeoutError):
+        places = [script.loops[error.args[0]]]
+        problem = f"this loop went round {MOST_ROUNDS:,} times, so the turn may never end"
+    elif isinstance(error, OverflowError) and "a turn has" in problem:
+        problem += ", so it may never end"
+    elif isinstance(error, ZeroDivisionError | FloatingPointError):
+        problem = "division by zero"
+    problem += when
+    return InputError(at(script, *places[-1], problem) if places else f"{script.path}: {problem}")
+
+
+def uncompilable(script: Script, functions: Collection[Any]) -> Iterator[str]:
+    """What these functions hold that no kernel may, found by reading them."""
+    for file, text in script.sources.items():
+        own = {f.__code__.co_name: f for f in functions if f.__code__.co_filename == file}
+        for node in ast.parse(text).body:
+            if isinstance(node, ast.FunctionDef) and node.name in own:
+                found = (each for line in node.body for each in _slips(line, own[node.name]))
+                yield from (at(script, file, *each) for each in dict(found).items())
+
+
+def _slips(node: Any, function: Any) -> Iterator[tuple[int, str]]:
+    is_text = isinstance(node, ast.JoinedStr) or isinstance(getattr(node, "value", 0), str | bytes)
+    problem = next((why for kinds, why in NOT_COMPILED.items() if isinstance(node, kinds)), "")
+    if isinstance(node, ast.Name) and node.id not in function.__code__.co_varnames:
+        problem = _about_global(node.id, function)
+    elif isinstance(node, ast.Attribute | ast.Subscript):
+        path = ast.unparse(node)
+        if isinstance(node.ctx, ast.Store) and re.match(r"(\w+\.)?rules\.", path):
+            problem = "the rules cannot change in a game: keep this in Position"
+        elif re.match(r"(np|numpy)\.random\b", path):
+            problem = _about_global("random", function)
+    if problem or is_text:
+        yield node.lineno, problem or TEXT
+        return
+    # A docstring, an annotation and the message of an error are no part of the game.
+    ignored = [getattr(node, name, None) for name in ("annotation", "msg", "exc")]
+    for child in ast.iter_child_nodes(node):
+        is_docstring = isinstance(node, ast.Expr) and isinstance(child, ast.Constant)
+        if not is_docstring and not any(child is each for each in ignored):
+            yield from _slips(child, function)
+
+
+def _about_global(name: str, function: Any) -> str:
+    found = function.__globals__.get(name)
+    if name == "random" or getattr(found, "__module__", None) == "random":
+        return "a seed must fix every game, so use roll or roll_on for anything random"
+    if name in function.__globals__:
+        is_module = isinstance(found, ModuleType | FunctionType | CodeType)
+        is_fit = is_module or _is_constant(found)
+        return (
+            ""
+            if is_fit
+            else f"{name} is a {type(found).__name__} that cannot be compiled. {NUMBERS_ONLY}"
+        )
+    if name == "print":
+        return "print cannot be compiled: `gcwsim replay` tells every change to the position"
+    if hasattr(builtins, name):
+        return "" if name in PLAIN_BUILTINS else f"{name} cannot be compiled. {NUMBERS_ONLY}"
+    known = [*function.__globals__, *function.__code__.co_varnames]
+    return f"nothing is named '{name}'{_nearest(name, known)}"
+
+
+def _is_constant(value: Any) -> bool:
+    if isinstance(value, tuple):
+        return all(map(_is_constant, value))
+    return isinstance(value, Real | np.ndarray | np.generic | None)
+
+
+def _nearest(name: str, known: Collection[str]) -> str:
+    hint = suggest(name, known)
+    return hint if "did you mean" in hint else ""
+
+
+class CheckedEntry(Entry):
+    """The batch loop of an author's game. Whatever goes wrong in it is traced to a line."""
+
+    def __init__(
+        self, function: Callable[..., int], script: Script, names: Collection[str]
+    ) -> None:
+        super().__init__(function)
+        self.script, self.names = script, names
+
+    def prepare(
+        self, while_compiling: Callable[[], AbstractContextManager[Any]] = nullcontext
+    ) -> None:
+        try:
+            super().prepare(while_compiling)
+        except (InputError, OSError):
+            raise
+        except Exception as error:
+            raise self._not_compiled(str(error)) from None
+
+    def _not_compiled(self, text: str) -> InputError:
+        """numba tells only in words where it stopped, and tells the innermost place first."""
+        text = re.sub(r"\x1b\[[0-9;]*m", "", text)
+        problem = f"this cannot be compiled. {NUMBERS_ONLY}"
+        for pattern, words in (
+            (r"Unknown attribute '(\w+)'", "there is no field or name '{0}'{hint}"),
+            (r"Cannot resolve setattr: \(.*?\)\.(\w+) =", "there is no field '{0}'{hint}"),
+            (r"(?:missing|too many|unexpected|multiple)[\w ]*argument[^\n]*", "in this call: {}"),
+            (r"[Cc]annot unify|Can't unify", "a name or a result here holds two kinds of thing"),
+            (r"[gs]etitem", "this is no array, or its index is not a whole number"),
+            (r"recursion", "a function may not call itself: use a loop"),
+        ):
+            if found := re.search(pattern, text):
+                named = found[found.lastindex or 0]
+                problem = words.format(named, hint=_nearest(named, self.names))
+                break
+        files = {os.path.basename(file): file for file in self.script.sources}
+        for name, line, other in re.findall(r'([^/\\\s"]+\.py)(?:", line (\d+)| \((\d+)\))', text):
+            if name in files:
+                return InputError(at(self.script, files[name], int(line or other), problem))
+        return InputError(f"{self.script.path}: {problem}")
+
+    def __call__(self, *arguments: Any) -> int:
+        self.prepare()
+        try:
+            return super().__call__(*arguments)
+        except (InputError, Unanswered):
+            raise
+        except Exception as error:
+            game = unpacked(arguments[0])
+            when = f", on turn {game.position.turn} of game {game.journal.number}"
+            if not isinstance(error, TimeoutError):
+                self.uncompiled(arguments[0], _only(arguments[1], game.journal.number))
+            raise blame(self.script, error, when) from None
+
+    def uncompiled(self, *arguments: Any) -> int:
+        """Only Python knows the line that it is on. The dice are the same, so it fails alike."""
+        game = unpacked(arguments[0])
+        try:
+            with np.errstate(over="ignore", divide="raise", invalid="raise"):
+                return self.function(_Checked(game, "game"), arguments[1])
+        except (InputError, Unanswered):
+            raise
+        except Exception as error:
+            when = f", on turn {game.position.turn} of game {game.journal.number}"
+            raise blame(self.script, error, when) from None
+
+
+def _only(out: Output, number: int) -> Output:
+    chosen = out.numbers == number
+    return out._replace(numbers=out.numbers[chosen], keep=out.keep[chosen])
+
+
+class _Checked:
+    """A part of the state that refuses an index below 0, as compiled code does."""
+
+    def __init__(self, held: Any, name: str) -> None:
+        vars(self).update(_held=held, _name=name)
+
+    def __getattr__(self, name: str) -> Any:
+        found = getattr(self._held, name)
+        is_authors = self._name != "game" or name in ("position", "rules")
+        return (
+            _Checked(found, name)
+            if is_authors and isinstance(found, np.ndarray | np.void)
+            else found
+        )
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        setattr(self._held, name, value)
+
+    def __len__(self) -> int:
+        return len(self._held)
+
+    def __getitem__(self, index: Any) -> Any:
+        found = self._held[self._within(index)]
+        return _Checked(found, self._name) if isinstance(found, np.ndarray | np.void) else found
+
+    def __setitem__(self, index: Any, value: Any) -> None:
+        self._held[self._within(index)] = value
+
+    def _within(self, index: Any) -> Any:
+        indices = index if isinstance(index, tuple) else (index,)
+        for each, size in zip(indices, self._held.shape, strict=False):
+            if not isinstance(each, slice) and not 0 <= each < size:
+                span = f"there, {self._name} runs from 0 to {size - 1}"
+                raise IndexError(f"index {int(each)} is out of range: {span}")
+        return index

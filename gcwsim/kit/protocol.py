@@ -1,0 +1,251 @@
+"""What a game declares, so that the code above it never needs the game's name."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from importlib import import_module
+from random import Random
+from typing import Any, NamedTuple
+
+from gcwsim.engine.codes import Code, Ending, SharedEvent, TrackSource, labels
+from gcwsim.engine.fields import Field
+from gcwsim.engine.jit.source import Source
+from gcwsim.engine.kernel import Entry
+from gcwsim.errors import InputError, suggest
+from gcwsim.kit.script import Script
+from gcwsim.players.policy import Player
+from gcwsim.rules.groups import Assumptions
+from gcwsim.rules.limits import MAX_SCORE
+from gcwsim.rules.ruleset import Rules
+from gcwsim.rules.schema import BOARD, Schema
+
+PROGRAMS = ("play", "respond", "watch")
+"""The parts of a game that are compiled."""
+HOMES = {
+    **{"pack": "pack", "play": "batch", "Ask": "decisions", "DEEDS": "deeds"},
+    **dict.fromkeys(("respond", "GameMind", "UNLISTED"), "expert"),
+    **{"watch": "onlooker", "describe": "positions", "saved": "positions"},
+    **dict.fromkeys(("uses", "result_key", "TYPES"), "play_in_words"),
+    **{"narrate": "replay.narrator", "in_words": "replay.rolls", "tabletop": "replay.table"},
+}
+"""Every part of a game, and its module in a package. docs/architecture.md says what each does."""
+
+
+def in_package(package: str) -> Callable[[str], Any]:
+    """The parts of a game that writes its own. Each is imported only when it is needed."""
+    return lambda name: getattr(import_module(f"{package}.{HOMES[name]}"), name)
+
+
+@dataclass(frozen=True)
+class Place:
+    """A Region, as a map chart needs it. x runs east and y north."""
+
+    name: str
+    terrain: str
+    x: float
+    y: float
+    neighbours: tuple[str, ...]
+    is_abroad: bool = False
+
+
+class Piece(NamedTuple):
+    side: str
+    place: str
+    words: str
+    number: int = 1
+
+
+class Tabletop(NamedTuple):
+    """A position, as the replay page draws it."""
+
+    pieces: Sequence[Piece]
+    control: Mapping[str, Sequence[str]]
+    """By side, the places that it controls."""
+    facts: Sequence[str]
+    """What the map does not show."""
+    badges: Sequence[tuple[str, str, str]] = ()
+    """What else it shows: a place, a short label, and that in words."""
+
+
+@dataclass(frozen=True)
+class Factor:
+    """A key that a study forces, and its values by their labels."""
+
+    name: str
+    key: str
+    levels: Callable[[Rules], Mapping[str, Any]]
+
+
+@dataclass(frozen=True)
+class ForcedDesign:
+    """How `doctrine` studies a table that sets one side's stance, by forcing its results."""
+
+    table: str
+    side: str
+    crossed: tuple[Factor, Factor]
+    """Forced together, in every combination."""
+    alone: tuple[Factor, ...]
+    """Each forced by itself, with all else left to the dice."""
+    outlays: Mapping[str, str]
+    """The side's losses to follow, as a label and the source in its ledger."""
+
+
+@dataclass(frozen=True)
+class Use:
+    """Something that the rules let a side do, and how often it did so in a run."""
+
+    side: str
+    words: str
+    count: int | None
+    """None if a run does not record it."""
+    option: str = ""
+    """What a policy calls it, if one can forbid it."""
+    is_tactic: bool = True
+    """False for buying, which is not a way of playing."""
+    why: str = ""
+    """What in the rules makes it pay, if that is known."""
+
+
+@dataclass(frozen=True)
+class Practice:
+    """What training needs to know of a game."""
+
+    lesson_games: int
+    """About 600 turns' worth."""
+    default_games: int
+    """For `gcwsim train`: about two minutes on two cores."""
+    shipped_games: int
+    other_board: Callable[[Rules, Random], Mapping[str, Any]]
+    """Changes that give another map, set-up or head start, so that the experts meet many."""
+    prices: str
+    """The section whose numbers practice also varies."""
+
+
+@dataclass(frozen=True)
+class Game:
+    """The kit derives one from a single file. A game in a package fills it in by hand."""
+
+    title: str
+    part: Callable[[str], Any]
+    """Gives each of `HOMES` by its name."""
+    sides: tuple[str, str]
+    side_names: tuple[str, str]
+    score_name: str
+    caveat: str
+    """What every report must say about how far its figures can be trusted."""
+    schema: Schema
+    players: tuple[Player, Player]
+    places: Callable[[Rules], Sequence[Place]]
+    purposes: type[Code]
+    sources: type[Code]
+    metrics: type[Code]
+    """Counts kept for each game. They become columns of `Run.games`."""
+    turn_fields: tuple[Field, ...]
+    roll_fields: tuple[Field, ...]
+    purchase_fields: tuple[Field, ...]
+    """What `note_purchase` is given after the cost, starting with the `type` bought."""
+    events: Mapping[Code, tuple[Field, ...]]
+    comeback: int
+    """A winner who once trailed by this many points has come back."""
+    max_score: int | str = MAX_SCORE
+    """The top of the score track, or the key that holds it."""
+    endings: tuple[str, ...] = labels(Ending)
+    markers: Mapping[str, str] = field(default_factory=dict)
+    """What can lie in a Region, by its key in a position. The frames follow the first."""
+    map_key: str = ""
+    """What else the marks on a replay's map mean."""
+    acronyms: tuple[str, ...] = ()
+    """The words of its labels that are written in capitals."""
+    switches: tuple[str, ...] = ()
+    """The keys or sections that hold its optional rules."""
+    start_key: Callable[[Rules, str], str] | None = None
+    """The key of a side's starting score, by which a lopsided game can be made even."""
+    levers: tuple[str, ...] = ()
+    """The keys or sections that a designer would change to balance it, beside its tables."""
+    stand_ins: Mapping[str, str] = field(default_factory=dict)
+    """Sections of the built-in rules that are not the published game's, each with its name."""
+    practice: Practice | None = None
+    first_player_key: str = ""
+    """The key that, set to a side, has it play first in every turn. Empty if the order is fixed."""
+    forced_design: ForcedDesign | None = None
+    designer: str = ""
+    event_table: str = ""
+    """A table of random events, whose effects the report sets apart."""
+    scenarios: tuple[Any, ...] = ()
+    """The values of `board_key` that the report sets side by side."""
+    board_key: str = BOARD
+    """The key that chooses a board or a scenario."""
+    assumptions: Assumptions = field(default_factory=Assumptions)
+    set_up_note: Callable[[Rules], str] | None = None
+    """How the forces were placed, if there is a choice. It is said beside every win rate."""
+    script: Script | None = None
+    """The author's code, if the kit derived this game from it."""
+
+    @property
+    def name(self) -> str:
+        return self.schema.game
+
+    @property
+    def boards(self) -> tuple[int, ...]:
+        """The values of the key `board`, the default first. Empty if the game has no such key."""
+        return self.schema.boards
+
+    @property
+    def ledger_sources(self) -> tuple[str, ...]:
+        return labels(TrackSource, self.sources)
+
+    @property
+    def all_events(self) -> dict[Code, tuple[Field, ...]]:
+        purpose = Field("purpose", ("policy", *(purpose.label for purpose in self.purposes)))
+        source = Field("source", self.ledger_sources)
+        return {
+            SharedEvent.DRAW: (purpose, Field("place"), Field("occurrence")),
+            SharedEvent.SCORE: (source, Field("points"), Field("score")),
+            SharedEvent.VICTORY_CHECK: (Field("lead"), Field("running")),
+            SharedEvent.GAME_OVER: (Field("ending", self.endings), *map(Field, self.sides)),
+            **self.events,
+        }
+
+    @cached_property
+    def code(self) -> str:
+        """All of an author's code that a game can reach. That of a built-in game is gcwsim's."""
+        return (
+            Source(self.program("play").function).text + self.script.digest if self.script else ""
+        )
+
+    @property
+    def has_experts(self) -> bool:
+        return self.players[0].folder is not None
+
+    def is_like(self, other: "Game") -> bool:
+        """Whether the same players and columns suit both, as when only an author's code differs."""
+
+        def outline(game: Game) -> Any:
+            columns = game.ledger_sources, labels(game.metrics), list(game.schema.tables)
+            return game.sides, game.players[0].signature, columns
+
+        return outline(self) == outline(other)
+
+    def top_score(self, rules: Rules) -> int:
+        top = self.max_score
+        return int(rules.flat.get(top, MAX_SCORE) if isinstance(top, str) else top)
+
+    def words(self, label: str) -> str:
+        """A column or a source of points, for a reader."""
+        return " ".join(w.upper() if w in self.acronyms else w for w in label.split("_"))
+
+    def program(self, name: str) -> Entry:
+        """One of `PROGRAMS`."""
+        entry: Entry = self.part(name)
+        return entry
+
+    def side_index(self, side: str) -> int:
+        if side.lower() not in self.sides:
+            raise InputError(f"{self.title} has no side '{side}'{suggest(side, self.sides)}")
+        return self.sides.index(side.lower())
+
+    def side_name(self, side: str) -> str:
+        return self.side_names[self.side_index(side)]
+
+    def opponent(self, side: str) -> str:
+        return self.sides[1 - self.side_index(side)]

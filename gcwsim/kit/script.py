@@ -1,0 +1,127 @@
+"""Running a game's file, and the files beside it that it imports, always as they now stand."""
+
+import ast
+import hashlib
+import importlib
+import sys
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from importlib.abc import MetaPathFinder
+from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
+from importlib.util import decode_source, spec_from_file_location
+from pathlib import Path
+from types import CodeType, ModuleType
+from typing import Any
+
+from gcwsim.errors import InputError
+from gcwsim.tables.text import MOST_TEXT_BYTES, read_bytes
+
+MOST_ROUNDS = 100_000
+"""Of any one loop. Compiled code is deaf to Ctrl-C, so a loop must not be endless."""
+GUARD = """
+{name} += 1
+if {name} > {most}:
+    raise TimeoutError({loop})
+"""
+_importing = threading.RLock()
+
+
+@dataclass(eq=False)
+class Script(MetaPathFinder):
+    """A game's code: a file, or with `module` one that is installed."""
+
+    path: Path
+    module: str = ""
+    sources: dict[str, str] = field(default_factory=dict)
+    """The text of each file that was run, by its full path."""
+    loops: list[tuple[str, int]] = field(default_factory=list)
+    """The file and line of each loop, by the number that its guard raises."""
+
+    def __post_init__(self) -> None:
+        self.folder = self.path.absolute().parent
+
+    @property
+    def digest(self) -> str:
+        """Comments and layout do not count."""
+        texts = sorted(ast.unparse(ast.parse(text)) for text in self.sources.values())
+        return hashlib.sha256(repr(texts).encode()).hexdigest()[:16]
+
+    @contextmanager
+    def running(self) -> Iterator[ModuleType]:
+        """Python's own caches would miss an edit, so its modules are hidden meanwhile."""
+        with _importing:
+            hidden = self._withdrawn()
+            sys.meta_path.insert(0, self)
+            importlib.invalidate_caches()
+            try:
+                yield importlib.import_module(self.module or __name__.replace(".", "_"))
+            finally:
+                sys.meta_path.remove(self)
+                self._withdrawn()
+                sys.modules |= hidden
+
+    def find_spec(self, name: str, path: Any = None, target: Any = None) -> ModuleSpec | None:
+        if not self._owns(name):
+            return None
+        if name == __name__.replace(".", "_"):
+            return spec_from_file_location(
+                name, loader=_Loader(name, str(self.folder / self.path.name), self)
+            )
+        spec = PathFinder.find_spec(name, path or (None if self.module else [str(self.folder)]))
+        if spec and spec.origin and isinstance(spec.loader, SourceFileLoader):
+            spec.loader = _Loader(name, spec.origin, self)
+            return spec
+        return spec if spec and spec.origin is None else None  # a folder with no __init__.py
+
+    def _owns(self, name: str) -> bool:
+        top = name.partition(".")[0]
+        if self.module:
+            return top == self.module.partition(".")[0]
+        if top in ("gcwsim", *sys.stdlib_module_names):
+            return False
+        is_beside = (self.folder / f"{top}.py").exists() or any((self.folder / top).glob("*.py"))
+        return is_beside or name == __name__.replace(".", "_")
+
+    def _withdrawn(self) -> dict[str, ModuleType]:
+        tops = set(filter(self._owns, {name.partition(".")[0] for name in list(sys.modules)}))
+        names = [name for name in list(sys.modules) if name.partition(".")[0] in tops]
+        return {name: sys.modules.pop(name) for name in names}
+
+
+class _Loader(SourceFileLoader):
+    def __init__(self, name: str, path: str, script: Script) -> None:
+        super().__init__(name, path)
+        self.script = script
+
+    def get_code(self, fullname: str) -> CodeType:
+        if len(data := read_bytes(Path(self.path), MOST_TEXT_BYTES)) > MOST_TEXT_BYTES:
+            raise InputError(f"{self.path} is over the limit of 1 MB for a text file")
+        tree = ast.parse(data, self.path)
+        self.script.sources[self.path] = decode_source(data)
+        for node in tree.body:
+            if isinstance(node, ast.FunctionDef):
+                _Guarding(self.path, self.script.loops).visit(node)
+        return compile(tree, self.path, "exec", dont_inherit=True)
+
+
+@dataclass
+class _Guarding(ast.NodeTransformer):
+    """Makes each loop count its rounds. It raises its own number, so a comment changes no code."""
+
+    path: str
+    loops: list[tuple[str, int]]
+
+    def visit_While(self, loop: ast.While | ast.For) -> list[ast.stmt]:
+        self.generic_visit(loop)
+        name = f"_rounds_{len(self.loops)}"
+        guard = GUARD.format(name=name, most=MOST_ROUNDS, loop=len(self.loops))
+        start, *checks = added = ast.parse(f"{name} = 0{guard}").body
+        for node in (node for statement in added for node in ast.walk(statement)):
+            ast.copy_location(node, loop.test if isinstance(loop, ast.While) else loop.target)
+        self.loops.append((self.path, loop.lineno))
+        loop.body[:0] = checks
+        return [start, loop]
+
+    visit_For = visit_While  # type: ignore[assignment]
