@@ -7,6 +7,7 @@ from .analysis.feel import game_feel as game_feel
 from .analysis.luck import luck as luck
 from .analysis.table_use import table_use as table_use
 from .analysis.trajectories import trajectories as trajectories
+from .analysis.verify import verify as verify
 from .analysis.win_chance import win_chance as win_chance
 from .errors import InputError as InputError
 from .experiments.bench.play import bench as bench

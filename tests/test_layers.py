@@ -1,6 +1,7 @@
 """The order of imports, and that shared code knows no game."""
 
 import ast
+import re
 from graphlib import TopologicalSorter
 from pathlib import Path
 
@@ -14,6 +15,13 @@ LAYERS = [
     *("cli", "gate", "pages", "experiments", "analysis", "charts", "runs"),
     *("examples", "games", "kit", "players", "engine", "rules", "tables", "stats"),
 ]
+
+
+GAME_WORDS = re.compile(
+    r"(?i:government|greece|greek|algeria|(?<![a-z])terror|resettl|politics|brian|brigade|cadre|placement)"
+    r"|\b(DSE|dse|FLN|fln|PI|PSL|PSP|LOK|OAS)\b|^(costs|scenario)$|^(costs|optional)\."
+)
+NAMING_THE_GAMES = []
 
 
 def nodes(layer):
@@ -41,6 +49,20 @@ def test_no_game_is_known_by_name(layer):
     assert [file for file, parts in imports(layer) if set(parts) & set(GAMES)] == []
     tests = (ast.unparse(node) for _, node in nodes(layer) if isinstance(node, ast.Compare))
     assert [test for test in tests if any(f"'{name}" in test for name in GAMES)] == []
+
+
+@pytest.mark.parametrize("layer", [layer for layer in LAYERS if layer != "games"])
+def test_no_game_s_words_are_in_shared_code(layer):
+    """Docstrings may take their examples from the games."""
+    found = []
+    for file, node in nodes(layer):
+        told = [getattr(node, name, "") for name in ("id", "attr", "name", "arg")]
+        if not isinstance(node, ast.Expr):
+            told += [
+                each.value for each in ast.iter_child_nodes(node) if type(each) is ast.Constant
+            ]
+        found += [(file, text) for text in told if GAME_WORDS.search(str(text))]
+    assert [each for each in found if each not in NAMING_THE_GAMES] == []
 
 
 def test_no_modules_import_each_other():

@@ -162,6 +162,8 @@ def _shown(studies: list[Study], asked: Asked) -> list[Study]:
 
 
 def _of_rules(rules: Rules, wanted: str | None, asked: Asked) -> ExactOdds:
+    if not rules.tables:
+        raise InputError(f"{rules.name} has no tables")
     names = chosen({name: grid.title for name, grid in rules.tables.items()}, wanted)
     tables = {}
     for name in names:

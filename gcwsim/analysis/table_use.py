@@ -170,4 +170,6 @@ def table_use(run: Run) -> TableUse:
     >>> table_use(run).tables
     ['civic', 'guerrilla', 'kinetic']
     """
+    if not run.rules.tables:
+        raise InputError(f"{run.game.title} has no tables")
     return TableUse(run)

@@ -56,6 +56,8 @@ class Tactics:
     side_name: str
     counts: Counts
     standard_counts: Counts
+    usual: str = STANDARD
+    """What the `standard` player is called. In a game that scripts none, it is `random`."""
 
     @property
     def games(self) -> int:
@@ -99,7 +101,7 @@ class Tactics:
         return [
             f"The {self.side_name} {sign}."
             for topic, own in self._topics.items()
-            for sign in _signs(topic, own)
+            for sign in _signs(topic, own, self.usual)
         ]
 
     @cached_property
@@ -129,8 +131,8 @@ class Tactics:
     def listing(self, player: str) -> Listing:
         """`player` says which one this is, as in "trained"."""
         return Listing(
-            f"How the {player} {self.side_name} differs from {STANDARD}",
-            [f"In brackets: its own figure, against that of {STANDARD}"],
+            f"How the {player} {self.side_name} differs from {self.usual}",
+            [f"In brackets: its own figure, against that of {self.usual}"],
             [[line] for line in self.lines],
             f"Each played {self.games:,} games against the same opponent. Only differences that "
             "are clearly more than the dice are told.",
@@ -160,7 +162,7 @@ def _listed(contrasts: Sequence[Contrast]) -> str:
     return ", ".join(map(str, contrasts[:MOST_TOLD])) + f", and {rest} more" * (rest > 0)
 
 
-def _signs(topic: Topic, contrasts: Sequence[Contrast]) -> Iterator[str]:
+def _signs(topic: Topic, contrasts: Sequence[Contrast], usual: str) -> Iterator[str]:
     if not any(each.is_clear for each in contrasts):
         return
     top = max(contrasts, key=lambda each: each.own)
@@ -176,7 +178,7 @@ def _signs(topic: Topic, contrasts: Sequence[Contrast]) -> Iterator[str]:
     elif top.own >= NEARLY_ALL * own and top.standard < (NEARLY_ALL - NEXT_TO_NONE) * standard:
         yield (
             f"relies on one thing: {top.measure.words} are {percent(top.own / own, 0)} of its "
-            f"{topic.whole}, against {percent(top.standard / standard, 0)} for {STANDARD}"
+            f"{topic.whole}, against {percent(top.standard / standard, 0)} for {usual}"
         )
 
 
@@ -196,4 +198,4 @@ def tactics(pool: Pool, plan: Sequence[Task], side: int) -> Tactics:
             work += countings(replace(task.job, policies=tuple(pair)), task.numbers, side)
         parts = list(pool.map(work))
         found.append({measure: np.hstack([p[measure] for p in parts]) for measure in parts[0]})
-    return Tactics(game.side_names[side], *found)
+    return Tactics(game.side_names[side], found[0], found[1], standard.name)

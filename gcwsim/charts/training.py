@@ -8,8 +8,10 @@ from gcwsim.charts.style import SIDE_COLOURS, Chart, as_percent, new_chart, styl
 
 
 @styled
-def learning_chart(frame: pd.DataFrame, sides: Sequence[str], games: int, alt: str) -> Chart:
-    chart = new_chart("Each side's score against the shipped expert, as it learns", alt)
+def learning_chart(
+    frame: pd.DataFrame, sides: Sequence[str], rivals: str, games: int, alt: str
+) -> Chart:
+    chart = new_chart(f"Each side's score against {rivals}, as it learns", alt)
     axes = chart.subplots()
     curves = (rows for _, rows in frame.groupby("side", sort=False))
     for rows, name, colour in zip(curves, sides, SIDE_COLOURS, strict=True):

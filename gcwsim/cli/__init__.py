@@ -26,6 +26,7 @@ PANELS: dict[str, list[Callable[..., None]]] = {
         tables.tables,
         rules.rules,
         rules.new,
+        rules.verify,
         players.policies,
         players.train,
     ],

@@ -86,7 +86,7 @@ def run(
     for listing in feel.listings() if verbose else ():
         print_listing(listing)
     if not verbose:
-        say(f"Add --verbose for more, such as where {played.game.score_name} comes from.")
+        say("Add --verbose for more, such as where the points come from.")
     _print_footing(played, out)
 
 

@@ -44,7 +44,8 @@ def policies(
         rows = [(each.side, each.name, each.description) for _, each in found]
         print_listing(Listing(f"Policies of {game.title}", ("side", "name", "plays"), rows))
         example = command("policies", rules, "--policy", f"{game.sides[1]}=standard")
-        say(f"\nTo edit one: {example} > my-policy.toml")
+        if game.players[1].weights:
+            say(f"\nTo edit one: {example} > my-policy.toml")
 
 
 def train(
@@ -65,7 +66,7 @@ def train(
     ] = None,
     as_json: opt.Json = False,
 ) -> None:
-    """Train the experts further, on your rules. After Ctrl-C, the same command resumes."""
+    """Train both sides on your rules. After Ctrl-C, the same command resumes."""
     from gcwsim.experiments.train.play import train
 
     opt.claim_output(results, "train")

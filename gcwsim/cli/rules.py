@@ -5,11 +5,12 @@ from importlib.resources import files
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
+import typer
 from typer import Argument, Option
 
 from gcwsim.analysis.result import Listing
 from gcwsim.cli import options as opt
-from gcwsim.cli.output import print_json, print_listing, say
+from gcwsim.cli.output import Exit, print_json, print_listing, say
 from gcwsim.errors import InputError, suggest
 from gcwsim.folders import check_free
 from gcwsim.shell import as_argument, command
@@ -100,6 +101,26 @@ def new(
         plugin = ["--plugin", changed.schema.file] if changed.schema.file else []
         check = command("rules", as_argument(file), *plugin, "--changes")
         say(f"After editing, check with: {check}")
+
+
+def verify(
+    rules: Annotated[str, Argument(metavar="FILE.py", help="A game's file, or any rules of it.")],
+    games: Annotated[int, opt.count("Games for each pair of built-in players.")] = 1000,
+    seed: opt.Seed = opt.DEFAULT_SEED,
+    sets: opt.Sets = None,
+    workers: opt.Workers = None,
+    as_json: opt.Json = False,
+) -> None:
+    """Look for mistakes in a game's code. Exits 1 if a check fails."""
+    from gcwsim.analysis.verify import verify
+
+    found = verify(opt.load_rules(rules, sets), games, seed, workers=workers)
+    if as_json:
+        print_json(found.to_json())
+    else:
+        say(found.summary)
+        print_listing(found.listing)
+    raise typer.Exit(0 if found.passed else Exit.GATE_FAILED)
 
 
 def _new_game(file: Path, example: str, force: bool, as_json: bool) -> None:

@@ -2,7 +2,7 @@
 
 The Crown and the League fight over seven towns. In each turn, each side musters in its capital,
 marches, and then may attack. Every town then pays points to the side that holds it. A side wins by
-reaching the goal, by taking the other's capital, or by being ahead when the last turn ends.
+reaching the goal, or by being ahead when the last turn ends. No enemy may enter a capital.
 
                   Mill --- Abbey
                  /    \\     /    \\
@@ -30,7 +30,6 @@ from gcwsim.kit import (
     offer,
     roll_on,
     value,
-    win,
 )
 
 # ---- The game's words. In the functions below, each name is a number that counts from 0.
@@ -101,7 +100,7 @@ class Values:
     goal: int = value(50, 1, 200, "The VP that win at once.")
     stacking: int = value(6, 1, 20, "The most units that a side may have in one town.")
     marches: int = value(2, 0, 9, "How many times a side may march in a turn.")
-    walls: int = value(1, 0, 5, "Taken off the die in an attack on a capital.")
+    walls: Array[int] = value({Town.SALINES: 1}, 0, 5, "Taken off the die in an attack on it.")
     army: Array[int] = value({Side.CROWN: 5, Side.LEAGUE: 6}, 0, 20, "Its units at the start.")
     muster: Array[int] = value({Side.CROWN: 1, Side.LEAGUE: 1}, 0, 9, "Its new units each turn.")
     income: Array[int] = value(
@@ -127,11 +126,11 @@ class Position:
 @GAME.decision(origin=Town, to=Town, units=int)
 def march(game: State, side: int) -> None:
     """Which units march to a neighbouring town that has no enemy in it, if any."""
-    units = game.position.units
+    units, enemy = game.position.units, enemy_of(side)
     offer(game, NONE, NONE, 0)
     for origin in Town:
         for to in neighbours(game, origin):
-            if units[enemy_of(side), to] == 0:
+            if units[enemy, to] == 0 and to != CAPITALS[enemy]:
                 room = game.rules.stacking - units[side, to]
                 for count in range(1, min(units[side, origin], room) + 1):
                     offer(game, origin, to, count)
@@ -140,12 +139,12 @@ def march(game: State, side: int) -> None:
 @GAME.decision(origin=Town, target=Town, column=int)
 def attack(game: State, side: int) -> None:
     """Which town's units attack which neighbour, if any. `column` tells a player the odds."""
-    units = game.position.units
+    units, enemy = game.position.units, enemy_of(side)
     offer(game, NONE, NONE, 0)
     for origin in Town:
         for target in neighbours(game, origin):
-            attackers, defenders = units[side, origin], units[enemy_of(side), target]
-            if attackers > 0 and defenders > 0:
+            attackers, defenders = units[side, origin], units[enemy, target]
+            if attackers > 0 and defenders > 0 and target != CAPITALS[enemy]:
                 offer(game, origin, target, odds_column(game, COMBAT, attackers, defenders))
 
 
@@ -168,9 +167,8 @@ def play_turn(game: State) -> None:
         if not game.position.over:
             muster_phase(game, side)
             march_phase(game, side)
-        if not game.position.over:
             combat_phase(game, side)
-        collect_income(game, side)
+            collect_income(game, side)
 
 
 def muster_phase(game: State, side: int) -> None:
@@ -185,8 +183,6 @@ def march_phase(game: State, side: int) -> None:
         if origin == NONE:
             return
         move(game, side, origin, to, count)
-        if game.position.over:
-            return
 
 
 def combat_phase(game: State, side: int) -> None:
@@ -194,8 +190,7 @@ def combat_phase(game: State, side: int) -> None:
     if origin == NONE:
         return
     units, enemy = game.position.units, enemy_of(side)
-    walls = game.rules.walls if target == CAPITALS[enemy] else 0
-    result = roll_on(game, COMBAT, side, column, modifier=-walls, region=target)
+    result = roll_on(game, COMBAT, side, column, modifier=-game.rules.walls[target], region=target)
 
     if result == Result.AE:
         units[side, origin] //= 2
@@ -228,8 +223,6 @@ def move(game: State, side: int, origin: int, to: int, count: int) -> None:
     game.position.units[side, origin] -= count
     game.position.units[side, to] += count
     game.position.holder[to] = side
-    if to == CAPITALS[enemy_of(side)]:
-        win(game, side)
 
 
 def collect_income(game: State, side: int) -> None:

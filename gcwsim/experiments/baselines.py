@@ -29,13 +29,9 @@ def located(source: str, folder: Path) -> str:
     name, path = source.strip(), folder / source
     if is_file(path):
         return str(path)
-    return (
-        name.lower()
-        if name.lower() in LOADER.schemas
-        else name
-        if PLUGINS.named(name)
-        else str(path)
-    )
+    if name.lower() in LOADER.schemas:
+        return name.lower()
+    return name if PLUGINS.named(name) else str(path)
 
 
 def load_baseline(baseline: RulesSource, of: RulesSource, overrides: Mapping[str, Any]) -> Rules:

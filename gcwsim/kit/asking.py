@@ -105,7 +105,7 @@ def _choose(game: State, side: int, kind: int, is_scripted: bool) -> int:
         consult(game, side, kind)
     game.journal.metrics[DECISIONS] += 1
     game.journal.metrics[DECISIONS + 1 + 2 * kind + side] += seam.suggested > 0
-    if game.journal.logging:
+    if game.journal.logging and seam.option_count > 1:
         _log_choice(game, side, kind)
     return seam.suggested
 

@@ -38,25 +38,18 @@ PLAIN_BUILTINS |= {"pow", "range", "round", "sum", "zip"}
 
 
 def at(script: Script, file: str, line: int, problem: str) -> str:
-    is_main = os.path.basename(file) == script.path.name
-    name = script.path if is_main else script.path.parent / os.path.relpath(file, script.folder)
-    lines = script.sources.get(file, "").split("\n")
-    quoted = (
-        f"\n    {lines[line - 1].strip()}" if 0 < line <= len(lines) and lines[0:] != [""] else ""
-    )
-    return f"{name}, line {line}: {problem}{quoted}"
+    name = script.path.parent / os.path.relpath(file, script.folder)
+    quoted = script.sources.get(file, "").split("\n")[line - 1 : line]
+    return "\n    ".join([f"{name}, line {line}: {problem}", *filter(None, map(str.strip, quoted))])
 
 
 def blame(script: Script, error: BaseException, when: str = "") -> InputError:
     """The error, placed at the last line of the author's that led to it."""
     frames = traceback.extract_tb(error.__traceback__)
-    places = [
-        (each.filename, each.lineno or 0) for each in frames if each.filename in script.sources
-    ]
-    is_plain = isinstance(error, InputError | IndexError | OverflowError | ValueError) and str(
-        error
-    )
-    problem = str(error) if is_plain else f"{type(error).__name__}: {error}".rstrip(": ")
+    places = [(f.filename, f.lineno or 0) for f in frames if f.filename in script.sources]
+    problem = str(error)
+    if not (problem and isinstance(error, IndexError | OverflowError | ValueError | InputError)):
+        problem = f"{type(error).__name__}: {problem}".rstrip(": ")
     if isinstance(error, SyntaxError):
         places, problem = [(error.filename or str(script.path), error.lineno or 1)], error.msg
     elif isinstance(error, TimeoutError):
@@ -107,13 +100,9 @@ def _about_global(name: str, function: Any) -> str:
     if name == "random" or getattr(found, "__module__", None) == "random":
         return "a seed must fix every game, so use roll or roll_on for anything random"
     if name in function.__globals__:
-        is_module = isinstance(found, ModuleType | FunctionType | CodeType)
-        is_fit = is_module or _is_constant(found)
-        return (
-            ""
-            if is_fit
-            else f"{name} is a {type(found).__name__} that cannot be compiled. {NUMBERS_ONLY}"
-        )
+        if isinstance(found, ModuleType | FunctionType | CodeType) or _is_constant(found):
+            return ""
+        return f"{name} is a {type(found).__name__} that cannot be compiled. {NUMBERS_ONLY}"
     if name == "print":
         return "print cannot be compiled: `gcwsim replay` tells every change to the position"
     if hasattr(builtins, name):
@@ -129,7 +118,7 @@ def _is_constant(value: Any) -> bool:
 
 
 def _nearest(name: str, known: Collection[str]) -> str:
-    hint = suggest(name, known)
+    hint = suggest(name, [each for each in known if each != name])
     return hint if "did you mean" in hint else ""
 
 
@@ -150,15 +139,18 @@ class CheckedEntry(Entry):
         except (InputError, OSError):
             raise
         except Exception as error:
-            raise self._not_compiled(str(error)) from None
+            raise self._not_compiled(_in_words(error)) from None
 
     def _not_compiled(self, text: str) -> InputError:
         """numba tells only in words where it stopped, and tells the innermost place first."""
         text = re.sub(r"\x1b\[[0-9;]*m", "", text)
         problem = f"this cannot be compiled. {NUMBERS_ONLY}"
         for pattern, words in (
-            (r"Unknown attribute '(\w+)'", "there is no field or name '{0}'{hint}"),
-            (r"Cannot resolve setattr: \(.*?\)\.(\w+) =", "there is no field '{0}'{hint}"),
+            (
+                r"(?:attribute|KeyError:|AttributeError:) '?(\w+)",
+                "there is no field or name '{0}' here{hint}",
+            ),
+            (r"Cannot resolve setattr: \(.*?\)\.(\w+) =", "there is no field '{0}' here{hint}"),
             (r"(?:missing|too many|unexpected|multiple)[\w ]*argument[^\n]*", "in this call: {}"),
             (r"[Cc]annot unify|Can't unify", "a name or a result here holds two kinds of thing"),
             (r"[gs]etitem", "this is no array, or its index is not a whole number"),
@@ -200,6 +192,13 @@ class CheckedEntry(Entry):
             raise blame(self.script, error, when) from None
 
 
+def _in_words(error: Exception) -> str:
+    """For some errors numba gives no place, but its frames still hold the line in hand."""
+    frames = (frame for frame, _ in traceback.walk_tb(error.__traceback__))
+    places = [getattr(frame.f_locals.get("self"), "loc", "") for frame in frames]
+    return "\n".join([f"{type(error).__name__}: {error}", *map(str, reversed(places))])
+
+
 def _only(out: Output, number: int) -> Output:
     chosen = out.numbers == number
     return out._replace(numbers=out.numbers[chosen], keep=out.keep[chosen])
@@ -214,11 +213,8 @@ class _Checked:
     def __getattr__(self, name: str) -> Any:
         found = getattr(self._held, name)
         is_authors = self._name != "game" or name in ("position", "rules")
-        return (
-            _Checked(found, name)
-            if is_authors and isinstance(found, np.ndarray | np.void)
-            else found
-        )
+        is_whole = isinstance(found, np.ndarray | np.void)
+        return _Checked(found, name) if is_authors and is_whole else found
 
     def __setattr__(self, name: str, value: Any) -> None:
         setattr(self._held, name, value)

@@ -162,6 +162,8 @@ class Game:
     """The key of a side's starting score, by which a lopsided game can be made even."""
     levers: tuple[str, ...] = ()
     """The keys or sections that a designer would change to balance it, beside its tables."""
+    extremes: Mapping[str, Sequence[Any]] = field(default_factory=dict)
+    """By key, the values at the edge of what a rules file may give, for `verify` to try."""
     stand_ins: Mapping[str, str] = field(default_factory=dict)
     """Sections of the built-in rules that are not the published game's, each with its name."""
     practice: Practice | None = None
@@ -178,6 +180,8 @@ class Game:
     assumptions: Assumptions = field(default_factory=Assumptions)
     set_up_note: Callable[[Rules], str] | None = None
     """How the forces were placed, if there is a choice. It is said beside every win rate."""
+    set_up_advice: Callable[[Rules, Rules], str] | None = None
+    """What to do if two rule sets that are compared differ in that note."""
     script: Script | None = None
     """The author's code, if the kit derived this game from it."""
 
@@ -216,6 +220,10 @@ class Game:
     @property
     def has_experts(self) -> bool:
         return self.players[0].folder is not None
+
+    @property
+    def has_boards(self) -> bool:
+        return bool(self.boards or self.scenarios)
 
     def is_like(self, other: "Game") -> bool:
         """Whether the same players and columns suit both, as when only an author's code differs."""

@@ -25,6 +25,9 @@ GUARD = """
 if {name} > {most}:
     raise TimeoutError({loop})
 """
+MAIN = "gcwsim_game"
+"""The module's name while a game's file runs."""
+
 _importing = threading.RLock()
 
 
@@ -56,7 +59,7 @@ class Script(MetaPathFinder):
             sys.meta_path.insert(0, self)
             importlib.invalidate_caches()
             try:
-                yield importlib.import_module(self.module or __name__.replace(".", "_"))
+                yield importlib.import_module(self.module or MAIN)
             finally:
                 sys.meta_path.remove(self)
                 self._withdrawn()
@@ -65,10 +68,9 @@ class Script(MetaPathFinder):
     def find_spec(self, name: str, path: Any = None, target: Any = None) -> ModuleSpec | None:
         if not self._owns(name):
             return None
-        if name == __name__.replace(".", "_"):
-            return spec_from_file_location(
-                name, loader=_Loader(name, str(self.folder / self.path.name), self)
-            )
+        if name == MAIN:
+            loader = _Loader(name, str(self.folder / self.path.name), self)
+            return spec_from_file_location(name, loader=loader)
         spec = PathFinder.find_spec(name, path or (None if self.module else [str(self.folder)]))
         if spec and spec.origin and isinstance(spec.loader, SourceFileLoader):
             spec.loader = _Loader(name, spec.origin, self)
@@ -82,7 +84,7 @@ class Script(MetaPathFinder):
         if top in ("gcwsim", *sys.stdlib_module_names):
             return False
         is_beside = (self.folder / f"{top}.py").exists() or any((self.folder / top).glob("*.py"))
-        return is_beside or name == __name__.replace(".", "_")
+        return is_beside or name == MAIN
 
     def _withdrawn(self) -> dict[str, ModuleType]:
         tops = set(filter(self._owns, {name.partition(".")[0] for name in list(sys.modules)}))
@@ -98,8 +100,8 @@ class _Loader(SourceFileLoader):
     def get_code(self, fullname: str) -> CodeType:
         if len(data := read_bytes(Path(self.path), MOST_TEXT_BYTES)) > MOST_TEXT_BYTES:
             raise InputError(f"{self.path} is over the limit of 1 MB for a text file")
-        tree = ast.parse(data, self.path)
         self.script.sources[self.path] = decode_source(data)
+        tree = ast.parse(data, self.path)
         for node in tree.body:
             if isinstance(node, ast.FunctionDef):
                 _Guarding(self.path, self.script.loops).visit(node)

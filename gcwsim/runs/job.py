@@ -16,7 +16,7 @@ from gcwsim.errors import InputError, suggest
 from gcwsim.games import game_of, load, restore
 from gcwsim.inputs import note_read, recording
 from gcwsim.kit.protocol import Game
-from gcwsim.players.policy import EXPERT, STANDARD, Policy, PolicySource
+from gcwsim.players.policy import EXPERT, LEARNED, RANDOM, STANDARD, Policy, PolicySource
 from gcwsim.rules.limits import MAX_SEED
 from gcwsim.rules.loader import RulesSource
 from gcwsim.rules.ruleset import Rules
@@ -196,7 +196,7 @@ def players_note(*jobs: Job) -> str:
 def _kind(policy: Policy) -> str:
     if policy.choosers:
         return "Python"
-    return "learned" if policy.networks else "scripted"
+    return {LEARNED: LEARNED, RANDOM: RANDOM}.get(policy.style, "scripted")
 
 
 def checked_precision(value: Any) -> float:

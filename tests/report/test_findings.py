@@ -3,7 +3,6 @@
 from types import SimpleNamespace
 
 import numpy as np
-import pandas as pd
 import pytest
 
 import gcwsim
@@ -48,7 +47,7 @@ def remedy(monkeypatch, effects, guesses=None):
 
     monkeypatch.setattr("gcwsim.pages.report.studies.evening.sway_guesses", lambda _: guesses or {})
     run = Lagging(job=Job.of("greece"), wins={"government": 300, "dse": 700})
-    found = find_remedy(Toy(truth).pool, run, pd.DataFrame(), 1)
+    found = find_remedy(Toy(truth).pool, run, SimpleNamespace(frame=None), 1)
     return found and found.move
 
 

@@ -51,6 +51,19 @@ class _MembersModel(models.StructModel):
         super().__init__(manager, members_type, [("left", types.EphemeralPointer(types.int64))])
 
 
+class _Set(types.SimpleIterableType):
+    """Its iterator lives in one function's frame, but the set itself can be returned."""
+
+    def __init__(self) -> None:
+        super().__init__("set of members", _Members())
+
+
+@register_model(_Set)
+class _SetModel(models.PrimitiveModel):
+    def __init__(self, manager: Any, set_type: Any) -> None:
+        super().__init__(manager, set_type, ir.IntType(64))
+
+
 class _Enumeration(types.Module, types.IterableType):
     iterator_type = _Members()
 
@@ -67,7 +80,7 @@ type_callable(call_at)(lambda _: lambda address, first, second: types.int64(*[ty
 type_callable(seldom)(lambda _: lambda condition: types.boolean(types.boolean))
 type_callable(best_of)(lambda _: lambda worths, count: types.int64(worths, types.int64))
 type_callable(put)(lambda _: lambda rows, row, first, numbers: types.none)
-type_callable(each)(lambda _: lambda bits: _Members()(types.int64))
+type_callable(each)(lambda _: lambda bits: _Set()(types.int64))
 
 
 @lower_builtin(bit, types.int64)
@@ -91,7 +104,10 @@ def _lowest(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
     return builder.cttz(*arguments, cgutils.false_bit)
 
 
-@lower_builtin(each, types.int64)
+lower_builtin(each, types.int64)(lambda context, builder, signature, arguments: arguments[0])
+
+
+@lower_builtin("getiter", _Set)
 def _each(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
     members = context.make_helper(builder, signature.return_type)
     members.left = cgutils.alloca_once_value(builder, *arguments)

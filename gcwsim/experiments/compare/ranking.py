@@ -43,33 +43,40 @@ class Ranking:
 
     @property
     def listing(self) -> Listing:
-        first = self.ranked[0][1]
-        boards = f"{first.job.game.board_key}s"
-        rows = [
-            (
-                name,
-                "too lopsided" if each.is_hidden else _cell(each.expert_games, each.experts),
-                f"{len(each.expert_boards)}",
-                each.agree if len(each.expert_boards) > 1 and each.expert_games.changed else "–",
-                _cell(each.standard_games, each.standard),
-            )
-            for name, each in self.ranked
+        names, answers = zip(*self.ranked, strict=True)
+        first, boards = answers[0], f"{answers[0].job.game.board_key}s"
+        changes = [
+            "too lopsided" if a.is_hidden else _cell(a.expert_games, a.experts) for a in answers
         ]
-        note = (
-            f"Each is a mean over the {boards}, in percentage points. Intervals are 95%, jointly "
-            "over the variants. Where two overlap, their order may be chance."
+        columns = {"variant": names, first.players: changes}
+        note = "Each is in percentage points."
+        if first.job.game.has_boards:
+            note = f"Each is a mean over the {boards}, in percentage points."
+            columns[boards] = [str(len(each.expert_boards)) for each in answers]
+            columns["they agree"] = [
+                each.agree if len(each.expert_boards) > 1 and each.expert_games.changed else "–"
+                for each in answers
+            ]
+        if first.has_beginners:
+            columns["beginners"] = [_cell(each.standard_games, each.standard) for each in answers]
+        note += (
+            " Intervals are 95%, jointly over the variants. Where two overlap, their order may be "
         )
+        note += "chance."
         evened = [n for n, each in self.ranked if any(r.head_start for r in each.expert_boards)]
-        if evened and (others := [name for name, _ in self.ranked if name not in evened]):
+        if evened and (others := [name for name in names if name not in evened]):
             note += f" Measured with no head start: {listed(others)}."
-        columns = ("variant", first.players, boards, "they agree", "beginners")
-        return Listing(self._title, columns, rows, note)
+        return Listing(self._title, list(columns), list(zip(*columns.values(), strict=True)), note)
 
     def plot(self) -> "Chart":
         from gcwsim.charts.rows import Row, change_chart
 
         rows = [Row(name, each.players, each.experts) for name, each in self.ranked]
-        rows += [Row(name, "beginners", each.standard) for name, each in self.ranked]
+        rows += [
+            Row(name, "beginners", each.standard)
+            for name, each in self.ranked
+            if each.has_beginners
+        ]
         return change_chart(rows, self._title, self.summary)
 
 

@@ -33,10 +33,6 @@ MOST_CHANGES_LISTED = 30
 LEDGER_ROWS = 4
 OUTCOMES = 3
 MOVED = (Verdict.HIGHER, Verdict.LOWER)
-UNLIKE_PLACEMENT = (
-    "Rules that list their own forces start them as listed, and the figures above include that "
-    "change. To measure the rest of the edit alone, add --set placement=fixed."
-)
 
 
 class Shift(NamedTuple):
@@ -145,10 +141,9 @@ class Comparison(Experiment):
             if (note := self.job.under(each.rules).set_up_note) == usual:
                 continue
             told.append(f"Unlike that, in {each.name}: {note}")
-            sides = (self.job.rules, each.rules)
-            if not any("placement" in r.given or "position.units" in r.flat for r in sides):
-                told.append(UNLIKE_PLACEMENT)
-        return " ".join(dict.fromkeys(told))
+            if self.game.set_up_advice:
+                told.append(self.game.set_up_advice(self.job.rules, each.rules))
+        return " ".join(filter(None, dict.fromkeys(told)))
 
     @cached_property
     def frame(self) -> "pd.DataFrame":
@@ -201,7 +196,8 @@ class Comparison(Experiment):
     def brief(self) -> list[Listing | str]:
         more = "Add --verbose for what else changes, such as length and scores"
         notes = dict.fromkeys(n for each in self.pairings if each.panel for n in each.panel.notes)
-        more += ", and for other styles of play." if self.pairings[0].panel else "."
+        has_styles = self.pairings[0].panel and self.game.has_experts
+        more += ", and for other styles of play." if has_styles else "."
         if self._ranking:
             return [self._ranking.listing, *notes, more]
         parts: list[Listing | str] = [self._quick_ranking] if len(self.pairings) > 1 else []
@@ -260,7 +256,8 @@ class Comparison(Experiment):
         from gcwsim.charts.compare import comparison_chart
 
         headline = self.frame[self.frame["group"] == "headline"]
-        title = f"What changes against {self.base_name}, with {self.job.players} on one board"
+        title = f"What changes against {self.base_name}, with {self.job.players}"
+        title += " on one board" if self.game.has_boards else ""
         told = {shift.measure.name for each in self.pairings for shift in each.moves(self.margin)}
         return comparison_chart(headline, told, self.margin, title, self.summary)
 

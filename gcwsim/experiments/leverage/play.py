@@ -83,6 +83,8 @@ def leverage(
     edits = whole_number("edits", edits, 0, MOST_EDITS)
     edit_games = max(1, games // EDIT_SHARE) if edit_games is None else edit_games
     edit_games = whole_number("edit_games", edit_games, 1, MAX_GAMES)
+    if not job.rules.tables:
+        raise InputError(f"{job.game.title} has no tables; `sweep` shows what a value does")
     if table is not None and table.lower() not in job.rules.tables:
         raise InputError(f"there is no table '{table}'{suggest(table, job.rules.tables)}")
     with open_pool(workers, scheduler) as pool:

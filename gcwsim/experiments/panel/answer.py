@@ -11,7 +11,6 @@ from gcwsim.experiments.shared.agreement import NO, YES, Agreement
 from gcwsim.experiments.shared.boards import over_boards
 from gcwsim.experiments.shared.experiment import in_points
 from gcwsim.experiments.shared.settings import Flips, direction, understated, what_else_moves
-from gcwsim.players.policy import STANDARD
 from gcwsim.runs.job import Job, players_name
 from gcwsim.stats.figures import decimal, listed, percent
 from gcwsim.stats.intervals import Z95, Estimate
@@ -113,8 +112,9 @@ class Answer:
         return players_name(self.job.game, list(self.expert_boards[0].players.values()))
 
     @property
-    def _is_standard(self) -> bool:
-        return set(self.expert_boards[0].players.values()) == {STANDARD}
+    def has_beginners(self) -> bool:
+        """False if the players of the answer are themselves the beginners."""
+        return self.expert_boards[0].players != self.standard_boards[0].players
 
     @property
     def where(self) -> str:
@@ -140,7 +140,9 @@ class Answer:
                 f"{edit} was met in no game {among}: all {count:,} went exactly as before. That "
                 "says nothing of what it would do where it applies."
             )
-        setting = f"with {self.players}, {self.where}"
+        setting = f"with {self.players}"
+        if self.job.game.has_boards:
+            setting += f", {self.where}"
         if self.is_hidden:
             told = f"cannot be measured with {self.players}, because the game is too lopsided"
         elif way := direction(change):
@@ -159,7 +161,7 @@ class Answer:
             others = what_else_moves(self.expert_games, self.job.game, self.side)
             told.append(self._rates() + ("" if self._is_mostly_undecided else others))
             told += [self.on_boards(), *self.head_starts()]
-        if self.was_met and not self._is_standard:
+        if self.was_met and self.has_beginners:
             told.append(self._on_beginners())
         if self._met_by and not (self.expert_games.changed or self.standard_games.changed):
             told.append(f"Only other styles of play met it: {listed(self._met_by)}.")
@@ -203,14 +205,16 @@ class Answer:
                 b for b, start in starts if start.favoured == side and not start.is_enough
             ]:
                 is_all = len(stuck) == len(self.expert_boards) > 1
-                where = f"every {game.board_key}" if is_all else listed(stuck)
+                where = f"On every {game.board_key}" if is_all else f"On {listed(stuck)}"
+                where = where if game.has_boards else "With these players"
                 yield (
-                    f"On {where} the {name} nearly always wins, and no head start is "
+                    f"{where} the {name} nearly always wins, and no head start is "
                     "enough to even it, so an effect can hardly show there."
                 )
 
     def _on_beginners(self) -> str:
-        opening, games = f"For beginners ({STANDARD} players)", self.standard_games
+        beginners = players_name(self.job.game, list(self.standard_boards[0].players.values()))
+        opening, games = f"For beginners ({beginners})", self.standard_games
         if not games.changed:
             return f"{opening}, no game met it."
         starts = [each.head_start for each in self.standard_boards]
@@ -218,10 +222,7 @@ class Answer:
         doubt = "" if direction(self.standard) else ", which could be chance"
         others = what_else_moves(games, self.job.game, self.side)
         if direction(self.standard) * direction(self.experts) < 0:
-            others += (
-                " That is the opposite way. The experts were not trained for this edit, and "
-                "--adapt trains them again."
-            )
+            others += " That is the opposite way. To train players for this edit, add --adapt."
         return f"{opening}{evened}, the change is {self.standard.points()}{doubt}.{others}"
 
     def _rates(self) -> str:
@@ -234,7 +235,7 @@ class Answer:
         from gcwsim.charts.rows import Row
 
         pairs = {self.players: (self.experts, self.expert_boards)}
-        if not self._is_standard:
+        if self.has_beginners:
             pairs["beginners"] = self.standard, self.standard_boards
         if len(self.expert_boards) == 1:
             return [Row(boards[0].heading, who, mean) for who, (mean, boards) in pairs.items()]

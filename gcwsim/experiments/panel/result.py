@@ -9,6 +9,7 @@ from gcwsim.analysis.result import Listing
 from gcwsim.experiments.panel.answer import Answer, Reading
 from gcwsim.experiments.panel.seats import left_out_notes
 from gcwsim.experiments.shared.agreement import HELPS, HURTS, ONE_SIDED, UNCLEAR, Agreement
+from gcwsim.experiments.shared.command_line import untrained_note
 from gcwsim.experiments.shared.experiment import Experiment, tidy
 from gcwsim.stats.figures import decimal, listed
 
@@ -61,7 +62,7 @@ class Panel(Experiment):
             + listed([*map(str, values)])
             for key, values in self.starts.items()
         ]
-        return [f"Note: {each}." for each in notes]
+        return [*(f"Note: {each}." for each in notes), *untrained_note(self.job)]
 
     @cached_property
     def frame(self) -> "pd.DataFrame":

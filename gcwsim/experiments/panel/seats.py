@@ -113,8 +113,8 @@ def left_out_notes(game: Game, left_out: Mapping[Any, str]) -> list[str]:
 
 
 def with_experts(job: Job, policies: Policies) -> tuple[Policy, ...]:
-    """The job's players, with an expert for each side that `policies` does not name."""
-    return _pair(job, policies, (EXPERT, EXPERT))
+    """The job's players, with any shipped expert for each side that `policies` does not name."""
+    return _pair(job, policies, (EXPERT, EXPERT)) if job.game.has_experts else job.policies
 
 
 def beginners(job: Job) -> tuple[Policy, ...]:
@@ -141,7 +141,7 @@ def boards_for(job: Job, all_boards: bool) -> Callable[[Rules], list[Job]]:
 def _pair(job: Job, policies: Policies, names: Sequence[str]) -> tuple[Policy, ...]:
     named = {job.game.side_index(side) for side in by_side(job.game, policies)}
     return tuple(
-        job.policies[side] if side in named or name not in player.built_in else player.load(name)
+        job.policies[side] if side in named else player.load(name)
         for side, (player, name) in enumerate(zip(job.game.players, names, strict=True))
     )
 
@@ -158,8 +158,9 @@ def _pairs(
 
 
 def _board_name(rules: Rules) -> str:
-    key = game_of(rules).board_key
-    return "your map" if _has_own_map(rules) else f"{key} {rules.flat.get(key)}"
+    if not (game := game_of(rules)).has_boards:
+        return game.title
+    return "your map" if _has_own_map(rules) else f"{game.board_key} {rules[game.board_key]}"
 
 
 def _has_own_map(rules: Rules) -> bool:

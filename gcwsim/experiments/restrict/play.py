@@ -90,6 +90,10 @@ def _bans(job: Job, side: str | None, options: Sequence[str] | None) -> list[tup
     bans = [
         (job.game.sides[i], o) for i, o in known if o in wanted and o not in job.policies[i].forbid
     ]
+    if not known:
+        raise InputError(
+            f"{job.game.title} asks its players nothing, so there is nothing to forbid"
+        )
     if not bans:
         raise InputError("the policy forbids itself all of these options already")
     return bans

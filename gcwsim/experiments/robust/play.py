@@ -6,13 +6,11 @@ from typing import Any
 
 import numpy as np
 
-from gcwsim.engine.codes import Style
 from gcwsim.experiments.compare.play import DEFAULT_CAP, DEFAULT_MARGIN, compare
 from gcwsim.experiments.compare.variants import Changes
 from gcwsim.experiments.robust.result import Repeats, Robustness, Setting
 from gcwsim.experiments.shared.assumptions import Assumption, assumptions, keys_of, varied
 from gcwsim.experiments.shared.settings import play_settings
-from gcwsim.experiments.tournament.play import entrants
 from gcwsim.players.policy import Policy
 from gcwsim.rules.carry import aligned
 from gcwsim.rules.limits import MAX_GAMES
@@ -155,8 +153,8 @@ def _sample(
 
     named = {job.game.side_index(side) for side in by_side(job.game, policies)}
     styles = [
-        [job.policies[i]] if i in named else [p for p in field if p.style == Style.WEIGHTED.label]
-        for i, field in enumerate(entrants(job.game, None, experts=False))
+        [job.policies[index]] if index in named else [*map(player.load, player.styles)]
+        for index, player in enumerate(job.game.players)
     ]
     for row in qmc.LatinHypercube(len(factors) + 2, seed=job.seed).random(count):
         pair = tuple(own[int(x * len(own))] for own, x in zip(styles, row[:2], strict=True))

@@ -12,7 +12,7 @@ from gcwsim.analysis.result import Listing
 from gcwsim.experiments.shared.experiment import Experiment, signed
 from gcwsim.experiments.shared.settings import Flips, direction, understated
 from gcwsim.stats.corrections import clear_of_zero
-from gcwsim.stats.figures import percent
+from gcwsim.stats.figures import counted, percent
 from gcwsim.stats.intervals import RATE, Estimate, mean_of
 
 if TYPE_CHECKING:
@@ -156,7 +156,7 @@ class Sensitivity(Experiment):
         lines = [
             f"As it stands, the {self.job.game.side_name(self.side)} wins "
             f"{self.baseline.percent()} of {self.alone.games_each:,} games of "
-            f"{self.job.rules.name}. We varied {len(self.ranking)} assumptions, in "
+            f"{self.job.rules.name}. We varied {counted(len(self.ranking), 'assumption')}, in "
             f"{self.games:,} games. "
             + (
                 "Look these up first, because they move the win rate most:"

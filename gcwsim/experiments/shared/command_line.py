@@ -17,7 +17,7 @@ from gcwsim.rules.entries import toml_text
 from gcwsim.rules.files import parse_setting
 from gcwsim.rules.ruleset import Rules
 from gcwsim.runs.job import Job
-from gcwsim.shell import as_argument
+from gcwsim.shell import as_argument, command
 
 LONGEST_ON_WINDOWS = 7000
 """cmd takes lines of 8,191 letters at most, quotes included."""
@@ -30,7 +30,7 @@ def assignments(changes: Mapping[str, Any]) -> list[str]:
     ]
 
 
-def job_arguments(job: Job) -> list[str] | None:
+def job_arguments(job: Job, seed: bool = True) -> list[str] | None:
     """The rules, policies and seed, as `run` and `replay` take them."""
     words = rules_arguments(job.rules)
     sources = [_policy_source(*each) for each in zip(job.game.players, job.policies, strict=True)]
@@ -40,10 +40,24 @@ def job_arguments(job: Job) -> list[str] | None:
     if chosen and sources[0] == sources[1]:
         words += ["--players", str(sources[0])]
     else:
-        words += [
-            word for side, source in chosen.items() for word in ("--policy", f"{side}={source}")
-        ]
-    return [*words, "--seed", str(job.seed)]
+        words += repeated("--policy", assignments(chosen))
+    return [*words, "--seed", str(job.seed)] if seed else words
+
+
+def repeated(flag: str, values: Iterable[str]) -> list[str]:
+    return [word for value in values for word in (flag, value)]
+
+
+def untrained_note(job: Job) -> list[str]:
+    """A warning and a command, if the game has no experts and no trained players were given."""
+    if job.game.has_experts or job.has_learned_player or not job.game.players[0].options:
+        return []
+    warning = (
+        f"No experts come with {job.game.title}, so this is about {job.players}, and good ones may "
+        "differ. To ask about those, train some as below, and then add --players players.json."
+    )
+    words = rules_arguments(job.rules) or ["RULES"]
+    return [warning, command("train", *words, "--out", "players.json")]
 
 
 def rules_arguments(rules: Rules) -> list[str] | None:
@@ -65,7 +79,7 @@ def _spelt(rules: Rules, source: str, changes: Iterable[tuple[str, Any]]) -> lis
     plugin = (
         ["--plugin", as_argument(file)] if (file := rules.schema.file) not in ("", source) else []
     )
-    return [as_argument(source), *plugin, *(word for text in texts for word in ("--set", text))]
+    return [as_argument(source), *plugin, *repeated("--set", texts)]
 
 
 def _policy_source(player: Player, policy: Policy) -> str | None:

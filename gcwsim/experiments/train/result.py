@@ -8,7 +8,7 @@ from gcwsim.analysis.result import Listing, Result
 from gcwsim.analysis.tactics import Tactics
 from gcwsim.players.policy import Policy
 from gcwsim.runs.job import Job
-from gcwsim.stats.figures import percent
+from gcwsim.stats.figures import listed, percent
 from gcwsim.stats.intervals import Estimate, wilson
 
 if TYPE_CHECKING:
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 
 class Gain(NamedTuple):
-    """One side's score against the other side's shipped expert, with undecided games as half."""
+    """One side's score against the other side's untrained player, with undecided games as half."""
 
     shipped: Estimate
     trained: Estimate
@@ -58,22 +58,32 @@ class Training(Result):
         return pd.DataFrame(rows, columns=["games", "side", "score", "low", "high"])
 
     @property
+    def _rivals(self) -> str:
+        """The players that the learners are tested against."""
+        return "the shipped experts" if self.job.game.has_experts else self.job.players
+
+    @property
     def summary(self) -> str:
-        game, gain = self.job.game, self.gain
+        game, gain, rivals = self.job.game, self.gain, self._rivals
         told = (
-            f"{100 * gain.value:+.1f} percentage points on the shipped experts "
+            f"{100 * gain.value:+.1f} percentage points on {rivals} "
             f"({100 * gain.low:+.1f} to {100 * gain.high:+.1f})"
         )
-        if gain.low > 0:
+        advice = "Keep to `expert`." if game.has_experts else "Try more --games."
+        if gain.low > 0 and not game.has_experts:
+            named = zip(game.side_names, self.gains.values(), strict=True)
+            scores = [f"the {name} scores {each.trained.percent()}" for name, each in named]
+            verdict = f"Training helped. Against {rivals}, {listed(scores)}."
+        elif gain.low > 0:
             verdict = f"Training helped: the two sides together gained {told}."
         elif gain.high < 0:
-            verdict = f"Training made the players worse, by {told}. Keep to `expert`."
+            verdict = f"Training made the players worse, by {told}. {advice}"
         else:
-            verdict = f"Training made no clear difference: {told}. `expert` will do as well."
+            verdict = f"Training made no clear difference: {told}. {advice}"
         before = self.gains[game.sides[0]].shipped
         return (
             f"{verdict}\nWhen the trained players meet, the {game.side_names[0]} scores "
-            f"{self.balance.percent()}. Between the shipped experts it scores {before.percent()}.\n"
+            f"{self.balance.percent()}. Between {rivals} it scores {before.percent()}.\n"
             f"They learned from {self.games:,} games of {self.job.rules.name}"
             f"{self.job.rules.name_suffix}, and each figure is from {self.test_games:,} fresh ones."
         ) + "".join(f"\n{sign}" for own in self.tactics.values() for sign in own.warnings)
@@ -89,9 +99,7 @@ class Training(Result):
             [f"{games:,.0f}", *(percent(s, 0) for s in scores)] for games, *scores in self.curve
         ]
         return [
-            Listing(
-                "Against the other side's shipped expert", ("side", *Gain._fields), gains, note
-            ),
+            Listing(f"Against {self._rivals}", ("side", "before", "trained", "gain"), gains, note),
             Listing(
                 "The same scores, as training went on",
                 ("games played", *names),
@@ -104,7 +112,9 @@ class Training(Result):
     def plot(self) -> "Chart":
         from gcwsim.charts.training import learning_chart
 
-        return learning_chart(self.frame, self.job.game.side_names, self.curve_games, self.summary)
+        return learning_chart(
+            self.frame, self.job.game.side_names, self._rivals, self.curve_games, self.summary
+        )
 
     def json_fields(self) -> dict[str, Any]:
         return {

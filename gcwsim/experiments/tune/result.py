@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from gcwsim.analysis.result import Listing
 from gcwsim.experiments.panel.result import Panel
+from gcwsim.experiments.shared.command_line import untrained_note
 from gcwsim.experiments.shared.experiment import Experiment, columns_of, in_points, tidy
 from gcwsim.experiments.shared.settings import Flips, direction, what_else_moves
 from gcwsim.experiments.tune.aims import Goal
@@ -147,8 +148,10 @@ class Tuning(Experiment):
 
     @property
     def summary(self) -> str:
-        own = [f"Figures are with {self.job.players}, on the rules' own {self.game.board_key}."]
-        lines = [self._outcome, *(self.board_notes() or own)]
+        lines = [self._outcome, *self.board_notes()]
+        if self.board_count == 1:
+            where = f", on the rules' own {self.game.board_key}" if self.game.has_boards else ""
+            lines.append(f"Figures are with {self.job.players}{where}.")
         if experts := self.experts:
             is_missed = (self.edits or self.reached) and not self.experts_agree
             opening = "It is not so with the experts:" if is_missed else "With the experts,"
@@ -158,9 +161,9 @@ class Tuning(Experiment):
                 f"{self._expert_rate(experts).percent()} in {experts.games:,} games."
                 + what_else_moves(experts, self.game, self.side)
             )
-        return "\n".join(
-            [*lines, *([self.panel.sentence("The best option")] if self.panel else [])]
-        )
+        if self.panel:
+            lines.append(self.panel.sentence("The best option"))
+        return "\n".join(lines + untrained_note(self.job))
 
     @property
     def _outcome(self) -> str:

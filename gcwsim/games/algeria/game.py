@@ -8,7 +8,7 @@ from gcwsim.games.algeria.spec.assumptions import ASSUMPTIONS
 from gcwsim.games.algeria.spec.checks import check, without_idle_scenarios
 from gcwsim.games.algeria.spec.events import EVENTS, PURCHASE_FIELDS, ROLL_FIELDS, TURN_FIELDS
 from gcwsim.games.algeria.spec.exact import EXACT
-from gcwsim.games.algeria.spec.placement import implied, set_up_note
+from gcwsim.games.algeria.spec.placement import implied, set_up_advice, set_up_note
 from gcwsim.games.algeria.spec.practice import PRACTICE
 from gcwsim.games.algeria.spec.schema import Map, Values
 from gcwsim.games.algeria.spec.sheet import TABLES
@@ -88,6 +88,7 @@ ALGERIA = Game(
     assumptions=ASSUMPTIONS,
     practice=PRACTICE,
     set_up_note=set_up_note,
+    set_up_advice=set_up_advice,
     board_key="scenario",
     acronyms=("ap", "fln", "nato", "oas", "un"),
     map_key=f"{insurgency.MAP_KEY} N counts the neutralized units among them.",

@@ -1,10 +1,10 @@
 """From an author's file to the `Game` that the rest of gcwsim reads."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import Any
 
-from gcwsim.engine.codes import Code, Ending, OwnEnding, labels
+from gcwsim.engine.codes import NONE, Code, Ending, OwnEnding, labels
 from gcwsim.engine.fields import YES_NO, Field
 from gcwsim.engine.jit.source import check
 from gcwsim.engine.seam import DECLARATIONS, Declaration
@@ -19,7 +19,7 @@ from gcwsim.kit.derived.pack import pack
 from gcwsim.kit.derived.schema import schema_of
 from gcwsim.kit.derived.turns import loop_of
 from gcwsim.kit.design import Design
-from gcwsim.kit.fields import default_of, is_names
+from gcwsim.kit.fields import Slot, bounds_of, default_of, is_names
 from gcwsim.kit.mistakes import CheckedEntry, blame, uncompilable
 from gcwsim.kit.protocol import Game, Place
 from gcwsim.kit.script import Script
@@ -60,6 +60,8 @@ def _game(plan: Blueprint, script: Script, name: str) -> Game:
         for region in design.regions
     ]
     keys = {".".join(slot.keys): slot for slot in plan.values}
+    if isinstance(design.max_score, str) and design.max_score not in keys:
+        raise InputError(f"max_score: no value is named '{design.max_score}'")
     top = default_of(keys[design.max_score]) if design.max_score in keys else design.max_score
     sources = ["play", *(source.label for source in design.sources or ())]
     metrics = [f"{side}_{decision}" for decision in design.decisions for side in plan.sides]
@@ -86,6 +88,7 @@ def _game(plan: Blueprint, script: Script, name: str) -> Game:
         switches=tuple(key for key, slot in keys.items() if slot.kind is bool),
         start_key=lambda _, side: f"start.{side}",
         levers=("start", *keys),
+        extremes={key: _extremes(slot) for key, slot in keys.items()},
         designer=design.designer,
         script=script,
     )
@@ -94,10 +97,9 @@ def _game(plan: Blueprint, script: Script, name: str) -> Game:
         "play": CheckedEntry(loop_of(plan), script, _names_in(plan)),
         **{"Ask": kinds, "DEEDS": list(_deeds(design, choices))},
         **{"respond": respond, "GameMind": Mind, "UNLISTED": (), "watch": watch},
-        **{
-            name: partial(getattr(positions, name), plan)
-            for name in ("describe", "saved", "tabletop")
-        },
+        "describe": partial(positions.describe, plan),
+        "saved": partial(positions.saved, plan),
+        "tabletop": partial(positions.tabletop, plan),
         "narrate": partial(narrator.narrate, plan),
         "in_words": partial(narrator.roll_in_words, plan),
         **{"uses": lambda run: (), "result_key": partial(_result_key, design), "TYPES": {}},
@@ -109,13 +111,18 @@ def _codes(name: str, members: Iterable[str], first: int = 0) -> Any:
     return Code(name, [(each.upper(), code) for code, each in enumerate(members, first)])  # type: ignore[call-arg, arg-type]
 
 
-def _fields(kinds: Any) -> tuple[Field, ...]:
+def _fields(kinds: Mapping[str, Any]) -> tuple[Field, ...]:
+    plain = {int: None, bool: YES_NO}
     return tuple(
-        Field(
-            name, labels(kind) if is_names(kind) else YES_NO if kind is bool else None, kind is int
-        )
+        Field(name, plain[kind] if kind in plain else labels(kind), signed=kind is int)
         for name, kind in kinds.items()
     )
+
+
+def _extremes(slot: Slot) -> Sequence[Any]:
+    if is_names(slot.kind):
+        return labels(slot.kind)
+    return YES_NO if slot.kind is bool else bounds_of(slot)
 
 
 def _events(plan: Blueprint, choices: Any, places: list[Place]) -> dict[Code, tuple[Field, ...]]:
@@ -146,15 +153,20 @@ def _player(plan: Blueprint, game: str, side: str) -> Player:
 
 
 def _deeds(design: Design, choices: Any) -> Iterator[Deed]:
+    """Each decision is told by the first field of its options."""
+
+    def holds(field: str, code: int) -> Any:
+        return lambda fields: fields[field] == code
+
     for event, (name, decision) in zip(choices, design.decisions.items(), strict=True):
         topic = Topic(f"What it chooses at {name}", "choices", in_shares=True)
         field, kind = next(iter(decision.answer.items()))
         if kind is bool:
-            yield Deed(topic, field, event, when=lambda fields, at=field: fields[at] == 1)  # type: ignore[misc]
-            yield Deed(topic, "no", event, when=lambda fields, at=field: fields[at] == 0)  # type: ignore[misc]
+            yield Deed(topic, field, event, when=holds(field, True))
+            yield Deed(topic, "no", event, when=holds(field, False))
         elif is_names(kind):
             yield Deed(topic, f"{field} {{}}", event, by=field)
-            yield Deed(topic, f"{field} none", event, when=lambda fields, at=field: fields[at] < 0)  # type: ignore[misc]
+            yield Deed(topic, "none", event, when=holds(field, NONE))
 
 
 def _result_key(design: Design, _: Rules) -> list[tuple[str, str]]:

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
-from gcwsim.engine.codes import NONE
 from gcwsim.kit.derived.blueprint import Blueprint
 from gcwsim.kit.derived.positions import in_words
 from gcwsim.kit.fields import Slot, Value
@@ -63,27 +62,27 @@ def narrate(plan: Blueprint, rules: Rules, events: Iterable[Event]) -> Iterator[
 
 
 def _score(plan: Blueprint, event: Event, side: str) -> str:
-    whose = f"{side} {plan.design.score_name}"
-    if event["source"] in ("above_maximum", "below_zero"):
-        return f"{whose} stops at {event['score']}, where the track ends"
-    sources = {source.label: f", for {source.words}" for source in plan.design.sources or ()}
-    return f"{whose} {event['points']:+} to {event['score']}{sources.get(event['source'], '')}"
+    reasons = {source.label: f", for {source.words}" for source in plan.design.sources or ()}
+    reasons |= dict.fromkeys(("above_maximum", "below_zero"), ", where the track ends")
+    move = f"{event['score'] - event['points']} → {event['score']}"
+    return f"{plan.design.score_name}, {side}: {move}{reasons.get(event['source'], '')}"
 
 
 def _choice(plan: Blueprint, event: Event) -> str:
     name = event["event"].removeprefix(CHOSE)
     decision = plan.design.decisions[name]
 
-    def told(fields: Mapping[str, Any]) -> str:
-        slots = [Slot((field,), kind, Value(None)) for field, kind in fields.items()]
-        codes = [NONE if event[s.path[0]] is None else s.code(event[s.path[0]]) for s in slots]
-        said = [in_words(slot, code) for slot, code in zip(slots, codes, strict=True)]
-        if decision.is_yes_or_no and fields is decision.answer:
-            return said[0]
-        return ", ".join(f"{slot.words} {text}" for slot, text in zip(slots, said, strict=True))
+    def value(field: str) -> str:
+        slot = Slot((field,), {**decision.about, **decision.answer}[field], Value(None))
+        return in_words(slot, slot.code(event[field]))
 
+    def told(fields: Iterable[str]) -> str:
+        return ", ".join(f"{field.replace('_', ' ')} {value(field)}" for field in fields)
+
+    first = next(iter(decision.answer))
+    is_bare = decision.is_yes_or_no or event[first] is None
     about = f" ({told(decision.about)})" if decision.about else ""
-    return f"{name.replace('_', ' ')}{about}: {told(decision.answer)}."
+    return f"{name.replace('_', ' ')}{about}: {value(first) if is_bare else told(decision.answer)}."
 
 
 def _roll(plan: Blueprint, rules: Rules, event: Event) -> str:
@@ -91,7 +90,7 @@ def _roll(plan: Blueprint, rules: Rules, event: Event) -> str:
         return f"{event['roll']} on {event['count']}d{event['sides']}"
     grid, results = rules.tables[event["table"]], plan.design.tables[event["table"]].results
     cell = grid.cells[event["row"]][event["column"]]
-    roll = f"{event['roll']} {event['modifier']:+}" if event["modifier"] else event["roll"]
+    roll = f"{event['roll']} ({event['modifier']:+})" if event["modifier"] else event["roll"]
     column = f" at {grid.columns[event['column']]}" if len(grid.columns) > 1 else ""
     shift = f" (shifted {Effect(0, event['shift'])})" if event["shift"] else ""
     region = f" in {event['region']}" if event["region"] else ""

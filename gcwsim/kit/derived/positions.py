@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from gcwsim.kit.derived.blueprint import Blueprint
-from gcwsim.kit.fields import NOBODY, Slot, is_names, nested
+from gcwsim.kit.fields import NOBODY, Names, Slot, is_names, nested
 from gcwsim.kit.protocol import Piece, Tabletop
 from gcwsim.kit.state import FIRST_WORD
 from gcwsim.rules.ruleset import Rules
@@ -53,12 +53,9 @@ def tabletop(plan: Blueprint, position: Mapping[str, Any]) -> Tabletop:
         elif region is not None and held and side is None:
             control[held].append(region.words)
         elif region is not None and held:
-            kind = [
-                step.words
-                for step in slot.path[1:]
-                if step is not side and step is not region and hasattr(step, "words")
-            ]
-            pieces.append(Piece(side.label, region.words, " ".join(kind) or "unit", int(held)))
+            others = (step for step in slot.path if step is not side and step is not region)
+            kind = " ".join(step.words for step in others if isinstance(step, Names))
+            pieces.append(Piece(side.label, region.words, kind or "unit", int(held)))
     return Tabletop(pieces, control, facts)
 
 

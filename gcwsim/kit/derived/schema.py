@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from functools import partial
+from itertools import product
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -56,12 +57,10 @@ def _content(plan: Blueprint) -> dict[str, Any]:
         "start": {side: marked(score, "Its score at the start.") for side, score in start.items()},
         **nested(plan.values, lambda slot: marked(default_of(slot), slot.declared.why)),
     }
-    if design.tables:
-        dice = {
-            key: marked(t.dice, f"Rolled on the {t.title}.") for key, t in design.tables.items()
-        }
-        grids = {key: marked(t.grid.to_text(), t.title) for key, t in design.tables.items()}
-        content |= {"dice": dice, "tables": grids, "modifiers": marked([], "You may add your own.")}
+    if tables := design.tables.items():
+        content["dice"] = {key: marked(t.dice, f"Rolled on the {t.title}.") for key, t in tables}
+        content["tables"] = {key: marked(t.grid.to_text(), t.title) for key, t in tables}
+        content["modifiers"] = marked([], "You may add your own.")
     return content
 
 
@@ -123,9 +122,7 @@ def _check(plan: Blueprint, rules: Rules) -> Iterator[tuple[str, str]]:
         yield key, f"the top of the score track is a value or a number, from 1 to {MAX_TRACK}"
         return
     least, most = int(design.zero_loses), top - design.top_wins
-    for name in (
-        f"{start}.{side}" for start in ("start", "position.scores") for side in plan.sides
-    ):
+    for name in map(".".join, product(("start", "position.scores"), plan.sides)):
         if not least <= flat.get(name, least) <= most:
             yield name, f"must be from {least} to {most} while {key} is {top}"
     if rules.first_turn > rules.values.turn_limit:
@@ -139,14 +136,8 @@ def _table_spec(name: str, table: TableDesign) -> TableSpec:
         if table.results:
             return [result.printed for result in table.results]
         numbers = {int(cell) for line in grid.cells for cell in line}
-        return [
-            *map(
-                str,
-                sorted(
-                    numbers | {n + 1 for n in numbers} | {max(n - 1, min(n, 0)) for n in numbers}
-                ),
-            )
-        ]
+        steps = {number + step for number in numbers for step in (-1, 0, 1)}
+        return [str(number) for number in sorted(steps) if number >= 0 or min(numbers) < 0]
 
     return TableSpec(
         title=table.title,
@@ -195,10 +186,8 @@ def has_odds(table: TableDesign) -> bool:
 
 def totals_of(grid: Grid, dice_name: str) -> range:
     """From the lowest total that the dice or the rows name to the highest."""
-    ends = [
-        *parse_dice(dice_name).chances(),
-        *(e for span in spans_of(grid.rows) for e in span.ends),
-    ]
+    ends = [end for span in spans_of(grid.rows) for end in span.ends]
+    ends += parse_dice(dice_name).chances()
     return range(min(ends), max(ends) + 1)
 
 

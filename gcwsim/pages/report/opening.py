@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from gcwsim.analysis.caveat import is_replaced
-from gcwsim.pages.blocks import Advice, Block, Caution, Item
+from gcwsim.experiments.shared.command_line import untrained_note
+from gcwsim.pages.blocks import Advice, Block, Caution, Code, Item
 from gcwsim.pages.report.studies.found import Studies
 from gcwsim.pages.report.topics.topic import Finding, Topic
 from gcwsim.stats.figures import listed
@@ -29,6 +30,8 @@ def advice(topics: Sequence[Topic]) -> Advice:
 
 def warning(studies: Studies) -> list[Block]:
     rules, game = studies.run.rules, studies.run.game
+    if note := untrained_note(studies.good.job):
+        return [Caution(note[:1], "These players are untrained."), Code(note[1])]
     made_up = [name for key, name in game.stand_ins.items() if not is_replaced(rules, key)]
     if not made_up:
         return []

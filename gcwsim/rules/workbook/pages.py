@@ -16,8 +16,8 @@ NUMBER = Shape(frozenset({"integer"}))
 NOTES = {"notes": TEXT}
 SETTINGS_HELP = (
     "Change a value in column B. Marks: printed is on the chart sheet, reported is from public "
-    "descriptions or rules, and assumed is gcwsim's own choice. An emptied value goes back to "
-    "that of the rules that this extends."
+    "descriptions or rules, assumed is gcwsim's own choice, and declared is in your game's file. "
+    "An emptied value goes back to that of the rules that this extends."
 )
 LIST_HELP = (
     "Add, change or delete rows. Sort them as you like: gcwsim reads them in the order of column "

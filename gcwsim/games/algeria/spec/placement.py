@@ -30,3 +30,13 @@ def set_up_note(rules: Rules) -> str:
     if players_place(rules):
         return "The players placed their own forces."
     return "The forces started in a fixed placement."
+
+
+def set_up_advice(*compared: Rules) -> str:
+    """Nothing, if the user chose the placement or gave a position."""
+    if any("placement" in rules.given or "position.units" in rules.flat for rules in compared):
+        return ""
+    return (
+        "Rules that list their own forces start them as listed, and the figures above include that "
+        "change. To measure the rest of the edit alone, add --set placement=fixed."
+    )

@@ -3,9 +3,8 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-import pandas as pd
-
 from gcwsim.analysis.exact import new_warnings
+from gcwsim.experiments.leverage.result import Leverage
 from gcwsim.experiments.panel.head_start import PROBE_GAMES, HeadStart, find_head_start
 from gcwsim.experiments.shared.settings import NEARLY_NEVER, Flips, direction
 from gcwsim.experiments.tune.moves import Move, allowed_moves, sway_guesses
@@ -72,12 +71,13 @@ def gap_after(flips: Flips) -> float:
     return abs(flips.after - flips.others[0].after)
 
 
-def find_remedy(pool: Pool, run: Run, cells: pd.DataFrame, scale: float) -> Remedy | None:
+def find_remedy(pool: Pool, run: Run, cells: Leverage | None, scale: float) -> Remedy | None:
     """One edit that clearly brings these players nearer to even, and adds no table warning."""
     job, lead = run.job.playable(), lead_of(run).value
     rules, rivals = job.rules, dict[Move, Rules]()
     allowed = allowed_moves(rules, None)
-    guesses = {m: c for m, c in sway_guesses(cells).items() if m.value in allowed.get(m.key, ())}
+    swayed = sway_guesses(cells.frame) if cells else {}
+    guesses = {m: c for m, c in swayed.items() if m.value in allowed.get(m.key, ())}
     # What one side gains the other loses, so the lead moves twice as far as a win rate.
     for move in sorted(guesses, key=lambda m: abs(lead + 2 * guesses[m]))[:MOST_CELLS_CHECKED]:
         if len(rivals) < CELLS_TRIED and not new_warnings(
@@ -85,7 +85,7 @@ def find_remedy(pool: Pool, run: Run, cells: pd.DataFrame, scale: float) -> Reme
         ):
             rivals[move] = edited
     for key, values in allowed.items():
-        if not key.startswith("tables."):
+        if type(rules[key]) is int:
             step = max(1, abs(rules[key]) // 3)
             for value in (each for each in values if abs(each - rules[key]) == step):
                 rivals[Move(key, value)] = load(rules, {key: value})

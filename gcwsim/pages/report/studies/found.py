@@ -34,6 +34,8 @@ class Studies:
     start: Start
     """Its good players are the experts, if they could play, and else those of the main run."""
     baseline: Rules | None = None
+    played: bool = False
+    """Whether any of the studies below could be."""
     comparison: Comparison | None = None
 
     # With the good players. The findings rest on these.
@@ -56,10 +58,6 @@ class Studies:
     skill: Skill | None = None
     slow: dict[str, Result] = field(default_factory=dict)
     """The studies of a full report, by title."""
-
-    @property
-    def played(self) -> bool:
-        return self.leverage is not None
 
     @property
     def good(self) -> Run:

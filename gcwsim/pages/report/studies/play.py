@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from gcwsim.analysis.exact import exact_odds
+from gcwsim.analysis.exact_result import ExactOdds
 from gcwsim.analysis.feel import game_feel
 from gcwsim.errors import InputError
 from gcwsim.experiments.compare.play import compare
@@ -16,6 +17,7 @@ from gcwsim.experiments.panel.play import play_panel
 from gcwsim.experiments.panel.seats import beginners, with_experts
 from gcwsim.experiments.restrict.play import restrict
 from gcwsim.experiments.sensitivity.play import LEAST_PATHS, sensitivity
+from gcwsim.experiments.shared.assumptions import assumptions
 from gcwsim.experiments.shared.roll_effects import sway_of
 from gcwsim.experiments.tournament.play import tournament
 from gcwsim.games import load
@@ -58,10 +60,11 @@ def study(
     unit = max(LEAST_BUDGET, int(budget / run.job.cost))
     can_replay = run.can_replay
     feel = game_feel(run, unit // 10 if can_replay else 0, workers=pool)
-    found = Studies(run, arguments, command, feel, exact_odds(run.rules), Start(run, run), baseline)
+    exact = exact_odds(run.rules) if run.rules.tables else ExactOdds(run.rules.name, {}, (), ())
+    found = Studies(run, arguments, command, feel, exact, Start(run, run), baseline)
     if not can_replay and baseline is None:
         return found
-    job = run.job.playable()
+    job, found.played = run.job.playable(), True
     # The experts may still be compiling, so what does without them comes first.
     _with_the_runs_players(pool, job, found, unit, full)
     # A small report gives up fewer of the experts' games, since every finding rests on them.
@@ -86,9 +89,8 @@ def _with_answer(pool: Pool, found: Studies, baseline: Rules, games: int) -> Non
     found.answer, job = pairing.answer, found.good.job.under(baseline)
     if pairing.answer.players != job.players:
         side = job.game.sides[0]
-        found.answer = play_panel(pool, job, [pairing.rules], side, None, most_games=games)[
-            0
-        ].answer
+        (panel,) = play_panel(pool, job, [pairing.rules], side, None, most_games=games)
+        found.answer = panel.answer
 
 
 def _as(job: Job, pool: Pool) -> dict[str, Any]:
@@ -101,12 +103,14 @@ def _as(job: Job, pool: Pool) -> dict[str, Any]:
 def _with_the_runs_players(pool: Pool, job: Job, found: Studies, unit: int, full: bool) -> None:
     rules, shared, describe = job.rules, _as(job, pool), pool.progress.describe
     describe("Leverage of each cell")
-    found.leverage = leverage(rules, games=unit // 4, edits=3, edit_games=unit // 20, **shared)
+    if rules.tables:
+        found.leverage = leverage(rules, games=unit // 4, edits=3, edit_games=unit // 20, **shared)
     paths = None if full else LEAST_PATHS
     games = max(unit, 4 * LEAST_BUDGET)
-    found.sensitivity = sensitivity(
-        rules, 8 * games if full else games, sobol=4 if full else 0, paths=paths, **shared
-    )
+    if assumptions(rules)[0]:
+        found.sensitivity = sensitivity(
+            rules, 8 * games if full else games, sobol=4 if full else 0, paths=paths, **shared
+        )
     describe("Styles of play")
     own = shared["policies"]
     styles = {
@@ -117,7 +121,7 @@ def _with_the_runs_players(pool: Pool, job: Job, found: Studies, unit: int, full
         for player in job.game.players
     }
     found.tournament = tournament(rules, unit // 2, job.seed, styles, only=True, workers=pool)
-    if full:
+    if full and job.game.players[0].options:
         found.slow["What each option is worth"] = restrict(rules, 3 * unit, **shared)
         for side, name in zip(job.game.sides, job.game.side_names, strict=True):
             reply = exploit(rules, side, 3 * unit, job.seed, workers=pool)
@@ -155,12 +159,13 @@ def _with_good_players(pool: Pool, job: Job, found: Studies, scale: float) -> No
     live = (found.start.evened or good) if is_lopsided(good) else good
     # The main run may be on disk, or have only its first games in detail.
     live, side = detailed(job) if live is found.run else live, job.game.sides[0]
-    found.cells = Leverage(live.job, side, sway_of(live, side), [], DEFAULT_SIZE, len(live), [])
+    if job.rules.tables:
+        found.cells = Leverage(live.job, side, sway_of(live, side), [], DEFAULT_SIZE, len(live), [])
     # A head start is a scenario's own, while an edit would bear on all the others.
     is_evened = bool(found.scenarios and found.start.evened)
     if needs_evening(good) and not is_lopsided(good) and not is_evened:
         describe("Edits towards an even game")
-        found.remedy = find_remedy(pool, good, found.cells.frame, scale)
+        found.remedy = find_remedy(pool, good, found.cells, scale)
     found.good_doctrine = _doctrine(pool, live.job, scaled(GOOD_DOCTRINE_GAMES, scale))
     describe("Banning each tactic")
     found.tactics = play_tactics(pool, live, scale)

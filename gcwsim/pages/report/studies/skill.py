@@ -121,14 +121,18 @@ class Skill(Experiment):
         }
 
 
-def play_skill(pool: Pool, job: Job, games: int) -> Skill:
-    """Every level against every level, each pairing on dice of its own."""
+def play_skill(pool: Pool, job: Job, games: int) -> Skill | None:
+    """Every level against every level, each on dice of its own. None if there is only one."""
     players = job.game.players
-    levels = [level for level in LEVELS if all(level in player.built_in for player in players)]
-    pairs = product(*([player.load(level) for level in levels] for player in players))
+    built_in = [name for name in LEVELS if name in players[0].built_in]
+    levels = {name: [player.load(name) for player in players] for name in built_in}
+    if job.has_learned_player and not job.game.has_experts:
+        levels["trained"] = list(job.policies)
+    if len(levels) < 2:
+        return None
+    pairs = product(*zip(*levels.values(), strict=True))
     jobs = [Job(job.rules, p, fresh_seed(job.seed, n)) for n, p in enumerate(pairs, FIRST_SEED_USE)]
     played = pool.in_turn(jobs, range(games), len(jobs))
     winners = [np.bincount(each["winner"], minlength=WINNERS) for each in played]
-    return Skill(
-        job, job.game.sides[0], levels, np.reshape(winners, (len(levels), len(levels), -1))
-    )
+    shape = len(levels), len(levels), WINNERS
+    return Skill(job, job.game.sides[0], list(levels), np.reshape(winners, shape))

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from gcwsim.analysis.result import Listing
 from gcwsim.charts.rows import Row, share_chart
 from gcwsim.charts.style import Chart
-from gcwsim.experiments.shared.command_line import assignments
+from gcwsim.experiments.shared.command_line import assignments, repeated
 from gcwsim.experiments.shared.settings import direction
 from gcwsim.pages.blocks import Block, Bullets, Data, Fold
 from gcwsim.pages.report.studies.evening import Remedy, Start, is_lopsided, lead_of, needs_evening
@@ -15,7 +15,7 @@ from gcwsim.pages.report.topics.topic import (
     UNEVEN,
     Finding,
     Topic,
-    expert_command,
+    command_for,
     key_in_words,
     players,
 )
@@ -117,15 +117,19 @@ def _advice(start: Start, remedy: Remedy | None) -> tuple[str, str]:
         advice = "No head start or single edit was found that evens it. Search for longer."
         if is_lopsided(start.good):
             advice = "No head start was found that evens it. Search for edits that do."
-        return advice, expert_command(rules, "tune")
-    flags = (word for text in assignments(changes) for word in ("--change", text))
-    return advice, expert_command(rules, "compare", *flags, "--quick")
+        return advice, command_for(start.good.job, "tune")
+    flags = repeated("--change", assignments(changes))
+    return advice, command_for(start.good.job, "compare", *flags, "--quick")
 
 
 def _findings(studies: Studies) -> Iterator[Finding]:
     good, rules = studies.good, studies.good.rules
-    where = f" in {rules[good.game.board_key]}" if good.game.scenarios else " on this board"
-    where = f" from the start of turn {rules.first_turn}" if rules.is_position else where
+    if rules.is_position:
+        where = f" from the start of turn {rules.first_turn}"
+    elif good.game.scenarios:
+        where = f" in {rules[good.game.board_key]}"
+    else:
+        where = " on this board" if good.game.has_boards else f" with {players(good.job)}"
     title, seen, other = f"{who_leads(good)[:-1]}{where}.", win_rates(good), studies.start.other
     if direction(lead_of(good)) * direction(lead_of(other)) < 0:
         first, rate = good.game.side_names[0], other.win_rate[good.game.sides[0]]
@@ -139,12 +143,20 @@ def _findings(studies: Studies) -> Iterator[Finding]:
     else:
         yield Finding(0, title, seen)
     if (undecided := wilson(good.undecided, len(good))).value > MANY_UNDECIDED:
+        advice = "Try the optional rules, or give the game a last turn with a winner."
+        measure = command_for(good.job, "sweep", "--optional")
+        if rules.flat.get("at_turn_limit") == "undecided":
+            advice = "Try giving the game to the higher score after the last turn."
+            measure = command_for(good.job, "compare", "--change", "at_turn_limit=higher_score")
+        elif "at_turn_limit" in rules.flat:
+            advice, measure = "Try a rule that breaks ties.", ""
+        endings = good.to_json()["endings"]
         yield Finding(
             STALEMATE,
             f"With {players(good.job)}, {undecided.percent()} of games have no winner.",
-            f"They stop at turn {rules['turn_limit']}.",
-            "Try the optional rules, or give the game a last turn with a winner.",
-            expert_command(rules, "sweep", "--optional"),
+            f"They stop at turn {rules['turn_limit']}." if endings["turn_limit"] else "",
+            advice,
+            measure,
             "A game that neither side can finish ends when the players give up.",
         )
 

@@ -12,7 +12,7 @@ from gcwsim.pages.report.studies.found import Studies
 from gcwsim.pages.report.topics.topic import (
     Finding,
     Topic,
-    expert_command,
+    command_for,
     players,
     sentence,
     setting,
@@ -57,7 +57,7 @@ def _findings(studies: Studies, found: Doctrine) -> Iterator[Finding]:
             f"if it is always {worst.level}"
         ),
         f"{cost}If the {table} should count for less, narrow the gap between those two.",
-        expert_command(found.job.rules, "doctrine", "--games", "1000"),
+        command_for(found.job, "doctrine", "--games", "1000"),
         f"No player chooses the {factor}. One roll lasts only some turns, and is worth far less.",
         f"From {found.games:,} games of each combination.",
     )

@@ -2,7 +2,7 @@
 
 from gcwsim.analysis.result import Listing
 from gcwsim.experiments.shared.agreement import YES
-from gcwsim.experiments.shared.command_line import assignments, rules_arguments
+from gcwsim.experiments.shared.command_line import assignments, repeated, rules_arguments
 from gcwsim.pages.blocks import Block, Data, Fold
 from gcwsim.pages.report.studies.found import Studies
 from gcwsim.pages.report.topics.topic import (
@@ -26,7 +26,7 @@ def _command(baseline: Rules, rules: Rules) -> str:
         return ""
     if before[0] == after[0]:
         edits = assignments({change.key: change.after for change in rules.changes(baseline)})
-        text = command("compare", *before, *(word for each in edits for word in ("--change", each)))
+        text = command("compare", *before, *repeated("--change", edits))
         return text if len(text) <= LONGEST_COMMAND else ""
     return command("compare", before[0], *after, *before[1:]) if len(after) == 1 else ""
 
@@ -52,7 +52,7 @@ def topic(studies: Studies) -> Topic | None:
             f"The rest of this report is about {own.heading} alone, where the change is "
             f"{own.difference.points()}."
         )
-    rest += pairing.panel.notes if pairing.panel else []
+    rest += pairing.panel.notes if pairing.panel and comparison.game.has_boards else []
     if comparison.set_up_note != comparison.job.set_up_note:
         notes += f" {comparison.set_up_note}"
     finding = Finding(

@@ -6,8 +6,9 @@ from gcwsim.experiments.shared.settings import direction, what_else_moves
 from gcwsim.pages.blocks import Block, Bullets, Data, Fold
 from gcwsim.pages.report.studies.found import Studies
 from gcwsim.pages.report.studies.guesses import Guess
-from gcwsim.pages.report.topics.topic import Finding, Topic, expert_command, sentence, setting
+from gcwsim.pages.report.topics.topic import Finding, Topic, command_for, sentence, setting
 from gcwsim.rules.ruleset import Rules
+from gcwsim.runs.job import Job
 
 
 def _answer(rules: Rules, guess: Guess) -> str:
@@ -28,12 +29,12 @@ def _our_guess(guess: Guess) -> str:
     return "" if guess.assumption.group else f"Our guess: {guess.assumption.why} "
 
 
-def _command(rules: Rules, guess: Guess) -> str:
+def _command(job: Job, guess: Guess) -> str:
     factor = guess.assumption
     if factor.group:
-        return expert_command(rules, "sensitivity")
-    values = ",".join(map(factor.label, (rules[factor.name], guess.other_answer)))
-    return expert_command(rules, "sweep", "--vary", f"{factor.name}={values}", "--games", "2000")
+        return command_for(job, "sensitivity")
+    values = ",".join(map(factor.label, (job.rules[factor.name], guess.other_answer)))
+    return command_for(job, "sweep", "--vary", f"{factor.name}={values}", "--games", "2000")
 
 
 def guesses_json(studies: Studies) -> list[dict[str, Any]]:
@@ -59,7 +60,7 @@ def topic(studies: Studies) -> Topic | None:
                 f"{guess.flips.difference().points()}"
             ),
             "Give gcwsim the true answer in a workbook or with --set.",
-            _command(job.rules, guess),
+            _command(job, guess),
             what_else_moves(guess.flips, job.game, job.game.sides[0]).strip(),
             f"From {guess.flips.games:,} games each way.",
         )

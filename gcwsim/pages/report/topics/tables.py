@@ -37,7 +37,9 @@ FAULTS = {
 }
 
 
-def topic(studies: Studies) -> Topic:
+def topic(studies: Studies) -> Topic | None:
+    if not studies.run.rules.tables:
+        return None
     uses = [table_use(run) for run in studies.runs]
     findings = [*warnings(studies), *_strongest_cell(studies)]
     shares = {table: _rows(uses, table) for table in uses[0].tables}
@@ -51,14 +53,18 @@ def topic(studies: Studies) -> Topic:
     blocks: list[Block] = [
         f"With {players(studies.good.job)}, t{uses[0].summary[1:]}",
         Pictures([picture(f"use-{table}", chart) for table, chart in charts.items()]),
-        Fold("What the result codes mean", [Listing("", ("code", "meaning"), key)]),
+        *(
+            [Fold("What the result codes mean", [Listing("", ("code", "meaning"), key)])]
+            if key
+            else []
+        ),
         *map(str, findings),
         Fold(
             "The figures, and the exact odds of each column",
             [*_figures(studies, shares), Data("tables", figures | studies.exact.json_fields())],
         ),
     ]
-    return Topic("tables", "Combat", "What the combat tables give", findings, blocks)
+    return Topic("tables", "Tables", "What the tables give", findings, blocks)
 
 
 def _rows(uses: Sequence[TableUse], table: str) -> list[Row]:

@@ -12,7 +12,7 @@ from gcwsim.pages.report.studies.tactics import Tactics
 from gcwsim.pages.report.topics.topic import (
     Finding,
     Topic,
-    expert_command,
+    command_for,
     players,
     sentence,
     setting,
@@ -40,7 +40,7 @@ def _findings(studies: Studies, tactics: Tactics) -> Iterator[Finding]:
         f"{often} ban costs the {side} {tactics.worths[use].size()}{evened}. {use.why}".strip(),
         f"If that is more than you meant, playtest a limit, and give the {side} something in "
         "return.",
-        expert_command(job.rules, "restrict", "--option", use.option, "--games", "4000"),
+        command_for(job, "restrict", "--option", use.option, "--games", "4000"),
         "Strong players will find this, and play much the same way in every game.",
         f"From {tactics.games_each:,} games each way.",
     )
@@ -62,7 +62,7 @@ def _patterns(studies: Studies, run: Run) -> Listing:
 
 
 def topic(studies: Studies) -> Topic | None:
-    if not (tactics := studies.tactics):
+    if not ((tactics := studies.tactics) and tactics.uses):
         return None
     job, findings = tactics.run.job, list(_findings(studies, tactics))
     method = sentence(f"{setting(studies, job)}, each option was banned in turn") + (

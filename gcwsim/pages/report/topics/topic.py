@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
-from gcwsim.experiments.shared.command_line import rules_arguments
+from gcwsim.experiments.shared.command_line import job_arguments
 from gcwsim.pages.blocks import Block
 from gcwsim.pages.report.studies.found import Studies
-from gcwsim.players.policy import EXPERT, STANDARD
+from gcwsim.players.policy import STANDARD
 from gcwsim.rules.ruleset import Rules
 from gcwsim.runs.job import Job
 from gcwsim.shell import command
@@ -66,8 +66,9 @@ class Topic:
 
 
 def players(job: Job) -> str:
-    """To follow "with"."""
-    return "beginners" if {each.name for each in job.policies} == {STANDARD} else job.players
+    """To follow "with". Beside experts, the `standard` players are beginners."""
+    are_standard = {each.name for each in job.policies} == {STANDARD}
+    return "beginners" if are_standard and job.game.has_experts else job.players
 
 
 def setting(studies: Studies, job: Job) -> str:
@@ -76,10 +77,10 @@ def setting(studies: Studies, job: Job) -> str:
     return f"with {players(job)}{evened}"
 
 
-def expert_command(rules: Rules, name: str, *flags: str) -> str:
-    """A command to paste, unless naming these rules would take too long a one."""
-    arguments = rules_arguments(rules)
-    text = command(name, *arguments, *flags, "--players", EXPERT) if arguments else ""
+def command_for(job: Job, name: str, *flags: str) -> str:
+    """A command to paste, unless naming these rules and players would take too long a one."""
+    arguments = job_arguments(job, seed=False)
+    text = command(name, *arguments, *flags) if arguments else ""
     return text if len(text) <= LONGEST_COMMAND else ""
 
 
