@@ -19,7 +19,7 @@ LAYERS = [
 
 GAME_WORDS = re.compile(
     r"(?i:government|greece|greek|algeria|(?<![a-z])terror|resettl|politics|brian|brigade|cadre|placement)"
-    r"|\b(DSE|dse|FLN|fln|PI|PSL|PSP|LOK|OAS)\b|^(costs|scenario)$|^(costs|optional)\."
+    r"|\b(DSE|dse|FLN|fln|PI|PSL|PSP|LOK|OAS)\b|^\W(costs|scenario)\W$|^\W(costs|optional)\.|^\Woptional\W$"
 )
 NAMING_THE_GAMES = []
 
@@ -58,9 +58,8 @@ def test_no_game_s_words_are_in_shared_code(layer):
     for file, node in nodes(layer):
         told = [getattr(node, name, "") for name in ("id", "attr", "name", "arg")]
         if not isinstance(node, ast.Expr):
-            told += [
-                each.value for each in ast.iter_child_nodes(node) if type(each) is ast.Constant
-            ]
+            parts = ast.iter_child_nodes(node)
+            told += [f'"{each.value}"' for each in parts if type(each) is ast.Constant]
         found += [(file, text) for text in told if GAME_WORDS.search(str(text))]
     assert [each for each in found if each not in NAMING_THE_GAMES] == []
 

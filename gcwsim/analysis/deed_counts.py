@@ -14,6 +14,7 @@ from gcwsim.runs.chunk import Chunk, Task, play_chunk
 from gcwsim.runs.columns import turn_fields
 from gcwsim.runs.job import Job
 from gcwsim.runs.outcomes import Outcomes
+from gcwsim.runs.work import Games
 
 STANDING = Topic("Where it stands", "units", in_shares=True)
 HOLDING = Topic("Which Regions it controls", "turns", in_shares=True)
@@ -35,16 +36,10 @@ Counts = dict[Measure, np.ndarray]
 
 
 @dataclass(frozen=True)
-class Counting:
+class Counting(Games):
     """Work for a pool. Only the counts leave the worker, not the logs."""
 
-    job: Job
-    numbers: Sequence[int]
     side: int
-
-    @property
-    def games(self) -> int:
-        return len(self.numbers)
 
     def run(self, stop: np.ndarray) -> Counts:
         keep = Keep.TURNS | Keep.FORCES | Keep.EVENTS

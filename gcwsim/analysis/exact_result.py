@@ -3,20 +3,17 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from gcwsim.analysis.exact_table import TableOdds, study_listing
-from gcwsim.analysis.result import Listing, Result
+from gcwsim.analysis.records import tidy
+from gcwsim.analysis.result import Chart, Frame, Listing, Result
 from gcwsim.errors import InputError, suggest
 from gcwsim.tables.meaning import Study
 from gcwsim.tables.warnings import Skipped, TableWarning
 
-if TYPE_CHECKING:
-    import pandas as pd
-
-    from gcwsim.charts.style import Chart
-
 FRAME = ["table", "column", "result", "chance", "fraction"]
+EXPECTED = ["table", "column", "measure", "expected", "fraction"]
 MOST_CELLS_LISTED = 10_000
 MOST_WARNINGS_LISTED = 30
 TOO_LONG = "The rest is too long to print: choose a table with --table, or use --json or --out."
@@ -50,7 +47,7 @@ class ExactOdds(Result):
         return {name: list(table.skipped) for name, table in self.tables.items()}
 
     @property
-    def frame(self) -> "pd.DataFrame":
+    def frame(self) -> Frame:
         """A row for each result of each column: its `chance`, and the same as a `fraction`."""
         rows = [
             (name, column.label, result, float(chance), str(chance))
@@ -58,10 +55,10 @@ class ExactOdds(Result):
             for column in table.columns
             for result, chance in column.outcomes.items()
         ]
-        return _frame(rows, FRAME)
+        return tidy(rows, *FRAME[:3], columns=FRAME)
 
     @property
-    def expectations(self) -> "pd.DataFrame":
+    def expectations(self) -> Frame:
         """A row for each thing that a column gives on average, such as net points."""
         rows = [
             (name, column.label, measure, float(value), str(value))
@@ -72,7 +69,7 @@ class ExactOdds(Result):
             for column, value in zip(table.columns, values, strict=True)
             if value is not None
         ]
-        return _frame(rows, ["table", "column", "measure", "expected", "fraction"])
+        return tidy(rows, *EXPECTED[:3], columns=EXPECTED)
 
     @property
     def _counts(self) -> str:
@@ -113,7 +110,7 @@ class ExactOdds(Result):
         """The studies alone, ready to print."""
         return list(map(study_listing, self.studies))
 
-    def plot(self, table: str | None = None) -> "Chart":
+    def plot(self, table: str | None = None) -> Chart:
         """One table's chances and expectations; by default, every table's means side by side."""
         from gcwsim.charts.tables import means_chart, table_chart
 
@@ -130,7 +127,7 @@ class ExactOdds(Result):
         keys = [(table.measure, table.grid.columns) for table in ranked]
         return [table for table, key in zip(ranked, keys, strict=True) if key == keys[0]]
 
-    def charts(self) -> dict[str, "Chart"]:
+    def charts(self) -> dict[str, Chart]:
         charts = {self.name: self.plot()} if len(self._comparable) > 1 else {}
         for index, name in enumerate(self.tables):
             file = "table-" + re.sub(r"[^a-z0-9]+", "-", name.lower())[:40].strip("-")
@@ -152,15 +149,6 @@ class ExactOdds(Result):
             "unread": list(self.unread),
             "other_text": self.other_text,
         }
-
-
-def _frame(rows: Sequence[tuple[Any, ...]], columns: list[str]) -> "pd.DataFrame":
-    import pandas as pd
-
-    frame = pd.DataFrame(rows, columns=columns)
-    for label in columns[:3]:
-        frame[label] = pd.Categorical(frame[label], frame[label].unique())
-    return frame
 
 
 def _counted(count: int, noun: str) -> str:

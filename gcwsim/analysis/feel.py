@@ -11,7 +11,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
-from gcwsim.analysis.result import Listing, Result
+from gcwsim.analysis.records import tidy
+from gcwsim.analysis.result import Chart, Frame, Listing, Result
 from gcwsim.engine.codes import UNDECIDED
 from gcwsim.errors import InputError
 from gcwsim.games import load
@@ -24,10 +25,7 @@ from gcwsim.stats.intervals import Estimate, wilson
 from gcwsim.stats.paired import paired_difference
 
 if TYPE_CHECKING:
-    import pandas as pd
-
     from gcwsim.analysis.luck import Luck
-    from gcwsim.charts.style import Chart
 
 SAFE_LEAD_RATE = 0.9
 LEAST_RUNNING = 30
@@ -155,9 +153,7 @@ class Feel(Result):
         return measures | ({"first_player": self.first_player} if self.first_player else {})
 
     @property
-    def frame(self) -> "pd.DataFrame":
-        import pandas as pd
-
+    def frame(self) -> Frame:
         rows: list[Any] = [(name, None, *estimate) for name, estimate in self.measures.items()]
         rows += [(f"ending_{name}", None, *rate) for name, rate in self.endings.items()]
         rows += [("comebacks_in_wins", s, *rate) for s, rate in self.comebacks_by_side.items()]
@@ -165,8 +161,7 @@ class Feel(Result):
             rows += [(name, None, *estimate) for name, estimate in self.luck.measures.items()]
         for side, sources in self.ledger.items():
             rows += [(f"points_from_{name}", side, *mean) for name, mean in sources.items()]
-        frame = pd.DataFrame(rows, columns=["measure", "side", "value", "low", "high"])
-        return frame.astype({"measure": "category", "side": "category"})
+        return tidy(rows, "measure", "side", columns=["measure", "side", "value", "low", "high"])
 
     @property
     def summary(self) -> str:
@@ -229,16 +224,12 @@ class Feel(Result):
         note = ""
         if self.first_player:
             side = run.game.side_names[0]
-            rows.append(
-                (
-                    f"{side} win rate, first against second",
-                    self.first_player.points().replace(" percentage points", ""),
-                )
-            )
+            edge = self.first_player.points().replace(" percentage points", "")
+            rows.append((f"{side} win rate, first against second", edge))
             note = (
                 f"First against second is in percentage points, from {self.first_player_games:,} "
+                "games, each played twice with the order of play forced."
             )
-            note += "games, each played twice with the order of play forced."
         return Listing(f"Game feel, over {len(run):,} games", ("", "95% interval"), rows, note)
 
     def _lead_listings(self) -> list[Listing]:
@@ -271,7 +262,7 @@ class Feel(Result):
             rows,
         )
 
-    def plot(self) -> "Chart":
+    def plot(self) -> Chart:
         from gcwsim.charts.outcomes import ledger_chart
 
         return ledger_chart(self.frame, self.run.game)

@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
+import pandas as pd
 
-from gcwsim.analysis.result import Listing, Result
+from gcwsim.analysis.result import Chart, Frame, Listing, Result
 from gcwsim.engine.codes import UNDECIDED
 from gcwsim.errors import InputError
 from gcwsim.runs.columns import UNDECIDED_LABEL
@@ -21,11 +22,6 @@ from gcwsim.runs.run import DETAIL_GAMES, Run
 from gcwsim.stats.figures import percent
 from gcwsim.stats.intervals import Estimate, Limits, mean_of_sums, wilson
 
-if TYPE_CHECKING:
-    import pandas as pd
-
-    from gcwsim.charts.style import Chart
-
 MOST_GAMES = 1_000_000
 LEAST_FOR_A_SHARE, RESAMPLES = 30, 200
 
@@ -38,20 +34,18 @@ class Luck(Result):
     judge: Judge
 
     @cached_property
-    def frame(self) -> "pd.DataFrame":
+    def frame(self) -> Frame:
         """A row for each turn: `game`, `turn`, `win_chance` at its end, its `change` and `luck`."""
         return self._turns(np.flatnonzero(np.roll(self.courses.goes_on, 1)))
 
     @cached_property
-    def turning_points(self) -> "pd.DataFrame":
+    def turning_points(self) -> Frame:
         """The rows of `frame` with each game's three largest swings, if of 5 points or more."""
         return self._turns(self.courses.turning_rows)
 
     @cached_property
-    def games(self) -> "pd.DataFrame":
+    def games(self) -> Frame:
         """A row for each game. `decided_turn` and `lowest_chance` are missing if nobody won."""
-        import pandas as pd
-
         courses, winners = self.courses, [*self.run.game.sides, UNDECIDED_LABEL]
         columns = {
             "game": courses.games[:, NUMBER].astype(np.int32),
@@ -65,9 +59,7 @@ class Luck(Result):
         }
         return pd.DataFrame(columns)
 
-    def _turns(self, rows: np.ndarray) -> "pd.DataFrame":
-        import pandas as pd
-
+    def _turns(self, rows: np.ndarray) -> Frame:
         courses = self.courses
         columns = {
             "game": courses.games[courses.owners[rows], NUMBER].astype(np.int32),
@@ -83,10 +75,8 @@ class Luck(Result):
         return np.asarray(self.courses.winners != UNDECIDED)
 
     @cached_property
-    def calibration(self) -> "pd.DataFrame":
+    def calibration(self) -> Frame:
         """By tenth of the scale, the `predicted` and the `real` share of wins after such turns."""
-        import pandas as pd
-
         courses, rows = self.courses, self.courses.goes_on
         turns = pd.DataFrame(
             {
@@ -165,7 +155,7 @@ class Luck(Result):
         title = f"Luck, over {len(self.courses.games):,} games"
         return [Listing(title, ("", "95% interval"), rows, note)] if rows else []
 
-    def plot(self) -> "Chart":
+    def plot(self) -> Chart:
         from gcwsim.charts.luck import luck_chart
 
         return luck_chart(self.frame, self.games, self.run.rules.first_turn, self.run.game)

@@ -16,9 +16,11 @@ from gcwsim.stats.intervals import Estimate
 from gcwsim.version import SCHEMA_VERSION
 
 if TYPE_CHECKING:
-    import pandas as pd
+    from pandas import DataFrame as Frame
 
-    from gcwsim.charts.style import Chart
+    from gcwsim.charts.style import Chart as Chart
+else:
+    Frame = Chart = Any  # pandas and matplotlib are slow to import
 
 
 @dataclass(frozen=True)
@@ -69,7 +71,7 @@ class Result(ABC):
 
     @property
     @abstractmethod
-    def frame(self) -> "pd.DataFrame":
+    def frame(self) -> Frame:
         """The figures, tidy."""
 
     @property
@@ -88,7 +90,7 @@ class Result(ABC):
         return getattr(getattr(self, "job", None), "set_up_note", "")
 
     @abstractmethod
-    def plot(self) -> "Chart":
+    def plot(self) -> Chart:
         """The main chart, a matplotlib Figure."""
 
     @abstractmethod
@@ -106,11 +108,11 @@ class Result(ABC):
         """What a terminal shows after the summary, unless more is asked for."""
         return self.listings()
 
-    def charts(self) -> dict[str, "Chart"]:
+    def charts(self) -> dict[str, Chart]:
         """Every chart, by the name of its file."""
         return {self.name: self.plot()}
 
-    def frames(self) -> dict[str, "pd.DataFrame"]:
+    def frames(self) -> dict[str, Frame]:
         """Every frame, by the name of its file."""
         return {self.name: self.frame}
 
@@ -132,7 +134,7 @@ class Result(ABC):
         return f'<p style="white-space: pre-line">{escape(self.headline)}</p>{listings}'
 
 
-def _csv_text(frame: "pd.DataFrame") -> str:
+def _csv_text(frame: Frame) -> str:
     """Text that a spreadsheet would run as a formula stays text."""
     from gcwsim.tables.writer import csv_safe
 

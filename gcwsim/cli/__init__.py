@@ -17,6 +17,7 @@ from gcwsim.cli.output import Exit
 from gcwsim.cli.streams import guarded_streams
 from gcwsim.cli.watch import watchable
 from gcwsim.errors import InputError
+from gcwsim.garbage import seldom_collected
 from gcwsim.inputs import recording
 from gcwsim.version import __version__
 
@@ -93,11 +94,8 @@ def _gcwsim(
 
 def main(arguments: list[str] | None = None) -> None:
     """Run one command and exit. Only an internal error shows a traceback."""
-    # Loading makes a million objects that stay in use, which Python would scan in vain,
-    # both as it goes and as it exits.
-    gc.set_threshold(100_000, 20, 100)
-    atexit.register(gc.freeze)
-    with guarded_streams(), recording():
+    atexit.register(gc.freeze)  # or Python would scan every object once more as it exits
+    with seldom_collected(), guarded_streams(), recording():
         _run(arguments)
 
 

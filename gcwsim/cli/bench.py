@@ -9,16 +9,14 @@ from gcwsim.cli.output import show
 from gcwsim.errors import InputError
 
 
+@opt.playing
 def bench(
+    play: opt.Play,
     rules: Annotated[
         list[str] | None,
         Argument(metavar="[RULES]...", help="The rules to time.", show_default="every game"),
     ] = None,
     games: opt.Games = 10_000,
-    seed: opt.Seed = opt.DEFAULT_SEED,
-    sets: opt.Sets = None,
-    policy: opt.PolicyChoices = None,
-    players: opt.Players = None,
     workers: Annotated[
         int | None, opt.count("The most threads to try.", show_default="all cores")
     ] = None,
@@ -26,19 +24,17 @@ def bench(
         str | None, Option(metavar="ADDRESS", help="Also time the Dask cluster at this address.")
     ] = None,
     repeats: Annotated[int, opt.count("Each time is the median of this many.")] = 3,
-    out: opt.OutFolder = None,
-    as_json: opt.Json = False,
 ) -> None:
     """Measure games and turns a second on this machine."""
     from gcwsim.experiments.bench.play import bench
 
-    if sets and not rules:
+    if play.sets and not rules:
         raise InputError("--set needs the rules that it changes: name them after `bench`")
-    loaded = [opt.load_rules(source, sets) for source in rules] if rules else None
+    loaded = [opt.load_rules(source, play.sets) for source in rules] if rules else None
     result = bench(
         loaded,
         games,
         repeats=repeats,
-        **opt.playing(seed, policy, players, workers, scheduler, out, "bench"),
+        **play.arguments("bench"),
     )
-    show(result, as_json, out)
+    show(result, play.as_json, play.out)

@@ -10,7 +10,9 @@ from gcwsim.cli.output import show
 from gcwsim.errors import InputError
 
 
+@opt.playing
 def compare(
+    play: opt.Play,
     rules: Annotated[
         list[str] | None,
         Argument(
@@ -45,14 +47,6 @@ def compare(
     robust: Annotated[
         bool, Option("--robust", help="Repeat it under sampled assumptions and policies.")
     ] = False,
-    seed: opt.Seed = opt.DEFAULT_SEED,
-    sets: opt.Sets = None,
-    policy: opt.PolicyChoices = None,
-    players: opt.Players = None,
-    workers: opt.Workers = None,
-    scheduler: opt.Scheduler = None,
-    out: opt.OutFolder = None,
-    as_json: opt.Json = False,
 ) -> None:
     """Say what an edit does between experts, and between beginners."""
     from gcwsim.experiments.compare.play import compare
@@ -60,7 +54,7 @@ def compare(
 
     sources = [beside(source, rules or ()) for source in rules or [opt.DEFAULT_RULES]]
     for source in sources:
-        opt.load_rules(source, sets)  # to print its notes before any game is played
+        opt.load_rules(source, play.sets)  # to print its notes before any game is played
     changes = [opt.overrides(change, "--change")] if change else []
     ask: Any = partial(compare, panel=not quick, adapt=adapt)
     if robust and adapt:
@@ -72,19 +66,18 @@ def compare(
     result = ask(
         *sources,
         *changes,
-        overrides=opt.overrides(sets),
+        overrides=opt.overrides(play.sets),
         side=side,
         games=games,
         margin=margin,
         precision=precision,
         max_games=max_games,
-        **opt.playing(
-            seed, policy, players, workers, scheduler, out, "robust" if robust else "compare"
-        ),
+        **play.arguments("robust" if robust else "compare"),
     )
-    show(result, as_json, out, verbose)
+    show(result, play.as_json, play.out, verbose)
 
 
+@opt.experiment
 def doctrine(
     rules: opt.RulesArgument = opt.DEFAULT_RULES,
     side: opt.Side = None,
@@ -94,30 +87,11 @@ def doctrine(
     ] = None,
     panel: opt.WithPanel = False,
     all_boards: opt.AllBoards = False,
-    seed: opt.Seed = opt.DEFAULT_SEED,
-    sets: opt.Sets = None,
-    policy: opt.PolicyChoices = None,
-    players: opt.Players = None,
-    workers: opt.Workers = None,
-    scheduler: opt.Scheduler = None,
-    out: opt.OutFolder = None,
-    as_json: opt.Json = False,
 ) -> None:
-    """Measure what the Politics Table does, by forcing each of its results."""
-    from gcwsim.experiments.doctrine.play import doctrine
-
-    result = doctrine(
-        opt.load_rules(rules, sets),
-        side=side,
-        games=games,
-        roll_games=roll_games,
-        all_boards=all_boards,
-        panel=panel,
-        **opt.playing(seed, policy, players, workers, scheduler, out, "doctrine"),
-    )
-    show(result, as_json, out)
+    """Measure what a table of doctrines does, by forcing each of its results."""
 
 
+@opt.experiment
 def leverage(
     rules: opt.RulesArgument = opt.DEFAULT_RULES,
     table: Annotated[str | None, Option(help="Study only this table.")] = None,
@@ -128,31 +102,11 @@ def leverage(
         int | None, opt.count("Games for each edit.", show_default="games / 5")
     ] = None,
     games: opt.Games = 100_000,
-    seed: opt.Seed = opt.DEFAULT_SEED,
-    sets: opt.Sets = None,
-    policy: opt.PolicyChoices = None,
-    players: opt.Players = None,
-    workers: opt.Workers = None,
-    scheduler: opt.Scheduler = None,
-    out: opt.OutFolder = None,
-    as_json: opt.Json = False,
 ) -> None:
     """Show how often each table cell comes up, and how far it sways the winner."""
-    from gcwsim.experiments.leverage.play import leverage
-
-    result = leverage(
-        opt.load_rules(rules, sets),
-        table=table,
-        side=side,
-        size=size,
-        edits=edits,
-        edit_games=edit_games,
-        games=games,
-        **opt.playing(seed, policy, players, workers, scheduler, out, "leverage"),
-    )
-    show(result, as_json, out)
 
 
+@opt.experiment
 def sweep(
     rules: opt.RulesArgument = opt.DEFAULT_RULES,
     vary: Annotated[
@@ -164,24 +118,5 @@ def sweep(
     ] = False,
     side: opt.Side = None,
     games: Annotated[int, opt.count("Games for each setting.")] = 5000,
-    seed: opt.Seed = opt.DEFAULT_SEED,
-    sets: opt.Sets = None,
-    policy: opt.PolicyChoices = None,
-    players: opt.Players = None,
-    workers: opt.Workers = None,
-    scheduler: opt.Scheduler = None,
-    out: opt.OutFolder = None,
-    as_json: opt.Json = False,
 ) -> None:
     """Vary one or two keys, and find where the game is even."""
-    from gcwsim.experiments.sweep.play import sweep
-
-    result = sweep(
-        opt.load_rules(rules, sets),
-        vary,
-        optional=optional,
-        side=side,
-        games=games,
-        **opt.playing(seed, policy, players, workers, scheduler, out, "sweep"),
-    )
-    show(result, as_json, out)

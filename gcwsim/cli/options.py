@@ -4,11 +4,14 @@ import functools
 import inspect
 import re
 from collections.abc import Callable
+from dataclasses import dataclass, fields
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, BadParameter, Option
 
+import gcwsim
+from gcwsim.cli.output import show, warn
 from gcwsim.errors import InputError
 from gcwsim.folders import claim
 
@@ -16,6 +19,7 @@ if TYPE_CHECKING:
     from gcwsim.rules.ruleset import Rules
 
 DEFAULT_RULES = "greece"
+"""`gcwsim.games` has it too, but `--help` must not wait for that to load."""
 DEFAULT_SEED = 1
 
 
@@ -97,6 +101,7 @@ WithPanel = Annotated[
 Precision = Annotated[
     float | None, fraction("Play until the answer is known to within this, such as 0.005 or 0.5%.")
 ]
+Force = Annotated[bool, Option("--force", help="Replace files that exist.")]
 Json = Annotated[bool, Option("--json", help="Print JSON, and nothing else.")]
 
 
@@ -111,22 +116,21 @@ Plugin = Annotated[
 ]
 
 
-def with_option(wrapper: Any, command: Any, name: str, kind: Any, default: Any) -> Any:
-    """Make `wrapper` stand for the command, with one more option."""
+def with_options(wrapper: Any, command: Any, options: Any) -> Any:
+    """Make `wrapper` stand for the command, with the parameters of `options` after its own."""
+    own, added = (inspect.signature(each).parameters for each in (command, options))
+    kept = [each for each in own.values() if each.annotation is not Play]
+    kept += [each for name, each in added.items() if name not in own and name != "arguments"]
     functools.update_wrapper(wrapper, command)
-    signature = inspect.signature(command)
-    added = inspect.Parameter(
-        name, inspect.Parameter.KEYWORD_ONLY, default=default, annotation=kind
-    )
-    wrapper.__signature__ = signature.replace(parameters=[*signature.parameters.values(), added])
-    wrapper.__annotations__ = command.__annotations__ | {name: kind}
+    wrapper.__signature__ = inspect.Signature([p.replace(kind=p.KEYWORD_ONLY) for p in kept])
+    wrapper.__annotations__ = {each.name: each.annotation for each in kept}
     return wrapper
 
 
 def with_plugins(command: Callable[..., None]) -> Any:
     """Data files may name a game whose file is given by --plugin, or as rules of the command."""
 
-    def plugged(*, plugin: list[Path] | None, **arguments: Any) -> None:
+    def plugged(*, plugin: Plugin = None, **arguments: Any) -> None:
         given = [arguments.get(name) for name in ("rules", "source", "extends", "baseline")]
         named = [each for one in given for each in (one if isinstance(one, list) else [one])]
         if plugin or any(str(each).lower().endswith(".py") for each in named):
@@ -135,7 +139,7 @@ def with_plugins(command: Callable[..., None]) -> Any:
             PLUGINS.expect(*(plugin or ()), *named)
         command(**arguments)
 
-    return with_option(plugged, command, "plugin", Plugin, None)
+    return with_options(plugged, command, plugged)
 
 
 def pairs(flag: str, texts: list[str] | None, form: str = "KEY=VALUE") -> dict[str, str]:
@@ -157,7 +161,6 @@ def overrides(texts: list[str] | None, flag: str = "--set") -> dict[str, Any]:
 
 
 def load_rules(source: str, sets: list[str] | None) -> "Rules":
-    from gcwsim.cli.output import warn
     from gcwsim.games import load
 
     rules = load(source, overrides(sets))
@@ -182,16 +185,50 @@ def claim_output(out: Path | None, name: str) -> None:
         claim(out, [f"{name}.{suffix}" for suffix in ("csv", "json", "png")])
 
 
-def playing(
-    seed: int,
-    policy: list[str] | None,
-    players: str | None,
-    workers: int | None,
-    scheduler: str | None,
-    out: Path | None,
-    name: str,
-) -> dict[str, Any]:
-    """The arguments that every experiment takes, once its output is known to be writable."""
-    chosen = policies(policy, players)
-    claim_output(out, name)
-    return {"seed": seed, "policies": chosen, "workers": workers, "scheduler": scheduler}
+@dataclass
+class Play:
+    """The options of every command that plays. A command may declare one again, to reword it."""
+
+    seed: Seed = DEFAULT_SEED
+    sets: Sets = None
+    policy: PolicyChoices = None
+    players: Players = None
+    workers: Workers = None
+    scheduler: Scheduler = None
+    out: OutFolder = None
+    as_json: Json = False
+
+    @property
+    def policies(self) -> dict[str, str]:
+        return policies(self.policy, self.players)
+
+    @property
+    def pool(self) -> dict[str, Any]:
+        return {"workers": self.workers, "scheduler": self.scheduler}
+
+    def arguments(self, name: str) -> dict[str, Any]:
+        """What every experiment takes, once the result of this name is known to be writable."""
+        chosen = self.policies
+        claim_output(self.out, name)
+        return {"seed": self.seed, "policies": chosen, **self.pool}
+
+
+def playing(command: Callable[..., None]) -> Any:
+    """Give a command all the options of `Play`, as its first argument."""
+
+    def played(**given: Any) -> None:
+        own = {name: given[name] for name in inspect.signature(command).parameters if name in given}
+        command(Play(**{each.name: given[each.name] for each in fields(Play)}), **own)
+
+    return with_options(played, command, Play)
+
+
+def experiment(declared: Callable[..., None]) -> Any:
+    """A command that only passes its options to gcwsim's function of the same name."""
+
+    @functools.wraps(declared)
+    def run(play: Play, rules: str, **own: Any) -> None:
+        loaded, name = load_rules(rules, play.sets), declared.__name__
+        show(getattr(gcwsim, name)(loaded, **own, **play.arguments(name)), play.as_json, play.out)
+
+    return playing(run)

@@ -19,19 +19,15 @@ if TYPE_CHECKING:
     from gcwsim.runs.run import Run
 
 
+@opt.playing
 def run(
+    play: opt.Play,
     rules: opt.RulesArgument = opt.DEFAULT_RULES,
     games: Annotated[
         int | None,
         opt.count("How many games to play; with --precision, the most.", show_default="10000"),
     ] = None,
     precision: opt.Precision = None,
-    seed: opt.Seed = opt.DEFAULT_SEED,
-    sets: opt.Sets = None,
-    policy: opt.PolicyChoices = None,
-    players: opt.Players = None,
-    workers: opt.Workers = None,
-    scheduler: opt.Scheduler = None,
     out: Annotated[
         Path | None,
         Option(metavar="DIR", help="Store the run here as Parquet, or resume or extend it."),
@@ -45,7 +41,6 @@ def run(
         ),
     ] = None,
     verbose: opt.Verbose = False,
-    as_json: opt.Json = False,
 ) -> None:
     """Simulate games and summarize them."""
     from gcwsim.analysis.feel import FIRST_PLAYER_GAMES, game_feel
@@ -61,14 +56,14 @@ def run(
     if detail is not None and out is None:
         raise InputError("--detail says how many games to store in detail, so it needs --out")
     kept = detail and opt.count_or_text(detail)
-    loaded, policies = opt.load_rules(rules, sets), opt.policies(policy, players)
+    loaded, policies = opt.load_rules(rules, play.sets), play.policies
     try:
-        with open_pool(workers, scheduler) as pool:
+        with open_pool(play.workers, play.scheduler) as pool:
             options: dict[str, Any] = {"detail": kept if out else 0, "outcomes": False, "out": out}
             played = simulate(
-                loaded, games, seed, policies, precision=precision, workers=pool, **options
+                loaded, games, play.seed, policies, precision=precision, workers=pool, **options
             )
-            forced = FIRST_PLAYER_GAMES * (verbose or as_json)
+            forced = FIRST_PLAYER_GAMES * (verbose or play.as_json)
             feel = game_feel(played, forced, luck=verbose, workers=pool)
     except KeyboardInterrupt:
         if out:
@@ -76,7 +71,7 @@ def run(
         raise
     for note in played.notes:
         warn(f"note: {note}")
-    if as_json:
+    if play.as_json:
         print_json(played.to_json() | {"feel": feel.json_fields()})
         return
     say(f"{_answer(played)}\n")
@@ -151,7 +146,7 @@ def replay(
             help="Write a page with the map as .html, or the position at --turn as .toml or .xlsx.",
         ),
     ] = None,
-    force: Annotated[bool, Option("--force", help="Replace a file that exists.")] = False,
+    force: opt.Force = False,
     as_json: opt.Json = False,
 ) -> None:
     """Tell one game step by step, as text or as a page with the map, or save a position."""

@@ -21,7 +21,9 @@ Baseline = Annotated[
 ]
 
 
+@opt.playing
 def report(
+    play: opt.Play,
     rules: opt.RulesOrRun = opt.DEFAULT_RULES,
     games: Annotated[
         int | None,
@@ -35,13 +37,7 @@ def report(
     markdown: Annotated[
         bool, Option("--markdown", help="Write report.md and its figures instead.")
     ] = False,
-    sets: opt.Sets = None,
-    policy: opt.PolicyChoices = None,
-    players: opt.Players = None,
-    workers: opt.Workers = None,
-    scheduler: opt.Scheduler = None,
     out: Annotated[Path, Option(metavar="DIR", help="Where to write it.")] = DEFAULT_FOLDER,
-    as_json: opt.Json = False,
 ) -> None:
     """Write the balance report: index.html, summary.md and summary.json."""
     from gcwsim.pages.report.make import make_report
@@ -50,18 +46,17 @@ def report(
         rules,
         games,
         seed,
-        opt.policies(policy, players),
-        overrides=opt.overrides(sets),
+        play.policies,
+        overrides=opt.overrides(play.sets),
         baseline=baseline,
         full=full,
         out=out,
         markdown=markdown,
-        workers=workers,
-        scheduler=scheduler,
+        **play.pool,
     )
     for note in made.studies.run.rules.notes:
         warn(f"note: {note}")
-    if as_json:
+    if play.as_json:
         print_json(made.to_json())
         return
     for number, finding in enumerate(made.first, 1):
@@ -71,7 +66,9 @@ def report(
     say(f"\nOpen {out / ('report.md' if markdown else 'index.html')}")
 
 
+@opt.playing
 def check(
+    play: opt.Play,
     file: Annotated[Path, Argument(metavar="FILE", help="A TOML file of rules and their bounds.")],
     games: Annotated[
         int | None, opt.count("The most games for a check.", show_default="max_games, or 100000")
@@ -80,15 +77,9 @@ def check(
     baseline: Baseline = None,
     panel: opt.WithPanel = False,
     all_boards: opt.AllBoards = False,
-    sets: opt.Sets = None,
-    policy: opt.PolicyChoices = None,
-    players: opt.Players = None,
-    workers: opt.Workers = None,
-    scheduler: opt.Scheduler = None,
     out: Annotated[
         Path, Option(metavar="DIR", help="Where to write check.md, check.json and check.xml.")
     ] = DEFAULT_FOLDER,
-    as_json: opt.Json = False,
 ) -> None:
     """The gate for CI. Exits 0 if every bound passes, 1 if any fails, 3 if any is in doubt."""
     from gcwsim.gate.files import write_no_verdict
@@ -107,17 +98,16 @@ def check(
             baseline=baseline,
             panel=panel,
             all_boards=all_boards,
-            overrides=opt.overrides(sets),
-            policies=opt.policies(policy, players),
-            workers=workers,
-            scheduler=scheduler,
+            overrides=opt.overrides(play.sets),
+            policies=play.policies,
+            **play.pool,
         )
     except Exception as error:
         reasons = error.problems if isinstance(error, InputError) else [repr(error)]
         with suppress(InputError):
             write_no_verdict(out, file.name, *reasons)
         raise
-    show(gate, as_json, out)
+    show(gate, play.as_json, out)
     codes = {Status.FAIL: Exit.GATE_FAILED, Status.INCONCLUSIVE: Exit.GATE_INCONCLUSIVE}
     raise typer.Exit(codes.get(gate.status, 0))
 

@@ -19,8 +19,6 @@ from gcwsim.writing import write_whole
 if TYPE_CHECKING:
     from gcwsim.rules.ruleset import Rules
 
-Force = Annotated[bool, Option("--force", help="Replace files that exist.")]
-
 
 def rules(
     source: opt.RulesArgument = opt.DEFAULT_RULES,
@@ -42,7 +40,7 @@ def rules(
         Path | None,
         Option(metavar="FILE", help="Export to .xlsx, .csv, .tsv or .md; .xlsx takes every table."),
     ] = None,
-    force: Force = False,
+    force: opt.Force = False,
     sets: opt.Sets = None,
     as_json: opt.Json = False,
 ) -> None:
@@ -80,7 +78,7 @@ def new(
     example: Annotated[
         str | None, Option(metavar="starter|pig", help="The game to copy into a .py file.")
     ] = None,
-    force: Force = False,
+    force: opt.Force = False,
     sets: opt.Sets = None,
     as_json: opt.Json = False,
 ) -> None:

@@ -13,14 +13,13 @@ from gcwsim.inputs import refuse_inputs
 
 BUDGET = "The budget: how many games to play in all."
 Budget = Annotated[int, opt.count(BUDGET)]
-Force = Annotated[bool, Option("--force", help="Replace the file if it exists.")]
 
 
+@opt.playing
 def tournament(
+    play: opt.Play,
     rules: opt.RulesArgument = opt.DEFAULT_RULES,
     games: Budget = 100_000,
-    seed: opt.Seed = opt.DEFAULT_SEED,
-    sets: opt.Sets = None,
     policy: Annotated[
         list[str] | None,
         Option(metavar="SIDE=NAME_OR_FILE", help="One more entrant. Repeatable, for either side."),
@@ -37,48 +36,46 @@ def tournament(
     write_mix: Annotated[
         Path | None, Option(metavar="FILE", help="Write the equilibrium as a mix file.")
     ] = None,
-    force: Force = False,
-    workers: opt.Workers = None,
-    scheduler: opt.Scheduler = None,
-    out: opt.OutFolder = None,
-    as_json: opt.Json = False,
+    force: opt.Force = False,
 ) -> None:
     """Play every policy against every opposing one, and find the equilibrium."""
     from gcwsim.experiments.mixes import member_files
-    from gcwsim.experiments.tournament import play
+    from gcwsim.experiments.tournament.play import entrants as field_of
+    from gcwsim.experiments.tournament.play import tournament
     from gcwsim.games import game_of
 
-    resolved = opt.load_rules(rules, sets)
+    resolved = opt.load_rules(rules, play.sets)
     game = game_of(resolved)
     entrants = {side: [players] for side in game.sides} if players else {}
     for text in policy or ():
         for side, source in opt.policies([text]).items():
             entrants.setdefault(game.sides[game.side_index(side)], []).append(source)
-    opt.claim_output(out, "tournament")
+    opt.claim_output(play.out, "tournament")
     if write_mix:
-        field = play.entrants(game, entrants, only, experts)
+        field = field_of(game, entrants, only, experts)
         for player, members in zip(game.players, field, strict=True):
             refuse_inputs(f for each in members for f in member_files(player, each, write_mix))
         check_free([write_mix], force)
-    played = play.tournament(
+    played = tournament(
         resolved,
         games,
-        seed,
+        play.seed,
         entrants,
         only=only,
         experts=experts,
-        workers=workers,
-        scheduler=scheduler,
+        **play.pool,
     )
     try:
         written = played.write_mix(write_mix, force) if write_mix else []
     finally:
-        show(played, as_json, out)
+        show(played, play.as_json, play.out)
     if written:
-        _tell_written(written, as_json)
+        _tell_written(written, play.as_json)
 
 
+@opt.playing
 def exploit(
+    play: opt.Play,
     rules: opt.RulesArgument = opt.DEFAULT_RULES,
     side: Annotated[
         str | None, Option(help="The side that looks for a reply.", show_default="the first")
@@ -95,13 +92,10 @@ def exploit(
         int | None,
         opt.count(BUDGET, show_default="200,000, or for training as many as `train` takes"),
     ] = None,
-    seed: opt.Seed = opt.DEFAULT_SEED,
-    sets: opt.Sets = None,
     policy: Annotated[
         list[str] | None,
         Option(metavar="SIDE=NAME_OR_FILE", help="The opponent, or where the search starts."),
     ] = None,
-    players: opt.Players = None,
     mix: Annotated[
         Path | None,
         Option(metavar="FILE", help="The mix to reply to.", show_default="the shipped equilibrium"),
@@ -112,8 +106,6 @@ def exploit(
     keep_bans: Annotated[
         bool, Option("--keep-bans", help="Search the weights only, not what the policy forbids.")
     ] = False,
-    workers: opt.Workers = None,
-    scheduler: opt.Scheduler = None,
     out: Annotated[
         Path | None,
         Option(
@@ -123,8 +115,7 @@ def exploit(
             show_default="SIDE-reply.toml or .json",
         ),
     ] = None,
-    force: Force = False,
-    as_json: opt.Json = False,
+    force: opt.Force = False,
 ) -> None:
     """Search for a side's best reply, and write it as a policy file."""
     from gcwsim.experiments.exploit.play import TRAINING, chosen_search, exploit
@@ -132,8 +123,8 @@ def exploit(
     from gcwsim.experiments.mixes import load_mixes
     from gcwsim.runs.job import Job
 
-    resolved = opt.load_rules(rules, sets)
-    job = Job.of(resolved, opt.policies(policy, players) if rounds is None else None)
+    resolved = opt.load_rules(rules, play.sets)
+    job = Job.of(resolved, play.policies if rounds is None else None)
     own = job.policies[job.game.side_index(side) if side else 0]
     suffixes = (".toml", ".json") if chosen_search(search, own) == TRAINING else (".toml",)
     file = out if out and out.suffix.lower() in suffixes else None
@@ -153,14 +144,13 @@ def exploit(
         resolved,
         side,
         games,
-        seed,
-        opt.policies(policy, players),
+        play.seed,
+        play.policies,
         search=search,
         mix=mix,
         rounds=rounds,
         keep_bans=keep_bans,
-        workers=workers,
-        scheduler=scheduler,
+        **play.pool,
     )
     try:
         if file and isinstance(found, Exploit):
@@ -168,45 +158,27 @@ def exploit(
         else:
             written = found.save(out) if out else found.write_policies(".")
     finally:
-        show(found, as_json)
-    _tell_written(written, as_json)
+        show(found, play.as_json)
+    _tell_written(written, play.as_json)
 
 
+@opt.experiment
 def restrict(
     rules: opt.RulesArgument = opt.DEFAULT_RULES,
     side: Annotated[
         str | None, Option(help="The side whose options are forbidden.", show_default="each")
     ] = None,
-    option: Annotated[
+    options: Annotated[
         list[str] | None,
-        Option(metavar="NAME", help="An option to forbid. Repeatable.", show_default="each"),
+        Option("--option", metavar="NAME", help="One to forbid. Repeatable.", show_default="each"),
     ] = None,
     margin: Annotated[float, opt.fraction("An option worth less than this is needless.")] = 0.01,
     games: Budget = 100_000,
-    seed: opt.Seed = opt.DEFAULT_SEED,
-    sets: opt.Sets = None,
-    policy: opt.PolicyChoices = None,
-    players: opt.Players = None,
-    workers: opt.Workers = None,
-    scheduler: opt.Scheduler = None,
-    out: opt.OutFolder = None,
-    as_json: opt.Json = False,
 ) -> None:
     """Forbid a side one option at a time, and show what each is worth."""
-    from gcwsim.experiments.restrict.play import restrict
-
-    resolved = opt.load_rules(rules, sets)
-    worths = restrict(
-        resolved,
-        games,
-        side=side,
-        options=option,
-        margin=margin,
-        **opt.playing(seed, policy, players, workers, scheduler, out, "restrict"),
-    )
-    show(worths, as_json, out)
 
 
+@opt.experiment
 def sensitivity(
     rules: opt.RulesArgument = opt.DEFAULT_RULES,
     side: opt.Side = None,
@@ -217,29 +189,8 @@ def sensitivity(
         Option(metavar="KEY=LO:HI|A,B", help="Vary this key too, or over this range. Repeatable."),
     ] = None,
     only: Annotated[bool, Option("--only", help="Vary nothing but the keys of --vary.")] = False,
-    seed: opt.Seed = opt.DEFAULT_SEED,
-    sets: opt.Sets = None,
-    policy: opt.PolicyChoices = None,
-    players: opt.Players = None,
-    workers: opt.Workers = None,
-    scheduler: opt.Scheduler = None,
-    out: opt.OutFolder = None,
-    as_json: opt.Json = False,
 ) -> None:
     """Rank the assumed rules by how far they move the win rate."""
-    from gcwsim.experiments.sensitivity.play import sensitivity
-
-    resolved = opt.load_rules(rules, sets)
-    ranked = sensitivity(
-        resolved,
-        games,
-        side=side,
-        vary=opt.pairs("--vary", vary, "KEY=LO:HI or KEY=A,B"),
-        only=only,
-        sobol=sobol,
-        **opt.playing(seed, policy, players, workers, scheduler, out, "sensitivity"),
-    )
-    show(ranked, as_json, out)
 
 
 def _tell_written(paths: list[Path], as_json: bool) -> None:

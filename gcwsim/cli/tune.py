@@ -1,5 +1,6 @@
 """The command that searches for edits: to a target win rate, or to pass a gate."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -12,7 +13,9 @@ from gcwsim.errors import InputError
 TARGET, TOLERANCE, MORE_UNDECIDED = 0.5, 0.02, 0.02
 
 
+@opt.playing
 def tune(
+    play: opt.Play,
     rules: Annotated[
         str | None,
         Argument(
@@ -49,20 +52,13 @@ def tune(
     ] = None,
     panel: opt.WithPanel = False,
     all_boards: opt.AllBoards = False,
-    seed: opt.Seed = opt.DEFAULT_SEED,
-    sets: opt.Sets = None,
-    policy: opt.PolicyChoices = None,
-    players: opt.Players = None,
-    workers: opt.Workers = None,
-    scheduler: opt.Scheduler = None,
     out: Annotated[
         Path | None, Option(metavar="FILE", help="Write the best edits here, as a rules file.")
     ] = None,
-    force: Annotated[bool, Option("--force", help="Replace that file if it exists.")] = False,
+    force: opt.Force = False,
     save: Annotated[
         Path | None, Option(metavar="DIR", help="Write the chart, CSV and JSON here.")
     ] = None,
-    as_json: opt.Json = False,
 ) -> None:
     """Find the fewest edits that bring a side's win rate to a target, or that pass a gate."""
     from gcwsim.experiments.tune.play import tune
@@ -83,19 +79,21 @@ def tune(
             f"with --gate, ask for the panel's boards in the gate file, as {key} = true"
         )
     named, numbers = checks_for(gate, rules) if gate else (rules or opt.DEFAULT_RULES, [])
-    loaded = opt.load_rules(source := str(named), sets)
+    loaded = opt.load_rules(source := str(named), play.sets)
     if out:
         # Every input is read first, to know that `out` is none of them.
-        chosen = opt.policies(policy, players)
+        chosen = play.policies
         Job.of(loaded, chosen)
         if gate:
-            read_gate(gate, Overrides(None, None, opt.overrides(sets), chosen, source, numbers))
+            read_gate(
+                gate, Overrides(None, None, opt.overrides(play.sets), chosen, source, numbers)
+            )
         check_destination(out, source, force)
     search: dict[str, Any] = {"vary": vary, "max_edits": max_edits}
     search |= {} if games is None else {"games": games}
-    search |= opt.playing(seed, policy, players, workers, scheduler, save, "tune")
+    search |= replace(play, out=save).arguments("tune")
     result = (
-        tune_to_gate(gate, source, overrides=opt.overrides(sets), **search)
+        tune_to_gate(gate, source, overrides=opt.overrides(play.sets), **search)
         if gate
         else tune(
             loaded,
@@ -113,8 +111,8 @@ def tune(
         if out and not result.found_nothing:
             result.write(out, source, force)
     finally:
-        show(result, as_json, save)
-    if out and not as_json:
+        show(result, play.as_json, save)
+    if out and not play.as_json:
         say(
             "\nNo edit was found, so no file is written."
             if result.found_nothing

@@ -10,7 +10,7 @@ from typing import Annotated, Any
 
 from typer import Option
 
-from gcwsim.cli.options import with_option
+from gcwsim.cli.options import with_options
 from gcwsim.cli.output import warn
 from gcwsim.errors import InputError
 
@@ -26,13 +26,13 @@ Stamp = tuple[int, int, int] | None
 def watchable(command: Callable[..., None]) -> Any:
     """Give a command the flag. It stays in one process, so the engine is loaded only once."""
 
-    def watching(*, watch: bool, **arguments: Any) -> None:
+    def watching(*, watch: Watch = False, **arguments: Any) -> None:
         if watch:
             _watch(lambda: command(**arguments), _named_in(arguments))
         else:
             command(**arguments)
 
-    return with_option(watching, command, "watch", Watch, False)
+    return with_options(watching, command, watching)
 
 
 def _named_in(arguments: Mapping[str, Any]) -> set[Path]:

@@ -217,6 +217,7 @@ def _call(game: SharedState, index: int) -> int:
     answerer = game.seam.answerers[index]
     reply = call_at(answerer.address, game.seam.address, answerer.memory)
     if reply <= 0:
+        game.seam.failed = answerer.address
         raise Unanswered("a player failed to answer")
     return reply - 1
 

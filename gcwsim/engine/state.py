@@ -146,6 +146,8 @@ class Seam(Part):
     """And those for which some answerer wants a list of the options."""
     address: int
     """Of the whole state."""
+    failed: int
+    """The address of the answerer that last failed."""
     answerer_count: int
     answerers: Array[Answerer] = array(MAX_ANSWERERS)
     kind: int

@@ -4,13 +4,13 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 from xml.etree import ElementTree
 
-from gcwsim.analysis.result import Listing, Result
+from gcwsim.analysis.records import LOW_HIGH, Column, Records
+from gcwsim.analysis.result import Chart, Frame, Listing, Result
 from gcwsim.experiments.panel.seats import left_out_notes
 from gcwsim.experiments.shared.boards import over_boards
-from gcwsim.experiments.shared.experiment import tidy
 from gcwsim.gate.bounds import Bound, Status
 from gcwsim.gate.file import Check
 from gcwsim.gate.files import write_files, xml_safe, xml_text
@@ -18,11 +18,6 @@ from gcwsim.pages.blocks import Block, Bullets, Heading
 from gcwsim.pages.markdown import to_markdown
 from gcwsim.rules.wording import shortlist
 from gcwsim.stats.intervals import Estimate
-
-if TYPE_CHECKING:
-    import pandas as pd
-
-    from gcwsim.charts.style import Chart
 
 METHOD = "Intervals are 95% jointly over all bounds, and allow for playing on while in doubt."
 VERBS = {Status.PASS: "passes", Status.FAIL: "fails", Status.INCONCLUSIVE: "is inconclusive"}
@@ -43,8 +38,23 @@ class Ruling:
 
     def __str__(self) -> str:
         found = f"{self.bound.label}: {self.bound.shown(self.estimate)}"
-        sample = f" in {self.games:,} games" * bool(self.games)
+        sample = f" in {self.games:,} games" if self.games else ""
         return " ".join([f"{found}{sample}, but must be {self.bound.wanted}.", *self.details])
+
+
+COLUMNS = [
+    Column("check", is_label=True),
+    Column("bound", lambda ruling: ruling.bound.label, "bound", is_label=True),
+    Column("status", lambda ruling: ruling.status.value, is_label=True),
+    Column("", lambda r: r.status if r.status == Status.PASS else r.status.upper(), "result"),
+    Column("", lambda ruling: ruling.bound.shown(ruling.estimate), "measured"),
+    Column("", lambda ruling: ruling.bound.wanted, "allowed"),
+    Column("min", lambda ruling: ruling.bound.least),
+    Column("max", lambda ruling: ruling.bound.most),
+    Column("games", None, "games", lambda games: f"{games:,}" if games else "exact"),
+    Column("estimate", framed="value", ends=LOW_HIGH),
+    Column("details", framed=""),
+]
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -65,15 +75,8 @@ class Gate(Result):
         return list(dict.fromkeys(note for check in self.checks for note in check.fallbacks))
 
     @property
-    def frame(self) -> "pd.DataFrame":
-        rows = [self._row(ruling) | ruling.estimate._asdict() for ruling in self.rulings]
-        return tidy(rows, "check", "bound", "status")
-
-    @staticmethod
-    def _row(ruling: Ruling) -> dict[str, Any]:
-        bound = ruling.bound
-        head = {"check": ruling.check, "bound": bound.label, "status": ruling.status.value}
-        return head | {"min": bound.least, "max": bound.most, "games": ruling.games}
+    def frame(self) -> Frame:
+        return Records(self.rulings, COLUMNS).frame
 
     @property
     def verdict_line(self) -> str:
@@ -99,18 +102,6 @@ class Gate(Result):
         return [self._listing(check) for check in self.checks]
 
     def _listing(self, check: Check) -> Listing:
-        rows = [
-            (
-                *(r.bound.label, r.status.value if r.status == Status.PASS else r.status.upper()),
-                *(
-                    r.bound.shown(r.estimate),
-                    r.bound.wanted,
-                    f"{r.games:,}" if r.games else "exact",
-                ),
-            )
-            for r in self.rulings
-            if r.check == check.name
-        ]
         notes = []
         if check.baseline:
             edits = check.job.rules.changes_in_words(check.baseline)
@@ -118,20 +109,17 @@ class Gate(Result):
             if more := len(edits) - len(told):
                 told.append(f"and {more} more, which check.json lists as changes_in_words")
             notes.append(f"Changed from {check.baseline.name}: {'; '.join(told) or 'nothing'}.")
-        notes += [METHOD] * (check is self.checks[-1])
-        columns = ("bound", "result", "measured", "allowed", "games")
-        return Listing(check.name, columns, rows, " ".join(notes))
+        notes += [METHOD] if check is self.checks[-1] else []
+        own = [ruling for ruling in self.rulings if ruling.check == check.name]
+        return Records(own, COLUMNS).listing(check.name, " ".join(notes))
 
-    def plot(self) -> "Chart":
+    def plot(self) -> Chart:
         from gcwsim.charts.gate import bounds_chart
 
         return bounds_chart(self.frame, self.verdict_line)
 
     def json_fields(self) -> dict[str, Any]:
-        bounds = [
-            self._row(ruling) | {"estimate": ruling.estimate, "details": list(ruling.details)}
-            for ruling in self.rulings
-        ]
+        bounds = Records(self.rulings, COLUMNS).to_json()
         checks = [
             {
                 "name": check.name,

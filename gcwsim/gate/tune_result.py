@@ -3,20 +3,15 @@
 import os
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from gcwsim.analysis.result import Listing, Result
+from gcwsim.analysis.result import Chart, Frame, Listing, Result
 from gcwsim.experiments.tune.coverage import Coverage
 from gcwsim.gate.bounds import Status, WinRate
 from gcwsim.gate.result import VERBS, Gate
 from gcwsim.rules.loader import RulesSource
 from gcwsim.rules.ruleset import Change, Rules
 from gcwsim.runs.rules_file import check_destination, write_changes
-
-if TYPE_CHECKING:
-    import pandas as pd
-
-    from gcwsim.charts.style import Chart
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -51,7 +46,7 @@ class GateTuning(Result):
         return not (self.reached or self.edits)
 
     @property
-    def frame(self) -> "pd.DataFrame":
+    def frame(self) -> Frame:
         """A row for each bound, as measured with the edits, and as it was before."""
         before = self.before.frame[["status", "value"]].add_suffix("_before")
         return self.gate.frame.join(before)
@@ -94,7 +89,7 @@ class GateTuning(Result):
         ).strip()
         return [Listing(f"The bounds of {self.gate.file}", columns, rows, note)]
 
-    def plot(self) -> "Chart":
+    def plot(self) -> Chart:
         return self.gate.plot()
 
     def json_fields(self) -> dict[str, Any]:

@@ -3,12 +3,9 @@
 import json
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
-from gcwsim.analysis.result import Listing, as_json
-
-if TYPE_CHECKING:
-    from gcwsim.charts.style import Chart
+from gcwsim.analysis.result import Chart, Listing, as_json
 
 DPI = 190
 """Twice as fine as the page shows it, for sharp screens."""
@@ -98,5 +95,5 @@ class Advice:
 Block = str | Heading | Bullets | Caution | Code | Link | Pictures | Data | Listing | Fold | Advice
 
 
-def picture(name: str, chart: "Chart") -> Picture:
+def picture(name: str, chart: Chart) -> Picture:
     return Picture(name, chart.to_png(DPI), chart.alt)

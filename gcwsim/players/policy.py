@@ -12,7 +12,7 @@ from gcwsim.errors import InputError, first_few, suggest
 from gcwsim.inputs import note_read, recording
 from gcwsim.players.trained import FOREIGN, Trained, damage_in, is_trained_file, read_trained
 from gcwsim.rules.draft import plain_value
-from gcwsim.rules.files import is_file, locate, parse_value, read_toml
+from gcwsim.rules.files import is_file, locate, parse_value, read_shipped, read_toml
 from gcwsim.rules.limits import MAX_EXTENDS
 
 STANDARD, EXPERT, RANDOM = "standard", "expert", "random"
@@ -220,11 +220,10 @@ class Player:
             return replace(self._standard, name=name, style=name, description=UNWEIGHTED[name])
         if name == EXPERT:
             return self.learned(self.trained(self.experts_file), EXPERT)
-        path = (
-            self.folder / f"{name}.toml"
-            if self.folder and name in self.styles
-            else locate(folder, source)
-        )
+        if self.folder and name in self.styles:
+            note_read(path := self.folder / f"{name}.toml")
+            return self._extended(read_shipped(path), str(path), path, (*chain, path.resolve()))
+        path = locate(folder, source)
         if not is_file(path):
             raise InputError(
                 f"unknown policy '{source}' for {self.side}: it is neither built in nor a file"

@@ -8,8 +8,6 @@ from typing import Any
 from gcwsim.errors import InputError
 from gcwsim.players.policy import STANDARD, Chooser, PolicySource, PythonPolicy
 
-NOTE = "The Python policy"
-
 
 @dataclass(frozen=True, repr=False)
 class Decision:
@@ -94,18 +92,13 @@ def python_policy(
     return PythonPolicy(Chooser(getattr(choose, "__name__", "python"), choose, named), base)
 
 
-def is_from_policy(error: BaseException) -> bool:
-    """Whether a user's function raised it. It must then reach the user as it is."""
-    return any(note.startswith(NOTE) for note in getattr(error, "__notes__", ()))
-
-
 def answer(chooser: Chooser, decision: Decision) -> int:
     """The index of the option that the user's function picks."""
     asked = f"a decision of kind '{decision.kind}' for {decision.side}, {decision.when}"
     try:
         choice = chooser.choose(decision)
     except Exception as error:
-        error.add_note(f"{NOTE} '{chooser.name}' raised this at {asked}.")
+        error.add_note(f"The Python policy '{chooser.name}' raised this at {asked}.")
         raise
     choice = decision.suggested if choice is None else choice
     for index, option in enumerate(decision.options):

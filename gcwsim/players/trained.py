@@ -12,18 +12,19 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
+
+import numpy as np
 
 from gcwsim.engine.vectors import WIDTH
 from gcwsim.errors import InputError
 from gcwsim.players.mind import JUDGE, MOST_KINDS, ROWS
-
-if TYPE_CHECKING:
-    import numpy as np
+from gcwsim.tables.text import read_bytes
 
 FORMAT, VERSION = "gcwsim trained players", 1
 JUDGE_KEY = "chance of winning"
 FOREIGN = "this is neither a policy file nor players written by `gcwsim train`"
+DAMAGED = "these trained players are damaged or cut short; copy the file again, or train anew"
 MARK = re.compile(rb'[^{#]{0,20}\{.*?"format": ?"gcwsim trained', re.DOTALL)
 """A tool that tidies JSON may put the keys in any order."""
 MOST_BYTES = 8_000_000
@@ -42,7 +43,7 @@ class Trained:
     """As `Player.signature` was when they learned."""
 
     @classmethod
-    def of(cls, players: Sequence[Any], weights: "np.ndarray", **training: Any) -> "Trained":
+    def of(cls, players: Sequence[Any], weights: np.ndarray, **training: Any) -> "Trained":
         """From all the networks, in the order of `Mind.weights`."""
         parts = {player.side: weights[1 + index :: 2] for index, player in enumerate(players)}
         parts[JUDGE_KEY] = weights[JUDGE : JUDGE + 1]
@@ -57,16 +58,14 @@ class Trained:
         return json.dumps(head | body, indent=2) + "\n"
 
 
-def encoded(networks: "np.ndarray") -> str:
+def encoded(networks: np.ndarray) -> str:
     rounded = networks.clip(-LARGEST_WEIGHT, LARGEST_WEIGHT).astype("<f2")
     return base64.b64encode(zlib.compress(rounded.tobytes())).decode()
 
 
 @lru_cache(maxsize=16)
-def decoded(text: str) -> "np.ndarray":
+def decoded(text: str) -> np.ndarray:
     """Networks by kind of decision, row and hidden unit."""
-    import numpy as np
-
     try:
         inflater = zlib.decompressobj()
         raw = inflater.decompress(base64.b64decode(text), MOST_KINDS * NETWORK_BYTES)
@@ -101,29 +100,28 @@ def is_trained_file(path: Path) -> bool:
 def game_trained_for(path: Path) -> str | None:
     """None if the file is missing, or too damaged to say."""
     try:
-        return str(json.loads(path.read_bytes())["game"])
-    except (OSError, ValueError, KeyError, TypeError, RecursionError):
+        return str(_json(path)["game"])
+    except (InputError, KeyError, TypeError):
         return None
+
+
+def _json(path: Path) -> Any:
+    if len(content := read_bytes(path, MOST_BYTES)) > MOST_BYTES:
+        raise InputError(f"it is over {MOST_BYTES // 10**6} MB, the limit for trained players")
+    try:
+        return json.loads(content)
+    except (ValueError, RecursionError):
+        raise InputError(DAMAGED) from None
 
 
 def read_trained(path: Path, game: str) -> Trained:
     try:
-        if path.stat().st_size > MOST_BYTES:
-            raise InputError(f"it is over {MOST_BYTES // 10**6} MB, the limit for trained players")
-        return _parsed(path.read_bytes(), game)
-    except OSError as error:
-        raise InputError(f"cannot read {path}: {error.strerror}") from None
+        return _checked(_json(path), game)
     except InputError as error:
         raise InputError(f"{path}: {error}") from None
 
 
-@lru_cache(maxsize=8)
-def _parsed(content: bytes, game: str) -> Trained:
-    damaged = "these trained players are damaged or cut short; copy the file again, or train anew"
-    try:
-        data = json.loads(content)
-    except (ValueError, RecursionError):
-        raise InputError(damaged) from None
+def _checked(data: Any, game: str) -> Trained:
     if not isinstance(data, dict) or data.get("format") != FORMAT:
         raise InputError(FOREIGN)
     if data.get("version") != VERSION:
@@ -133,11 +131,11 @@ def _parsed(content: bytes, game: str) -> Trained:
         )
     networks = data.get("networks")
     if data.get("checksum") != _checksum(data.get("game"), networks):
-        raise InputError(damaged)
+        raise InputError(DAMAGED)
     if data.get("game") != game:
         raise InputError(f"these players were trained for {data.get('game')}, not for {game}")
     if not isinstance(networks, dict) or not all(isinstance(n, str) for n in networks.values()):
-        raise InputError(damaged)
+        raise InputError(DAMAGED)
     return Trained(game, networks, data.get("training", {}), data.get("signature", ""))
 
 

@@ -10,7 +10,7 @@ from dataclasses import replace
 from typing import Any
 
 from gcwsim.rules.draft import Draft, plain_value
-from gcwsim.rules.files import read_toml
+from gcwsim.rules.files import read_shipped
 from gcwsim.rules.keys import assign, flatten
 from gcwsim.rules.marks import nearest
 from gcwsim.rules.ruleset import Rules
@@ -23,7 +23,7 @@ def read_board(default: Rules, number: int) -> Rules:
     """The built-in rules `default`, with the differences in a board's file."""
     path = default.schema.folder / "boards" / f"{number}.toml"
     draft = Draft.of(default)
-    draft.apply_file(read_toml(path), path)
+    draft.apply_file(read_shipped(path), path)
     board = validate(draft, default.name, None)
     # Where a board takes an alternative, the default's reading becomes one.
     swapped = {

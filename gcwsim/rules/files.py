@@ -59,6 +59,11 @@ def locate_sheet(folder: Path, name: str) -> tuple[Path, str | None]:
     return locate(folder, file), sheet
 
 
+def read_shipped(path: Path) -> dict[str, Any]:
+    """One of gcwsim's own files, which needs none of the care that a user's does."""
+    return tomllib.loads(path.read_text(encoding="utf-8"))
+
+
 def read_toml(path: Path) -> dict[str, Any]:
     # Text copied from a web page or a word processor is spaced with non-breaking spaces.
     text = read_text(path).replace("\u00a0", " ")

@@ -1,7 +1,6 @@
 """Finding a rule set by name or path, and following its chain of `extends`."""
 
 import os
-import tomllib
 from collections.abc import Iterable, Mapping
 from copy import deepcopy
 from dataclasses import replace
@@ -12,7 +11,7 @@ from gcwsim.errors import InputError, suggest
 from gcwsim.inputs import note_read, recording
 from gcwsim.rules.boards import board_named, change_board, keys_given, read_board
 from gcwsim.rules.draft import Draft, plain_value
-from gcwsim.rules.files import is_file, locate
+from gcwsim.rules.files import is_file, locate, read_shipped
 from gcwsim.rules.keys import flatten
 from gcwsim.rules.limits import MAX_EXTENDS
 from gcwsim.rules.revisions import GIT, at_revision, revision_and_file
@@ -106,7 +105,7 @@ class Loader:
     def built_in(self, schema: Schema, name: str) -> Rules:
         if (schema, name) not in self._built_in:
             path = Path(schema.file) if schema.content else schema.folder / f"{name}.toml"
-            content = schema.content or tomllib.loads(path.read_text(encoding="utf-8"))
+            content = schema.content or read_shipped(path)
             parent = content.get("extends")
             draft = Draft.of(self.built_in(schema, parent)) if parent else Draft(schema)
             draft.apply_file(content, path)

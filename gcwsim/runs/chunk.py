@@ -20,6 +20,7 @@ from gcwsim.runs.columns import (
 from gcwsim.runs.job import Job
 from gcwsim.runs.seats import seated, watched
 from gcwsim.runs.totals import WINNERS, Totals
+from gcwsim.runs.work import Games
 
 CHUNK_GAMES = 1000
 CHUNK_TURNS = 200_000
@@ -29,19 +30,13 @@ ROWS_A_GAME = (80, 400, 20_000, 200)
 
 
 @dataclass(frozen=True)
-class Task:
-    job: Job
-    numbers: Sequence[int]
+class Task(Games):
     keep: Keep = Keep.NOTHING
     keep_below: int = MAX_GAMES
     """Only games numbered below this have their rows kept."""
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "job", self.job.playable())
-
-    @property
-    def games(self) -> int:
-        return len(self.numbers)
 
     def run(self, stop: np.ndarray) -> "Chunk":
         return play_chunk(self, stop)

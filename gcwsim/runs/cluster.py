@@ -8,7 +8,6 @@ import platform
 from collections.abc import Iterator, Sequence
 from concurrent.futures import CancelledError
 from contextlib import contextmanager, nullcontext
-from dataclasses import dataclass
 from functools import lru_cache
 from itertools import count
 from time import monotonic, perf_counter, sleep
@@ -25,7 +24,7 @@ from gcwsim.runs.chunk import prepare
 from gcwsim.runs.job import Job
 from gcwsim.runs.progress import Progress
 from gcwsim.runs.reduced import ForTotals
-from gcwsim.runs.work import BLOCK_GAMES, Work
+from gcwsim.runs.work import BLOCK_GAMES, Games, Work
 
 CONNECT_SECONDS = 5
 FIRST_WORKER_SECONDS = 20
@@ -90,7 +89,7 @@ class Cluster:
         progress.waiting(f"Workers are loading {job.game.title}; the first time, they compile it.")
         with self._explained():
             placed = [
-                self._submit(_Preparing(job), workers=[worker], allow_other_workers=True)
+                self._submit(_Preparing(job, ()), workers=[worker], allow_other_workers=True)
                 for worker in self._client.nthreads()
             ]
         for future in placed:
@@ -254,11 +253,7 @@ def _check_python(worker: str, theirs: str, mine: str) -> None:
         )
 
 
-@dataclass(frozen=True)
-class _Preparing:
-    job: Job
-    games: int = 0
-
+class _Preparing(Games):
     def run(self, stop: np.ndarray) -> None:
         prepare(self.job, nullcontext)
 

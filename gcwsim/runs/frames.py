@@ -44,10 +44,8 @@ def positions_frame(rules: Rules, rows: np.ndarray) -> pd.DataFrame:
     """From rows of turns that end with the forces in each Region."""
     game = game_of(rules)
     names = [place.name for place in game.places(rules)]
-    regions, forces = (
-        np.arange(len(names), dtype=np.int8),
-        rows[:, len(turn_fields(game)) :].ravel(),
-    )
+    regions = np.arange(len(names), dtype=np.int8)
+    forces = rows[:, len(turn_fields(game)) :].ravel()
     first, second, marked = (
         (rows[:, [column]] >> regions & 1).astype(np.int8).ravel() for column in REGION_SETS
     )
@@ -116,8 +114,8 @@ def rolls_frame(rules: Rules, rows: np.ndarray) -> pd.DataFrame:
     return frame
 
 
-def conflicts_frame(rules: Rules, rolls: pd.DataFrame) -> pd.DataFrame:
-    return without_unused_cells(conflict_rows(rules, rolls))
+def conflicts_frame(rules: Rules, rows: np.ndarray) -> pd.DataFrame:
+    return without_unused_cells(conflict_rows(rules, rolls_frame(rules, rows)))
 
 
 def conflict_rows(rules: Rules, rolls: pd.DataFrame) -> pd.DataFrame:

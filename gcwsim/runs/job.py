@@ -84,10 +84,8 @@ class Job:
     def __post_init__(self) -> None:
         for kind in (k for p in self.policies for each in p.choosers for k in each.kinds or ()):
             if kind not in (known := labels(self.game.part("Ask"))):
-                raise InputError(
-                    f"{self.game.title} has no kind of decision '{kind}'"
-                    + (suggest(str(kind), known) or f"; choose from {', '.join(known)}")
-                )
+                hint = suggest(str(kind), known) or f"; choose from {', '.join(known)}"
+                raise InputError(f"{self.game.title} has no kind of decision '{kind}'{hint}")
 
     @classmethod
     def of(cls, rules: RulesSource, policies: Policies = None, seed: int = DEFAULT_SEED) -> "Job":
@@ -154,14 +152,18 @@ class Job:
         """A pickle leaves out what is cached: the packed state is megabytes."""
         return {each.name: getattr(self, each.name) for each in fields(self)}
 
-    def to_json(self) -> dict[str, Any]:
+    def to_json(self, policies: bool = True) -> dict[str, Any]:
         """The job in brief, as results name it."""
-        return {
+        names = {policy.side: policy.name for policy in self.policies}
+        data: dict[str, Any] = {
             "rules": self.rules.name,
             "changes": self.rules.edits,
-            "policies": {policy.side: policy.name for policy in self.policies},
-            "seed": self.seed,
-        } | ({"set_up": note} if (note := self.set_up_note) else {})
+            "policies": names,
+        }
+        data |= {"seed": self.seed, "set_up": self.set_up_note}
+        if not policies:
+            del data["policies"]
+        return {key: value for key, value in data.items() if value != ""}
 
     @cached_property
     def fingerprint(self) -> str:

@@ -12,9 +12,8 @@ import numpy as np
 from gcwsim.runs.chunk import Chunk, Task, play_rows, tasks
 from gcwsim.runs.job import Job
 from gcwsim.runs.outcomes import Outcomes
-from gcwsim.runs.remembered import remembered_rows
 from gcwsim.runs.totals import Totals
-from gcwsim.runs.work import BLOCK_GAMES
+from gcwsim.runs.work import BLOCK_GAMES, Games
 from gcwsim.stats.precision import LUCK_UNITS
 
 
@@ -22,16 +21,6 @@ class LuckJudge(Protocol):
     """A `Judge` of `runs/luck/`, which builds on the pool and so cannot be imported here."""
 
     def play(self, task: Task, stop: np.ndarray) -> tuple[Chunk, Any]: ...
-
-
-@dataclass(frozen=True)
-class Games:
-    job: Job
-    numbers: range
-
-    @property
-    def games(self) -> int:
-        return len(self.numbers)
 
 
 @dataclass(frozen=True)
@@ -52,6 +41,8 @@ class ForRows(Games):
         # A Python policy's code may have changed, and no key would show it.
         if not self.is_baseline or any(policy.choosers for policy in self.job.policies):
             return self._play(self.numbers, stop)
+        from gcwsim.runs.remembered import remembered_rows  # a plain run does without it
+
         key = sha256(self.job.fingerprint.encode())
         for part in vars(self.judge).values() if self.judge else ():
             key.update(np.asarray(part).tobytes())

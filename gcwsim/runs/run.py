@@ -39,13 +39,7 @@ def _frames() -> ModuleType:
 class RowSource(Protocol):
     """Where a run's frames come from: memory, or a folder."""
 
-    def games(self) -> "pd.DataFrame": ...
-    def turns(self) -> "pd.DataFrame": ...
-    def rolls(self) -> "pd.DataFrame": ...
-    def conflicts(self) -> "pd.DataFrame": ...
-    def regions(self) -> "pd.DataFrame": ...
-    def positions(self) -> "pd.DataFrame": ...
-    def purchases(self) -> "pd.DataFrame": ...
+    def frame(self, name: str) -> "pd.DataFrame": ...
     def confirm(self, rules: Rules, rows: np.ndarray) -> None:
         """Raise `InputError` unless these games, played again, went as they did in the run."""
 
@@ -58,26 +52,12 @@ class HeldRows:
     roll_rows: np.ndarray
     purchase_rows: np.ndarray
 
-    def games(self) -> "pd.DataFrame":
-        return _frames().games_frame(self.rules, self.game_rows)
-
-    def turns(self) -> "pd.DataFrame":
-        return _frames().turns_frame(self.rules, self.turn_rows)
-
-    def rolls(self) -> "pd.DataFrame":
-        return _frames().rolls_frame(self.rules, self.roll_rows)
-
-    def regions(self) -> "pd.DataFrame":
-        return _frames().regions_frame(self.rules, self.turn_rows)
-
-    def conflicts(self) -> "pd.DataFrame":
-        return _frames().conflicts_frame(self.rules, self.rolls())
-
-    def positions(self) -> "pd.DataFrame":
-        return _frames().positions_frame(self.rules, self.turn_rows)
-
-    def purchases(self) -> "pd.DataFrame":
-        return _frames().purchases_frame(self.rules, self.purchase_rows)
+    def frame(self, name: str) -> "pd.DataFrame":
+        """`frames.py` has a function for each name."""
+        rows = {"games": self.game_rows, "purchases": self.purchase_rows}
+        rows |= dict.fromkeys(("turns", "regions", "positions"), self.turn_rows)
+        rows |= dict.fromkeys(("rolls", "conflicts"), self.roll_rows)
+        return getattr(_frames(), f"{name}_frame")(self.rules, rows[name])
 
     def confirm(self, rules: Rules, rows: np.ndarray) -> None:
         """The engine that played these rows is still the one running."""
@@ -124,37 +104,37 @@ class Run:
     @cached_property
     def games(self) -> "pd.DataFrame":
         """A row for each game: its outcome, each side's points by source, and other counts."""
-        return self.rows.games()
+        return self.rows.frame("games")
 
     @cached_property
     def turns(self) -> "pd.DataFrame":
         """A row for each turn of the games kept in detail."""
-        return self.rows.turns()
+        return self.rows.frame("turns")
 
     @cached_property
     def rolls(self) -> "pd.DataFrame":
         """A row for each roll on any table, in the games kept in detail."""
-        return self.rows.rolls()
+        return self.rows.frame("rolls")
 
     @cached_property
     def conflicts(self) -> "pd.DataFrame":
         """The `rolls` made on combat tables."""
-        return self.rows.conflicts()
+        return self.rows.frame("conflicts")
 
     @cached_property
     def regions(self) -> "pd.DataFrame":
-        """Shares of control and Terror by Region and turn, in the games kept in detail."""
-        return self.rows.regions()
+        """Shares of control and of markers by Region and turn, in the games kept in detail."""
+        return self.rows.frame("regions")
 
     @cached_property
     def positions(self) -> "pd.DataFrame":
-        """Units, strength, control and Terror by game, turn and Region, for the games in detail."""
-        return self.rows.positions()
+        """Units, strength, control and markers by game, turn and Region, for games in detail."""
+        return self.rows.frame("positions")
 
     @cached_property
     def purchases(self) -> "pd.DataFrame":
         """What each side bought, where and at what price, in the games kept in detail."""
-        return self.rows.purchases()
+        return self.rows.frame("purchases")
 
     @cached_property
     def cell_counts(self) -> "pd.DataFrame":
@@ -176,8 +156,9 @@ class Run:
         turns = np.concatenate([chunk.turns for chunk in chunks])[kept]
         rolls = np.concatenate([chunk.rolls for chunk in chunks])[kept]
         frames = _frames()
-        conflicts = frames.conflicts_frame(self.rules, frames.rolls_frame(self.rules, rolls))
-        return Detail(frames.turns_frame(self.rules, turns), conflicts)
+        return Detail(
+            frames.turns_frame(self.rules, turns), frames.conflicts_frame(self.rules, rolls)
+        )
 
     def replay(self, game: int = 0) -> Replay:
         """One of this run's games, step by step."""

@@ -9,7 +9,9 @@ from typing import Any
 import numpy as np
 
 from gcwsim.engine.bits import bits_of
+from gcwsim.engine.kernel import Entry
 from gcwsim.engine.parts import blank, copied
+from gcwsim.engine.seam import Unanswered
 from gcwsim.engine.seating import EVERY_KIND, address_of, seat, unseat
 from gcwsim.engine.state import SharedState
 from gcwsim.players.mind import Mode, by_network
@@ -93,13 +95,29 @@ def _seat_mind(
     modes = minds[0].modes
     respond, unlisted = job.game.program("respond"), bits_of(job.game.part("UNLISTED"))
     scripted = Mode.IMITATES in modes
-    if compiled:
-        respond.prepare()
-    address = respond.address
-    if not (compiled and address):
-        address = stack.enter_context(address_of(lambda: respond.uncompiled(states, minds) - 1))
+    address = stack.enter_context(address_for(respond, states, minds, compiled))
     kinds = [0 if mode == Mode.ABSENT else EVERY_KIND for mode in modes]
     seat(states, address, kinds, memory=minds, reviews=True, scripted=scripted, unlisted=unlisted)
+
+
+@contextmanager
+def address_for(
+    entry: Entry, states: np.ndarray, memory: np.ndarray, compiled: bool = True
+) -> Iterator[int]:
+    """Where the game can call this program, compiled or not."""
+    if compiled:
+        entry.prepare()
+    if not (compiled and entry.address):
+        with address_of(lambda: entry.uncompiled(states, memory) - 1) as address:
+            yield address
+        return
+    try:
+        yield entry.address
+    except Unanswered:
+        # Its exception could not cross the game's code, but it fails alike in plain Python.
+        if states[0].seam.failed == entry.address:
+            entry.uncompiled(states, memory)
+        raise
 
 
 def _kinds(chooser: Chooser, questions: Questions) -> int:

@@ -1,5 +1,6 @@
 """What a pool asks of a piece of work, and of the workers that do it."""
 
+from dataclasses import dataclass
 from typing import Any, Protocol, TypeVar
 
 import numpy as np
@@ -26,6 +27,19 @@ class Work(Protocol[Done]):
 
     def run(self, stop: np.ndarray) -> Done:
         """Called on a worker. Once `stop[0]` is set nobody wants the result, so leave soon."""
+
+
+@dataclass(frozen=True)
+class Games:
+    """The usual beginning of a piece of work."""
+
+    job: Job
+    numbers: Any
+    """A range, or any sequence of games' numbers."""
+
+    @property
+    def games(self) -> int:
+        return len(self.numbers)
 
 
 class Backend(Protocol):

@@ -1,7 +1,7 @@
 """Text files as people really save them."""
 
-import codecs
 import re
+from contextlib import suppress
 from pathlib import Path
 
 from gcwsim.errors import InputError, suggest
@@ -10,14 +10,7 @@ from gcwsim.inputs import note_read
 MEGABYTE = 1024 * 1024
 MOST_TEXT_BYTES = MEGABYTE
 
-# UTF-32's little-endian mark begins with UTF-16's, so it comes first.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8"),
-)
+ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 _CONTROL = re.compile("[\x00-\x08\x0e-\x1f]")
 
 
@@ -47,32 +40,21 @@ def decode(data: bytes, name: str) -> str:
     """The text in UTF-8, UTF-16, UTF-32 or Windows-1252 bytes. `name` is for messages."""
     if len(data) > MOST_TEXT_BYTES:
         raise InputError(f"{name} is over the limit of 1 MB for a text file")
-    encoding = _evident_encoding(data)
-    for candidate in [encoding] if encoding else ["utf-8", "cp1252"]:
-        try:
-            # Old DOS programs end a file with Ctrl-Z.
-            text = data.decode(candidate).rstrip("\x1a")
-        except UnicodeDecodeError:
-            continue
+    from chardet import detect  # slow to import
+
+    # Old DOS programs end a file with Ctrl-Z, and chardet would forgive a file's last letter.
+    sample = 2 * data.replace(b"\x1a", b" ")
+    found = detect(sample, include_encodings=ENCODINGS, max_bytes=2 * MOST_TEXT_BYTES)
+    with suppress(UnicodeDecodeError):
+        text = data.decode(found["encoding"] or "utf-8").rstrip("\x1a").lstrip("\ufeff")
         if not _CONTROL.search(text):
-            return plain_newlines(text.lstrip("\ufeff"))
+            return plain_newlines(text)
     raise InputError(f"{name} is not a text file, or it is damaged; save it as UTF-8 text")
 
 
 def plain_newlines(text: str) -> str:
     """The text with Windows and old Mac line ends made into `\\n`."""
     return re.sub("\r\r?\n|\r", "\n", text)
-
-
-def _evident_encoding(data: bytes) -> str | None:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return encoding
-    # UTF-16 without a mark: in Latin text, nearly every second byte is zero.
-    even, odd = data[0::2].count(0), data[1::2].count(0)
-    if max(even, odd) > len(data) / 4:
-        return "utf-16-be" if even > odd else "utf-16-le"
-    return None
 
 
 def _similar_file(path: Path) -> str:

@@ -1,5 +1,8 @@
 """Playing to a precision, and not playing a baseline twice."""
 
+import os
+
+import diskcache
 import numpy as np
 import pytest
 
@@ -73,6 +76,16 @@ def played(tmp_path, monkeypatch):
     return counts
 
 
+class Planted:
+    """Unpickling it makes a folder."""
+
+    def __init__(self, path):
+        self.path = path
+
+    def __reduce__(self):
+        return os.mkdir, (self.path,)
+
+
 def test_a_second_edit_does_not_play_the_baseline_again(played, tmp_path):
     def compared(games, **options):
         played.clear()
@@ -82,10 +95,16 @@ def test_a_second_edit_does_not_play_the_baseline_again(played, tmp_path):
     assert sum(played) == 1200
     assert compared(600, workers=3) == cold and sum(played) == 600
     assert compared(100) and sum(played) == 100
-    first, second, third = sorted((tmp_path / "games").iterdir())
-    first.write_bytes(second.read_bytes())
-    third.write_bytes(third.read_bytes()[:-9])
-    assert compared(600) == cold
+    with diskcache.Cache(tmp_path / "games") as cache:
+        first, second, third = cache
+        cache[first], cache[third] = Planted(tmp_path / "ran"), cache[third][:-9]
+    assert compared(600) == cold and not (tmp_path / "ran").exists()
+
+
+def test_a_damaged_cache_is_passed_over(played, tmp_path):
+    (tmp_path / "games").mkdir()
+    (tmp_path / "games" / "cache.db").write_text("no database" * 99)
+    assert gcwsim.compare(quick(), {"start.dse": 50}, games=10).pairings[0].games == 10
 
 
 def test_a_judge_is_fitted_once_and_read_back_the_same(played, monkeypatch):
@@ -122,13 +141,13 @@ def test_a_python_policy_is_never_cached(played, tmp_path):
 
 @pytest.mark.slow
 def test_the_cache_keeps_within_its_limit(played, tmp_path, monkeypatch):
-    monkeypatch.setenv(remembered.LIMIT_VARIABLE, "0.002")
-    monkeypatch.setattr(remembered, "WRITES_BETWEEN_PRUNING", 1)
+    monkeypatch.setenv(remembered.LIMIT_VARIABLE, "0.1")
     (mine := tmp_path / "games" / "notes.txt").parent.mkdir()
     mine.touch()
-    for seed in range(12):
-        gcwsim.compare(short(), {"start.dse": 50}, games=5, seed=seed)
-    assert 0 < sum(path.stat().st_size for path in mine.parent.iterdir()) <= 2000 and mine.exists()
+    for seed in range(30):
+        gcwsim.compare(short(), {"start.dse": 50}, games=500, seed=seed)
+    with diskcache.Cache(mine.parent) as cache:
+        assert len(cache) and cache.volume() <= 120_000 and mine.exists()
 
 
 def test_a_stored_python_policy_is_read_but_not_played_again(tmp_path):

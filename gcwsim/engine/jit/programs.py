@@ -4,12 +4,11 @@
 """
 
 import atexit
-import gc
 import os
 import subprocess
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
+from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext, suppress
 from functools import cache
 from importlib import import_module
 from pathlib import Path
@@ -26,6 +25,7 @@ from gcwsim.engine.jit.cache import (
     stored_machine_code,
 )
 from gcwsim.engine.jit.options import TESTED_VERSIONS
+from gcwsim.garbage import seldom_collected
 
 Program = tuple[Callable[..., int], int]
 """A function, and the address at which C could call it."""
@@ -40,7 +40,7 @@ def build(
         return program
     from gcwsim.locks import compile_lock  # slow to import
 
-    with while_compiling(), _uncollected():
+    with while_compiling(), seldom_collected():
         if not can_write(folder):
             return _compile(function, None)
         with compile_lock(folder):
@@ -92,17 +92,6 @@ def build_elsewhere(function: Callable[..., Any], home: str) -> None:
             stderr=subprocess.DEVNULL,
         )
         atexit.register(process.kill)
-
-
-@contextmanager
-def _uncollected() -> Iterator[None]:
-    """Compiling makes millions of objects that stay in use, which Python would scan in vain."""
-    thresholds = gc.get_threshold()
-    gc.set_threshold(200_000, 50, 100)
-    try:
-        yield
-    finally:
-        gc.set_threshold(*thresholds)
 
 
 if __name__ == "__main__":

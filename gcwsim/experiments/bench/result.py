@@ -1,15 +1,12 @@
 """What `bench` found, as a frame, sentences, tables, a chart and JSON."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
-from typing import TYPE_CHECKING, Any
+from dataclasses import dataclass
+from typing import Any
 
-from gcwsim.analysis.result import Listing, Result
-
-if TYPE_CHECKING:
-    import pandas as pd
-
-    from gcwsim.charts.style import Chart
+from gcwsim.analysis.records import Column, Records
+from gcwsim.analysis.result import Chart, Frame, Listing, Result
+from gcwsim.stats.figures import counted
 
 COMPILED, UNCOMPILED, CLUSTER = "compiled", "uncompiled", "cluster"
 
@@ -34,7 +31,7 @@ class Timing:
 
     @property
     def label(self) -> str:
-        workers = f"{self.workers} worker{'s' * (self.workers != 1)}"
+        workers = counted(self.workers, "worker")
         return {COMPILED: workers, CLUSTER: f"cluster of {workers}"}.get(self.engine, self.engine)
 
 
@@ -51,22 +48,23 @@ class Bench(Result):
         return timing.turns_per_second / first.turns_per_second
 
     @property
-    def _rows(self) -> list[dict[str, Any]]:
-        return [
-            asdict(timing)
-            | {
-                "games_per_second": timing.games_per_second,
-                "turns_per_second": timing.turns_per_second,
-                "speedup": self.speedup(timing),
-            }
-            for timing in self.timings
+    def _records(self) -> Records:
+        columns = [
+            Column("rules", heading="rules", is_label=True),
+            Column("", lambda timing: timing.label, "played on"),
+            Column("engine", is_label=True),
+            Column("workers"),
+            Column("games", None, "games", "{:,}".format),
+            *map(Column, ("turns", "seconds", "digest")),
+            Column("games_per_second", None, "games/s", lambda n: f"{n:,.{1 if n < 100 else 0}f}"),
+            Column("turns_per_second", None, "turns/s", "{:,.0f}".format),
+            Column("speedup", self.speedup, "relative speed", _ratio),
         ]
+        return Records(self.timings, columns)
 
     @property
-    def frame(self) -> "pd.DataFrame":
-        import pandas as pd
-
-        return pd.DataFrame(self._rows).astype({"rules": "category", "engine": "category"})
+    def frame(self) -> Frame:
+        return self._records.frame
 
     @property
     def summary(self) -> str:
@@ -79,26 +77,22 @@ class Bench(Result):
         return f"At best, {'; '.join(speeds)}."
 
     def listings(self) -> list[Listing]:
-        rows = []
-        for timing in self.timings:
-            speedup, games = self.speedup(timing), timing.games_per_second
-            rows.append(
-                (
-                    *(timing.rules, timing.label, f"{timing.games:,}"),
-                    f"{games:,.{1 if games < 100 else 0}f}",
-                    f"{timing.turns_per_second:,.0f}",
-                    f"{speedup:.2f}" if speedup >= 0.1 else f"1/{1 / speedup:,.0f}",
-                )
-            )
-        columns = ("rules", "played on", "games", "games/s", "turns/s", "relative speed")
         note = f"Compiled times are medians of {self.repeats}, without loading. {self.machine}."
-        return [Listing("Speed", columns, rows, note)]
+        return [self._records.listing("Speed", note)]
 
-    def plot(self) -> "Chart":
+    def plot(self) -> Chart:
         from gcwsim.charts.speed import speed_chart
 
         labels = [f"{timing.rules}, {timing.label}" for timing in self.timings]
         return speed_chart(labels, [t.turns_per_second for t in self.timings], self.summary)
 
     def json_fields(self) -> dict[str, Any]:
-        return {"machine": self.machine, "repeats": self.repeats, "timings": self._rows}
+        return {
+            "machine": self.machine,
+            "repeats": self.repeats,
+            "timings": self._records.to_json(),
+        }
+
+
+def _ratio(speedup: float) -> str:
+    return f"{speedup:.2f}" if speedup >= 0.1 else f"1/{1 / speedup:,.0f}"

@@ -11,7 +11,8 @@ from gcwsim.kit.protocol import Game
 from gcwsim.runs.chunk import CHUNK_GAMES
 from gcwsim.runs.job import Job
 from gcwsim.runs.outcomes import Outcomes
-from gcwsim.runs.reduced import ForRows, Games, LuckJudge, less_luck
+from gcwsim.runs.reduced import ForRows, LuckJudge, less_luck
+from gcwsim.runs.work import Games
 from gcwsim.stats.intervals import Limits
 from gcwsim.stats.paired import Moments
 

@@ -2,17 +2,13 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
-from gcwsim.analysis.result import Listing
+from gcwsim.analysis.result import Chart, Listing
 from gcwsim.experiments.panel.answer import Answer
 from gcwsim.experiments.shared.experiment import signed
 from gcwsim.experiments.shared.settings import Flips, understated
 from gcwsim.stats.figures import listed
 from gcwsim.stats.intervals import Estimate
-
-if TYPE_CHECKING:
-    from gcwsim.charts.style import Chart
 
 
 @dataclass(frozen=True)
@@ -68,7 +64,7 @@ class Ranking:
             note += f" Measured with no head start: {listed(others)}."
         return Listing(self._title, list(columns), list(zip(*columns.values(), strict=True)), note)
 
-    def plot(self) -> "Chart":
+    def plot(self) -> Chart:
         from gcwsim.charts.rows import Row, change_chart
 
         rows = [Row(name, each.players, each.experts) for name, each in self.ranked]

@@ -5,14 +5,15 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import compress
 from math import isclose
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
-from gcwsim.analysis.result import Listing
+from gcwsim.analysis.records import columns_of, tidy
+from gcwsim.analysis.result import Chart, Frame, Listing
 from gcwsim.experiments.compare.adapt import Adaptation
 from gcwsim.experiments.compare.ranking import Ranking
 from gcwsim.experiments.panel.answer import Answer
 from gcwsim.experiments.panel.result import Panel
-from gcwsim.experiments.shared.experiment import Experiment, columns_of, in_points, signed, tidy
+from gcwsim.experiments.shared.experiment import Experiment, in_points, signed
 from gcwsim.experiments.shared.measures import Measure
 from gcwsim.experiments.shared.settings import Flips, what_else_moves
 from gcwsim.rules.carry import aligned
@@ -23,11 +24,6 @@ from gcwsim.stats.figures import percent
 from gcwsim.stats.intervals import Estimate
 from gcwsim.stats.precision import half_width
 from gcwsim.stats.sequential import Verdict, verdict
-
-if TYPE_CHECKING:
-    import pandas as pd
-
-    from gcwsim.charts.style import Chart
 
 MOST_CHANGES_LISTED = 30
 LEDGER_ROWS = 4
@@ -146,7 +142,7 @@ class Comparison(Experiment):
         return " ".join(filter(None, dict.fromkeys(told)))
 
     @cached_property
-    def frame(self) -> "pd.DataFrame":
+    def frame(self) -> Frame:
         """A row for each variant and measure. `low` and `high` bound the difference."""
         rows = [
             {
@@ -226,14 +222,14 @@ class Comparison(Experiment):
             if listing.rows
         ]
 
-    def plot(self) -> "Chart":
+    def plot(self) -> Chart:
         """The answer's chart if the panel was played, or else `plot_changes`."""
         if self._ranking:
             return self._ranking.plot()
         first = self.pairings[0]
         return first.answer.plot(first.name) if first.answer else self.plot_changes()
 
-    def frames(self) -> dict[str, "pd.DataFrame"]:
+    def frames(self) -> dict[str, Frame]:
         rows = [
             {"variant": pairing.name, "board": row.label, "players": row.players}
             | dict(zip(("difference", "low", "high"), row.estimate, strict=True))
@@ -242,7 +238,7 @@ class Comparison(Experiment):
         ]
         return super().frames() | ({f"{self.name}-answer": tidy(rows)} if rows else {})
 
-    def charts(self) -> dict[str, "Chart"]:
+    def charts(self) -> dict[str, Chart]:
         charts = {self.name: self.plot()}
         if self.pairings[0].panel:
             charts[f"{self.name}-changes"] = self.plot_changes()
@@ -252,7 +248,7 @@ class Comparison(Experiment):
                 charts[name] = pairing.panel.plot(pairing.name)
         return charts
 
-    def plot_changes(self) -> "Chart":
+    def plot_changes(self) -> Chart:
         from gcwsim.charts.compare import comparison_chart
 
         headline = self.frame[self.frame["group"] == "headline"]

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, cast
 import numpy as np
 import pandas as pd
 
-from gcwsim.experiments.shared.experiment import columns_of, tidy
+from gcwsim.analysis.records import columns_of, tidy
 from gcwsim.games import game_of
 from gcwsim.kit.protocol import ForcedDesign
 from gcwsim.rules.ruleset import Rules

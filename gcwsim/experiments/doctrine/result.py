@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import pandas as pd
 
-from gcwsim.analysis.result import Listing
+from gcwsim.analysis.result import Chart, Listing
 from gcwsim.experiments.doctrine.effects import CONTRAST, INTERACTION, JOIN, MAIN, Trial
 from gcwsim.experiments.panel.result import Panel
 from gcwsim.experiments.shared.experiment import Experiment, signed
@@ -15,9 +15,6 @@ from gcwsim.experiments.shared.measures import UNDECIDED
 from gcwsim.experiments.shared.roll_effects import sway_json
 from gcwsim.experiments.shared.settings import WORTH_TELLING
 from gcwsim.stats.intervals import Estimate
-
-if TYPE_CHECKING:
-    from gcwsim.charts.style import Chart
 
 CLEAR = "* More than chance, even allowing for how many figures there are. Intervals are 95%."
 
@@ -96,7 +93,7 @@ class Doctrine(Experiment):
             ]
         return [listing for listing in listings if listing.rows]
 
-    def plot(self) -> "Chart":
+    def plot(self) -> Chart:
         from gcwsim.charts.doctrine import design_chart
 
         crossed = self.wins[self.wins["kind"] == INTERACTION]
@@ -110,7 +107,7 @@ class Doctrine(Experiment):
         side = self.game.side_index(self.side)
         return design_chart(crossed, main, side, self.game.side_names[0], title, self.summary)
 
-    def plot_paths(self) -> "Chart":
+    def plot_paths(self) -> Chart:
         from gcwsim.charts.doctrine import paths_chart
 
         design, paths = self.trial.design, self.paths
@@ -119,12 +116,12 @@ class Doctrine(Experiment):
         score = f"{self.game.side_name(design.side)} {self.game.score_name}"
         return paths_chart(paths[wanted & paths["factor"].isin(factors)], score)
 
-    def plot_rolls(self) -> "Chart":
+    def plot_rolls(self) -> Chart:
         from gcwsim.charts.doctrine import rolls_chart
 
         return rolls_chart(self.rolls, self._title, self.win_rate_name)
 
-    def charts(self) -> dict[str, "Chart"]:
+    def charts(self) -> dict[str, Chart]:
         return {
             "doctrine": self.plot(),
             "doctrine-paths": self.plot_paths(),

@@ -3,20 +3,18 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 import pandas as pd
 
-from gcwsim.analysis.result import Listing
+from gcwsim.analysis.records import Column, Records
+from gcwsim.analysis.result import Chart, Listing
 from gcwsim.errors import InputError, suggest
 from gcwsim.experiments.shared.experiment import Experiment, cell_key, in_points, signed
 from gcwsim.experiments.shared.roll_effects import WHOLE_GAME, sway_json
 from gcwsim.experiments.shared.settings import Flips, understated
 from gcwsim.stats.figures import percent
 from gcwsim.stats.intervals import Estimate
-
-if TYPE_CHECKING:
-    from gcwsim.charts.style import Chart
 
 STRONGEST_LISTED = 12
 MANY_UNDECIDED = 0.1
@@ -31,6 +29,15 @@ class CellEdit(NamedTuple):
     predicted: float
     difference: Estimate
     games: int
+
+
+EDITS = [
+    Column("key", heading="cell"),
+    Column("", lambda edit: f"{edit.before} → {edit.after}", "edit"),
+    Column("predicted", None, "predicted by sway", lambda change: f"{100 * change:+.1f}"),
+    Column("difference", None, "measured", lambda change: signed(change, 100, 1)),
+    Column("games", None, "games", "{:,}".format),
+]
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -116,7 +123,7 @@ class Leverage(Experiment):
     def place(self, cell: Any) -> str:
         """Where a row of the frame lies on its table. A lone column goes unnamed."""
         has_columns = len(self.job.rules.tables[cell.table].columns) > 1
-        return f"column {cell.column}, " * has_columns + f"roll {cell.row}"
+        return f"column {cell.column}, roll {cell.row}" if has_columns else f"roll {cell.row}"
 
     def listings(self) -> list[Listing]:
         slight = (
@@ -130,7 +137,7 @@ class Leverage(Experiment):
         ]
         return [listing for listing in listings if listing.rows]
 
-    def plot(self, table: str | None = None) -> "Chart":
+    def plot(self, table: str | None = None) -> Chart:
         """One table as printed; by default the one that holds the strongest cell."""
         from gcwsim.charts.leverage import leverage_chart
 
@@ -141,14 +148,14 @@ class Leverage(Experiment):
         cells = self.frame[self.frame["table"] == table]
         return leverage_chart(cells, self.job.rules.tables[table], self.game, self.side, title)
 
-    def plot_edits(self) -> "Chart":
+    def plot_edits(self) -> Chart:
         from gcwsim.charts.leverage import edits_chart
 
         if not self.edits:
             raise InputError("no cell was edited, so there is nothing to draw")
         return edits_chart(pd.DataFrame(self.edits), self.win_rate_name)
 
-    def charts(self) -> dict[str, "Chart"]:
+    def charts(self) -> dict[str, Chart]:
         charts = {f"leverage-{table}": self.plot(table) for table in self.tables}
         return charts | ({"leverage-edits": self.plot_edits()} if self.edits else {})
 
@@ -193,19 +200,11 @@ class Leverage(Experiment):
         return Listing("The cells that matter most", columns, rows, note)
 
     def _edits_listing(self) -> Listing:
-        rows = [
-            [
-                *(edit.key, f"{edit.before} → {edit.after}", f"{100 * edit.predicted:+.1f}"),
-                *(signed(edit.difference, 100, 1), f"{edit.games:,}"),
-            ]
-            for edit in self.edits
-        ]
         note = (
             f"Changes in the {self.win_rate_name}, in percentage points, on fresh dice. Players "
             "choose differently after an edit, so trust the measured figure over the prediction."
         )
-        columns = ["cell", "edit", "predicted by sway", "measured", "games"]
-        return Listing("The strongest cells, really edited", columns, rows, note)
+        return Records(self.edits, EDITS).listing("The strongest cells, really edited", note)
 
     def _cells_listing(self, title: str, cells: Sequence[tuple[str, str, str]]) -> Listing:
         rolls: dict[tuple[str, str], list[str]] = {}

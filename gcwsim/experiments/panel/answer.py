@@ -6,6 +6,7 @@ from functools import cached_property
 from textwrap import shorten
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from gcwsim.analysis.result import Chart
 from gcwsim.experiments.panel.head_start import HeadStart
 from gcwsim.experiments.shared.agreement import NO, YES, Agreement
 from gcwsim.experiments.shared.boards import over_boards
@@ -18,7 +19,6 @@ from gcwsim.stats.sequential import Verdict, verdict
 
 if TYPE_CHECKING:
     from gcwsim.charts.rows import Row
-    from gcwsim.charts.style import Chart
 
 
 class Reading(NamedTuple):
@@ -245,7 +245,7 @@ class Answer:
             for each in boards
         ]
 
-    def plot(self, edit: str = "This") -> "Chart":
+    def plot(self, edit: str = "This") -> Chart:
         from gcwsim.charts.rows import change_chart
 
         name = shorten(edit.rstrip(","), 60, placeholder="…")

@@ -3,20 +3,16 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from gcwsim.analysis.result import Listing
+from gcwsim.analysis.records import tidy
+from gcwsim.analysis.result import Chart, Frame, Listing
 from gcwsim.experiments.panel.answer import Answer, Reading
 from gcwsim.experiments.panel.seats import left_out_notes
 from gcwsim.experiments.shared.agreement import HELPS, HURTS, ONE_SIDED, UNCLEAR, Agreement
 from gcwsim.experiments.shared.command_line import untrained_note
-from gcwsim.experiments.shared.experiment import Experiment, tidy
+from gcwsim.experiments.shared.experiment import Experiment
 from gcwsim.stats.figures import decimal, listed
-
-if TYPE_CHECKING:
-    import pandas as pd
-
-    from gcwsim.charts.style import Chart
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -65,7 +61,7 @@ class Panel(Experiment):
         return [*(f"Note: {each}." for each in notes), *untrained_note(self.job)]
 
     @cached_property
-    def frame(self) -> "pd.DataFrame":
+    def frame(self) -> Frame:
         """A row for each setting."""
         rows = [
             {"players": each.pair, "board": each.heading, "games": each.flips.games}
@@ -90,7 +86,7 @@ class Panel(Experiment):
         rows = [[pair, *own.values()] for pair, own in cells.items()]
         return [Listing(title, columns, rows, "\n".join([note, *self.notes]))]
 
-    def plot(self, edit: str = "This") -> "Chart":
+    def plot(self, edit: str = "This") -> Chart:
         return self.answer.plot(edit)
 
     def json_fields(self) -> dict[str, Any]:

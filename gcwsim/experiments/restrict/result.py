@@ -3,17 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
-from gcwsim.analysis.result import Listing, Result
+from gcwsim.analysis.records import LOW_HIGH, Column, Records
+from gcwsim.analysis.result import Chart, Frame, Listing, Result
 from gcwsim.runs.job import Job
 from gcwsim.stats.corrections import clear_of_zero
 from gcwsim.stats.intervals import Estimate
-
-if TYPE_CHECKING:
-    import pandas as pd
-
-    from gcwsim.charts.style import Chart
 
 VALUABLE, TRAP, NEEDLESS, UNUSED = "valuable", "trap", "needless", "unused"
 
@@ -62,18 +58,23 @@ class Restrictions(Result):
         judged = zip(self.worths, self.verdicts, strict=True)
         return [(worth, verdict) for worth, verdict in judged if worth.side == side]
 
-    @cached_property
-    def frame(self) -> "pd.DataFrame":
-        """A row for each option."""
-        import pandas as pd
-
-        rows = [
-            (w.side, w.option, self.games_each, *w.worth, w.without.value, w.changed.value, verdict)
-            for w, verdict in zip(self.worths, self.verdicts, strict=True)
+    def _records(self, worths: Sequence[Worth]) -> Records:
+        verdicts = dict(zip(self.worths, self.verdicts, strict=True))
+        columns = [
+            Column("side", is_label=True),
+            Column("option", heading="option", is_label=True),
+            Column("games", lambda _: self.games_each),
+            Column("worth", None, "worth", Estimate.points, ends=LOW_HIGH),
+            Column("without", None, "score without it", Estimate.percent, "score_without", ()),
+            Column("changed", None, "games changed", Estimate.percent, "games_changed", ()),
+            Column("verdict", verdicts.get, "verdict", is_label=True),
         ]
-        figures = ["games", "worth", "low", "high", "score_without", "games_changed"]
-        frame = pd.DataFrame(rows, columns=["side", "option", *figures, "verdict"])
-        return frame.astype(dict.fromkeys(["side", "option", "verdict"], "category"))
+        return Records(worths, columns)
+
+    @cached_property
+    def frame(self) -> Frame:
+        """A row for each option."""
+        return self._records(self.worths).frame
 
     @property
     def summary(self) -> str:
@@ -90,18 +91,14 @@ class Restrictions(Result):
         return "\n".join(lines)
 
     def listings(self) -> list[Listing]:
-        columns = ["option", "worth", "score without it", "games changed", "verdict"]
         note = "A worth is to this policy, which is not tuned again for the ban."
-        rows = {
-            self.job.game.side_name(side): [
-                [w.option, w.worth.points(), w.without.percent(), w.changed.percent(), verdict]
-                for w, verdict in self._of(side)
-            ]
+        return [
+            self._records(own).listing(f"{self.job.game.side_name(side)} options", note)
             for side in self.job.game.sides
-        }
-        return [Listing(f"{side} options", columns, own, note) for side, own in rows.items() if own]
+            if (own := [worth for worth in self.worths if worth.side == side])
+        ]
 
-    def plot(self) -> "Chart":
+    def plot(self) -> Chart:
         from gcwsim.charts.players import worth_chart
 
         return worth_chart(self.frame, self.job.game, self.summary)
@@ -113,10 +110,7 @@ class Restrictions(Result):
             "games_each": self.games_each,
             "margin": self.margin,
             "score": self.scores,
-            "options": [
-                worth._asdict() | {"verdict": verdict}
-                for worth, verdict in zip(self.worths, self.verdicts, strict=True)
-            ],
+            "options": self._records(self.worths).to_json(),
         }
 
 

@@ -3,20 +3,16 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
-from gcwsim.analysis.result import Listing, Result
+from gcwsim.analysis.records import Column, Records, tidy
+from gcwsim.analysis.result import Chart, Frame, Listing, Result
 from gcwsim.experiments.compare.result import Comparison, Pairing
 from gcwsim.experiments.shared.agreement import HELPS, HURTS, NO, ONE_SIDED, UNCLEAR, YES, Agreement
 from gcwsim.experiments.shared.settings import Flips, direction, understated
 from gcwsim.kit.protocol import Game
 from gcwsim.stats.figures import percent
 from gcwsim.stats.intervals import Estimate, wilson
-
-if TYPE_CHECKING:
-    import pandas as pd
-
-    from gcwsim.charts.style import Chart
 
 HOLDS, FLIPS = "holds", "flips"
 LEAST_IN_CONDITION = 4
@@ -54,6 +50,20 @@ class Condition(NamedTuple):
     difference: Estimate
     reverses: bool
     """Whether their mean runs the other way, allowing for the number of conditions."""
+
+
+CONDITIONS = [
+    Column("condition", heading="condition"),
+    Column("settings", heading="samples"),
+    Column("flipped", heading="flips"),
+    Column("difference", None, "mean change", Estimate.points),
+    Column("reverses"),
+]
+SAMPLES = [
+    Column("values", None, "policies", lambda values: " against ".join([*values.values()][:2])),
+    Column("base_win_rate", None, "base win rate", lambda rate: percent(rate, 0)),
+    Column("difference", None, "change", Estimate.points),
+]
 
 
 @dataclass(frozen=True)
@@ -127,14 +137,12 @@ class Repeats:
             )
             for name, own in agreement.groups.items()
         ]
-        return sorted(
-            found,
-            key=lambda c: (
-                not c.reverses,
-                -c.flipped / c.settings,
-                self.direction * c.difference.value,
-            ),
-        )
+
+        def favour(each: Condition) -> tuple[bool, float, float]:
+            change = self.direction * each.difference.value
+            return not each.reverses, -each.flipped / each.settings, change
+
+        return sorted(found, key=favour)
 
     def summary(self, game: Game, side: str) -> str:
         if self.same_rules:
@@ -163,36 +171,20 @@ class Repeats:
         return text
 
     def listings(self) -> list[Listing]:
-        conditions = [
-            [c.condition, str(c.settings), str(c.flipped), c.difference.points()]
-            for c in self.conditions[:MOST_LISTED]
-        ]
+        name = self.pairing.name
         note = "The least favourable of many conditions, so chance alone makes them look weak."
-        flips = [
-            [
-                " against ".join(list(s.values.values())[:2]),
-                percent(s.base_win_rate, 0),
-                s.difference.points(),
-            ]
-            for s in self.sure_flips[:MOST_LISTED]
-        ]
+        more = "The JSON and CSV give each sample's assumptions."
+        weakest = Records(self.conditions[:MOST_LISTED], CONDITIONS)
+        largest = Records(self.sure_flips[:MOST_LISTED], SAMPLES)
         listings = [
-            Listing(
-                f"{self.pairing.name}: where it holds least",
-                ["condition", "samples", "flips", "mean change"],
-                conditions,
-                note,
-            ),
-            Listing(
-                f"{self.pairing.name}: the largest flips",
-                ["policies", "base win rate", "change"],
-                flips,
-                "The JSON and CSV give each sample's assumptions.",
-            ),
+            weakest.listing(f"{name}: where it holds least", note),
+            largest.listing(f"{name}: the largest flips", more),
         ]
         return [listing for listing in listings if listing.rows]
 
     def to_json(self) -> dict[str, Any]:
+        rows = Records(self.settings, SAMPLES).to_json()
+        samples = zip(rows, self.outcomes, self.settings, strict=True)
         return {
             "direction": "higher" if self.direction > 0 else "lower",
             **{outcome: self.share(outcome) for outcome in (HOLDS, FLIPS, UNCLEAR)},
@@ -200,13 +192,8 @@ class Repeats:
             "holds_where_clear": self.holds_where_clear,
             "lopsided": self.lopsided,
             "mean_difference": self.mean,
-            "conditions": [condition._asdict() for condition in self.conditions],
-            "samples": [
-                {"outcome": outcome, "difference": s.difference}
-                | {"base_win_rate": s.base_win_rate, "values": s.values}
-                | s.flips.others_json()
-                for s, outcome in zip(self.settings, self.outcomes, strict=True)
-            ],
+            "conditions": Records(self.conditions, CONDITIONS).to_json(),
+            "samples": [row | {"outcome": how} | s.flips.others_json() for row, how, s in samples],
         }
 
 
@@ -224,10 +211,8 @@ class Robustness(Result):
         return self.comparison.set_up_note
 
     @cached_property
-    def frame(self) -> "pd.DataFrame":
+    def frame(self) -> Frame:
         """A row for each variant and sample, with a column for each assumption."""
-        import pandas as pd
-
         rows = [
             {"variant": repeats.pairing.name, "sample": number, "games": self.games_each}
             | dict(zip(("difference", "low", "high"), setting.difference, strict=True))
@@ -237,7 +222,7 @@ class Robustness(Result):
             for number, setting in enumerate(repeats.settings)
         ]
         labelled = ["variant", "outcome", *self.repeats[0].settings[0].values]
-        return pd.DataFrame(rows).astype(dict.fromkeys(labelled, "category"))
+        return tidy(rows, *labelled)
 
     @property
     def summary(self) -> str:
@@ -249,14 +234,14 @@ class Robustness(Result):
     def listings(self) -> list[Listing]:
         return [listing for repeats in self.repeats for listing in repeats.listings()]
 
-    def plot(self) -> "Chart":
+    def plot(self) -> Chart:
         from gcwsim.charts.assumptions import robust_chart
 
         plain = {r.pairing.name: r.pairing.difference.value for r in self.repeats}
         side = self.comparison.job.game.side_name(self.comparison.side)
         return robust_chart(self.frame, plain, side, self.summary)
 
-    def charts(self) -> dict[str, "Chart"]:
+    def charts(self) -> dict[str, Chart]:
         return super().charts() | self.comparison.charts()
 
     def json_fields(self) -> dict[str, Any]:

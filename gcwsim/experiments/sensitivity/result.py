@@ -4,21 +4,17 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import compress
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from gcwsim.analysis.result import Listing
+from gcwsim.analysis.records import LOW_HIGH, Column, Records
+from gcwsim.analysis.result import Chart, Frame, Listing
 from gcwsim.experiments.shared.experiment import Experiment, signed
 from gcwsim.experiments.shared.settings import Flips, direction, understated
 from gcwsim.stats.corrections import clear_of_zero
 from gcwsim.stats.figures import counted, percent
 from gcwsim.stats.intervals import RATE, Estimate, mean_of
-
-if TYPE_CHECKING:
-    import pandas as pd
-
-    from gcwsim.charts.style import Chart
 
 DUMMY = "dummy (new dice)"
 MOST_ALONE = 12
@@ -131,23 +127,30 @@ class Sensitivity(Experiment):
             return "matters"
         return "unclear" if steady or effect.size.value > floor.high else "within noise"
 
-    @cached_property
-    def frame(self) -> "pd.DataFrame":
-        """A row for each factor, in rank order."""
-        import pandas as pd
-
-        rows = [
-            (e.name, e.span, *e.size, *e.change, e.sigma, self.verdict(e)) for e in self.effects
+    @property
+    def _records(self) -> Records:
+        columns = [
+            Column("", _titled, "question"),
+            Column("factor", lambda effect: effect.name, is_label=True),
+            Column("range", lambda effect: effect.span, "answers tried"),
+            Column("effect", lambda effect: effect.size, "size", _size, ends=LOW_HIGH),
+            Column("change", None, "direction", lambda change: signed(change, 100, 1)),
+            Column("sigma"),
+            Column("verdict", self.verdict, "verdict", is_label=True),
+            Column("question"),
+            Column("why", framed=""),
+            Column("alone", lambda effect: self.alone.changes.get(effect.name), framed=""),
         ]
-        sizes, changes = ["effect", "low", "high"], ["change", "change_low", "change_high"]
-        frame = pd.DataFrame(
-            rows, columns=["factor", "range", *sizes, *changes, "sigma", "verdict"]
-        )
-        frame["question"] = [effect.question for effect in self.effects]
+        return Records(self.effects, columns)
+
+    @cached_property
+    def frame(self) -> Frame:
+        """A row for each factor, in rank order."""
+        frame = self._records.frame
         for index in ("alone", "total") if self.shares else ():
             values = {share.name: getattr(share, index).value for share in self.shares}
-            frame[f"sobol_{index}"] = frame["factor"].map(values)
-        return frame.astype({"factor": "category", "verdict": "category"})
+            frame[f"sobol_{index}"] = frame["factor"].astype(str).map(values)
+        return frame
 
     @property
     def summary(self) -> str:
@@ -181,10 +184,6 @@ class Sensitivity(Experiment):
 
     def listings(self) -> list[Listing]:
         named = {effect.name: _titled(effect) for effect in self.effects}
-        effects = [
-            [named[e.name], e.span, _size(e.size), signed(e.change, 100, 1), self.verdict(e)]
-            for e in self.effects
-        ]
         note = (
             "In percentage points of win rate. Each assumption was changed "
             f"{len(self.rates)} times, with all the others set at random. A change flips a switch, "
@@ -195,6 +194,7 @@ class Sensitivity(Experiment):
             f"{self.dice_spread}"
         )
         shares = [[named[s.name], s.alone.percent(), s.total.percent()] for s in self.shares]
+        headings = ["question", "alone", "with others"]
         sobol = (
             f"These are Sobol's indices, from {self.sobol_games:,} games, with every other "
             "assumption as it stands."
@@ -207,29 +207,23 @@ class Sensitivity(Experiment):
             f"The largest clear changes in the {self.win_rate_name}, in percentage points, from "
             f"{self.alone.games_each:,} games each on the same dice."
         )
-        columns = ["question", "answers tried", "size", "direction", "verdict"]
         listings = [
-            Listing("Every assumption", columns, effects, note),
+            self._records.listing("Every assumption", note),
             Listing(
                 "If only this guess is wrong", ["question", "answer", "change"], singly, paired
             ),
-            Listing(
-                "Each one's share of the spread in win rate",
-                ["question", "alone", "with others"],
-                shares,
-                sobol,
-            ),
+            Listing("Each one's share of the spread in win rate", headings, shares, sobol),
             Listing("Not varied", ["assumption", "because"], list(self.held.items())),
         ]
         return [listing for listing in listings if listing.rows]
 
-    def plot(self) -> "Chart":
+    def plot(self) -> Chart:
         from gcwsim.charts.assumptions import ranking_chart
 
         side = self.job.game.side_name(self.side)
         return ranking_chart(self.frame, self.noise_floor, side, self.games, self.summary)
 
-    def charts(self) -> dict[str, "Chart"]:
+    def charts(self) -> dict[str, Chart]:
         from gcwsim.charts.assumptions import spread_chart
 
         side = self.job.game.side_name(self.side)
@@ -239,19 +233,7 @@ class Sensitivity(Experiment):
         return super().charts() | {"sensitivity-spread": spread}
 
     def json_fields(self) -> dict[str, Any]:
-        factors = [
-            {
-                "factor": e.name,
-                "question": e.question,
-                "range": e.span,
-                "why": e.why,
-                "effect": e.size,
-                "change": e.change,
-            }
-            | {"sigma": e.sigma, "verdict": self.verdict(e), "alone": self.alone.changes[e.name]}
-            for e in self.effects
-            if e.name != DUMMY
-        ]
+        factors = [each for each in self._records.to_json() if each["factor"] != DUMMY]
         return self.setting() | {
             "games": self.games,
             "paths": len(self.rates),
@@ -271,7 +253,7 @@ class Sensitivity(Experiment):
 def _titled(effect: Effect) -> str:
     """Its question, and the key that takes the answer if it has one."""
     is_key = effect.name != effect.question and " " not in effect.name
-    return effect.question + f" ({effect.name})" * is_key
+    return f"{effect.question} ({effect.name})" if is_key else effect.question
 
 
 def _size(size: Estimate) -> str:

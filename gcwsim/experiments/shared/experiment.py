@@ -1,6 +1,5 @@
 """What the experiments on a change of rules share: their setting, checks and wording."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 from numbers import Real
 from typing import Any
@@ -72,18 +71,3 @@ def in_points(share: float) -> str:
 def signed(estimate: Estimate, scale: float = 1, digits: int = 2) -> str:
     """A difference, as in `+0.25 (-0.10 to +0.60)`."""
     return "{} ({} to {})".format(*(decimal(scale * each, digits, sign="+") for each in estimate))
-
-
-def columns_of(name: str, estimate: Estimate) -> dict[str, float]:
-    """An estimate as three columns of a frame."""
-    return {name: estimate.value, f"{name}_low": estimate.low, f"{name}_high": estimate.high}
-
-
-def tidy(rows: Sequence[dict[str, Any]], *labels: str) -> Any:
-    """A frame whose `labels` columns are categorical, in order of first appearance."""
-    import pandas as pd
-
-    frame = pd.DataFrame(rows)
-    for name in labels:
-        frame[name] = pd.Categorical(frame[name], categories=frame[name].dropna().unique())
-    return frame

@@ -15,9 +15,9 @@ import pandas as pd
 from scipy import sparse
 
 from gcwsim.analysis.exact_match import dice_of
+from gcwsim.analysis.records import tidy
 from gcwsim.engine.output import Keep
 from gcwsim.engine.state import ROLL_COLUMNS
-from gcwsim.experiments.shared.experiment import tidy
 from gcwsim.experiments.shared.win_forecast import LENGTH, Forecast
 from gcwsim.runs.chunk import Chunk
 from gcwsim.runs.columns import roll_fields

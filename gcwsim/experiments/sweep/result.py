@@ -6,14 +6,15 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import compress, pairwise
 from math import ceil, floor
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from gcwsim.analysis.result import Listing
+from gcwsim.analysis.records import Column, Records
+from gcwsim.analysis.result import Chart, Frame, Listing
 from gcwsim.errors import InputError
 from gcwsim.experiments.compare.result import Comparison
-from gcwsim.experiments.shared.experiment import Experiment, columns_of, signed, tidy
+from gcwsim.experiments.shared.experiment import Experiment
 from gcwsim.experiments.shared.measures import outcomes
 from gcwsim.experiments.shared.settings import WORTH_TELLING, direction
 from gcwsim.experiments.shared.vary import value_text
@@ -22,11 +23,6 @@ from gcwsim.runs.totals import Totals
 from gcwsim.stats.figures import percent
 from gcwsim.stats.intervals import Estimate, Limits, mean_of_sums, wilson
 from gcwsim.stats.paired import EVEN_WITHIN, is_even, paired_rates
-
-if TYPE_CHECKING:
-    import pandas as pd
-
-    from gcwsim.charts.style import Chart
 
 MOST_CROSSINGS_TOLD = 4
 MARKS = ("even", "too few games to tell", "current")
@@ -105,21 +101,47 @@ class Sweep(Experiment):
     axes: Mapping[str, Sequence[Any]]
     points: Sequence[Point]
 
+    @property
+    def _records(self) -> Records:
+        def axis(key: str, is_worded: bool) -> Column:
+            def read(point: Point) -> Any:
+                return value_text(point.values[key]) if is_worded else point.values[key]
+
+            return Column("", read, key, framed=key, is_label=is_worded)
+
+        def wins(index: int) -> Column:
+            side, heading = self.game.sides[index], f"{self.game.side_names[index]} wins"
+            return Column("", lambda p: p.wins[index], heading, Estimate.percent, side)
+
+        columns = [
+            *(axis(key, not is_numeric(values)) for key, values in self.axes.items()),
+            *map(wins, range(2)),
+            Column("values", framed=""),
+            Column(
+                "win_rate", lambda p: dict(zip(self.game.sides, p.wins, strict=True)), framed=""
+            ),
+            Column(
+                "undecided_rate", lambda p: p.undecided, "undecided", Estimate.percent, "undecided"
+            ),
+            Column("lead", self._lead),
+            Column("length", heading="turns"),
+            Column("even", lambda point: point.is_even),
+            Column("current", lambda point: point.is_current),
+            Column("games"),
+            Column("too_few_games", lambda point: point.is_unclear),
+            Column(
+                "",
+                lambda p: compress(MARKS, (p.is_even, p.is_unclear, p.is_current)),
+                "",
+                ", ".join,
+            ),
+        ]
+        return Records(self.points, columns)
+
     @cached_property
-    def frame(self) -> "pd.DataFrame":
+    def frame(self) -> Frame:
         """A row for each point. `lead` is the side's win rate less its opponent's."""
-        worded = [key for key, values in self.axes.items() if not is_numeric(values)]
-        rows = []
-        for point in self.points:
-            row = {k: value_text(v) if k in worded else v for k, v in point.values.items()}
-            for name, estimate in self._estimates(point).items():
-                row |= columns_of(name, estimate)
-            rows.append(
-                row
-                | {"even": point.is_even, "current": point.is_current, "games": point.games}
-                | {"too_few_games": point.is_unclear}
-            )
-        return tidy(rows, *worded)
+        return self._records.frame
 
     @cached_property
     def crossings(self) -> list[Crossing]:
@@ -154,29 +176,13 @@ class Sweep(Experiment):
         )
 
     def listings(self) -> list[Listing]:
-        rows = [
-            [
-                *map(value_text, point.values.values()),
-                *(rate.percent() for rate in point.rates),
-                str(point.length),
-                ", ".join(compress(MARKS, (point.is_even, point.is_unclear, point.is_current))),
-            ]
-            for point in self.points
-        ]
-        columns = [
-            *self.axes,
-            *(f"{n} wins" for n in self.game.side_names),
-            "undecided",
-            "turns",
-            "",
-        ]
         note = (
             "Each interval is 95%. A setting is even if neither side clearly wins more games, and "
             f"neither can be winning over {percent((1 + EVEN_WITHIN) / 2, 0)} of the decided ones."
         )
-        return [Listing(f"{self.points[0].games:,} games for each setting", columns, rows, note)]
+        return [self._records.listing(f"{self.points[0].games:,} games for each setting", note)]
 
-    def plot(self) -> "Chart":
+    def plot(self) -> Chart:
         from gcwsim.charts.sweep import heat_chart, line_chart
 
         keys = list(self.axes)
@@ -186,30 +192,15 @@ class Sweep(Experiment):
         return line_chart(self.frame, keys[0], self.game, places, self.summary)
 
     def json_fields(self) -> dict[str, Any]:
-        points = [
-            {
-                "values": point.values,
-                "games": point.games,
-                "win_rate": dict(zip(self.game.sides, point.wins, strict=True)),
-                "undecided_rate": point.undecided,
-                "lead": self._estimates(point)["lead"],
-                "length": point.length,
-                "even": point.is_even,
-                "too_few_games": point.is_unclear,
-            }
-            for point in self.points
-        ]
+        points = self._records.to_json()
         crossings = [crossing._asdict() for crossing in self.crossings]
         found = {"keys": list(self.axes), "points": points, "crossings": crossings}
         found["jumps"] = [jump._asdict() for jump in self.jumps]
         return self.setting() | found
 
-    def _estimates(self, point: Point) -> dict[str, Estimate]:
-        lead = point.lead
-        if self.game.side_index(self.side):
-            lead = Estimate(-lead.value, -lead.high, -lead.low)
-        wins = dict(zip(self.game.sides, point.wins, strict=True))
-        return wins | {"undecided": point.undecided, "lead": lead, "length": point.length}
+    def _lead(self, point: Point) -> Estimate:
+        value, low, high = point.lead
+        return Estimate(-value, -high, -low) if self.game.side_index(self.side) else point.lead
 
     def _crossings(self) -> Iterator[Crossing]:
         numeric = [
@@ -290,17 +281,10 @@ class Switches(Comparison):
         return [*self.listings()]
 
     def listings(self) -> list[Listing]:
-        measures = [shift.measure for shift in self.pairings[0].shifts[:4]]
         rows = [
-            [
-                pairing.name,
-                *(
-                    signed(s.difference, 100 if s.measure.is_rate else 1, 1)
-                    for s in pairing.shifts[:4]
-                ),
-            ]
-            for pairing in self.pairings
+            [each.name, *(s.measure.change(s.difference) for s in each.shifts[:4])]
+            for each in self.pairings
         ]
         title = f"Each optional rule switched, over {self.pairings[0].games:,} games each"
-        columns = ["switch", *(measure.label for measure in measures)]
+        columns = ["switch", *(shift.measure.label for shift in self.pairings[0].shifts[:4])]
         return [Listing(title, columns, rows, f"Rates change in percentage points. {self.method}")]

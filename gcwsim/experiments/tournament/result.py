@@ -1,14 +1,15 @@
 """What a tournament found: the matrix, who dominates whom, and the equilibrium."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
-from gcwsim.analysis.result import Listing, Result
+from gcwsim.analysis.records import LOW_HIGH, Column, Records
+from gcwsim.analysis.result import Chart, Frame, Listing, Result
 from gcwsim.experiments.mixes import Mix, mix_files
 from gcwsim.experiments.policy_files import write_texts
 from gcwsim.experiments.shared.matches import mean_score
@@ -16,11 +17,6 @@ from gcwsim.players.policy import Policy
 from gcwsim.runs.job import Job
 from gcwsim.stats.equilibrium import SampledEquilibrium, bootstrap, dominance, solve
 from gcwsim.stats.intervals import Estimate, wilson
-
-if TYPE_CHECKING:
-    import pandas as pd
-
-    from gcwsim.charts.style import Chart
 
 HALF = "A score is the win rate with an undecided game counted as half."
 
@@ -96,41 +92,30 @@ class Tournament(Result):
     def _own_scores(self, side: int) -> np.ndarray:
         return 1 - self.scores.swapaxes(0, 1) if side else self.scores
 
-    def _cells(self) -> list[dict[str, Any]]:
-        first, second = self.job.game.sides
-        cells = []
-        for i, j in np.ndindex(self.scores.shape[:2]):
-            won, lost, undecided = (
-                wilson(int((self.scores[i, j] == points).sum()), self.games_each)
-                for points in (1, 0, 0.5)
-            )
-            cells.append(
-                {
-                    first: self.names[0][i],
-                    second: self.names[1][j],
-                    "games": self.games_each,
-                    "score": self.matrix[i][j],
-                    "win_rate": {first: won, second: lost},
-                    "undecided_rate": undecided,
-                }
-            )
-        return cells
+    @property
+    def _records(self) -> Records:
+        """A row is the places of two entrants."""
+
+        def share(points: float) -> Callable[[Any], Estimate]:
+            return lambda at: wilson(int((self.scores[at] == points).sum()), self.games_each)
+
+        (first, second), won, lost = self.job.game.sides, share(1), share(0)
+        columns = [
+            Column(first, lambda at: self.names[0][at[0]], is_label=True),
+            Column(second, lambda at: self.names[1][at[1]], is_label=True),
+            Column("games", lambda _: self.games_each),
+            Column("score", lambda at: self.matrix[at[0]][at[1]], ends=LOW_HIGH),
+            Column("win_rate", lambda at: {first: won(at), second: lost(at)}, framed=""),
+            Column("", won, framed=f"{first}_win_rate", ends=()),
+            Column("", lost, framed=f"{second}_win_rate", ends=()),
+            Column("undecided_rate", share(0.5), ends=()),
+        ]
+        return Records(list(np.ndindex(self.scores.shape[:2])), columns)
 
     @cached_property
-    def frame(self) -> "pd.DataFrame":
+    def frame(self) -> Frame:
         """A row for each pairing. `score`, `low` and `high` are the first side's."""
-        import pandas as pd
-
-        sides = self.job.game.sides
-        rows = [
-            {key: cell[key] for key in (*sides, "games")}
-            | dict(zip(("score", "low", "high"), cell["score"], strict=True))
-            | {f"{side}_win_rate": cell["win_rate"][side].value for side in sides}
-            | {"undecided_rate": cell["undecided_rate"].value}
-            for cell in self._cells()
-        ]
-        kinds = zip(sides, map(pd.CategoricalDtype, self.names), strict=True)
-        return pd.DataFrame(rows).astype(dict(kinds))
+        return self._records.frame
 
     @property
     def summary(self) -> str:
@@ -172,7 +157,7 @@ class Tournament(Result):
         columns = ["policy", "share at equilibrium", "score against the other mix", "dominated by"]
         return Listing(f"{game.side_names[side]} policies", columns, rows)
 
-    def plot(self) -> "Chart":
+    def plot(self) -> Chart:
         from gcwsim.charts.players import matrix_chart
 
         shares = [[share.value for share in side] for side in self.equilibrium.shares]
@@ -182,14 +167,12 @@ class Tournament(Result):
         sides = self.job.game.sides
         shares = zip(sides, self.names, self.equilibrium.shares, strict=True)
         return {
-            "rules": self.job.rules.name,
-            "changes": self.job.rules.edits,
-            "seed": self.job.seed,
+            **self.job.to_json(policies=False),
             "side": sides[0],
             "games": self.games,
             "games_each": self.games_each,
             "policies": dict(zip(sides, self.names, strict=True)),
-            "matrix": self._cells(),
+            "matrix": self._records.to_json(),
             "equilibrium": {
                 "score": self.value,
                 "mix": {side: dict(zip(names, mix, strict=True)) for side, names, mix in shares},

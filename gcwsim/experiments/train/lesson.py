@@ -8,8 +8,8 @@ import numpy as np
 from gcwsim.experiments.shared.matches import score
 from gcwsim.players.mind import JUDGE, MATCHUP, MOST_FEATURES, Mode, by_network
 from gcwsim.runs.chunk import Task, play_chunk
-from gcwsim.runs.job import Job
 from gcwsim.runs.outcomes import Outcomes
+from gcwsim.runs.work import Games
 
 FADING = (0.88, 0.9)
 """The share of its credit that a choice keeps from turn to turn, and that a judgement keeps.
@@ -25,9 +25,7 @@ class Learnt(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Lesson:
-    job: Job
-    numbers: range
+class Lesson(Games):
     weights: np.ndarray
     modes: tuple[Mode, ...]
     """How each side uses `weights`. One that is absent plays the job's own policy."""
@@ -35,10 +33,6 @@ class Lesson:
     """Tells the judge who is playing. 0 is the learners against each other."""
     fixture: str = ""
     """Names this meeting in the league's records."""
-
-    @property
-    def games(self) -> int:
-        return len(self.numbers)
 
     def run(self, stop: np.ndarray) -> Learnt:
         from gcwsim.runs.seats import new_mind

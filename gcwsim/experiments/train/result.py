@@ -2,19 +2,15 @@
 
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
-from gcwsim.analysis.result import Listing, Result
+from gcwsim.analysis.records import tidy
+from gcwsim.analysis.result import Chart, Frame, Listing, Result
 from gcwsim.analysis.tactics import Tactics
 from gcwsim.players.policy import Policy
 from gcwsim.runs.job import Job
 from gcwsim.stats.figures import listed, percent
 from gcwsim.stats.intervals import Estimate, wilson
-
-if TYPE_CHECKING:
-    import pandas as pd
-
-    from gcwsim.charts.style import Chart
 
 
 class Gain(NamedTuple):
@@ -46,16 +42,14 @@ class Training(Result):
     """By side, how the trained player differs from `standard`."""
 
     @property
-    def frame(self) -> "pd.DataFrame":
+    def frame(self) -> Frame:
         """The learning curve: each side's score against the shipped expert, by games played."""
-        import pandas as pd
-
         rows = [
             (int(games), side, *wilson(score * self.curve_games, self.curve_games))
             for games, *scores in self.curve
             for side, score in zip(self.job.game.sides, scores, strict=True)
         ]
-        return pd.DataFrame(rows, columns=["games", "side", "score", "low", "high"])
+        return tidy(rows, columns=["games", "side", "score", "low", "high"])
 
     @property
     def _rivals(self) -> str:
@@ -109,7 +103,7 @@ class Training(Result):
             *(own.listing("trained") for own in self.tactics.values()),
         ]
 
-    def plot(self) -> "Chart":
+    def plot(self) -> Chart:
         from gcwsim.charts.training import learning_chart
 
         return learning_chart(

@@ -2,27 +2,23 @@
 
 import os
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from gcwsim.analysis.result import Listing
+from gcwsim.analysis.records import Column, Records
+from gcwsim.analysis.result import Chart, Frame, Listing
 from gcwsim.experiments.panel.result import Panel
 from gcwsim.experiments.shared.command_line import untrained_note
-from gcwsim.experiments.shared.experiment import Experiment, columns_of, in_points, tidy
+from gcwsim.experiments.shared.experiment import Experiment, in_points
 from gcwsim.experiments.shared.settings import Flips, direction, what_else_moves
 from gcwsim.experiments.tune.aims import Goal
 from gcwsim.experiments.tune.coverage import Coverage
 from gcwsim.rules.ruleset import Change, Rules
 from gcwsim.runs.rules_file import check_destination, write_changes
-from gcwsim.stats.figures import percent
+from gcwsim.stats.figures import counted, percent
 from gcwsim.stats.intervals import Estimate, wilson
-
-if TYPE_CHECKING:
-    import pandas as pd
-
-    from gcwsim.charts.style import Chart
 
 
 @dataclass(frozen=True)
@@ -107,30 +103,43 @@ class Tuning(Experiment):
         """Whether the goal is missed, and the best edits are not clearly nearer to it than none."""
         best, start, goal = self.options[0], self.start, self.goal
         is_nearer = best.rank(goal) < start.rank(goal)
-        is_longer, is_shorter = (
-            best.length.low > start.length.high,
-            best.length.high < start.length.low,
-        )
+        is_longer = best.length.low > start.length.high
+        is_shorter = best.length.high < start.length.low
         differs = direction(best.change) or (goal.length and (is_longer or is_shorter))
         return not self.reached and not (is_nearer and differs)
 
-    @cached_property
-    def frame(self) -> "pd.DataFrame":
-        """A row for the rules as they were, and one for each option."""
-        rows = [
-            {
-                "option": name,
-                "edits": option.label,
-                "edit_count": len(option.edits),
-                **columns_of("win_rate", option.win_rate),
-                **columns_of("undecided", option.undecided),
-                **columns_of("length", option.length),
-                "reached": not option.faults(self.goal),
-                "games": option.games,
-            }
-            for name, option in self._named.items()
+    @property
+    def _records(self) -> Records:
+        """The rules as they were, and then each option."""
+        options, goal = [replace(self.start), *self.options], self.goal
+        names = ["before", "best", *(f"alternative {n}" for n in range(1, len(self.options)))]
+        named = dict(zip(map(id, options), names, strict=True))
+        columns = [
+            Column("", lambda option: named[id(option)], "option", framed="option", is_label=True),
+            Column("edits", lambda option: [*map(vars, option.edits)], framed=""),
+            Column("", lambda option: map(str, option.edits), "edits", "\n".join),
+            Column("", lambda option: option.label, framed="edits"),
+            Column("", lambda option: len(option.edits), framed="edit_count"),
+            Column(
+                "confirmed", lambda o: o.win_rate, self.win_rate_name, Estimate.percent, "win_rate"
+            ),
+            Column("change", framed=""),
+            Column(
+                "undecided_rate", lambda o: o.undecided, "undecided", Estimate.percent, "undecided"
+            ),
+            Column("length", heading="turns"),
+            Column(
+                "reached", lambda o: not o.faults(goal), "reached", lambda r: "yes" if r else "no"
+            ),
+            Column("faults", lambda option: option.faults(goal), framed=""),
+            Column("confirming_games", lambda option: option.games, framed="games"),
         ]
-        return tidy(rows, "option")
+        return Records(options, columns)
+
+    @cached_property
+    def frame(self) -> Frame:
+        """A row for the rules as they were, and one for each option."""
+        return self._records.frame
 
     @property
     def experts_agree(self) -> bool | None:
@@ -170,7 +179,7 @@ class Tuning(Experiment):
         best, goal = self.options[0], self.goal
         aim = f"{percent(goal.target)} ± {in_points(goal.tolerance)}"
         found = f"{best.win_rate.percent()} in {best.games:,} fresh games"
-        count = f"{len(best.edits)} edit{'s' * (len(best.edits) != 1)}"
+        count = counted(len(best.edits), "edit")
         move = f"the {self.win_rate_name} from {percent(self.start.win_rate.value)} to {found}"
         if self.reached and not best.edits:
             return f"No edit is needed for {aim}: the {self.win_rate_name} is {found}."
@@ -187,23 +196,14 @@ class Tuning(Experiment):
         )
 
     def listings(self) -> list[Listing]:
-        rows = [
-            [
-                *(name, "\n".join(map(str, option.edits)), option.win_rate.percent()),
-                *(option.undecided.percent(), str(option.length)),
-                "no" if option.faults(self.goal) else "yes",
-            ]
-            for name, option in self._named.items()
-        ]
-        columns = ["option", "edits", self.win_rate_name, "undecided", "turns", "reached"]
         title = f"Confirmed on {self.start.games:,} fresh games each (seed {self.fresh_seed})"
         note = (
             f"Intervals are 95%, jointly over the options. No option adds a table warning. "
             f"The search took {self.games:,} games in all. {self.coverage}"
         )
-        return [Listing(title, columns, rows, note), *(self.panel.listings() if self.panel else ())]
+        return [self._records.listing(title, note), *(self.panel.listings() if self.panel else ())]
 
-    def plot(self) -> "Chart":
+    def plot(self) -> Chart:
         from gcwsim.charts.tune import tuning_chart
 
         goal = self.goal
@@ -211,19 +211,19 @@ class Tuning(Experiment):
             self.frame, goal.target, goal.tolerance, self.win_rate_name, self.summary
         )
 
-    def charts(self) -> dict[str, "Chart"]:
+    def charts(self) -> dict[str, Chart]:
         panel = {"tune-panel": self.panel.plot("The best option")} if self.panel else {}
         return super().charts() | panel
 
     def json_fields(self) -> dict[str, Any]:
-        goal = self.goal
+        goal, (start, best, *others) = self.goal, self._records.to_json()
         found = {
             "target": goal.target,
             "tolerance": goal.tolerance,
             "length_band": goal.length,
-            **self._json(self.options[0]),
-            "start": self._json(self.start),
-            "alternatives": [self._json(option) for option in self.options[1:]],
+            **best,
+            "start": start,
+            "alternatives": others,
             "fresh_seed": self.fresh_seed,
             **self.coverage.to_json(),
             "found_nothing": self.found_nothing,
@@ -255,11 +255,6 @@ class Tuning(Experiment):
         destination = check_destination(path, source, overwrite, self.inputs)
         return write_changes(destination, self.rules, source, remark)
 
-    @property
-    def _named(self) -> dict[str, Option]:
-        names = ["best", *(f"alternative {n}" for n in range(1, len(self.options)))]
-        return {"before": self.start} | dict(zip(names, self.options, strict=True))
-
     def _advice(self) -> str:
         on_target = (
             abs(o.win_rate.value - self.goal.target) <= self.goal.tolerance for o in self.options
@@ -272,15 +267,3 @@ class Tuning(Experiment):
         if not self.coverage.unplayed and self.games < self.budget / 2:
             return "These keys can do no more; allow others with --vary."
         return "Try more --games or --max-edits, or other keys with --vary."
-
-    def _json(self, option: Option) -> dict[str, Any]:
-        return {
-            "edits": [vars(change) for change in option.edits],
-            "confirmed": option.win_rate,
-            "change": option.change,
-            "reached": not option.faults(self.goal),
-            "faults": option.faults(self.goal),
-            "undecided_rate": option.undecided,
-            "length": option.length,
-            "confirming_games": option.games,
-        }

@@ -5,7 +5,7 @@ import io
 from collections.abc import Sequence
 
 from gcwsim.errors import InputError
-from gcwsim.rules.workbook.rows import REMARKS, Reading, check_size
+from gcwsim.rules.workbook.rows import REMARKS, Reading, check_size, likeliest_header
 from gcwsim.tables.grid import Grid, same_label
 from gcwsim.tables.labels import code_key, parse_span
 from gcwsim.tables.reader import read_table
@@ -40,14 +40,9 @@ def read_dice_table(sheet: Sheet, name: str, like: Grid, reading: Reading) -> Gr
 
 
 def _header(lines: Sequence[Line], grid: Grid) -> tuple[Line, dict[str, int]]:
-    """The line that has most of the grid's column labels, and where each stands."""
-
-    def labelled(line: Line) -> dict[str, int]:
-        found = ((same_label(text, grid.columns), at) for at, text in line.cells.items())
-        return {grid.columns[labels[0]]: at for labels, at in found if labels}
-
-    found = ((line, labelled(line)) for line in lines)
-    return max(found, key=lambda each: len(each[1]), default=(Line(0, {}), {}))
+    return likeliest_header(
+        lines, lambda text: next((grid.columns[at] for at in same_label(text, grid.columns)), None)
+    )
 
 
 def _without_notes(sheet: Sheet, like: Grid, reading: Reading) -> list[Line]:

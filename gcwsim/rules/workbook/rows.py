@@ -2,9 +2,10 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from difflib import get_close_matches
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -96,21 +97,31 @@ def heading_key(text: str) -> str:
     return re.sub(r"[\W_]+", "", re.sub(r"\(.*\)", "", text[:100].casefold()))
 
 
-def find_header(sheet: Sheet, headings: Collection[str]) -> tuple[Line, dict[str, int]] | None:
-    """The line that has most of these headings, wherever it stands, and their columns."""
-    known = {heading_key(h): h for h in headings}
-    known = {word: h for word, h in OTHER_WORDS.items() if h in headings} | known
+def likeliest_header(
+    lines: Sequence[Line], heading_of: Callable[[str], str | None]
+) -> tuple[Line, dict[str, int]]:
+    """The line that has most of the known headings, wherever it stands, and their columns."""
 
     def columns(line: Line) -> dict[str, int]:
-        cells = [*line.cells.items()][:MOST_COLUMNS]
-        keyed = {heading_key(text): column for column, text in reversed(cells)}
-        # A heading's own word comes later in `known` than another word for it, and so wins.
-        found = {heading: keyed[key] for key, heading in known.items() if key in keyed}
-        return dict(sorted(found.items(), key=lambda entry: entry[1]))
+        found: dict[str, int] = {}
+        for column, text in islice(line.cells.items(), MOST_COLUMNS):
+            if (heading := heading_of(text)) is not None:
+                found.setdefault(heading, column)
+        return found
 
-    found = [(line, columns(line)) for line in sheet.lines[:MOST_ROWS]]
-    best = max(found, key=lambda each: len(each[1]), default=None)
-    return best if best and len(best[1]) > 1 else None
+    found = ((line, columns(line)) for line in lines[:MOST_ROWS])
+    return max(found, key=lambda each: len(each[1]), default=(Line(0, {}), {}))
+
+
+def find_header(sheet: Sheet, headings: Collection[str]) -> tuple[Line, dict[str, int]] | None:
+    """That of a list. Another word for a heading serves if the line lacks the heading's own."""
+    own = {heading_key(heading): heading for heading in headings}
+    known = {word: heading for word, heading in OTHER_WORDS.items() if heading in headings} | own
+    top, header = likeliest_header(sheet.lines, lambda text: known.get(heading_key(text)))
+    header |= likeliest_header([top], lambda text: own.get(heading_key(text)))[1]
+    return (
+        (top, dict(sorted(header.items(), key=lambda each: each[1]))) if len(header) > 1 else None
+    )
 
 
 def check_size(sheet: Sheet, reading: Reading) -> None:

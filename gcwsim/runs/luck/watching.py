@@ -1,7 +1,7 @@
 """Playing games with an onlooker seated, who notes each turn's position and surprises."""
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from dataclasses import dataclass, fields, replace
 from functools import cached_property, partial
 from typing import Any, Generic, TypeVar
@@ -9,12 +9,14 @@ from typing import Any, Generic, TypeVar
 import numpy as np
 
 from gcwsim.engine.parts import blank
-from gcwsim.engine.seating import address_of, seat
+from gcwsim.engine.seating import seat
 from gcwsim.engine.state import GAME_COLUMNS
 from gcwsim.players.onlooker import MOST_TURNS, Onlooker
 from gcwsim.runs.chunk import Chunk, Task, play_chunk, tasks
 from gcwsim.runs.job import Job
 from gcwsim.runs.pool import Pool
+from gcwsim.runs.seats import address_for
+from gcwsim.runs.work import Games
 from gcwsim.tables.dice import parse_dice
 
 NUMBER, WINNER, LENGTH = map(GAME_COLUMNS.index, ("game", "winner", "length"))
@@ -92,22 +94,13 @@ def watch_batch(task: Task, stop: np.ndarray) -> tuple[Chunk, Watched]:
 
 
 @dataclass(frozen=True)
-class Watching(Generic[Whole]):
-    """A pool's `Work`: a batch of games, of which the worker sends back what `read` makes."""
+class Watching(Games, Generic[Whole]):
+    """A batch of games, of which the worker sends back what `read` makes."""
 
-    task: Task
     read: Callable[[Watched], Whole]
 
-    @property
-    def job(self) -> Job:
-        return self.task.job
-
-    @property
-    def games(self) -> int:
-        return self.task.games
-
     def run(self, stop: np.ndarray) -> Whole:
-        return self.read(watch_batch(self.task, stop)[1])
+        return self.read(watch_batch(Task(self.job, self.numbers), stop)[1])
 
 
 def watch(
@@ -116,7 +109,8 @@ def watch(
     """What `read` makes of each batch of these games, in order."""
     pool.prepare(job)
     pool.progress.expect(len(numbers))
-    return pool.map(Watching(part, read) for task in tasks(job, numbers) for part in batches(task))
+    parts = (part for task in tasks(job, numbers) for part in batches(task))
+    return pool.map(Watching(part.job, part.numbers, read) for part in parts)
 
 
 @contextmanager
@@ -128,10 +122,6 @@ def _seated(job: Job, onlookers: np.ndarray, states: np.ndarray) -> Iterator[Non
         throws["count"] = len(chances)
         throws["rolls"][: len(chances)] = list(chances)
         throws["chances"][: len(chances)] = list(map(float, chances.values()))
-    entry.prepare()
-    with ExitStack() as stack:
-        address = entry.address or stack.enter_context(
-            address_of(lambda: entry.uncompiled(states, onlookers) - 1)
-        )
+    with address_for(entry, states, onlookers) as address:
         seat(states, address, (0, 0), memory=onlookers, reviews=True)
         yield

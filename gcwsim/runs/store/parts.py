@@ -79,29 +79,13 @@ class StoredRows:
     folder: Path
     manifest: Manifest
 
-    def games(self) -> pd.DataFrame:
-        return self._read("games", self.manifest.parts)
-
-    def turns(self) -> pd.DataFrame:
-        return self._read("turns", self.manifest.parts)
-
-    def rolls(self) -> pd.DataFrame:
-        return self._read("rolls", self.manifest.parts)
-
-    def conflicts(self) -> pd.DataFrame:
-        return frames.without_unused_cells(self._read("conflicts", self.manifest.parts))
-
-    def regions(self) -> pd.DataFrame:
-        counts = self._read("regions", self.manifest.parts)
-        counts = counts.groupby(["region", "turn"], observed=True, as_index=False).sum()
+    def frame(self, name: str) -> pd.DataFrame:
+        frame = self._read(name, self.manifest.parts)
+        if name != "regions":
+            return frames.without_unused_cells(frame) if name == "conflicts" else frame
+        counts = frame.groupby(["region", "turn"], observed=True, as_index=False).sum()
         turns = self._read("turns", self.manifest.parts, ["turn"])["turn"].to_numpy()
         return frames.region_shares(counts[counts["turn"] <= turns.max(initial=0)])
-
-    def positions(self) -> pd.DataFrame:
-        return self._read("positions", self.manifest.parts)
-
-    def purchases(self) -> pd.DataFrame:
-        return self._read("purchases", self.manifest.parts)
 
     def confirm(self, rules: Rules, rows: np.ndarray) -> None:
         """Refuse games that, played again, differ from the stored ones. Versions can miss that."""

@@ -9,10 +9,11 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from gcwsim.analysis.records import tidy
 from gcwsim.analysis.result import Listing
 from gcwsim.charts.rows import Row, share_chart
 from gcwsim.charts.style import Chart
-from gcwsim.experiments.shared.experiment import Experiment, tidy
+from gcwsim.experiments.shared.experiment import Experiment
 from gcwsim.players.policy import EXPERT, STANDARD
 from gcwsim.runs.columns import UNDECIDED_LABEL
 from gcwsim.runs.job import Job, fresh_seed
