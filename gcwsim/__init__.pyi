@@ -8,14 +8,13 @@ from .analysis.luck import luck as luck
 from .analysis.table_use import table_use as table_use
 from .analysis.trajectories import trajectories as trajectories
 from .analysis.verify import verify as verify
-from .analysis.win_chance import win_chance as win_chance
 from .errors import InputError as InputError
-from .experiments.bench.play import bench as bench
+from .experiments.bench import bench as bench
 from .experiments.compare.play import compare as compare
 from .experiments.doctrine.play import doctrine as doctrine
 from .experiments.exploit.play import exploit as exploit
 from .experiments.leverage.play import leverage as leverage
-from .experiments.restrict.play import restrict as restrict
+from .experiments.restrict import restrict as restrict
 from .experiments.robust.play import robust as robust
 from .experiments.sensitivity.play import sensitivity as sensitivity
 from .experiments.sweep.play import sweep as sweep
@@ -31,5 +30,6 @@ from .rules.ruleset import Rules as Rules
 from .runs.replay import replay as replay
 from .runs.run import Run as Run
 from .runs.simulate import simulate as simulate
+from .runs.simulate import win_chance as win_chance
 from .runs.store.read import read_run as read_run
 from .version import __version__ as __version__

@@ -21,7 +21,8 @@ GAME_WORDS = re.compile(
     r"(?i:government|greece|greek|algeria|(?<![a-z])terror|resettl|politics|brian|brigade|cadre|placement)"
     r"|\b(DSE|dse|FLN|fln|PI|PSL|PSP|LOK|OAS)\b|^\W(costs|scenario)\W$|^\W(costs|optional)\.|^\Woptional\W$"
 )
-NAMING_THE_GAMES = []
+RELEASED = [("balance.py", '"scenario"')]
+"""A key of the report's JSON."""
 
 
 def nodes(layer):
@@ -61,7 +62,7 @@ def test_no_game_s_words_are_in_shared_code(layer):
             parts = ast.iter_child_nodes(node)
             told += [f'"{each.value}"' for each in parts if type(each) is ast.Constant]
         found += [(file, text) for text in told if GAME_WORDS.search(str(text))]
-    assert [each for each in found if each not in NAMING_THE_GAMES] == []
+    assert [each for each in found if each not in RELEASED] == []
 
 
 def test_no_modules_import_each_other():

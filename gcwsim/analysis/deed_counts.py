@@ -9,7 +9,7 @@ import numpy as np
 from gcwsim.engine.codes import UNDECIDED, SharedEvent
 from gcwsim.engine.output import Keep
 from gcwsim.engine.state import EVENT_COLUMNS, FORCE_BITS, UNIT_BITS
-from gcwsim.kit.deeds import Deed, Topic
+from gcwsim.kit.protocol import Deed, Topic
 from gcwsim.runs.chunk import Chunk, Task, play_chunk
 from gcwsim.runs.columns import turn_fields
 from gcwsim.runs.job import Job

@@ -16,7 +16,7 @@ from gcwsim.runs.luck.course import COMEBACK, FICKLE, Courses
 from gcwsim.runs.luck.fitting import MOST_FIT_GAMES, fit_judge
 from gcwsim.runs.luck.judge import Judge
 from gcwsim.runs.luck.watching import LENGTH, NUMBER
-from gcwsim.runs.playing_on.story import DECIDED
+from gcwsim.runs.playing_on.swings import DECIDED
 from gcwsim.runs.pool import Workers, open_pool
 from gcwsim.runs.run import DETAIL_GAMES, Run
 from gcwsim.stats.figures import percent
@@ -156,7 +156,7 @@ class Luck(Result):
         return [Listing(title, ("", "95% interval"), rows, note)] if rows else []
 
     def plot(self) -> Chart:
-        from gcwsim.charts.luck import luck_chart
+        from gcwsim.charts.trajectories import luck_chart
 
         return luck_chart(self.frame, self.games, self.run.rules.first_turn, self.run.game)
 
@@ -202,7 +202,7 @@ def luck(
     ['game', 'turn', 'win_chance', 'change', 'luck']
     """
     if not isinstance(run, Run):
-        raise InputError("luck takes a run, as in gcwsim.luck(gcwsim.simulate('greece'))")
+        raise InputError("luck takes a run, as in gcwsim.luck(gcwsim.simulate(rules))")
     if games is None:
         games = run.turns["game"].nunique() or min(len(run), DETAIL_GAMES)
     games = whole_number("games", games, 1, min(len(run), MOST_GAMES))

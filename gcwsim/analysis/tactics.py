@@ -13,7 +13,7 @@ import numpy as np
 
 from gcwsim.analysis.deed_counts import ENDING, STANDING, Counting, Counts, Measure, countings
 from gcwsim.analysis.result import Listing
-from gcwsim.kit.deeds import Topic
+from gcwsim.kit.protocol import Topic
 from gcwsim.players.policy import STANDARD
 from gcwsim.runs.chunk import Task
 from gcwsim.runs.pool import Pool

@@ -1,10 +1,25 @@
-"""Experts beside beginners: a dot and its interval for each, on labelled rows. It fits a phone."""
+"""Charts that put each estimate and its interval on a labelled row. They fit a phone."""
 
 import textwrap
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Any, NamedTuple
 
-from gcwsim.charts.style import GREY, NARROW, PLAYER_LOOKS, Chart, as_percent, new_chart, styled
+import numpy as np
+import pandas as pd
+
+from gcwsim.charts.style import (
+    GREY,
+    INK,
+    NARROW,
+    PALE,
+    PLAYER_LOOKS,
+    SERIES,
+    Chart,
+    as_percent,
+    interval_rows,
+    new_chart,
+    styled,
+)
 from gcwsim.stats.intervals import Estimate
 
 LABEL_LETTERS, LEGEND_LETTERS = 22, 38
@@ -65,3 +80,75 @@ def _dots(rows: Sequence[Row], title: str, alt: str) -> tuple[Chart, Any]:
     axes.grid(axis="x")
     chart.legend(loc="outside lower center", ncols=2 if len("".join(map(str, pairs))) < 36 else 1)
     return chart, axes
+
+
+@styled
+def speed_chart(labels: Sequence[str], speeds: Sequence[float], alt: str) -> Chart:
+    """Dots, since bars have no length on a logarithmic axis."""
+    chart = new_chart("Turns played a second", alt, height=1.3 + 0.32 * len(labels))
+    axes = chart.subplots()
+    rows = range(len(labels))
+    axes.scatter(speeds, rows, color=INK, s=26, zorder=3)
+    for row, speed in enumerate(speeds):
+        axes.annotate(
+            f"{speed:,.0f}", (speed, row), (7, 0), textcoords="offset points", va="center"
+        )
+    axes.set_xscale("log")
+    axes.set_xlim(min(speeds) / 3, max(speeds) * 5)
+    axes.xaxis.set_major_formatter("{x:,.0f}")
+    axes.minorticks_off()
+    axes.set_xlabel("turns a second, on a logarithmic scale")
+    axes.set_yticks(rows, labels)
+    axes.set_ylim(len(labels) - 0.4, -0.6)
+    axes.tick_params(axis="y", length=0)
+    axes.grid(axis="x")
+    return chart
+
+
+MOST_VARIANTS_SIDE_BY_SIDE = 4
+
+
+@styled
+def comparison_chart(
+    frame: pd.DataFrame, told: Collection[str], margin: float, title: str, alt: str
+) -> Chart:
+    """The win rate above the other measures. With many variants, only the rates `told` of."""
+    wins = frame[frame["measure"] == frame["measure"].iloc[0]]
+    others = frame.drop(wins.index)
+    few = len(wins) <= MOST_VARIANTS_SIDE_BY_SIDE
+    heights = [0.75 + 0.32 * len(wins), *[1.3 + 0.35 * len(wins)] * few]
+    chart = new_chart(title, alt, height=sum(heights) + 1.3)
+    top, *rest = chart.subfigures(len(heights), height_ratios=heights, squeeze=False)[:, 0]
+    colours = list(SERIES[: len(wins)]) if few and len(wins) > 1 else [INK] * len(wins)
+    shown = wins if few else frame[frame["measure"].isin(told)]
+    rates = list(shown.groupby("label", observed=True))
+    panels = top.subplots(1, len(rates), sharex=True, squeeze=False)[0]
+    labels = [f"{row.variant} ({row.games:,} games)" for row in wins.itertuples()]
+    for axes, (name, rows) in zip(panels, rates, strict=True):
+        axes.axvspan(-100 * margin, 100 * margin, color=PALE, alpha=0.7, linewidth=0)
+        axes.axvline(0, color=GREY, linewidth=0.8)
+        changes, lows, highs = (100 * rows[c] for c in ("difference", "low", "high"))
+        interval_rows(axes, labels, changes, lows, highs, colours)
+        axes.set_xlabel(textwrap.fill(str(name), 40 // len(rates)))
+        axes.label_outer()
+    top.supxlabel("Change, in percentage points (shaded: the margin)", fontsize="medium")
+    for below in rest:
+        shares, means = below.subplots(1, 2)
+        _measures(shares, others[others["is_rate"]], 100, colours, "Change, in percentage points")
+        _measures(means, others[~others["is_rate"]], 1, colours, "Change in the mean")
+    return chart
+
+
+def _measures(axes: Any, frame: pd.DataFrame, scale: int, colours: list[str], label: str) -> None:
+    names = list(dict.fromkeys(frame["label"]))
+    axes.axvline(0, color=GREY, linewidth=0.8)
+    for index, (_, rows) in enumerate(frame.groupby("variant", observed=True)):
+        places = np.arange(len(names)) + 0.18 * (index - (len(colours) - 1) / 2)
+        colour = colours[index]
+        axes.hlines(places, scale * rows["low"], scale * rows["high"], color=colour, linewidth=2)
+        axes.scatter(scale * rows["difference"], places, color=colour, s=22, zorder=3)
+    axes.set_yticks(range(len(names)), [textwrap.fill(name, 20) for name in names])
+    axes.set_ylim(len(names) - 0.5, -0.5)
+    axes.tick_params(axis="y", length=0)
+    axes.grid(axis="x")
+    axes.set_xlabel(label)

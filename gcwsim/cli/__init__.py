@@ -11,7 +11,7 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperCommand
 
-from gcwsim.cli import bench, changes, play, players, publish, rules, tables, trust, tune
+from gcwsim.cli import changes, play, players, publish, rules, tables, trust, tune
 from gcwsim.cli.options import with_plugins
 from gcwsim.cli.output import Exit
 from gcwsim.cli.streams import guarded_streams
@@ -31,7 +31,7 @@ PANELS: dict[str, list[Callable[..., None]]] = {
         players.policies,
         players.train,
     ],
-    "Play": [play.run, play.replay, bench.bench],
+    "Play": [play.run, play.replay, play.bench],
     "What does my change do?": [
         changes.compare,
         changes.doctrine,

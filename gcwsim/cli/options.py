@@ -12,15 +12,13 @@ from typer import Argument, BadParameter, Option
 
 import gcwsim
 from gcwsim.cli.output import show, warn
+from gcwsim.defaults import DEFAULT_RULES as DEFAULT_RULES
+from gcwsim.defaults import DEFAULT_SEED
 from gcwsim.errors import InputError
 from gcwsim.folders import claim
 
 if TYPE_CHECKING:
     from gcwsim.rules.ruleset import Rules
-
-DEFAULT_RULES = "greece"
-"""`gcwsim.games` has it too, but `--help` must not wait for that to load."""
-DEFAULT_SEED = 1
 
 
 def count_or_text(typed: str | int) -> int | str:

@@ -1,14 +1,14 @@
-"""Commands that play games and show them."""
+"""Commands that play games: to sum them up, to show one, or to time them."""
 
 import re
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
-from typer import Option
+from typer import Argument, Option
 
 from gcwsim.analysis.result import Listing, json_text
 from gcwsim.cli import options as opt
-from gcwsim.cli.output import print_json, print_listing, say, warn
+from gcwsim.cli.output import print_json, print_listing, say, show, warn
 from gcwsim.errors import InputError
 from gcwsim.shell import command, quoted
 from gcwsim.stats.figures import percent
@@ -194,3 +194,34 @@ def _tell_of_position(told: "Replay", written: Path, turn: int | None, as_json: 
     if arguments:
         say(f"To play the same game on: {same_game}")
         say(f"To see who is winning there: {command('run', *arguments)}")
+
+
+@opt.playing
+def bench(
+    play: opt.Play,
+    rules: Annotated[
+        list[str] | None,
+        Argument(metavar="[RULES]...", help="The rules to time.", show_default="every game"),
+    ] = None,
+    games: opt.Games = 10_000,
+    workers: Annotated[
+        int | None, opt.count("The most threads to try.", show_default="all cores")
+    ] = None,
+    scheduler: Annotated[
+        str | None, Option(metavar="ADDRESS", help="Also time the Dask cluster at this address.")
+    ] = None,
+    repeats: Annotated[int, opt.count("Each time is the median of this many.")] = 3,
+) -> None:
+    """Measure games and turns a second on this machine."""
+    from gcwsim.experiments.bench import bench
+
+    if play.sets and not rules:
+        raise InputError("--set needs the rules that it changes: name them after `bench`")
+    loaded = [opt.load_rules(source, play.sets) for source in rules] if rules else None
+    result = bench(
+        loaded,
+        games,
+        repeats=repeats,
+        **play.arguments("bench"),
+    )
+    show(result, play.as_json, play.out)

@@ -19,7 +19,9 @@ def tune(
     rules: Annotated[
         str | None,
         Argument(
-            metavar="[RULES]", help="The rules to edit.", show_default="greece, or the gate's"
+            metavar="[RULES]",
+            help="The rules to edit.",
+            show_default=f"{opt.DEFAULT_RULES}, or the gate's",
         ),
     ] = None,
     gate: Annotated[

@@ -4,6 +4,7 @@ import copyreg
 from collections.abc import Mapping
 from typing import Any
 
+from gcwsim.defaults import DEFAULT_RULES
 from gcwsim.games.algeria.game import ALGERIA
 from gcwsim.games.greece.game import GREECE
 from gcwsim.games.plugins import Plugins
@@ -15,7 +16,6 @@ from gcwsim.rules.schema import Schema
 GAMES = {game.name: game for game in (GREECE, ALGERIA)}
 PLUGINS = Plugins(GAMES.values())
 LOADER = Loader((game.schema for game in GAMES.values()), PLUGINS)
-DEFAULT_RULES = next(iter(LOADER.schemas))
 
 
 def load(rules: RulesSource = DEFAULT_RULES, overrides: Mapping[str, Any] | None = None) -> Rules:

@@ -4,17 +4,50 @@ from abc import ABC, abstractmethod
 from bisect import bisect_left
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cached_property
 from typing import ClassVar
 
 import numpy as np
 
+from gcwsim.analysis.exact import new_warnings
 from gcwsim.engine.codes import UNDECIDED
-from gcwsim.gate.evidence import Evidence
-from gcwsim.runs.totals import quantile
+from gcwsim.rules.carry import aligned
+from gcwsim.rules.ruleset import Rules
+from gcwsim.runs.outcomes import Outcomes
+from gcwsim.runs.totals import WINNERS, quantile
 from gcwsim.stats.figures import decimal, percent
 from gcwsim.stats.intervals import Estimate, Limits
 from gcwsim.stats.paired import NO_DIFFERENCE
 from gcwsim.stats.sequential import anytime_mean, anytime_paired, anytime_rate
+
+
+class Evidence:
+    def __init__(self, rules: Rules, baseline: Rules | None) -> None:
+        self.rules, self.baseline = rules, baseline or rules.base
+        self.identical = aligned(self.baseline, rules) == rules
+        self.winners = np.zeros(WINNERS, np.int64)
+        self.lengths = np.zeros(rules.values.turn_limit + 1, np.int64)
+        self.paired = np.zeros((WINNERS, WINNERS), np.int64)
+        """Games by their winner under the baseline, and under the rules."""
+        self.length_change = self.length_change_squares = 0
+
+    @property
+    def games(self) -> int:
+        return int(self.winners.sum())
+
+    def add(self, after: Outcomes, before: Outcomes | None = None) -> None:
+        self.winners += np.bincount(after["winner"], minlength=WINNERS)
+        self.lengths += np.bincount(after["length"], minlength=len(self.lengths))
+        if before is not None:
+            np.add.at(self.paired, (before["winner"], after["winner"]), 1)
+            change = after["length"] - before["length"]
+            self.length_change += int(change.sum())
+            self.length_change_squares += int(change @ change)
+
+    @cached_property
+    def new_warnings(self) -> list[str]:
+        return new_warnings(self.baseline, self.rules)
+
 
 LEAST_FOR_A_MEAN = 200
 """An interval for a mean leans on the central limit theorem, so fewer games settle nothing."""

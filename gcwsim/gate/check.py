@@ -5,9 +5,8 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from gcwsim.experiments.shared.boards import board_by_board
-from gcwsim.gate.bounds import Bound, Status
-from gcwsim.gate.evidence import Evidence
+from gcwsim.experiments.shared.settings import board_by_board
+from gcwsim.gate.bounds import Bound, Evidence, Status
 from gcwsim.gate.file import Check, Overrides, read_gate
 from gcwsim.gate.result import Gate, Ruling
 from gcwsim.rules.limits import MAX_GAMES

@@ -10,7 +10,7 @@ from xml.etree import ElementTree
 from gcwsim.analysis.records import LOW_HIGH, Column, Records
 from gcwsim.analysis.result import Chart, Frame, Listing, Result
 from gcwsim.experiments.panel.seats import left_out_notes
-from gcwsim.experiments.shared.boards import over_boards
+from gcwsim.experiments.shared.experiment import over_boards
 from gcwsim.gate.bounds import Bound, Status
 from gcwsim.gate.file import Check
 from gcwsim.gate.files import write_files, xml_safe, xml_text
@@ -114,7 +114,7 @@ class Gate(Result):
         return Records(own, COLUMNS).listing(check.name, " ".join(notes))
 
     def plot(self) -> Chart:
-        from gcwsim.charts.gate import bounds_chart
+        from gcwsim.charts.targets import bounds_chart
 
         return bounds_chart(self.frame, self.verdict_line)
 

@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from gcwsim.experiments.shared.boards import board_by_board
+from gcwsim.experiments.shared.settings import board_by_board
 from gcwsim.experiments.shared.vary import Vary
 from gcwsim.experiments.tune import play
 from gcwsim.experiments.tune.moves import allowed_moves

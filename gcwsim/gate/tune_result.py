@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from gcwsim.analysis.result import Chart, Frame, Listing, Result
-from gcwsim.experiments.tune.coverage import Coverage
+from gcwsim.experiments.tune.search import Coverage
 from gcwsim.gate.bounds import Status, WinRate
 from gcwsim.gate.result import VERBS, Gate
 from gcwsim.rules.loader import RulesSource

@@ -10,8 +10,7 @@ from gcwsim.kit.protocol import Tabletop
 from gcwsim.pages.html import page
 from gcwsim.runs.job import Job, players_note
 from gcwsim.runs.playing_on.chances import Chances
-from gcwsim.runs.playing_on.story import story
-from gcwsim.runs.playing_on.swings import Swing
+from gcwsim.runs.playing_on.swings import Swing, story
 
 Position = Mapping[str, Any]
 

@@ -1,7 +1,7 @@
-"""Where each value comes from: printed, reported, assumed or edited."""
+"""Where each value comes from: printed, reported, assumed or edited. And groups of assumptions."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from typing import Any
 
 PRINTED, REPORTED, ASSUMED, EDITED = "printed", "reported", "assumed", "edited"
@@ -46,3 +46,30 @@ def nearest(by_key: Mapping[str, Any], key: str) -> Any:
     while key and key not in by_key:
         key = key.rpartition(".")[0]
     return by_key.get(key)
+
+
+Data = Mapping[str, Any]
+"""The values of a rule set as plain, nested data."""
+
+
+@dataclass(frozen=True)
+class Group:
+    """Assumed values that have no range each, and so are varied together as one factor."""
+
+    name: str
+    section: str
+    """The assumed table that they belong to."""
+    less: str
+    more: str
+    """The two levels besides the rules as they stand, in words."""
+    overrides: Callable[[Data, int], dict[str, Any]]
+    """For level -1 or 1. The data that it is given hold the changes of the groups before it."""
+    question: str = ""
+    """What an owner of the game would look up."""
+
+
+@dataclass(frozen=True)
+class Assumptions:
+    groups: tuple[Group, ...] = ()
+    needs: Mapping[str, str] = field(default_factory=dict)
+    """A key or table that matters only under an optional rule, and that rule's switch."""

@@ -11,6 +11,7 @@ from typing import Any
 
 import numpy as np
 
+from gcwsim.defaults import DEFAULT_SEED
 from gcwsim.engine.codes import labels
 from gcwsim.errors import InputError, suggest
 from gcwsim.games import game_of, load, restore
@@ -24,7 +25,6 @@ from gcwsim.runs.store.snapshot import StoredRules
 from gcwsim.runs.versions import build
 from gcwsim.stats.precision import FINEST
 
-DEFAULT_SEED = 1
 LEARNED_COST, PYTHON_COST = 7, 200
 BOTH = "both"
 Policies = Mapping[str, PolicySource] | str | os.PathLike[str] | None

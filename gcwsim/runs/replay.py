@@ -22,8 +22,7 @@ from gcwsim.runs.chunk import Task, play_chunk
 from gcwsim.runs.job import DEFAULT_SEED, Job, Policies, whole_number
 from gcwsim.runs.outcomes import Outcomes
 from gcwsim.runs.playing_on.chances import Chances, play_on
-from gcwsim.runs.playing_on.story import story
-from gcwsim.runs.playing_on.swings import Swing, explain, rolls_of, swing_turns
+from gcwsim.runs.playing_on.swings import Swing, explain, rolls_of, story, swing_turns
 from gcwsim.runs.pool import open_pool
 from gcwsim.version import SCHEMA_VERSION
 from gcwsim.writing import write_whole

@@ -1,4 +1,4 @@
-"""Playing a run, in memory or into a folder."""
+"""Playing a run, in memory or into a folder, and fitting a judge of who is winning from one."""
 
 import os
 from collections.abc import Iterable, Iterator
@@ -201,3 +201,39 @@ def judge_for(pool: Pool, job: Job, precision: float | None) -> LuckJudge | None
     from gcwsim.runs.luck.fitting import fit_judge
 
     return fit_judge(pool, job, JUDGE_GAMES)
+
+
+def win_chance(
+    rules: RulesSource = DEFAULT_RULES,
+    games: int = DEFAULT_GAMES,
+    seed: int = DEFAULT_SEED,
+    policies: Policies = None,
+    *,
+    workers: Workers = None,
+    scheduler: Any = None,
+) -> Estimate:
+    """Find the first side's chance of winning from a position, by playing on from it.
+
+    Parameters
+    ----------
+    rules
+        Rules with a `[position]`, saved from a replay or typed in. Without one it is the set-up.
+    games, seed, policies, workers, scheduler
+        As for `simulate`.
+
+    Returns
+    -------
+    Estimate
+        The chance as `.value`, with its 95% interval from `.low` to `.high`.
+
+    Examples
+    --------
+    >>> turn_4 = gcwsim.replay("greece", game=3).rules_at(4)
+    >>> chance = win_chance(turn_4, games=200)
+    >>> 0 <= chance.low < chance.high <= 1
+    True
+    """
+    played = simulate(
+        rules, games, seed, policies, detail=0, outcomes=False, workers=workers, scheduler=scheduler
+    )
+    return played.win_rate[played.game.sides[0]]

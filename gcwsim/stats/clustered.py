@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from gcwsim.stats.intervals import Z95, Estimate
-from gcwsim.stats.mcnemar import Tested, sign_test_of
+from gcwsim.stats.paired import Tested, sign_test_of
 
 
 class Ratios:

@@ -5,7 +5,7 @@ from math import erfc, sqrt
 from statistics import NormalDist
 
 from gcwsim.stats.intervals import Z95, Estimate
-from gcwsim.stats.mcnemar import Tested
+from gcwsim.stats.paired import Tested
 
 ALPHA = 0.05
 

@@ -7,7 +7,7 @@ import gcwsim
 from gcwsim.analysis.deed_counts import ENDING, HOLDING, STANDING, UNDECIDED_GAMES, Measure
 from gcwsim.analysis.tactics import Tactics, tactics
 from gcwsim.games import GAMES
-from gcwsim.kit.deeds import BUYING
+from gcwsim.kit.protocol import BUYING
 from gcwsim.runs.chunk import Task
 from gcwsim.runs.job import Job
 from gcwsim.runs.pool import open_pool

@@ -6,8 +6,8 @@ import pytest
 import gcwsim
 from gcwsim.engine.parts import blank
 from gcwsim.engine.state import SharedState
+from gcwsim.experiments.train.league import Lesson
 from gcwsim.experiments.train.learner import beginner
-from gcwsim.experiments.train.lesson import Lesson
 from gcwsim.games import GAMES
 from gcwsim.players import learning, network
 from gcwsim.players.mind import Mind, Mode, by_network

@@ -8,8 +8,7 @@ import numpy as np
 import pytest
 
 import gcwsim
-from gcwsim.gate.bounds import MedianLength
-from gcwsim.gate.evidence import Evidence
+from gcwsim.gate.bounds import Evidence, MedianLength
 from tests.cli.test_tables import run
 from tests.experiments.toy import Toy
 

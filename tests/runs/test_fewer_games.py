@@ -96,7 +96,7 @@ def test_a_second_edit_does_not_play_the_baseline_again(played, tmp_path):
     assert compared(600, workers=3) == cold and sum(played) == 600
     assert compared(100) and sum(played) == 100
     with diskcache.Cache(tmp_path / "games") as cache:
-        first, second, third = cache
+        first, _, third = cache
         cache[first], cache[third] = Planted(tmp_path / "ran"), cache[third][:-9]
     assert compared(600) == cold and not (tmp_path / "ran").exists()
 

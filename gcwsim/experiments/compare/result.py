@@ -249,7 +249,7 @@ class Comparison(Experiment):
         return charts
 
     def plot_changes(self) -> Chart:
-        from gcwsim.charts.compare import comparison_chart
+        from gcwsim.charts.rows import comparison_chart
 
         headline = self.frame[self.frame["group"] == "headline"]
         title = f"What changes against {self.base_name}, with {self.job.players}"

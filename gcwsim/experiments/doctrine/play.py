@@ -19,10 +19,10 @@ from gcwsim.experiments.doctrine.result import Doctrine
 from gcwsim.experiments.panel.play import play_panel
 from gcwsim.experiments.panel.result import Panel
 from gcwsim.experiments.panel.seats import on_all_boards
-from gcwsim.experiments.shared.boards import board_by_board
 from gcwsim.experiments.shared.experiment import side_of
 from gcwsim.experiments.shared.measures import LENGTH, UNDECIDED, Measure, read_all, win_rate
 from gcwsim.experiments.shared.roll_effects import measure_sway
+from gcwsim.experiments.shared.settings import board_by_board
 from gcwsim.games import DEFAULT_RULES, GAMES, load
 from gcwsim.kit.protocol import ForcedDesign, Game
 from gcwsim.rules.limits import MAX_GAMES

@@ -9,8 +9,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from gcwsim.analysis.result import Chart
 from gcwsim.experiments.panel.head_start import HeadStart
 from gcwsim.experiments.shared.agreement import NO, YES, Agreement
-from gcwsim.experiments.shared.boards import over_boards
-from gcwsim.experiments.shared.experiment import in_points
+from gcwsim.experiments.shared.experiment import in_points, over_boards
 from gcwsim.experiments.shared.settings import Flips, direction, understated, what_else_moves
 from gcwsim.runs.job import Job, players_name
 from gcwsim.stats.figures import decimal, listed, percent

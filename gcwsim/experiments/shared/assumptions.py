@@ -10,9 +10,8 @@ import numpy as np
 from gcwsim.errors import InputError
 from gcwsim.experiments.shared.vary import Vary, parse_vary
 from gcwsim.games import game_of, load
-from gcwsim.rules.groups import Group
 from gcwsim.rules.keys import assign
-from gcwsim.rules.marks import ASSUMED, EDITED, Mark, nearest
+from gcwsim.rules.marks import ASSUMED, EDITED, Group, Mark, nearest
 from gcwsim.rules.ruleset import Rules
 
 RANGE_LEVELS = 13

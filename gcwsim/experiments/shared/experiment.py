@@ -6,7 +6,6 @@ from typing import Any
 
 from gcwsim.analysis.result import Result
 from gcwsim.errors import InputError
-from gcwsim.experiments.shared.boards import over_boards
 from gcwsim.games import game_of
 from gcwsim.kit.protocol import Game
 from gcwsim.rules.ruleset import Rules
@@ -41,6 +40,12 @@ class Experiment(Result):
         if self.board_count == 1:
             return []
         return [f"Figures are with {self.job.players}, {over_boards(self.game, self.board_count)}."]
+
+
+def over_boards(game: Game, boards: int) -> str:
+    """Such as "on average over 6 made-up boards"."""
+    kind = "made-up " if game.stand_ins else ""
+    return f"on average over {boards} {kind}{game.board_key}s"
 
 
 def side_of(rules: Rules, side: str | None) -> str:

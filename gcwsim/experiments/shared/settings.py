@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import compress, tee
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
+from gcwsim.engine.output import Keep
 from gcwsim.experiments.shared.measures import outcomes
 from gcwsim.kit.protocol import Game
 from gcwsim.runs.job import Job
@@ -140,3 +141,21 @@ def play_settings(
     for jobs, _ in to_read:
         before, *afters = [next(played) for _ in jobs]
         yield [Flips.between(before, after, side) for after in afters]
+
+
+Board = TypeVar("Board")
+
+
+def dealt(boards: Sequence[Board], numbers: range) -> list[tuple[Board, range]]:
+    """Each board that has any of these games, with its share. A game's number fixes its board."""
+    count = len(boards)
+    shares = (numbers[(place - numbers.start) % count :: count] for place in range(count))
+    return [(board, own) for board, own in zip(boards, shares, strict=True) if own]
+
+
+def board_by_board(
+    pool: Pool, boards: Sequence[Sequence[Job]], numbers: range, keep: Keep = Keep.NOTHING
+) -> Iterator[list[Outcomes]]:
+    """As `Pool.side_by_side`, given the jobs on each board."""
+    for jobs, own in dealt(boards, numbers):
+        yield from pool.side_by_side(jobs, own, keep)

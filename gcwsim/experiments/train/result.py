@@ -104,7 +104,7 @@ class Training(Result):
         ]
 
     def plot(self) -> Chart:
-        from gcwsim.charts.training import learning_chart
+        from gcwsim.charts.players import learning_chart
 
         return learning_chart(
             self.frame, self.job.game.side_names, self._rivals, self.curve_games, self.summary

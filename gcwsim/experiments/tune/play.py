@@ -7,13 +7,12 @@ from typing import Any
 from gcwsim.errors import InputError
 from gcwsim.experiments.panel.play import play_panel
 from gcwsim.experiments.panel.seats import boards_for, with_experts
-from gcwsim.experiments.shared.boards import board_by_board, dealt
 from gcwsim.experiments.shared.experiment import (
     fraction,
     side_of,
 )
 from gcwsim.experiments.shared.measures import LENGTH, UNDECIDED, read_all, win_rate
-from gcwsim.experiments.shared.settings import Flips, play_settings
+from gcwsim.experiments.shared.settings import Flips, board_by_board, dealt, play_settings
 from gcwsim.experiments.shared.vary import Vary
 from gcwsim.experiments.tune.aims import Goal
 from gcwsim.experiments.tune.moves import allowed_moves

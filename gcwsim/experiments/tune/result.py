@@ -14,7 +14,7 @@ from gcwsim.experiments.shared.command_line import untrained_note
 from gcwsim.experiments.shared.experiment import Experiment, in_points
 from gcwsim.experiments.shared.settings import Flips, direction, what_else_moves
 from gcwsim.experiments.tune.aims import Goal
-from gcwsim.experiments.tune.coverage import Coverage
+from gcwsim.experiments.tune.search import Coverage
 from gcwsim.rules.ruleset import Change, Rules
 from gcwsim.runs.rules_file import check_destination, write_changes
 from gcwsim.stats.figures import counted, percent
@@ -204,7 +204,7 @@ class Tuning(Experiment):
         return [self._records.listing(title, note), *(self.panel.listings() if self.panel else ())]
 
     def plot(self) -> Chart:
-        from gcwsim.charts.tune import tuning_chart
+        from gcwsim.charts.targets import tuning_chart
 
         goal = self.goal
         return tuning_chart(

@@ -8,7 +8,7 @@ import numpy as np
 
 from gcwsim.analysis.exact import table_warnings
 from gcwsim.errors import InputError
-from gcwsim.experiments.shared.boards import dealt
+from gcwsim.experiments.shared.settings import dealt
 from gcwsim.experiments.tune.aims import Brief
 from gcwsim.experiments.tune.moves import Move
 from gcwsim.games import load

@@ -3,7 +3,7 @@
 from math import inf
 
 from gcwsim.games.algeria.codes import Box, Cause, Event
-from gcwsim.kit.deeds import BUYING, OTHER, Deed, Topic
+from gcwsim.kit.protocol import BUYING, OTHER, Deed, Topic
 
 MISSIONS = Topic("Which missions it runs", "missions")
 FIREPOWER = Topic("With what firepower it fights", "combat rolls", in_shares=True)

@@ -3,7 +3,7 @@
 from math import inf
 
 from gcwsim.games.greece.codes import Cause, Event
-from gcwsim.kit.deeds import BUYING, OTHER, Deed, Topic
+from gcwsim.kit.protocol import BUYING, OTHER, Deed, Topic
 
 ATTACKING = Topic("Which tables it attacks on", "attacks")
 ODDS = Topic("At what odds it attacks", "attacks", in_shares=True)

@@ -9,7 +9,6 @@ from gcwsim.engine.fields import YES_NO, Field
 from gcwsim.engine.jit.source import check
 from gcwsim.engine.seam import DECLARATIONS, Declaration
 from gcwsim.errors import InputError, first_few
-from gcwsim.kit.deeds import Deed, Topic
 from gcwsim.kit.derived import narrator, positions
 from gcwsim.kit.derived.blueprint import Blueprint
 from gcwsim.kit.derived.expert import respond
@@ -21,7 +20,7 @@ from gcwsim.kit.derived.turns import loop_of
 from gcwsim.kit.design import Design
 from gcwsim.kit.fields import Slot, bounds_of, default_of, is_names
 from gcwsim.kit.mistakes import CheckedEntry, blame, uncompilable
-from gcwsim.kit.protocol import Game, Place
+from gcwsim.kit.protocol import Deed, Game, Place, Topic
 from gcwsim.kit.script import Script
 from gcwsim.kit.state import FIRST_DECISION_EVENT, PLAIN_DICE, PLAY, Event
 from gcwsim.players.mind import Mind

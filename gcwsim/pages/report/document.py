@@ -1,19 +1,34 @@
-"""A finished report, and the files that it becomes."""
+"""A finished report: what it opens with, its glossary, and the files that it becomes."""
 
-from collections.abc import Iterable, Iterator
+import re
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
-from gcwsim.analysis.result import as_json, json_text
+from gcwsim.analysis.caveat import is_replaced
+from gcwsim.analysis.result import Listing, as_json, json_text
+from gcwsim.experiments.shared.command_line import untrained_note
 from gcwsim.folders import claim, write_own
 from gcwsim.inputs import files_read
-from gcwsim.pages.blocks import Block, Bullets, Fold, Heading, Link, Picture, Pictures, picture
+from gcwsim.pages.blocks import (
+    Advice,
+    Block,
+    Bullets,
+    Caution,
+    Code,
+    Fold,
+    Heading,
+    Item,
+    Link,
+    Picture,
+    Pictures,
+    picture,
+)
 from gcwsim.pages.html import page
 from gcwsim.pages.markdown import to_markdown
-from gcwsim.pages.report.glossary import glossary_for
-from gcwsim.pages.report.opening import advice, first_to_try, warning
 from gcwsim.pages.report.studies.found import Studies
 from gcwsim.pages.report.topics import (
     balance,
@@ -27,6 +42,7 @@ from gcwsim.pages.report.topics import (
     tactics,
 )
 from gcwsim.pages.report.topics.topic import Finding, Topic
+from gcwsim.stats.figures import listed
 from gcwsim.version import __version__
 
 PAGE, LONG_MARKDOWN, FIGURES = "index.html", "report.md", "figures"
@@ -203,3 +219,45 @@ def _pictures(blocks: Iterable[Block]) -> Iterator[Picture]:
             yield from _pictures(block.blocks)
         elif isinstance(block, Pictures):
             yield from block.items
+
+
+def glossary_for(text: str) -> Listing:
+    """The entries for the words that `text` uses."""
+    page = files(__package__).joinpath("glossary.md").read_text(encoding="utf-8")
+    heading, _, *entries = re.findall(r"(?m)^\| (.+?) \| (.+) \|$", page)
+    used = [entry for entry in entries if re.search(rf"\b{entry[0]}s?\b", text, re.IGNORECASE)]
+    return Listing("", heading, used)
+
+
+MOST_ADVICE = 3
+
+
+def first_to_try(topics: Sequence[Topic]) -> list[tuple[Finding, Topic]]:
+    """The weightiest. If nothing calls for action, that is who wins."""
+    found = [(finding, topic) for topic in topics for finding in topic.findings]
+    news = sorted((each for each in found if each[0].weight), key=lambda each: -each[0].weight)
+    return news[:MOST_ADVICE] or [each for each in found if each[1].anchor == "outcomes"]
+
+
+def advice(topics: Sequence[Topic]) -> Advice:
+    return Advice(
+        [
+            Item(each.title, f"{each.seen} {each.to_try}".strip(), each.command, topic.anchor)
+            for each, topic in first_to_try(topics)
+        ]
+    )
+
+
+def warning(studies: Studies) -> list[Block]:
+    rules, game = studies.run.rules, studies.run.game
+    if note := untrained_note(studies.good.job):
+        return [Caution(note[:1], "These players are untrained."), Code(note[1])]
+    made_up = [name for key, name in game.stand_ins.items() if not is_replaced(rules, key)]
+    if not made_up:
+        return []
+    is_all = len(made_up) == len(game.stand_ins)
+    text = (
+        f"We lack the real {listed(made_up)}, so a win rate here says nothing about "
+        "the published game."
+    )
+    return [Caution([text], f"{'This' if is_all else 'Part of this'} board is made up.")]

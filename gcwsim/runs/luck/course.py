@@ -9,7 +9,7 @@ import numpy as np
 from gcwsim.runs.job import Job
 from gcwsim.runs.luck.judge import Judge, Judged
 from gcwsim.runs.luck.watching import joined, watch
-from gcwsim.runs.playing_on.story import DECIDED
+from gcwsim.runs.playing_on.swings import DECIDED
 from gcwsim.runs.pool import Pool
 
 COMEBACK = 0.2

@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from gcwsim.games.greece.codes import MAX_BOXES, SIDE_NAMES, SIDES, Kind, side_of
-from gcwsim.rules.groups import Assumptions, Data, Group
+from gcwsim.rules.marks import Assumptions, Data, Group
 
 Overrides = dict[str, Any]
 QUESTIONS = {

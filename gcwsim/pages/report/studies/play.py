@@ -15,7 +15,7 @@ from gcwsim.experiments.leverage.play import DEFAULT_SIZE, leverage
 from gcwsim.experiments.leverage.result import Leverage
 from gcwsim.experiments.panel.play import play_panel
 from gcwsim.experiments.panel.seats import beginners, with_experts
-from gcwsim.experiments.restrict.play import restrict
+from gcwsim.experiments.restrict import restrict
 from gcwsim.experiments.sensitivity.play import LEAST_PATHS, sensitivity
 from gcwsim.experiments.shared.assumptions import assumptions
 from gcwsim.experiments.shared.roll_effects import sway_of

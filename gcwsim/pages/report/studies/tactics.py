@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from gcwsim.experiments.restrict.play import restrict
+from gcwsim.experiments.restrict import restrict
 from gcwsim.kit.protocol import Use
 from gcwsim.pages.report.studies.narrowing import scaled
 from gcwsim.runs.pool import Pool

@@ -1,1 +1,0 @@
-"""How fast does this machine play?"""

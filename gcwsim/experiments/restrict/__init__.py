@@ -1,1 +1,0 @@
-"""What is each of a side's options worth?"""
