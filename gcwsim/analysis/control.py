@@ -47,7 +47,7 @@ class ControlMap(Result):
         return (
             f"Of the {len(shares)} places on the map at the end of turn {turn}, on average "
             f"{listed(means)}. "
-            + f"The likeliest places: {'; '.join(likeliest)}. " * bool(likeliest)
+            + (f"The likeliest places: {'; '.join(likeliest)}. " if likeliest else "")
             + "A finished game keeps its last map."
         )
 

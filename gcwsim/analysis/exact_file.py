@@ -59,7 +59,7 @@ def odds_of_file(
         name: " ".join(g.reading.text) for name, (g, _) in named.items() if isinstance(g, Grid)
     }
     names = chosen(titles, wanted, about)
-    found, unread = FileOdds(rules, contents.other_text * (not wanted)), []
+    found, unread = FileOdds(rules, "" if wanted else contents.other_text), []
     for name in names:
         each, match = named[name]
         if isinstance(each, Unread):
@@ -80,7 +80,7 @@ def odds_of_file(
         f"{each.name} could not be read: {each.problems[0].removeprefix(each.title + ': ')}"
         for each in unread
     ]
-    found.notes += found.unread + contents.left_out * (not wanted)
+    found.notes += found.unread + ([] if wanted else contents.left_out)
     return found
 
 
@@ -102,7 +102,8 @@ def _add(found: FileOdds, name: str, grid: Grid, match: Match | None, asked: Ask
     if table.are_losses_reversed:
         notes.append(
             "better columns cost the attacker more and the defender less, so the sides may be "
-            "the other way round; try " + ("without " * asked.swap_sides) + "--swap-sides"
+            "the other way round; try "
+            + ("without --swap-sides" if asked.swap_sides else "--swap-sides")
         )
     if not losses and not asked.legend and has_slashes(results):
         notes.append(

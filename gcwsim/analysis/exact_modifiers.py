@@ -30,7 +30,7 @@ def modifier_studies(rules: Rules) -> Iterator[Study]:
         for modifier in modifiers:
             if modifier.conditions.keys() - {"table"}:
                 effect = _with_implied(modifier, modifiers)
-                others = ", and others that then apply" * (effect != modifier.effect)
+                others = ", and others that then apply" if effect != modifier.effect else ""
                 cases[modifier.in_words(with_table=False) + others] = effect
         for die in die_range(rules.values, name):
             if die not in {effect.die for effect in cases.values()}:

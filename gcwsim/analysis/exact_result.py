@@ -9,6 +9,7 @@ from gcwsim.analysis.exact_table import TableOdds, study_listing
 from gcwsim.analysis.records import tidy
 from gcwsim.analysis.result import Chart, Frame, Listing, Result
 from gcwsim.errors import InputError, suggest
+from gcwsim.stats.figures import counted
 from gcwsim.tables.meaning import Study
 from gcwsim.tables.warnings import Skipped, TableWarning
 
@@ -74,19 +75,21 @@ class ExactOdds(Result):
     @property
     def _counts(self) -> str:
         count = sum(len(table.warnings) for table in self.tables.values())
-        how = f", with {self.modifier:+} on the roll" * bool(self.modifier)
+        how = f", with {self.modifier:+} on the roll" if self.modifier else ""
         way = "right" if self.shift > 0 else "left"
-        how += f", shifted {_counted(abs(self.shift), 'column')} {way}" * bool(self.shift)
-        tables, warnings = _counted(len(self.tables), "table"), _counted(count, "warning")
+        if self.shift:
+            how += f", shifted {counted(abs(self.shift), 'column')} {way}"
+        tables, warnings = counted(len(self.tables), "table", "no"), counted(count, "warning", "no")
         if skipped := sum(len(table.skipped) for table in self.tables.values()):
-            warnings += f"; {_counted(skipped, 'check')} not made in full"
-        unread = f"; {_counted(len(self.unread), 'table')} not read" if self.unread else ""
+            warnings += f"; {counted(skipped, 'check')} not made in full"
+        unread = f"; {counted(len(self.unread), 'table')} not read" if self.unread else ""
         return f"{self.source}: exact odds of {tables}{how}; {warnings}{unread}."
 
     @property
     def summary(self) -> str:
         lines = [self._counts, *(line for t in self.tables.values() for line in t.reading)]
-        lines += [f"Not part of any table: {self.other_text}."] * bool(self.other_text)
+        if self.other_text:
+            lines.append(f"Not part of any table: {self.other_text}.")
         lines += [f"Note: {note}." for note in self.notes]
         for table in self.tables.values():
             lines += [f"{table.title}: {each}" for each in table.warnings[:MOST_WARNINGS_LISTED]]
@@ -149,7 +152,3 @@ class ExactOdds(Result):
             "unread": list(self.unread),
             "other_text": self.other_text,
         }
-
-
-def _counted(count: int, noun: str) -> str:
-    return f"{count or 'no'} {noun}{'s' * (count != 1)}"

@@ -33,7 +33,7 @@ class TableOdds(Odds):
         if rows := self._expectations():
             for part in parts:
                 yield Listing(
-                    f"{self.title}: what to expect" + " (continued)" * bool(part.start),
+                    f"{self.title}: what to expect" + (" (continued)" if part.start else ""),
                     ["", *self._headings(part, "expected")],
                     [[name, *map(figure_text, row[part])] for name, row in rows.items()],
                     f"{self.meaning.note} {self.why_no_mean}".strip() if part is parts[-1] else "",
@@ -94,7 +94,7 @@ class TableOdds(Odds):
         # Sixths need no percentage beside them.
         show = Fraction if self.dice.is_sum and self.dice.count * self.dice.sides <= 6 else Chance
         return Listing(
-            f"{self.title}: chances on {self.dice.name}" + " (continued)" * bool(part.start),
+            f"{self.title}: chances on {self.dice.name}" + (" (continued)" if part.start else ""),
             ["result", *self._headings(part, "chance")],
             [
                 [
@@ -103,7 +103,7 @@ class TableOdds(Odds):
                 ]
                 for result in listed
             ],
-            f"{rest:,} more results are not shown; --json and --out give them all." * bool(rest),
+            f"{rest:,} more results are not shown; --json and --out give them all." if rest else "",
         )
 
     def _headings(self, part: slice, if_unnamed: str) -> list[str]:

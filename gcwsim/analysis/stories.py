@@ -58,7 +58,9 @@ def _story(run: Run, kind: str, number: int, outcome: pd.Series) -> Story:
         text = f"it is undecided after {outcome['length']} turns, at {scores}"
     else:
         at_set_up = max(start.values()) - start[outcome["winner"]]
-        behind = f", after trailing by {outcome['deficit']}" * bool(outcome["deficit"] > at_set_up)
+        behind = (
+            f", after trailing by {outcome['deficit']}" if outcome["deficit"] > at_set_up else ""
+        )
         winner = game.side_name(outcome["winner"])
         text = f"the {winner} wins by {scores} on turn {outcome['length']}{behind}"
     return Story(kind, number, f"{kind}, number {number}: {text}.")

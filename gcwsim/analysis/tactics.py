@@ -123,10 +123,11 @@ class Tactics:
             }
             told = [f"{way}: {_listed(found)}." for way, found in ways.items() if found]
             unit = f"as a share of its {topic.whole}" if topic.in_shares else "in ten turns"
-            lines += [f"{topic.title}, {unit}. {' '.join(told)}"] * bool(told)
+            if told:
+                lines.append(f"{topic.title}, {unit}. {' '.join(told)}")
         if not any(each.is_clear for each in self.contrasts):
             lines.append("No difference is both large and clearly more than the dice.")
-        return lines + [f"What it never uses: {', '.join(never)}."] * bool(never)
+        return lines + ([f"What it never uses: {', '.join(never)}."] if never else [])
 
     def listing(self, player: str) -> Listing:
         """`player` says which one this is, as in "trained"."""
@@ -159,7 +160,7 @@ class Tactics:
 
 def _listed(contrasts: Sequence[Contrast]) -> str:
     rest = len(contrasts) - MOST_TOLD
-    return ", ".join(map(str, contrasts[:MOST_TOLD])) + f", and {rest} more" * (rest > 0)
+    return ", ".join(map(str, contrasts[:MOST_TOLD])) + (f", and {rest} more" if rest > 0 else "")
 
 
 def _signs(topic: Topic, contrasts: Sequence[Contrast], usual: str) -> Iterator[str]:

@@ -116,7 +116,7 @@ def comparison_chart(
     wins = frame[frame["measure"] == frame["measure"].iloc[0]]
     others = frame.drop(wins.index)
     few = len(wins) <= MOST_VARIANTS_SIDE_BY_SIDE
-    heights = [0.75 + 0.32 * len(wins), *[1.3 + 0.35 * len(wins)] * few]
+    heights = [0.75 + 0.32 * len(wins), *([1.3 + 0.35 * len(wins)] if few else [])]
     chart = new_chart(title, alt, height=sum(heights) + 1.3)
     top, *rest = chart.subfigures(len(heights), height_ratios=heights, squeeze=False)[:, 0]
     colours = list(SERIES[: len(wins)]) if few and len(wins) > 1 else [INK] * len(wins)

@@ -88,7 +88,7 @@ def heat_chart(frame: pd.DataFrame, keys: Sequence[str], game: Game, side: str, 
             axes.add_patch(Rectangle((x - 0.48, y - 0.48), 0.96, 0.96, fill=False, edgecolor=INK))
         if labelled:
             ink = "white" if abs(lead[y, x]) > 0.7 else INK
-            text = percent(point[side], 0) + "\n(current)" * bool(point["current"])
+            text = percent(point[side], 0) + ("\n(current)" if point["current"] else "")
             # Its own patch of colour keeps the figure clear of the line.
             patch = {"color": mesh.to_rgba(100 * lead[y, x]), "pad": 1}
             axes.text(x, y, text, ha="center", va="center", bbox=patch, color=ink, fontsize=8.5)
@@ -102,9 +102,9 @@ def heat_chart(frame: pd.DataFrame, keys: Sequence[str], game: Game, side: str, 
     half = 100 * (frame[f"{side}_high"] - frame[f"{side}_low"]).max() / 2
     note = (
         f"Figures: the {game.side_name(side)} win rate, to ±{half:.1f} percentage points. "
-        * labelled
-        + f"{frame['games'].iloc[0]:,} games each. Boxed: even. Dashed: the lead changes."
-    )
+        if labelled
+        else ""
+    ) + f"{frame['games'].iloc[0]:,} games each. Boxed: even. Dashed: the lead changes."
     chart.supxlabel(note, x=0.01, ha="left", fontsize=8, color=GREY)
     return chart
 

@@ -23,7 +23,7 @@ def table_chart(table: Odds) -> Chart:
     has_means = table.is_ranked and len(table.columns) > 1
     has_losses = any(mean is not None for column in table.losses for mean in column)
     heights = [0.5 + 0.27 * len(results), *[2.1] * (has_means + has_losses)]
-    more = f", the first {MOST_RESULTS} results" * (len(table.results) > MOST_RESULTS)
+    more = f", the first {MOST_RESULTS} results" if len(table.results) > MOST_RESULTS else ""
     title = f"{_short(table.title, 80)}: exact chances on {table.dice.name}{more}"
     alt = f"{title}. " + (_means_in_words(table) if has_means else "A row for each result.")
     alt += _losses_in_words(table) if has_losses else ""

@@ -112,7 +112,7 @@ def _wins(run: "Run") -> Listing:
         "Who wins",
         ("winner", "games", "rate (95% interval)"),
         rows,
-        note * bool(run.rates_without_luck),
+        note if run.rates_without_luck else "",
     )
 
 

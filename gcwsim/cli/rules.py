@@ -14,6 +14,7 @@ from gcwsim.cli.output import Exit, print_json, print_listing, say
 from gcwsim.errors import InputError, suggest
 from gcwsim.folders import check_free
 from gcwsim.shell import as_argument, command
+from gcwsim.stats.figures import counted
 from gcwsim.writing import write_whole
 
 if TYPE_CHECKING:
@@ -174,9 +175,7 @@ def _print_changes(rules: "Rules", prefixes: list[str]) -> None:
         if not prefixes
         or any(is_under(key, p) or is_under(p, key) for key in edit.keys for p in prefixes)
     ]
-    say(
-        f"{rules.name}: {len(found) or 'no'} change{'s' * (len(found) != 1)} from {rules.base.name}"
-    )
+    say(f"{rules.name}: {counted(len(found), 'change', 'no')} from {rules.base.name}")
     for change in found:
         say(f"  {change}")
 

@@ -7,7 +7,7 @@ import numpy as np
 from gcwsim.engine.instructions import bit, each, has, lowest, size
 from gcwsim.engine.kernel import inlined, kernel
 
-__all__ = ["bit", "bits_of", "each", "has", "lowest", "lowest_bit", "nth", "size"]
+__all__ = ["bit", "bits_of", "each", "from_on", "has", "lowest", "lowest_bit", "nth", "size"]
 
 
 def bits_of(members: Iterable[int]) -> int:
@@ -19,6 +19,12 @@ def bits_of(members: Iterable[int]) -> int:
 def lowest_bit(bits: int) -> int:
     """The set of only the first member, if there is one."""
     return bits & -bits
+
+
+@inlined
+def from_on(first: int) -> int:
+    """The set of `first` and every later number."""
+    return -bit(first)
 
 
 @kernel

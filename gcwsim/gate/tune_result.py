@@ -12,6 +12,7 @@ from gcwsim.gate.result import VERBS, Gate
 from gcwsim.rules.loader import RulesSource
 from gcwsim.rules.ruleset import Change, Rules
 from gcwsim.runs.rules_file import check_destination, write_changes
+from gcwsim.stats.figures import counted
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -54,7 +55,7 @@ class GateTuning(Result):
     @property
     def summary(self) -> str:
         count, file = len(self.edits), self.gate.file
-        edits = f"{count} edit{'s' * (count != 1)} to {self.start.name}"
+        edits = f"{counted(count, 'edit')} to {self.start.name}"
         listed = "; ".join(map(str, self.edits))
         notes = "".join(f" Note that {note}." for note in self.gate.fallbacks)
         if self.reached and not count:

@@ -110,7 +110,7 @@ class Use:
 class Practice:
     """What training needs to know of a game."""
 
-    lesson_games: int
+    batch_games: int
     """About 600 turns' worth."""
     default_games: int
     """For `gcwsim train`: about two minutes on two cores."""

@@ -72,6 +72,6 @@ def _table(listing: Listing) -> str:
 
     rule = line(["--:" if numeric else "---" for numeric in listing.numeric])
     head, *body = (line([escaped(cell) for cell in r]) for r in (listing.columns, *listing.rows))
-    title = [f"**{escaped(listing.title)}**"] * bool(listing.title)
+    title = [f"**{escaped(listing.title)}**"] if listing.title else []
     parts = [*title, "\n".join([head, rule, *body])]
     return "\n\n".join([*parts, *map(escaped, listing.note.splitlines())])

@@ -1,8 +1,8 @@
 """Choosing among scored options, and working out how the weights should change.
 
-This is policy gradient with a learned judge. Each choice leaves *credit*: the direction in which
-the weights would make it likelier. When a turn ends, the judge says how far the chance of winning
-has moved, and that much of the recent credit is added to the gradient.
+This is actor-critic learning. Each choice adds to an eligibility trace: the direction in which the
+weights would make it likelier. When a turn ends, the value network says how far the chance of
+winning has moved, and that much of the trace is added to the gradient.
 """
 
 import math
@@ -23,7 +23,6 @@ from gcwsim.engine.vectors import (
 )
 from gcwsim.players.mind import (
     BIAS_ROW,
-    JUDGE,
     MATCHUP,
     NETWORKS,
     NOWHERE,
@@ -35,13 +34,14 @@ from gcwsim.players.mind import (
     ROWS,
     TOTALS,
     TOTALS_ROW,
+    VALUE_NETWORK,
     Mind,
     Mode,
 )
 from gcwsim.players.network import open_network, score, with_slot
 
 SLIGHT = 0.125
-"""Options with a smaller chance than this are sampled for credit, which saves most of the work."""
+"""Options with a smaller chance than this are only sampled for the trace, which saves much work."""
 UNTHINKABLE = -14.0
 
 
@@ -84,31 +84,31 @@ def _learn_from_choice(game: SharedState, mind: Mind, top: float, imitated: int)
             share = math.copysign(SLIGHT, share) if carried >= SLIGHT else 0.0
             carried -= abs(share)
         mind.scores[index] = share
-    _give_credit(mind, QUESTION)
+    _add_to_trace(mind, QUESTION)
     return chosen
 
 
 @apart
-def _give_credit(mind: Mind, question: int) -> None:
-    """Add to the credit how the weights would raise each option's score, times `mind.scores`."""
+def _add_to_trace(mind: Mind, question: int) -> None:
+    """Add to the trace how the weights would raise each option's score, times `mind.scores`."""
     first, shared, is_due = mind.network * ROWS, spread(0.0), False
     for index in range(mind.count):
         slot = mind.slots[index]
         if mind.scores[index] and slot != NONE:
             share, hidden = spread(mind.scores[index]), row(mind.hidden, index)
-            _add(mind.credit, first + OUTPUT_ROW, times(hidden, share))
+            _add(mind.trace, first + OUTPUT_ROW, times(hidden, share))
             back = where_positive(hidden, times(row(mind.weights, first + OUTPUT_ROW), share))
             for feature in range(mind.option_feature_counts[index]):
                 value = spread(mind.option_features[index, feature])
-                _add(mind.credit, first + OPTION_ROW + feature, times(back, value))
+                _add(mind.trace, first + OPTION_ROW + feature, times(back, value))
             base = NOWHERE if slot == NOWHERE else mind.bases[slot]
-            _credit_slot(mind, base, first + PLACE_ROW, back)
-            _credit_slot(mind, slot, first + PLACE_ROW + mind.feature_counts[base], back)
+            _trace_slot(mind, base, first + PLACE_ROW, back)
+            _trace_slot(mind, slot, first + PLACE_ROW + mind.feature_counts[base], back)
             shared, is_due = plus(shared, back), True
     if is_due:
-        _credit_slot(mind, question, first + QUESTION_ROW, shared)
-        _add(mind.context_credit, mind.network, shared)
-        mind.has_credit[mind.network] = True
+        _trace_slot(mind, question, first + QUESTION_ROW, shared)
+        _add(mind.context_trace, mind.network, shared)
+        mind.has_trace[mind.network] = True
 
 
 @inlined
@@ -117,25 +117,25 @@ def _add(rows: Rows, index: int, vector: Vector) -> None:
 
 
 @inlined
-def _credit_slot(mind: Mind, slot: int, first: int, back: Vector) -> None:
+def _trace_slot(mind: Mind, slot: int, first: int, back: Vector) -> None:
     for feature in range(mind.feature_counts[slot]):
-        _add(mind.credit, first + feature, times(back, spread(mind.features[slot, feature])))
+        _add(mind.trace, first + feature, times(back, spread(mind.features[slot, feature])))
 
 
 @kernel
 def close_turn(mind: Mind) -> None:
     """Call it as a turn ends, before the totals are noted afresh."""
     for network in range(NETWORKS):
-        if mind.has_context[network] and mind.has_credit[network]:
-            back = row(mind.context_credit, network)
-            _add(mind.credit, network * ROWS + BIAS_ROW, back)
-            _credit_slot(mind, TOTALS, network * ROWS + TOTALS_ROW, back)
-            set_row(mind.context_credit, network, spread(0.0))
+        if mind.has_context[network] and mind.has_trace[network]:
+            back = row(mind.context_trace, network)
+            _add(mind.trace, network * ROWS + BIAS_ROW, back)
+            _trace_slot(mind, TOTALS, network * ROWS + TOTALS_ROW, back)
+            set_row(mind.context_trace, network, spread(0.0))
         mind.has_context[network] = False
 
 
 @kernel
-def judge_turn(game: SharedState, mind: Mind) -> None:
+def value_turn(game: SharedState, mind: Mind) -> None:
     """Call it once the totals are noted. A learner is rewarded by how its chance has moved."""
     position, is_learning = game.position, max(mind.modes[0], mind.modes[1]) > Mode.PLAYS
     chance = 0.5 if position.winner == UNDECIDED else 1.0 - position.winner
@@ -143,12 +143,17 @@ def judge_turn(game: SharedState, mind: Mind) -> None:
         mind.feature_counts[TOTALS] = 0  # for any decisions in the next game's set-up
     elif is_learning:
         mind.is_learning = True
-        open_network(mind, JUDGE)
-        score(mind, 0, NOWHERE, with_slot(mind, row(mind.contexts, JUDGE), MATCHUP, QUESTION_ROW))
+        open_network(mind, VALUE_NETWORK)
+        score(
+            mind,
+            0,
+            NOWHERE,
+            with_slot(mind, row(mind.contexts, VALUE_NETWORK), MATCHUP, QUESTION_ROW),
+        )
         chance = 1 / (1 + math.exp(-mind.scores[0]))
     if is_learning:
         if mind.is_new_game:
-            # Choices in the set-up are measured against how earlier set-ups were judged.
+            # Choices in the set-up are measured against how earlier set-ups were valued.
             mind.games += 1
             mind.opening += (chance - mind.opening) / mind.games
             mind.chance = mind.opening
@@ -156,21 +161,21 @@ def judge_turn(game: SharedState, mind: Mind) -> None:
         mind.chance, mind.is_new_game = chance, position.over
         if not position.over:
             mind.scores[0], mind.option_feature_counts[0] = 1.0, 0
-            _give_credit(mind, MATCHUP)
+            _add_to_trace(mind, MATCHUP)
 
 
 @apart
 def _reward(mind: Mind, gain: float, is_over: bool) -> None:
-    """`gain` is the first side's. Credit fades with each turn, and ends with the game."""
+    """`gain` is the first side's. The trace decays by λ a turn, and ends with the game."""
     for network in range(NETWORKS):
-        if not mind.has_credit[network]:
+        if not mind.has_trace[network]:
             continue
-        side, reward, fading = (network - 1) % 2, gain, mind.fading[1]
-        if network != JUDGE:
+        side, reward, decay = (network - 1) % 2, gain, mind.lambdas[1]
+        if network != VALUE_NETWORK:
             imitates = mind.modes[side] == Mode.IMITATES
-            reward, fading = (1.0, 0.0) if imitates else (gain - 2 * side * gain, mind.fading[0])
+            reward, decay = (1.0, 0.0) if imitates else (gain - 2 * side * gain, mind.lambdas[0])
         for index in range(network * ROWS, (network + 1) * ROWS):
-            credit = row(mind.credit, index)
-            _add(mind.gradient, index, times(credit, spread(reward)))
-            set_row(mind.credit, index, times(credit, spread(0.0 if is_over else fading)))
-        mind.has_credit[network] = not is_over
+            trace = row(mind.trace, index)
+            _add(mind.gradient, index, times(trace, spread(reward)))
+            set_row(mind.trace, index, times(trace, spread(0.0 if is_over else decay)))
+        mind.has_trace[network] = not is_over

@@ -28,7 +28,7 @@ OPTION_ROW = PLACE_ROW + MOST_FEATURES
 ROWS = OPTION_ROW + MOST_FEATURES
 
 MOST_KINDS = 48
-JUDGE = 0
+VALUE_NETWORK = 0
 """The network of the chance of winning. That of a side and a kind is 1 + 2 * kind + side."""
 NETWORKS = 1 + 2 * MOST_KINDS
 
@@ -58,9 +58,9 @@ class Mind(Part):
     sums: Array[float] = array(SLOTS, WIDTH, stored_as="f4")
     """What each slot's features add to it."""
     hidden: Array[float] = array(MAX_OPTIONS, WIDTH, stored_as="f4")
-    context_credit: Array[float] = array(NETWORKS, WIDTH, stored_as="f4")
-    credit: Array[float] = array(NETWORKS * ROWS, WIDTH, stored_as="f4")
-    """How each weight would make the recent choices likelier."""
+    context_trace: Array[float] = array(NETWORKS, WIDTH, stored_as="f4")
+    trace: Array[float] = array(NETWORKS * ROWS, WIDTH, stored_as="f4")
+    """The eligibility trace: how each weight would make the recent choices likelier."""
     gradient: Array[float] = array(NETWORKS * ROWS, WIDTH, stored_as="f4")
 
     has_context: Array[bool] = array(NETWORKS)
@@ -76,8 +76,8 @@ class Mind(Part):
     """The slot whose features come before each slot's own."""
 
     # The rest serves only learning.
-    fading: Array[float] = array(2)
-    """How much of its credit a decision keeps from one turn to the next, and a judgement."""
+    lambdas: Array[float] = array(2)
+    """λ: how much of its trace a policy keeps from one turn to the next, and the value network."""
     chance: float
     """The first side's chance of winning, when the turn began."""
     is_new_game: bool
@@ -87,7 +87,7 @@ class Mind(Part):
     option_features: Array[float] = array(MAX_OPTIONS, MOST_FEATURES, stored_as="f4")
     option_feature_counts: Array[int] = array(MAX_OPTIONS)
     slots: Array[int] = array(MAX_OPTIONS)
-    has_credit: Array[bool] = array(NETWORKS)
+    has_trace: Array[bool] = array(NETWORKS)
 
 
 def by_network(rows: Any) -> Any:

@@ -1,4 +1,4 @@
-"""The file of trained players: JSON that holds both sides' networks, and the judge's.
+"""The file of trained players: JSON that holds both sides' networks, and the value network.
 
 It is only ever read as numbers. A network is its rows of 16-bit floats, compressed and in base64.
 """
@@ -18,11 +18,11 @@ import numpy as np
 
 from gcwsim.engine.vectors import WIDTH
 from gcwsim.errors import InputError
-from gcwsim.players.mind import JUDGE, MOST_KINDS, ROWS
+from gcwsim.players.mind import MOST_KINDS, ROWS, VALUE_NETWORK
 from gcwsim.tables.text import read_bytes
 
 FORMAT, VERSION = "gcwsim trained players", 1
-JUDGE_KEY = "chance of winning"
+VALUE_KEY = "chance of winning"
 FOREIGN = "this is neither a policy file nor players written by `gcwsim train`"
 DAMAGED = "these trained players are damaged or cut short; copy the file again, or train anew"
 MARK = re.compile(rb'[^{#]{0,20}\{.*?"format": ?"gcwsim trained', re.DOTALL)
@@ -36,7 +36,7 @@ NETWORK_BYTES = 2 * ROWS * WIDTH
 class Trained:
     game: str
     networks: Mapping[str, str]
-    """For each side, and for `JUDGE_KEY`, the text that `encoded` gives."""
+    """For each side, and for `VALUE_KEY`, the text that `encoded` gives."""
     training: Mapping[str, Any] = field(default_factory=dict)
     """How they were trained, for whoever opens the file."""
     signature: str = ""
@@ -46,7 +46,7 @@ class Trained:
     def of(cls, players: Sequence[Any], weights: np.ndarray, **training: Any) -> "Trained":
         """From all the networks, in the order of `Mind.weights`."""
         parts = {player.side: weights[1 + index :: 2] for index, player in enumerate(players)}
-        parts[JUDGE_KEY] = weights[JUDGE : JUDGE + 1]
+        parts[VALUE_KEY] = weights[VALUE_NETWORK : VALUE_NETWORK + 1]
         networks = {name: encoded(part) for name, part in parts.items()}
         return cls(players[0].game, networks, training, players[0].signature)
 

@@ -42,7 +42,9 @@ def toml_key(*names: str) -> str:
 
 def reason(mark: Mark) -> str:
     """Why a value is as it is, and what else it might be."""
-    parts = [mark.question] * bool(mark.question) + [mark.why.rstrip(".") + "."] * bool(mark.why)
+    parts = [mark.question] if mark.question else []
+    if mark.why:
+        parts.append(mark.why.rstrip(".") + ".")
     if mark.range:
         parts.append("Range: " + " to ".join(map(toml_text, mark.range)) + ".")
     if mark.alternatives:

@@ -14,6 +14,7 @@ from gcwsim.errors import InputError, suggest
 from gcwsim.rules.limits import MAX_MODIFIED
 from gcwsim.rules.ruleset import Rules
 from gcwsim.rules.schema import Name, Sparse
+from gcwsim.stats.figures import counted
 from gcwsim.tables.dice import parse_dice, rows_by_roll
 
 Step = Annotated[int, Field(ge=-MAX_MODIFIED, le=MAX_MODIFIED)]
@@ -62,8 +63,10 @@ class Effect(NamedTuple):
 
     def __str__(self) -> str:
         way = "right" if self.shift > 0 else "left"
-        columns = f"{abs(self.shift)} column{'s' * (abs(self.shift) != 1)} {way}"
-        parts = [f"{self.die:+} to the die"] * bool(self.die) + [columns] * bool(self.shift)
+        columns = f"{counted(abs(self.shift), 'column')} {way}"
+        parts = [f"{self.die:+} to the die"] if self.die else []
+        if self.shift:
+            parts.append(columns)
         return " and ".join(parts) or "no change"
 
 

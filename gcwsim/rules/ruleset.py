@@ -12,6 +12,7 @@ from gcwsim.rules.keys import assign, flatten
 from gcwsim.rules.marks import EDITED, Mark, nearest
 from gcwsim.rules.schema import BOARD, Schema
 from gcwsim.rules.wording import MODIFIERS, Edit, Wording, shift, shortlist, table_edits
+from gcwsim.stats.figures import counted
 from gcwsim.tables.grid import Grid
 
 POSITION = "position"
@@ -174,9 +175,9 @@ class Rules:
     @property
     def name_suffix(self) -> str:
         """What follows the name of edited rules that would else pass for the built-in ones."""
-        notes = [f"board {self.board}"] * bool(self.board) + ["edited"] * bool(
-            self.changes(self.base)
-        )
+        notes = [f"board {self.board}"] if self.board else []
+        if self.changes(self.base):
+            notes.append("edited")
         return f" ({', '.join(notes)})" if notes and self.name == self.base.name else ""
 
     def changes_in_brief(self, most: int = 12) -> list[str]:
@@ -195,7 +196,7 @@ class Rules:
 
     def __repr__(self) -> str:
         count = len(self.changes_in_words())
-        return f"<Rules {self.name}: {count} change{'s' * (count != 1)} from {self.base.name}>"
+        return f"<Rules {self.name}: {counted(count, 'change')} from {self.base.name}>"
 
     def _repr_html_(self) -> str:
         changes = "".join(f"<li>{escape(str(edit))}</li>" for edit in self.changes_in_words())

@@ -38,7 +38,11 @@ def write_variant(
     """Write `rules` as changes to `parent`, whose built-in name or file is `extends`."""
     is_toml = path.suffix.lower() == ".toml"
     if not is_toml and path.suffix.lower() != ".xlsx":
-        hint = "; for .ods, save the .xlsx file so from your spreadsheet" * (path.suffix == ".ods")
+        hint = (
+            "; for .ods, save the .xlsx file so from your spreadsheet"
+            if path.suffix == ".ods"
+            else ""
+        )
         raise InputError(f"{path}: the name of a new rules file ends in .toml or .xlsx{hint}")
     if extends.startswith(GIT):
         raise InputError(f"a rules file cannot extend {extends}; check that revision out first")

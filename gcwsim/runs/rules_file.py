@@ -52,7 +52,7 @@ def write_changes(path: Path, rules: Rules, extends: str, remark: str) -> Path:
     printable = "".join(letter if letter.isprintable() else " " for letter in remark)
     lines = textwrap.wrap(printable, WIDTH, initial_indent="# ", subsequent_indent="# ")
     for section, entries in sections.items():
-        lines += ["", *[f"[{section}]"] * bool(section), *entries]
+        lines += ["", *([f"[{section}]"] if section else []), *entries]
     write_whole({path: "\n".join([*lines, ""]).encode()})
     return path
 

@@ -38,8 +38,9 @@ def span(low: float, high: float, digits: int) -> str:
     return " to ".join(percent(end, digits).removesuffix("%") for end in (low, high))
 
 
-def counted(count: int, thing: str) -> str:
-    return f"{count:,} {thing}{'' if count == 1 else 's'}"
+def counted(count: int, thing: str, none: str = "0") -> str:
+    number = f"{count:,}" if count else none
+    return f"{number} {thing}{'' if count == 1 else 's'}"
 
 
 def listed(parts: Sequence[str]) -> str:

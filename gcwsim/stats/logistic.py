@@ -10,25 +10,25 @@ def logistic(log_odds: np.ndarray) -> np.ndarray:
 
 
 def fit_logistic(
-    columns: np.ndarray, happened: np.ndarray, guess: np.ndarray, firmness: float
+    columns: np.ndarray, happened: np.ndarray, guess: np.ndarray, ridge_penalty: float
 ) -> np.ndarray:
     """The weights of the columns, by Newton's method.
 
-    They are drawn towards `guess` with that `firmness`, so they stay finite if nothing varies.
+    They are drawn towards `guess` with that `ridge_penalty`, so they stay finite if nothing varies.
     """
 
     def loss(weights: np.ndarray) -> float:
         log_odds = columns @ weights
         misses = (np.logaddexp(0, log_odds) - happened * log_odds).sum(dtype=float)
-        return float(misses + firmness / 2 * ((weights - guess) ** 2).sum())
+        return float(misses + ridge_penalty / 2 * ((weights - guess) ** 2).sum())
 
     weights = guess.astype(columns.dtype)
     least = loss(weights)
     for _ in range(MOST_STEPS):
         chances = logistic(columns @ weights)
         scaled = columns * np.sqrt(chances * (1 - chances))[:, None]
-        slope = (happened - chances) @ columns - firmness * (weights - guess)
-        step = np.linalg.solve(scaled.T @ scaled + firmness * np.eye(len(guess)), slope)
+        slope = (happened - chances) @ columns - ridge_penalty * (weights - guess)
+        step = np.linalg.solve(scaled.T @ scaled + ridge_penalty * np.eye(len(guess)), slope)
         step = step.astype(columns.dtype)
         while (tried := loss(weights + step)) > least + CLOSE_ENOUGH:
             step /= 2

@@ -163,7 +163,7 @@ def _as_pairs(
         how = (
             f"in a result such as {numbered[0]}, the first figure was taken as the {first}'s loss "
             f"and the second as the {second}'s, {why}"
-        ) + "; --swap-sides turns them round" * (not swap)
+        ) + ("" if swap else "; --swap-sides turns them round")
         return {name: (b, a) if is_turned else (a, b) for name, (a, b) in pairs.items()}, how
     return None
 
@@ -195,7 +195,7 @@ def _as_codes(
     how = (
         f"a number beside A was taken as the {a}'s loss and one beside D as the {d}'s; "
         "a retreat is no loss"
-    ) + "; --swap-sides turns them round" * (not swap)
+    ) + ("" if swap else "; --swap-sides turns them round")
     return {name: (b, a) if swap else (a, b) for name, (a, b) in pairs.items()}, how
 
 

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from gcwsim.errors import InputError, suggest
+from gcwsim.stats.figures import counted
 from gcwsim.tables.conform import conform
 from gcwsim.tables.dice import Dice
 from gcwsim.tables.grid import Grid, same_label
@@ -175,7 +176,7 @@ def _find_in_workbook(
 
 def _rolled(found: list[Found], origin: str, is_told: bool) -> list[Found]:
     """The tables that are most surely rolled on. `is_told` says that the user knows one is."""
-    for least in (Standing.LIKELY, Standing.DOUBTFUL, *[Standing.LOOK_UP] * is_told):
+    for least in (Standing.LIKELY, Standing.DOUBTFUL, *([Standing.LOOK_UP] if is_told else [])):
         rolled = [each for each in found if each.table and each.standing >= least]
         if len(rolled) > MOST_TABLES:
             raise InputError(f"{origin} is over the limit of {MOST_TABLES} tables")
@@ -228,7 +229,7 @@ def _other_text(found: list[Found]) -> str:
     if not lines:
         return ""
     sheet, line = lines[0]
-    more = f", and {len(lines) - 1} more line{'s' * (len(lines) > 2)}" * (len(lines) > 1)
+    more = f", and {counted(len(lines) - 1, 'more line')}" if len(lines) > 1 else ""
     return (
         f"'{shortened(text_of(line, sheet), 50)}' at {sheet.place(line.number, line.start)}{more}"
     )

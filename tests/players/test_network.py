@@ -6,7 +6,7 @@ import pytest
 import gcwsim
 from gcwsim.engine.parts import blank
 from gcwsim.engine.state import SharedState
-from gcwsim.experiments.train.league import Lesson
+from gcwsim.experiments.train.league import TrainingBatch
 from gcwsim.experiments.train.learner import beginner
 from gcwsim.games import GAMES
 from gcwsim.players import learning, network
@@ -29,7 +29,7 @@ def scores(mind):
     return mind.scores[: mind.count].copy()
 
 
-def test_credit_is_the_slope_of_the_choice_s_log_chance(monkeypatch):
+def test_trace_is_the_slope_of_the_choice_s_log_chance(monkeypatch):
     monkeypatch.setattr(learning, "SLIGHT", 1e-9)
     (_, mind), (_, game) = blank(Mind), blank(SharedState)
     weights = by_network(mind.weights)[1 + 2 * KIND + SIDE]
@@ -39,17 +39,17 @@ def test_credit_is_the_slope_of_the_choice_s_log_chance(monkeypatch):
     with np.errstate(over="ignore"):
         assert learning.choose(game, mind, 3) == 3
     learning.close_turn(mind)
-    credit = by_network(mind.credit)[1 + 2 * KIND + SIDE].copy()
+    trace = by_network(mind.trace)[1 + 2 * KIND + SIDE].copy()
 
     def log_chance():
         return (own := scores(mind))[3] - np.log(np.exp(own).sum())
 
-    used = np.argwhere(credit)
+    used = np.argwhere(trace)
     assert len({row for row, _ in used}) == 2 + 2 + 2 + 3 + 3
     for place in map(tuple, used[::3]):
         before = log_chance()
         weights[place] += 1e-3
-        assert (log_chance() - before) / 1e-3 == pytest.approx(credit[place], abs=0.01)
+        assert (log_chance() - before) / 1e-3 == pytest.approx(trace[place], abs=0.01)
         weights[place] -= 1e-3
 
 
@@ -58,7 +58,7 @@ def test_a_learner_s_games_do_not_leak_into_the_next(game):
     job = Job.of(gcwsim.load(game.name, {"turn_limit": 4}))
     weights, modes, stop = beginner(game, 1), (Mode.EXPLORES,) * 2, np.zeros(1, np.int64)
     whole, *halves = (
-        Lesson(job, numbers, weights, modes).run(stop).score
+        TrainingBatch(job, numbers, weights, modes).run(stop).score
         for numbers in (range(40), range(20), range(20, 40))
     )
     assert whole == pytest.approx(np.mean(halves))

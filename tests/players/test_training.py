@@ -23,7 +23,7 @@ from tests.experiments import quick
 
 GREECE = GAMES["greece"]
 SHORT = gcwsim.load("greece", {"turn_limit": 4})
-GAMES_PLAYED = 4 * 8 * GREECE.practice.lesson_games
+GAMES_PLAYED = 4 * 8 * GREECE.practice.batch_games
 
 
 @pytest.fixture(scope="module")
@@ -42,7 +42,7 @@ def test_a_beginner_learns_to_win_by_playing():
     rules = gcwsim.load("greece", quick.SHORT | {"board": 1, "start.dse": 50})
     job, start = Job.of(rules, {"government": "passive"}), beginner(GREECE, 2)
     with open_pool() as pool:
-        course = Course(steps=30, lesson_games=8, seed=1, rate=0.02)
+        course = Course(steps=30, batch_games=8, seed=1, rate=0.02)
         learner = school.School(pool, League([job], learners=(1,)), course).teach(start)
         sides = (Trained.of("greece", GREECE.sides, w) for w in (start, learner.weights))
         players = [GREECE.players[1].learned(each, "learner") for each in sides]

@@ -54,7 +54,7 @@ def adapt_to(
     games = min(sizes_for(job.game).default_games // TRAININGS, most_games)
     different = [rules for rules in variants if rules != job.rules]
     tests, found = min(TEST_GAMES, most_games), list[list[Flips]]()
-    for number in range(TRAININGS * bool(different)):
+    for number in range(TRAININGS if different else 0):
         seed = fresh_seed(job.seed, FIRST_SEED_USE + number)
         course, jobs = Course.of(job.game, games, seed), []
         pool.progress.describe(f"Training, {number + 1} of {TRAININGS}")

@@ -244,7 +244,9 @@ class Comparison(Experiment):
             charts[f"{self.name}-changes"] = self.plot_changes()
         for number, pairing in enumerate(self.pairings, 1):
             if pairing.panel:
-                name = f"{self.name}-panel" + f"-{number}" * (len(self.pairings) > 1)
+                name = f"{self.name}-panel"
+                if len(self.pairings) > 1:
+                    name += f"-{number}"
                 charts[name] = pairing.panel.plot(pairing.name)
         return charts
 
@@ -296,8 +298,11 @@ class Comparison(Experiment):
     @property
     def method(self) -> str:
         """How to read the intervals."""
-        joint = f", jointly over the {len(self.pairings)} variants" * (len(self.pairings) > 1)
-        return f"Intervals are 95%{joint}{', and allow for stopping early' * self.sequential}."
+        joint = (
+            f", jointly over the {len(self.pairings)} variants" if len(self.pairings) > 1 else ""
+        )
+        early = ", and allow for stopping early" if self.sequential else ""
+        return f"Intervals are 95%{joint}{early}."
 
     def _sentence(self, pairing: Pairing) -> str:
         rate, margin = f"the {self.win_rate_name}", f"±{in_points(self.margin)}"

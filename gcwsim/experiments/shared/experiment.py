@@ -70,7 +70,7 @@ def cell_key(table: str, column: str, row: str) -> str:
 def in_points(share: float) -> str:
     """A size that the user chose, as in `1 percentage point`."""
     points = round(100 * share, 6)
-    return f"{points:g} percentage point{'s' * (points != 1)}"
+    return f"{points:g} percentage point{'s' if points != 1 else ''}"
 
 
 def signed(estimate: Estimate, scale: float = 1, digits: int = 2) -> str:

@@ -10,16 +10,16 @@ from typing import NamedTuple
 import numpy as np
 
 from gcwsim.experiments.shared.matches import score
-from gcwsim.players.mind import JUDGE, MATCHUP, MOST_FEATURES, Mode, by_network
+from gcwsim.players.mind import MATCHUP, MOST_FEATURES, VALUE_NETWORK, Mode, by_network
 from gcwsim.runs.chunk import Task, play_chunk
 from gcwsim.runs.job import Job
 from gcwsim.runs.outcomes import Outcomes
 from gcwsim.runs.work import Games
 
-FADING = (0.88, 0.9)
-"""The share of its credit that a choice keeps from turn to turn, and that a judgement keeps.
+LAMBDAS = (0.88, 0.9)
+"""λ of the policies, and of the value network: the share of a trace that outlasts a turn.
 
-Lower is less noisy, but leans on the judge being right: at 0.55, Greek players barely learned.
+Lower is less noisy, but leans on the value network: at 0.55, Greek players barely learned.
 """
 
 
@@ -30,12 +30,12 @@ class Learnt(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Lesson(Games):
+class TrainingBatch(Games):
     weights: np.ndarray
     modes: tuple[Mode, ...]
     """How each side uses `weights`. One that is absent plays the job's own policy."""
     matchup: int = 0
-    """Tells the judge who is playing. 0 is the learners against each other."""
+    """Tells the value network who is playing. 0 is the learners against each other."""
     fixture: str = ""
     """Names this meeting in the league's records."""
 
@@ -45,7 +45,7 @@ class Lesson(Games):
         minds, count = new_mind(self.job), len(self.weights)
         mind = minds[0]
         weights = by_network(mind.weights)[:count]
-        weights[JUDGE], mind.fading[:] = self.weights[JUDGE], FADING
+        weights[VALUE_NETWORK], mind.lambdas[:] = self.weights[VALUE_NETWORK], LAMBDAS
         for side, mode in enumerate(self.modes):
             if mode != Mode.ABSENT:
                 weights[1 + side :: 2], mind.modes[side] = self.weights[1 + side :: 2], mode
@@ -71,7 +71,7 @@ class League:
     learners: tuple[int, ...] = (0, 1)
     self_play: float = 0.0
     past_play: float = 0.0
-    """The shares of lessons against each other, and against `rivals`. The rest meet `jobs`."""
+    """The shares of batches against each other, and against `rivals`. The rest meet `jobs`."""
     rivals: list[np.ndarray] = field(default_factory=list)
     scores: dict[str, float] = field(default_factory=dict)
     """The first side's recent score in each fixture."""
@@ -80,9 +80,9 @@ class League:
         names = {_key(side, job.policies[side].name) for job in self.jobs for side in range(2)}
         self._matchups = [_key(0, PAST), _key(1, PAST), *sorted(names)]
 
-    def lesson(
+    def batch(
         self, rng: np.random.Generator, weights: np.ndarray, numbers: range, imitates: bool = False
-    ) -> Lesson:
+    ) -> TrainingBatch:
         share, learner = rng.random(), self.learners[rng.integers(len(self.learners))]
         other, modes, rival = 1 - learner, [Mode.IMITATES if imitates else Mode.EXPLORES] * 2, ""
         if not imitates and share >= self.self_play:
@@ -94,11 +94,11 @@ class League:
         job, fixture = self._close_game(rng, rival and _key(other, rival))
         name = PAST if rival == PAST else job.policies[other].name
         matchup = 1 + self._matchups.index(_key(other, name)) if rival else 0
-        return Lesson(job, numbers, weights, tuple(modes), matchup, fixture)
+        return TrainingBatch(job, numbers, weights, tuple(modes), matchup, fixture)
 
-    def record(self, lesson: Lesson, score: float) -> None:
-        earlier = self.scores.get(lesson.fixture, 0.5)
-        self.scores[lesson.fixture] = MEMORY * earlier + (1 - MEMORY) * score
+    def record(self, batch: TrainingBatch, score: float) -> None:
+        earlier = self.scores.get(batch.fixture, 0.5)
+        self.scores[batch.fixture] = MEMORY * earlier + (1 - MEMORY) * score
 
     def remember(self, weights: np.ndarray) -> None:
         """Keep these weights as a rival. The first is kept for good."""

@@ -11,37 +11,37 @@ from gcwsim.errors import InputError
 from gcwsim.experiments.train.league import League
 from gcwsim.games import LOADER
 from gcwsim.kit.protocol import Game
-from gcwsim.players.mind import JUDGE, OUTPUT_ROW, ROWS
+from gcwsim.players.mind import OUTPUT_ROW, ROWS, VALUE_NETWORK
 from gcwsim.players.policy import RANDOM
-from gcwsim.players.trained import JUDGE_KEY, Trained, decoded
+from gcwsim.players.trained import VALUE_KEY, Trained, decoded
 from gcwsim.runs.chunk import Task, play_chunk
 from gcwsim.runs.job import Job
 from gcwsim.runs.outcomes import Outcomes
 from gcwsim.runs.pool import Pool
 
-LESSONS_A_STEP = 8
+BATCHES_A_STEP = 8
 FORGETTING = (0.1, 0.005)
 """Of the running means of the gradient and of its square."""
 RIVALS_A_COURSE = 16
 RATE, RATE_FROM_NOTHING = 0.002, 0.02
-DECISIONS_A_LESSON, STEPS_FROM_NOTHING, PROBE_GAMES = 4000, 1600, 50
+DECISIONS_A_BATCH, STEPS_FROM_NOTHING, PROBE_GAMES = 4000, 1600, 50
 
 
 class Sizes(NamedTuple):
-    lesson_games: int
+    batch_games: int
     default_games: int
 
 
 def sizes_for(game: Game) -> Sizes:
     """An author's game does not say how long it is, so a few random games are played to see."""
     if game.practice:
-        return Sizes(game.practice.lesson_games, game.practice.default_games)
+        return Sizes(game.practice.batch_games, game.practice.default_games)
     job = Job.of(LOADER.built_in(game.schema, game.name), RANDOM)
     decisions = Outcomes(job, play_chunk(Task(job, range(PROBE_GAMES))).games)["decisions"].mean()
     if not decisions:
         raise InputError(f"{game.title} asks its players nothing, so there is nothing to learn")
-    each = int(np.clip(DECISIONS_A_LESSON / decisions, 2, 500))
-    return Sizes(each, each * LESSONS_A_STEP * STEPS_FROM_NOTHING)
+    each = int(np.clip(DECISIONS_A_BATCH / decisions, 2, 500))
+    return Sizes(each, each * BATCHES_A_STEP * STEPS_FROM_NOTHING)
 
 
 @dataclass(frozen=True)
@@ -49,7 +49,7 @@ class Course:
     """How long training lasts, and how boldly it steps."""
 
     steps: int
-    lesson_games: int
+    batch_games: int
     seed: int
     rate: float = RATE
     imitation: int = 0
@@ -57,9 +57,9 @@ class Course:
 
     @classmethod
     def of(cls, game: Game, games: int, seed: int) -> "Course":
-        each = max(1, min(sizes_for(game).lesson_games, games // LESSONS_A_STEP))
+        each = max(1, min(sizes_for(game).batch_games, games // BATCHES_A_STEP))
         rate = RATE if game.has_experts else RATE_FROM_NOTHING
-        return cls(max(1, round(games / (each * LESSONS_A_STEP))), each, seed, rate)
+        return cls(max(1, round(games / (each * BATCHES_A_STEP))), each, seed, rate)
 
     @property
     def games(self) -> int:
@@ -67,7 +67,7 @@ class Course:
 
     @property
     def games_a_step(self) -> int:
-        return LESSONS_A_STEP * self.lesson_games
+        return BATCHES_A_STEP * self.batch_games
 
     def rate_at(self, step: int) -> float:
         """It rises while Adam learns the gradient's scale, and falls so that the noise settles."""
@@ -104,7 +104,7 @@ def weights_in(trained: Trained, game: Game, seed: int = 0) -> np.ndarray:
     """Whatever network they lack starts as a beginner's."""
     weights = beginner(game, seed)
     parts = {side: weights[1 + index :: 2] for index, side in enumerate(game.sides)}
-    for name, own in (parts | {JUDGE_KEY: weights[JUDGE : JUDGE + 1]}).items():
+    for name, own in (parts | {VALUE_KEY: weights[VALUE_NETWORK : VALUE_NETWORK + 1]}).items():
         if name in trained.networks:
             networks = decoded(trained.networks[name])[: len(own)]
             own[: len(networks)], own[len(networks) :] = networks, 0
@@ -130,22 +130,22 @@ def learn(
     """Take the rest of the course. Each step depends only on the seed and the steps before it."""
     pool.progress.expect((course.steps - learner.step) * course.games_a_step)
     while (step := learner.step) < course.steps:
-        rng, size = np.random.default_rng([course.seed, step]), course.lesson_games
+        rng, size = np.random.default_rng([course.seed, step]), course.batch_games
         starts = range(step * course.games_a_step, (step + 1) * course.games_a_step, size)
         # A teacher corrects every choice, so a few games are enough for a step.
         used = max(1, size // 8) if (imitates := step < course.imitation) else size
-        lessons = [
-            league.lesson(rng, learner.weights, range(start, start + used), imitates)
+        batches = [
+            league.batch(rng, learner.weights, range(start, start + used), imitates)
             for start in starts
         ]
-        learnt = list(pool.map(lessons))
+        learnt = list(pool.map(batches))
         learner = learner.stepped(
             np.sum([each.gradient for each in learnt], axis=0), course.rate_at(step)
         )
         if learner.step == course.imitation:
             learner = _graduated(learner)
-        for lesson, each in zip(lessons, learnt, strict=True):
-            league.record(lesson, each.score)
+        for batch, each in zip(batches, learnt, strict=True):
+            league.record(batch, each.score)
         if learner.step % max(1, course.steps // RIVALS_A_COURSE) == 0:
             league.remember(learner.weights)
         after_step(learner)

@@ -9,7 +9,7 @@ from gcwsim.games.algeria.players.features import building, deploying, forced, g
 from gcwsim.games.algeria.players.features.memory import GameMind
 from gcwsim.games.algeria.players.features.totals import note_position
 from gcwsim.games.algeria.state import State
-from gcwsim.players.learning import choose, close_turn, judge_turn
+from gcwsim.players.learning import choose, close_turn, value_turn
 
 __all__ = ["UNLISTED", "GameMind", "respond"]
 
@@ -35,7 +35,7 @@ def answer(game: State, mind: GameMind) -> int:
     if kind == END_OF_TURN:
         close_turn(mind)
         note_position(game, mind)
-        judge_turn(game, mind)
+        value_turn(game, mind)
         return 1
     if game.seam.option_count == 1:
         return 1

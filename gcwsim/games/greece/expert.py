@@ -17,7 +17,7 @@ from gcwsim.games.greece.players.features.mobilizing import (
 from gcwsim.games.greece.players.features.posts import choose_post
 from gcwsim.games.greece.players.features.totals import note_position
 from gcwsim.games.greece.state import State
-from gcwsim.players.learning import choose, close_turn, judge_turn
+from gcwsim.players.learning import choose, close_turn, value_turn
 
 __all__ = ["UNLISTED", "GameMind", "respond"]
 
@@ -30,7 +30,7 @@ def answer(game: State, mind: GameMind) -> int:
     if kind == END_OF_TURN:
         close_turn(mind)
         note_position(game, mind)
-        judge_turn(game, mind)
+        value_turn(game, mind)
         return 1
     if game.seam.option_count == 1:
         return 1

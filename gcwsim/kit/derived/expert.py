@@ -9,7 +9,7 @@ from gcwsim.engine.seam import END_OF_TURN
 from gcwsim.engine.vectors import row, set_row, weighted_rows
 from gcwsim.kit.derived.features import ALWAYS, AMOUNT, SHARED_TOTALS
 from gcwsim.kit.state import WORDS, AnyState, Decision, Field
-from gcwsim.players.learning import choose, close_turn, judge_turn
+from gcwsim.players.learning import choose, close_turn, value_turn
 from gcwsim.players.mind import (
     NOWHERE,
     OPTION_ROW,
@@ -31,7 +31,7 @@ def answer(game: AnyState, mind: Mind) -> int:
     close_turn(mind)
     note_position(game, mind)
     if seam.kind == END_OF_TURN:
-        judge_turn(game, mind)
+        value_turn(game, mind)
         return 1
     decision = game.kit.decisions[seam.kind]
     _consider(game, mind, decision)

@@ -95,7 +95,7 @@ def make_report(
     if baseline is not None:
         named = rules_arguments(baseline) if isinstance(baseline, Rules) else [str(baseline)]
         again = [*again, "--baseline", *named] if again and named and len(named) == 1 else []
-    command = again and ["report", *again, *["--full"] * full]
+    command = again and ["report", *again, *(["--full"] if full else [])]
     if before is None and (run is None or run.can_replay):
         before = unedited(job.playable().rules)
     if out is not None:

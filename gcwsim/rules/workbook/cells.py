@@ -76,7 +76,7 @@ def allowed(shape: Shape) -> str:
         return f"{ON_ITS_SHEET}: a sheet with no rows then means none"
     if shape.item:
         return "a list, with commas between"
-    words = [*map(str, shape.choices), *[YES, NO] * ("boolean" in shape.types)]
+    words = [*map(str, shape.choices), *([YES, NO] if "boolean" in shape.types else [])]
     if shape.low is not None and shape.high is not None:
         words.append(f"{shape.low:,.0f} to {shape.high:,.0f}")
     return ", ".join(words)

@@ -83,7 +83,9 @@ def _as_text(sheet: Sheet, lines: Sequence[Line]) -> str:
     for number in range(max(by_number, default=0) + 1):
         cells = by_number.get(number, {})
         merged = sheet.merged if len(cells) > 1 else {}
-        shown = (cells.get(at) or merged.get((number, at), "") for at in range(width * bool(cells)))
+        shown = (
+            cells.get(at) or merged.get((number, at), "") for at in range(width if cells else 0)
+        )
         writer.writerow(shown)
     return out.getvalue()
 

@@ -59,7 +59,8 @@ class Reading:
     def refuse_if_faulty(self) -> None:
         if self.problems:
             more = len(self.problems) - MOST_MESSAGES
-            raise InputError(*self.problems[:MOST_MESSAGES], *[f"and {more} more"] * (more > 0))
+            rest = [f"and {more} more"] if more > 0 else []
+            raise InputError(*self.problems[:MOST_MESSAGES], *rest)
 
 
 @dataclass(frozen=True)

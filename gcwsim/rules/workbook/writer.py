@@ -112,7 +112,7 @@ class _DropDowns:
             self._add(sheet, f"{letter}{first}:{letter}{last}", shape, names)
 
     def _add(self, sheet: Any, cells: str, shape: Shape, names: str | None) -> None:
-        choices = (*map(str, shape.choices), *[YES, NO] * ("boolean" in shape.types))
+        choices = (*map(str, shape.choices), *([YES, NO] if "boolean" in shape.types else []))
         is_named = names and (not choices or "string" in shape.types)
         if source := names if is_named else choices and self._range(choices):
             is_closed = bool(choices) and shape.types <= {"boolean"}

@@ -103,9 +103,9 @@ def _fit_chances(samples: Sequence[Sample], rough: Judge | None) -> Judge:
     positions, won = map(np.concatenate, zip(*samples, strict=True))
     totals = np.column_stack([positions, np.ones_like(won)])
     guess = rough.of_totals if rough else np.zeros(totals.shape[1])
-    of_totals = fit_logistic(totals, won, guess, firmness=0.5)
+    of_totals = fit_logistic(totals, won, guess, ridge_penalty=0.5)
     straight = np.eye(2 + len(BENDS))[1]
-    of_bends = fit_logistic(bent(totals @ of_totals), won, straight, firmness=30)
+    of_bends = fit_logistic(bent(totals @ of_totals), won, straight, ridge_penalty=30)
     return Judge(of_totals, of_bends, np.zeros(0), 0)
 
 

@@ -113,7 +113,8 @@ class _Builder:
         landings, runs = rows_for_rolls(grid, dice), []
         for has_row, run in groupby(landings, lambda roll: bool(landings[roll])):
             low, *rest = run
-            runs += [f"{low}-{rest[-1]}" if rest else str(low)] * (not has_row)
+            if not has_row:
+                runs.append(f"{low}-{rest[-1]}" if rest else str(low))
         self.notes.append(f"'{label.text}' was read as a roll of {', '.join(runs) or 'nothing'}")
         return runs
 

@@ -60,7 +60,8 @@ def _take_header(table: Table, head: Rows, results: set[str]) -> list[Cell]:
             header = higher
     if higher and higher is not header and not stack:
         header = _with_groups(header, higher)
-        corners += [higher[0]] * (not header[0].text and names_roll(higher[0].text))
+        if not header[0].text and names_roll(higher[0].text):
+            corners.append(higher[0])
     table.corner = header[0] if names_roll(header[0].text) else next(iter(corners), header[0])
     return header
 

@@ -46,7 +46,7 @@ def two_dice_grid(rows: Rows, hints: Hints) -> list[Table]:
     is_d66 = list(down) == list(across) == [1, 2, 3, 4, 5, 6]
     fitting = {Dice(1, size), Dice(1, size, first=0)} if size > 20 else set()
     if len(down) == len(across):
-        fitting |= {Dice(2, len(down)), *[D66] * is_d66}
+        fitting |= {Dice(2, len(down)), *([D66] if is_d66 else [])}
     is_said = not hints.dice and any(map(_EACH_DIE.search, words))
     is_one_die = Dice(1, len(down)) in named
     if size > 100 or not (is_said or (named & fitting and not is_one_die)):

@@ -63,12 +63,14 @@ def _read(header: list[Cell], rows: Rows, side: int) -> list[Table]:
         groups.setdefault(named_dice(header[index].text), []).append(at)
     tables = []
     for dice, group in groups.items():
-        said = header[side].text if names_roll(header[side].text) else "roll" * all(named)
+        said = "roll" if all(named) else ""
+        if names_roll(header[side].text):
+            said = header[side].text
         corner = header[side]._replace(text=dice.name if dice else said)
         headings = [header[cases[at]] for at in group]
         table = _table(corner, headings, [claims[at] for at in group])
         table.problems = [(cell, f"'{cell.text[:60]}' {NOT_A_ROLL}") for cell in mistyped]
-        tables.append(replace(table, dice_from="named over its columns" * bool(dice)))
+        tables.append(replace(table, dice_from="named over its columns" if dice else ""))
     return tables
 
 

@@ -42,7 +42,7 @@ def _upright(rows: Rows) -> Table | None:
         return first
     top, last = rows[:MOST_CAPTION_ROWS], len(rows[0]) - 1
     named = [key for key in range(1, last + 1) if any(names_roll(row[key].text) for row in top)]
-    for key in [*named[:MOST_ROLL_COLUMNS_TRIED], *[last] * (not first and last == 1)]:
+    for key in [*named[:MOST_ROLL_COLUMNS_TRIED], *([last] if not first and last == 1 else [])]:
         table = framed(rows, key)
         rolls = rolls_in(texts(table.rolls)) if table else []
         if table and are_consecutive(rolls) and (key in named or not _are_single(rolls)):

@@ -134,7 +134,7 @@ def worse_at_better_roll(
             drops = [drop._replace(before=drop.after, after=drop.before) for drop in drops]
         if drops := [drop for drop in drops if not drop.measure.only_pays]:
             told = ", and ".join(drop.told(f"roll {worse}", f"roll {better}") for drop in drops)
-            where = f" in column {column}" * (len(grid.columns) > 1)
+            where = f" in column {column}" if len(grid.columns) > 1 else ""
             message = f"A better roll gives a worse result{where}: {told}."
             yield TableWarning(Kind.WORSE_AT_BETTER_ROLL, (column, worse, better), message)
 

@@ -9,6 +9,7 @@ from gcwsim.games.algeria.replay import phrases
 from gcwsim.games.algeria.replay.phrases import SIDE_NAMES, die, units
 from gcwsim.games.algeria.replay.reasons import Reasons
 from gcwsim.rules.ruleset import Rules
+from gcwsim.stats.figures import counted
 
 DETAIL = "  "
 """Opens a line that belongs to the one above it."""
@@ -55,7 +56,8 @@ class _Narrator:
         self.fln_is_passing = False
 
     def tell(self, event: Any) -> str | None:
-        line: str | None = getattr(self, event.event + "_" * iskeyword(event.event))(event)
+        method = f"{event.event}_" if iskeyword(event.event) else event.event
+        line: str | None = getattr(self, method)(event)
         return line
 
     def standing(self) -> str:
@@ -112,7 +114,7 @@ class _Narrator:
         return f"{DETAIL}It arrives." if e.cause == "result" else ""
 
     def airlift(self, e: Any) -> None:
-        self.airmobile = f", airmobile for {e.cost} Helicopter point{'s' * (e.cost != 1)}"
+        self.airmobile = f", airmobile for {counted(e.cost, 'Helicopter point')}"
 
     def convert(self, e: Any) -> str:
         if e.cause == "deployment":
@@ -161,14 +163,17 @@ class _Narrator:
     def order(self, e: Any) -> str:
         verb, currency = ("builds", "AP") if e.side == "fln" else ("mobilizes", "PSP")
         what = phrases.ORDERS.get(e.order) or f"{verb} {units(e.order)}"
-        price = f" for {e.cost} {currency}" * bool(e.cost) + " of the coup's award" * e.free
+        price = f" for {e.cost} {currency}" if e.cost else ""
+        if e.free:
+            price += " of the coup's award"
         return f"{e.who} {what}{f' in {e.area}' if e.area else ''}{price}."
 
     def activation(self, e: Any) -> str:
-        return f"Activation{', with the Border Zone,' * e.border_zone} costs {e.cost} PSP."
+        what = "Activation, with the Border Zone," if e.border_zone else "Activation"
+        return f"{what} costs {e.cost} PSP."
 
     def income(self, e: Any) -> str:
-        lost = f", less {e.intercepted} intercepted" * bool(e.intercepted)
+        lost = f", less {e.intercepted} intercepted" if e.intercepted else ""
         return f"FLN collects {e.areas} AP from areas and {e.foreign} from abroad{lost}."
 
     def defer(self, _: Any) -> str:
@@ -213,10 +218,11 @@ class _Narrator:
         return f"{DETAIL}Against {units(e.type, 1, e.neutralized)} in {e.box.upper()}."
 
     def fire(self, e: Any) -> str:
-        air = f" and {e.air} Air point{'s' * (e.air != 1)}" * bool(e.air)
-        air += f" (+{e.air_firepower})" * bool(e.air_firepower)
+        air = f" and {counted(e.air, 'Air point')}" if e.air else ""
+        if e.air_firepower:
+            air += f" (+{e.air_firepower})"
         column = self.rules.tables["combat"].columns[e.column]
-        hits = f"{e.hits or 'no'} hit{'s' * (e.hits != 1)}"
+        hits = counted(e.hits, "hit", none="no")
         roll = die(e.roll, {"modifiers": e.added})
         return f"{DETAIL}{e.who} fires {e.firepower}{air}: column {column}, roll {roll}, {hits}."
 

@@ -93,7 +93,7 @@ def units(kind: str, number: int = 1, neutralized: bool = False) -> str:
     >>> units("elite"), units("cadre", 2, neutralized=True)
     ('an elite brigade', '2 neutralized Cadres')
     """
-    name = "neutralized " * neutralized + UNITS.get(kind, f"{kind} unit")
+    name = ("neutralized " if neutralized else "") + UNITS.get(kind, f"{kind} unit")
     if number > 1:
         return f"{number} {name}s"
     return f"{'an' if name[0] in 'AEIOaeio' else 'a'} {name}"

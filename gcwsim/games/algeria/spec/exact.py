@@ -135,8 +135,11 @@ def event_waits(rules: Rules) -> Study:
         rows,
         "Turns count up to and including the first roll of the event. One that happens once loses "
         f"its effect after that; one that is past has happened before {values.scenario}."
-        + " Timed independence has its own roll besides."
-        * values.optional.timed_independence,
+        + (
+            " Timed independence has its own roll besides."
+            if values.optional.timed_independence
+            else ""
+        ),
         [Table.EVENTS.label],
     )
 

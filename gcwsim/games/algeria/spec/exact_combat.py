@@ -72,8 +72,9 @@ def air_point(rules: Rules) -> Study:
             gains = [totals[points + 1] - totals[points] for points in range(3)]
             is_apart = combat.air_dice and len(ends) > 1
             rows.append([f"{label}, at {firepower}" if is_apart else label, totals[0], *gains])
-    effects = [f"shifts the column by {combat.air_shift}"] * bool(combat.air_shift)
-    effects += [f"adds {combat.air_dice}d6 firepower"] * bool(combat.air_dice)
+    effects = [f"shifts the column by {combat.air_shift}"] if combat.air_shift else []
+    if combat.air_dice:
+        effects.append(f"adds {combat.air_dice}d6 firepower")
     return Study(
         "air-point",
         "What an Air point is worth, in hits",

@@ -84,7 +84,7 @@ def _new_type(rules: Rules, rng: Random) -> Row:
 
 
 PRACTICE = Practice(
-    lesson_games=48,
+    batch_games=48,
     default_games=100_000,
     shipped_games=900_000,
     other_board=other_board,

@@ -40,7 +40,9 @@ class Quantity(NamedTuple):
         raise ValueError("it should be dice from 1d6 to 9d6, such as 2d6 or 1d6+2")
 
     def __str__(self) -> str:
-        terms = [f"{self.dice}d6"] * bool(self.dice) + [str(self.plus)] * bool(self.plus)
+        terms = [f"{self.dice}d6"] if self.dice else []
+        if self.plus:
+            terms.append(str(self.plus))
         return "+".join(terms) or "0"
 
 

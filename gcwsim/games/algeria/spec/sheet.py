@@ -47,7 +47,7 @@ class Success(NamedTuple):
     """It bears an @."""
 
     def __str__(self) -> str:
-        return f"{self.number}{'+' * self.setback}{'@' * self.triumph}"
+        return f"{self.number}{'+' if self.setback else ''}{'@' if self.triumph else ''}"
 
 
 def success(text: str) -> Success:
@@ -66,8 +66,10 @@ class CoupResult(NamedTuple):
 
     def __str__(self) -> str:
         words = [f"{'+' if self.sign > 0 else '-'}{self.psp} PSP"]
-        words += [f"mobilize {self.free_units}"] * any(self.free_units)
-        words += [f"disband {self.elites_lost}"] * any(self.elites_lost)
+        if any(self.free_units):
+            words.append(f"mobilize {self.free_units}")
+        if any(self.elites_lost):
+            words.append(f"disband {self.elites_lost}")
         return " and ".join(words)
 
 

@@ -236,7 +236,9 @@ class Narrator:
         return f"The {SIDE_NAMES[events[0]['side']]} controls {regions}."
 
     def shortfall(self, events: list[Event]) -> str:
-        regions = (f"{e['region']} ({'rolled ' * e['rolled']}{e['points']} PP)" for e in events)
+        regions = (
+            f"{e['region']} ({'rolled ' if e['rolled'] else ''}{e['points']} PP)" for e in events
+        )
         return f"Short of a garrison: {', '.join(regions)}."
 
     def no_conventional(self, event: Event) -> str:
@@ -259,7 +261,7 @@ class Narrator:
         winner = side if points > 0 else next(other for other in SIDE_NAMES if other != side)
         value = getattr(self.regions[self.conflict["region"]], winner)
         times = abs(points) // value
-        return f"  {change}{f' (Region value {value} ×{times})' * (times > 1)}."
+        return f"  {change} (Region value {value} ×{times})." if times > 1 else f"  {change}."
 
     def victory_check(self, event: Event) -> str:
         self.headings = ["  Turn End Phase"]

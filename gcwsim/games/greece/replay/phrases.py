@@ -73,4 +73,5 @@ def _effect(force: str, effect: Effect) -> str:
         rest = ", and the rest retreat" if effect.retreat and effect.share == "half" else ""
         return f"{effect.share} the {force} are eliminated{rest}"
     change = f"{'gain' if effect.levels > 0 else 'lose'} {counted(abs(effect.levels), 'level')}"
-    return f"{effect.share} the conventional {force} {change}{', and all retreat' * effect.retreat}"
+    retreat = ", and all retreat" if effect.retreat else ""
+    return f"{effect.share} the conventional {force} {change}{retreat}"

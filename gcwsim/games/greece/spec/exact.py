@@ -30,7 +30,7 @@ NOTE = (
 
 
 def points(cell: Cell, role: str) -> int:
-    return cell.result.times * (cell.result.points == role)
+    return cell.result.times if cell.result.points == role else 0
 
 
 def net_points(cell: Cell) -> int:

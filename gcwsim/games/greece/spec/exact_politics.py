@@ -17,6 +17,7 @@ from gcwsim.games.greece.spec.sheet import (
     politics_value,
 )
 from gcwsim.rules.ruleset import Rules
+from gcwsim.stats.figures import counted
 from gcwsim.tables.dice import parse_dice, rows_by_roll
 from gcwsim.tables.grid import Grid
 from gcwsim.tables.meaning import Chance, Figure, Meaning, Measure, Study
@@ -88,7 +89,7 @@ def politics_outcomes(rules: Rules) -> Study:
         note += f" Only the likeliest {MOST_OUTCOMES_LISTED} are listed."
     return Study(
         "politics-outcomes",
-        f"The Politics Table's {len(chances):,} outcome{'s' * (len(chances) > 1)}",
+        f"The Politics Table's {counted(len(chances), 'outcome')}",
         ["doctrine", "limit", "duration", "chance", "share of turns"],
         [[*map(politics_text, Politics, o), Chance(chances[o]), Chance(shares[o])] for o in listed],
         note,

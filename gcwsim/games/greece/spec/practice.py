@@ -65,7 +65,7 @@ def _forces(rng: Random, region: Row) -> list[Row]:
     def unit(kind: str, box: int, chance: float) -> list[Row]:
         level = 1 if kind == "cadre" else rng.randint(1, 2)
         placed = {"region": region["name"], "type": kind, "level": level, "box": box}
-        return [placed] * (rng.random() < chance and box <= region.get("boxes", 0))
+        return [placed] if rng.random() < chance and box <= region.get("boxes", 0) else []
 
     if region["terrain"] == "urban":
         return unit("division", 0, 0.9) + unit("police", 1, 0.7) + unit("lok", 0, 0.6)
@@ -86,7 +86,7 @@ def _modifier(rng: Random) -> Row:
 
 
 PRACTICE = Practice(
-    lesson_games=24,
+    batch_games=24,
     default_games=45_000,
     shipped_games=1_800_000,
     other_board=other_board,

@@ -22,6 +22,7 @@ from gcwsim.rules.limits import MAX_TURNS
 from gcwsim.rules.modifiers import die_range
 from gcwsim.rules.ruleset import Rules
 from gcwsim.rules.schema import TableSpec
+from gcwsim.stats.figures import counted
 from gcwsim.tables.dice import parse_dice, rows_by_roll
 from gcwsim.tables.grid import Grid
 from gcwsim.tables.labels import code_key, parse_odds
@@ -95,7 +96,7 @@ def politics_value(part: Politics, text: str) -> int:
 def politics_text(part: Politics, value: int) -> str:
     if part == Politics.DOCTRINE:
         return DOCTRINE_NAMES[value]
-    return f"{value}%" if part == Politics.LIMIT else f"{value} turn{'s' * (value != 1)}"
+    return f"{value}%" if part == Politics.LIMIT else counted(value, "turn")
 
 
 def percentage(values: Values, percent: int, number: int) -> int:

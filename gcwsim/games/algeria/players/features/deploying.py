@@ -1,6 +1,6 @@
 """Where units start, and which of the Government's are activated and where they go."""
 
-from gcwsim.engine.bits import bit, each, has, size
+from gcwsim.engine.bits import each, from_on, has, size
 from gcwsim.engine.codes import NONE
 from gcwsim.engine.kernel import apart
 from gcwsim.games.algeria.codes import FLN, GOVERNMENT, Ban, Box, Kind, Order, Stock
@@ -29,7 +29,7 @@ from gcwsim.players.network import consider, squashed, weigh, weigh_as_nothing
 
 @apart
 def weigh_starts(game: State, mind: GameMind, side: int, kind: int) -> None:
-    """The judge's totals are not noted yet, so the question says what forces there will be."""
+    """The totals are not noted yet, so the question says what forces there will be."""
     rules, forces = game.rules, 0
     for area in range(rules.scenario.areas):
         forces += rules.scenario.forces[area]
@@ -111,7 +111,7 @@ def weigh_mode(
 def weigh_posts(game: State, mind: GameMind, kind: int, home: int) -> None:
     rules, position, odds, seam = game.rules, game.position, game.odds, game.seam
     waiting = 0
-    for area in each(position.occupied[GOVERNMENT, Box.OPS] & -bit(home)):
+    for area in each(position.occupied[GOVERNMENT, Box.OPS] & from_on(home)):
         waiting += position.waiting[area]
     own, enemy, counted = (
         position.strength[GOVERNMENT, home],

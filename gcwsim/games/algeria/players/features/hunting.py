@@ -2,7 +2,7 @@
 
 from gcwsim.engine.bits import each, has, size
 from gcwsim.engine.codes import NONE
-from gcwsim.engine.kernel import apart, kernel
+from gcwsim.engine.kernel import apart, inlined, kernel
 from gcwsim.games.algeria.codes import FLN, GOVERNMENT, Box, Kind, Mission, Stock
 from gcwsim.games.algeria.decisions import Ask
 from gcwsim.games.algeria.notes import MOST_COUNT
@@ -63,6 +63,13 @@ def _likely_hunt(game: State, mission: int, area: int, prey: int, elites: int) -
     return hunt(game, area, prey, force, contact)
 
 
+@inlined
+def _discounted(features: tuple[float, ...], share: float) -> tuple[float, ...]:
+    """Those of a `hunt` that comes about only that `share` of the time."""
+    caught, hits, points, taken, swing = features
+    return share * caught, share * hits, share * points, share * taken, share * swing
+
+
 @apart
 def _reserves(game: State, elites: int) -> tuple[float, ...]:
     position = game.position
@@ -107,14 +114,9 @@ def weigh_missions(game: State, mind: GameMind) -> None:
             found = chance(
                 contact - contact_modifier(game, area, first_kind(game, hidden), contact)
             )
-            a, b, c, d, e = _likely_hunt(game, Mission.FLUSH, area, hidden, elites)
-            if a:
-                weigh(
-                    mind,
-                    option,
-                    slot,
-                    (*deal, found * a, found * b, found * c, found * d, found * e, found),
-                )
+            flush = _likely_hunt(game, Mission.FLUSH, area, hidden, elites)
+            if flush[0]:
+                weigh(mind, option, slot, (*deal, *_discounted(flush, found), found))
         elif mission == Mission.CIVIL_AFFAIRS or everyone(game, area) & rules.fln:
             weigh(
                 mind,

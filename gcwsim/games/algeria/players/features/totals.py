@@ -1,4 +1,4 @@
-"""The whole position in some fifty numbers, for the judge and as every decision's background."""
+"""The whole position in some fifty numbers, for the value network and every decision."""
 
 from gcwsim.engine.bits import each, has, size
 from gcwsim.engine.kernel import apart
