@@ -41,6 +41,7 @@ def read(page):
         "docs/python.md",
         "docs/python-policies.md",
         "docs/positions.md",
+        "docs/your-own-game.md",
     ],
 )
 def test_the_examples_run(page, capsys, tmp_path, monkeypatch):

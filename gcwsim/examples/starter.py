@@ -13,8 +13,8 @@ reaching the goal, or by being ahead when the last turn ends. No enemy may enter
     gcwsim replay FILE.py                    read one game
     gcwsim run FILE.py                       play 10,000
     gcwsim verify FILE.py                    look for mistakes
-    gcwsim train FILE.py --out players.json  teach both sides to play it well
-    gcwsim compare FILE.py --change muster.crown=2 --players players.json
+    gcwsim train FILE.py --out trained.json  teach both sides to play it well
+    gcwsim compare FILE.py --change muster.crown=2 --players trained.json
 """
 
 from gcwsim.kit import (

@@ -96,11 +96,11 @@ def _add_to_trace(mind: Mind, question: int) -> None:
         slot = mind.slots[index]
         if mind.scores[index] and slot != NONE:
             share, hidden = spread(mind.scores[index]), row(mind.hidden, index)
-            _add(mind.trace, first + OUTPUT_ROW, times(hidden, share))
+            _add(mind.traces, first + OUTPUT_ROW, times(hidden, share))
             back = where_positive(hidden, times(row(mind.weights, first + OUTPUT_ROW), share))
             for feature in range(mind.option_feature_counts[index]):
                 value = spread(mind.option_features[index, feature])
-                _add(mind.trace, first + OPTION_ROW + feature, times(back, value))
+                _add(mind.traces, first + OPTION_ROW + feature, times(back, value))
             base = NOWHERE if slot == NOWHERE else mind.bases[slot]
             _trace_slot(mind, base, first + PLACE_ROW, back)
             _trace_slot(mind, slot, first + PLACE_ROW + mind.feature_counts[base], back)
@@ -119,7 +119,7 @@ def _add(rows: Rows, index: int, vector: Vector) -> None:
 @inlined
 def _trace_slot(mind: Mind, slot: int, first: int, back: Vector) -> None:
     for feature in range(mind.feature_counts[slot]):
-        _add(mind.trace, first + feature, times(back, spread(mind.features[slot, feature])))
+        _add(mind.traces, first + feature, times(back, spread(mind.features[slot, feature])))
 
 
 @kernel
@@ -128,7 +128,7 @@ def close_turn(mind: Mind) -> None:
     for network in range(NETWORKS):
         if mind.has_context[network] and mind.has_trace[network]:
             back = row(mind.context_trace, network)
-            _add(mind.trace, network * ROWS + BIAS_ROW, back)
+            _add(mind.traces, network * ROWS + BIAS_ROW, back)
             _trace_slot(mind, TOTALS, network * ROWS + TOTALS_ROW, back)
             set_row(mind.context_trace, network, spread(0.0))
         mind.has_context[network] = False
@@ -175,7 +175,7 @@ def _reward(mind: Mind, gain: float, is_over: bool) -> None:
             imitates = mind.modes[side] == Mode.IMITATES
             reward, decay = (1.0, 0.0) if imitates else (gain - 2 * side * gain, mind.lambdas[0])
         for index in range(network * ROWS, (network + 1) * ROWS):
-            trace = row(mind.trace, index)
+            trace = row(mind.traces, index)
             _add(mind.gradient, index, times(trace, spread(reward)))
-            set_row(mind.trace, index, times(trace, spread(0.0 if is_over else decay)))
+            set_row(mind.traces, index, times(trace, spread(0.0 if is_over else decay)))
         mind.has_trace[network] = not is_over

@@ -59,7 +59,7 @@ class Mind(Part):
     """What each slot's features add to it."""
     hidden: Array[float] = array(MAX_OPTIONS, WIDTH, stored_as="f4")
     context_trace: Array[float] = array(NETWORKS, WIDTH, stored_as="f4")
-    trace: Array[float] = array(NETWORKS * ROWS, WIDTH, stored_as="f4")
+    traces: Array[float] = array(NETWORKS * ROWS, WIDTH, stored_as="f4")
     """The eligibility trace: how each weight would make the recent choices likelier."""
     gradient: Array[float] = array(NETWORKS * ROWS, WIDTH, stored_as="f4")
 

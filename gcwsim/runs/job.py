@@ -176,6 +176,8 @@ class Job:
 
 def players_name(game: Game, names: Sequence[str]) -> str:
     """Such as "experts", to follow "with"."""
+    if len(set(names)) == 1 and names[0].endswith("players"):
+        return f"the players in “{names[0]}”"
     if len(set(names)) == 1:
         return "experts" if names[0] == EXPERT else f"{names[0]} players"
     seats = zip(names, game.side_names, strict=True)

@@ -39,7 +39,7 @@ def test_trace_is_the_slope_of_the_choice_s_log_chance(monkeypatch):
     with np.errstate(over="ignore"):
         assert learning.choose(game, mind, 3) == 3
     learning.close_turn(mind)
-    trace = by_network(mind.trace)[1 + 2 * KIND + SIDE].copy()
+    trace = by_network(mind.traces)[1 + 2 * KIND + SIDE].copy()
 
     def log_chance():
         return (own := scores(mind))[3] - np.log(np.exp(own).sum())

@@ -15,7 +15,7 @@ Event = Mapping[str, Any]
 CHOSE = "chose_"
 """A decision's event is its name after this."""
 ENDINGS = {
-    "collapse": "The {loser}'s {score} falls to 0, and the {winner} wins",
+    "collapse": "The {loser} falls to 0, and the {winner} wins",
     "both_collapse": "Both sides fall to 0, and nobody wins",
     "victory": "The {winner} wins",
     "draw": "The game is drawn",
@@ -53,7 +53,7 @@ def narrate(plan: Blueprint, rules: Rules, events: Iterable[Event]) -> Iterator[
             loser = next(name for name in names.values() if name != side)
             is_level = event["ending"] == "turn_limit" and not side
             ending = ENDINGS["level" if is_level else event["ending"]]
-            told = ending.format(winner=side, loser=loser, score=design.score_name)
+            told = ending.format(winner=side, loser=loser)
             yield from ("", f"Game over on turn {turn}", f"    {told}. {standing()}.")
         elif kind.startswith(CHOSE):
             yield f"    {side}, {_choice(plan, event)}"
@@ -91,9 +91,9 @@ def _roll(plan: Blueprint, rules: Rules, event: Event) -> str:
     grid, results = rules.tables[event["table"]], plan.design.tables[event["table"]].results
     cell = grid.cells[event["row"]][event["column"]]
     roll = f"{event['roll']} ({event['modifier']:+})" if event["modifier"] else event["roll"]
-    column = f" at {grid.columns[event['column']]}" if len(grid.columns) > 1 else ""
+    column = f", column {grid.columns[event['column']]}" if len(grid.columns) > 1 else ""
     shift = f" (shifted {Effect(0, event['shift'])})" if event["shift"] else ""
-    region = f" in {event['region']}" if event["region"] else ""
+    region = f", in {event['region']}" if event["region"] else ""
     meaning = next((f", {each.words}" for each in results or () if each.printed == cell), "")
     return f"{roll} on the {grid.title}{column}{shift}{region}: {cell}{meaning}"
 

@@ -46,10 +46,11 @@ def _rates(run: Run) -> dict[str, Estimate]:
     return {f"{name} wins": rate for name, rate in wins} | {"undecided": undecided}
 
 
-def win_rates(run: Run) -> str:
+def win_rates(run: Run, opening: str = "") -> str:
     (first, second), rates = run.game.side_names, list(run.win_rate.values())
+    opening = opening or f"With {players(run.job)}, the"
     return (
-        f"With {players(run.job)}, the {first} wins {rates[0].percent()} of {len(run):,} games and "
+        f"{opening} {first} wins {rates[0].percent()} of {len(run):,} games and "
         f"the {second} {rates[1].percent()}."
     )
 
@@ -124,13 +125,16 @@ def _advice(start: Start, remedy: Remedy | None) -> tuple[str, str]:
 
 def _findings(studies: Studies) -> Iterator[Finding]:
     good, rules = studies.good, studies.good.rules
+    seen, other = win_rates(good), studies.start.other
     if rules.is_position:
         where = f" from the start of turn {rules.first_turn}"
     elif good.game.scenarios:
         where = f" in {rules[good.game.board_key]}"
+    elif good.game.has_boards:
+        where = " on this board"
     else:
-        where = " on this board" if good.game.has_boards else f" with {players(good.job)}"
-    title, seen, other = f"{who_leads(good)[:-1]}{where}.", win_rates(good), studies.start.other
+        where, seen = f" with {players(good.job)}", win_rates(good, opening="The")
+    title = f"{who_leads(good)[:-1]}{where}."
     if direction(lead_of(good)) * direction(lead_of(other)) < 0:
         first, rate = good.game.side_names[0], other.win_rate[good.game.sides[0]]
         seen += (
