@@ -197,6 +197,15 @@ def _oddities(pool: Pool, job: Job, games: int) -> Iterator[str]:
     for name in labels(game.part("Ask")) if game.script else ():
         if not any(run.mean(f"{side}_{name}").value for side in game.sides):
             yield f"at {name}, no side ever took any option but the first, in {among}."
+    highest = int(run.totals.scores.any(axis=(0, 1)).nonzero()[0].max())
+    if game.script and 2 * highest < job.top_score:
+        yield (
+            f"no score passed {highest} in {among}, but the track runs to {job.top_score}. "
+            "Charts and comebacks are measured by the track, so lower max_score if you can."
+        )
+    top_wins_nothing = not run.to_json()["endings"].get("victory")
+    if game.script and highest == job.top_score and top_wins_nothing:
+        yield f"a score reached {highest}, where the track ends, and points past it are lost."
     for key, values in game.extremes.items():
         for value in values:
             try:

@@ -8,6 +8,7 @@ import pytest
 
 from gcwsim.cli import watch
 from tests.cli.test_tables import run
+from tests.kit.pig import SOURCE
 from tests.rules.books import Editor
 
 
@@ -55,6 +56,14 @@ def test_a_table_file_is_watched(saving, capsys):
     saving(("crt.csv", b"roll,1:1\n1-3,Rout\n4-6,Breach"))
     out = run(capsys, "tables", "crt.csv", "--watch")[1]
     assert out.index("Hold") < out.index("Breach")
+
+
+def test_a_game_s_own_file_is_watched(saving, capsys):
+    Path("watched.py").write_text(SOURCE)
+    edited = SOURCE.replace("6    | 6", "6    | 77").encode()
+    saving(("watched.py", b"def broken(:"), ("watched.py", edited))
+    _, out, error = run(capsys, "tables", "watched.py", "--watch")
+    assert "watched.py, line 1" in error and out.count("77") == 1
 
 
 @pytest.mark.parametrize("command", ["tables", "compare", "report"])

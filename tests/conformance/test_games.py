@@ -12,8 +12,6 @@ from gcwsim.engine.seam import DECLARATIONS
 from gcwsim.games import GAMES
 from gcwsim.players.questions import declarations
 from gcwsim.runs.columns import ledger_column
-from gcwsim.runs.job import Job
-from gcwsim.runs.replay import replay_job
 
 LAYOUT = {"data", "spec", "play", "players", "replay"}
 FILES = {"game.py", "codes.py", "state.py", "decisions.py", "batch.py", "positions.py"}
@@ -96,9 +94,8 @@ def test_a_replay_has_the_position_after_every_turn(game):
     assert [[p["turn"], *p["scores"].values(), len(p["terror"])] for p in later] == rows
 
 
-def test_plain_python_plays_the_same_game(game):
-    job = Job.of(short(game, 2), seed=5)
-    assert replay_job(job, 0, compiled=False).events == replay_job(job, 0).events
+def test_it_passes_what_a_designer_s_game_must(game):
+    assert [check for check in gcwsim.verify(short(game, 2), 4).checks if check.problem] == []
 
 
 @pytest.mark.slow(after=1)

@@ -94,3 +94,25 @@ def test_verify_tries_each_value_at_its_bounds():
     found = gcwsim.verify(write(with_lines("game.position.rests[game.rules.bonus] = 1")))
     assert found.passed
     assert [note for note in found.notes if "bonus may be set to 5" in note and "line 32" in note]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "track, note",
+    [
+        ("max_score=30, top_wins=True", ""),
+        ("max_score=999, turn_limit=5", "but the track runs to 999"),
+        ("max_score=30, turn_limit=9", "a score reached 30, where the track ends"),
+    ],
+)
+def test_verify_says_if_the_track_does_not_fit_the_scores(track, note):
+    found = gcwsim.verify(write(RACE.replace("max_score=30, top_wins=True", track)), games=50)
+    about_the_track = " ".join(each for each in found.notes if "track" in each)
+    assert note in about_the_track and bool(note) == bool(about_the_track)
+
+
+@pytest.mark.slow
+def test_training_warns_that_a_side_which_never_wins_learns_little():
+    lopsided = gcwsim.load(write(RACE), {"start.hare": 29})
+    assert "The Tortoise almost never wins" in gcwsim.train(lopsided, games=64).summary
+    assert "almost never" not in gcwsim.train("race.py", games=64).summary

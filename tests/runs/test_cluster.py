@@ -16,6 +16,7 @@ from gcwsim.runs import versions
 from gcwsim.runs.chunk import Task
 from gcwsim.runs.job import Job
 from gcwsim.runs.pool import open_pool
+from tests.kit.games import RACE
 from tests.runs.helpers import PATIENCE, Failing, Sleeping, Squaring, python, short, wait_until
 
 pytestmark = pytest.mark.slow
@@ -53,6 +54,18 @@ def test_a_cluster_plays_the_same_games(cluster, game):
     assert remote.digest == local.digest
     assert remote.games.equals(local.games)
     assert remote.rolls.equals(local.rolls)
+
+
+def test_a_cluster_is_sent_a_designer_s_files_again_after_each_edit(cluster, tmp_path):
+    game = tmp_path / "sent.py"
+    game.write_text("from pace_of import STEP\n" + RACE.replace("game.rules.bonus", "STEP"))
+    digests = set()
+    for step in (0, 2):
+        (tmp_path / "pace_of.py").write_text(f"STEP = {step}")
+        local, remote = (simulate(game, 300, scheduler=to) for to in (None, cluster.client))
+        assert remote.digest == local.digest
+        digests.add(remote.digest)
+    assert len(digests) == 2
 
 
 def test_game_feel_takes_a_scheduler(cluster):

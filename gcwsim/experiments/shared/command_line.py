@@ -54,10 +54,10 @@ def untrained_note(job: Job) -> list[str]:
         return []
     warning = (
         f"No experts come with {job.game.title}, so this is about {job.players}, and good ones may "
-        "differ. To ask about those, train some as below, and then add --players players.json."
+        "differ. To ask about those, train some as below, and then add --players trained.json."
     )
     words = rules_arguments(job.rules) or ["RULES"]
-    return [warning, command("train", *words, "--out", "players.json")]
+    return [warning, command("train", *words, "--out", "trained.json")]
 
 
 def rules_arguments(rules: Rules) -> list[str] | None:

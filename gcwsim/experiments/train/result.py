@@ -1,5 +1,6 @@
 """What training gained."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -11,6 +12,8 @@ from gcwsim.players.policy import Policy
 from gcwsim.runs.job import Job
 from gcwsim.stats.figures import listed, percent
 from gcwsim.stats.intervals import Estimate, wilson
+
+HOPELESS = 0.02
 
 
 class Gain(NamedTuple):
@@ -80,7 +83,17 @@ class Training(Result):
             f"{self.balance.percent()}. Between {rivals} it scores {before.percent()}.\n"
             f"They learned from {self.games:,} games of {self.job.rules.name}"
             f"{self.job.rules.name_suffix}, and each figure is from {self.test_games:,} fresh ones."
-        ) + "".join(f"\n{sign}" for own in self.tactics.values() for sign in own.warnings)
+        ) + "".join(f"\n{warning}" for warning in self._warnings())
+
+    def _warnings(self) -> Iterator[str]:
+        score = self.balance.value
+        if min(score, 1 - score) < HOPELESS:
+            yield (
+                f"The {self.job.game.side_names[score > 0.5]} almost never wins, so it had little "
+                "to learn from, and may play badly. Give it a head start, and train again."
+            )
+        for own in self.tactics.values():
+            yield from own.warnings
 
     def listings(self) -> list[Listing]:
         names = self.job.game.side_names

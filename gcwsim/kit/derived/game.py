@@ -164,7 +164,8 @@ def _deeds(design: Design, choices: Any) -> Iterator[Deed]:
             yield Deed(topic, field, event, when=holds(field, True))
             yield Deed(topic, "no", event, when=holds(field, False))
         elif is_names(kind):
-            yield Deed(topic, f"{field} {{}}", event, by=field)
+            for each in kind:
+                yield Deed(topic, f"{field} {each.words}", event, when=holds(field, each))
             yield Deed(topic, "none", event, when=holds(field, NONE))
 
 

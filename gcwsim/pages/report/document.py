@@ -70,6 +70,8 @@ class Report:
         rules, game = self.studies.run.rules, self.studies.run.game
         is_scenario_only = game.scenarios and set(rules.edits) <= {game.board_key}
         suffix = "" if is_scenario_only else rules.name_suffix
+        if game.script and rules.name == game.name and not suffix:
+            return f"{game.title}: balance"
         return f"{game.title}: balance under the rules “{rules.name}”{suffix}"
 
     @cached_property
