@@ -31,7 +31,7 @@ def first_few(problems: Iterable[str]) -> list[str]:
     return [*found[:-1], "and more"] if len(found) > MOST_PROBLEMS else found
 
 
-def suggest(name: str, known: Iterable[str]) -> str:
+def suggest(name: str, known: Iterable[str], most: int = MOST_CHOICES_LISTED) -> str:
     """The end of a message about an unknown name: the nearest known one, or else the choices.
 
     >>> "unknown unit 'brigde'" + suggest("brigde", ["brigade", "police"])
@@ -40,6 +40,6 @@ def suggest(name: str, known: Iterable[str]) -> str:
     by_lower = {choice.lower(): choice for choice in known}
     if close := get_close_matches(name.lower(), by_lower, n=1):
         return f"; did you mean '{by_lower[close[0]]}'?"
-    if 0 < len(by_lower) <= MOST_CHOICES_LISTED:
+    if 0 < len(by_lower) <= most:
         return "; choose from " + ", ".join(by_lower.values())
     return ""

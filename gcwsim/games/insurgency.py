@@ -5,7 +5,7 @@ from typing import Annotated, Any, ClassVar
 
 from pydantic import Field
 
-from gcwsim.engine.bits import bits_of
+from gcwsim.engine.bits import bits_of, each
 from gcwsim.engine.codes import NONE
 from gcwsim.engine.state import SharedPosition
 from gcwsim.errors import suggest
@@ -99,6 +99,10 @@ def places_in(names: Collection[str], places: Sequence[str]) -> int:
     return bits_of(map(places.index, names))
 
 
+def names_in(members: int, names: Sequence[str]) -> list[str]:
+    return [names[member] for member in each(members)]
+
+
 def pack_opening(
     opening: SharedPosition,
     position: Position,
@@ -114,6 +118,20 @@ def pack_opening(
     opening.check_leader = sides.index(position.check_leader) if position.check_leader else NONE
     opening.checks_running = position.checks_running
     opening.control[:] = [places_in(names, places) for names in control]
+
+
+def markers_and_scores(
+    position: SharedPosition, sides: Sequence[str], places: Sequence[str]
+) -> dict[str, object]:
+    """How both games' positions begin, as plain data."""
+    control = [names_in(members, places) for members in position.control]
+    return {
+        "turn": int(position.turn),
+        "scores": dict(zip(sides, map(int, position.score), strict=True)),
+        "control": dict(zip(sides, control, strict=True)),
+        "terror": names_in(position.terror, places),
+        "resettled": names_in(position.resettled, places),
+    }
 
 
 def victory_checks(position: SharedPosition, sides: Sequence[str]) -> dict[str, object]:

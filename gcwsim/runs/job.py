@@ -84,7 +84,7 @@ class Job:
     def __post_init__(self) -> None:
         for kind in (k for p in self.policies for each in p.choosers for k in each.kinds or ()):
             if kind not in (known := labels(self.game.part("Ask"))):
-                hint = suggest(str(kind), known) or f"; choose from {', '.join(known)}"
+                hint = suggest(str(kind), known, most=len(known))
                 raise InputError(f"{self.game.title} has no kind of decision '{kind}'{hint}")
 
     @classmethod

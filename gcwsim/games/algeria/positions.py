@@ -3,12 +3,11 @@
 from collections import Counter
 from typing import Any
 
-from gcwsim.engine.bits import each
 from gcwsim.engine.codes import NONE
 from gcwsim.games.algeria.codes import SIDES, Box, Kind, Stock
 from gcwsim.games.algeria.spec.kinds import counts_in, types_in
 from gcwsim.games.algeria.state import NEUTRALIZED, PILES, Position
-from gcwsim.games.insurgency import victory_checks
+from gcwsim.games.insurgency import markers_and_scores, names_in, victory_checks
 from gcwsim.rules.ruleset import Rules
 
 
@@ -16,18 +15,11 @@ def describe(rules: Rules, position: Position) -> dict[str, Any]:
     areas = [area.name for area in rules.values.map.areas]
     types = types_in(rules.values)
 
-    def named(members: int) -> list[str]:
-        return [areas[area] for area in each(members)]
-
     return {
-        "turn": int(position.turn),
-        "scores": dict(zip(SIDES, map(int, position.score), strict=True)),
-        "control": dict(zip(SIDES, map(named, position.control), strict=True)),
-        "terror": named(position.terror),
-        "resettled": named(position.resettled),
-        "independent": named(position.independent),
+        **markers_and_scores(position, SIDES, areas),
+        "independent": names_in(position.independent, areas),
         **{stock.label: int(position.stock[stock]) for stock in Stock},
-        "past_events": [list(rules.values.events)[event] for event in each(position.past_events)],
+        "past_events": names_in(position.past_events, list(rules.values.events)),
         "slow_reaction": bool(position.slow),
         "oas": bool(position.oas_in_play),
         "oas_area": None if position.oas_area == NONE else areas[position.oas_area],

@@ -3,12 +3,11 @@
 from itertools import product
 from typing import Any
 
-from gcwsim.engine.bits import each
 from gcwsim.engine.codes import NONE
 from gcwsim.games.greece.codes import DSE, GOVERNMENT, SIDES, Doctrine, Kind
 from gcwsim.games.greece.spec.kinds import kinds_in
 from gcwsim.games.greece.state import Position
-from gcwsim.games.insurgency import victory_checks
+from gcwsim.games.insurgency import markers_and_scores, victory_checks
 from gcwsim.rules.ruleset import Rules
 
 
@@ -17,9 +16,6 @@ def describe(rules: Rules, position: Position) -> dict[str, Any]:
     regions = [region.name for region in rules.values.map.regions]
     types = list(kinds_in(rules.values))
 
-    def named(members: int) -> list[str]:
-        return [regions[region] for region in each(members)]
-
     units = [
         position.units[position.roster[side, slot]]
         for side in (GOVERNMENT, DSE)
@@ -27,11 +23,7 @@ def describe(rules: Rules, position: Position) -> dict[str, Any]:
     ]
     doctrine, limit, duration = map(int, position.politics)
     return {
-        "turn": int(position.turn),
-        "scores": dict(zip(SIDES, map(int, position.score), strict=True)),
-        "control": dict(zip(SIDES, map(named, position.control), strict=True)),
-        "terror": named(position.terror),
-        "resettled": named(position.resettled),
+        **markers_and_scores(position, SIDES, regions),
         "doctrine": Doctrine(doctrine).label if duration else None,
         "limit": limit if duration else None,
         "duration": duration or None,

@@ -157,16 +157,29 @@ def coup_check(game: State) -> None:
         withdraw(game, game.rules.elites, Cause.COUP, 0)
 
 
+@inlined
+def oas_penalty(game: State) -> int:
+    rules = game.rules.adjustment
+    if game.position.oas_area == NONE:
+        return 0
+    return rules.oas_in_france if oas_in_france(game) else rules.oas_in_algeria
+
+
+@inlined
+def terror_penalty(game: State) -> int:
+    position, rules = game.position, game.rules.adjustment
+    scarred = size(position.terror | position.resettled)
+    if rules.counts_twice:
+        scarred += size(position.terror & position.resettled)
+    return rules.terror * scarred
+
+
 @kernel
 def final_adjustment(game: State) -> None:
     position = game.position
     rules = game.rules.adjustment
-    oas = rules.oas_in_france if oas_in_france(game) else rules.oas_in_algeria
-    adjust(game, GOVERNMENT, 0 if position.oas_area == NONE else -oas, Source.OAS)
-    scarred = size(position.terror | position.resettled)
-    if rules.counts_twice:
-        scarred += size(position.terror & position.resettled)
-    adjust(game, GOVERNMENT, -rules.terror * scarred, Source.TERROR)
+    adjust(game, GOVERNMENT, -oas_penalty(game), Source.OAS)
+    adjust(game, GOVERNMENT, -terror_penalty(game), Source.TERROR)
 
     if not position.over and not fln_is_in_the_field(game):
         loss = throw(game, FLN, Purpose.NO_PRESENCE, 0, rules.no_presence_dice)

@@ -26,6 +26,12 @@ def is_front(game: State, kind: int) -> bool:
     return game.rules.kinds[kind].like == Kind.FRONT
 
 
+@inlined
+def settled(game: State) -> int:
+    """The Regions where people live: Urban and Rural ones that have not been Resettled."""
+    return (game.rules.urban | game.rules.rural) & ~game.position.resettled
+
+
 @kernel
 def passable(game: State, side: int) -> int:
     """The Regions that a side's units may enter."""

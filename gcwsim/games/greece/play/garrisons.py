@@ -2,18 +2,16 @@
 
 from gcwsim.engine.kernel import kernel
 from gcwsim.games.greece.codes import GOVERNMENT, Doctrine, Politics
+from gcwsim.games.greece.play.board import settled
 from gcwsim.games.greece.state import State
 
 
 @kernel
 def regions_to_garrison(game: State) -> int:
-    rules = game.rules
     doctrine = game.position.politics[Politics.DOCTRINE]
     if doctrine == Doctrine.TIGHT:
-        return rules.urban
-    return (
-        (rules.urban | rules.rural) & ~game.position.resettled if doctrine == Doctrine.AREA else 0
-    )
+        return game.rules.urban
+    return settled(game) if doctrine == Doctrine.AREA else 0
 
 
 @kernel

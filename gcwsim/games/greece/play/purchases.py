@@ -3,7 +3,7 @@
 from gcwsim.engine.bits import bit, has
 from gcwsim.engine.kernel import kernel
 from gcwsim.games.greece.codes import GOVERNMENT, OPEN, Kind
-from gcwsim.games.greece.play.board import counters_left, is_front
+from gcwsim.games.greece.play.board import counters_left, is_front, settled
 from gcwsim.games.greece.state import KINDS, State, Unit
 
 
@@ -16,17 +16,17 @@ def find_sites(game: State, side: int) -> None:
         unit = position.units[position.roster[side, slot]]
         conventional |= bit(unit.region) * rules.kinds[unit.kind].conventional
         cadres |= bit(unit.region) * (rules.kinds[unit.kind].like == Kind.CADRE)
-    sites, settled = position.sites, (rules.urban | rules.rural) & ~position.resettled
+    sites, towns = position.sites, settled(game)
     for kind in range(KINDS):
         sites[kind] = 0
     if side == GOVERNMENT:
-        sites[Kind.DIVISION] = sites[Kind.BRIGADE] = sites[Kind.LOK] = settled
+        sites[Kind.DIVISION] = sites[Kind.BRIGADE] = sites[Kind.LOK] = towns
         sites[Kind.POLICE] = conventional
         sites[Kind.AIRSTRIKE] = bit(0)  # held off the map, so any one Region will do
     else:
         abroad, allowed = rules.foreign, ~position.resettled & ~position.closed
         sites[Kind.CADRE] = (position.present[side] | abroad) & allowed
-        sites[Kind.FRONT] = cadres & settled & ~position.terror
+        sites[Kind.FRONT] = cadres & towns & ~position.terror
         sites[Kind.BAND] = (conventional | abroad) & allowed
         sites[Kind.PARTISAN] = (position.fronts | abroad) & allowed if position.declared else 0
     for kind in range(KINDS, rules.kind_count):

@@ -1,12 +1,11 @@
 """Areas, units and the moment, as every kind of decision describes them."""
 
 from gcwsim.engine.bits import each, has, lowest, size
-from gcwsim.engine.codes import NONE
 from gcwsim.engine.kernel import apart, inlined, kernel
 from gcwsim.games.algeria.codes import FLN, GOVERNMENT, Box, Mission, Stock
 from gcwsim.games.algeria.play.forces import count, headcount, like, one, total
+from gcwsim.games.algeria.play.interphase import oas_penalty, terror_penalty
 from gcwsim.games.algeria.play.modifiers import police_in, urban_multiplier
-from gcwsim.games.algeria.play.oas import oas_in_france
 from gcwsim.games.algeria.play.options import everyone, exposed, police_areas, police_mission_areas
 from gcwsim.games.algeria.play.task_force import free_helicopters, ready
 from gcwsim.games.algeria.players.features.memory import GameMind
@@ -146,11 +145,7 @@ def civil_affairs_left(game: State) -> float:
 @kernel
 def psl_to_spare(game: State) -> int:
     """The Government's, less what the OAS and Terror will take from it as the turn ends."""
-    position, rules = game.position, game.rules.adjustment
-    oas = rules.oas_in_france if oas_in_france(game) else rules.oas_in_algeria
-    due = oas * (position.oas_area != NONE)
-    due += rules.terror * size(position.terror | position.resettled)
-    return max(position.score[GOVERNMENT] - due, 0)
+    return max(game.position.score[GOVERNMENT] - oas_penalty(game) - terror_penalty(game), 0)
 
 
 @apart

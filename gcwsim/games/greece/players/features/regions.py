@@ -4,6 +4,7 @@ from gcwsim.engine.bits import bit, each, has, lowest, size
 from gcwsim.engine.codes import NONE
 from gcwsim.engine.kernel import apart, inlined
 from gcwsim.games.greece.codes import DSE, GOVERNMENT, OPEN
+from gcwsim.games.greece.play.board import settled
 from gcwsim.games.greece.play.garrisons import (
     counts_in_garrison,
     garrison_shortfall,
@@ -108,7 +109,7 @@ def note_region(game: State, mind: GameMind, side: int, region: int, lifted: int
         squashed(in_the_open, 3),
         squashed(strength, 4),
         conventional > 0,
-        _is_settled(game, region) & is_government & (conventional < rules.garrison.area),
+        has(settled(game), region) & is_government & (conventional < rules.garrison.area),
         (has(rules.urban, region) & is_government) * tight_shortfall,
     )
     extend_place(mind, slot, SURROUNDINGS + region, features)
@@ -118,7 +119,7 @@ def note_region(game: State, mind: GameMind, side: int, region: int, lifted: int
 def _note_surroundings(game: State, mind: GameMind, side: int, region: int) -> None:
     rules, position, sighting = game.rules, game.position, mind.sightings[region]
     enemy, boxes = position.stacks[region, 1 - side], size(rules.regions[region].boxes)
-    enemy_worth, is_settled = value_of(game, 1 - side, region), _is_settled(game, region)
+    enemy_worth, is_settled = value_of(game, 1 - side, region), has(settled(game), region)
     features = (
         value_of(game, side, region),
         enemy_worth,
@@ -140,11 +141,6 @@ def _note_surroundings(game: State, mind: GameMind, side: int, region: int) -> N
     )
     mind.surrounded |= bit(region)
     note_place(mind, SURROUNDINGS + region, features)
-
-
-@inlined
-def _is_settled(game: State, region: int) -> bool:
-    return has((game.rules.urban | game.rules.rural) & ~game.position.resettled, region)
 
 
 @inlined

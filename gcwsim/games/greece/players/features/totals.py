@@ -3,7 +3,7 @@
 from gcwsim.engine.bits import each, has, size
 from gcwsim.engine.kernel import apart, kernel
 from gcwsim.games.greece.codes import DSE, GOVERNMENT, OPEN, Doctrine, Kind, Politics
-from gcwsim.games.greece.play.board import counters_left
+from gcwsim.games.greece.play.board import counters_left, settled
 from gcwsim.games.greece.players.posts import MEAN_OF_A_DIE
 from gcwsim.games.greece.state import State
 from gcwsim.players.mind import Mind
@@ -56,7 +56,7 @@ def note_position(game: State, mind: Mind) -> None:
 def missing_garrisons(game: State) -> tuple[int, int]:
     """The Regions that would be short under Area Defence, and under Tight Defence."""
     rules, area, tight = game.rules, 0, 0
-    for region in each((rules.urban | rules.rural) & ~game.position.resettled):
+    for region in each(settled(game)):
         stack = game.position.stacks[region, GOVERNMENT]
         area += stack.conventional < rules.garrison.area
         tight += has(rules.urban, region) * (stack.brigades < rules.garrison.tight)
