@@ -197,7 +197,7 @@ def _oddities(pool: Pool, job: Job, games: int) -> Iterator[str]:
     for name in labels(game.part("Ask")) if game.script else ():
         if not any(run.mean(f"{side}_{name}").value for side in game.sides):
             yield f"at {name}, no side ever took any option but the first, in {among}."
-    highest = int(run.totals.scores.any(axis=(0, 1)).nonzero()[0].max())
+    highest = int(run.totals.scores.nonzero()[-1].max())
     if game.script and 2 * highest < job.top_score:
         yield (
             f"no score passed {highest} in {among}, but the track runs to {job.top_score}. "

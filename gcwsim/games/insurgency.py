@@ -121,7 +121,7 @@ def pack_opening(
 
 
 def markers_and_scores(
-    position: SharedPosition, sides: Sequence[str], places: Sequence[str]
+    position: Any, sides: Sequence[str], places: Sequence[str]
 ) -> dict[str, object]:
     """How both games' positions begin, as plain data."""
     control = [names_in(members, places) for members in position.control]

@@ -24,8 +24,14 @@ TARGETS = len(Target)
 
 
 @apart
-def study(game: State, side: int) -> None:
+def study(game: State) -> None:
     study_counters(game)
+    for side in range(2):
+        _study_for(game, side)
+
+
+@apart
+def _study_for(game: State, side: int) -> None:
     if game.policies[side].style != Style.WEIGHTED:
         return
     for region in each(game.rules.greece):
