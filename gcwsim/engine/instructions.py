@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 from ctypes import CFUNCTYPE, c_int64
+from numbers import Integral
 from typing import Any
 
 import numpy as np
 
 CALLABLE = CFUNCTYPE(c_int64, c_int64, c_int64)
 ALL_64 = 2**64 - 1
+FRACTION = "is a fraction, and only a whole number fits here: use // or round()"
 
 
 def bit(member: int) -> Any:
@@ -49,7 +51,22 @@ def seldom(condition: Any) -> bool:
 def put(rows: Any, row: int, first: int, numbers: tuple[int, ...]) -> None:
     """Write a tuple into a row, from the column `first` on."""
     for index, number in enumerate(numbers):
-        rows[row, first + index] = number
+        rows[row, first + index] = whole(number)
+
+
+def whole(number: Any) -> Any:
+    """Anything but a fraction, which is refused."""
+    if isinstance(number, float) and not number.is_integer():
+        raise ValueError(f"{number:g} {FRACTION}")
+    return number
+
+
+def from_zero(index: Any) -> Any:
+    """Any index but one that would count from the end, which is refused."""
+    if isinstance(index, Integral) and int(index) < 0:
+        hint = "; -1 is NONE, so first test that it is != NONE" if index == -1 else ""
+        raise IndexError(f"index {index} is out of range{hint}")
+    return index
 
 
 def word_at(record: Any, index: int) -> int:

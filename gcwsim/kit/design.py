@@ -12,6 +12,7 @@ from gcwsim.kit.asking import asker
 from gcwsim.kit.fields import Names, is_names
 from gcwsim.kit.state import MOST_DECISIONS, MOST_FIELDS
 from gcwsim.players.onlooker import MOST_TABLES
+from gcwsim.tables.dice import dice_for
 from gcwsim.tables.grid import Grid
 from gcwsim.tables.reader import read_table
 
@@ -119,7 +120,7 @@ class Design:
         name: str,
         text: str,
         *,
-        dice: str = "d6",
+        dice: str = "",
         title: str = "",
         results: type[Names] | None = None,
         worths: Mapping[Any, float] | None = None,
@@ -127,7 +128,8 @@ class Design:
         """Declare a dice table as a text grid, and get what `roll_on` takes for it.
 
         Its cells are whole numbers, or else `results`. `worths` says what each of those is worth
-        to the side that rolls, for expected values and warnings.
+        to the side that rolls, for expected values and warnings. Unless `dice` are given, they
+        are those that its corner names, or else that its rows fit.
         """
         _check_name("table", name, self.tables, MOST_TABLES)
         if results and not is_names(results):
@@ -136,7 +138,9 @@ class Design:
             raise InputError("worths needs a number for each of the table's results")
         grid = read_table(dedent(text).strip("\n") + "\n", name=name)
         title = title or f"{name.replace('_', ' ').title()} Table"
-        self.tables[name] = TableDesign(title, dice, grid, results, worths or {})
+        self.tables[name] = TableDesign(
+            title, dice or dice_for(grid).name, grid, results, worths or {}
+        )
         return len(self.tables) - 1
 
     def decision(self, **answer: Any) -> Callable[[Callable[..., None]], Callable[..., Any]]:
@@ -158,8 +162,13 @@ class Design:
         found = next((each for each in self.decisions.values() if each.ask is ask), None)
         if found is None:
             raise InputError("standard takes one of this design's decisions")
+        wanted = ["game", "side", *found.about]
 
         def attach(script: Function) -> Function:
+            if len(inspect.signature(script).parameters) != len(wanted):
+                raise InputError(
+                    f"{script.__name__} must take {', '.join(wanted)}, as its decision does"
+                )
             found.attach(script)
             found.has_standard = True
             return script

@@ -5,7 +5,7 @@ import builtins
 import os
 import re
 import traceback
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from numbers import Real
 from types import FunctionType, ModuleType
@@ -19,7 +19,8 @@ from gcwsim.engine.kernel import Entry
 from gcwsim.engine.output import Output
 from gcwsim.engine.seam import Unanswered
 from gcwsim.errors import InputError, suggest
-from gcwsim.kit.script import MOST_ROUNDS, Script
+from gcwsim.kit.guards import MOST_ROUNDS, returns_a_value
+from gcwsim.kit.script import Script
 
 NUMBERS_ONLY = "A game's functions work only with numbers, tuples, and the fields of the game."
 NOT_COMPILED: dict[Any, str] = {
@@ -59,31 +60,65 @@ def blame(script: Script, error: BaseException, when: str = "") -> InputError:
         problem += ", so it may never end"
     elif isinstance(error, ZeroDivisionError | FloatingPointError):
         problem = "division by zero"
+    elif field := re.match(r"\w+\.(\w+)\b", problem if isinstance(error, InputError) else ""):
+        places = places or _declaring(script, field[1])
     problem += when
     return InputError(at(script, *places[-1], problem) if places else f"{script.path}: {problem}")
+
+
+def _declaring(script: Script, field: str) -> list[tuple[str, int]]:
+    """The first line of a class that gives this field, if there is one."""
+    return [
+        (file, line.lineno)
+        for file, text in script.sources.items()
+        for node in ast.walk(ast.parse(text))
+        if isinstance(node, ast.ClassDef)
+        for line in node.body
+        if re.match(rf"{field} ?[:=]", ast.unparse(line))
+    ][:1]
 
 
 def uncompilable(script: Script, functions: Collection[Any]) -> Iterator[str]:
     """What these functions hold that no kernel may, found by reading them."""
     for file, text in script.sources.items():
         own = {f.__code__.co_name: f for f in functions if f.__code__.co_filename == file}
-        for node in ast.parse(text).body:
-            if isinstance(node, ast.FunctionDef) and node.name in own:
-                found = (each for line in node.body for each in _slips(line, own[node.name]))
-                yield from (at(script, file, *each) for each in dict(found).items())
+        defined = [node for node in ast.parse(text).body if isinstance(node, ast.FunctionDef)]
+        by_line = dict(_wrong_returns(defined))
+        for node in (node for node in defined if node.name in own):
+            for line, problem in (each for s in node.body for each in _slips(s, own[node.name])):
+                by_line.setdefault(line, problem)
+        yield from (at(script, file, *each) for each in sorted(by_line.items()))
+
+
+def _wrong_returns(defined: Sequence[ast.FunctionDef]) -> Iterator[tuple[int, str]]:
+    nodes = [node for function in defined for node in ast.walk(function)]
+    discarded = {node.value for node in nodes if isinstance(node, ast.Expr | ast.Return)}
+    calls = [node for node in nodes if isinstance(node, ast.Call) and node not in discarded]
+    used = {ast.unparse(call.func) for call in calls}
+    for function in defined:
+        roles = {re.sub(r".*?\.(\w+).*", r"\1", ast.unparse(d)) for d in function.decorator_list}
+        if roles & {"decision", "yes_or_no"}:
+            if returns_a_value(function):
+                yield function.lineno, "a decision returns nothing: answer it with a `standard`"
+        elif (function.name in used or "standard" in roles) and not returns_a_value(function):
+            yield function.lineno, f"what {function.name} gives is used, but it has no return"
 
 
 def _slips(node: Any, function: Any) -> Iterator[tuple[int, str]]:
     is_text = isinstance(node, ast.JoinedStr) or isinstance(getattr(node, "value", 0), str | bytes)
     problem = next((why for kinds, why in NOT_COMPILED.items() if isinstance(node, kinds)), "")
-    if isinstance(node, ast.Name) and node.id not in function.__code__.co_varnames:
+    if isinstance(node, ast.Name) and node.id not in _locals_of(function):
         problem = _about_global(node.id, function)
+    elif isinstance(node, ast.Compare) and re.search(r" is (not )?None$", ast.unparse(node)):
+        problem = "nothing here is ever None: test with == NONE or != NONE"
     elif isinstance(node, ast.Attribute | ast.Subscript):
         path = ast.unparse(node)
         if isinstance(node.ctx, ast.Store) and re.match(r"(\w+\.)?rules\.", path):
             problem = "the rules cannot change in a game: keep this in Position"
         elif re.match(r"(np|numpy)\.random\b", path):
             problem = _about_global("random", function)
+    elif isinstance(node, ast.AugAssign) and isinstance(node.op, ast.Div):
+        problem = "" if isinstance(node.target, ast.Name) else "/= may leave a fraction: use //="
     if problem or is_text:
         yield node.lineno, problem or TEXT
         return
@@ -95,6 +130,10 @@ def _slips(node: Any, function: Any) -> Iterator[tuple[int, str]]:
             yield from _slips(child, function)
 
 
+def _locals_of(function: Any) -> tuple[str, ...]:
+    return (*function.__code__.co_varnames, *function.__code__.co_cellvars)
+
+
 def _about_global(name: str, function: Any) -> str:
     found = function.__globals__.get(name)
     if name == "random" or getattr(found, "__module__", None) == "random":
@@ -102,12 +141,13 @@ def _about_global(name: str, function: Any) -> str:
     if name in function.__globals__:
         if isinstance(found, ModuleType | FunctionType | CodeType) or _is_constant(found):
             return ""
-        return f"{name} is a {type(found).__name__} that cannot be compiled. {NUMBERS_ONLY}"
+        kind = type(found).__name__
+        return f"{name} is a {kind} that cannot be compiled: use a tuple of numbers, or Values"
     if name == "print":
         return "print cannot be compiled: `gcwsim replay` tells every change to the position"
     if hasattr(builtins, name):
         return "" if name in PLAIN_BUILTINS else f"{name} cannot be compiled. {NUMBERS_ONLY}"
-    known = [*function.__globals__, *function.__code__.co_varnames]
+    known = [*function.__globals__, *_locals_of(function)]
     return f"nothing is named '{name}'{_nearest(name, known)}"
 
 
@@ -151,9 +191,22 @@ class CheckedEntry(Entry):
                 "there is no field or name '{0}' here{hint}",
             ),
             (r"Cannot resolve setattr: \(.*?\)\.(\w+) =", "there is no field '{0}' here{hint}"),
-            (r"(?:missing|too many|unexpected|multiple)[\w ]*argument[^\n]*", "in this call: {}"),
+            (r"unexpected keyword", "no argument has that name; a decision's go by position"),
+            (r"(?:missing|too many|multiple)[\w ]*argument[^\n]*", "in this call: {}"),
             (r"[Cc]annot unify|Can't unify", "a name or a result here holds two kinds of thing"),
-            (r"[gs]etitem", "this is no array, or its index is not a whole number"),
+            (
+                r"wrong tuple length|failed to unpack",
+                "this gives more or fewer numbers than are named",
+            ),
+            (
+                r"function \w+>\) found for signature:\s+>>> i?(?:add|sub|mul|[gl][te])\(nested",
+                "this array needs another index",
+            ),
+            (r"function len>", "this has no len: count it in a loop"),
+            (
+                r"[gs]etitem",
+                "this is no array, or no tuple of one kind of number, or its index is not whole",
+            ),
             (r"recursion", "a function may not call itself: use a loop"),
         ):
             if found := re.search(pattern, text):

@@ -16,15 +16,9 @@ from types import CodeType, ModuleType
 from typing import Any
 
 from gcwsim.errors import InputError
+from gcwsim.kit.guards import WHILE_DECLARING, Guarding
 from gcwsim.tables.text import MOST_TEXT_BYTES, read_bytes
 
-MOST_ROUNDS = 100_000
-"""Of any one loop. Compiled code is deaf to Ctrl-C, so a loop must not be endless."""
-GUARD = """
-{name} += 1
-if {name} > {most}:
-    raise TimeoutError({loop})
-"""
 MAIN = "gcwsim_game"
 """The module's name while a game's file runs."""
 
@@ -47,8 +41,8 @@ class Script(MetaPathFinder):
 
     @property
     def digest(self) -> str:
-        """Comments and layout do not count."""
-        texts = sorted(ast.unparse(ast.parse(text)) for text in self.sources.values())
+        """Comments, docstrings and layout do not count."""
+        texts = sorted(map(_bare_code, self.sources.values()))
         return hashlib.sha256(repr(texts).encode()).hexdigest()[:16]
 
     @contextmanager
@@ -92,10 +86,24 @@ class Script(MetaPathFinder):
         return {name: sys.modules.pop(name) for name in names}
 
 
+def _bare_code(text: str) -> str:
+    tree = ast.parse(text)
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Module | ast.ClassDef | ast.FunctionDef) and ast.get_docstring(
+            node
+        ):
+            del node.body[0]
+    return ast.unparse(tree)
+
+
 class _Loader(SourceFileLoader):
     def __init__(self, name: str, path: str, script: Script) -> None:
         super().__init__(name, path)
         self.script = script
+
+    def exec_module(self, module: ModuleType) -> None:
+        vars(module).update(WHILE_DECLARING)
+        super().exec_module(module)
 
     def get_code(self, fullname: str) -> CodeType:
         if len(data := read_bytes(Path(self.path), MOST_TEXT_BYTES)) > MOST_TEXT_BYTES:
@@ -104,26 +112,5 @@ class _Loader(SourceFileLoader):
         tree = ast.parse(data, self.path)
         for node in tree.body:
             if isinstance(node, ast.FunctionDef):
-                _Guarding(self.path, self.script.loops).visit(node)
+                Guarding(self.path, self.script.loops).visit(node)
         return compile(tree, self.path, "exec", dont_inherit=True)
-
-
-@dataclass
-class _Guarding(ast.NodeTransformer):
-    """Makes each loop count its rounds. It raises its own number, so a comment changes no code."""
-
-    path: str
-    loops: list[tuple[str, int]]
-
-    def visit_While(self, loop: ast.While | ast.For) -> list[ast.stmt]:
-        self.generic_visit(loop)
-        name = f"_rounds_{len(self.loops)}"
-        guard = GUARD.format(name=name, most=MOST_ROUNDS, loop=len(self.loops))
-        start, *checks = added = ast.parse(f"{name} = 0{guard}").body
-        for node in (node for statement in added for node in ast.walk(statement)):
-            ast.copy_location(node, loop.test if isinstance(loop, ast.While) else loop.target)
-        self.loops.append((self.path, loop.lineno))
-        loop.body[:0] = checks
-        return [start, loop]
-
-    visit_For = visit_While  # type: ignore[assignment]

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from gcwsim.engine import dice
 from gcwsim.engine.bits import each
 from gcwsim.engine.codes import NONE, UNDECIDED, OwnEnding
-from gcwsim.engine.instructions import put, seldom, word_at
+from gcwsim.engine.instructions import put, seldom, whole, word_at
 from gcwsim.engine.kernel import apart, inlined, kernel
 from gcwsim.engine.log import log, note_roll
 from gcwsim.engine.modifiers import added_up, applying
@@ -22,7 +22,7 @@ def roll(game: State, side: int, count: int = 1, sides: int = 6) -> int:
     check_side(game, side)
     if not (0 <= count <= MOST_DICE and 1 <= sides <= MOST_SIDES):
         raise ValueError("roll takes from 0 to 1,000 dice, each with at least 1 side")
-    total = dice.roll(game, side, PLAIN_DICE, 0, count, sides)
+    total = dice.roll(game, side, PLAIN_DICE, 0, int(whole(count)), int(whole(sides)))
     log(game, Event.DICE, side, (count, sides, total))
     return total
 
@@ -38,7 +38,10 @@ def roll_on(
         raise ValueError("roll_on was given a region that is not on the map")
     modifiers, place = game.rules.modifiers, game.kit.region_count if region == NONE else region
     die, shift = added_up(modifiers, applying(modifiers, 0, (int(table), int(side), place)))
-    die, column = die + modifier, min(max(column + shift, 0), grid.columns - 1)
+    die, column = (
+        die + int(whole(modifier)),
+        min(max(int(whole(column)) + shift, 0), grid.columns - 1),
+    )
 
     drawn, throw = dice.draw(game, side, PLAIN_DICE + 1 + table, max(region, 0)), 0
     while drawn >= grid.limits[throw]:
@@ -85,7 +88,7 @@ def award(game: State, side: int, points: int, source: int = NONE) -> None:
     if not NONE <= source < game.kit.source_count:
         raise ValueError("award was given a source that is not among the design's sources")
     if not game.position.over:
-        add_points(game, side, int(points), PLAY + 1 + source)
+        add_points(game, side, int(whole(points)), PLAY + 1 + source)
         _settle(game)
 
 

@@ -133,7 +133,9 @@ def _checked(data: Any, game: str) -> Trained:
     if data.get("checksum") != _checksum(data.get("game"), networks):
         raise InputError(DAMAGED)
     if data.get("game") != game:
-        raise InputError(f"these players were trained for {data.get('game')}, not for {game}")
+        raise InputError(
+            f"these players were trained for {data.get('game')}, not for {game}; train others"
+        )
     if not isinstance(networks, dict) or not all(isinstance(n, str) for n in networks.values()):
         raise InputError(DAMAGED)
     return Trained(game, networks, data.get("training", {}), data.get("signature", ""))

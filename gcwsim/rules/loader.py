@@ -185,7 +185,8 @@ class Loader:
         if is_file(Path(f"{path}.toml")):
             return f"; did you mean '{source}.toml'?"
         if is_file(script := Path(f"{path}.py")):
-            return f"; add --plugin {script}" if is_extended else f"; did you mean '{script}'?"
+            plugin = f"add --plugin {script}"
+            return f"; {plugin}" if is_extended else f"; give '{script}' instead, or {plugin}"
         hint = suggest(source, self.schemas)
         if is_extended and "did you mean" not in hint:
             return f"{hint}, or give the file of your own game with --plugin"

@@ -22,7 +22,6 @@ COMMANDS = [
     "run saved.xlsx --plugin mine.py --games 20",
     "new variant.xlsx --extends mine.py --set turn_limit=4",
     "compare mine.py variant.xlsx --games 200 --verbose --out compared",
-    "compare mine.py --change turn_limit=4 --robust --games 200",
     "sweep mine.py --vary turn_limit=2:4 --games 50",
     "tune mine.py --games 2000 --out tuned.toml",
     "sensitivity mine.py --vary turn_limit=2:9 --games 500",
@@ -46,11 +45,11 @@ NEED_DECISIONS = [
 @pytest.mark.parametrize("name", GAMES)
 def test_every_command(name, capsys):
     write(GAMES[name], "mine.py"), write(GATE, "gate.toml")
-    refused = ["doctrine mine.py"]
+    refused = ["doctrine mine.py", "compare mine.py --change turn_limit=4 --robust --games 200"]
     refused += NEED_TABLES if name in ("race", "bare") else []
     refused += NEED_DECISIONS if name == "bare" else []
     printed = ""
-    for line in (*COMMANDS, *NEED_TABLES, *NEED_DECISIONS, refused[0]):
+    for line in (*COMMANDS, *NEED_TABLES, *NEED_DECISIONS, *refused[:2]):
         code, out, error = run(capsys, *shlex.split(line))
         assert code == (2 if line in refused else 0), (line, error)
         assert code == 0 or "has no" in error or "nothing" in error, (line, error)

@@ -29,6 +29,10 @@ def assert_told(text, line, words):
         ("game.rules.bonus = 1", "the rules cannot change"),
         ("awrad(game, side, 1)", "did you mean 'award'"),
         ("side = random.random()", "use roll"),
+        ('print("side", side)', "gcwsim replay"),
+        ("best = max(game.position.rests[side] for _ in Side)", "a generator cannot"),
+        ("if side is None: pass", "== NONE"),
+        ("game.position.rests[side] /= 2", "use //="),
         ("if side", "expected ':'"),
     ],
 )
@@ -52,11 +56,54 @@ def test_what_reading_finds(line, words):
         ("side = 6 // game.rules.bonus", "division by zero"),
         ("while side == 0: pass", "may never end"),
         ("while side == 0: pace(game, side)", "may never end"),
+        ("award(game, side, (10, 20)[side - 1])", "-1 is NONE"),
+        ("award(game, side, 0.5)", "0.5 is a fraction"),
+        ("game.position.rests[side] += 1.5", "1.5 is a fraction"),
+        ("game.position.rests[0], side = 2.9, 0", "2.9 is a fraction"),
+        ("a, b, c = side, side", "more or fewer numbers"),
+        ("pace(game, side, fast=1)", "go by position"),
         ("offer(game, 3)", "offer belongs in a decision"),
     ],
 )
 def test_what_compiling_or_playing_finds(line, words):
     assert_told(with_lines(line), line, words)
+
+
+@pytest.mark.slow(after=2)
+@pytest.mark.parametrize(
+    ("more", "line", "words"),
+    [
+        ("    side + 1", "def extra(side):", "it has no return"),
+        (
+            "    return 1\n@RACE.yes_or_no\ndef rest(game, side):\n    return True",
+            "def rest(game, side):",
+            "returns nothing",
+        ),
+        (
+            "    return 1\n@RACE.standard(pace)\ndef slow(game): return 1",
+            "@RACE.standard(pace)",
+            "must take game, side",
+        ),
+        ("    if side:\n        return 1", "def extra(side):", "reached its end"),
+    ],
+)
+def test_a_return_that_is_missing_or_wasted(more, line, words):
+    assert_told(
+        with_lines("award(game, side, extra(side))") + f"def extra(side):\n{more}", line, words
+    )
+
+
+@pytest.mark.slow
+def test_what_is_no_mistake():
+    declaring = "def halves():\n    found = {}\n    found[-1] = 0.5\n    if not found:\n        return 1\nhalves()"
+    text = with_lines("game.position.rests[side] = 4 / 2", "award(game, side, 0.5 * 2)") + declaring
+    same = with_lines("award(game, side, 1)")
+    first, second = (gcwsim.simulate(write(each), 50).digest for each in (text, same))
+    assert first == second
+
+
+def test_a_field_s_fault_is_told_at_its_line():
+    assert_told(RACE.replace("= array(Side)", "= 3"), "rests: Array[int] = 3", "write an array")
 
 
 @pytest.mark.slow

@@ -15,16 +15,19 @@ from numba.extending import lower_builtin, models, register_model, type_callable
 
 from gcwsim.engine.codes import Code, CodeType
 from gcwsim.engine.instructions import (
+    FRACTION,
     best_of,
     bit,
     call_at,
     each,
+    from_zero,
     has,
     lowest,
     put,
     put_word,
     seldom,
     size,
+    whole,
     word_at,
 )
 
@@ -80,6 +83,8 @@ type_callable(call_at)(lambda _: lambda address, first, second: types.int64(*[ty
 type_callable(seldom)(lambda _: lambda condition: types.boolean(types.boolean))
 type_callable(best_of)(lambda _: lambda worths, count: types.int64(worths, types.int64))
 type_callable(put)(lambda _: lambda rows, row, first, numbers: types.none)
+type_callable(whole)(lambda _: lambda number: types.unliteral(number))
+type_callable(from_zero)(lambda _: lambda index: types.unliteral(index))
 type_callable(each)(lambda _: lambda bits: _Set()(types.int64))
 
 
@@ -173,6 +178,29 @@ def _seldom(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
     return builder.call(expect, [*arguments, cgutils.false_bit])
 
 
+@lower_builtin(whole, types.Any)
+def _whole(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+    (number,), (kind,) = arguments, signature.args
+    _refuse_fraction(context, builder, number, kind)
+    return context.cast(builder, number, kind, signature.return_type)
+
+
+def _refuse_fraction(context: Any, builder: Any, number: Any, kind: Any) -> None:
+    if isinstance(kind, types.Float):
+        rounded = builder.sitofp(builder.fptosi(number, ir.IntType(64)), number.type)
+        with builder.if_then(builder.fcmp_unordered("!=", number, rounded), likely=False):
+            context.call_conv.return_user_exc(builder, ValueError, (f"this {FRACTION}",))
+
+
+@lower_builtin(from_zero, types.Any)
+def _from_zero(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+    (index,), (kind,) = arguments, signature.args
+    if isinstance(kind, types.Integer) and kind.signed:
+        with builder.if_then(builder.icmp_signed("<", index, index.type(0)), likely=False):
+            context.call_conv.return_user_exc(builder, IndexError, ("an index is below 0",))
+    return context.cast(builder, index, kind, signature.return_type)
+
+
 @lower_builtin(put, types.Array, types.Integer, types.Integer, types.BaseTuple)
 def _put(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
     (rows, row, first, numbers), (rows_type, row_type, first_type, kinds) = (
@@ -188,6 +216,7 @@ def _put(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
             context, builder, rows_type, array, place, boundscheck=context.enable_boundscheck
         )
         number = builder.extract_value(numbers, index)
+        _refuse_fraction(context, builder, number, kind)
         builder.store(context.cast(builder, number, kind, rows_type.dtype), address)
     return context.get_dummy_value()
 

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from gcwsim.errors import InputError
 from gcwsim.experiments.compare.play import DEFAULT_CAP, DEFAULT_MARGIN, compare
 from gcwsim.experiments.compare.variants import Changes
 from gcwsim.experiments.robust.result import Repeats, Robustness, Setting
@@ -91,6 +92,10 @@ def robust(
         job = plain.job
         compared = [job.rules, *(aligned(each.rules, job.rules) for each in plain.pairings)]
         factors = _shared_factors(compared)
+        if not factors and all(len(player.styles) < 2 for player in job.game.players):
+            raise InputError(
+                f"{job.game.title} has no assumed values or styles of play for --robust to vary"
+            )
         samples = list(_sample(job, factors, policies, count))
         plans = (
             (

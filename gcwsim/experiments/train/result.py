@@ -105,13 +105,16 @@ class Training(Result):
         curve = [
             [f"{games:,.0f}", *(percent(s, 0) for s in scores)] for games, *scores in self.curve
         ]
+        doubt = f"Each is from {self.curve_games:,} games, so small steps are only the dice."
+        if not self.job.game.has_experts:
+            doubt += f" The first row is of untaught networks, and not of {self._rivals}."
         return [
             Listing(f"Against {self._rivals}", ("side", "before", "trained", "gain"), gains, note),
             Listing(
                 "The same scores, as training went on",
                 ("games played", *names),
                 curve,
-                f"Each is from {self.curve_games:,} games, so small steps are only the dice.",
+                doubt,
             ),
             *(own.listing("trained") for own in self.tactics.values()),
         ]

@@ -19,6 +19,7 @@ from gcwsim.kit.derived.schema import schema_of
 from gcwsim.kit.derived.turns import loop_of
 from gcwsim.kit.design import Design
 from gcwsim.kit.fields import Slot, bounds_of, default_of, is_names
+from gcwsim.kit.guards import IN_PLAY
 from gcwsim.kit.mistakes import CheckedEntry, blame, uncompilable
 from gcwsim.kit.protocol import Deed, Game, Place, Topic
 from gcwsim.kit.script import Script
@@ -36,6 +37,8 @@ def load_game(script: Script, name: str) -> Game:
     except (Exception, SystemExit) as error:
         raise blame(script, error) from None
     functions = check(game.program("play").function)
+    for function in functions:
+        function.__globals__.update(IN_PLAY)
     if problems := first_few(uncompilable(script, functions)):
         raise InputError(*problems)
     return game
@@ -70,7 +73,7 @@ def _game(plan: Blueprint, script: Script, name: str) -> Game:
         sides=(first.label, second.label),
         side_names=(first.words, second.words),
         score_name=design.score_name,
-        caveat=f"These figures are of {design.title} as {script.path.name} declares it.",
+        caveat=f"These games follow the code of {design.title} in {script.path.name}.",
         schema=schema_of(plan, name, "" if script.module else str(script.path)),
         players=(_player(plan, name, first.label), _player(plan, name, second.label)),
         places=lambda _: places,

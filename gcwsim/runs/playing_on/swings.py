@@ -50,9 +50,7 @@ class Swing(NamedTuple):
         way = "rose" if self.after > self.before else "fell"
         move = f"{way} from {rough_chance(self.before)} to {rough_chance(self.after)}"
         cause = (
-            f"What counted most: {listed(self.rolls)}."
-            if self.rolls
-            else "No one roll stands out: it took several together."
+            f"What counted most: {listed(self.rolls)}." if self.rolls else "No one roll stands out."
         )
         return f"The {self.side_name}'s chance {move}. {cause}"
 

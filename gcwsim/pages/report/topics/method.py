@@ -77,5 +77,5 @@ def _method(studies: Studies) -> Iterator[Block]:
     ]
     yield Fold("The players", [Bullets(seats)])
     if changes := changes_in_words(rules):
-        title = f"{counted(len(changes), 'change')} from the built-in {rules.base.name}"
+        title = f"{counted(len(changes), 'change')} from {rules.base.name}"
         yield Fold(title, [Listing("", ("what", "change"), changes)])
