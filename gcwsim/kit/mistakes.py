@@ -198,10 +198,7 @@ class CheckedEntry(Entry):
                 r"wrong tuple length|failed to unpack",
                 "this gives more or fewer numbers than are named",
             ),
-            (
-                r"function \w+>\) found for signature:\s+>>> i?(?:add|sub|mul|[gl][te])\(nested",
-                "this array needs another index",
-            ),
+            (r"NRT required", "this copies or makes a whole array: is an index missing?"),
             (r"function len>", "this has no len: count it in a loop"),
             (
                 r"[gs]etitem",

@@ -60,6 +60,7 @@ def test_what_reading_finds(line, words):
         ("award(game, side, 0.5)", "0.5 is a fraction"),
         ("game.position.rests[side] += 1.5", "1.5 is a fraction"),
         ("game.position.rests[0], side = 2.9, 0", "2.9 is a fraction"),
+        ("game.position.rests[:] += 1", "is an index missing?"),
         ("a, b, c = side, side", "more or fewer numbers"),
         ("pace(game, side, fast=1)", "go by position"),
         ("offer(game, 3)", "offer belongs in a decision"),
@@ -95,7 +96,7 @@ def test_a_return_that_is_missing_or_wasted(more, line, words):
 
 @pytest.mark.slow
 def test_what_is_no_mistake():
-    declaring = "def halves():\n    found = {}\n    found[-1] = 0.5\n    if not found:\n        return 1\nhalves()"
+    declaring = "def halves(to):\n    to[-1] = 0.5\n    if not to:\n        return 1\nhalves({})"
     text = with_lines("game.position.rests[side] = 4 / 2", "award(game, side, 0.5 * 2)") + declaring
     same = with_lines("award(game, side, 1)")
     first, second = (gcwsim.simulate(write(each), 50).digest for each in (text, same))
