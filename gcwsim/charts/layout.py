@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from itertools import product
 
 import numpy as np
 
@@ -39,8 +40,33 @@ def tile_spots(places: Sequence[Place]) -> list[tuple[float, int]]:
     east, south = _evened(xs), _evened(-ys)
     wanted = np.column_stack([east, south]) * slots.max(axis=0)
     _, chosen = linear_sum_assignment(((wanted[:, None] - slots) ** 2).sum(axis=2))
+    if not any(place.x or place.y for place in places):
+        chosen = _with_short_borders(places, slots, chosen)
     spots = slots[chosen] - slots[chosen].min(axis=0)
     return [(float(x), int(y)) for x, y in spots]
+
+
+def _with_short_borders(
+    places: Sequence[Place], slots: np.ndarray, chosen: np.ndarray
+) -> np.ndarray:
+    """Swap tiles while that helps. A long border runs under other tiles, and seems to be theirs."""
+    borders = np.array([[other.name in place.neighbours for other in places] for place in places])
+    squares = ((slots[:, None] - slots) ** 2).sum(axis=2)
+    order, count = np.append(chosen, np.setdiff1d(range(len(slots)), chosen)), len(places)
+
+    def cost() -> float:
+        return float(squares[np.ix_(order[:count], order[:count])][borders].sum())
+
+    best, before = cost(), math.inf
+    while best < before:
+        before = best
+        for one, other in product(range(count), range(len(slots))):
+            order[[one, other]] = order[[other, one]]
+            if (tried := cost()) < best:
+                best = tried
+            else:
+                order[[one, other]] = order[[other, one]]
+    return order[:count]
 
 
 def _evened(values: np.ndarray) -> np.ndarray:

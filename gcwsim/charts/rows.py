@@ -52,7 +52,8 @@ def share_chart(
     if is_win_rate:
         axes.set(xlim=(-0.04, 1.04), xticks=(0, 0.25, 0.5, 0.75, 1))
     else:
-        axes.set_xlim(left=-0.04 * axes.get_xlim()[1])
+        right = max(axes.get_xlim()[1], 1.04 * max(row.estimate.high for row in rows))
+        axes.set_xlim(-0.04 * right, right)
     as_percent(axes.xaxis)
     axes.set_xlabel(label)
     return chart

@@ -11,6 +11,7 @@ from gcwsim.pages.html import page
 from gcwsim.runs.job import Job, players_note
 from gcwsim.runs.playing_on.chances import Chances
 from gcwsim.runs.playing_on.swings import Swing, story
+from gcwsim.stats.figures import capitalized
 
 Position = Mapping[str, Any]
 
@@ -29,7 +30,7 @@ def replay_page(
     charted = range(2 if chances.may_be_undecided else 1)
     data = {
         "sides": game.side_names,
-        "score": game.score_name,
+        "score": capitalized(game.score_name),
         "topScore": job.top_score,
         "markers": list(game.markers.values()),
         "places": [

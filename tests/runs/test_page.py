@@ -131,3 +131,10 @@ def test_the_oas_and_neutralized_units_are_on_the_map(page):
     neutralized = sum(unit["count"] for unit in position["units"] if unit["neutralized"])
     assert badges.count("OAS") == 1
     assert sum(int(badge[1:]) for badge in badges if badge != "OAS") == neutralized
+
+
+def test_with_no_coordinates_a_ring_is_drawn_with_each_tile_beside_its_neighbours():
+    ring = [Place(str(n), "", 0, 0, (str((n - 1) % 7), str((n + 1) % 7))) for n in range(7)]
+    spots = tile_spots(ring)
+    steps = zip(spots, spots[1:] + spots[:1], strict=True)
+    assert all(abs(x - to_x) <= 1 and abs(y - to_y) <= 1 for (x, y), (to_x, to_y) in steps)
