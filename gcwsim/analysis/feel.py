@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
-from gcwsim.analysis.records import tidy
+from gcwsim.analysis.records import tidy, with_sorted_labels
 from gcwsim.analysis.result import Chart, Frame, Listing, Result
 from gcwsim.engine.codes import UNDECIDED
 from gcwsim.errors import InputError
@@ -161,7 +161,9 @@ class Feel(Result):
             rows += [(name, None, *estimate) for name, estimate in self.luck.measures.items()]
         for side, sources in self.ledger.items():
             rows += [(f"points_from_{name}", side, *mean) for name, mean in sources.items()]
-        return tidy(rows, "measure", "side", columns=["measure", "side", "value", "low", "high"])
+        return with_sorted_labels(
+            tidy(rows, "measure", "side", columns=["measure", "side", "value", "low", "high"])
+        )
 
     @property
     def summary(self) -> str:

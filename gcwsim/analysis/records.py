@@ -72,3 +72,10 @@ def tidy(rows: Sequence[Any], *labels: str, columns: Sequence[str] | None = None
     for name in labels:
         frame[name] = pd.Categorical(frame[name], categories=frame[name].dropna().unique())
     return frame
+
+
+def with_sorted_labels(frame: Frame) -> Frame:
+    """For a frame whose categories are in sorted order, which `groupby` then follows."""
+    for name in frame.select_dtypes("category"):
+        frame[name] = frame[name].cat.reorder_categories(frame[name].cat.categories.sort_values())
+    return frame

@@ -8,7 +8,7 @@ from statistics import median
 from time import perf_counter
 from typing import Any
 
-from gcwsim.analysis.records import Column, Records
+from gcwsim.analysis.records import Column, Records, with_sorted_labels
 from gcwsim.analysis.result import Chart, Frame, Listing, Result
 from gcwsim.errors import InputError
 from gcwsim.games import GAMES
@@ -78,7 +78,7 @@ class Bench(Result):
 
     @property
     def frame(self) -> Frame:
-        return self._records.frame
+        return with_sorted_labels(self._records.frame)
 
     @property
     def summary(self) -> str:

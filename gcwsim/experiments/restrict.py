@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from gcwsim.analysis.records import LOW_HIGH, Column, Records
+from gcwsim.analysis.records import LOW_HIGH, Column, Records, with_sorted_labels
 from gcwsim.analysis.result import Chart, Frame, Listing, Result
 from gcwsim.errors import InputError, suggest
 from gcwsim.experiments.shared.experiment import fraction
@@ -81,7 +81,7 @@ class Restrictions(Result):
     @cached_property
     def frame(self) -> Frame:
         """A row for each option."""
-        return self._records(self.worths).frame
+        return with_sorted_labels(self._records(self.worths).frame)
 
     @property
     def summary(self) -> str:

@@ -22,7 +22,7 @@ pytestmark = pytest.mark.skipif(kernel.IS_DISABLED, reason="nothing is compiled"
 
 TOY = """
 import toy_rules
-from gcwsim.engine.kernel import kernel
+from gcwsim.engine.kernel import Entry, kernel
 from gcwsim.engine.output import Line
 
 @kernel
@@ -35,6 +35,8 @@ def play_games(scores: Line) -> int:
         raise OverflowError("it has played already")
     scores[0] += gain()
     return 1
+
+play = Entry(play_games, __name__)
 """
 RULES = """
 from gcwsim.engine.kernel import kernel
@@ -70,7 +72,7 @@ class Toy:
         for name in ("toy", "toy_rules"):
             sys.modules.pop(name, None)
         importlib.invalidate_caches()
-        return kernel.Entry(importlib.import_module("toy").play_games)
+        return importlib.import_module("toy").play
 
     def play(self):
         """As a new process would: the score, and whether it had to compile."""

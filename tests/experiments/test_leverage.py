@@ -1,5 +1,7 @@
 """`leverage` and the sway of a roll, on planted effects."""
 
+from types import SimpleNamespace
+
 import numpy as np
 import pytest
 
@@ -65,7 +67,8 @@ def confounded_games(job, random, games=400):
     first = total[np.searchsorted(game, np.arange(games))]
     won = random.random(games) < 0.1 + 0.5 * strong + 0.3 * (first == 6)
     rows = np.stack([np.arange(games), ~won, np.ones(games, int)], axis=1)
-    return Chunk(rows, np.zeros((games, 4), int), rolls, None, None)
+    totals = SimpleNamespace(scores=np.zeros((1, 2, 100)))
+    return Chunk(rows, np.zeros((games, 4), int), rolls, None, totals)
 
 
 def test_sway_covers_the_truth_despite_modifiers_and_repeated_visits():

@@ -44,7 +44,7 @@ def test_training_carries_on_from_the_expert_and_is_measured_against_it(reply):
 def test_training_improves_a_novice():
     """In a short race, one who spends at random loses, and only the results can tell it so."""
     rules = gcwsim.load("greece", race(3) | {"start.government": 48, "start.dse": 52})
-    networks = Trained.of("greece", GREECE.sides, beginner(GREECE, 3) / 10).networks["dse"]
+    networks = Trained.of(GREECE.players, beginner(GREECE, 3) / 10).networks["dse"]
     novice = replace(DSE.load("expert"), networks=networks)
     assert gcwsim.exploit(rules, "dse", 2000, policies=PASSIVE | {"dse": novice}).gain.low > 0
 

@@ -44,7 +44,7 @@ def test_a_beginner_learns_to_win_by_playing():
     with open_pool() as pool:
         course = Course(steps=30, batch_games=8, seed=1, rate=0.02)
         learner = school.School(pool, League([job], learners=(1,)), course).teach(start)
-        sides = (Trained.of("greece", GREECE.sides, w) for w in (start, learner.weights))
+        sides = (Trained.of(GREECE.players, w) for w in (start, learner.weights))
         players = [GREECE.players[1].learned(each, "learner") for each in sides]
         played = pool.outcomes(school.challenges(job.on_fresh_dice(), players), range(200))
     before, after = (score(outcomes, "dse").mean() for outcomes in played)

@@ -60,7 +60,7 @@ def test_the_page_steps_through_the_game(page, game):
         units = [unit.get("count", 1) for unit in position["units"] if unit["side"] == side]
         assert sum(map(int, chips)) == sum(units)
         assert page.locator(f"#map .held{index}").count() == len(position["control"][side])
-    assert page.locator("#map .terror").count() == len(position["terror"])
+    assert page.locator("#map .marker0").count() == len(position["terror"])
     text = told.text.split("\nTurn 3")[1].split("\nTurn 4")[0]
     assert page.inner_text("#logs").split() == f"Turn 3{text}".split()
 

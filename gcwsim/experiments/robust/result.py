@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from gcwsim.analysis.records import Column, Records, tidy
+from gcwsim.analysis.records import Column, Records, tidy, with_sorted_labels
 from gcwsim.analysis.result import Chart, Frame, Listing, Result
 from gcwsim.experiments.compare.result import Comparison, Pairing
 from gcwsim.experiments.shared.agreement import HELPS, HURTS, NO, ONE_SIDED, UNCLEAR, YES, Agreement
@@ -222,7 +222,7 @@ class Robustness(Result):
             for number, setting in enumerate(repeats.settings)
         ]
         labelled = ["variant", "outcome", *self.repeats[0].settings[0].values]
-        return tidy(rows, *labelled)
+        return with_sorted_labels(tidy(rows, *labelled))
 
     @property
     def summary(self) -> str:

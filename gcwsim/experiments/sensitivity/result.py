@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from gcwsim.analysis.records import LOW_HIGH, Column, Records
+from gcwsim.analysis.records import LOW_HIGH, Column, Records, with_sorted_labels
 from gcwsim.analysis.result import Chart, Frame, Listing
 from gcwsim.experiments.shared.experiment import Experiment, signed
 from gcwsim.experiments.shared.settings import Flips, direction, understated
@@ -146,7 +146,7 @@ class Sensitivity(Experiment):
     @cached_property
     def frame(self) -> Frame:
         """A row for each factor, in rank order."""
-        frame = self._records.frame
+        frame = with_sorted_labels(self._records.frame)
         for index in ("alone", "total") if self.shares else ():
             values = {share.name: getattr(share, index).value for share in self.shares}
             frame[f"sobol_{index}"] = frame["factor"].astype(str).map(values)
