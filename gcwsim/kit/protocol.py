@@ -23,7 +23,7 @@ PROGRAMS = ("play", "respond", "watch")
 """The parts of a game that are compiled."""
 HOMES = {
     **{"pack": "pack", "play": "batch", "Ask": "decisions", "DEEDS": "deeds"},
-    **dict.fromkeys(("respond", "GameMind", "UNLISTED"), "expert"),
+    **dict.fromkeys(("respond", "GameMind", "UNLEARNT", "UNLISTED"), "expert"),
     **{"watch": "onlooker", "describe": "positions", "saved": "positions"},
     **dict.fromkeys(("uses", "result_key", "TYPES"), "play_in_words"),
     **{"narrate": "replay.narrator", "in_words": "replay.rolls", "tabletop": "replay.table"},
@@ -175,8 +175,15 @@ class Game:
     """A table of random events, whose effects the report sets apart."""
     scenarios: tuple[Any, ...] = ()
     """The values of `board_key` that the report sets side by side."""
+    has_scenario: Callable[[Rules, int], bool] = lambda rules, scenario: True
     board_key: str = BOARD
     """The key that chooses a board or a scenario."""
+    experts_caveat: Callable[[Rules], str] = lambda rules: ""
+    """What to say of rules that the shipped experts never practised on."""
+    titles: Mapping[str, str] = field(default_factory=dict)
+    """The words for a count or a source of points, where its label would not do."""
+    moved_counts: Callable[[Rules], Mapping[str, str]] = lambda rules: {}
+    """The columns of `Run.games` whose counts go by another name under these rules."""
     assumptions: Assumptions = field(default_factory=Assumptions)
     set_up_note: Callable[[Rules], str] | None = None
     """How the forces were placed, if there is a choice. It is said beside every win rate."""
@@ -240,7 +247,11 @@ class Game:
 
     def words(self, label: str) -> str:
         """A column or a source of points, for a reader."""
-        return " ".join(w.upper() if w in self.acronyms else w for w in label.split("_"))
+        words = self.titles.get(label, label).split("_")
+        return " ".join(word.upper() if word in self.acronyms else word for word in words)
+
+    def scenarios_of(self, rules: Rules) -> list[int]:
+        return [each for each in self.scenarios if self.has_scenario(rules, each)]
 
     def program(self, name: str) -> Entry:
         """One of `PROGRAMS`."""

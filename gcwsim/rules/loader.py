@@ -22,6 +22,8 @@ from gcwsim.rules.validation import validate
 from gcwsim.rules.workbook.book import Book
 from gcwsim.rules.workbook.reader import read_changes
 
+DROPS = "drops"
+"""In a built-in rule set: the parts of the one that it extends which it does not have."""
 RulesSource = str | os.PathLike[str] | Rules
 
 
@@ -108,7 +110,9 @@ class Loader:
             content = schema.content or read_shipped(path)
             parent = content.get("extends")
             draft = Draft.of(self.built_in(schema, parent)) if parent else Draft(schema)
-            draft.apply_file(content, path)
+            for section, _, part in (key.partition(".") for key in content.get(DROPS, ())):
+                del draft.data[section][part]
+            draft.apply_file({key: each for key, each in content.items() if key != DROPS}, path)
             rules = validate(draft, name, None)
             self._built_in[schema, name] = replace(rules, origin=(schema.file or name, ()))
         return self._built_in[schema, name]

@@ -104,7 +104,10 @@ class Run:
     @cached_property
     def games(self) -> "pd.DataFrame":
         """A row for each game: its outcome, each side's points by source, and other counts."""
-        return self.rows.frame("games")
+        frame = self.rows.frame("games")
+        for old, new in self.game.moved_counts(self.rules).items():
+            frame = frame.assign(**{new: frame[old], old: 0 * frame[old]})
+        return frame
 
     @cached_property
     def turns(self) -> "pd.DataFrame":

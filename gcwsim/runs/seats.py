@@ -96,7 +96,8 @@ def _seat_mind(
     respond, unlisted = job.game.program("respond"), bits_of(job.game.part("UNLISTED"))
     scripted = Mode.IMITATES in modes
     address = stack.enter_context(address_for(respond, states, minds, compiled))
-    kinds = [0 if mode == Mode.ABSENT else EVERY_KIND for mode in modes]
+    learnt = EVERY_KIND & ~bits_of(job.game.part("UNLEARNT"))
+    kinds = [0 if mode == Mode.ABSENT else learnt for mode in modes]
     seat(states, address, kinds, memory=minds, reviews=True, scripted=scripted, unlisted=unlisted)
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from gcwsim.games.algeria.play import interphase, turn
+from gcwsim.games.algeria.play import interphase, redeployment, turn
 from tests.algeria.position import Position, areas, at, names
 
 
@@ -92,7 +92,7 @@ def test_terror_fades_sooner_with_no_active_fln():
 
 def test_redeployment():
     p = Position(Setif="elite ptl, brigade ops*, police ptl, cadre ops, band oc*")
-    p.given(air_used=2, helicopters_used=1).play(interphase.redeploy)
+    p.given(air_used=2, helicopters_used=1).play(redeployment.redeploy)
     assert p["Setif"] == "brigade oc*, elite oc, police ptl, cadre ug, band ug*"
     assert p.now.air_used == p.now.helicopters_used == 0
 

@@ -92,10 +92,9 @@ def test_standard_reads_the_table_in_force():
 
 
 @pytest.mark.parametrize("player", PLAYERS, ids=SIDES)
-def test_each_side_has_three_styles_that_play_differently(player):
-    assert len(player.built_in) == 7
+def test_each_sides_styles_play_differently(player):
     digests = {play(games=20, **{player.side: name}).digest for name in player.built_in}
-    assert len(digests) == 7
+    assert len(digests) == len(player.built_in) >= 7
 
 
 def test_every_table_roll_is_noted():

@@ -33,8 +33,10 @@ def test_the_game_is_as_recorded(compiled):
 def test_every_kind_of_event_can_be_told():
     optional = {"optional.slow_reaction": True, "optional.timed_independence": True}
     quiet = Job.of(load("algeria", optional), {"government": "passive", "fln": "passive"})
+    cheap = {"costs.border_zone": 0, "start.government": 99, "tables.events.event.11-26": "tunisia"}
+    zones = Job.of(load("algeria-2000", cheap), {"government": "random", "fln": "passive"})
     untold = {event.label for event in Event}
-    for job in (quiet, *map(random_job, range(30))):
+    for job in (quiet, zones, *map(random_job, range(30))):
         for number in range(5):
             replay = replay_job(job, number)
             assert "None" not in replay.text

@@ -8,7 +8,6 @@ import sys
 import pytest
 
 import gcwsim
-from gcwsim.engine.seam import DECLARATIONS
 from gcwsim.games import GAMES
 from gcwsim.players.questions import declarations
 from gcwsim.runs.columns import ledger_column
@@ -65,7 +64,7 @@ def test_its_declaration_loads_without_numba(game):
 def test_each_kind_of_decision_is_declared_once(game):
     kinds = game.part("Ask")
     assert [each.kind for each in declarations(kinds)] == list(kinds)
-    assert all(each.meaning for each in DECLARATIONS.values())
+    assert all(each.meaning for each in declarations(kinds))
 
 
 def test_games_are_the_same_on_any_workers(game):

@@ -39,7 +39,7 @@ def variants(game, rng):
         choices |= {
             key: mark.alternatives for key, mark in rules.marks.items() if mark.alternatives
         }
-        for scenario in game.scenarios or [None] * 3:
+        for scenario in game.scenarios_of(rules) or [None] * 3:
             edits = {key: rng.choice(of) for key, of in choices.items() if rng.random() < 0.5}
             edits |= {"turn_limit": 14} | ({"scenario": scenario} if scenario else {})
             yield gcwsim.load(rules, edits)

@@ -173,7 +173,7 @@ def _boards(base: Rules, others: Sequence[Rules]) -> tuple[dict[Any, list[Rules]
     key = game.board_key
     own, is_users = base.flat.get(key), any(map(_has_own_map, compared))
     found = {None if is_users else own: compared}
-    rest = [board for board in game.scenarios or game.boards if board != own]
+    rest = [board for board in game.scenarios_of(base) or game.boards if board != own]
     if _has_own_map(base):
         return found, {}
     if is_users:

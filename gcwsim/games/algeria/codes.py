@@ -11,6 +11,8 @@ MAX_OF_A_KIND = 63
 MAX_EVENTS = 64
 MAX_STEPS = 8
 """Of the Border Zone."""
+MAX_BONUS = 12
+"""That the Government can buy for Civil Affairs."""
 MAX_POINTS = 99
 """Of AP, and of Air, Helicopter or Naval points."""
 MAX_FIREPOWER = 999
@@ -84,6 +86,8 @@ class Mission(Code):
     STRIKE = 1
     MOVE = 2
     RAID = 3
+    INTIMIDATION = 3
+    """Rules that have it have no Raid, and it takes that place."""
     HARASS = 4
     FLUSH = 5
     REACT = 6
@@ -105,6 +109,7 @@ FIRST_MISSION_BAN = ORDERS
 class Ban(Code):
     PATROL = FIRST_MISSION_BAN + len(Mission)
     FRANCE = PATROL + 1
+    INTIMIDATION = PATROL + 2
 
 
 class Table(Code):
@@ -161,6 +166,7 @@ class Purpose(Code):
     COUP_UNITS = 22
     COUP_ELITES = 23
     NO_PRESENCE = 24
+    FATIGUE = 25
 
 
 class Source(Code):
@@ -253,6 +259,11 @@ class Cause(Code):
     RECOVERY = 15
     REDEPLOYMENT = 16
     COUP = 17
+    UPKEEP = 18
+    NEUTRALIZATION = 19
+    """It sends a unit to OC."""
+    REGROUPING = 20
+    """An elite unit stays ready after a mission."""
 
 
 class Event(Code):
@@ -298,3 +309,6 @@ class Event(Code):
     COUP = 43
     GRADE = 44
     MODIFIER = 45
+    UPKEEP = 46
+    ZONE = 47
+    FATIGUE = 48

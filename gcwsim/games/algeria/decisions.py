@@ -1,7 +1,7 @@
 """Every decision that Algeria's rules ask of a player: its options, and the check on its answer."""
 
-from gcwsim.engine.bits import each, has
-from gcwsim.engine.codes import NONE, Code, labels
+from gcwsim.engine.bits import bit, each, has
+from gcwsim.engine.codes import NONE, Code
 from gcwsim.engine.fields import YES_NO, Field
 from gcwsim.engine.kernel import inlined, kernel
 from gcwsim.engine.seam import decision, offer, yes_or_no
@@ -41,6 +41,10 @@ class Ask(Code):
     CASUALTY = 20
     KEEP_AWARD = 21
     PLACE = 22
+    UPKEEP = 23
+    STATION = 24
+    REGROUP = 25
+    FUND = 26
 
 
 @kernel
@@ -70,7 +74,7 @@ def _is_up_to(game: State, answer: int, *question: int) -> bool:
 
 @decision(Ask.PLACE, [AREA], _is_among, about=[TYPE, Field("listed_area", AREA.labels)])
 def choose_start(game: State, side: int, kind: int, listed: int, areas: int) -> None:
-    """Where in its wilaya a unit starts. `listed_area` is where the scenario's list has it."""
+    """Where a unit starts. `listed_area` is where the scenario's list has it."""
     _offer_each(game, areas)
 
 
@@ -99,19 +103,19 @@ def raises_fln(game: State, side: int, points: int) -> None:
 
 @kernel
 def _is_liable(game: State, unit: tuple[int, int, int, int], *question: int) -> bool:
-    (kind, area, box, neutralized), (side, _, _, areas, kinds) = unit, question
+    (kind, area, box, neutralized), (side, cause, _, areas, kinds) = unit, question
     is_there = (
         has(areas, area)
         and count(game, game.position.units[area, box + NEUTRALIZED * neutralized] & kinds, kind)
         > 0
     )
-    return is_there and (side == GOVERNMENT or not neutralized)
+    return is_there and (options.is_withdrawal(side, cause) or not neutralized)
 
 
 @decision(Ask.GIVE_UP, A_UNIT, _is_liable, about=[CAUSE, Field("due")])
 def choose_unit(game: State, side: int, cause: int, due: int, areas: int, kinds: int) -> None:
-    """Which unit the Government withdraws, or the FLN has neutralized. NATO still wants `due`."""
-    for pile in range(PILES if side == GOVERNMENT else NEUTRALIZED):
+    """Which unit the Government withdraws, or a side has neutralized. NATO still wants `due`."""
+    for pile in range(PILES if options.is_withdrawal(side, cause) else NEUTRALIZED):
         for area in each(areas & game.position.occupied[side, pile]):
             _offer_units(game, game.position.units[area, pile] & kinds, area, pile)
 
@@ -147,13 +151,21 @@ def choose_order(game: State, side: int, grant: int, given: int, legal: int) -> 
 
 
 @inlined
-def _is_affordable(game: State, yes: int, side: int, item: int, area: int) -> bool:
+def _is_affordable(game: State, yes: int, side: int, item: int, *_: int) -> bool:
     return not yes or options.can_activate(game, item)
 
 
 @decision(Ask.ACTIVATE, [YES], _is_affordable, about=[Field("type", ORDER.labels), AREA])
 def activates(game: State, side: int, item: int, area: int) -> None:
     """Whether to activate one mobile unit, or the Border Zone."""
+    _offer_each(game, 3 if options.can_activate(game, item) else 1)
+
+
+@decision(
+    Ask.UPKEEP, [YES], _is_affordable, [Field("type", ORDER.labels), AREA, events.NEUTRALIZED]
+)
+def keeps(game: State, side: int, item: int, area: int, neutralized: int) -> None:
+    """Whether to pay the upkeep of one unit, one point, or a Border Zone."""
     _offer_each(game, 3 if options.can_activate(game, item) else 1)
 
 
@@ -182,19 +194,32 @@ def disperses(game: State, side: int, kind: int, area: int, box: int, neutralize
 @inlined
 def _is_post(game: State, post: tuple[int, int], side: int, kind: int, area: int) -> bool:
     to_area, box = post
-    return (
-        to_area == area
-        if box == Box.PTL
-        else box == Box.OPS and has(game.rules.map.algeria, to_area)
-    )
+    if box == Box.PTL and not game.rules.deployment.patrol_anywhere:
+        return to_area == area
+    return box in (Box.OPS, Box.PTL) and has(game.rules.map.algeria, to_area)
 
 
 @decision(Ask.DEPLOY, [AREA, BOX], _is_post, about=[TYPE, AREA])
 def choose_post(game: State, side: int, kind: int, area: int) -> None:
-    """Where an activated unit goes: to PTL in its own area, or to OPS in any."""
+    """Where a mobile unit goes: to OPS in any area, or to PTL, as a rule in its own."""
     offer(game, (area, Box.PTL))
     for to_area in each(game.rules.map.algeria):
         offer(game, (to_area, Box.OPS))
+    if game.rules.deployment.patrol_anywhere:
+        for to_area in each(game.rules.map.algeria & ~bit(area)):
+            offer(game, (to_area, Box.PTL))
+
+
+@inlined
+def _is_station(game: State, to_area: int, side: int, kind: int, area: int) -> bool:
+    return to_area == NONE or has(options.stations_for(game, kind, area), to_area)
+
+
+@decision(Ask.STATION, [AREA], _is_station, about=[TYPE, AREA])
+def choose_station(game: State, side: int, kind: int, area: int) -> None:
+    """In Redeployment, the area to whose PTL an Algerian unit goes, if it moves at all."""
+    offer(game, (NONE,))
+    _offer_each(game, options.stations_for(game, kind, area))
 
 
 @inlined
@@ -226,9 +251,10 @@ def _is_fln_mission(game: State, answer: tuple[int, int, int], side: int, may_de
     return is_there and options.is_fln_mission(game, mission, area, one(game, kind))
 
 
-@decision(
-    Ask.FLN_MISSION, [Field("mission", (*labels(Mission), "defer")), AREA, TYPE], _is_fln_mission
-)
+MISSION_OR_DEFER = Field("mission", lambda rules: [*rules.values.mission_names, "defer"])
+
+
+@decision(Ask.FLN_MISSION, [MISSION_OR_DEFER, AREA, TYPE], _is_fln_mission)
 def choose_fln_mission(game: State, side: int, may_defer: int) -> None:
     """The FLN's next mission and who leads it. None passes; "defer" makes the Government choose."""
     offer(game, (PASS, NONE, NONE))
@@ -250,14 +276,14 @@ def joins(game: State, side: int, mission: int, area: int, kind: int) -> None:
 
 @decision(Ask.MOVE, [AREA], _is_among, about=[TYPE, AREA])
 def choose_destination(game: State, side: int, kind: int, area: int, areas: int) -> None:
-    """Where a Move ends."""
+    """Where a Move is bound."""
     _offer_each(game, areas)
 
 
 @kernel
 def _is_target(game: State, unit: tuple[int, int, int, int], side: int, area: int) -> bool:
     kind, its_area, box, neutralized = unit
-    there = game.position.units[area, box + NEUTRALIZED * neutralized] & game.rules.government
+    there = game.position.units[area, box + NEUTRALIZED * neutralized] & game.rules.harassed
     return its_area == area and count(game, there, kind) > 0
 
 
@@ -265,7 +291,7 @@ def _is_target(game: State, unit: tuple[int, int, int, int], side: int, area: in
 def choose_target(game: State, side: int, area: int) -> None:
     """Which Government unit is Harassed."""
     for pile in range(PILES):
-        _offer_units(game, game.position.units[area, pile] & game.rules.government, area, pile)
+        _offer_units(game, game.position.units[area, pile] & game.rules.harassed, area, pile)
 
 
 @inlined
@@ -286,13 +312,13 @@ def choose_government_mission(game: State, side: int) -> None:
 
 @inlined
 def _can_react(game: State, yes: int, side: int, mission: int, area: int) -> bool:
-    return not yes or task_force.can_muster(game, area)
+    return not yes or task_force.can_muster(game, Mission.REACT, area)
 
 
 @decision(Ask.REACT, [YES], _can_react, about=[MISSION, AREA])
 def reacts(game: State, side: int, mission: int, area: int) -> None:
     """Whether the Government Reacts to the FLN's mission."""
-    _offer_each(game, 3 if task_force.can_muster(game, area) else 1)
+    _offer_each(game, 3 if task_force.can_muster(game, Mission.REACT, area) else 1)
 
 
 @inlined
@@ -315,6 +341,18 @@ def choose_member(game: State, side: int, mission: int, area: int) -> None:
                 for airmobile in range(2):
                     if task_force.may_enlist(game, mission, area, (kind, home, box, airmobile)):
                         offer(game, (kind, home, box, airmobile))
+
+
+@yes_or_no(Ask.REGROUP, [TYPE, AREA])
+def regroups_on_patrol(game: State, side: int, kind: int, area: int) -> None:
+    """Whether an elite unit that stays ready after its mission goes to PTL. If not, to OPS."""
+
+
+@decision(Ask.FUND, [POINTS], _is_up_to, about=[AREA])
+def choose_funding(game: State, side: int, area: int, most: int) -> None:
+    """How many more PSP go into Civil Affairs, each for +1 to the roll."""
+    for points in range(most + 1):
+        offer(game, (points,))
 
 
 # Combat and losses

@@ -11,9 +11,11 @@ from gcwsim.games.algeria.players.features.totals import note_position
 from gcwsim.games.algeria.state import State
 from gcwsim.players.learning import choose, close_turn, value_turn
 
-__all__ = ["UNLISTED", "GameMind", "respond"]
+__all__ = ["UNLEARNT", "UNLISTED", "GameMind", "respond"]
 
 UNLISTED = ()
+UNLEARNT = (Ask.UPKEEP, Ask.STATION, Ask.REGROUP, Ask.FUND)
+"""The kinds of decision that it has no features for, and leaves to the standard player."""
 
 STOP_OR_GO = tuple(
     int(kind)

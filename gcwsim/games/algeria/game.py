@@ -17,7 +17,8 @@ from gcwsim.kit.protocol import Game, Place, in_package
 from gcwsim.rules.ruleset import Rules
 from gcwsim.rules.schema import Schema
 
-EDITIONS = ("algeria", "algeria-2015")
+EDITIONS = ("algeria", "algeria-2000", "algeria-2015")
+INTIMIDATION = "intimidation.replaces_raid"
 TERMS = insurgency.TERMS | {
     "map.areas": "Map",
     r"map\.areas\.(.+)": r"Area \1",
@@ -30,11 +31,12 @@ TERMS = insurgency.TERMS | {
 
 
 def _places(rules: Rules) -> list[Place]:
-    """An area's neighbours are the rest of its wilaya, and the areas that it borders."""
+    """An area's neighbours are those that it borders, and as a rule the rest of its wilaya."""
     board: Map = rules.values.map
     places = []
     for area in board.areas:
-        near = [other.name for other in board.wilaya_of(area)] + area.borders
+        mates = [] if rules["move.by_areas"] else board.wilaya_of(area)
+        near = [other.name for other in mates] + area.borders
         neighbours = tuple(name for name in dict.fromkeys(near) if name != area.name)
         terrain = "foreign" if area.abroad else area.terrain
         places.append(Place(area.name, terrain, area.x, area.y, neighbours, area.abroad))
@@ -47,6 +49,22 @@ def _start_key(rules: Rules, side: str) -> str:
     return own if isinstance(rules[own], int) else f"scenarios.{rules['scenario']}.{side}"
 
 
+def _experts_caveat(rules: Rules) -> str:
+    if not any(
+        rules.flat.get(key) for key in ("reinforcement.upkeep", "move.by_areas", INTIMIDATION)
+    ):
+        return ""
+    return (
+        "The experts have not learned the edition of 2000. They play it by what they learned on "
+        "the others, so they may play it badly, and their win rates are no verdict on it."
+    )
+
+
+def _moved_counts(rules: Rules) -> dict[str, str]:
+    # The rules of a run stored by an earlier release lack the key.
+    return {"missions_raid": "missions_intimidation"} if rules.flat.get(INTIMIDATION) else {}
+
+
 ALGERIA = Game(
     title="Algeria",
     part=in_package(__package__),
@@ -54,9 +72,8 @@ ALGERIA = Game(
     side_names=SIDE_NAMES,
     score_name="PSL",
     caveat=(
-        "The rule set algeria is a hybrid: the two tables of an early chart sheet, with all else "
-        "from the designer's 2015 rules, which algeria-2015 follows throughout. Nothing is "
-        "adjusted to balance the win rates."
+        "algeria-2000 and algeria-2015 are published editions. The rule set algeria is a mixture "
+        "of the two, and no published game. Nothing is adjusted to balance the win rates."
     ),
     schema=Schema(
         "algeria",
@@ -90,6 +107,10 @@ ALGERIA = Game(
     set_up_note=set_up_note,
     set_up_advice=set_up_advice,
     board_key="scenario",
+    has_scenario=lambda rules, year: str(year) in rules.values.scenarios,
+    experts_caveat=_experts_caveat,
+    titles={"activation": "activation or upkeep", "missions_raid": "missions raid or intimidation"},
+    moved_counts=_moved_counts,
     acronyms=("ap", "fln", "nato", "oas", "un"),
     map_key=f"{insurgency.MAP_KEY} N counts the neutralized units among them.",
     **insurgency.FAMILY,

@@ -80,6 +80,14 @@ class GovernmentNotes(Part):
     surveyed: int
     activation_planned: int
     operations_planned: int
+    upkeep_planned: int
+    posts_planned: int
+    stations_planned: int
+    elites_kept: int
+    watched: int
+    """The area of a stakeout whose Intelligence it has yet to follow up, or NONE."""
+    led: int
+    """The areas to which it has deployed a unit this turn."""
     price: float
     """What a point of its own PSL is worth."""
     stake: float

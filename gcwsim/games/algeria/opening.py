@@ -28,6 +28,7 @@ def pack_position(packed: AlgerianRules, values: Values, position: Position) -> 
             resumed.absent += force
         else:
             resumed.forces[int(unit.neutralized), area] += force
+            resumed.on_patrol[area] += force if unit.on_patrol else 0
 
 
 def _tracks(scenario: Scenario, position: Position) -> None:
@@ -53,7 +54,8 @@ def _controlled(values: Values, position: Position) -> list[list[str]]:
 
     def holds(is_fln: bool, area: str) -> bool:
         own, enemy = strength[is_fln, area], strength[not is_fln, area]
-        return own > enemy and own >= values.control.ratio * enemy
+        needed = values.control.ratio * enemy + (0 if values.control.ratio_suffices else 1)
+        return own > enemy and own >= needed
 
     areas = [area.name for area in values.map.areas if not area.abroad]
     return [[area for area in areas if holds(is_fln, area)] for is_fln in (False, True)]

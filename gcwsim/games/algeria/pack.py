@@ -11,10 +11,13 @@ from gcwsim.engine.codes import NONE, labels
 from gcwsim.engine.fields import YES_NO
 from gcwsim.engine.modifiers import pack_modifiers
 from gcwsim.games.algeria.codes import (
+    FIRST_MISSION_BAN,
     HIGHEST_ROLL,
     LOWEST_ROLL,
     MAX_POINTS,
     SIDES,
+    Ban,
+    Box,
     Effect,
     Mission,
     Order,
@@ -33,6 +36,7 @@ from gcwsim.games.algeria.spec.weights import PLAYERS
 from gcwsim.games.algeria.state import AlgerianRules, Map, Scenario, State, Tables
 from gcwsim.kit.batch import new_state
 from gcwsim.players.policy import Policy
+from gcwsim.rules.limits import MAX_REGIONS
 from gcwsim.rules.ruleset import Rules
 
 
@@ -43,6 +47,10 @@ def pack(rules: Rules, policies: Sequence[Policy]) -> np.ndarray:
     for player, policy in zip(PLAYERS, policies, strict=True):
         weights = game[player.side]
         player.pack(policy, weights)
+        if rules.values.intimidation.replaces_raid:
+            ban = bit(FIRST_MISSION_BAN + Mission.INTIMIDATION)
+            weights.forbidden &= ~ban
+            weights.forbidden |= ban if has(weights.forbidden, Ban.INTIMIDATION) else 0
         # To forbid a type is to forbid those like it.
         for kind in each(game.rules.new_types):
             weights.forbidden |= has(weights.forbidden, game.rules.like[kind]) * bit(kind)
@@ -57,11 +65,17 @@ def pack_rules(game: State, rules: Rules) -> None:
     _prices(game.rules, values)
     _events(game.rules, rules)
     _tables(game.rules.tables, rules)
+    game.rules.longest_move = _longest_move(game.rules.tables)
     _map(game.rules.map, values)
     game.rules.scenario.players_place = players_place(rules)
     _scenario(game.rules.scenario, values)
     if values.position:
         pack_position(game.rules, values, values.position)
+    if values.border_zone.by_country:
+        scenario, zones = game.rules.scenario, values.starting_zones
+        scenario.stock[Stock.BORDER_ZONE] = 0
+        for index, area in enumerate(values.map.areas):
+            scenario.zones[index] = zones.get(area.name, 0)
 
 
 def _modifiers(game: State, values: Values) -> None:
@@ -69,7 +83,7 @@ def _modifiers(game: State, values: Values) -> None:
         "table": labels(Table),
         "side": SIDES,
         "attacker": SIDES,
-        "mission": labels(Mission),
+        "mission": values.mission_names,
         "region": [area.name for area in values.map.areas],
         "terrain": labels(Terrain),
         "terror": YES_NO,
@@ -81,8 +95,15 @@ def _modifiers(game: State, values: Values) -> None:
 def _prices(packed: AlgerianRules, values: Values) -> None:
     for order in Order:
         packed.order_cost[:, order] = getattr(values.costs, order.label, 0)
-    packed.mission_cost[:] = [getattr(values.costs, mission.label, 0) for mission in Mission]
-    packed.upkeep[Order.BORDER_ZONE] = round(100 * values.activation.border_zone)
+    packed.mission_cost[:] = [getattr(values.costs, name, 0) for name in values.mission_names]
+    if values.intimidation.replaces_raid:
+        packed.mission_cost[Mission.INTIMIDATION] = values.intimidation.cost
+    reinforcement = values.reinforcement
+    upkeeps = values.upkeep if reinforcement.upkeep else values.activation
+    for order in Order:
+        packed.upkeep[order] = round(100 * getattr(upkeeps, order.label, 0))
+    packed.resting_box = Box.OPS if reinforcement.upkeep else Box.OC
+    packed.most_points[:] = reinforcement.most_air, reinforcement.most_helicopter, MAX_POINTS
     packed.border_steps = len(values.border_zone.modifiers)
     packed.border_modifier[1 : packed.border_steps + 1] = values.border_zone.modifiers
     steps = values.depreciation.steps
@@ -120,6 +141,12 @@ def _tables(packed: Tables, rules: Rules) -> None:
         packed.coup[row] = sheet.coup_result(cell)
 
 
+def _longest_move(tables: Tables) -> int:
+    """The most areas that a Move can cover with no bonus to its roll."""
+    rows = (tables.row[Table.SUCCESS, roll - LOWEST_ROLL] for roll in range(LOWEST_ROLL, 7))
+    return max(tables.number[row] for row in rows)
+
+
 def _map(packed: Map, values: Values) -> None:
     board = values.map
 
@@ -138,6 +165,22 @@ def _map(packed: Map, values: Values) -> None:
         packed.own_wilaya[index] = those(wilaya_areas)
         near = {name for each in wilaya_areas for name in (each.name, *each.borders)}
         packed.reach[index] = _named(values, near - {area.name})
+        packed.borders[index] = _named(values, area.borders)
+    if values.move.by_areas:
+        _distances(packed, len(board.areas))
+
+
+def _distances(packed: Map, areas: int) -> None:
+    """A route may begin or end abroad, but it never passes through another country."""
+    packed["distance"][:] = MAX_REGIONS
+    for origin in range(areas):
+        reached = edge = bit(origin)
+        packed.distance[origin, origin] = 0
+        for distance in range(1, areas):
+            beyond = bits_of(other for area in each(edge) for other in each(packed.borders[area]))
+            packed["distance"][origin, list(each(beyond & ~reached))] = distance
+            edge, reached = beyond & ~reached & packed.algeria, reached | beyond
+        packed.reach[origin] = reached & ~bit(origin)
 
 
 def _scenario(packed: Scenario, values: Values) -> None:

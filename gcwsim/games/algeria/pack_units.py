@@ -24,6 +24,8 @@ GROUPS = {
     "fronts": (Kind.FRONT,),
     "raiders": (Kind.BAND, Kind.FAILEK),
     "agitators": (Kind.CADRE, Kind.FRONT),
+    "algerians": (Kind.ALGERIAN, Kind.POLICE),
+    "dispersed": (Kind.DISPERSED,),
 }
 
 
@@ -53,8 +55,14 @@ def pack_units(packed: AlgerianRules, values: Values) -> None:
         packed.nato_worth[kind] = in_brigades if values.nato.in_brigades else each.cost
     for name, group in GROUPS.items():
         packed[name] = sum(int(packed.all_of[each.code]) for each in types if each.like in group)
+    packed.speakers = packed.fln if values.propaganda.by_any_unit else packed.agitators
+    packed.harassed = packed.army if values.harass.mobile_only else packed.government
+    grounded = sum({int(packed.all_of[by_name[name].code]) for name in values.helicopters.never})
+    packed.airmobile = packed.army & ~packed.divisions & ~grounded
     in_mix = [each for each in types if each.counters and each.code != Kind.DISPERSED]
     packed.mobilized = bits_of(each.code for each in in_mix if each.like < Kind.CADRE)
     packed.new_types = bits_of(each.code for each in in_mix if each.code >= FIRST_NEW_TYPE)
     mobile = [each.code for each in in_mix if each.like in ARMY]
     packed.rationed = bits_of([*mobile, Order.AIR, Order.HELICOPTER, Order.NAVAL])
+    if values.slow_reaction.rations_all:
+        packed.rationed |= packed.mobilized | bits_of([Order.BORDER_ZONE])

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from gcwsim.games.algeria.codes import SIDES, Mission
+from gcwsim.games.algeria.codes import SIDES
 from gcwsim.games.algeria.replay import phrases
 from gcwsim.games.algeria.spec.sheet import NO_HITS
 from gcwsim.games.algeria.spec.weights import PLAYERS
@@ -21,7 +21,7 @@ UNCOUNTED = {"dispersed": "dispersing divisions", "patrol": "patrols", "france":
 
 def uses(run: Any) -> Iterator[Use]:
     """From a `Run` whose games are all kept in detail."""
-    bought, missions = run.purchases["type"].value_counts(), [each.label for each in Mission]
+    bought, missions = run.purchases["type"].value_counts(), run.rules.values.mission_names
     for side, player in zip(SIDES, PLAYERS, strict=True):
         for option in player.options:
             if option in missions:
@@ -29,7 +29,7 @@ def uses(run: Any) -> Iterator[Use]:
                 yield Use(side, f"{phrases.mission(option)} missions", count, option)
             elif option in UNCOUNTED:
                 yield Use(side, UNCOUNTED[option], None, option)
-            else:
+            elif run.rules.flat.get(f"counters.{option}", option in PURCHASES):
                 yield Use(side, PURCHASES[option], bought[option], option, is_tactic=False)
 
 

@@ -3,6 +3,7 @@
 from collections import Counter
 from typing import Any
 
+from gcwsim.engine.bits import each
 from gcwsim.engine.codes import NONE
 from gcwsim.games.algeria.codes import SIDES, Box, Kind, Stock
 from gcwsim.games.algeria.spec.kinds import counts_in, types_in
@@ -19,6 +20,21 @@ def describe(rules: Rules, position: Position) -> dict[str, Any]:
         **markers_and_scores(position, SIDES, areas),
         "independent": names_in(position.independent, areas),
         **{stock.label: int(position.stock[stock]) for stock in Stock},
+        "border_zones": {
+            areas[country]: int(position.zones[country])
+            for country in each(position.independent if rules["border_zone.by_country"] else 0)
+        },
+        "air_used": int(position.air_used),
+        "helicopters_used": int(position.helicopters_used),
+        "enlisted": [
+            {"type": kind, "count": number}
+            for kind, number in counts_in(types, position.task_force)
+        ],
+        "engaged": [
+            {"type": kind, "count": number, "neutralized": neutralized}
+            for neutralized in (False, True)
+            for kind, number in counts_in(types, position.engaged[int(neutralized)])
+        ],
         "past_events": names_in(position.past_events, list(rules.values.events)),
         "slow_reaction": bool(position.slow),
         "oas": bool(position.oas_in_play),
@@ -44,7 +60,12 @@ def saved(rules: Rules, position: Position) -> dict[str, Any]:
     """The `[position]` table of a game whose turn has just ended."""
     table, types = describe(rules, position), types_in(rules.values)
     del table["independent"]  # it follows from the past events
+    for key in ("air_used", "helicopters_used", "enlisted", "engaged"):
+        del table[key]  # between turns there are none
+    table["border_zones"] = table["border_zones"] or None
     for unit in table["units"]:
+        if unit["box"] == Box.PTL.label and types[unit["type"]].like != Kind.POLICE:
+            unit["on_patrol"] = True
         del unit["side"], unit["box"]
     table["units"] += [
         {"area": area.name, "type": kind, "count": number, "at_suez": True}

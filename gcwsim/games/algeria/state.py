@@ -57,7 +57,7 @@ class Tables(Part):
 
 
 class Map(Part):
-    """Apart from `wilayas`, a count, and `france`, an area or NONE, these are sets of areas."""
+    """Sets of areas; but `wilayas` is a count, and `france` an area or NONE."""
 
     algeria: int
     urban: int
@@ -69,6 +69,10 @@ class Map(Part):
     wilaya: Array[int] = array(MAX_REGIONS)
     own_wilaya: Array[int] = array(MAX_REGIONS)
     reach: Array[int] = array(MAX_REGIONS)
+    """Where a Move may end."""
+    borders: Array[int] = array(MAX_REGIONS)
+    distance: Array[int] = array(MAX_REGIONS, MAX_REGIONS, stored_as="i2")
+    """In borders crossed, by way of Algeria alone."""
 
 
 class Scenario(Part):
@@ -82,6 +86,7 @@ class Scenario(Part):
     psl: Array[int] = array(2)
     stock: Array[int] = array(len(Stock))
     forces: Array[int] = array(MAX_REGIONS)
+    zones: Array[int] = array(MAX_REGIONS)
 
 
 class Resumed(Part):
@@ -100,6 +105,7 @@ class Resumed(Part):
     forces: Array[int] = array(2, MAX_REGIONS)
     """The active and the neutralized units of each area."""
     at_suez: Array[int] = array(MAX_REGIONS)
+    on_patrol: Array[int] = array(MAX_REGIONS)
 
 
 class UnitRules(SharedRules):
@@ -119,6 +125,15 @@ class UnitRules(SharedRules):
     fronts: int
     raiders: int
     agitators: int
+    speakers: int
+    """Those that can run Propaganda."""
+    algerians: int
+    """Static and mobile."""
+    harassed: int
+    """Those that a Harass can be aimed at."""
+    dispersed: int
+    airmobile: int
+    """Those that helicopters can lift."""
     mobilized: int
     """The set of the kinds that the Government can order."""
     rationed: int
@@ -145,17 +160,34 @@ class AlgerianRules(UnitRules):
     timed_events: int
     untimed_events: int
     border_steps: int
+    longest_move: int
+    resting_box: int
+    """Where the Government's mobile units wait between turns."""
     optional: sections.OptionalRules
+    slow_reaction: sections.SlowReaction
+    placing: sections.Placing
     psl: sections.Support
+    reinforcement: sections.Reinforcement
     income: sections.Income
     deployment: sections.Deployment
+    border_zone: sections.BorderZone
     helicopters: sections.Helicopters
+    operations: sections.Operations
     missions: sections.Missions
+    propaganda: sections.Propaganda
+    strike: sections.Strike
+    move: sections.Move
+    intimidation: sections.Intimidation
+    harass: sections.Harass
+    flush: sections.Flush
+    react: sections.React
+    pacification: sections.Pacification
     contact: sections.Contact
     combat: sections.Combat
     control: sections.Control
     depreciation: sections.Depreciation
     recovery: sections.Recovery
+    redeployment: sections.Redeployment
     coup: sections.Coup
     oas: sections.Oas
     adjustment: sections.Adjustment
@@ -164,7 +196,8 @@ class AlgerianRules(UnitRules):
     purge: schema.Purge
     nato: schema.Nato
     upkeep: Array[int] = array(ORDERS)
-    """What a unit, or the Border Zone, costs to activate, in hundredths of a PSP."""
+    """What it costs to activate or to keep, in hundredths of a PSP."""
+    most_points: Array[int] = array(Stock.BORDER_ZONE)
     order_cost: Array[int] = array(2, ORDERS)
     """At home, and abroad."""
     mission_cost: Array[int] = array(len(Mission))
@@ -201,7 +234,8 @@ class Position(SharedPosition):
     oas_side: int
     oas_area: int
     border_active: bool
-    border_built: bool
+    border_built: int
+    """The steps built this turn."""
     air_used: int
     helicopters_used: int
     fln_missions: int
@@ -217,7 +251,18 @@ class Position(SharedPosition):
     """That of the `task_force`."""
     task_force: int
     """The Government's units that have joined the present mission so far, or are Harassed."""
+    flown: int
+    """Those of the `task_force` that are airmobile."""
+    airfields: int
+    """The areas that have had `airborne` units this turn."""
+    provocation: int
+    """The FLN's last mission, which a React answers."""
     stock: Array[int] = array(len(Stock))
+    zones: Array[int] = array(MAX_REGIONS)
+    zones_built: Array[int] = array(MAX_REGIONS)
+    """By country, where each has its own Border Zone: its steps, and those built this turn."""
+    airborne: Array[int] = array(MAX_REGIONS)
+    """Units that are ready again, and still airmobile."""
     units: Array[int] = array(MAX_REGIONS, PILES)
     # Running totals of `units`: the active and the neutralized force of each area, each side's
     # count towards control there, and the areas where each side has a pile.
@@ -231,6 +276,7 @@ class Position(SharedPosition):
     inquiries: Array[int] = array(MAX_REGIONS)
     waiting: Array[int] = array(MAX_REGIONS)
     """Activated units that have yet to deploy."""
+    waiting_on_patrol: Array[int] = array(MAX_REGIONS)
     at_suez: Array[int] = array(2, MAX_REGIONS)
     """Elite units at Suez, by the parity of the turn on which they left."""
     suez_areas: Array[int] = array(2)

@@ -19,8 +19,9 @@ from gcwsim.games.greece.players.features.totals import note_position
 from gcwsim.games.greece.state import State
 from gcwsim.players.learning import choose, close_turn, value_turn
 
-__all__ = ["UNLISTED", "GameMind", "respond"]
+__all__ = ["UNLEARNT", "UNLISTED", "GameMind", "respond"]
 
+UNLEARNT = ()
 UNLISTED = (Ask.MOVE,)
 """The kinds of decision for which it finds the options itself, sooner than they can be listed."""
 

@@ -98,7 +98,7 @@ def _game(plan: Blueprint, script: Script, name: str) -> Game:
         "pack": partial(pack, plan, game),
         "play": CheckedEntry(loop_of(plan), script, _names_in(plan)),
         **{"Ask": kinds, "DEEDS": list(_deeds(design, choices))},
-        **{"respond": respond, "GameMind": Mind, "UNLISTED": (), "watch": watch},
+        **{"respond": respond, "GameMind": Mind, "UNLEARNT": (), "UNLISTED": (), "watch": watch},
         "describe": partial(positions.describe, plan),
         "saved": partial(positions.saved, plan),
         "tabletop": partial(positions.tabletop, plan),

@@ -1,15 +1,16 @@
 """The missions of the Government's mobile units: Flush and React."""
 
+from gcwsim.engine.bits import bit
 from gcwsim.engine.codes import NONE
 from gcwsim.engine.dice import d6
 from gcwsim.engine.kernel import kernel
 from gcwsim.engine.log import log
 from gcwsim.games.algeria import decisions as ask
-from gcwsim.games.algeria.codes import FLN, GOVERNMENT, Box, Cause, Event, Metric, Purpose
+from gcwsim.games.algeria.codes import FLN, GOVERNMENT, Box, Cause, Event, Metric, Mission, Purpose
 from gcwsim.games.algeria.play.board import move
-from gcwsim.games.algeria.play.forces import first_kind, one
+from gcwsim.games.algeria.play.forces import count, first_kind, one
 from gcwsim.games.algeria.play.modifiers import contact_modifier
-from gcwsim.games.algeria.play.task_force import lift_cost
+from gcwsim.games.algeria.play.task_force import fare, is_aloft
 from gcwsim.games.algeria.state import NEUTRALIZED, State
 
 
@@ -17,13 +18,17 @@ from gcwsim.games.algeria.state import NEUTRALIZED, State
 def commit_group(game: State, mission: int, area: int) -> tuple[int, int]:
     """Bring the units that the Government names to OC. Returns their force and total contact."""
     position = game.position
-    position.task_force = position.contact = 0
+    position.task_force = position.contact = position.flown = 0
     while True:
         kind, home, box, airmobile = ask.choose_member(game, GOVERNMENT, mission, area)
         if kind == NONE:
             return position.task_force, position.contact
-        if airmobile:
-            cost = lift_cost(game, kind)
+        cost = fare(game, kind, home)
+        if is_aloft(game, kind, home, airmobile):
+            position.airborne[home] -= one(game, kind)
+            airmobile = 1
+        position.flown += airmobile * one(game, kind)
+        if airmobile and mission != Mission.SUPPRESSION:
             position.helicopters_used += cost
             game.journal.metrics[Metric.AIRLIFTS] += 1
             position.contact += game.rules.helicopters.contact
@@ -43,7 +48,7 @@ def search(game: State, area: int, box: int, contact: int) -> None:
             kind = first_kind(game, targets)
             targets -= one(game, kind)
             die = d6(game, GOVERNMENT, Purpose.CONTACT, area)
-            modifier = contact_modifier(game, area, kind, contact)
+            modifier = contact_modifier(game, area, kind, contact, box)
             contacted = 1 if die + modifier <= contact else 0
             fields = (kind, box, neutralized, die, modifier, contact, contacted)
             log(game, Event.CONTACT, GOVERNMENT, fields)
@@ -78,3 +83,22 @@ def react(game: State, area: int) -> None:
             game.position.engaged[neutralized] -= escaped
             pile = Box.OC + NEUTRALIZED * neutralized
             move(game, escaped, area, pile, area, Box.UG, Cause.EVASION)
+
+
+@kernel
+def regroup(game: State, area: int) -> None:
+    """Where elite units are not always spent by a mission, each that is active rolls."""
+    position, spent_on = game.position, game.rules.missions.elite_spent_on
+    elites = position.task_force & game.rules.elites if spent_on < 6 and not position.over else 0
+    while elites:
+        kind = first_kind(game, elites)
+        unit = one(game, kind)
+        flew = unit if count(game, position.flown, kind) else 0
+        elites, position.flown = elites - unit, position.flown - flew
+        die = d6(game, GOVERNMENT, Purpose.FATIGUE, area)
+        log(game, Event.FATIGUE, GOVERNMENT, (kind, die, 1 if die > spent_on else 0))
+        if die > spent_on:
+            box = Box.PTL if ask.regroups_on_patrol(game, GOVERNMENT, kind, area) else Box.OPS
+            move(game, unit, area, Box.OC, area, box, Cause.REGROUPING)
+            position.airborne[area] += flew
+            position.airfields |= bit(area)

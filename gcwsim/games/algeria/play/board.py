@@ -9,6 +9,7 @@ from gcwsim.games.algeria.codes import (
     GOVERNMENT,
     MAX_POINTS,
     Box,
+    Cause,
     Event,
     Metric,
     Stock,
@@ -74,6 +75,9 @@ def neutralize(game: State, force: int, area: int, box: int, cause: int) -> None
     _add(game, force, area, box + NEUTRALIZED)
     if seldom(game.journal.logging):
         _log_units(game, Event.NEUTRALIZE, force, (area, box, cause, 0, 0, 0))
+    is_moved = box != Box.OC and not force & game.rules.police and cause != Cause.SET_UP
+    if game.rules.missions.neutralized_to_oc and is_moved:
+        change_box(game, force, area, box + NEUTRALIZED, Box.OC, Cause.NEUTRALIZATION)
 
 
 @kernel
@@ -96,6 +100,13 @@ def change_stock(game: State, stock: int, change: int, cause: int) -> None:
             game.journal.metrics[Metric.AP_GAINED] += max(change, 0)
         side = FLN if stock == Stock.AP else GOVERNMENT
         log(game, Event.STOCK, side, (stock, change, position.stock[stock], cause))
+
+
+@kernel
+def change_zone(game: State, country: int, steps: int, cause: int) -> None:
+    """Of the Border Zone that faces one country, where each has its own."""
+    game.position.zones[country] += steps
+    log(game, Event.ZONE, GOVERNMENT, (country, steps, game.position.zones[country], cause))
 
 
 @kernel

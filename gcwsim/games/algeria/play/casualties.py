@@ -1,5 +1,6 @@
 """Split awards and losses. Their points wait for `settle`, so that a combat scores at once."""
 
+from gcwsim.engine.bits import each
 from gcwsim.engine.kernel import kernel
 from gcwsim.engine.log import log
 from gcwsim.engine.score import add_points
@@ -11,12 +12,12 @@ from gcwsim.games.algeria.state import NEUTRALIZED, State
 
 
 @kernel
-def split(game: State, points: int, source: int) -> None:
-    """An award that the FLN adds to its own PSL, or takes from the Government's, as it likes."""
+def split(game: State, points: int, source: int, times: int = 1) -> None:
+    """An award that the FLN takes from the Government's PSL, or adds so many `times` to its own."""
     if points:
         taken = ask.choose_split(game, FLN, points)
         log(game, Event.SPLIT, FLN, (points, taken))
-        add_points(game, FLN, points - taken, source)
+        add_points(game, FLN, times * (points - taken), source)
         add_points(game, GOVERNMENT, -taken, source)
 
 
@@ -25,7 +26,7 @@ def score_hit(game: State, kind: int) -> None:
     rules = game.rules.combat
     if like(game, kind) >= Kind.FAILEK:
         gain, loss = rules.demotion_gain, rules.demotion_loss
-    elif ask.keeps_award(game, GOVERNMENT):
+    elif not rules.award_choice or ask.keeps_award(game, GOVERNMENT):
         gain, loss = rules.removal_award, 0
     else:
         gain, loss = 0, rules.removal_award
@@ -35,15 +36,21 @@ def score_hit(game: State, kind: int) -> None:
 
 @kernel
 def hit(game: State, kind: int, area: int, pile: int) -> int:
-    """One hit on an FLN unit. Returns what is left of it: nothing, if no counter is free."""
-    lesser = Kind.CADRE if like(game, kind) == Kind.FRONT else Kind.BAND
-    survives = like(game, kind) >= Kind.FAILEK and count(game, game.position.pool, lesser) > 0
-    if survives:
-        convert(game, kind, lesser, area, pile, Cause.HIT)
-    else:
-        leave(game, one(game, kind), area, pile, Cause.HIT)
+    """One hit on an FLN unit. Returns what is left of it."""
+    left = reduce(game, kind, area, pile)
     score_hit(game, kind)
-    return one(game, lesser) if survives else 0
+    return left
+
+
+@kernel
+def reduce(game: State, kind: int, area: int, pile: int) -> int:
+    """What a hit does to the unit. Nothing is left of it, if no lesser counter is free."""
+    lesser = Kind.CADRE if like(game, kind) == Kind.FRONT else Kind.BAND
+    if like(game, kind) >= Kind.FAILEK and count(game, game.position.pool, lesser):
+        convert(game, kind, lesser, area, pile, Cause.HIT)
+        return one(game, lesser)
+    leave(game, one(game, kind), area, pile, Cause.HIT)
+    return 0
 
 
 @kernel
@@ -67,3 +74,15 @@ def neutralize_government(game: State, force: int, area: int, box: int, cause: i
         if game.rules.combat.mobile_hits_only:
             points = headcount(game, force & game.rules.police) * game.rules.combat.hit_award
             split(game, points, Source.GOVERNMENT_CASUALTIES)
+
+
+@kernel
+def neutralize_some(game: State, side: int, areas: int, kinds: int, number: int, cause: int) -> int:
+    """A side chooses so many of its active units of these kinds. Returns how many there were."""
+    liable = 0
+    for area in each(areas):
+        liable += headcount(game, game.position.force[0, area] & kinds)
+    for _ in range(min(number, liable)):
+        kind, area, box, _ = ask.choose_unit(game, side, cause, 0, areas, kinds)
+        neutralize(game, one(game, kind), area, box, cause)
+    return min(number, liable)

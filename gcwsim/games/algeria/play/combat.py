@@ -1,9 +1,10 @@
-"""Combat: both sides fire at once on the Combat Results Table."""
+"""Combat on the Combat Results Table. The sides fire at once, or else the FLN first."""
 
 from gcwsim.engine.dice import d6
 from gcwsim.engine.instructions import seldom
 from gcwsim.engine.kernel import kernel
 from gcwsim.engine.log import log, note_roll
+from gcwsim.engine.score import settle
 from gcwsim.games.algeria import decisions as ask
 from gcwsim.games.algeria.codes import (
     FLN,
@@ -32,25 +33,32 @@ from gcwsim.games.algeria.state import NEUTRALIZED, State
 @kernel
 def combat(game: State, mission: int, area: int, force: int, pile: int) -> None:
     """A Government `force`, in `pile`, fights the FLN units that are engaged."""
-    position = game.position
+    position, rules, metrics = game.position, game.rules, game.journal.metrics
     position.task_force = force
-    firepower = total(game, force, game.rules.firepower)
+    firepower = total(game, force, rules.firepower)
     if mission == Mission.HARASS:
         firepower = (firepower + 1) // 2
-    available = free_air(game, mission, area)
-    air = ask.choose_air(game, GOVERNMENT, mission, area, firepower, available) if available else 0
-    position.air_used += air
+    fires_back, fln_first = (
+        pile < NEUTRALIZED or rules.harass.neutralized_fire,
+        rules.combat.fln_first,
+    )
+    air = call_air(game, mission, area, firepower) if fires_back and not fln_first else 0
 
-    guerrillas = total(game, position.engaged[0] + position.engaged[1], game.rules.firepower)
+    guerrillas = total(game, position.engaged[0] + position.engaged[1], rules.firepower)
     on_government = fire(game, FLN, mission, area, guerrillas, 0)
-    on_fln = fire(game, GOVERNMENT, mission, area, firepower, air)
-    game.journal.metrics[Metric.COMBATS] += 1
-    game.journal.metrics[Metric.AIR_POINTS_USED] += air
-    game.journal.metrics[Metric.HITS_ON_GOVERNMENT] += on_government
-    game.journal.metrics[Metric.HITS_ON_FLN] += on_fln
+    metrics[Metric.COMBATS] += 1
+    metrics[Metric.HITS_ON_GOVERNMENT] += on_government
+    if fln_first:
+        score_hits(game, force, on_government)
+        settle(game)
+        if position.over:
+            return
+        air = call_air(game, mission, area, firepower) if fires_back else 0
 
-    if force & game.rules.army or not game.rules.combat.mobile_hits_only:
-        split(game, on_government * game.rules.combat.hit_award, Source.GOVERNMENT_CASUALTIES)
+    on_fln = fire(game, GOVERNMENT, mission, area, firepower, air) if fires_back else 0
+    metrics[Metric.HITS_ON_FLN] += on_fln
+    if not fln_first:
+        score_hits(game, force, on_government)
     for _ in range(on_fln):
         if not position.engaged[0] + position.engaged[1]:
             break
@@ -62,6 +70,23 @@ def combat(game: State, mission: int, area: int, force: int, pile: int) -> None:
         neutralize_engaged(game, position.engaged[0], area, Cause.COMBAT)
     elif on_government > on_fln and pile < NEUTRALIZED:
         neutralize_government(game, force, area, pile, Cause.COMBAT)
+        position.task_force = 0
+
+
+@kernel
+def call_air(game: State, mission: int, area: int, firepower: int) -> int:
+    available = free_air(game, mission, area)
+    air = ask.choose_air(game, GOVERNMENT, mission, area, firepower, available) if available else 0
+    game.position.air_used += air
+    game.journal.metrics[Metric.AIR_POINTS_USED] += air
+    return air
+
+
+@kernel
+def score_hits(game: State, force: int, hits: int) -> None:
+    """On a Government `force`."""
+    if force & game.rules.army or not game.rules.combat.mobile_hits_only:
+        split(game, hits * game.rules.combat.hit_award, Source.GOVERNMENT_CASUALTIES)
 
 
 @kernel

@@ -6,43 +6,55 @@ from gcwsim.engine.kernel import apart, kernel
 from gcwsim.games.algeria import decisions as ask
 from gcwsim.games.algeria.codes import FLN, GOVERNMENT, Box, Cause, Kind
 from gcwsim.games.algeria.play.board import change_box, convert, move
-from gcwsim.games.algeria.play.forces import first_kind, first_unit, one
+from gcwsim.games.algeria.play.forces import count, first_kind, first_unit, one
 from gcwsim.games.algeria.play.options import free_to_step
+from gcwsim.games.algeria.play.task_force import ready
 from gcwsim.games.algeria.state import NEUTRALIZED, State
 
 
 @apart
 def deploy_government(game: State) -> None:
-    """Each activated unit patrols its own area, or goes to OPS anywhere. Divisions pick a mode."""
-    position = game.position
-    activated = position.occupied[GOVERNMENT, Box.OPS]
-    for area in each(activated):
-        position.waiting[area] = position.units[area, Box.OPS] & game.rules.army
-    for area in each(activated):
+    """Each mobile unit that may act goes to OPS or PTL. Divisions pick a mode."""
+    position, rules = game.position, game.rules
+    areas = position.occupied[GOVERNMENT, Box.OPS]
+    if rules.redeployment.algerians_move:
+        areas |= position.occupied[GOVERNMENT, Box.PTL]
+    for area in each(areas):
+        position.waiting[area] = ready(game, area)
+        position.waiting_on_patrol[area] = position.units[area, Box.PTL] & rules.army
+    for area in each(areas):
         while position.waiting[area]:
             deploy_unit(game, first_kind(game, position.waiting[area]), area)
-    if not game.rules.deployment.idle_divisions_change_mode:
-        return
-    for pile in (Box.OC, Box.OC + NEUTRALIZED):
-        for area in each(position.occupied[GOVERNMENT, pile]):
-            idle = position.units[area, pile] & game.rules.divisions
-            while idle:
-                kind = first_kind(game, idle)
-                idle -= one(game, kind)
-                to_kind = pick_mode(game, kind, area, pile)
-                if to_kind != kind:
-                    convert(game, kind, to_kind, area, pile, Cause.DEPLOYMENT)
+    if rules.deployment.idle_divisions_change_mode:
+        for pile in (Box.OC, rules.resting_box + NEUTRALIZED):
+            change_modes(game, pile, Cause.DEPLOYMENT)
 
 
 @kernel
 def deploy_unit(game: State, kind: int, area: int) -> None:
+    position, unit = game.position, one(game, kind)
     to_kind = pick_mode(game, kind, area, Box.OPS)
-    to_area, box = ask.choose_post(game, GOVERNMENT, to_kind, area)
-    game.position.waiting[area] -= one(game, kind)
-    if to_area != area or box != Box.OPS:
-        move(game, one(game, kind), area, Box.OPS, to_area, box, Cause.DEPLOYMENT)
+    to_area, to_box = ask.choose_post(game, GOVERNMENT, to_kind, area)
+    box = Box.PTL if count(game, position.waiting_on_patrol[area], kind) else Box.OPS
+    position.waiting[area] -= unit
+    position.waiting_on_patrol[area] -= unit if box == Box.PTL else 0
+    if to_area != area or to_box != box:
+        move(game, unit, area, box, to_area, to_box, Cause.DEPLOYMENT)
     if to_kind != kind:
-        convert(game, kind, to_kind, to_area, box, Cause.DEPLOYMENT)
+        convert(game, kind, to_kind, to_area, to_box, Cause.DEPLOYMENT)
+
+
+@apart
+def change_modes(game: State, pile: int, cause: int) -> None:
+    """Of the divisions in that pile of every area."""
+    for area in each(game.position.occupied[GOVERNMENT, pile]):
+        divisions = game.position.units[area, pile] & game.rules.divisions
+        while divisions:
+            kind = first_kind(game, divisions)
+            divisions -= one(game, kind)
+            to_kind = pick_mode(game, kind, area, pile)
+            if to_kind != kind:
+                convert(game, kind, to_kind, area, pile, cause)
 
 
 @kernel

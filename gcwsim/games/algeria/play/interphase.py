@@ -1,4 +1,4 @@
-"""The six steps of the Interphase."""
+"""The steps of the Interphase, but for Redeployment."""
 
 from gcwsim.engine.bits import bit, each, size
 from gcwsim.engine.codes import NONE
@@ -10,7 +10,6 @@ from gcwsim.engine.score import add_points, settle
 from gcwsim.games.algeria.codes import (
     FLN,
     GOVERNMENT,
-    Box,
     Cause,
     Event,
     Kind,
@@ -21,18 +20,18 @@ from gcwsim.games.algeria.codes import (
 )
 from gcwsim.games.algeria.play.board import (
     active_areas,
-    change_box,
     change_stock,
     recover,
     remove_terror,
 )
 from gcwsim.games.algeria.play.forces import first_kind, like, one, total
+from gcwsim.games.algeria.play.modifiers import is_outright
 from gcwsim.games.algeria.play.oas import oas_in_france
 from gcwsim.games.algeria.play.options import everyone
 from gcwsim.games.algeria.play.random_events import withdraw
 from gcwsim.games.algeria.play.reinforcement import mobilize
 from gcwsim.games.algeria.play.rolls import coup_roll, throw, throw_for
-from gcwsim.games.algeria.state import NEUTRALIZED, PILES, State
+from gcwsim.games.algeria.state import NEUTRALIZED, State
 
 
 @apart
@@ -45,7 +44,7 @@ def determine_control(game: State) -> None:
         holder, government_roll, fln_roll = NONE, 0, 0
         if government == fln:
             pass
-        elif max(government, fln) >= game.rules.control.ratio * min(government, fln):
+        elif is_outright(game, max(government, fln), min(government, fln)):
             holder = GOVERNMENT if government > fln else FLN
         else:
             position.recount |= bit(area)
@@ -66,9 +65,12 @@ def determine_control(game: State) -> None:
 
 @kernel
 def depreciate(game: State) -> None:
-    rules, psl = game.rules.depreciation, game.rules.psl
+    position, rules, psl = game.position, game.rules.depreciation, game.rules.psl
     for stock in (Stock.AIR, Stock.HELICOPTER, Stock.AP):
-        loss = game.rules.loss_number[game.position.stock[stock]]
+        liable = position.stock[stock]
+        if rules.unused_only and stock != Stock.AP:
+            liable -= position.air_used if stock == Stock.AIR else position.helicopters_used
+        loss = game.rules.loss_number[liable]
         if loss:
             side = FLN if stock == Stock.AP else GOVERNMENT
             score = game.position.score[side]
@@ -76,7 +78,11 @@ def depreciate(game: State) -> None:
             die = d6(game, side, Purpose.DEPRECIATION, stock)
             log(game, Event.DEPRECIATION, side, (stock, loss, die, modifier))
             if die + modifier <= loss:
-                change_stock(game, stock, -loss, Cause.DEPRECIATION)
+                if rules.product:
+                    loss = max(die + modifier, 1) * throw(
+                        game, side, Purpose.DEPRECIATION, stock, 1
+                    )
+                change_stock(game, stock, -min(loss, liable), Cause.DEPRECIATION)
 
 
 @apart
@@ -116,24 +122,6 @@ def recover_from_terror(game: State) -> None:
 
 
 @apart
-def redeploy(game: State) -> None:
-    """The FLN goes underground, and the Government's mobile units wait in OC to be activated."""
-    position = game.position
-    _send_home(game, GOVERNMENT, game.rules.army, Box.OC)
-    _send_home(game, FLN, game.rules.fln, Box.UG)
-    position.air_used = position.helicopters_used = 0
-
-
-@inlined
-def _send_home(game: State, side: int, kinds: int, home: int) -> None:
-    for pile in range(PILES):
-        for area in each(0 if pile % NEUTRALIZED == home else game.position.occupied[side, pile]):
-            force = game.position.units[area, pile] & kinds
-            if force:
-                change_box(game, force, area, pile, home, Cause.REDEPLOYMENT)
-
-
-@apart
 def coup_check(game: State) -> None:
     if game.position.score[GOVERNMENT] > game.rules.psl.low:
         return
@@ -168,9 +156,10 @@ def oas_penalty(game: State) -> int:
 @inlined
 def terror_penalty(game: State) -> int:
     position, rules = game.position, game.rules.adjustment
-    scarred = size(position.terror | position.resettled)
+    resettled = position.resettled if rules.resettled_costs else 0
+    scarred = size(position.terror | resettled)
     if rules.counts_twice:
-        scarred += size(position.terror & position.resettled)
+        scarred += size(position.terror & resettled)
     return rules.terror * scarred
 
 
@@ -185,7 +174,7 @@ def final_adjustment(game: State) -> None:
         loss = throw(game, FLN, Purpose.NO_PRESENCE, 0, rules.no_presence_dice)
         adjust(game, FLN, -loss, Source.NO_PRESENCE)
     firepower = 0
-    for country in each(position.independent):
+    for country in each(position.independent if rules.pays_abroad else 0):
         firepower += total(
             game, everyone(game, country) & game.rules.mobile_fln, game.rules.firepower
         )
@@ -193,7 +182,8 @@ def final_adjustment(game: State) -> None:
 
     lead = size(position.control[GOVERNMENT]) - size(position.control[FLN])
     leader = GOVERNMENT if lead > 0 else FLN
-    adjust(game, leader, abs(lead) // rules.control_divisor, Source.CONTROL)
+    rounding = rules.control_divisor - 1 if rules.control_rounds_up else 0
+    adjust(game, leader, (abs(lead) + rounding) // rules.control_divisor, Source.CONTROL)
     if not position.over:
         settle(game)
 

@@ -1,6 +1,6 @@
 """The modifiers that both the rules and the policies need."""
 
-from gcwsim.engine.bits import each, has
+from gcwsim.engine.bits import bit, each, has
 from gcwsim.engine.instructions import seldom
 from gcwsim.engine.kernel import apart, inlined, kernel
 from gcwsim.engine.log import log
@@ -13,17 +13,34 @@ from gcwsim.games.algeria.codes import (
     MAX_FIREPOWER,
     Box,
     Event,
+    Kind,
     Mission,
     Stock,
     Terrain,
 )
-from gcwsim.games.algeria.play.forces import first_unit, headcount, kinds_in, total
+from gcwsim.games.algeria.play.forces import first_unit, headcount, kinds_in, like, total
 from gcwsim.games.algeria.state import State
 
 
 @kernel
 def patrol_modifier(game: State, area: int) -> int:
-    return headcount(game, game.position.units[area, Box.PTL]) * game.rules.missions.patrol
+    patrols, rules = game.position.units[area, Box.PTL], game.rules.missions
+    number = headcount(game, patrols)
+    if rules.dispersed_patrols != 1:
+        number += (rules.dispersed_patrols - 1) * headcount(game, patrols & game.rules.dispersed)
+    return number * rules.patrol
+
+
+@kernel
+def terror_modifier(game: State, mission: int, area: int) -> int:
+    is_strike = mission == Mission.STRIKE and game.rules.strike.terror_applies
+    applies = (mission == Mission.PROPAGANDA or is_strike) and has(game.position.terror, area)
+    return game.rules.missions.terror if applies else 0
+
+
+@kernel
+def is_intimidation(game: State, mission: int) -> bool:
+    return mission == Mission.INTIMIDATION and game.rules.intimidation.replaces_raid
 
 
 @kernel
@@ -37,14 +54,36 @@ def border_modifier(game: State) -> int:
 
 
 @kernel
-def contact_modifier(game: State, area: int, kind: int, contact: int) -> int:
+def crossing_modifier(game: State, area: int, to_area: int) -> int:
+    """What a Border Zone does to a Move. From one country to the other, it is the first one's."""
+    position, by_steps = game.position, game.rules.border_modifier
+    if not position.border_active or not position.independent & (bit(area) | bit(to_area)):
+        return 0
+    country = area if has(position.independent, area) else to_area
+    return border_modifier(game) + by_steps[position.zones[country]]
+
+
+@kernel
+def contact_modifier(game: State, area: int, kind: int, contact: int, box: int) -> int:
     rules = game.rules.contact
-    return (
-        rules.evasive * (game.rules.evasion[kind] > contact)
-        + rules.remote * has(game.position.remote, area)
-        + rules.terror * has(game.position.terror, area)
-        + rules.urban * has(game.rules.map.urban, area)
+    modifiers = (
+        rules.evasive * (game.rules.evasion[kind] > contact),
+        rules.front * (like(game, kind) == Kind.FRONT),
+        rules.spent * (box == Box.OC),
+        rules.remote * has(game.position.remote, area),
+        rules.terror * has(game.position.terror, area),
+        rules.urban * has(game.rules.map.urban, area),
     )
+    if not rules.add_up:
+        return max(0, max(modifiers)) + min(0, min(modifiers))
+    return modifiers[0] + modifiers[1] + modifiers[2] + modifiers[3] + modifiers[4] + modifiers[5]
+
+
+@inlined
+def is_outright(game: State, stronger: int, weaker: int) -> bool:
+    """Whether the greater count in an area controls it with no roll."""
+    rules = game.rules.control
+    return stronger >= rules.ratio * weaker + (0 if rules.ratio_suffices else 1)
 
 
 @inlined

@@ -21,10 +21,11 @@ def roll_for_oas(game: State) -> None:
 def place_oas(game: State) -> None:
     """As Reinforcement begins, the OAS may appear or leave. Its controller then places it."""
     position, rules = game.position, game.rules
+    highest = rules.psl.low if rules.oas.appears_at_low else rules.psl.low - 1
     if position.oas_in_play and position.score[GOVERNMENT] > rules.oas.leaves_above:
         position.oas_in_play, position.oas_area = False, NONE
         log(game, Event.OAS_LEAVES, NONE, (0,))
-    elif not position.oas_in_play and position.score[GOVERNMENT] <= rules.psl.low:
+    elif not position.oas_in_play and position.score[GOVERNMENT] <= highest:
         position.oas_in_play = True
         log(game, Event.OAS_ARRIVES, NONE, (0,))
         roll_for_oas(game)

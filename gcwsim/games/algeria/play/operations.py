@@ -19,12 +19,19 @@ from gcwsim.games.algeria.codes import (
     Source,
     Stock,
 )
-from gcwsim.games.algeria.play.army_missions import commit_group, flush, react
+from gcwsim.games.algeria.play.army_missions import commit_group, flush, react, regroup
 from gcwsim.games.algeria.play.board import change_box, change_stock
 from gcwsim.games.algeria.play.combat import combat
-from gcwsim.games.algeria.play.fln_missions import harass, movement, propaganda, raid, strike
+from gcwsim.games.algeria.play.fln_missions import (
+    harass,
+    intimidation,
+    movement,
+    propaganda,
+    raid,
+    strike,
+)
 from gcwsim.games.algeria.play.forces import first_kind, one
-from gcwsim.games.algeria.play.modifiers import police_in
+from gcwsim.games.algeria.play.modifiers import is_intimidation, police_in
 from gcwsim.games.algeria.play.options import (
     can_afford,
     destinations,
@@ -36,6 +43,7 @@ from gcwsim.games.algeria.play.police_missions import (
     resettlement,
     suppression,
 )
+from gcwsim.games.algeria.play.reinforcement import watch_slow_reaction
 from gcwsim.games.algeria.play.rolls import throw
 from gcwsim.games.algeria.state import State
 
@@ -54,7 +62,9 @@ def operations(game: State) -> None:
         settle(game)
     passed = NONE
     while not position.over:
-        mission, area, leader = ask.choose_fln_mission(game, FLN, 0 if passed == GOVERNMENT else 1)
+        end_mission(game)
+        may_defer = 1 if game.rules.operations.defers and passed != GOVERNMENT else 0
+        mission, area, leader = ask.choose_fln_mission(game, FLN, may_defer)
         if mission not in (PASS, DEFER):
             fln_mission(game, mission, area, leader)
             passed = NONE
@@ -74,6 +84,13 @@ def operations(game: State) -> None:
 
 
 @kernel
+def end_mission(game: State) -> None:
+    position = game.position
+    position.task_force = position.engaged[0] = position.engaged[1] = 0
+    watch_slow_reaction(game)
+
+
+@kernel
 def begin_mission(game: State, side: int, mission: int, area: int, to_area: int) -> None:
     """Announce it, and pay for it."""
     cost = game.rules.mission_cost[mission]
@@ -81,6 +98,7 @@ def begin_mission(game: State, side: int, mission: int, area: int, to_area: int)
     log(game, Event.MISSION, side, (mission, area, to_area, cost))
     if mission < Mission.FLUSH:
         game.position.fln_missions += 1
+        game.position.provocation = mission
         change_stock(game, Stock.AP, -cost, Cause.MISSION)
     else:
         add_points(game, GOVERNMENT, -cost, Source.MISSION_COSTS)
@@ -115,13 +133,15 @@ def fln_mission(game: State, mission: int, area: int, leader: int) -> None:
         propaganda(game, area, force)
     elif mission == Mission.STRIKE:
         strike(game, area, force)
+    elif is_intimidation(game, mission):
+        position.done[mission] |= rules.map.algeria if rules.intimidation.once_a_turn else 0
+        intimidation(game, area, force)
     elif mission == Mission.RAID:
         raid(game, area, force)
     elif mission == Mission.HARASS:
         harass(game, area)
     else:
-        movement(game, area, force, to_area)
-        area = to_area
+        area = movement(game, area, force, to_area)
     settle(game)
     if position.over:
         return
@@ -149,6 +169,7 @@ def army_mission(game: State, mission: int, area: int) -> None:
     if game.position.engaged[0] + game.position.engaged[1]:
         combat(game, mission, area, force, Box.OC)
         settle(game)
+    regroup(game, area)
 
 
 @apart
@@ -167,3 +188,4 @@ def government_mission(game: State, mission: int, area: int) -> None:
         elites, _ = commit_group(game, mission, area)
         suppression(game, mission, area, elites + police_in(game, area))
     settle(game)
+    regroup(game, area)

@@ -5,8 +5,18 @@ from gcwsim.engine.codes import NONE
 from gcwsim.engine.instructions import seldom
 from gcwsim.engine.kernel import inlined, kernel
 from gcwsim.engine.state import MAX_OPTIONS
-from gcwsim.games.algeria.codes import FLN, GOVERNMENT, MAX_POINTS, Box, Kind, Mission, Order, Stock
+from gcwsim.games.algeria.codes import (
+    FLN,
+    GOVERNMENT,
+    Box,
+    Cause,
+    Kind,
+    Mission,
+    Order,
+    Stock,
+)
 from gcwsim.games.algeria.play.forces import count, first_unit, like
+from gcwsim.games.algeria.play.modifiers import is_intimidation
 from gcwsim.games.algeria.state import NEUTRALIZED, State
 
 
@@ -21,15 +31,16 @@ PACIFICATION = _set_of(Mission.CIVIL_AFFAIRS, Mission.SUPPRESSION, Mission.RESET
 @kernel
 def government_orders(game: State, grant: int) -> int:
     """The set of orders that it can give. `grant` is what is left of a coup's award, or NONE."""
-    position = game.position
+    position, most = game.position, game.rules.most_points
     orders = 0
     for kind in each(game.rules.mobilized):
         orders |= (count(game, position.pool, kind) > 0) * bit(kind)
     if grant == NONE:
         for order in each(NEW_POINTS):
-            orders |= (position.stock[order - Order.AIR] < MAX_POINTS) * bit(order)
-        unfinished = position.stock[Stock.BORDER_ZONE] < game.rules.border_steps
-        if position.independent and unfinished and not position.border_built:
+            orders |= (
+                bit(order) if position.stock[order - Order.AIR] < most[order - Order.AIR] else 0
+            )
+        if position.independent and open_borders(game):
             orders |= bit(Order.BORDER_ZONE)
         if position.in_play & game.rules.police:
             orders |= bit(Order.LIFT_POLICE)
@@ -40,6 +51,19 @@ def government_orders(game: State, grant: int) -> int:
     for order in each(orders):
         orders &= ~((game.rules.order_cost[0, order] > funds) * bit(order))
     return orders
+
+
+@kernel
+def open_borders(game: State) -> int:
+    """The independent countries against which a step of the Border Zone can be built now."""
+    position, rules, countries = game.position, game.rules.border_zone, 0
+    for country in each(position.independent):
+        steps, built = position.stock[Stock.BORDER_ZONE], position.border_built
+        if rules.by_country:
+            steps, built = position.zones[country], position.zones_built[country]
+        if steps < game.rules.border_steps and built < rules.steps_a_turn:
+            countries |= bit(country)
+    return countries
 
 
 @kernel
@@ -55,7 +79,21 @@ def order_areas(game: State, order: int) -> int:
     """Where a Government order can be carried out. One for points needs no area."""
     if order == Order.LIFT_POLICE:
         return police_areas(game, Box.PTL) | police_areas(game, Box.PTL + NEUTRALIZED)
+    if order == Order.BORDER_ZONE and game.rules.border_zone.by_country:
+        return open_borders(game)
     return game.rules.map.algeria if has(game.rules.mobilized, order) else 0
+
+
+@kernel
+def stations_for(game: State, kind: int, area: int) -> int:
+    """Where an Algerian unit can go to PTL in Redeployment. A static one is on patrol already."""
+    return game.rules.map.algeria & ~(bit(area) if like(game, kind) == Kind.POLICE else 0)
+
+
+@kernel
+def is_withdrawal(side: int, cause: int) -> bool:
+    """Whether a unit is given up altogether, and so may be one that is neutralized."""
+    return side == GOVERNMENT and cause != Cause.RESULT
 
 
 @inlined
@@ -112,7 +150,8 @@ def orders_by_units(game: State, area: int) -> int:
         (abroad | front) * (bit(Kind.CADRE) | bit(Kind.BAND))
         | (abroad & band) * bit(Kind.FAILEK)
         | (cadre & has_room_for_front(game, area)) * bit(Kind.FRONT)
-        | (cadre & (abroad | home)) * bit(Order.BAND_FROM_CADRE)
+        | (cadre & (abroad | home) & rules.reinforcement.bands_from_cadres)
+        * bit(Order.BAND_FROM_CADRE)
         | (front & home) * bit(Order.CADRE_FROM_FRONT)
     )
     if seldom(rules.new_types):
@@ -145,10 +184,12 @@ def trips(game: State) -> int:
     france, areas = game.rules.map.france, 0
     if france == NONE or position.force[1, france]:
         return 0
+    needs_front = position.force[0, france] > 0 or not game.rules.deployment.leaves_from_anywhere
     present = position.occupied[FLN, Box.UG] | position.occupied[FLN, Box.UG + NEUTRALIZED]
+    present |= position.occupied[FLN, Box.OC + NEUTRALIZED]
     for area in each(present & game.rules.map.algeria):
         has_traveller = position.force[0, france] | position.units[area, Box.UG] & game.rules.cadres
-        if has_traveller and everyone(game, area) & game.rules.fronts:
+        if has_traveller and (everyone(game, area) & game.rules.fronts or not needs_front):
             areas |= bit(area)
     return areas
 
@@ -163,6 +204,10 @@ def free_to_step(game: State, area: int) -> int:
 @kernel
 def destinations(game: State, area: int) -> int:
     areas = game.rules.map.reach[area] & (game.rules.map.algeria | game.position.independent)
+    if game.rules.move.by_areas:  # A Move is never long enough to cross a border that is far off.
+        for country in each(areas & game.position.independent):
+            if game.rules.map.distance[area, country] > game.rules.longest_move:
+                areas &= ~bit(country)
     if game.position.rivalry and has(game.rules.map.algeria, area):
         areas &= game.rules.map.own_wilaya[area] | game.position.independent
     return areas
@@ -176,14 +221,16 @@ def is_fln_mission(game: State, mission: int, area: int, units: int) -> bool:
         return False
     settled = has(rules.map.algeria & ~position.remote, area)
     if mission == Mission.PROPAGANDA:
-        return units & rules.agitators > 0 and (settled or area == rules.map.france)
+        return units & rules.speakers > 0 and (settled or area == rules.map.france)
     if mission == Mission.STRIKE:
         return units & rules.fronts > 0 and has(rules.map.urban, area)
     if mission == Mission.MOVE:
         return units & rules.mobile_fln > 0 and destinations(game, area) != 0
+    if is_intimidation(game, mission):
+        return units & rules.mobile_fln > 0 and has(rules.map.algeria, area)
     if mission == Mission.RAID:
         return units & rules.raiders > 0 and settled
-    return units & rules.raiders > 0 and everyone(game, area) & rules.government > 0
+    return units & rules.raiders > 0 and everyone(game, area) & rules.harassed > 0
 
 
 @kernel
@@ -193,7 +240,7 @@ def helpers(game: State, mission: int, leader: int) -> int:
     if mission == Mission.STRIKE:
         return rules.cadres
     if mission == Mission.RAID:
-        return rules.raiders
+        return 0 if is_intimidation(game, mission) else rules.raiders
     return (
         rules.mobile_fln if mission == Mission.HARASS and like(game, leader) == Kind.FAILEK else 0
     )
@@ -229,9 +276,14 @@ def can_afford(game: State, mission: int) -> bool:
 def police_mission_areas(game: State, mission: int) -> int:
     """Where a Police mission could be run now, given active Police there."""
     position, rules = game.position, game.rules
-    if not can_afford(game, mission) or (position.slow and has(PACIFICATION, mission)):
+    pacifies, done = has(PACIFICATION, mission), position.done
+    is_barred = position.slow and (pacifies or rules.slow_reaction.bars_intelligence)
+    if is_barred or not can_afford(game, mission):
         return 0
-    areas = rules.map.algeria & ~position.done[mission]
+    areas = rules.map.algeria & ~done[mission]
+    if pacifies and rules.pacification.one_an_area:
+        for other in each(PACIFICATION):
+            areas &= ~done[other]
     if mission == Mission.INTELLIGENCE:
         hidden = position.occupied[FLN, Box.UG] | position.occupied[FLN, Box.UG + NEUTRALIZED]
         return areas & hidden if rules.missions.intelligence_limit else 0

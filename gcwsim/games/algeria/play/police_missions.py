@@ -1,6 +1,6 @@
 """The missions of the Police, who stay on patrol and may act again."""
 
-from gcwsim.engine.bits import bit, each
+from gcwsim.engine.bits import bit
 from gcwsim.engine.kernel import kernel
 from gcwsim.engine.log import log
 from gcwsim.engine.score import add_points
@@ -8,6 +8,7 @@ from gcwsim.games.algeria import decisions as ask
 from gcwsim.games.algeria.codes import (
     FLN,
     GOVERNMENT,
+    MAX_BONUS,
     Box,
     Cause,
     Event,
@@ -17,8 +18,8 @@ from gcwsim.games.algeria.codes import (
 )
 from gcwsim.games.algeria.play.army_missions import search
 from gcwsim.games.algeria.play.board import neutralize, place_terror, remove_terror
-from gcwsim.games.algeria.play.casualties import hit
-from gcwsim.games.algeria.play.forces import first_kind, headcount, one
+from gcwsim.games.algeria.play.casualties import neutralize_some, reduce, score_hit
+from gcwsim.games.algeria.play.forces import first_kind
 from gcwsim.games.algeria.play.modifiers import police_contact, police_in
 from gcwsim.games.algeria.play.rolls import success_roll, throw
 from gcwsim.games.algeria.state import PILES, State
@@ -36,10 +37,17 @@ def intelligence(game: State, area: int) -> None:
 
 @kernel
 def civil_affairs(game: State, area: int) -> None:
-    game.position.done[Mission.CIVIL_AFFAIRS] |= bit(area)
-    row = success_roll(game, Mission.CIVIL_AFFAIRS, area, police_in(game, area), 0)
-    add_points(game, FLN, -game.rules.tables.number[row], Source.CIVIL_AFFAIRS)
-    if game.rules.tables.setback[row] or game.rules.tables.triumph[row]:
+    position, rules, bonus = game.position, game.rules, 0
+    position.done[Mission.CIVIL_AFFAIRS] |= bit(area)
+    if rules.pacification.psp_bonus:
+        most = min(position.score[GOVERNMENT] - 1, MAX_BONUS)
+        bonus = ask.choose_funding(game, GOVERNMENT, area, most)
+        add_points(game, GOVERNMENT, -bonus, Source.MISSION_COSTS)
+    row = success_roll(game, Mission.CIVIL_AFFAIRS, area, police_in(game, area), bonus=bonus)
+    add_points(game, FLN, -rules.tables.number[row], Source.CIVIL_AFFAIRS)
+    if rules.tables.triumph[row] or (
+        rules.tables.setback[row] and rules.pacification.setback_calms
+    ):
         remove_terror(game, area)
 
 
@@ -48,8 +56,9 @@ def suppression(game: State, mission: int, area: int, team: int) -> None:
     """The sheet's Neutralization. The `mission` is a Suppression, or the OAS's."""
     position, rules = game.position, game.rules
     position.done[mission] |= bit(area)
-    row = success_roll(game, mission, area, team, 0)
-    neutralize_some(game, bit(area), rules.raiders, rules.tables.number[row], Cause.RESULT)
+    row = success_roll(game, mission, area, team)
+    if rules.pacification.setback_neutralizes or not rules.tables.setback[row]:
+        neutralize_some(game, FLN, bit(area), rules.raiders, rules.tables.number[row], Cause.RESULT)
     if rules.tables.triumph[row]:
         for box in range(Box.PTL):
             if position.units[area, box] & rules.agitators:
@@ -65,18 +74,8 @@ def suppression(game: State, mission: int, area: int, team: int) -> None:
 
 
 @kernel
-def neutralize_some(game: State, areas: int, kinds: int, number: int, cause: int) -> None:
-    """Neutralize so many of the FLN's active units of these kinds, which it chooses."""
-    liable = 0
-    for area in each(areas):
-        liable += headcount(game, game.position.force[0, area] & kinds)
-    for _ in range(min(number, liable)):
-        kind, area, box, _ = ask.choose_unit(game, FLN, cause, 0, areas, kinds)
-        neutralize(game, one(game, kind), area, box, cause)
-
-
-@kernel
 def resettlement(game: State, area: int) -> None:
+    game.position.done[Mission.RESETTLEMENT] |= bit(area)
     game.position.remote |= bit(area)
     game.position.resettled |= bit(area)
     log(game, Event.RESETTLE, GOVERNMENT, (area,))
@@ -86,4 +85,6 @@ def resettlement(game: State, area: int) -> None:
     for pile in range(PILES):
         front = game.position.units[area, pile] & game.rules.fronts
         if front:
-            hit(game, first_kind(game, front), area, pile)
+            reduce(game, first_kind(game, front), area, pile)
+            if game.rules.pacification.front_scores:
+                score_hit(game, first_kind(game, front))

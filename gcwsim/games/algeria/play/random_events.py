@@ -21,10 +21,10 @@ from gcwsim.games.algeria.codes import (
     Table,
 )
 from gcwsim.games.algeria.play.board import change_stock, enter, leave
+from gcwsim.games.algeria.play.casualties import neutralize_some
 from gcwsim.games.algeria.play.forces import count, counters, one
 from gcwsim.games.algeria.play.modifiers import row_for
-from gcwsim.games.algeria.play.police_missions import neutralize_some
-from gcwsim.games.algeria.play.rolls import coup_roll, success_roll, throw_for
+from gcwsim.games.algeria.play.rolls import coup_roll, roll_apart, throw_for
 from gcwsim.games.algeria.state import NEUTRALIZED, State
 
 
@@ -41,7 +41,7 @@ def random_event(game: State) -> None:
         applies = effect == Effect.INDEPENDENCE and game.rules.independence.supplies_afterwards > 0
         log(game, Event.RANDOM_EVENT, NONE, (dice, event, 1 if applies else 0))
         if applies:
-            supplies = game.rules.tables.number[success_roll(game, NONE, NONE, 0, 0)]
+            supplies = game.rules.tables.number[roll_apart(game, FLN, 0)]
             change_stock(game, Stock.AP, supplies, Cause.EVENT)
     else:
         applies = not has(game.rules.untimed_events, event)
@@ -75,13 +75,13 @@ def happen(game: State, event: int) -> None:
     purged = purge_target(game) if effect == Effect.PURGE else 0
     amount = throw_for(game, FLN, Purpose.EVENT_AMOUNT, game.rules.amount[event])
     if effect == Effect.ARMS_SHIPMENT:
-        change_stock(game, Stock.AP, max(0, amount - position.stock[Stock.NAVAL]), Cause.EVENT)
+        change_stock(game, Stock.AP, max(0, amount - interception(game)), Cause.EVENT)
     elif effect == Effect.ELECTIONS:
         add_points(game, GOVERNMENT, coup_roll(game, 0)[1], Source.EVENTS)
     elif effect == Effect.UN_DEBATE:
         un_debate(game, amount)
     elif effect == Effect.PURGE:
-        neutralize_some(game, purged, game.rules.fln, amount, Cause.EVENT)
+        neutralize_some(game, FLN, purged, game.rules.fln, amount, Cause.EVENT)
     elif effect == Effect.INDEPENDENCE:
         independence(game, event, amount)
     elif effect == Effect.NATO:
@@ -95,6 +95,15 @@ def happen(game: State, event: int) -> None:
     elif effect == Effect.RIVALRY:
         position.rivalry = True
     settle(game)
+
+
+@kernel
+def interception(game: State) -> int:
+    """What the Naval points take from an arms shipment."""
+    navy = game.position.stock[Stock.NAVAL]
+    if navy and game.rules.income.shipment_roll:
+        return game.rules.tables.number[roll_apart(game, GOVERNMENT, navy - 1)]
+    return navy
 
 
 @kernel
@@ -167,7 +176,7 @@ def back_from_suez(game: State) -> None:
     last = (position.turn - 1) % 2
     for area in each(position.suez_areas[last]):
         position.pool += position.at_suez[last, area]
-        enter(game, position.at_suez[last, area], area, Box.OC, Cause.SUEZ)
+        enter(game, position.at_suez[last, area], area, game.rules.resting_box, Cause.SUEZ)
         position.at_suez[last, area] = 0
     position.suez_areas[last] = 0
 

@@ -2,7 +2,8 @@
 
 from gcwsim.engine.bits import each, has, size
 from gcwsim.engine.codes import NONE
-from gcwsim.engine.kernel import apart, kernel
+from gcwsim.engine.instructions import seldom
+from gcwsim.engine.kernel import apart, inlined, kernel
 from gcwsim.engine.log import log, note_purchase
 from gcwsim.engine.score import add_points
 from gcwsim.games.algeria import decisions as ask
@@ -21,6 +22,7 @@ from gcwsim.games.algeria.play.board import (
     active_areas,
     change_box,
     change_stock,
+    change_zone,
     convert,
     enter,
     leave,
@@ -43,10 +45,18 @@ def end_slow_reaction(game: State) -> None:
         log(game, Event.ALARM, GOVERNMENT, (0,))
 
 
+@inlined
+def watch_slow_reaction(game: State) -> None:
+    """Between phases, orders and missions."""
+    if seldom(game.position.slow) and game.rules.slow_reaction.ends_at_once:
+        end_slow_reaction(game)
+
+
 @apart
 def mobilize(game: State, grant: int) -> None:
     """The Government's orders, paid in PSP, or from the `grant` of a coup unless that is NONE."""
     for given in range(MOST_ORDERS):
+        watch_slow_reaction(game)
         legal = government_orders(game, grant)
         order, area = ask.choose_order(game, GOVERNMENT, grant, given, legal)
         if order == NONE:
@@ -61,16 +71,19 @@ def mobilize(game: State, grant: int) -> None:
         game.position.slow_orders += has(game.rules.rationed, order)
         if has(game.rules.mobilized, order):
             # A new unit is ready at once, but those of a coup come after the turn's Operations.
-            box = Box.OPS if grant == NONE else Box.OC
+            box = Box.OPS if grant == NONE else game.rules.resting_box
             box = Box.PTL if like(game, order) == Kind.POLICE else box
             enter(game, one(game, order), area, box, Cause.ORDER)
         elif order == Order.LIFT_POLICE:
             idle = game.position.units[area, Box.PTL + NEUTRALIZED] & game.rules.police
             unit = first_unit(game, idle or police_in(game, area))
             leave(game, unit, area, Box.PTL + NEUTRALIZED * (idle > 0), Cause.ORDER)
+        elif area != NONE:
+            change_zone(game, area, 1, Cause.ORDER)
+            game.position.zones_built[area] += 1
         else:
             change_stock(game, order - Order.AIR, 1, Cause.ORDER)
-            game.position.border_built |= order == Order.BORDER_ZONE
+            game.position.border_built += order == Order.BORDER_ZONE
 
 
 @apart
@@ -78,9 +91,10 @@ def activate(game: State) -> None:
     """Mobile units that are paid for go from OC to OPS. The Border Zone is paid for too."""
     position = game.position
     position.upkeep_due = activated = 0
-    if position.stock[Stock.BORDER_ZONE] and ask.activates(
-        game, GOVERNMENT, Order.BORDER_ZONE, NONE
-    ):
+    steps = position.stock[Stock.BORDER_ZONE]
+    for country in each(position.independent):
+        steps += position.zones[country]
+    if steps and ask.activates(game, GOVERNMENT, Order.BORDER_ZONE, NONE):
         position.border_active = True
         position.upkeep_due += game.rules.upkeep[Order.BORDER_ZONE]
     for area in each(position.occupied[GOVERNMENT, Box.OC]):
@@ -115,8 +129,9 @@ def collect_ap(game: State) -> None:
         for paying, ap in ((areas & controlled, if_controlled), (areas & contested, if_contested)):
             from_areas += ap * size(paying)
             from_areas -= min(ap, rules.terror_penalty) * size(paying & position.terror)
-    foreign = (position.score[FLN] + rules.psl_divisor - 1) // rules.psl_divisor
-    blockade = position.stock[Stock.NAVAL]
+    rounding = rules.psl_divisor - 1 if rules.rounds_up else 0
+    foreign = (position.score[FLN] + rounding) // rules.psl_divisor
+    blockade = position.stock[Stock.NAVAL] if rules.navy_cuts_income else 0
     if rules.border_zone_intercepts:
         blockade += max(0, -border_modifier(game))
     intercepted = min(blockade, foreign + from_areas if rules.navy_cuts_all else foreign)

@@ -1,10 +1,9 @@
 """Rolling for an amount, and rolling on the Mission Success and Coup Tables."""
 
-from gcwsim.engine.bits import has
 from gcwsim.engine.codes import NONE
 from gcwsim.engine.dice import d6, roll
 from gcwsim.engine.instructions import seldom
-from gcwsim.engine.kernel import kernel
+from gcwsim.engine.kernel import apart, inlined, kernel
 from gcwsim.engine.log import log, note_roll
 from gcwsim.games.algeria.codes import (
     GOVERNMENT,
@@ -14,7 +13,14 @@ from gcwsim.games.algeria.codes import (
     Table,
 )
 from gcwsim.games.algeria.play.forces import headcount, types_by_side
-from gcwsim.games.algeria.play.modifiers import announce_modifiers, patrol_modifier, row_for, runs
+from gcwsim.games.algeria.play.modifiers import (
+    announce_modifiers,
+    is_intimidation,
+    patrol_modifier,
+    row_for,
+    runs,
+    terror_modifier,
+)
 from gcwsim.games.algeria.state import Amount, State
 
 
@@ -34,27 +40,41 @@ def throw_for(game: State, side: int, purpose: int, amount: Amount) -> int:
 
 
 @kernel
-def success_roll(game: State, mission: int, area: int, team: int, border_zone: int) -> int:
-    """The row reached on the Mission Success Table. With no mission, nothing modifies the roll."""
-    position = game.position
-    side = runs(mission)
-    patrols = terror = amnesty = added = 0
+def success_roll(
+    game: State, mission: int, area: int, team: int, border_zone: int = 0, bonus: int = 0
+) -> int:
+    """The row that a mission reaches on the Mission Success Table. A `bonus` was paid for."""
+    position, rules, side = game.position, game.rules, runs(mission)
+    patrols = terror = amnesty = 0
     if side == GOVERNMENT:
-        amnesty = position.amnesty if mission != Mission.OAS or game.rules.oas.uses_amnesty else 0
-    elif mission != NONE:
-        patrols = patrol_modifier(game, area)
-        if mission <= Mission.STRIKE and has(position.terror, area):
-            terror = game.rules.missions.terror
+        amnesty = position.amnesty if mission != Mission.OAS or rules.oas.uses_amnesty else 0
+    else:
+        patrols = 0 if is_intimidation(game, mission) else patrol_modifier(game, area)
+        terror = terror_modifier(game, mission, area)
     # Those who assist are the Government's elite brigades, or all the FLN's units but one.
-    helpers = headcount(game, team & ~game.rules.police) - (team & game.rules.fln > 0)
-    assistance = helpers * game.rules.missions.assistance
-    if mission != NONE:
-        added, _ = announce_modifiers(game, Table.SUCCESS, side, mission, area, team)
-    modifier = patrols + terror + assistance + border_zone + amnesty + added
+    helpers = headcount(game, team & ~rules.police) - (team & rules.fln > 0)
+    assistance = helpers * rules.missions.assistance + bonus
+    added, _ = announce_modifiers(game, Table.SUCCESS, side, mission, area, team)
+    modifiers = patrols, terror, assistance, border_zone, amnesty
+    return _roll_for_success(game, side, mission, area, team, modifiers, added)
+
+
+@apart
+def roll_apart(game: State, side: int, bonus: int) -> int:
+    """A roll on the Mission Success Table that belongs to no mission."""
+    return _roll_for_success(game, side, NONE, NONE, 0, (0, 0, bonus, 0, 0), 0)
+
+
+@inlined
+def _roll_for_success(
+    game: State, side: int, mission: int, area: int, team: int, parts: tuple[int, ...], added: int
+) -> int:
+    modifier = added
+    for part in parts:
+        modifier += part
     die = d6(game, side, Purpose.SUCCESS, max(area, 0))
     row = row_for(game, Table.SUCCESS, die + modifier)
-    fields = die, patrols, terror, assistance, border_zone, amnesty, row, added
-    log(game, Event.SUCCESS, side, fields)
+    log(game, Event.SUCCESS, side, (die, *parts, row, added))
     attacker = NONE if mission == NONE else side
     types = types_by_side(game, team) if seldom(game.journal.notes_types) else (0, 0)
     details = attacker, mission, modifier, 0, 0, 0

@@ -6,9 +6,9 @@ from gcwsim.engine.kernel import apart, kernel
 from gcwsim.engine.log import log
 from gcwsim.games.algeria import decisions as ask
 from gcwsim.games.algeria.codes import FLN, GOVERNMENT, Box, Cause, Event, Kind, Purpose, Stock
-from gcwsim.games.algeria.play.board import change_stock, enter, neutralize
+from gcwsim.games.algeria.play.board import change_stock, change_zone, enter, move, neutralize
 from gcwsim.games.algeria.play.deployment import pick_mode
-from gcwsim.games.algeria.play.forces import counters, first_kind, like, one, side_of
+from gcwsim.games.algeria.play.forces import counters, first_kind, headcount, like, one, side_of
 from gcwsim.games.algeria.play.options import has_room_for_front
 from gcwsim.games.algeria.play.rolls import throw
 from gcwsim.games.algeria.state import PILES, State
@@ -27,6 +27,9 @@ def set_up(game: State) -> None:
         log(game, Event.INDEPENDENCE, NONE, (country,))
     for stock in range(Stock.AP):
         change_stock(game, stock, scenario.stock[stock], Cause.SET_UP)
+    for country in each(position.independent):
+        if scenario.zones[country]:
+            change_zone(game, country, scenario.zones[country], Cause.SET_UP)
     ap = throw(game, FLN, Purpose.SET_UP, 0, scenario.ap_dice)
     change_stock(game, Stock.AP, scenario.stock[Stock.AP] + ap, Cause.SET_UP)
     resume(game)
@@ -55,6 +58,16 @@ def resume(game: State) -> None:
     position.fln_missions, position.crossings = resumed.fln_missions, resumed.crossings
     for area in range(game.rules.scenario.areas * resumed.has_units):
         lay_out(game, resumed.forces[0, area], resumed.forces[1, area], area)
+        if resumed.on_patrol[area]:
+            move(
+                game,
+                resumed.on_patrol[area],
+                area,
+                game.rules.resting_box,
+                area,
+                Box.PTL,
+                Cause.SET_UP,
+            )
         position.at_suez[position.turn % 2, area] = resumed.at_suez[area]
         position.suez_areas[position.turn % 2] |= bit(area) * (resumed.at_suez[area] > 0)
 
@@ -75,23 +88,20 @@ def lay_out(game: State, active: int, neutralized: int, area: int) -> None:
 def first_box(game: State, kind: int) -> int:
     if side_of(game, kind) == FLN:
         return Box.UG
-    return Box.PTL if like(game, kind) == Kind.POLICE else Box.OC
+    return Box.PTL if like(game, kind) == Kind.POLICE else game.rules.resting_box
 
 
 @apart
 def place_units(game: State, force: int, listed: int) -> None:
-    """Their side puts each anywhere in the wilaya, and a division in either mode."""
+    """Their side puts each where it may start, and a division in either mode."""
     while force:
         kind = first_kind(game, force)
         force -= one(game, kind)
-        areas = game.rules.map.own_wilaya[listed]
-        if like(game, kind) == Kind.FRONT:
-            for area in each(areas):
-                areas &= ~((not has_room_for_front(game, area)) * bit(area))
+        areas = starting_areas(game, kind, listed)
         area = ask.choose_start(game, side_of(game, kind), kind, listed, areas)
         enter(
             game,
-            one(game, pick_mode(game, kind, area, Box.OC)),
+            one(game, pick_mode(game, kind, area, game.rules.resting_box)),
             area,
             first_box(game, kind),
             Cause.SET_UP,
@@ -99,11 +109,26 @@ def place_units(game: State, force: int, listed: int) -> None:
 
 
 @kernel
+def starting_areas(game: State, kind: int, listed: int) -> int:
+    """A limit on mobile units lapses once every area has reached it."""
+    rules, unit, crowded = game.rules, one(game, kind), 0
+    areas = rules.map.algeria if rules.placing.anywhere else rules.map.own_wilaya[listed]
+    limit = rules.placing.mobile_limit if unit & rules.army else 0
+    for area in each(areas if limit or unit & rules.fronts else 0):
+        if limit and headcount(game, game.position.force[0, area] & rules.army) >= limit:
+            crowded |= bit(area)
+        if unit & rules.fronts and not has_room_for_front(game, area):
+            crowded |= bit(area)
+    return areas & ~crowded or areas
+
+
+@kernel
 def clear_board(game: State) -> None:
     position = game.position
     position.pool, position.remote = game.rules.scenario.counters, game.rules.map.remote
     position.in_play = position.with_nato = 0
-    position.air_used = position.helicopters_used = 0
+    position.air_used = position.helicopters_used = position.airfields = 0
+    position.task_force = position.engaged[0] = position.engaged[1] = 0
     for stock in range(len(position.stock)):
         position.stock[stock] = 0
     for pile in range(PILES):
@@ -112,6 +137,7 @@ def clear_board(game: State) -> None:
     for area in range(game.rules.scenario.areas):
         for pile in range(PILES):
             position.units[area, pile] = 0
+        position.zones[area] = position.airborne[area] = 0
         for half in range(2):
             position.force[half, area] = position.strength[half, area] = 0
             position.at_suez[half, area] = 0

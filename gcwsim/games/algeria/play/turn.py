@@ -15,18 +15,20 @@ from gcwsim.games.algeria.play.interphase import (
     final_adjustment,
     recover_from_terror,
     recover_units,
-    redeploy,
 )
 from gcwsim.games.algeria.play.oas import place_oas, roll_for_oas
 from gcwsim.games.algeria.play.operations import operations
 from gcwsim.games.algeria.play.random_events import back_from_nato, back_from_suez, random_event
+from gcwsim.games.algeria.play.redeployment import redeploy
 from gcwsim.games.algeria.play.reinforcement import (
     activate,
     build,
     collect_ap,
     end_slow_reaction,
     mobilize,
+    watch_slow_reaction,
 )
+from gcwsim.games.algeria.play.upkeep import pay_upkeep
 from gcwsim.games.algeria.state import State
 
 
@@ -42,8 +44,11 @@ def play_turn(game: State) -> None:
         end_slow_reaction(game)
         place_oas(game)
         back_from_suez(game)
+        if game.rules.reinforcement.upkeep:
+            pay_upkeep(game)
         mobilize(game, NONE)
-        activate(game)
+        if not game.rules.reinforcement.upkeep:
+            activate(game)
         collect_ap(game)
         build(game)
     if begins(game, Phase.DEPLOYMENT):
@@ -79,6 +84,7 @@ def begins(game: State, phase: int) -> bool:
     """Open a phase, unless the game is over."""
     if not game.position.over:
         log(game, Event.PHASE, NONE, (phase,))
+        watch_slow_reaction(game)
     return not game.position.over
 
 
@@ -86,12 +92,12 @@ def begins(game: State, phase: int) -> bool:
 def begin_turn(game: State) -> None:
     """Whatever lasted for one turn lapses."""
     position = game.position
-    position.amnesty = position.slow_orders = 0
-    position.rivalry = position.border_built = position.border_active = False
+    position.amnesty = position.slow_orders = position.border_built = 0
+    position.rivalry, position.border_active = False, game.rules.reinforcement.upkeep
     for mission in range(Mission.OAS + 1):
         position.done[mission] = 0
     for area in range(game.rules.scenario.areas):
-        position.inquiries[area] = 0
+        position.inquiries[area] = position.zones_built[area] = 0
     back_from_nato(game)
 
 
@@ -99,7 +105,8 @@ def begin_turn(game: State) -> None:
 def end_turn(game: State) -> None:
     """Grade a victory, and fill the turn's row in the order of `TURN_FIELDS`."""
     position = game.position
-    if position.over and position.winner != UNDECIDED:
+    position.task_force = position.engaged[0] = position.engaged[1] = 0
+    if position.over and position.winner != UNDECIDED and game.rules.psl.graded:
         psl, rules = position.score[position.winner], game.rules.psl
         grade = Grade.SUBSTANTIAL if psl >= rules.substantial else Grade.MARGINAL
         grade = Grade.DECISIVE if psl >= rules.decisive else grade

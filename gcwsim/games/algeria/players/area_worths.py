@@ -5,12 +5,18 @@ import numpy as np
 from gcwsim.engine.bits import bit, each, has, lowest
 from gcwsim.engine.codes import NONE
 from gcwsim.engine.instructions import best_of, seldom
-from gcwsim.engine.kernel import inlined, kernel
+from gcwsim.engine.kernel import apart, inlined, kernel
 from gcwsim.games.algeria.codes import FIRST_NEW_TYPE, FLN, GOVERNMENT, Box, Kind, Mission
 from gcwsim.games.algeria.notes import MOST_COUNT, Role
 from gcwsim.games.algeria.play.board import active_areas
 from gcwsim.games.algeria.play.forces import headcount, like, one
-from gcwsim.games.algeria.play.modifiers import police_in, urban_multiplier
+from gcwsim.games.algeria.play.modifiers import (
+    contact_modifier,
+    police_contact,
+    police_in,
+    urban_multiplier,
+)
+from gcwsim.games.algeria.play.options import everyone
 from gcwsim.games.algeria.players.odds import MEAN_D6, aim, control_gain, mean_hits
 from gcwsim.games.algeria.players.worths import chance, psp_price, siege_worth
 from gcwsim.games.algeria.state import State
@@ -18,6 +24,9 @@ from gcwsim.games.algeria.state import State
 USUAL_KINDS = np.array([Kind.POLICE, Kind.BRIGADE, Kind.DISPERSED, Kind.ELITE])
 """For each `Role`."""
 MOST_PREY = 3
+STAKEOUT = (0.7, 1.0, 0.6)
+"""What each Police unit at a Front adds. One alone seldom finds it, and three nearly always do."""
+AMBUSHERS = 2
 BUSY_TURN = 2
 """Missions a turn at which the FLN counts as fully active."""
 
@@ -30,8 +39,9 @@ def survey(game: State) -> None:
     notes.surveyed, notes.price = game.dice.epoch, psp_price(game)
     # Patrols and hunters are wasted on an enemy that has so far kept quiet.
     notes.unrest = min(1.0, (position.fln_missions + 1) / (BUSY_TURN * (position.turn - 1) + 1))
+    keenness = weights.hunt + (weights.readiness if rules.reinforcement.upkeep else 0.0)
     for kind in each(rules.mobilized | bit(Kind.DISPERSED) | bit(Kind.BRIGADE) | bit(Kind.ELITE)):
-        notes.duel[kind] = weights.hunt * notes.unrest * duel_worth(game, kind)
+        notes.duel[kind] = keenness * notes.unrest * duel_worth(game, kind)
     notes.stake = weights.control / rules.adjustment.control_divisor
     for area in each(rules.map.algeria):
         notes.counts[area] = position.strength[GOVERNMENT, area]
@@ -61,7 +71,15 @@ def duel_worth(game: State, kind: int) -> float:
     enemy = aim(game, FLN, Mission.REACT, area, fighting, rules.firepower[Kind.BAND], 0)
     gain = mean_hits(game, own, 1) * (game.government.kill + rules.combat.removal_award)
     gain -= mean_hits(game, enemy, MOST_COUNT) * game.government_notes.price
-    return (1 - chance(rules.evasion[Kind.BAND])) * max(gain, 0.0)
+    caught = 1 - chance(rules.evasion[Kind.BAND])
+    if (
+        rules.flush.from_ops
+    ):  # A unit that waits in OPS can as well Flush, and so its contact tells.
+        contact = rules.contact_rating[kind]
+        found = chance(contact - contact_modifier(game, area, Kind.BAND, contact, Box.OC))
+        caught = max(caught, found)
+    missions = 6 / rules.missions.elite_spent_on if like(game, kind) == Kind.ELITE else 1.0
+    return caught * max(gain, 0.0) * min(missions, MOST_PREY)
 
 
 @kernel
@@ -87,9 +105,46 @@ def rate_control(game: State, area: int) -> None:
         ~game.position.remote, area
     )
     notes.posts[Role.POLICE].appeal[area] = light + vacant * game.government.station
+    if seldom(game.government.stakeout > 0):
+        notes.posts[Role.POLICE].appeal[area] += stakeout_worth(game, area, 1)
     notes.posts[Role.BRIGADE].appeal[area] = notes.posts[Role.ELITE].appeal[area] = light
     heavy = control_gain(game, own, enemy, counts[Kind.DISPERSED])
     notes.posts[Role.DIVISION].appeal[area] = notes.stake * heavy
+
+
+@kernel
+def stakeout_worth(game: State, area: int, added: int) -> float:
+    """Of the last Police unit at a Front, if there were so many more."""
+    police = headcount(game, police_in(game, area)) + added
+    has_front = everyone(game, area) & game.rules.fronts > 0
+    if not has_front or police > len(STAKEOUT):
+        return 0.0
+    prey = headcount(game, everyone(game, area) & game.rules.fln)
+    return game.government.stakeout * STAKEOUT[police - 1] * (1 + 0.1 * min(prey, 5))
+
+
+@kernel
+def station_worth(game: State, area: int) -> float:
+    """What an area would lose with one of its Police."""
+    notes, police = game.government_notes, headcount(game, police_in(game, area))
+    own, enemy = notes.counts[area], game.position.strength[FLN, area]
+    worth = notes.stake * control_gain(game, max(own - 1, 0), enemy, 1)
+    if police == 1 and not has(game.position.remote, area):
+        worth += game.government.station
+    patrols, notes.patrols[area] = notes.patrols[area], max(notes.patrols[area] - 1, 0)
+    worth += patrolling(game, area) + stakeout_worth(game, area, 0)
+    notes.patrols[area] = patrols
+    return worth
+
+
+@kernel
+def earnings(game: State, kind: int, area: int) -> float:
+    """What a unit brings in a turn, to set against its upkeep. Control counts only what it pays."""
+    notes, rules = game.government_notes, game.rules
+    own, enemy = notes.counts[area], game.position.strength[FLN, area]
+    control = control_gain(game, own, enemy, rules.control_count[kind])
+    paid = min(notes.stake, 1 / rules.adjustment.control_divisor)
+    return worth_in(game, kind, area) - (notes.stake - paid) * control
 
 
 @inlined
@@ -140,7 +195,20 @@ def worth_in(game: State, kind: int, area: int) -> float:
 def hunting(game: State, area: int) -> float:
     """The Reacts and Flushes that one more ready unit can expect."""
     notes = game.government_notes
-    return min(max(notes.prey[area] - 0.5 * notes.hunters[area], 0.0), 1.0)
+    expected = min(max(notes.prey[area] - 0.5 * notes.hunters[area], 0.0), 1.0)
+    return expected + ambushing(game, area) if seldom(game.government.ambush > 0) else expected
+
+
+@apart
+def ambushing(game: State, area: int) -> float:
+    """What it adds that Police there can bring the FLN out of UG. A third unit adds nothing."""
+    hidden, contact = everyone(game, area) & game.rules.fln, police_contact(game, area)
+    if not hidden or game.government_notes.hunters[area] >= AMBUSHERS:
+        return 0.0
+    found = chance(contact - contact_modifier(game, area, Kind.FRONT, contact, Box.UG))
+    hits = headcount(game, hidden) + (hidden & game.rules.fronts > 0)
+    share = 1 / (1 + game.government_notes.hunters[area])
+    return game.government.ambush * found * share * min(hits / MOST_PREY, 1.0)
 
 
 @inlined

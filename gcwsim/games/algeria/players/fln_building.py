@@ -71,7 +71,7 @@ def ap_wanted(game: State) -> int:
     strike = costs[Mission.STRIKE] * allows(forbidden, Mission.STRIKE)
     for area in each(position.occupied[FLN, Box.UG] & ~position.remote & ~position.independent):
         units = position.units[area, Box.UG]
-        wanted += propaganda * (units & game.rules.agitators > 0)
+        wanted += propaganda * (units & game.rules.speakers > 0)
         wanted += strike * (units & game.rules.fronts > 0 and has(game.rules.map.urban, area))
     return wanted
 
@@ -159,6 +159,9 @@ def best_order(game: State, area: int, orders: int) -> tuple[int, float]:
 def worth_abroad(game: State, order: int, area: int) -> float:
     """The firepower that it adds. Half the Cadres are kept for Algeria, where they do more."""
     rules, made = game.rules, game.rules.makes[order]
+    if not rules.adjustment.pays_abroad:  # It is of use only once it has crossed.
+        liking = game.fln.spread if like(game, made) == Kind.CADRE else game.fln.infiltrate
+        return liking / (1 + headcount(game, game.position.force[0, area] & rules.mobile_fln))
     if like(game, made) == Kind.CADRE and 2 * count(game, game.position.pool, made) <= count(
         game, rules.scenario.counters, made
     ):

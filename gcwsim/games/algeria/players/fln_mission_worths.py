@@ -4,7 +4,7 @@ from gcwsim.engine.bits import each, has, lowest, size
 from gcwsim.engine.codes import NONE
 from gcwsim.engine.instructions import seldom
 from gcwsim.engine.kernel import apart, inlined, kernel
-from gcwsim.games.algeria.codes import FLN, GOVERNMENT, Box, Kind, Mission, Stock
+from gcwsim.games.algeria.codes import FLN, GOVERNMENT, Box, Kind, Mission, Stock, Table
 from gcwsim.games.algeria.notes import MOST_COUNT
 from gcwsim.games.algeria.play.forces import (
     count,
@@ -16,10 +16,13 @@ from gcwsim.games.algeria.play.forces import (
     total,
 )
 from gcwsim.games.algeria.play.modifiers import (
-    border_modifier,
     contact_modifier,
+    crossing_modifier,
+    die_and_shift,
     patrol_modifier,
     police_in,
+    row_for,
+    terror_modifier,
     urban_multiplier,
 )
 from gcwsim.games.algeria.play.options import destinations, free_air
@@ -72,7 +75,7 @@ def local_danger(game: State, area: int, kind: int) -> float:
 def _danger_from_group(game: State, area: int, kind: int) -> float:
     hunters = local_group(game, area)
     contact = total(game, hunters, game.rules.contact_rating)
-    found = chance(contact - contact_modifier(game, area, kind, contact))
+    found = chance(contact - contact_modifier(game, area, kind, contact, Box.OC))
     caught = max(found, 1 - chance(game.rules.evasion[kind]))
     return caught * hit_chance(game, area, first_kind(game, hunters), kind)
 
@@ -80,7 +83,10 @@ def _danger_from_group(game: State, area: int, kind: int) -> float:
 @inlined
 def risk(game: State, area: int, kind: int) -> float:
     """What a unit stands to lose to a React or a Flush, by showing itself in an area."""
-    danger = game.fln_notes.air_danger if has(game.rules.map.algeria, area) else 0.0
+    can_fly_in = has(game.rules.map.algeria, area) and (
+        game.rules.react.airmobile_alone or ready(game, area) > 0
+    )
+    danger = game.fln_notes.air_danger if can_fly_in else 0.0
     danger += (1 - danger) * local_danger(game, area, kind)
     return game.fln.caution * danger * loss_of(game, kind)
 
@@ -97,7 +103,8 @@ def propaganda_worth(game: State, area: int, kind: int) -> float:
     unit = one(game, kind)
     roll = mission_odds(game, Mission.PROPAGANDA, area, unit, agitation_modifier(game, area))
     gain = game.odds.number[roll] * urban_multiplier(game, area)
-    gain -= game.odds.setback[roll] * loss_of(game, kind) + risk(game, area, kind)
+    loss = loss_of(game, kind) if game.rules.propaganda.setback_hits else 0.0
+    gain -= game.odds.setback[roll] * loss + risk(game, area, kind)
     return gain - game.fln.ap * game.rules.mission_cost[Mission.PROPAGANDA]
 
 
@@ -107,14 +114,17 @@ def best_strike(game: State, area: int, units: int) -> int:
     weights, odds, missions = game.fln, game.odds, game.rules.missions
     base = -weights.ap * game.rules.mission_cost[Mission.STRIKE]
     if not ready(game, area):
-        base += missions.unanswered_strike_dice * MEAN_D6 * (1 - game.fln_notes.air_danger)
-    police, modifier = headcount(game, police_in(game, area)), agitation_modifier(game, area)
+        answered = game.fln_notes.air_danger if game.rules.react.airmobile_alone_to_strike else 0.0
+        base += missions.unanswered_strike_dice * MEAN_D6 * (1 - answered)
+    police = headcount(game, police_in(game, area)) if game.rules.strike.neutralizes_police else 0
+    modifier = patrol_modifier(game, area) + terror_modifier(game, Mission.STRIKE, area)
     joining, cadres = units & game.rules.fronts, units & game.rules.cadres
     force, losses, best, most = 0, 0.0, 0, 0.0
     while joining:
         force += joining
         base -= risk(game, area, first_kind(game, joining))
-        losses += loss_of(game, first_kind(game, joining))
+        loss = loss_of(game, first_kind(game, joining))
+        losses = losses + loss if game.rules.strike.hits_all or not losses else min(losses, loss)
         roll = mission_odds(game, Mission.STRIKE, area, force, modifier)
         gain = base + weights.strike * odds.number[roll] * MEAN_D6
         gain += odds.triumph[roll] * police * weights.neutralize - odds.setback[roll] * losses
@@ -148,6 +158,21 @@ def best_raid(game: State, area: int, raiders: int) -> int:
 
 
 @kernel
+def best_intimidation(game: State, area: int, units: int) -> int:
+    """The unit for it, or none if it would not pay."""
+    weights, odds, rules, unit = game.fln, game.odds, game.rules, first_unit(game, units)
+    roll = mission_odds(game, Mission.INTIMIDATION, area, unit, 0)
+    victims = headcount(game, game.position.force[0, area] & rules.algerians)
+    gain = min(odds.number[roll], 1.0 * victims) * (
+        rules.intimidation.fln_award + weights.neutralize
+    )
+    if not has(game.position.terror, area):
+        gain += (odds.setback[roll] + odds.triumph[roll]) * weights.terror
+    cost = weights.ap * rules.mission_cost[Mission.INTIMIDATION]
+    return unit if gain > cost + risk(game, area, first_kind(game, unit)) else 0
+
+
+@kernel
 def best_harassment(game: State, area: int, force: int) -> int:
     """The target that pays best, as `harass` takes it, or NONE."""
     weights, rules = game.fln, game.rules
@@ -155,7 +180,7 @@ def best_harassment(game: State, area: int, force: int) -> int:
     best, most = NONE, risk(game, area, lead) + weights.ap * rules.mission_cost[Mission.HARASS]
     air = min(free_air(game, Mission.HARASS, area), SORTIES_FEARED)
     for pile in range(PILES):
-        units = game.position.units[area, pile] & rules.government
+        units = game.position.units[area, pile] & rules.harassed
         while units:
             kind = first_kind(game, units)
             units -= count(game, units, kind) * one(game, kind)
@@ -186,7 +211,7 @@ def best_destination(game: State, area: int, kind: int, gone: int) -> tuple[int,
     weights, notes, role = game.fln, game.fln_notes, 0 if like(game, kind) == Kind.CADRE else 1
     crossing = has(position.independent, area)
     if crossing:
-        stay = weights.build_abroad * game.rules.firepower[kind]
+        stay = weights.build_abroad * game.rules.firepower[kind] * game.rules.adjustment.pays_abroad
     else:
         own, enemy = position.strength[FLN, area] - gone, position.strength[GOVERNMENT, area]
         lost = control_gain(game, own, enemy, -game.rules.control_count[kind])
@@ -200,11 +225,29 @@ def best_destination(game: State, area: int, kind: int, gone: int) -> tuple[int,
     best, most = NONE, stay
     for to_area in each(areas):
         worth = lures.worth[to_area]
-        if seldom(crossing) and worth > most:
-            worse = chance_lost(game, kind, to_area, border_modifier(game))
+        if game.rules.move.by_areas:
+            worth = journey_worth(game, kind, area, to_area, worth) if worth > most else worth
+        elif seldom(crossing) and worth > most:
+            worse = chance_lost(game, kind, to_area, crossing_modifier(game, area, to_area))
             worth -= (worth + loss_of(game, kind)) * (worse - chance_lost(game, kind, to_area, 0))
         best, most = to_area if worth > most else best, max(most, worth)
     return best, most - stay
+
+
+@apart
+def journey_worth(game: State, kind: int, area: int, to_area: int, on_arrival: float) -> float:
+    """Of a Move by areas. To fall short is taken to be worth nothing."""
+    tables, distance = game.rules.tables, game.rules.map.distance[area, to_area]
+    modifier = patrol_modifier(game, area) + crossing_modifier(game, area, to_area)
+    modifier += die_and_shift(game, Table.SUCCESS, FLN, Mission.MOVE, area, one(game, kind))[0]
+    worth = 0.0
+    for die in range(1, 7):
+        row = row_for(game, Table.SUCCESS, die + modifier)
+        if tables.setback[row]:
+            worth -= loss_of(game, kind)
+        elif tables.number[row] >= distance:
+            worth += on_arrival
+    return worth / 6
 
 
 @inlined
@@ -220,5 +263,5 @@ def destination_worth(game: State, area: int, role: int) -> float:
     city = weights.cities if has(rules.map.urban, area) else 1.0
     scope = 0.0 if has(position.remote, area) else city
     worth = control + scope * liking * (not (position.force[0, area] + arrivals) & alike)
-    lost = chance_lost(game, kind, area, 0)
+    lost = 0.0 if rules.move.by_areas else chance_lost(game, kind, area, 0)
     return (1 - lost) * (worth - risk(game, area, kind)) - lost * loss_of(game, kind)

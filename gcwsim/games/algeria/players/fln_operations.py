@@ -22,6 +22,7 @@ from gcwsim.games.algeria.players.fln_mission_worths import (
     air_danger,
     best_destination,
     best_harassment,
+    best_intimidation,
     best_raid,
     best_strike,
     propaganda_worth,
@@ -92,7 +93,11 @@ def plan_area(game: State, area: int, units: int) -> int:
     if can_plan(game, Mission.PROPAGANDA, area, units):
         units -= queue(game, Mission.PROPAGANDA, area, best_speaker(game, area, units), NONE)
 
-    if units & rules.raiders and can_plan(game, Mission.RAID, area, units):
+    if rules.intimidation.replaces_raid:
+        if can_plan(game, Mission.INTIMIDATION, area, units):
+            unit = best_intimidation(game, area, units & rules.mobile_fln)
+            units -= queue(game, Mission.INTIMIDATION, area, unit, NONE)
+    elif units & rules.raiders and can_plan(game, Mission.RAID, area, units):
         units -= queue(game, Mission.RAID, area, best_raid(game, area, units & rules.raiders), NONE)
 
     spare, gone = units & rules.mobile_fln, 0
@@ -123,7 +128,8 @@ def plan_area(game: State, area: int, units: int) -> int:
 @kernel
 def best_speaker(game: State, area: int, units: int) -> int:
     """The unit for Propaganda, or none. The Front speaks if that frees its last Cadre to go."""
-    cadres, front = units & game.rules.cadres, units & game.rules.fronts
+    front = units & game.rules.fronts
+    cadres = (units & game.rules.speakers) - front  # with any Bands that may speak
     best, most = 0, 0.0
     for kind in each(kinds_in(game, cadres)):
         worth = propaganda_worth(game, area, kind)

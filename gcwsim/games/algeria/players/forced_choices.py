@@ -10,7 +10,7 @@ from gcwsim.games.algeria.codes import FLN, GOVERNMENT, Cause
 from gcwsim.games.algeria.decisions import NO_UNIT
 from gcwsim.games.algeria.notes import MOST_COUNT
 from gcwsim.games.algeria.play.forces import count, first_kind, first_unit, headcount, kinds_in, one
-from gcwsim.games.algeria.play.options import is_plain_split
+from gcwsim.games.algeria.play.options import is_plain_split, is_withdrawal
 from gcwsim.games.algeria.players.odds import MEAN_D6, aim, mean_hits
 from gcwsim.games.algeria.players.worths import fln_shortfall, loss_of, psp_price
 from gcwsim.games.algeria.state import NEUTRALIZED, PILES, State
@@ -87,7 +87,7 @@ def choose_unit(
     game: State, side: int, cause: int, due: int, areas: int, kinds: int
 ) -> tuple[int, int, int, int]:
     choice, least, seen = NO_UNIT, 0.0, 0
-    for pile in range(PILES if side == GOVERNMENT else NEUTRALIZED):
+    for pile in range(PILES if is_withdrawal(side, cause) else NEUTRALIZED):
         for area in each(areas & game.position.occupied[side, pile]):
             units = game.position.units[area, pile] & kinds
             while units:

@@ -16,11 +16,14 @@ from gcwsim.games.algeria.play.forces import (
     one,
     total,
 )
-from gcwsim.games.algeria.play.options import everyone
 from gcwsim.games.algeria.play.task_force import (
+    any_may_combine,
+    can_muster,
     free_helicopters,
     lift_cost,
     may_enlist,
+    may_lead,
+    needs_leader,
     ready,
 )
 from gcwsim.games.algeria.players.odds import control_gain
@@ -29,8 +32,6 @@ from gcwsim.games.algeria.state import State
 
 UNKNOWN = -math.inf
 """A worth that has not been worked out yet."""
-WORTH_A_LIFT = 0.1
-"""What a Helicopter point must add, to be used now and not saved."""
 
 
 @kernel
@@ -44,6 +45,23 @@ def enlist(game: State, home: int, box: int, kind: int, airmobile: int) -> None:
     member = game.government_notes.group[game.government_notes.group_size]
     member.kind, member.home, member.box, member.airmobile = kind, home, box, airmobile
     game.government_notes.group_size += 1
+
+
+@kernel
+def put_leader_first(game: State) -> bool:
+    """A group that has no unit which may lead it is struck off."""
+    notes = game.government_notes
+    first = notes.group[0]
+    for index in range(notes.group_size):
+        other = notes.group[index]
+        if may_lead(game, notes.group_mission, notes.group_area, other.home, other.box):
+            first.kind, other.kind = other.kind, first.kind
+            first.home, other.home = other.home, first.home
+            first.box, other.box = other.box, first.box
+            first.airmobile, other.airmobile = other.airmobile, first.airmobile
+            return True
+    notes.group_size = 0
+    return False
 
 
 @apart
@@ -69,7 +87,7 @@ def can_lift_elite(game: State) -> bool:
 def local_group(game: State, area: int) -> int:
     """The most of the units on the spot that may act together."""
     units = ready(game, area)
-    if not units or everyone(game, area) & game.rules.divisions:
+    if not units or any_may_combine(game, area):
         return units
     return units & game.rules.elites if units & game.rules.elites else first_unit(game, units)
 
@@ -80,6 +98,8 @@ def muster(game: State, mission: int, area: int, prey: int) -> float:
     rules, flushing = game.rules, mission == Mission.FLUSH
     force, helicopters = local_group(game, area), free_helicopters(game)
     begin_group(game, mission, area)
+    if needs_leader(game, mission) and not can_muster(game, mission, area):
+        return 0.0
     if not force:
         return fly_in(game, area, prey, 0, 0 if flushing else NONE, helicopters, 0.0)
     if not flushing and headcount(game, prey) == 1:
@@ -97,11 +117,13 @@ def muster(game: State, mission: int, area: int, prey: int) -> float:
             sharper = contact + rules.helicopters.contact
             if better == UNKNOWN:
                 better = hunt_worth(game, area, prey, force, sharper)
-            flies = better - worth > WORTH_A_LIFT * cost
+            flies = better - worth > game.government.lift * cost
             if flies:
                 worth, better, contact, helicopters = better, UNKNOWN, sharper, helicopters - cost
         enlist(game, area, box, kind, 1 if flies else 0)
-    if flushing and (everyone(game, area) & rules.divisions or not force & ~rules.elites):
+    if not put_leader_first(game):
+        return 0.0
+    if flushing and (any_may_combine(game, area) or not force & ~rules.elites):
         return fly_in(game, area, prey, force, contact, helicopters, worth)
     return worth
 
@@ -117,7 +139,10 @@ def fly_in(
     notes, rules, position = game.government_notes, game.rules, game.position
     lift, weighed, better, sharper = rules.helicopters.elite, NONE, 0.0, contact
     for home in each(notes.elites & ~bit(area) if lift <= helicopters else 0):
-        spare, in_ops = ready(game, home) & rules.elites, position.units[home, Box.OPS]
+        spare, in_ops = (
+            ready(game, home) & rules.elites & rules.airmobile,
+            position.units[home, Box.OPS],
+        )
         own, enemy = position.strength[GOVERNMENT, home], position.strength[FLN, home]
         notes.elites &= ~((spare == 0) * bit(home))
         while spare:
@@ -127,7 +152,7 @@ def fly_in(
                 if contact != NONE:
                     sharper = contact + rules.contact_rating[kind] + rules.helicopters.contact
                 weighed, better = kind, hunt_worth(game, area, prey, force + unit, sharper)
-            if better - worth <= (WORTH_A_LIFT if notes.group_size else 0.0):
+            if better - worth <= (game.government.lift if notes.group_size else 0.0):
                 return worth
             if better - worth + notes.stake * control_gain(game, own, enemy, -weight) <= 0:
                 break

@@ -4,11 +4,12 @@ import numpy as np
 
 from gcwsim.engine.bits import bit, each, has, lowest, size
 from gcwsim.engine.codes import NONE, Style
+from gcwsim.engine.dice import pick
 from gcwsim.engine.instructions import seldom
 from gcwsim.engine.kernel import apart, inlined
 from gcwsim.engine.seam import script_for
 from gcwsim.games.algeria import decisions as ask
-from gcwsim.games.algeria.codes import FLN, GOVERNMENT, PASS, Box, Mission
+from gcwsim.games.algeria.codes import FLN, GOVERNMENT, PASS, Ban, Box, Mission
 from gcwsim.games.algeria.decisions import NO_UNIT
 from gcwsim.games.algeria.play.modifiers import police_in
 from gcwsim.games.algeria.play.options import (
@@ -17,7 +18,7 @@ from gcwsim.games.algeria.play.options import (
     exposed_areas,
     police_mission_areas,
 )
-from gcwsim.games.algeria.play.task_force import is_enough, may_enlist, ready
+from gcwsim.games.algeria.play.task_force import can_run, is_enough, may_enlist, ready
 from gcwsim.games.algeria.players.government_groups import (
     any_member,
     begin_group,
@@ -25,9 +26,9 @@ from gcwsim.games.algeria.players.government_groups import (
     muster,
 )
 from gcwsim.games.algeria.players.odds import MEAN_D6, mission_odds
-from gcwsim.games.algeria.players.police_worths import police_worth
+from gcwsim.games.algeria.players.police_worths import civil_affairs_worth, police_worth
 from gcwsim.games.algeria.players.random_choices import random_government_mission, random_group
-from gcwsim.games.algeria.players.worths import allows, psp_price
+from gcwsim.games.algeria.players.worths import allows, least_psl, outlasts_penalties, psp_price
 from gcwsim.games.algeria.state import State
 
 SEQUENCE = np.array(
@@ -97,11 +98,43 @@ def choose_government_mission(game: State, side: int) -> tuple[int, int]:
         return random_government_mission(game) if weights.style == Style.RANDOM else (PASS, NONE)
     plan_government_operations(game)
     notes.price = psp_price(game)
+    if seldom(notes.watched != NONE):
+        mission, area = follow_up(game)
+        if mission != PASS:
+            return mission, area
     for stage in each(notes.unweighed):
         area = next_site(game, SEQUENCE[stage])
         if area != NONE:
+            if SEQUENCE[stage] == Mission.INTELLIGENCE and weights.stakeout > 0:
+                notes.watched = area
             return SEQUENCE[stage], area
         notes.unweighed &= ~bit(stage)
+    return PASS, NONE
+
+
+@apart
+def follow_up(game: State) -> tuple[int, int]:
+    """A stakeout asks again while that pays, and then Flushes before the helicopters are gone."""
+    notes, costs, area = (
+        game.government_notes,
+        game.rules.mission_cost,
+        game.government_notes.watched,
+    )
+    cost = costs[Mission.INTELLIGENCE]
+    if (
+        can_run(game, Mission.INTELLIGENCE, area)
+        and game.position.score[GOVERNMENT] - cost >= least_psl(game)
+        and police_worth(game, Mission.INTELLIGENCE, area) > cost * notes.price
+    ):
+        return Mission.INTELLIGENCE, area
+    notes.watched = NONE
+    if (
+        can_run(game, Mission.FLUSH, area)
+        and allows(game.government.forbidden, Mission.FLUSH)
+        and muster(game, Mission.FLUSH, area, exposed(game, area))
+        > costs[Mission.FLUSH] * notes.price
+    ):
+        return Mission.FLUSH, area
     return PASS, NONE
 
 
@@ -119,8 +152,10 @@ def next_site(game: State, mission: int) -> int:
     if finishing:
         roll = mission_odds(game, mission, lowest(areas), 0, position.amnesty)
         finishing = size(areas) * game.odds.number[roll] >= position.score[FLN]
-    if cost and position.score[GOVERNMENT] - cost < game.government.floor and not finishing:
+    if cost and position.score[GOVERNMENT] - cost < least_to_keep(game, finishing):
         return NONE
+    if mission == Mission.CIVIL_AFFAIRS and not finishing:
+        areas &= position.terror if position.score[GOVERNMENT] < game.government.surplus else areas
     while areas:
         area = lowest(areas & game.rules.map.urban or areas)
         areas &= ~bit(area)
@@ -138,6 +173,40 @@ def next_site(game: State, mission: int) -> int:
 
 
 @inlined
+def least_to_keep(game: State, finishing: bool) -> float:
+    if not finishing:
+        return least_psl(game)
+    return outlasts_penalties(game) if game.rules.reinforcement.upkeep else 0
+
+
+@script_for(ask.choose_funding)
+def choose_funding(game: State, side: int, area: int, most: int) -> int:
+    weights, position = game.government, game.position
+    if weights.style != Style.WEIGHTED:
+        return pick(game, side, area, most + 1) if weights.style == Style.RANDOM else 0
+    price, best, highest = psp_price(game), 0, -1.0
+    for points in range(min(most, int(position.score[GOVERNMENT] - least_psl(game))) + 1):
+        worth = civil_affairs_worth(game, area, points, weights.terror * price) - price * points
+        if worth > highest:
+            best, highest = points, worth
+    return best
+
+
+@script_for(ask.regroups_on_patrol)
+def regroups_on_patrol(game: State, side: int, kind: int, area: int) -> bool:
+    """It waits in OPS while there is anything left to Flush, and the area is weighed again."""
+    notes, weights = game.government_notes, game.government
+    notes.weighed[Mission.FLUSH] &= ~bit(area)
+    notes.unweighed |= allows(weights.forbidden, Mission.FLUSH) * bit(FLUSH_STAGE)
+    notes.elites |= bit(area)
+    if has(weights.forbidden, Ban.PATROL):
+        return False
+    return (
+        pick(game, side, area, 2) > 0 if weights.style == Style.RANDOM else not exposed(game, area)
+    )
+
+
+@inlined
 def plan_government_operations(game: State) -> None:
     """Note, at its first choice in Operations, what there is to work with."""
     if seldom(game.government_notes.operations_planned != game.dice.epoch):
@@ -147,7 +216,7 @@ def plan_government_operations(game: State) -> None:
 @apart
 def _take_stock(game: State) -> None:
     position, notes = game.position, game.government_notes
-    notes.operations_planned = game.dice.epoch
+    notes.operations_planned, notes.watched = game.dice.epoch, NONE
     notes.price, notes.elites, notes.stations, notes.unweighed = psp_price(game), 0, 0, 0
     for stage in range(len(SEQUENCE)):
         notes.weighed[SEQUENCE[stage]] = 0

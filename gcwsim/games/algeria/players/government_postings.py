@@ -21,12 +21,10 @@ from gcwsim.games.algeria.players.area_worths import (
 )
 from gcwsim.games.algeria.players.forced_choices import any_of
 from gcwsim.games.algeria.players.government_building import border_worth, home_box, mode_for
+from gcwsim.games.algeria.players.government_upkeep import INERTIA, best_free_post
 from gcwsim.games.algeria.players.odds import control_gain
 from gcwsim.games.algeria.players.random_choices import random_activation
 from gcwsim.games.algeria.state import State
-
-INERTIA = 0.05
-"""What a new post must gain over the old, so that units do not trade places for nothing."""
 
 
 @script_for(ask.activates)
@@ -134,7 +132,10 @@ def choose_post(game: State, side: int, kind: int, area: int) -> tuple[int, int]
     """A unit stays, unless one of its kind there was activated to go elsewhere."""
     notes = game.government_notes
     if game.government.style == Style.RANDOM and pick(game, side, area, 2):
-        return any_of(game, side, game.rules.map.algeria), Box.OPS
+        patrols = game.rules.deployment.patrol_anywhere and pick(game, side, area, 2) > 0
+        return any_of(game, side, game.rules.map.algeria), home_box(game) if patrols else Box.OPS
+    if game.government.style == Style.WEIGHTED and game.rules.reinforcement.upkeep:
+        return best_free_post(game, kind)
     for index in range(notes.transfer_count if notes.activation_planned == game.dice.epoch else 0):
         transfer = notes.transfers[index]
         if transfer.area == area and transfer.kind == kind:

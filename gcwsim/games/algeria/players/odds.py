@@ -6,7 +6,13 @@ from gcwsim.engine.instructions import seldom
 from gcwsim.engine.kernel import apart, inlined, kernel
 from gcwsim.games.algeria.codes import LOWEST_ROLL, Kind, Table
 from gcwsim.games.algeria.notes import MOST_COUNT, MOST_MODIFIER
-from gcwsim.games.algeria.play.modifiers import column_for, die_and_shift, row_for, runs
+from gcwsim.games.algeria.play.modifiers import (
+    column_for,
+    die_and_shift,
+    is_outright,
+    row_for,
+    runs,
+)
 from gcwsim.games.algeria.state import State
 
 Shot = tuple[int, int]
@@ -41,7 +47,7 @@ def pack_odds(game: State) -> None:
 
     # Where control is rolled for, both sides need the same number, so neither has an edge.
     own, enemy = np.ogrid[: MOST_COUNT + 1 + LOOKAHEAD, : MOST_COUNT + 1]
-    outright = np.maximum(own, enemy) >= game.rules.control.ratio * np.minimum(own, enemy)
+    outright = is_outright(game, np.maximum(own, enemy), np.minimum(own, enemy))  # type: ignore[arg-type]
     edge = np.sign(own - enemy) * outright
     odds.edge[:] = edge[: MOST_COUNT + 1]
     shares = [(edge[n : n + MOST_COUNT + 1] - odds.edge) / n for n in range(1, LOOKAHEAD + 1)]

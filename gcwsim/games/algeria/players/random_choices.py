@@ -20,6 +20,7 @@ from gcwsim.games.algeria.codes import (
     Stock,
 )
 from gcwsim.games.algeria.play.forces import first_kind, first_unit, headcount, like, one, total
+from gcwsim.games.algeria.play.modifiers import is_intimidation
 from gcwsim.games.algeria.play.options import (
     can_afford,
     destinations,
@@ -34,7 +35,7 @@ from gcwsim.games.algeria.play.options import (
 )
 from gcwsim.games.algeria.play.task_force import free_helicopters, is_group, lift_cost, may_fly_to
 from gcwsim.games.algeria.players.forced_choices import any_of, nth_kind
-from gcwsim.games.algeria.players.government_groups import begin_group, enlist
+from gcwsim.games.algeria.players.government_groups import begin_group, enlist, put_leader_first
 from gcwsim.games.algeria.players.worths import allows
 from gcwsim.games.algeria.state import PILES, State
 
@@ -68,7 +69,8 @@ def random_order(game: State, legal: int) -> tuple[int, int]:
 def random_activation(game: State) -> None:
     position, notes = game.position, game.government_notes
     funds, upkeep = 100 * (position.score[GOVERNMENT] - 1), game.rules.upkeep
-    may_close = position.stock[Stock.BORDER_ZONE] > 0 and upkeep[Order.BORDER_ZONE] <= funds
+    is_built = position.stock[Stock.BORDER_ZONE] > 0 or game.rules.border_zone.by_country
+    may_close = is_built and upkeep[Order.BORDER_ZONE] <= funds
     if may_close and not has(game.government.forbidden, Order.BORDER_ZONE):
         notes.border_zone = pick(game, GOVERNMENT, 0, 2) > 0
         funds -= notes.border_zone * upkeep[Order.BORDER_ZONE]
@@ -120,10 +122,12 @@ def random_fln_mission(game: State, may_defer: int) -> tuple[int, int, int, int]
             NONE,
         )
     if mission == Mission.PROPAGANDA:
-        return mission, area, one_of(game, FLN, units & rules.agitators), NONE
+        return mission, area, one_of(game, FLN, units & rules.speakers), NONE
     if mission == Mission.MOVE:
         target = any_of(game, FLN, destinations(game, area))
         return mission, area, one_of(game, FLN, units & rules.mobile_fln), target
+    if is_intimidation(game, mission):
+        return mission, area, one_of(game, FLN, units & rules.mobile_fln), NONE
     force = one_of(game, FLN, units & rules.raiders)
     force += some_of(game, FLN, (units - force) & helpers(game, mission, first_kind(game, force)))
     return mission, area, force, random_target(game, area) if mission == Mission.HARASS else NONE
@@ -131,9 +135,9 @@ def random_fln_mission(game: State, may_defer: int) -> tuple[int, int, int, int]
 
 @apart
 def random_target(game: State, area: int) -> int:
-    victim = pick(game, FLN, area, headcount(game, everyone(game, area) & game.rules.government))
+    victim = pick(game, FLN, area, headcount(game, everyone(game, area) & game.rules.harassed))
     for pile in range(PILES):
-        here = game.position.units[area, pile] & game.rules.government
+        here = game.position.units[area, pile] & game.rules.harassed
         if victim < headcount(game, here):
             return nth_kind(game, here, victim) * PILES + pile
         victim -= headcount(game, here)
@@ -161,7 +165,7 @@ def random_group(game: State, area: int, mission: int) -> bool:
                     helicopters -= flies * lift_cost(game, kind)
                     force += one(game, kind)
                     enlist(game, home, box, kind, 1 if flies else 0)
-    return force > 0
+    return put_leader_first(game)
 
 
 @apart

@@ -7,6 +7,7 @@ from gcwsim.games.algeria.players import (
     government_building,
     government_operations,
     government_postings,
+    government_upkeep,
     placing,
 )
 
@@ -17,5 +18,6 @@ __all__ = [
     "government_building",
     "government_operations",
     "government_postings",
+    "government_upkeep",
     "placing",
 ]

@@ -5,9 +5,10 @@ from gcwsim.engine.codes import NONE
 from gcwsim.engine.instructions import seldom
 from gcwsim.engine.kernel import apart, inlined, kernel
 from gcwsim.engine.memo import look_up
-from gcwsim.games.algeria.codes import FIRST_MISSION_BAN, FLN, GOVERNMENT, Kind, Mission
+from gcwsim.games.algeria.codes import FIRST_MISSION_BAN, FLN, GOVERNMENT, Box, Kind, Mission
 from gcwsim.games.algeria.notes import MOST_COUNT
 from gcwsim.games.algeria.play.forces import count, first_kind, like, one, total
+from gcwsim.games.algeria.play.interphase import oas_penalty, terror_penalty
 from gcwsim.games.algeria.play.modifiers import conditions_in, contact_modifier, urban_multiplier
 from gcwsim.games.algeria.players.odds import MEAN_D6, aim, mean_hits, outshoots
 from gcwsim.games.algeria.state import State
@@ -30,6 +31,19 @@ def psp_price(game: State) -> float:
     own, enemy = max(game.position.score[GOVERNMENT], 1), max(game.position.score[FLN], 1)
     behind = (enemy - own) / (enemy + own)
     return game.government.thrift * max(LEAST_PRICE, 1 + game.government.urgency * behind)
+
+
+@kernel
+def least_psl(game: State) -> float:
+    """The Government pays for nothing that would take it below this."""
+    floor = game.government.floor
+    return max(floor, outlasts_penalties(game)) if game.rules.reinforcement.upkeep else floor
+
+
+@kernel
+def outlasts_penalties(game: State) -> int:
+    """The least PSL that is not all taken by the OAS and Terror as the turn ends."""
+    return oas_penalty(game) + terror_penalty(game) + 1
 
 
 @kernel
@@ -87,7 +101,7 @@ def _hunt_odds(game: State, area: int, prey: int, force: int, contact: int) -> H
         if contact == NONE:
             caught = 1 - chance(game.rules.evasion[kind])
         else:
-            caught = chance(contact - contact_modifier(game, area, kind, contact))
+            caught = chance(contact - contact_modifier(game, area, kind, contact, Box.OC))
         units += number * caught
         leaders += number * caught * (like(game, kind) >= Kind.FAILEK)
         strength += number * caught * game.rules.firepower[kind]

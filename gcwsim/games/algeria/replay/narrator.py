@@ -29,7 +29,7 @@ def narrate(rules: Rules, events: Iterable[Mapping[str, Any]]) -> Iterator[str]:
             else:
                 yield from phrases.opening(rules)
         if event.event == "phase":
-            narrator.phase, narrator.fln_is_passing = event.phase, False
+            narrator.phase, narrator.fln_is_passing, narrator.task = event.phase, False, ""
             heading = phrases.PHASES.get(event.phase, event.phase.capitalize())
         elif event.event == "game_over":
             yield ""
@@ -51,9 +51,15 @@ class _Narrator:
     def __init__(self, rules: Rules) -> None:
         self.rules, self.reasons = rules, Reasons(rules)
         self.psl: dict[str, int] = {}
+        self.sources = phrases.SOURCES | {
+            "activation": "upkeep" if rules["reinforcement.upkeep"] else "activation",
+            "terror": "Terror and Resettlement"
+            if rules["adjustment.resettled_costs"]
+            else "Terror",
+        }
         self.ap = 0
-        self.phase = self.victory = self.airmobile = self.area = ""
-        self.fln_is_passing = False
+        self.phase = self.victory = self.airmobile = self.area = self.task = self.bound_for = ""
+        self.fln_is_passing = self.is_paid = False
 
     def tell(self, event: Any) -> str | None:
         method = f"{event.event}_" if iskeyword(event.event) else event.event
@@ -69,7 +75,11 @@ class _Narrator:
 
     def score(self, e: Any) -> str:
         self.psl[e.side] = e.score
-        why = phrases.SOURCES.get(e.source, e.source.replace("_", " "))
+        why = self.sources.get(e.source, e.source.replace("_", " "))
+        if e.source == "government_casualties" and self.task == "intimidation":
+            why = "Intimidation"
+        if e.source == "mission_costs":
+            why, self.is_paid = "more for the roll" if self.is_paid else why, True
         indent = "" if self.phase == "final_adjustment" else DETAIL
         if e.source in ("above_maximum", "below_zero"):
             return f"{indent}{e.who} PSL stops at {e.score}: {why}."
@@ -79,7 +89,21 @@ class _Narrator:
         self.ap = e.total if e.stock == "ap" else self.ap
         if e.cause == "set_up":
             return f"{phrases.STOCKS[e.stock]}: {e.total}."
-        return f"{DETAIL}{phrases.STOCKS[e.stock]} {e.change:+d} to {e.total}."
+        change = f"{phrases.STOCKS[e.stock]} {e.change:+d} to {e.total}"
+        return f"{change}, for want of upkeep." if e.cause == "upkeep" else f"{DETAIL}{change}."
+
+    def zone(self, e: Any) -> str:
+        modifier = [0, *self.rules.values.border_zone.modifiers][e.total]
+        told = f"The Border Zone against {e.area} now gives {modifier}"
+        return f"{told}, for want of upkeep." if e.cause == "upkeep" else f"{DETAIL}{told}."
+
+    def upkeep(self, e: Any) -> str:
+        return f"Upkeep costs {e.cost} PSP."
+
+    def fatigue(self, e: Any) -> str:
+        needs = f"needs {self.rules['missions.elite_spent_on'] + 1} or more"
+        outcome = "stays ready" if e.stays else "is spent"
+        return DETAIL + _sentence(f"{units(e.type)} rolls {e.roll}, {needs}, and {outcome}")
 
     def dice(self, e: Any) -> str:
         return f"{DETAIL}{e.dice}d6 for {phrases.DICE[e.purpose]}: {e.total}."
@@ -95,29 +119,36 @@ class _Narrator:
         return "" if told else _sentence(f"{units(e.type, e.count)} {verb} in {e.area}")
 
     def leave(self, e: Any) -> str:
+        who = units(e.type, e.count, e.neutralized)
+        if e.cause == "upkeep":
+            return f"Government does not keep up {who} in {e.area}, which leaves."
         if e.cause not in phrases.DEPARTURES:
             return ""
-        who = units(e.type, e.count, e.neutralized)
         return DETAIL + _sentence(f"{who} in {e.area} is {phrases.DEPARTURES[e.cause]}")
 
     def move(self, e: Any) -> str:
         who = units(e.type, e.count, e.neutralized)
         if e.cause == "activation":
             return f"Government activates {who} in {e.area}."
-        if e.cause == "deployment":
+        if e.cause == "deployment" or (e.cause == "redeployment" and e.to_box == "ptl"):
             where = "" if e.to_area == e.area else f" in {e.to_area}"
             return f"{e.area}: {who} to {e.to_box.upper()}{where}."
         if e.cause == "mission":
             origin = "" if e.to_area == e.area else f" from {e.area}"
             airmobile, self.airmobile = self.airmobile, ""
             return f"{DETAIL}By {who}{origin}{airmobile}."
+        if e.cause in ("regrouping", "neutralization"):
+            return f"{DETAIL}To {e.to_box.upper()}: {who}."
+        if e.cause == "result" and e.to_area != self.bound_for:
+            return f"{DETAIL}It gets as far as {e.to_area}."
         return f"{DETAIL}It arrives." if e.cause == "result" else ""
 
     def airlift(self, e: Any) -> None:
-        self.airmobile = f", airmobile for {counted(e.cost, 'Helicopter point')}"
+        points = counted(e.cost, "Helicopter point")
+        self.airmobile = f", airmobile for {points}" if e.cost else ", airmobile"
 
     def convert(self, e: Any) -> str:
-        if e.cause == "deployment":
+        if e.cause in ("deployment", "redeployment"):
             verb = "disperses" if e.to_type == "dispersed" else "concentrates"
             return f"{e.area}: a division {verb}."
         who = units(e.type, 1, e.neutralized)
@@ -166,7 +197,8 @@ class _Narrator:
         price = f" for {e.cost} {currency}" if e.cost else ""
         if e.free:
             price += " of the coup's award"
-        return f"{e.who} {what}{f' in {e.area}' if e.area else ''}{price}."
+        where = f" {'against' if e.order == 'border_zone' else 'in'} {e.area}" if e.area else ""
+        return f"{e.who} {what}{where}{price}."
 
     def activation(self, e: Any) -> str:
         what = "Activation, with the Border Zone," if e.border_zone else "Activation"
@@ -187,7 +219,8 @@ class _Narrator:
 
     def mission(self, e: Any) -> str:
         self.fln_is_passing &= e.side != "fln"
-        self.area = e.area
+        self.is_paid = not e.cost
+        self.area, self.task, self.bound_for = e.area, e.mission, e.to_area
         where = f"from {e.area} to {e.to_area}" if e.to_area else f"in {e.area}"
         return f"{e.who}: {phrases.mission(e.mission)} {where}."
 
@@ -197,12 +230,16 @@ class _Narrator:
 
     def success(self, e: Any) -> str:
         modifiers = {name: getattr(e, key) for key, name in phrases.MODIFIERS.items()}
-        result = self.rules.tables["success"].cells[e.row][0]
-        return f"{DETAIL}Success roll {die(e.roll, modifiers)}, result {result}."
+        result, roll = self.rules.tables["success"].cells[e.row][0], "Success roll"
+        if self.task == "civil_affairs":
+            modifiers["PSP spent"] = modifiers.pop("assistance")
+        elif not self.task and e.side == "government":
+            modifiers["more Naval points"], roll = modifiers.pop("assistance"), "Interception roll"
+        return f"{DETAIL}{roll} {die(e.roll, modifiers)}, result {result}."
 
     def contact(self, e: Any) -> str:
         who, outcome = units(e.type, 1, e.neutralized), "found" if e.contacted else "missed"
-        roll = die(e.roll, self.reasons.contact(e.type, e.contact, self.area))
+        roll = die(e.roll, self.reasons.contact(e.type, e.contact, self.area, e.box))
         needs = f"needs {e.contact} or less"
         return f"{DETAIL}Contact on {who} in {e.box.upper()}: roll {roll}, {needs}, {outcome}."
 
@@ -278,5 +315,6 @@ class _Narrator:
             "both_collapse": "as both sides collapse",
             "turn_limit": "at the turn limit",
         }[e.ending]
-        outcome = f"The {e.who} wins a {self.victory} victory" if e.who else "Undecided"
+        grade = f" a {self.victory} victory" if self.victory else ""
+        outcome = f"The {e.who} wins{grade}" if e.who else "Undecided"
         return f"{outcome} on turn {e.turn}, {ending}: Government {e.government}, FLN {e.fln}."

@@ -20,6 +20,8 @@ UNITS = {
     "band": "Band",
     "failek": "Failek",
     "front": "Front",
+    "elite_cavalry": "elite armoured cavalry unit",
+    "algerian_cavalry": "Algerian armoured cavalry unit",
 }
 STOCKS = {
     "air": "Air points",
@@ -48,7 +50,6 @@ SOURCES = {
     "government_casualties": "hits on the Government",
     "fln_casualties": "FLN losses",
     "oas": "the OAS",
-    "terror": "Terror and Resettlement",
     "no_presence": "no mobile unit in Algeria",
     "army_abroad": "the army abroad",
     "control": "areas controlled",
@@ -70,6 +71,7 @@ DICE = {
     "coup_units": "free units",
     "coup_elites": "elite units disbanded",
     "no_presence": "no mobile unit in Algeria",
+    "depreciation": "multiplying that roll",
 }
 DEPARTURES = {
     "nato": "withdrawn for NATO",

@@ -21,15 +21,22 @@ class Reasons:
         unit: Any = self.types[kind].unit
         return int(unit.evasion)
 
-    def contact(self, kind: str, contact: int, area: str) -> dict[str, int]:
+    def contact(self, kind: str, contact: int, area: str, box: str) -> dict[str, int]:
         amounts = self.values.contact
         applies = {
             "evasion above contact": (self.evasion(kind) > contact, amounts.evasive),
+            "a Front": (self.types[kind].like == Kind.FRONT, amounts.front),
+            "in OC": (box == "oc", amounts.spent),
             "Remote": (self.terrain[area] == "remote" or area in self.resettled, amounts.remote),
             "Terror": (area in self.terror, amounts.terror),
             "Urban": (self.terrain[area] == "urban", amounts.urban),
         }
-        return {reason: amount for reason, (holds, amount) in applies.items() if holds}
+        parts = {reason: amount for reason, (holds, amount) in applies.items() if holds and amount}
+        if amounts.add_up:
+            return parts
+        highest = [reason for reason in parts if parts[reason] == max(0, *parts.values())][:1]
+        lowest = [reason for reason in parts if parts[reason] == min(0, *parts.values())][:1]
+        return {reason: parts[reason] for reason in (*highest, *lowest)}
 
     def support(self, amounts: Any, psl: int) -> dict[str, int]:
         """`amounts` has what a `low` and a `high` PSL add."""

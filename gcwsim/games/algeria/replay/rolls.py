@@ -22,6 +22,7 @@ PURPOSES = {
     "depreciation": "the {side}'s roll for depreciation",
     "recovery": "the {side}'s rolls to recover in {area}",
     "terror": "the roll for Terror to end in {area}",
+    "fatigue": "the elite units' rolls to stay ready in {area}",
     "coup_check": "the coup check",
     "coup": "the Coup Table",
 }

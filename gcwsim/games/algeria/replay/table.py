@@ -33,7 +33,11 @@ def _badges(position: Mapping[str, Any]) -> Iterator[tuple[str, str, str]]:
 
 
 def _facts(position: Mapping[str, Any]) -> Iterator[str]:
-    yield from (f"{name}: {position[stock]}" for stock, name in STOCKS.items())
+    for stock, name in STOCKS.items():
+        if stock != "border_zone" or not position["border_zones"]:
+            yield f"{name}: {position[stock]}"
+    for country, steps in position["border_zones"].items():
+        yield f"Border Zone steps against {country}: {steps}"
     if position["oas"]:
         yield f"The OAS is in {position['oas_area'] or 'play'}"
     if position["independent"]:

@@ -7,7 +7,7 @@ from typing import Any
 
 from gcwsim.engine.codes import labels
 from gcwsim.errors import suggest
-from gcwsim.games.algeria.codes import FORCE_BITS, SIDES, Kind, Order
+from gcwsim.games.algeria.codes import FORCE_BITS, SIDES, Kind, Mission, Order
 from gcwsim.games.algeria.spec.kinds import types_in
 from gcwsim.games.algeria.spec.position_checks import Faults, check_position, misplaced
 from gcwsim.games.algeria.spec.schema import Area, Values
@@ -67,6 +67,10 @@ def _types(values: Values) -> Faults:
             yield f"units.{name}.{key}", f"a unit that is like '{new.like}' has no {key}"
         if name in values.activation.added and types[name].like >= Kind.POLICE:
             yield f"activation.{name}", "only the Government's mobile units are activated"
+        if name in values.upkeep.added and types[name].like > Kind.POLICE:
+            yield f"upkeep.{name}", "only the Government's units have upkeep"
+    for name in sorted({*values.helicopters.never} - {*types}):
+        yield "helicopters.never", f"there is no type '{name}'{suggest(name, types)}"
     if (width := sum(each.width for each in types.values())) > FORCE_BITS:
         how = "A type takes 1 place for 1 counter, 2 for up to 3, 3 for up to 7, and so on"
         yield (
@@ -79,9 +83,11 @@ def _modifiers(rules: Rules) -> Faults:
     areas = [area.name for area in rules.values.map.areas]
     yield from modifier_problems(rules, {"region": areas, "unit": dict(rules.values.units)})
     for number, modifier in enumerate(rules.values.modifiers, 1):
+        key, missions = f"modifiers.{modifier.name or f'item {number}'}", rules.values.mission_names
+        if modifier.mission and modifier.mission not in missions:
+            yield f"{key}.mission", f"these rules have {missions[Mission.RAID]} in its place"
         if modifier.shift and modifier.table == "success":
-            key = f"modifiers.{modifier.name or f'item {number}'}.shift"
-            yield key, "the Mission Success Table has one column; give a die instead"
+            yield f"{key}.shift", "the Mission Success Table has one column; give a die instead"
 
 
 def _map(areas: list[Area]) -> Faults:

@@ -12,7 +12,6 @@ from gcwsim.games.algeria.codes import (
     Cause,
     Event,
     Grade,
-    Mission,
     Phase,
     Purpose,
     Stock,
@@ -44,7 +43,7 @@ TYPE, TO_TYPE = Field("type", _codes), Field("to_type", _codes)
 NEUTRALIZED, RECOVERED = Field("neutralized", YES_NO), Field("recovered", YES_NO)
 CAUSE = Field("cause", labels(Cause))
 STOCK = Field("stock", labels(Stock))
-MISSION = Field("mission", labels(Mission))
+MISSION = Field("mission", lambda rules: rules.values.mission_names)
 PURPOSE = Field("purpose", ("policy", *(purpose.label for purpose in Purpose)))
 ORDER = Field("order", _codes)
 WILAYA = Field("wilaya", lambda rules: rules.values.map.wilayas)
@@ -80,6 +79,10 @@ EVENTS: dict[Code, tuple[Field, ...]] = {
     Event.ORDER: (ORDER, AREA, COST, Field("free", YES_NO)),
     # It follows the moves from OC to OPS that it pays for.
     Event.ACTIVATION: (COST, Field("border_zone", YES_NO)),
+    # It follows the loss of whatever was not paid for.
+    Event.UPKEEP: (COST,),
+    # Steps of one country's own Border Zone.
+    Event.ZONE: (AREA, *_numbers("change total"), CAUSE),
     Event.INCOME: _numbers("areas foreign intercepted"),
     Event.PASS: (),
     Event.DEFER: (),
@@ -97,6 +100,8 @@ EVENTS: dict[Code, tuple[Field, ...]] = {
         *(Field("contact"), Field("contacted", YES_NO)),
     ),
     Event.EVASION: (TYPE, NEUTRALIZED, ROLL, Field("escaped", YES_NO)),
+    # An elite unit rolls after its mission, to stay ready.
+    Event.FATIGUE: (TYPE, ROLL, Field("stays", YES_NO)),
     Event.TARGET: (TYPE, BOX, NEUTRALIZED),
     # `firepower` is the units' own, after any halving. `column` is an index, after Air points.
     Event.FIRE: _numbers("firepower air air_firepower column roll hits added"),

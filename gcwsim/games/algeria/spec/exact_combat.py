@@ -96,8 +96,8 @@ def exchange_by_column(rules: Rules) -> Study:
             [label, *(":".join(map(str, _neutralized(own, other))) for other in columns)]
             for label, own in zip(grid.columns, columns, strict=True)
         ],
-        "The Government's firepower is down the side, and the FLN's along the top. Both fire at "
-        "once, and the side that suffers more hits is neutralized.",
+        "The Government's firepower is down the side, and the FLN's along the top. Both fire, "
+        "and the side that suffers more hits is neutralized.",
         [COMBAT],
     )
 
@@ -105,7 +105,7 @@ def exchange_by_column(rules: Rules) -> Study:
 def exchange_by_unit(rules: Rules) -> Study:
     rows: list[list[Figure]] = []
     enemies: dict[Hits, list[str]] = {}
-    for enemy in FLN_UNITS:
+    for enemy in (each for each in FLN_UNITS if rules[f"counters.{each}"]):
         enemies.setdefault(_hits_of(rules, enemy), []).append(enemy.title())
     for (unit, name), on_government in product(GOVERNMENT_UNITS.items(), enemies):
         on_fln, enemy = _hits_of(rules, unit), ", ".join(enemies[on_government])

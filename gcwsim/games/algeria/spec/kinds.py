@@ -28,7 +28,8 @@ class Mobilized(NamedTuple):
 
 def types_in(values: Values) -> dict[str, Mobilized]:
     """By name, in the order of their codes."""
-    costs, upkeeps, mix = dict(values.costs), dict(values.activation), dict(values.counters)
+    costs, mix = dict(values.costs), dict(values.counters)
+    upkeeps = dict(values.upkeep if values.reinforcement.upkeep else values.activation)
     types = {}
     for kind in Kind:
         counter = Kind.DIVISION.label if kind == Kind.DISPERSED else kind.label

@@ -25,6 +25,14 @@ def check_position(rules: Rules, position: Position) -> Faults:
         yield "position.ap", f"is above income.maximum, {values.income.maximum}"
     if (position.border_zone or 0) > (steps := len(values.border_zone.modifiers)):
         yield "position.border_zone", f"the Border Zone has only {steps} steps"
+    for country, built in (position.border_zones or {}).items():
+        if not values.border_zone.by_country:
+            yield "position.border_zones", "these rules have one Border Zone: give border_zone"
+        elif country not in map(str.lower, values.independent):
+            hint = suggest(country, values.independent)
+            yield f"position.border_zones.{country}", f"it is not an independent country{hint}"
+        elif built > steps:
+            yield f"position.border_zones.{country}", f"the Border Zone has only {steps} steps"
     for event in position.past_events or ():
         if event not in values.events:
             hint = suggest(event, values.events)
@@ -55,6 +63,10 @@ def _units(values: Values, position: Position) -> Faults:
             here[like] += unit.count
             if fault := misplaced(values, areas[unit.area], +here):
                 yield key, f"{unit.area}: {fault}"
+            may_patrol = like == Kind.ALGERIAN and values.redeployment.algerians_move
+            if unit.on_patrol and (unit.neutralized or not may_patrol):
+                why = "only active Algerian mobile units, under redeployment.algerians_move"
+                yield f"{key}.on_patrol", f"{why}, begin a turn so"
             if unit.at_suez and (like != Kind.ELITE or unit.neutralized):
                 yield f"{key}.at_suez", "only elite units go to Suez, and they return active"
     used[Kind.DIVISION.label] += used.pop(Kind.DISPERSED.label, 0)

@@ -180,7 +180,10 @@ class Scenario(Section):
     forces: Annotated[list[Placement], Field(max_length=MAX_COUNTERS)]
 
 
-class PlacedUnit(Section):
+LowerName = Annotated[Name, AfterValidator(str.lower)]
+
+
+class PlacedUnit(Sparse):
     """As a turn begins, a unit's type says which box it is in."""
 
     area: Name
@@ -189,6 +192,8 @@ class PlacedUnit(Section):
     neutralized: bool = False
     at_suez: bool = False
     """It returns to its area in this turn's Reinforcement Phase."""
+    on_patrol: bool | None = None
+    """An Algerian mobile unit that went to PTL in the last Redeployment."""
 
 
 class Scores(Sparse):
@@ -212,6 +217,8 @@ class Position(insurgency.Position):
     helicopter: Points | None = None
     naval: Points | None = None
     border_zone: Annotated[int, Field(ge=0, le=MAX_STEPS)] | None = None
+    border_zones: dict[LowerName, Annotated[int, Field(ge=0, le=MAX_STEPS)]] | None = None
+    """By country, where each has its own. Like any key, the country may be in any case."""
     past_events: Names | None = None
     slow_reaction: bool | None = None
     oas: bool = False
@@ -230,7 +237,7 @@ class Modifier(insurgency.Modifier):
     side: Literal["government", "fln"] | None = None
     mission: Literal[
         "propaganda", "strike", "move", "raid", "harass", "flush", "react", "civil_affairs",
-        "suppression", "oas",
+        "suppression", "oas", "intimidation",
     ] | None = None  # fmt: skip
 
     TABLES: ClassVar[Collection[str]] = ("combat", "success")
@@ -247,7 +254,7 @@ class Modifier(insurgency.Modifier):
         "attacker": dict(zip(SIDES, SIDE_NAMES, strict=True)),
         "side": dict(zip(SIDES, SIDE_NAMES, strict=True)),
         "mission": {name: name.replace("_", " ").title() for name in labels(Mission)}
-        | {"oas": "the OAS"},
+        | {"oas": "the OAS", "intimidation": "Intimidation"},
     }
 
 
@@ -256,23 +263,37 @@ class Values(Sparse):
     turn_limit: Turns
     placement: Literal["auto", "players", "fixed"]
     start: sections.Start
+    placing: sections.Placing
     psl: sections.Support
     costs: sections.Costs
     activation: sections.Activation
+    reinforcement: sections.Reinforcement
+    upkeep: sections.Upkeeps
     income: sections.Income
     deployment: sections.Deployment
     border_zone: sections.BorderZone
     helicopters: sections.Helicopters
+    operations: sections.Operations
     missions: sections.Missions
+    propaganda: sections.Propaganda
+    strike: sections.Strike
+    move: sections.Move
+    intimidation: sections.Intimidation
+    harass: sections.Harass
+    flush: sections.Flush
+    react: sections.React
+    pacification: sections.Pacification
     contact: sections.Contact
     combat: sections.Combat
     control: sections.Control
     depreciation: sections.Depreciation
     recovery: sections.Recovery
+    redeployment: sections.Redeployment
     coup: sections.Coup
     oas: sections.Oas
     adjustment: sections.Adjustment
     optional: sections.OptionalRules
+    slow_reaction: sections.SlowReaction
     timed_independence: sections.TimedIndependence
     shorter_game: sections.ShorterGame
     events: Annotated[dict[Name, RandomEvent], Field(max_length=MAX_EVENTS)]
@@ -303,6 +324,23 @@ class Values(Sparse):
         """The countries that are so when play begins."""
         countries = self.independence.countries
         return [name for event in self.past_events for name in countries.get(event, ())]
+
+    @property
+    def mission_names(self) -> list[str]:
+        """In the order of their codes."""
+        names = list(labels(Mission))
+        if self.intimidation.replaces_raid:
+            names[Mission.INTIMIDATION] = "intimidation"
+        return names
+
+    @property
+    def starting_zones(self) -> dict[str, int]:
+        """The steps of each country's own Border Zone when play begins."""
+        position, steps = self.position or Position(), self.set_up.border_zone
+        steps = steps if position.border_zone is None else position.border_zone
+        given = position.border_zones or {}
+        zones = {country: given.get(country.lower(), steps) for country in self.independent}
+        return zones if self.border_zone.by_country else {}
 
     def starting_psl(self, side: str) -> int:
         psl: int = getattr(self.set_up, side)

@@ -4,14 +4,16 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from gcwsim.games.algeria.codes import MAX_POINTS, MAX_STEPS
-from gcwsim.rules.schema import Amount, DiceCount, Positive, Score, Section, Turns
+from gcwsim.games.algeria.codes import MAX_POINTS, MAX_STEPS, ORDERS
+from gcwsim.rules.schema import Amount, DiceCount, Name, Positive, Score, Section, Turns
 from gcwsim.rules.unit_types import ByType
 
 Small = Annotated[int, Field(ge=0, le=99)]
 Points = Annotated[int, Field(ge=0, le=MAX_POINTS)]
 Modifier = Annotated[int, Field(ge=-9, le=9)]
 Upkeep = Annotated[float, Field(ge=0, le=99)]
+Face = Annotated[int, Field(ge=1, le=6)]
+TypeNames = Annotated[list[Name], Field(max_length=ORDERS)]
 
 
 class Start(Section):
@@ -20,12 +22,18 @@ class Start(Section):
     ap_dice: DiceCount
 
 
+class Placing(Section):
+    anywhere: bool
+    mobile_limit: Small
+
+
 class Support(Section):
     maximum: Score
     low: Small
     high: Positive
     substantial: Score
     decisive: Score
+    graded: bool
 
 
 class Costs(ByType):
@@ -68,6 +76,27 @@ class Activation(ByType):
     border_zone: Upkeep
 
 
+class Reinforcement(Section):
+    upkeep: bool
+    most_air: Points
+    most_helicopter: Points
+    bands_from_cadres: bool
+
+
+class Upkeeps(ByType):
+    __pydantic_extra__: dict[str, Upkeep]
+
+    division: Upkeep
+    brigade: Upkeep
+    elite: Upkeep
+    algerian: Upkeep
+    police: Upkeep
+    air: Upkeep
+    helicopter: Upkeep
+    naval: Upkeep
+    border_zone: Upkeep
+
+
 class Income(Section):
     urban_controlled: Small
     urban_contested: Small
@@ -80,21 +109,33 @@ class Income(Section):
     border_zone_intercepts: bool
     navy_cuts_all: bool
     maximum: Points
+    rounds_up: bool
+    navy_cuts_income: bool
+    shipment_roll: bool
 
 
 class Deployment(Section):
     idle_divisions_change_mode: bool
     traveller_acts: bool
+    patrol_anywhere: bool
+    leaves_from_anywhere: bool
 
 
 class BorderZone(Section):
     modifiers: Annotated[list[Modifier], Field(max_length=MAX_STEPS)]
+    by_country: bool
+    steps_a_turn: Positive
 
 
 class Helicopters(Section):
     elite: Small
     others: Small
     contact: Small
+    never: TypeNames
+
+
+class Operations(Section):
+    defers: bool
 
 
 class Missions(Section):
@@ -109,6 +150,55 @@ class Missions(Section):
     neutralized_evade: bool
     police_contact_adds_up: bool
     intelligence_limit: Annotated[int, Field(ge=0, le=20)]
+    dispersed_patrols: Small
+    neutralized_to_oc: bool
+    elite_spent_on: Face
+
+
+class Propaganda(Section):
+    by_any_unit: bool
+    setback_hits: bool
+
+
+class Strike(Section):
+    terror_applies: bool
+    one_die: bool
+    hits_all: bool
+    neutralizes_police: bool
+
+
+class Move(Section):
+    by_areas: bool
+
+
+class Intimidation(Section):
+    replaces_raid: bool
+    cost: Amount
+    once_a_turn: bool
+    fln_award: Small
+
+
+class Harass(Section):
+    mobile_only: bool
+    neutralized_fire: bool
+
+
+class Flush(Section):
+    from_ops: bool
+    groups_need_division: bool
+
+
+class React(Section):
+    airmobile_alone: bool
+    airmobile_alone_to_strike: bool
+
+
+class Pacification(Section):
+    one_an_area: bool
+    psp_bonus: bool
+    setback_calms: bool
+    setback_neutralizes: bool
+    front_scores: bool
 
 
 class Contact(Section):
@@ -116,6 +206,9 @@ class Contact(Section):
     remote: Modifier
     terror: Modifier
     urban: Modifier
+    front: Modifier
+    spent: Modifier
+    add_up: bool
 
 
 class Combat(Section):
@@ -127,16 +220,21 @@ class Combat(Section):
     removal_award: Small
     demotion_gain: Small
     demotion_loss: Small
+    fln_first: bool
+    award_choice: bool
 
 
 class Control(Section):
     ratio: Annotated[int, Field(ge=1, le=9)]
+    ratio_suffices: bool
 
 
 class Depreciation(Section):
     steps: Annotated[list[Positive], Field(max_length=20)]
     low: Modifier
     high: Modifier
+    unused_only: bool
+    product: bool
 
 
 class Recovery(Section):
@@ -148,6 +246,11 @@ class Recovery(Section):
     cumulative: bool
 
 
+class Redeployment(Section):
+    algerians_move: bool
+    divisions_change_mode: bool
+
+
 class Coup(Section):
     attempted_on: Small
     oas_in_france: Modifier
@@ -157,6 +260,7 @@ class Oas(Section):
     leaves_above: Small
     fln_up_to: Small
     uses_amnesty: bool
+    appears_at_low: bool
 
 
 class Adjustment(Section):
@@ -168,12 +272,21 @@ class Adjustment(Section):
     control_divisor: Positive
     counts_twice: bool
     together: bool
+    resettled_costs: bool
+    pays_abroad: bool
+    control_rounds_up: bool
 
 
 class OptionalRules(Section):
     slow_reaction: bool
     timed_independence: bool
     shorter_game: bool
+
+
+class SlowReaction(Section):
+    rations_all: bool
+    bars_intelligence: bool
+    ends_at_once: bool
 
 
 class TimedIndependence(Section):

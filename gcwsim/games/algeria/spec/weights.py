@@ -46,6 +46,11 @@ class GovernmentWeights(Weights):
     intelligence: float = weight(0, 3, "weight on the Flush that Intelligence would set up")
     terror: float = weight(0, 9, "cost of a Terror marker")
     resettle: float = weight(0, 30, "worth of resettling an area that has a Front")
+    stakeout: float = weight(0, 12, "worth a turn of each of three Police who watch a Front")
+    surplus: float = weight(0, 99, "PSL below which it runs Civil Affairs only against Terror")
+    ambush: float = weight(0, 12, "weight on the Flush that Police at a Front would set up")
+    lift: float = weight(0, 6, "what a Helicopter point must add, to be used now and not saved")
+    readiness: float = weight(0, 4, "what `hunt` gains where units have upkeep and no activation")
 
 
 class FlnWeights(Weights):
@@ -100,5 +105,6 @@ PLAYERS = (
         range(Mission.FLUSH),
         *(kind for kind in Kind if kind >= Kind.CADRE),
         Ban.FRANCE,
+        Ban.INTIMIDATION,
     ),
 )

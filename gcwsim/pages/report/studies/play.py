@@ -147,7 +147,7 @@ def _with_good_players(pool: Pool, job: Job, found: Studies, scale: float) -> No
 
     found.start = start(job.rules)
     # A position belongs to the scenario that it was reached in.
-    for scenario in () if job.rules.is_position else job.game.scenarios:
+    for scenario in () if job.rules.is_position else job.game.scenarios_of(job.rules):
         try:
             rules = load(job.rules, {job.game.board_key: scenario})
         except InputError as error:

@@ -5,7 +5,7 @@ from gcwsim.engine.kernel import apart, inlined, kernel
 from gcwsim.games.algeria.codes import FLN, GOVERNMENT, Box, Mission, Stock
 from gcwsim.games.algeria.play.forces import count, headcount, like, one, total
 from gcwsim.games.algeria.play.interphase import oas_penalty, terror_penalty
-from gcwsim.games.algeria.play.modifiers import police_in, urban_multiplier
+from gcwsim.games.algeria.play.modifiers import is_outright, police_in, urban_multiplier
 from gcwsim.games.algeria.play.options import everyone, exposed, police_areas, police_mission_areas
 from gcwsim.games.algeria.play.task_force import free_helicopters, ready
 from gcwsim.games.algeria.players.features.memory import GameMind
@@ -77,8 +77,8 @@ def _note_area(game: State, mind: GameMind, side: int, area: int, slot: int) -> 
 @inlined
 def edge(game: State, own: int, enemy: int) -> float:
     """1 if these counts give a side control, -1 if they give it to the enemy, and else 0."""
-    is_outright = max(own, enemy) >= game.rules.control.ratio * min(own, enemy)
-    return 1.0 * is_outright * (int(own > enemy) - int(own < enemy))
+    is_decided = is_outright(game, max(own, enemy), min(own, enemy))
+    return 1.0 * is_decided * (int(own > enemy) - int(own < enemy))
 
 
 @inlined

@@ -129,6 +129,8 @@ def weigh_posts(game: State, mind: GameMind, kind: int, home: int) -> None:
     for option in range(0 if may_patrol else 1, seam.option_count):
         area, patrols = seam.options[option, 0], seam.options[option, 1] == Box.PTL
         slot = area_slot(game, mind, GOVERNMENT, area)
+        if patrols and not may_patrol:
+            continue
         if area != home:
             post = arrival(game, GOVERNMENT, kind, area)
             control = 0.0, 0.0, 0.0, 0.0, post[0] + loss, post[1] + margin, post[2], post[3]

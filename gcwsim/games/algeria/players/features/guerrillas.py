@@ -6,7 +6,12 @@ from gcwsim.games.algeria.codes import DEFER, FLN, GOVERNMENT, Box, Kind, Missio
 from gcwsim.games.algeria.decisions import Ask
 from gcwsim.games.algeria.notes import MOST_COUNT
 from gcwsim.games.algeria.play.forces import first_kind, headcount, kinds_in, like, one, total
-from gcwsim.games.algeria.play.modifiers import border_modifier, patrol_modifier, urban_multiplier
+from gcwsim.games.algeria.play.modifiers import (
+    border_modifier,
+    crossing_modifier,
+    patrol_modifier,
+    urban_multiplier,
+)
 from gcwsim.games.algeria.play.options import (
     destinations,
     everyone,
@@ -63,7 +68,9 @@ def prospect(game: State, mission: int, area: int, kind: int, others: int) -> tu
     )
     gain, other = odds.number[roll] * urban_multiplier(game, area), 0.0
     if mission == Mission.STRIKE:
-        unanswered = rules.missions.unanswered_strike_dice * (not can_muster(game, area))
+        unanswered = rules.missions.unanswered_strike_dice * (
+            not can_muster(game, Mission.REACT, area)
+        )
         gain = (odds.number[roll] + unanswered) * MEAN_D6
     elif mission == Mission.RAID:
         terror = (odds.setback[roll] + odds.triumph[roll]) * (not has(game.position.terror, area))
@@ -246,13 +253,11 @@ def weigh_joining(game: State, mind: GameMind, mission: int, area: int, kind: in
 
 @apart
 def weigh_destinations(game: State, mind: GameMind, kind: int, area: int) -> None:
-    position = game.position
     consider(mind, FLN, Ask.MOVE, moment(game) + traits(game, kind))
     for option in range(game.seam.option_count):
         to_area = game.seam.options[option, 0]
-        crossing = has(position.independent, area) or has(position.independent, to_area)
         risks = (
-            chance_lost(game, kind, to_area, border_modifier(game) * crossing),
+            chance_lost(game, kind, to_area, crossing_modifier(game, area, to_area)),
             local_danger(game, to_area, kind),
         )
         weigh(

@@ -112,7 +112,7 @@ def weigh_missions(game: State, mind: GameMind) -> None:
             hidden = position.units[area, Box.UG] + position.units[area, Box.UG + NEUTRALIZED]
             contact = police_contact(game, area)
             found = chance(
-                contact - contact_modifier(game, area, first_kind(game, hidden), contact)
+                contact - contact_modifier(game, area, first_kind(game, hidden), contact, Box.UG)
             )
             flush = _likely_hunt(game, Mission.FLUSH, area, hidden, elites)
             if flush[0]:
