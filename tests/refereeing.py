@@ -49,6 +49,9 @@ class Log:
         event = self.events[self.position]
         return event["event"] in kinds and all(event.get(k) == v for k, v in fields.items())
 
+    def peek(self):
+        return self.events[self.position]
+
     def take(self, *kinds, **fields):
         self.require(self.comes(*kinds, **fields), f"expected {' or '.join(kinds)} {fields}")
         event = self.events[self.position]

@@ -22,6 +22,7 @@ from gcwsim.games.algeria import decisions
 from gcwsim.games.algeria.codes import FLN, GOVERNMENT, PASS, SIDES, Box, Cause, Kind, Stock
 from gcwsim.games.algeria.play import board, operations, set_up, turn
 from gcwsim.games.algeria.play.forces import count, headcount, one
+from gcwsim.games.algeria.players import scripted  # noqa: F401  (it answers the decisions)
 from gcwsim.games.algeria.spec.kinds import types_in
 from gcwsim.games.algeria.spec.weights import PLAYERS
 from gcwsim.games.algeria.state import NEUTRALIZED, PILES
@@ -67,6 +68,7 @@ class Position:
         self.states = copied(self.job.packed)
         self.game = game = self.states[0]
         self.now = now = game.position
+        self.areas = [area.name for area in self.job.rules.values.map.areas]
         self.types = types_in(self.job.rules.values)
         set_up.clear_board(game)
         set_up.resume(game)
@@ -75,12 +77,15 @@ class Position:
         for area, text in units.items():
             for number, kind, pile in parse(text):
                 force = number * one(game, self.types[kind].code)
-                board.enter(game, force, at(area), pile % NEUTRALIZED, Cause.SET_UP)
+                board.enter(game, force, self.at(area), pile % NEUTRALIZED, Cause.SET_UP)
                 if pile >= NEUTRALIZED:
-                    board.neutralize(game, force, at(area), pile % NEUTRALIZED, 0)
+                    board.neutralize(game, force, self.at(area), pile % NEUTRALIZED, 0)
         game.journal.logging = True
         self.faces, self.choices, self.events = [], {"keep_award": False}, []
         self.questions, self.unplaced = Questions(decisions.Ask, self.job.rules), []
+
+    def at(self, area):
+        return self.areas.index(area.replace("_", " "))
 
     def given(self, **facts):
         """Set tracks, sets of areas (as lists of names) and any other field of the position."""
@@ -88,7 +93,9 @@ class Position:
             if name.upper() in Stock.__members__:
                 self.now.stock[Stock[name.upper()]] = value
             else:
-                self.now[name] = areas(*value) if isinstance(value, list) else value
+                self.now[name] = (
+                    sum(1 << self.at(area) for area in value) if isinstance(value, list) else value
+                )
         return self
 
     def played_by(self, side, policy):
@@ -195,7 +202,9 @@ class Position:
         """The units in an area, by kind and then by pile."""
         entries = []
         for kind, pile in product(self.types, range(PILES)):
-            if number := count(self.game, self.now.units[at(area), pile], self.types[kind].code):
+            if number := count(
+                self.game, self.now.units[self.at(area), pile], self.types[kind].code
+            ):
                 where = Box(pile % NEUTRALIZED).label + "*" * (pile >= NEUTRALIZED)
                 entries.append(f"{f'{number} ' * int(number > 1)}{kind} {where}")
         return ", ".join(entries)
@@ -210,7 +219,7 @@ class Position:
 
     @property
     def terror(self):
-        return names(self.now.terror)
+        return {name for index, name in enumerate(self.areas) if self.now.terror >> index & 1}
 
     @property
     def winner(self):

@@ -10,9 +10,21 @@ from gcwsim.runs.job import Job
 
 SECTIONS = (
     "costs activation income deployment helicopters missions contact combat control recovery coup "
-    "oas adjustment optional timed_independence shorter_game independence purge nato units"
+    "oas adjustment optional timed_independence shorter_game independence purge nato units "
+    "reinforcement upkeep operations propaganda strike move intimidation harass flush react "
+    "pacification redeployment slow_reaction"
 )
-AT_LEAST_ONE = ("divisor", "ratio", "firepower", "division_worth", "every", "lead", "checks")
+AT_LEAST_ONE = (
+    "divisor",
+    "ratio",
+    "firepower",
+    "division_worth",
+    "every",
+    "lead",
+    "checks",
+    "spent_on",
+    "patrols",
+)
 
 
 def random_job(seed):
@@ -71,7 +83,9 @@ def _other_value(rng, key, value):
     if isinstance(value, list):
         return {}
     least = int(key.endswith(AT_LEAST_ONE))
-    most = {"nato.turns_away": 1, "combat.air_dice": 3}.get(key, 99 if "units." in key else 9)
+    most = {"nato.turns_away": 1, "combat.air_dice": 3, "missions.elite_spent_on": 6}.get(
+        key, 99 if "units." in key else 9
+    )
     return {key: rng.choice([least, least, rng.randint(least, min(most, 4)), most])}
 
 

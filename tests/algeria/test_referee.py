@@ -74,6 +74,7 @@ def rare_games():
     lead = {"optional.shorter_game": True, "shorter_game.every": 1, "start.government": 99}
     yield gcwsim.load("algeria-2015", lead), "passive", "passive"
     yield gcwsim.load("algeria", MODIFIED), "standard", "standard"
+    yield gcwsim.load("algeria-2000", CHEAP | {"start.government": 95}), "random", "random"
 
 
 def test_200_games_across_editions_scenarios_policies_and_switches_are_accepted():
@@ -93,6 +94,16 @@ def test_200_games_across_editions_scenarios_policies_and_switches_are_accepted(
     assert played == {(key, value) for key, values in SWITCHES.items() for value in values}
     for field, expected in EXPECTED.items():
         assert set(expected) <= seen[field], field
+
+
+def test_the_edition_of_2000_is_accepted_on_each_of_its_readings():
+    base = gcwsim.load("algeria-2000", {"turn_limit": 5})
+    readings = [{key: other} for key, mark in base.marks.items() for other in mark.alternatives]
+    pairings = cycle(product(("standard", "random", "long-game"), ("standard", "random")))
+    for number, changes in enumerate([{}] * 6 + readings):
+        rules = gcwsim.load(base, changes)
+        job = Job.of(rules, dict(zip(ALGERIA.sides, next(pairings), strict=True)))
+        referee(rules.to_data(), replay_job(job, number).events)
 
 
 @pytest.mark.slow(after=8)
@@ -123,6 +134,7 @@ def games():
         ("algeria", short | optional, 15),
         ("algeria", short | unrest | MODIFIED, 20),
         ("algeria-2015", short | {"scenario": 1958, "turn_limit": 3}, 15),
+        ("algeria-2000", short, 20),
     ):
         rules = gcwsim.load(edition, changes)
         job = Job.of(rules, dict.fromkeys(ALGERIA.sides, "random"))
@@ -167,6 +179,7 @@ FIGURES = {
     "independence_roll": "comes",
     "order": "cost free",
     "activation": "cost",
+    "upkeep": "cost",
     "income": "areas foreign intercepted",
     "mission": "cost",
     "airlift": "cost",

@@ -10,7 +10,9 @@ Where the rules are silent and no switch decides, it reads them as the engine do
 - A Front or Failek that is hit is eliminated if no Cadre or Band counter is free.
 - The OAS appears or leaves, and slow reaction ends, only as Reinforcement begins.
 - The OAS acts first in Operations, and leaves the area open to an ordinary Suppression.
-- Units return from Suez active. The last unit sent to NATO may overshoot in either edition.
+- Units return from Suez active. The last unit sent to NATO may overshoot in any edition.
+- Upkeep is paid before anything is mobilized.
+- A Move by areas takes a shortest route, and meets the zone of a country that it leaves or names.
 """
 
 from tests.algeria.referee.sequence import referee

@@ -11,17 +11,24 @@ DEMOTED = {"front": "cadre", "failek": "band"}
 
 
 def combat(position, area, rebels, troops, harassed=False):
-    """Both sides fire at once. Return the FLN units that are left."""
+    """Return the FLN units that are left. `troops` is emptied if they are neutralized."""
     rule = position.rules["combat"]
     on_government = fire(position, FLN, area, rebels + troops, position.total(rebels, "firepower"))
+    scores = not rule["mobile_hits_only"] or any(unit.type != "police" for unit in troops)
+    award = on_government * rule["hit_award"] * scores
+    if rule["fln_first"]:
+        split(position, award, "government_casualties")
+        settle(position)
     firepower = ceil(position.total(troops, "firepower") / (2 if harassed else 1))
     flies = position.terrain(area) != "urban" and (rule["air_against_harass"] or not harassed)
-    on_fln = fire(position, GOVERNMENT, area, rebels + troops, firepower, flies)
-    if not rule["mobile_hits_only"] or any(unit.type != "police" for unit in troops):
-        split(position, on_government * rule["hit_award"], "government_casualties")
+    fires = not troops[0].neutralized or position.rules["harass"]["neutralized_fire"]
+    on_fln = fire(position, GOVERNMENT, area, rebels + troops, firepower, flies) if fires else 0
+    if not rule["fln_first"]:
+        split(position, award, "government_casualties")
     rebels = take_hits(position, rebels, on_fln)
     if on_government > on_fln:
         neutralize_government(position, [unit for unit in troops if not unit.neutralized], "combat")
+        troops.clear()
     elif on_fln > on_government:
         position.change_some("neutralize", [u for u in rebels if not u.neutralized], cause="combat")
         rebels = [unit._replace(neutralized=True) for unit in rebels]
@@ -51,7 +58,7 @@ def fire(position, side, area, units, firepower, flies=False):
     return hits
 
 
-def take_hits(position, units, hits, one_each=False):
+def take_hits(position, units, hits, one_each=False, scores=True):
     """The FLN places the hits as it likes. Return the units that are left."""
     exposed, spared = list(units), []
     for _ in range(hits):
@@ -67,7 +74,8 @@ def take_hits(position, units, hits, one_each=False):
         position.require(left == lesser or no_counter, "that is not what a hit does")
         if left:
             (spared if one_each else exposed).append(after)
-        score_loss(position, before.type)
+        if scores:
+            score_loss(position, before.type)
     return exposed + spared
 
 
@@ -77,7 +85,7 @@ def score_loss(position, kind):
     if kind in DEMOTED:
         score(position, GOVERNMENT, rule["demotion_gain"], "fln_casualties")
         score(position, FLN, -rule["demotion_loss"], "fln_casualties")
-    elif position.log.comes("score", side=FLN):
+    elif rule["award_choice"] and position.log.comes("score", side=FLN):
         score(position, FLN, -rule["removal_award"], "fln_casualties")
     else:
         score(position, GOVERNMENT, rule["removal_award"], "fln_casualties")

@@ -31,8 +31,8 @@ def coup_check(position):
     if not attempted:
         return
     verb, amount = roll_coup_table(position, modifier, "coup")
-    if verb == "mobilize":
-        mobilize_free(position, position.roll_amount(GOVERNMENT, "coup_units", amount))
+    if verb == "mobilize" and (budget := position.roll_amount(GOVERNMENT, "coup_units", amount)):
+        mobilize_free(position, budget)
     elif verb == "disband":
         count = position.roll_amount(GOVERNMENT, "coup_elites", amount)
         gone = position.change_some("leave", position.units(["elite"]), count, cause="coup")
@@ -40,6 +40,7 @@ def coup_check(position):
 
 
 def mobilize_free(position, budget):
+    position.sound_alarm()
     for order in position.log.each("order", side=GOVERNMENT, free=True):
         kind, own = order["order"], order.get("own")
         is_unit = kind in FORCES[GOVERNMENT] and (own or kind != "dispersed")
@@ -47,7 +48,8 @@ def mobilize_free(position, budget):
         position.require(order["cost"] == position.price("costs", kind, own), "the wrong cost")
         budget -= order["cost"]
         position.require(budget >= 0, "more units than the coup gives")
-        box = "ptl" if kind == "police" else "oc"
+        box = position.first_box(kind)
         position.change(
             "enter", type=kind, own=own, count=1, area=order["area"], box=box, cause="order"
         )
+        position.sound_alarm()

@@ -1,5 +1,7 @@
 """The Interphase, but for its coup check."""
 
+from math import ceil, floor
+
 from tests.algeria.referee import oas
 from tests.algeria.referee.position import (
     ARMY,
@@ -21,7 +23,8 @@ def control(position):
         counts = {s: position.total(position.active(FORCES[s], area), "control") for s in SIDES}
         weaker, stronger = sorted(SIDES, key=counts.get)
         difference = counts[stronger] - counts[weaker]
-        if difference and counts[stronger] < ratio * counts[weaker]:
+        surplus = counts[stronger] - ratio * counts[weaker]
+        if difference and surplus < (0 if position.rules["control"]["ratio_suffices"] else 1):
             event = log.take("control", area=area, **counts)
             successes = [s for s in SIDES if log.d6s(event[f"{s}_roll"], 1) <= difference]
             position.control[area] = successes[0] if len(successes) == 1 else None
@@ -34,11 +37,15 @@ def control(position):
 def depreciation(position):
     rule = position.rules["depreciation"]
     for side, stock in ((GOVERNMENT, "air"), (GOVERNMENT, "helicopter"), (FLN, "ap")):
-        if loss := sum(position.stocks[stock] >= step for step in rule["steps"]):
+        used = {"air": position.now.air_used, "helicopter": position.now.helicopters_used}
+        liable = position.stocks[stock] - rule["unused_only"] * used.get(stock, 0)
+        if loss := sum(liable >= step for step in rule["steps"]):
             modifier = rule["low"] * position.low(side) + rule["high"] * position.high(side)
             fields = {"side": side, "stock": stock, "loss_number": loss, "modifier": modifier}
-            if position.die("depreciation", **fields)["roll"] + modifier <= loss:
-                position.stock(stock, -min(loss, position.stocks[stock]), "depreciation")
+            if (roll := position.die("depreciation", **fields)["roll"] + modifier) <= loss:
+                if rule["product"]:
+                    loss = max(1, roll) * position.roll(side, "depreciation", 1)
+                position.stock(stock, -min(loss, liable), "depreciation")
 
 
 def recovers(position, event, modifier):
@@ -71,14 +78,23 @@ def recovery(position):
 
 
 def redeployment(position):
-    """FLN units go Underground, and the army waits in OC to be activated again."""
-    out = position.units(ARMY, boxes=["ops", "ptl"])
-    out += position.units(FORCES[FLN], boxes=["ops", "oc"])
+    """FLN units go Underground, and the army to the box where it waits."""
+    rule, require = position.rules["redeployment"], position.require
+    everyone = position.units([*ARMY, *FORCES[FLN]])
+    out = [unit for unit in everyone if unit.box != position.first_box(unit.type)]
+    while out:
+        for before, after in position.change("move", cause="redeployment"):
+            home = before._replace(box=position.first_box(before.type))
+            require(before in out and after == home, "the unit is redeployed wrongly")
+            out.remove(before)
+    free = position.active(["algerian", "police"]) if rule["algerians_move"] else []
     for before, after in position.changes("move", cause="redeployment"):
-        home = before._replace(box="ug" if owner(before.type) == FLN else "oc")
-        position.require(before in out and after == home, "the unit is redeployed wrongly")
-        out.remove(before)
-    position.require(not out, "a unit was not redeployed")
+        require(before in free and after.box == "ptl", "the unit is redeployed wrongly")
+        free.remove(before)
+    for before, after in position.changes("convert", cause="redeployment"):
+        is_division = {before.name, after.name} == {"division", "dispersed"}
+        require(rule["divisions_change_mode"] and is_division, "it cannot change mode here")
+        require(after.type != "dispersed" or not position.slow, "slow reaction bars dispersal")
 
 
 def final_adjustment(position):
@@ -93,14 +109,20 @@ def final_adjustment(position):
 def adjustments(position, rule):
     yield GOVERNMENT, -rule["oas_in_algeria"] * oas.in_algeria(position), "oas"
     yield GOVERNMENT, -rule["oas_in_france"] * oas.in_france(position), "oas"
-    scarred = len(position.terror | position.resettled)
-    scarred += rule["counts_twice"] * len(position.terror & position.resettled)
+    resettled = position.resettled if rule["resettled_costs"] else set()
+    scarred = len(position.terror | resettled)
+    scarred += rule["counts_twice"] * len(position.terror & resettled)
     yield GOVERNMENT, -rule["terror"] * scarred, "terror"
     if not position.active(FLN_MOBILE, *position.algeria):
         yield FLN, -position.roll(FLN, "no_presence", rule["no_presence_dice"]), "no_presence"
     abroad = [unit for area in position.independent for unit in position.units(FLN_MOBILE, area)]
-    yield FLN, position.total(abroad, "firepower") // rule["abroad_divisor"], "army_abroad"
+    if rule["pays_abroad"]:
+        yield FLN, position.total(abroad, "firepower") // rule["abroad_divisor"], "army_abroad"
     held = list(position.control.values())
     for side in SIDES:
         lead = max(0, held.count(side) - held.count(enemy(side)))
-        yield side, lead // rule["control_divisor"], "control"
+        yield (
+            side,
+            (ceil if rule["control_rounds_up"] else floor)(lead / rule["control_divisor"]),
+            "control",
+        )

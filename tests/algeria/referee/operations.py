@@ -1,10 +1,13 @@
 """The Operations Phase: whose choice it is, and what every mission needs."""
 
+from collections import Counter
+
 from tests.algeria.referee import fln_missions, government_missions, oas
 from tests.algeria.referee.position import FLN, GOVERNMENT
 from tests.algeria.referee.track import adjust
 
-ONCE_AN_AREA = ("propaganda", "strike", "raid", "civil_affairs", "suppression")
+PACIFICATION = ("civil_affairs", "suppression", "resettlement")
+ONCE_AN_AREA = ("propaganda", "strike", "raid", "intimidation", "civil_affairs", "suppression")
 
 
 def operations_phase(position):
@@ -15,6 +18,7 @@ def operations_phase(position):
         government_missions.oas_suppression(position, position.oas_area)
     government_passed = False
     while True:
+        position.sound_alarm()
         if log.comes("mission", side=FLN):
             fln_mission(position)
             government_passed = False
@@ -23,6 +27,7 @@ def operations_phase(position):
             log.take("pass", side=FLN)
             return
         fln_passed = log.take("pass", "defer", side=FLN)["event"] == "pass"
+        position.require(fln_passed or position.rules["operations"]["defers"], "it must pass")
         if log.comes("mission", side=GOVERNMENT):
             event = declare(position, GOVERNMENT, government_missions.MISSIONS)
             government_missions.MISSIONS[event["mission"]](position, event["area"])
@@ -46,7 +51,14 @@ def declare(position, side, missions):
     require(
         mission not in ONCE_AN_AREA or position.now.missions[mission, area] == 1, "once an area"
     )
-    cost = position.rules["costs"][mission]
+    earlier = Counter(name for (name, at) in position.now.missions.elements() if at == area)
+    if mission in PACIFICATION and position.rules["pacification"]["one_an_area"]:
+        require(sum(earlier[name] for name in PACIFICATION) == 1, "one Pacification an area")
+    if mission == "intimidation" and position.rules["intimidation"]["once_a_turn"]:
+        runs = [name for name, _ in position.now.missions.elements()].count(mission)
+        require(runs == 1, "one Intimidation a turn")
+    costs = position.rules["costs"] | {"intimidation": position.rules["intimidation"]["cost"]}
+    cost = costs[mission]
     require(event["cost"] == cost, f"the mission costs {cost}")
     if side == FLN:
         position.stock("ap", -cost, "mission")
@@ -56,7 +68,8 @@ def declare(position, side, missions):
 
 
 def fln_mission(position):
-    event = declare(position, FLN, fln_missions.MISSIONS)
+    lacking = "raid" if position.rules["intimidation"]["replaces_raid"] else "intimidation"
+    event = declare(position, FLN, fln_missions.MISSIONS.keys() - {lacking})
     area, mission = event["area"], event["mission"]
     fields = {"side": FLN, "box": "ops", "to_box": "oc", "neutralized": False, "cause": "mission"}
     party = [unit for _, unit in position.changes("move", area=area, to_area=area, **fields)]
@@ -66,7 +79,7 @@ def fln_mission(position):
         answer = declare(position, GOVERNMENT, ["react"])
         there = survivors and answer["area"] == survivors[0].area
         position.require(there, "a React answers the units of the mission, where they are")
-        government_missions.react(position, answer["area"], survivors)
+        government_missions.react(position, answer["area"], survivors, mission)
     elif mission == "strike":
         dice = position.rules["missions"]["unanswered_strike_dice"]
         adjust(

@@ -68,6 +68,8 @@ class ThisTurn:
     helicopters_used: int = 0
     mission: str = ""
     missions: Counter = field(default_factory=Counter)
+    airborne: Counter = field(default_factory=Counter)
+    """By name and area, the ready units that helicopters have lifted already."""
 
 
 class Position:
@@ -86,7 +88,8 @@ class Position:
             else rules["start"][side]
             for side in SIDES
         }
-        self.stocks = Counter()
+        self.stocks, self.zones = Counter(), Counter()
+        self.resting_box = "ops" if rules["reinforcement"]["upkeep"] else "oc"
         self.control = dict.fromkeys(self.algeria)
         self.terror, self.resettled, self.independent = set(), set(), set()
         self.past_events = set(self.scenario["past_events"])
@@ -98,6 +101,7 @@ class Position:
         self.oas_side = self.oas_area = None
         self.slow = self.outbreak_rule("slow_reaction")
         self.leaders = []
+        self.on_their_way = []  # to OC, once all that are neutralized together have been named
 
     def outbreak_rule(self, name):
         return self.rules["optional"][name] and self.scenario["outbreak"]
@@ -163,6 +167,20 @@ class Position:
             side, total = FLN if name == "ap" else GOVERNMENT, self.stocks[name]
             self.log.take("stock", side=side, stock=name, change=change, total=total, cause=cause)
 
+    def zone(self, country, change, cause):
+        self.zones[country] += change
+        fields = {"area": country, "change": change, "total": self.zones[country], "cause": cause}
+        self.log.take("zone", side=GOVERNMENT, **fields)
+
+    def first_box(self, kind):
+        return "ug" if owner(kind) == FLN else "ptl" if kind == "police" else self.resting_box
+
+    def sound_alarm(self, is_reinforcement=False):
+        may_end = is_reinforcement or self.rules["slow_reaction"]["ends_at_once"]
+        if self.slow and may_end and self.psl[FLN] > self.psl[GOVERNMENT]:
+            self.log.take("alarm", side=GOVERNMENT)
+            self.slow = False
+
     def set_terror(self, side, area, placed):
         if placed != (area in self.terror):
             self.log.take("terror", side=side, area=area, placed=placed)
@@ -192,6 +210,14 @@ class Position:
                 self.require(self.spare(after.name) > 0, "beyond the counter mix")
             if kind != "leave":
                 self._place(after)
+        is_sent_on = kind == "neutralize" and after.box != "oc" and after.type != "police"
+        if is_sent_on and self.rules["missions"]["neutralized_to_oc"]:
+            self.on_their_way += [after] * count
+            after = after._replace(box="oc")
+        if kind == "neutralize" and self.on_their_way and not self.log.comes("neutralize"):
+            going, self.on_their_way = self.on_their_way, []
+            to_oc = {"to_area": after.area, "to_box": "oc", "cause": "neutralization"}
+            self.change_some("move", going, **to_oc)
         return [(before, after)] * count
 
     def changes(self, kind, **fields):

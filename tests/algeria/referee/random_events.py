@@ -1,4 +1,4 @@
-"""The Random Events Table, in both editions."""
+"""The Random Events Table, in every edition."""
 
 from tests.algeria.referee.coup import roll_coup_table
 from tests.algeria.referee.position import DIVISIONS, FLN, FORCES, GOVERNMENT
@@ -52,7 +52,10 @@ def amount(position, name, side=FLN):
 
 
 def arms_shipment(position, name):
-    position.stock("ap", max(0, amount(position, name) - position.stocks["naval"]), "event")
+    shipment, lost = amount(position, name), position.stocks["naval"]
+    if lost and position.rules["income"]["shipment_roll"]:
+        lost = success_roll(position, GOVERNMENT, assistance=lost - 1).number
+    position.stock("ap", max(0, shipment - lost), "event")
 
 
 def elections(position, _):

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from tests.algeria.referee.position import FLN, FORCES, GOVERNMENT, Unit
 
 MODIFIERS = ("patrols", "terror", "assistance", "border_zone", "amnesty", "added")
-FLN_MISSIONS = ("propaganda", "strike", "move", "raid", "harass")
+FLN_MISSIONS = ("propaganda", "strike", "move", "raid", "intimidation", "harass")
 
 
 class Success(NamedTuple):
@@ -47,7 +47,9 @@ def success_roll(position, side, area=None, units=(), **modifiers):
 
 
 def fln_roll(position, area, party, **modifiers):
-    on_patrol = len(position.active(FORCES[GOVERNMENT], area, boxes=["ptl"]))
+    counts_as = {"dispersed": position.rules["missions"]["dispersed_patrols"]}
+    units = position.active(FORCES[GOVERNMENT], area, boxes=["ptl"])
+    on_patrol = sum(counts_as.get(unit.type, 1) for unit in units)
     patrols = on_patrol * position.rules["missions"]["patrol"]
     return success_roll(position, FLN, area, party, patrols=patrols, **modifiers)
 
@@ -66,8 +68,14 @@ def contact_rolls(position, area, boxes, contact):
         unit = Unit(event["type"], area, event["box"], event["neutralized"], event.get("own"))
         position.require(unit in targets, "the unit is not a target, or was rolled for already")
         targets.remove(unit)
-        modifier = rule["evasive"] * (position.total([unit], "evasion") > contact)
-        modifier += rule["terror"] * (area in position.terror) + rule.get(terrain, 0)
+        terms = [
+            rule["evasive"] * (position.total([unit], "evasion") > contact),
+            rule["front"] * (unit.type == "front"),
+            rule["spent"] * (unit.box == "oc"),
+            rule["terror"] * (area in position.terror),
+            rule.get(terrain, 0),
+        ]
+        modifier = sum(terms) if rule["add_up"] else max(0, *terms) + min(0, *terms)
         position.require(event["modifier"] == modifier, f"the modifier is {modifier}")
         contacted = event["roll"] + modifier <= contact
         position.require(event["contacted"] == contacted, "the contact roll is misread")

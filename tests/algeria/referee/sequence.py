@@ -6,7 +6,7 @@ from tests.algeria.referee import interphase, oas
 from tests.algeria.referee.coup import coup_check
 from tests.algeria.referee.deployment import deployment_phase
 from tests.algeria.referee.operations import operations_phase
-from tests.algeria.referee.position import FLN, Position, ThisTurn, Unit, owner
+from tests.algeria.referee.position import ARMY, FLN, Position, ThisTurn, Unit, owner
 from tests.algeria.referee.random_events import open_countries, random_event_phase
 from tests.algeria.referee.reinforcement import reinforcement_phase
 from tests.algeria.referee.track import grade, victory_check
@@ -37,11 +37,12 @@ def referee(rules, events):
             position.now = ThisTurn()
             for phase, *steps in TURN:
                 log.take("phase", phase=phase)
+                position.sound_alarm()
                 for step in steps:
                     step(position)
         raise GameOver(None, "turn_limit")
     except GameOver as end:
-        if end.winner:
+        if end.winner and position.rules["psl"]["graded"]:
             log.take("grade", side=end.winner, grade=grade(position, end.winner))
         log.take("game_over", side=end.winner, ending=end.ending, **position.psl)
     log.require(log.finished, "play goes on after the game is over")
@@ -53,20 +54,29 @@ def set_up(position):
     position.log.take("start", **position.psl)
     for name in scenario["past_events"]:
         list(open_countries(position, name))
-    for stock in ("air", "helicopter", "naval", "border_zone"):
-        position.stock(stock, scenario[stock], "set_up")
+    open_tracks(position, scenario)
     position.stock("ap", position.roll(FLN, "set_up", position.rules["start"]["ap_dice"]), "set_up")
     due = []
     for entry in scenario["forces"]:
         for name in position.rules["counters"]:
             kind = position.rules["units"][name].get("like", name)
-            box = "ug" if owner(kind) == FLN else "ptl" if kind == "police" else "oc"
+            box = position.first_box(kind)
             unit = Unit(kind, entry["area"], box, own=None if name == kind else name)
             due += [unit] * entry.get(name, 0)
     if position.rules["placement"] == "fixed":
         position.change_some("enter", due, cause="set_up")
     else:
         place(position, due)
+
+
+def open_tracks(position, given):
+    by_country = position.rules["border_zone"]["by_country"]
+    for stock in ("air", "helicopter", "naval", *([] if by_country else ["border_zone"])):
+        position.stock(stock, given[stock], "set_up")
+    for country in position.areas:
+        steps = given.get("border_zones", {}).get(country.lower(), given["border_zone"])
+        if by_country and steps and country in position.independent:
+            position.zone(country, steps, "set_up")
 
 
 def resume(position):
@@ -79,8 +89,8 @@ def resume(position):
     position.independent = {c for name in position.past_events for c in countries.get(name, ())}
     opened = {event["area"] for event in log.each("independence")}
     position.require(opened == position.independent, "other countries are independent")
-    for stock in ("air", "helicopter", "naval", "border_zone", "ap"):
-        position.stock(stock, saved[stock], "set_up")
+    open_tracks(position, saved)
+    position.stock("ap", saved["ap"], "set_up")
     position.terror, position.resettled = set(saved["terror"]), set(saved["resettled"])
     position.control |= {area: side for side, areas in saved["control"].items() for area in areas}
     position.oas_side, position.oas_area = FLN if saved["oas"] else None, saved.get("oas_area")
@@ -88,7 +98,7 @@ def resume(position):
 
     def unit(name, area, neutralized=False):
         kind = position.rules["units"][name].get("like", name)
-        box = "ug" if owner(kind) == FLN else "ptl" if kind == "police" else "oc"
+        box = position.first_box(kind)
         return Unit(kind, area, box, neutralized, None if name == kind else name)
 
     position.disbanded = [unit(name, None) for name in saved["disbanded"]]
@@ -98,19 +108,28 @@ def resume(position):
         if entry["at_suez"]:
             position.at_suez += [(saved["turn"], each) for each in units]
             continue
-        position.stacks[entry["area"]] += units
-        for step in ("enter", "neutralize")[: 1 + entry["neutralized"]]:
+        position.stacks[entry["area"]] += [
+            each._replace(box="ptl") if entry.get("on_patrol", False) else each for each in units
+        ]
+        for step in [
+            "enter",
+            *["neutralize"] * entry["neutralized"],
+            *["move"] * entry.get("on_patrol", False),
+        ]:
             logged[step, entry["type"], entry["area"]] += entry["count"]
-    for event in log.each("enter", "neutralize", cause="set_up"):
+    for event in log.each("enter", "neutralize", "move", cause="set_up"):
         logged[event["event"], event.get("own", event["type"]), event["area"]] -= event["count"]
     position.require(not any(logged.values()), "the units differ from the position's")
 
 
 def place(position, due):
     """Each side, the Government first, puts its units anywhere in their wilayas."""
+    rule = position.rules["placing"]
 
     def billet(unit):
         wilaya = position.areas[unit.area]["wilaya"] or unit.area
+        if rule["anywhere"] and unit.area in position.algeria:
+            wilaya = "any"
         return unit.counter, wilaya, unit.box
 
     due, fln_has_begun = [billet(unit) for unit in due], False
@@ -119,5 +138,13 @@ def place(position, due):
         due.remove(billet(unit))
         position.require(owner(unit.type) == FLN or not fln_has_begun, "the Government is first")
         position.require(unit.name != "dispersed" or not position.slow, "slow reaction bars it")
+        stacked = [
+            len(position.units(ARMY, a))
+            for a in position.algeria
+            if billet(unit._replace(area=a)) == billet(unit)
+        ]
+        is_over = 0 < rule["mobile_limit"] < len(position.units(ARMY, unit.area))
+        has_room = min(stacked, default=0) < rule["mobile_limit"]
+        position.require(not (unit.type in ARMY and is_over and has_room), "too many mobile units")
         fln_has_begun |= owner(unit.type) == FLN and unit.area in position.algeria
     position.require(not due, "a unit was not placed")

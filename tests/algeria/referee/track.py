@@ -34,12 +34,12 @@ def adjust(position, side, points, source):
     settle(position)
 
 
-def split(position, points, source):
+def split(position, points, source, times=1):
     """An award that the FLN adds to its own PSL or takes from the Government's, as it likes."""
     if points:
         taken = position.log.take("split", side=FLN, points=points)["from_government"]
         position.require(0 <= taken <= points, "the parts must make up the award")
-        score(position, FLN, points - taken, source)
+        score(position, FLN, times * (points - taken), source)
         score(position, GOVERNMENT, -taken, source)
 
 
