@@ -40,7 +40,8 @@ experts: $(VENV)/.base
 reports: $(VENV)/.base
 	rm -rf reports/*/figures
 	$(BIN)/gcwsim report greece --markdown --out reports/greece
-	$(BIN)/gcwsim report algeria --markdown --out reports/algeria
+	$(BIN)/gcwsim report algeria-2000 --markdown --out reports/algeria-2000
+	$(BIN)/gcwsim report algeria-2015 --markdown --out reports/algeria-2015
 
 # Each game's two shipped mixes: the equilibrium of all its built-in policies, and without the experts.
 mixes: $(VENV)/.base
