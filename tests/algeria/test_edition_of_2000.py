@@ -1,5 +1,7 @@
 """The rules in which the edition of 2000 differs, each with loaded dice."""
 
+from contextlib import nullcontext
+
 import pytest
 from typer.testing import CliRunner
 
@@ -16,8 +18,10 @@ from gcwsim.games.algeria.play import (
     random_events,
     redeployment,
     reinforcement,
+    set_up,
     upkeep,
 )
+from gcwsim.games.algeria.play.forces import headcount
 from gcwsim.runs.job import Job
 from tests.algeria.position import ILLEGAL, Position
 
@@ -49,6 +53,14 @@ def test_the_players_place_the_forces_in_any_wilaya():
     assert placed["auto"] == placed["players"] != placed["fixed"]
 
 
+def test_no_area_starts_with_more_than_two_mobile_government_units():
+    p = position()
+    p.choose(place=lambda _: p.questions.options(p.game.seam)[0]["area"])
+    p.roll(1, 1).play(set_up.set_up)
+    mobile = p.now.units[:, :].sum(axis=1) & p.game.rules.army
+    assert max(headcount(p.game, force) for force in mobile) == 2
+
+
 def test_upkeep_is_paid_for_french_units_helicopters_and_ships_but_not_algerians_or_air():
     p = position("division oc, brigade oc, elite oc, algerian oc, police ptl")
     p.given(air=2, helicopter=2, naval=1).choose(upkeep=True).play(upkeep.pay_upkeep)
@@ -76,6 +88,11 @@ def test_air_and_helicopter_points_stop_at_10(order):
     p.play(reinforcement.mobilize, NONE)
     with refused():
         p.choose(mobilize=[order]).play(reinforcement.mobilize, NONE)
+
+
+def test_several_steps_of_a_border_zone_may_be_bought_in_a_turn():
+    p = position().given(independent=["Tunisia"]).choose(mobilize=[("border_zone", "Tunisia")] * 3)
+    assert p.play(reinforcement.mobilize, NONE).now.zones[p.at("Tunisia")] == 3
 
 
 def test_foreign_aid_is_rounded_down_and_not_cut_by_the_navy():
@@ -194,6 +211,15 @@ def test_the_helicopter_points_that_a_unit_needs(unit, points):
     assert p.now.helicopters_used == points
 
 
+@pytest.mark.parametrize("alone", [False, True])
+def test_airmobile_units_react_alone_on_one_reading(alone):
+    p = position("cadre ops", {"Oran": "elite ops"}, rules={"react.airmobile_alone": alone})
+    p.given(helicopter=1).group(("Oran", "elite ops", 1)).choose(split=0)
+    with nullcontext() if alone else refused():
+        p.roll(4, 1, 1).fln("propaganda", FIELD, "cadre")
+    assert p["Oran"] == ("" if alone else "elite ops")
+
+
 def test_cavalry_cannot_fly():
     p = position("algerian ops, cadre ops", {"Oran": "elite_cavalry ops"}).given(helicopter=9)
     p.group((FIELD, "algerian ops"), ("Oran", "elite_cavalry ops", 1))
@@ -257,6 +283,11 @@ def test_algerian_units_may_redeploy_to_patrol_any_area():
 def test_the_oas_appears_at_exactly_30_on_one_reading(at_low, appears):
     p = position(psl=(30, 50), rules={"oas.appears_at_low": at_low})
     assert p.roll(*[1] * appears).play(oas.place_oas).now.oas_in_play == appears
+
+
+def test_a_division_may_change_mode_in_redeployment():
+    p = position("division oc").choose(disperse=True).play(redeployment.redeploy)
+    assert p[FIELD] == "dispersed ops"
 
 
 def test_resettled_areas_an_absent_fln_and_an_army_abroad_count_for_nothing():
