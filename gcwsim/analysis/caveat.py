@@ -21,7 +21,8 @@ def caveat(rules: Rules, *jobs: Job) -> str:
 def experts_note(*jobs: Job) -> list[str]:
     """A warning, if a shipped expert plays rules that it never practised on."""
     with_experts = [job for job in jobs if any(each.name == EXPERT for each in job.policies)]
-    return [*filter(None, {job.game.experts_caveat(job.rules): 0 for job in with_experts})]
+    notes = dict.fromkeys(job.game.experts_caveat(job.rules) for job in with_experts)
+    return [note for note in notes if note]
 
 
 def _on_rules(rules: Rules) -> str:

@@ -181,10 +181,10 @@ class Player:
     def _load(self, source: PolicySource) -> Policy:
         if isinstance(source, Policy):
             note_read(source.file, *source.inputs)
-            # One that was stored before a weight existed played as the standard weight does.
-            usual = self._standard.weights if self.weights.keys() - source.weights else {}
-            whole = replace(source, weights={**usual, **source.weights}) if usual else source
-            return self._checked(whole, f"policy '{source.name}'")
+            if self.weights.keys() - source.weights:
+                # One that was stored before a weight existed played as the standard weight does.
+                source = replace(source, weights={**self._standard.weights, **source.weights})
+            return self._checked(source, f"policy '{source.name}'")
         if isinstance(source, PythonPolicy):
             base, own = self.load(source.base), source.chooser
             if len(base.choosers) == MOST_CHOOSERS:
