@@ -137,10 +137,9 @@ class Feel(Result):
     @cached_property
     def ledger(self) -> dict[str, dict[str, Estimate]]:
         """Mean points a game by side and source. A side's sum is the mean change in its score."""
-        game = self.run.game
+        game, sources = self.run.game, self.run.game.sources_under(self.run.rules)
         return {
-            side: {s: self.run.mean(ledger_column(side, s)) for s in game.ledger_sources}
-            for side in game.sides
+            side: {s: self.run.mean(ledger_column(side, s)) for s in sources} for side in game.sides
         }
 
     @property
@@ -253,7 +252,7 @@ class Feel(Result):
         game, sides = self.run.game, list(self.ledger.values())
         rows = [
             (game.words(source), *(_signed(side[source]) for side in sides))
-            for source in game.ledger_sources
+            for source in sides[0]
             if any(side[source].value for side in sides)
         ]
         totals = [f"{sum(mean.value for mean in side.values()):+.1f}" for side in sides]

@@ -48,9 +48,9 @@ def stories(run: Run, luck: Luck | None = None) -> list[Story]:
 
 
 def _story(run: Run, kind: str, number: int, outcome: pd.Series) -> Story:
-    game = run.game
+    game, sources = run.game, run.game.sources_under(run.rules)
     start = {
-        side: outcome[side] - sum(outcome[ledger_column(side, s)] for s in game.ledger_sources)
+        side: outcome[side] - sum(outcome[ledger_column(side, s)] for s in sources)
         for side in game.sides
     }
     scores = " to ".join(map(str, sorted((outcome[side] for side in game.sides), reverse=True)))

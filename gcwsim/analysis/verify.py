@@ -137,7 +137,8 @@ def _ledger(job: Job) -> str:
     """Every point of the final scores has its source."""
     games, start = _rows(job, range(20)), replay_job(job, 0).positions[0]["scores"]
     for side in job.game.sides:
-        gained = sum(games[ledger_column(side, source)] for source in job.game.ledger_sources)
+        sources = job.game.sources_under(job.rules)
+        gained = sum(games[ledger_column(side, source)] for source in sources)
         if (start[side] + gained != games[side]).any():
             return f"The points of {side} do not add up to its score."
     return ""

@@ -50,12 +50,14 @@ def compare(
 ) -> None:
     """Say what an edit does between experts, and between beginners."""
     from gcwsim.experiments.compare.play import compare
+    from gcwsim.games import load
     from gcwsim.rules.revisions import beside
 
     sources = [beside(source, rules or ()) for source in rules or [opt.DEFAULT_RULES]]
-    for source in sources:
-        opt.load_rules(source, play.sets)  # to print its notes before any game is played
+    # Notes and warnings are printed before any game is played.
+    loaded = [opt.load_rules(source, play.sets) for source in sources]
     changes = [opt.overrides(change, "--change")] if change else []
+    opt.warn_of_changes(loaded[0], (load(loaded[0], each) for each in changes))
     ask: Any = partial(compare, panel=not quick, adapt=adapt)
     if robust and adapt:
         raise InputError("give --robust or --adapt, one at a time")

@@ -3,7 +3,7 @@
 import functools
 import inspect
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, fields
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -163,8 +163,14 @@ def load_rules(source: str, sets: list[str] | None) -> "Rules":
 
     rules = load(source, overrides(sets))
     for note in rules.notes:
-        warn(f"note: {note}")
+        warn(f"{'warning' if note in rules.warnings else 'note'}: {note}")
     return rules
+
+
+def warn_of_changes(base: "Rules", variants: Iterable["Rules"]) -> None:
+    """Print the warnings that some variants draw, and the rules that they change do not."""
+    for warning in dict.fromkeys(w for rules in variants for w in rules.warnings_beyond(base)):
+        warn(f"warning: {warning}")
 
 
 def policies(texts: list[str] | None, players: str | None = None) -> dict[str, str]:

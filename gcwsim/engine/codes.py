@@ -65,7 +65,13 @@ class SharedEvent(Code):
     SCORE = 1
     VICTORY_CHECK = 2
     GAME_OVER = 3
+    HOUSE_ROLL = 4
+    HOUSE_RULE = 5
+    HOUSE_MISSING = 6
+    """Units that a house rule could not bring on."""
 
 
 POLICY_NOISE = 0
 """The dice purpose kept for policies. A game's own purposes count up from 1."""
+HOUSE_DICE = 31
+"""And the last, which is kept for house rules."""

@@ -14,6 +14,8 @@ from gcwsim.engine.state import SharedState
 
 GOLDEN = np.uint64(0x9E3779B97F4A7C15)
 OCCURRENCE_BITS = 24
+KEY_BITS = 30
+"""Of a place and an occurrence together."""
 DRAW_BITS = 32
 
 
@@ -48,7 +50,7 @@ def bits_for(
     key: np.uint64, turn: int, side: int, purpose: int, place: int, occurrence: int
 ) -> int:
     """Outside a kernel, `key` may be an array, for many games at once."""
-    occasion = turn << 36 | side << 35 | purpose << 30
+    occasion = turn << 36 | side << 35 | purpose << KEY_BITS
     counter = occasion | place << OCCURRENCE_BITS | occurrence
     bits = scramble(key + np.uint64(counter) * GOLDEN)
     return np.int64(bits >> np.uint64(64 - DRAW_BITS))  # type: ignore[return-value]

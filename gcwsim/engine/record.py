@@ -14,6 +14,7 @@ from gcwsim.engine.score import end_game
 from gcwsim.engine.seam import review_turn
 from gcwsim.engine.state import (
     GAME_COLUMNS,
+    HOUSE_COLUMNS,
     MAX_METRICS,
     MAX_SOURCES,
     TURN_COLUMNS,
@@ -39,12 +40,15 @@ def begin_game(game: SharedState, out: Output, index: int) -> None:
     game.dice.epoch += 1
     position.over, position.turn = False, opening.turn
     position.checks_running = opening.checks_running
+    position.house_rules_done = opening.house_rules_done
     position.check_leader = opening.check_leader if opening.checks_running else NONE
     position.control[0], position.control[1] = opening.control[0], opening.control[1]
     for source in range(MAX_SOURCES):
         journal.ledger[0, source] = journal.ledger[1, source] = 0
     for metric in range(MAX_METRICS):
         journal.metrics[metric] = 0
+    for number in range(game.rules.house.count):
+        journal.house_acts[number] = journal.house_missing[number] = 0
 
 
 @kernel
@@ -154,5 +158,10 @@ def _record_game(game: SharedState, out: Output, index: int) -> None:
         for source in range(out.sources):
             out.games[index, first + source] = journal.ledger[side, source]
     first_metric = FIRST_LEDGER_COLUMN + 2 * out.sources
-    for column in range(first_metric, out.games.shape[1]):
+    first_house = out.games.shape[1] - HOUSE_COLUMNS * game.rules.house.count
+    for column in range(first_metric, first_house):
         out.games[index, column] = journal.metrics[column - first_metric]
+    for number in range(game.rules.house.count):
+        acts, points = journal.house_acts[number], game.rules.house.rules[number].points
+        own = acts * points[0], acts * points[1], acts, journal.house_missing[number]
+        put(out.games, index, first_house + HOUSE_COLUMNS * number, own)

@@ -71,3 +71,9 @@ def victory_check(game: SharedState, winning_lead: int, checks_needed: int) -> N
     log(game, SharedEvent.VICTORY_CHECK, leader, (abs(lead), position.checks_running))
     if position.checks_running >= checks_needed:
         end_game(game, leader, Ending.VICTORY_CHECK)
+
+
+@kernel
+def score_decides_within(game: SharedState, turns: int) -> bool:
+    """For players: whether the higher score wins after so many turns at most, this one included."""
+    return bool(game.rules.higher_score_wins) and game.rules.turn_limit - game.position.turn < turns

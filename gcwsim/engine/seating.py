@@ -47,7 +47,7 @@ def unseat(states: np.ndarray) -> None:
     seam = game.seam
     seam.answerer_count = 0
     seam.passed_on[:] = seam.unscripted[:] = seam.listed[:] = 0
-    game.journal.excess_pips[:] = 0
+    game.journal.excess_pips[:] = game.journal.house_surprises[:] = 0
 
 
 @contextmanager

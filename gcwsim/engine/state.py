@@ -7,7 +7,15 @@ import numpy as np
 
 from gcwsim.engine.codes import Code, labels
 from gcwsim.engine.parts import Array, Part, array
-from gcwsim.rules.limits import MAX_MODIFIERS, MAX_REGIONS, MAX_SCORE, MAX_TURNS
+from gcwsim.rules.limits import (
+    MAX_HOUSE_ROWS,
+    MAX_HOUSE_RULES,
+    MAX_MODIFIERS,
+    MAX_REGIONS,
+    MAX_SCORE,
+    MAX_THROWS,
+    MAX_TURNS,
+)
 
 MAX_PURPOSES = 32
 MAX_SOURCES = 32
@@ -32,6 +40,8 @@ SCORES = MAX_SCORE + 1
 GAME_COLUMNS = ("game", "winner", "length", "ending", "score0", "score1", "lead_changes", "deficit")
 TURN_COLUMNS = ("game", "turn", "score0", "score1", "control0", "control1", "marked")
 PURCHASE_COLUMNS = ("game", "turn", "side", "region", "cost")
+HOUSE_COLUMNS = 4
+"""A game's row ends with these for each house rule: both sides' points, and its two counts."""
 EVENT_COLUMNS = ("turn", "event", "side")
 
 
@@ -52,12 +62,69 @@ class Modifiers(Part):
 
     live: int
     """The set of those that can change a roll."""
+    in_season: Array[int] = array(MAX_TURNS + 1)
+    """By turn, the set that it does not rule out."""
+    season: Array[int] = array(MAX_TURNS + 1, stored_as="i2")
+    """By turn, a number that is the same wherever that set is."""
     without_unit: int
     with_unit: Array[int] = array(MAX_CODES)
     allowed: Array[int] = array(MAX_CONDITIONS, MAX_CODES)
     """For each condition and each of its values, the set that it does not rule out."""
     die: Array[int] = array(MAX_MODIFIERS)
     shift: Array[int] = array(MAX_MODIFIERS)
+
+
+class Units(Part):
+    """Some of one type, which a house rule brings on or takes off."""
+
+    region: int
+    """NONE if they may leave from anywhere."""
+    kind: int
+    count: int
+    level: int
+    box: int
+
+
+class HouseRule(Part):
+    once: bool
+    roll_number: int
+    """The first rule that reads the same roll, or NONE if it has none."""
+    dice_key: int
+    chance: float
+    leader: int
+    stance: int
+    """What must be in force, such as a doctrine."""
+    least_score: Array[int] = array(2)
+    most_score: Array[int] = array(2)
+    controls: Array[int] = array(2)
+    points: Array[int] = array(2)
+    marks: int
+    unmarks: int
+    """The Regions where it places the game's marker, and removes it."""
+    arrival_count: int
+    departure_count: int
+    arrivals: Array[Units] = array(MAX_HOUSE_ROWS)
+    departures: Array[Units] = array(MAX_HOUSE_ROWS)
+    limits: Array[int] = array(MAX_THROWS)
+    """A draw gives the first of the `rolls` whose limit is above it."""
+    rolls: Array[int] = array(MAX_THROWS, stored_as="i4")
+    acts_on: Array[int] = array(MAX_THROWS, stored_as="i1")
+
+
+class HouseRules(Part):
+    """A designer's house rules. See `engine/house_rules.py`."""
+
+    count: int
+    first_source: int
+    """In the ledger, theirs follow the game's own."""
+    has_prizes: bool
+    prizes: Array[float] = array(2, MAX_REGIONS)
+    """For players: by side, what control of a Region adds to its lead in an average turn."""
+    sure_losses: Array[int] = array(MAX_TURNS + 2, 2)
+    """For players: by turn and side, the points that go whatever anyone does."""
+    due: Array[int] = array(MAX_TURNS + 1)
+    """By turn, the set that may act."""
+    rules: Array[HouseRule] = array(MAX_HOUSE_RULES)
 
 
 class SharedPosition(Part):
@@ -69,6 +136,8 @@ class SharedPosition(Part):
     ending: int
     check_leader: int
     checks_running: int
+    house_rules_done: int
+    """The set of those that act only once, and have."""
     score: Array[int] = array(2)
     control: Array[int] = array(2)
 
@@ -86,6 +155,7 @@ class SharedRules(Part):
     opening: SharedPosition
     """As the turn before the first one ends."""
     modifiers: Modifiers
+    house: HouseRules
 
 
 class Dice(Part):
@@ -112,6 +182,11 @@ class Journal(Part):
     excess_pips: Array[int] = array(MAX_PURPOSES, 2)
     """By purpose and side, twice what the dice showed above their mean. Its reader clears it."""
     ledger: Array[int] = array(2, MAX_SOURCES)
+    house_acts: Array[int] = array(MAX_HOUSE_RULES)
+    house_missing: Array[int] = array(MAX_HOUSE_RULES)
+    """For each house rule, the times that it acted, and the units that it could not bring on."""
+    house_surprises: Array[float] = array(2)
+    """By side, the points that their rolls gave above the mean. Its reader clears it."""
     metrics: Array[int] = array(MAX_METRICS)
     turn_fields: Array[int] = array(MAX_TURN_FIELDS)
     forces: Array[int] = array(MAX_REGIONS)

@@ -10,10 +10,12 @@ from gcwsim.engine.codes import NONE
 from gcwsim.engine.state import SharedPosition
 from gcwsim.errors import suggest
 from gcwsim.rules import modifiers
+from gcwsim.rules.house_rules import RuleNames
 from gcwsim.rules.limits import MAX_REGIONS, MAX_TURNS
 from gcwsim.rules.ruleset import POSITION, Rules
 from gcwsim.rules.schema import Name, Sparse, Turns
 
+TERROR = ("terror", "Terror")
 FAMILY: Mapping[str, Any] = {
     "designer": "Brian Train",
     "comeback": 25,
@@ -68,6 +70,7 @@ class Position(Sparse):
     check_leader: str | None = None
     """The side that led at the last Victory Check, and at how many `checks_running`."""
     checks_running: Annotated[int, Field(ge=0, le=MAX_TURNS)] = 0
+    house_rules_done: RuleNames | None = None
 
 
 def position_problems(

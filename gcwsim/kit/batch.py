@@ -20,6 +20,7 @@ def new_state(state: type[State], rules: Rules, max_score: int) -> tuple[np.ndar
     """As `blank`, with every section of the rules that the state names copied into it."""
     states, game = blank(state)
     game.rules.turn_limit, game.rules.max_score = rules.values.turn_limit, max_score
+    game.rules.higher_score_wins = rules.values.at_turn_limit == "higher_score"
     for name, kind in get_type_hints(get_type_hints(state)["rules"]).items():
         for key in game.rules[name].dtype.names if is_section(kind) else ():
             game.rules[name][key] = getattr(getattr(rules.values, name), key)

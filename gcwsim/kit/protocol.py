@@ -7,13 +7,14 @@ from importlib import import_module
 from random import Random
 from typing import Any, NamedTuple
 
-from gcwsim.engine.codes import Code, Ending, SharedEvent, TrackSource, labels
+from gcwsim.engine.codes import HOUSE_DICE, Code, Ending, SharedEvent, TrackSource, labels
 from gcwsim.engine.fields import Field
 from gcwsim.engine.jit.source import Source
 from gcwsim.engine.kernel import Entry
 from gcwsim.errors import InputError, suggest
 from gcwsim.kit.script import Script
 from gcwsim.players.policy import Player
+from gcwsim.rules.house_rules import named_rules, roll_names
 from gcwsim.rules.limits import MAX_SCORE
 from gcwsim.rules.marks import Assumptions
 from gcwsim.rules.ruleset import Rules
@@ -205,15 +206,32 @@ class Game:
     def ledger_sources(self) -> tuple[str, ...]:
         return labels(TrackSource, self.sources)
 
+    def house_sources(self, rules: Rules) -> list[str]:
+        """A house rule's name in the ledger is its own, unless the game has such a source."""
+        names = named_rules(rules.values)
+        return [f"{name} (house rule)" if name in self.ledger_sources else name for name in names]
+
+    def sources_under(self, *variants: Rules) -> list[str]:
+        """The game's own sources of points, and then the house rules of any of these."""
+        houses = (name for rules in variants for name in self.house_sources(rules))
+        return [*self.ledger_sources, *dict.fromkeys(houses)]
+
     @property
     def all_events(self) -> dict[Code, tuple[Field, ...]]:
-        purpose = Field("purpose", ("policy", *(purpose.label for purpose in self.purposes)))
-        source = Field("source", self.ledger_sources)
+        own = [purpose.label for purpose in self.purposes]
+        unused = [None] * (HOUSE_DICE - len(own) - 1)
+        purpose = Field("purpose", ("policy", *own, *unused, "house_rule"))
+        source = Field("source", self.sources_under)
+        rule = Field("name", lambda rules: list(named_rules(rules.values)))
+        rolled = Field("name", lambda rules: roll_names(rules.values))
         return {
             SharedEvent.DRAW: (purpose, Field("place"), Field("occurrence")),
             SharedEvent.SCORE: (source, Field("points"), Field("score")),
             SharedEvent.VICTORY_CHECK: (Field("lead"), Field("running")),
             SharedEvent.GAME_OVER: (Field("ending", self.endings), *map(Field, self.sides)),
+            SharedEvent.HOUSE_ROLL: (rolled, Field("roll")),
+            SharedEvent.HOUSE_RULE: (rule,),
+            SharedEvent.HOUSE_MISSING: (rule, Field("units")),
             **self.events,
         }
 

@@ -9,9 +9,9 @@ from typing import Any
 from gcwsim.engine.codes import Code, SharedEvent, TrackSource
 from gcwsim.engine.parts import Array, Part, array, layout
 from gcwsim.engine.state import MAX_OPTION_FIELDS, SharedPosition, SharedRules, SharedState
-from gcwsim.players.onlooker import MOST_ROLLS, MOST_TABLES
+from gcwsim.players.onlooker import MOST_TABLES
 from gcwsim.players.policy import Weights
-from gcwsim.rules.limits import MAX_REGIONS
+from gcwsim.rules.limits import MAX_REGIONS, MAX_THROWS
 from gcwsim.tables.grid import MOST_COLUMNS, MOST_ROWS
 
 WORDS = 2048
@@ -52,8 +52,8 @@ class Table(Part):
     first_surprise: int
     results: int
     """How many have names. With none, the cells are numbers."""
-    rolls: Array[int] = array(MOST_ROLLS)
-    limits: Array[int] = array(MOST_ROLLS)
+    rolls: Array[int] = array(MAX_THROWS)
+    limits: Array[int] = array(MAX_THROWS)
     """A draw gives the first of the rolls whose limit is above it."""
     rows: Array[int] = array(MOST_ROWS, stored_as="i2")
     """By the total, counted from the lowest."""
@@ -112,6 +112,10 @@ class Kit(Part):
     sides: Array[int] = array(WORDS)
     regions: Array[int] = array(WORDS)
     """Where each word lies on the map: one of a side's `units`, or with no side, a `holder`."""
+    types: Array[int] = array(WORDS)
+    is_switch: Array[bool] = array(WORDS)
+    marker_words: Array[int] = array(MAX_REGIONS)
+    """For house rules: the type of unit that a word counts, and where the marker is kept."""
     borders: Array[int] = array(MAX_REGIONS)
     decisions: Array[Decision] = array(MOST_DECISIONS)
     tables: Array[Table] = array(MOST_TABLES)

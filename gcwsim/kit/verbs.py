@@ -37,7 +37,7 @@ def roll_on(
     if not NONE <= region < game.kit.region_count:
         raise ValueError("roll_on was given a region that is not on the map")
     modifiers, place = game.rules.modifiers, game.kit.region_count if region == NONE else region
-    die, shift = added_up(modifiers, applying(modifiers, 0, (int(table), int(side), place)))
+    die, shift = added_up(modifiers, applying(game, 0, (int(table), int(side), place)))
     die, column = (
         die + int(whole(modifier)),
         min(max(int(whole(column)) + shift, 0), grid.columns - 1),
@@ -145,10 +145,15 @@ def catch_up(game: State) -> None:
     kit, score = game.kit, game.position.score
     if seldom(kit.asking != NONE):
         raise ValueError("a decision may only offer its options: it cannot roll, score or ask")
-    if seldom(game.journal.logging):
-        _log_changes(game)
+    log_changes(game)
     if seldom(score[0] != kit.unawarded[0] or score[1] != kit.unawarded[1]):
         _award_by_hand(game)
+
+
+@inlined
+def log_changes(game: State) -> None:
+    if seldom(game.journal.logging):
+        _log_changes(game)
 
 
 @apart
@@ -174,6 +179,11 @@ def _award_by_hand(game: State) -> None:
 @kernel
 def _settle(game: State) -> None:
     settle(game)
+    take_scores_as_awarded(game)
+
+
+@kernel
+def take_scores_as_awarded(game: State) -> None:
     for side in range(2):
         game.kit.unawarded[side] = game.position.score[side]
 

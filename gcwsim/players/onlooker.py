@@ -9,11 +9,12 @@ from gcwsim.engine.kernel import inlined, kernel
 from gcwsim.engine.parts import Array, Part, array
 from gcwsim.engine.state import Rolled, SharedState
 from gcwsim.players.mind import MOST_TOTALS, TOTALS, Mind
+from gcwsim.rules.limits import MAX_THROWS
 
 MOST_TURNS = 100_000
 """In one batch of games, set-ups included. Untouched memory costs nothing."""
 MOST_SURPRISES = 128
-MOST_TABLES, MOST_ROLLS = 16, 128
+MOST_TABLES = 16
 FIELDS = len(Rolled)
 """Where a game's own fields begin in a row of `Journal.rolls`."""
 
@@ -22,8 +23,8 @@ class Throws(Part):
     """Every natural roll of a table's dice, with its chance."""
 
     count: int
-    rolls: Array[int] = array(MOST_ROLLS)
-    chances: Array[float] = array(MOST_ROLLS)
+    rolls: Array[int] = array(MAX_THROWS)
+    chances: Array[float] = array(MAX_THROWS)
 
 
 class Onlooker(Part):
@@ -51,7 +52,7 @@ def surprise_of(throws: Throws, index: int, rolled: int) -> float:
 
 @kernel
 def close_row(game: SharedState, onlooker: Onlooker, own: int, purposes: int) -> None:
-    """Keep the totals, the game's `own` surprises, and the pips of each purpose and side."""
+    """Keep the totals and the surprises: `own`, the pips by purpose and side, and house rules'."""
     row, position, turn = onlooker.count, game.position, onlooker.turn
     if row == MOST_TURNS:
         raise OverflowError("a batch has more turns than the onlooker can note")
@@ -59,7 +60,10 @@ def close_row(game: SharedState, onlooker: Onlooker, own: int, purposes: int) ->
         for side in range(2):
             turn[own + 2 * (purpose - 1) + side] = game.journal.excess_pips[purpose, side] / 2
             game.journal.excess_pips[purpose, side] = 0
-    totals, surprises = onlooker.mind.feature_counts[TOTALS], own + 2 * purposes
+    totals, surprises = onlooker.mind.feature_counts[TOTALS], own + 2 * purposes + 2
+    for side in range(2):
+        turn[surprises - 2 + side] = game.journal.house_surprises[side]
+        game.journal.house_surprises[side] = 0.0
     for index in range(totals):
         onlooker.totals[row * totals + index] = onlooker.mind.features[TOTALS, index]
     for index in range(surprises):

@@ -51,13 +51,13 @@ class Draft:
         return len(self.problems) > MOST_PROBLEMS
 
     def complain(self, key: str, message: str) -> None:
-        """Note a problem, naming the file that set `key` or something within it."""
-        if self.is_flooded:
-            self.problems[message] = None
-            return
+        self.problems[message if self.is_flooded else self.placed(key, message)] = None
+
+    def placed(self, key: str, message: str) -> str:
+        """The message, after the cell or the file that set `key` or something within it."""
         within = (origin for name, origin in self.origins.items() if name.startswith(f"{key}."))
         origin = self._place(key) or nearest(self.origins, key) or next(within, "")
-        self.problems[f"{origin}: {message}" if origin else message] = None
+        return f"{origin}: {message}" if origin else message
 
     def _place(self, key: str) -> str:
         """The cell that holds `key`, unless something later has set it."""

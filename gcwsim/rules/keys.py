@@ -32,6 +32,8 @@ def merge(base: dict[str, Any], changes: Mapping[str, Any]) -> None:
     """Maps merge and lists replace. A map over a list of named items edits or adds by name."""
     for key, value in changes.items():
         parts = children(base.get(key)) if isinstance(value, dict) else None
+        if base.get(key) == [] and isinstance(value, dict) and _are_tables(value):
+            parts = {}
         if parts is None:
             base[key] = value
         elif isinstance(base[key], dict):
@@ -44,10 +46,18 @@ def merge(base: dict[str, Any], changes: Mapping[str, Any]) -> None:
                     base[key].append({"name": name} | item if isinstance(item, dict) else item)
 
 
+def _are_tables(items: Mapping[str, Any]) -> bool:
+    return all(isinstance(item, dict) for item in items.values())
+
+
 def assign(data: dict[str, Any], key: str, value: Any) -> None:
     """Set one key. Whether a new name in a table is allowed is left to validation."""
     *path, last = key.split(".")
     here: Any = data
+    rows = data.get(path[0]) if len(path) == 1 else None
+    if isinstance(rows, list) and isinstance(value, dict) and (not rows or children(rows)):
+        merge(data, {path[0]: {last: value}})
+        return
     for name in path:
         parts = children(here)
         if parts is None:
@@ -57,6 +67,14 @@ def assign(data: dict[str, Any], key: str, value: Any) -> None:
                 f"unknown key '{key}': nothing is named '{name}'{suggest(name, parts)}"
             )
         here = parts.setdefault(name, {})
+    if (
+        isinstance(here, list)
+        and any(isinstance(item, dict) for item in here)
+        and not children(here)
+    ):
+        raise InputError(
+            f"unknown key '{key}': that list has keys only if all its items have names"
+        )
     if not isinstance(here, dict):
         raise InputError(f"unknown key '{key}': that value has no part named '{last}'")
     merge(here, {last: value})

@@ -13,3 +13,10 @@ MAX_NEW_TYPES = 16
 MAX_MODIFIERS = 60
 MAX_MODIFIED = 100
 """The most that modifiers may add to one roll, or take from it."""
+MAX_HOUSE_RULES = 60
+MAX_HOUSE_ROWS = 32
+"""Of the units that one house rule brings on, and of those that it takes off: a row a type."""
+MAX_HOUSE_UNITS = 2000
+"""That all the house rules name together, so that a turn's log can hold them."""
+MAX_THROWS = 128
+"""The different totals of the dice for a house rule, or for a table on the kit."""

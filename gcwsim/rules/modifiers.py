@@ -14,6 +14,7 @@ from gcwsim.errors import InputError, suggest
 from gcwsim.rules.limits import MAX_MODIFIED
 from gcwsim.rules.ruleset import Rules
 from gcwsim.rules.schema import Name, Sparse
+from gcwsim.rules.timing import Timed
 from gcwsim.stats.figures import counted
 from gcwsim.tables.dice import parse_dice, rows_by_roll
 
@@ -21,13 +22,15 @@ Step = Annotated[int, Field(ge=-MAX_MODIFIED, le=MAX_MODIFIED)]
 NOT_CONDITIONS = ("name", "die", "shift")
 
 
-class Modifier(Sparse):
-    """A game adds its own conditions, as further fields."""
-
+class Change(Sparse):
     table: str | None = None
     die: Step | None = None
     shift: Step | None = None
     name: Name | None = None
+
+
+class Modifier(Timed, Change):
+    """A game adds its own conditions, as further fields."""
 
     TABLES: ClassVar[Collection[str]] = ()
     """Those that a modifier applies to if it names none."""
@@ -52,8 +55,9 @@ class Modifier(Sparse):
         phrases = [
             self.PHRASES[key].format(self.WORDS.get(key, {}).get(value, value))
             for key, value in self.conditions.items()
-            if with_table or key != "table"
+            if key not in Timed.model_fields and (with_table or key != "table")
         ]
+        phrases += [self.when] if self.when else []
         return " ".join([*([f"{self.name}:"] if self.name else []), str(self.effect), *phrases])
 
 
@@ -102,7 +106,10 @@ def _most(modifiers: Sequence[Modifier], sign: int) -> int:
     """Modifiers that ask different things of one condition, such as terrain, never add up."""
     pushing = [(m.conditions, sign * m.effect.die) for m in modifiers if sign * m.effect.die > 0]
     most = sum(die for _, die in pushing)
-    for key in {key for conditions, _ in pushing for key in conditions} - {"unit"}:
+    for key in {key for conditions, _ in pushing for key in conditions} - {
+        "unit",
+        *Timed.model_fields,
+    }:
         by_value: Counter[Any] = Counter()
         for conditions, die in pushing:
             by_value[conditions.get(key)] += die

@@ -11,7 +11,15 @@ from gcwsim.errors import InputError, suggest
 from gcwsim.rules.keys import assign, flatten
 from gcwsim.rules.marks import EDITED, Mark, nearest
 from gcwsim.rules.schema import BOARD, Schema
-from gcwsim.rules.wording import MODIFIERS, Edit, Wording, shift, shortlist, table_edits
+from gcwsim.rules.wording import (
+    HOUSE_RULES,
+    MODIFIERS,
+    Edit,
+    Wording,
+    shift,
+    shortlist,
+    table_edits,
+)
 from gcwsim.stats.figures import counted
 from gcwsim.tables.grid import Grid
 
@@ -54,7 +62,9 @@ class Rules:
     parent: "Rules | None" = None
     """The built-in rule set that these rules extend, on their board, unless they are one."""
     notes: tuple[str, ...] = field(default=())
-    """What was interpreted in reading the user's tables."""
+    """What was interpreted in reading the user's files, and then the `warnings`."""
+    warnings: tuple[str, ...] = field(default=(), kw_only=True)
+    """Of rules that can never act, and of edits that nothing reads."""
     origin: tuple[str, tuple[tuple[str, Any], ...]] = field(default=("", ()), kw_only=True)
     """The name or file that these rules were loaded from, and the overrides since, if known."""
     given: frozenset[str] = field(default=frozenset(), kw_only=True)
@@ -65,6 +75,10 @@ class Rules:
     @property
     def game(self) -> str:
         return self.schema.game
+
+    def warnings_beyond(self, base: "Rules") -> list[str]:
+        """Those that `base` does not draw, where they may stand after the name of a file."""
+        return [new for new in self.warnings if not any(w.endswith(new) for w in base.warnings)]
 
     @property
     def base(self) -> "Rules":
@@ -153,8 +167,10 @@ class Rules:
             for key, value in self.base.flat.items():
                 if key != BOARD and old.flat.get(key) == old.base.flat.get(key) != value:
                     assign(before, key, value)
-        listed = self.schema.model.model_fields.get(MODIFIERS)
-        wording = Wording(self.schema.terms, get_args(listed.annotation)[0] if listed else None)
+        fields = self.schema.model.model_fields
+        lists = (key for key in (MODIFIERS, HOUSE_RULES) if key in fields)
+        models = {key: get_args(fields[key].annotation)[0] for key in lists}
+        wording = Wording(self.schema.terms, models)
         found = list(wording.edits(before, after))
         if old.schema is not self.schema:
             found.insert(0, Edit(("code",), "The game's file", "another version"))

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Annotated, Any, Generic, TypeVar
+from typing import Annotated, Any, Generic, Literal, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints, model_serializer
 
@@ -41,6 +41,7 @@ DiceCount = Annotated[int, Field(ge=0, le=20)]
 Score = Annotated[int, Field(ge=1, le=MAX_SCORE)]
 Turns = Annotated[int, Field(ge=1, le=MAX_TURNS)]
 Counters = Annotated[int, Field(ge=0, le=MAX_COUNTERS)]
+AtTurnLimit = Literal["undecided", "higher_score"]
 Name = Annotated[str, StringConstraints(min_length=1, max_length=80)]
 
 
@@ -87,6 +88,8 @@ class Schema(Generic[Resolved]):
     exact: Exact[Resolved] = field(default_factory=Exact)
     implied: Callable[[Mapping[str, Any], Collection[str]], Mapping[str, Any]] | None = None
     """From the values, and the keys that a file or overrides just gave, to what else they mean."""
+    idle: Callable[[Resolved], Iterable[tuple[str, str]]] = lambda rules: ()
+    """What valid rules hold that can never act, or that nothing reads, in the form of `check`."""
     boards: tuple[int, ...] = ()
     """The values of the key `board`. 0 is the rule set itself, and N is `boards/N.toml` over it."""
     first_board: int = 0

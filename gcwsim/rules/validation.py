@@ -6,7 +6,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from gcwsim.errors import MOST_PROBLEMS, InputError
+from gcwsim.errors import MOST_PROBLEMS, InputError, first_few
 from gcwsim.rules.complaints import explain
 from gcwsim.rules.draft import Draft
 from gcwsim.rules.keys import children, follow
@@ -43,6 +43,9 @@ def validate(draft: Draft, name: str, base: Rules | None) -> Rules:
         # A column or a row that was left out is often the cause.
         notes = [f"note: {note}" for note in draft.notes[:MOST_NOTES] if draft.places]
         raise InputError(*problems, *notes)
+    idle = draft.schema.idle(rules) if base else ()
+    if warnings := tuple(first_few(draft.placed(key, f"{key}: {why}") for key, why in idle)):
+        return replace(rules, notes=(*rules.notes, *warnings), warnings=warnings)
     return rules
 
 

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -13,8 +14,13 @@ from gcwsim.tables.grid import Grid
 MOST_PARTS, MOST_NAMES = 10, 4
 """A list with more changes than the first is told in one line, which gives so many names."""
 LONGEST_LIST = 40
-MODIFIERS, POSITION, TABLES = "modifiers", "position", "tables"
-SHARED_TERMS = {"modifiers": "Modifiers", r"modifiers\.(.+)": r"Modifier \1"}
+MODIFIERS, HOUSE_RULES, POSITION, TABLES = "modifiers", "house_rules", "position", "tables"
+SHARED_TERMS = {
+    "modifiers": "Modifiers",
+    r"modifiers\.(.+)": r"Modifier \1",
+    HOUSE_RULES: "House rules",
+    r"house_rules\.([^.]+)": r"House rule \1",
+}
 
 
 class Edit(NamedTuple):
@@ -46,8 +52,8 @@ def shortlist(edits: Sequence[Edit], most: int) -> list[Edit]:
 class Wording:
     terms: Mapping[str, str] = field(default_factory=dict)
     """As a game's schema has them."""
-    modifier: Any = None
-    """The game's class of modifier, which puts one into words."""
+    models: Mapping[str, Any] = field(default_factory=dict)
+    """By their key, the game's classes of modifier and house rule, which put one into words."""
 
     def edits(self, before: dict[str, Any], after: dict[str, Any]) -> list[Edit]:
         # Both get the new names, so that the places which only mention one do not differ.
@@ -104,24 +110,22 @@ class Wording:
             yield Edit((key,), self._term(key), "the same, listed another way", is_rule=False)
         elif (had := stacks(before)) is not None and (has := stacks(after)) is not None:
             yield from self._units(key, had, has)
-        elif key == MODIFIERS:
-            exchanged = _exchanged(before or [], after or [])
+        elif key in (MODIFIERS, HOUSE_RULES):
+            title, exchanged = self._term(key), _exchanged(before or [], after or [])
             gone, come = ([self._brief(key, row) for row in rows] for rows in exchanged)
             told_each = [f"removed {each}" for each in gone] + [f"added {each}" for each in come]
             if len(gone) == len(come) == 1:
                 told_each = [f"{gone[0]} → {come[0]}"]
-            found = [Edit((key,), "Modifiers", each) for each in told_each]
-            yield from _folded(found, key, "Modifiers", f"{len(gone)} removed, {len(come)} added")
+            found = [Edit((key,), title, each) for each in told_each]
+            yield from _folded(found, key, title, f"{len(gone)} removed, {len(come)} added")
         else:
             yield Edit((key,), key, shift(before, after))
 
     def _brief(self, key: str, item: dict[str, Any]) -> str:
-        if self.modifier and key.partition(".")[0] == MODIFIERS:
-            return str(
-                self.modifier.model_construct(
-                    **item | {"name": None} if "." in key else item
-                ).in_words()
-            )
+        if model := self.models.get(key.partition(".")[0]):
+            with suppress(ValueError):  # a stored run may hold what is now refused
+                words: str = model.model_validate(item | {"name": None}).in_words()
+                return f"{item['name']}: {words}" if "name" in item and "." not in key else words
         return brief({name: value for name, value in item.items() if name != "name"})
 
     def _items(
@@ -137,7 +141,9 @@ class Wording:
         alike: dict[tuple[str, str], list[str]] = {}
         for name, part in [(item, part) for item in kept for part in old[item] | new[item]]:
             before, after = old[name].get(part), new[name].get(part)
-            if isinstance(before, list) and isinstance(after, list):
+            if key == HOUSE_RULES and before != after:
+                found += self._walk(f"{key}.{name}.{part}", before, after, was)
+            elif isinstance(before, list) and isinstance(after, list):
                 # A border is listed from both sides. Those of a new Region were told with it.
                 for other in (other for other in kept if (other in before) != (other in after)):
                     keys = (f"{key}.{name}.{part}", f"{key}.{other}.{part}")

@@ -126,7 +126,7 @@ def _output(task: Task, room: Sequence[int], stop: np.ndarray) -> Output:
         stop=stop,
         sources=len(game.ledger_sources),
         regions=regions,
-        games=np.zeros((len(numbers), len(game_fields(game))), np.int64),
+        games=np.zeros((len(numbers), len(game_fields(game, job.rules))), np.int64),
         scores=np.zeros((turns, 2, max(SCORES, job.top_score + 1)), np.int64),
         leaders=np.zeros((turns, WINNERS, WINNERS), np.int64),
         visits=np.zeros((len(job.rules.tables), 2, *largest_table(job.rules)), np.int64),

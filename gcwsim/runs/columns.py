@@ -18,11 +18,18 @@ def ledger_column(side: str, source: str) -> str:
     return f"{side}_from_{source}"
 
 
-def game_fields(game: Game) -> list[Field]:
-    """Outcomes, then each side's points by source, then the game's own counts."""
+def house_counts(source: str) -> tuple[str, str]:
+    """The columns of how often a house rule acted, and of its units that could not arrive."""
+    return f"times_{source}", f"units_missing_{source}"
+
+
+def game_fields(game: Game, rules: Rules | None = None) -> list[Field]:
+    """Outcomes, each side's points by source, the game's own counts, and any house rules'."""
     coded = {"winner": (*game.sides, UNDECIDED_LABEL), "ending": game.endings}
     ledger = [ledger_column(side, source) for side in game.sides for source in game.ledger_sources]
     names = [*_with_sides(GAME_COLUMNS, game), *ledger, *labels(game.metrics)]
+    for source in game.house_sources(rules) if rules else ():
+        names += [*(ledger_column(side, source) for side in game.sides), *house_counts(source)]
     return [Field(name, coded.get(name)) for name in names]
 
 

@@ -28,7 +28,7 @@ QUANTILES = {"q05": 0.05, "q25": 0.25, "median": 0.5, "q75": 0.75, "q95": 0.95}
 
 
 def games_frame(rules: Rules, rows: np.ndarray) -> pd.DataFrame:
-    return _labelled(rules, game_fields(game_of(rules)), rows)
+    return _labelled(rules, game_fields(game_of(rules), rules), rows)
 
 
 def turns_frame(rules: Rules, rows: np.ndarray) -> pd.DataFrame:

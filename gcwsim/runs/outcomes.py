@@ -21,13 +21,17 @@ class Outcomes:
 
     @cached_property
     def columns(self) -> list[str]:
-        return [each.name for each in game_fields(self.job.game)]
+        return [each.name for each in game_fields(self.job.game, self.job.rules)]
 
     def __len__(self) -> int:
         return len(self.rows)
 
     def __getitem__(self, column: str) -> np.ndarray:
         return self.rows[:, self.columns.index(column)]
+
+    def count(self, column: str) -> np.ndarray:
+        """A column, or zeros if it is that of a house rule which these games lack."""
+        return self[column] if column in self.columns else np.zeros(len(self), self.rows.dtype)
 
     @property
     def turns_played(self) -> np.ndarray:
@@ -43,5 +47,5 @@ class Outcomes:
 
     def changed(self, before: "Outcomes") -> int:
         """How many of these games went differently, in any count, from those of `before`."""
-        counts = slice(len(self.columns))
+        counts = slice(len(game_fields(self.job.game)))
         return int(np.any(self.rows[:, counts] != before.rows[:, counts], axis=1).sum())

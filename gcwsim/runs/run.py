@@ -204,7 +204,7 @@ class Run:
 
     def mean(self, column: str) -> Estimate:
         """The mean of a numeric column of `games`, without building that frame."""
-        index = [field.name for field in game_fields(self.game)].index(column)
+        index = [field.name for field in game_fields(self.game, self.rules)].index(column)
         sums = self.totals.sums[index], self.totals.squares[index]
         return mean_of_sums(*sums, len(self), column_limits(column, self.rules))
 

@@ -14,6 +14,7 @@ from gcwsim.games import DEFAULT_RULES
 from gcwsim.rules.limits import MAX_GAMES
 from gcwsim.rules.loader import RulesSource
 from gcwsim.runs.chunk import Chunk, Task, tasks
+from gcwsim.runs.house_notes import house_notes
 from gcwsim.runs.job import DEFAULT_SEED, Job, Policies, checked_precision, whole_number
 from gcwsim.runs.pool import Pool, Workers, open_pool
 from gcwsim.runs.reduced import ForTotals, LuckJudge, WithLuck
@@ -95,10 +96,11 @@ def simulate(
             from gcwsim.runs.store.write import store_run
 
             run = store_run(pool, job, games, detail, as_folder(out), precision)
+    notes = list(house_notes(job.rules, len(run), lambda column: run.mean(column).value))
     if precision and max(map(half_width, run.win_rate.values())) > precision:
         note = f"{games:,} games were too few to reach ±{100 * precision:g} percentage points"
-        return replace(run, notes=(*run.notes, note))
-    return run
+        notes.append(note)
+    return replace(run, notes=(*run.notes, *notes)) if notes else run
 
 
 def play_run(

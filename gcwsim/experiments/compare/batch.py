@@ -7,7 +7,6 @@ import numpy as np
 
 from gcwsim.experiments.shared import measures
 from gcwsim.experiments.shared.measures import Measure
-from gcwsim.kit.protocol import Game
 from gcwsim.runs.chunk import CHUNK_GAMES
 from gcwsim.runs.job import Job
 from gcwsim.runs.outcomes import Outcomes
@@ -17,11 +16,12 @@ from gcwsim.stats.intervals import Limits
 from gcwsim.stats.paired import Moments
 
 
-def measure_groups(game: Game, side: str) -> dict[str, list[Measure]]:
+def measure_groups(base: Job, variant: Job, side: str) -> dict[str, list[Measure]]:
+    game, both = base.game, (base.rules, variant.rules)
     return {
         "headline": measures.headline(game, side),
-        "ledger": measures.ledger(game),
-        "counts": measures.counts(game),
+        "ledger": measures.ledger(game, both),
+        "counts": measures.counts(game, both),
     }
 
 
@@ -62,16 +62,17 @@ class Batch(Games):
         return len(self.numbers) * (1 + len(self.variants))
 
     def run(self, stop: np.ndarray) -> list[Counts]:
-        wanted = [each for own in measure_groups(self.job.game, self.side).values() for each in own]
-        found = [Counts(Moments([Limits()] * len(wanted), 2)) for _ in self.variants]
+        groups = (measure_groups(self.job, job, self.side) for job, _ in self.variants)
+        wanted = [[each for group in own.values() for each in group] for own in groups]
+        found = [Counts(Moments([Limits()] * len(own), 2)) for own in wanted]
         for start in range(0, len(self.numbers), CHUNK_GAMES):
             numbers = self.numbers[start : start + CHUNK_GAMES]
             before = Outcomes(
                 self.job, ForRows(self.job, numbers, is_baseline=True, judge=self.judge).run(stop)
             )
-            for counts, (job, judge) in zip(found, self.variants, strict=True):
+            for counts, own, (job, judge) in zip(found, wanted, self.variants, strict=True):
                 after = Outcomes(job, ForRows(job, numbers, judge=judge).run(stop))
-                counts.add(wanted, before, after)
+                counts.add(own, before, after)
                 if self.judge:
                     change = self._less_luck(after) - self._less_luck(before)
                     counts.less_luck += change.sum(), change @ change

@@ -19,6 +19,7 @@ from gcwsim.experiments.shared.settings import Flips, what_else_moves
 from gcwsim.rules.carry import aligned
 from gcwsim.rules.ruleset import Change, Rules
 from gcwsim.rules.wording import shortlist
+from gcwsim.runs.house_notes import house_notes
 from gcwsim.stats.corrections import clear_of_zero
 from gcwsim.stats.figures import percent
 from gcwsim.stats.intervals import Estimate
@@ -100,6 +101,11 @@ class Pairing:
     def difference(self) -> Estimate:
         return self.shifts[0].difference
 
+    @property
+    def house_notes(self) -> list[str]:
+        means = {shift.measure.name: shift.after.value for shift in self.shifts}
+        return list(house_notes(self.rules, self.games, means.__getitem__))
+
     def moves(self, margin: float) -> list[Shift]:
         """The outcomes to tell of, the largest move first. The side's wins are always one.
 
@@ -169,6 +175,7 @@ class Comparison(Experiment):
                 lines.append(self._sentence(pairing))
             elif not self._ranking:
                 lines += pairing.answer.sentences("This")
+            lines += [f"With {self.job.players}, {note}." for note in pairing.house_notes]
             learners = "experts" if self.game.has_experts else "players trained from nothing"
             if (adapted := pairing.adaptation) and adapted.trainings:
                 lines.append(

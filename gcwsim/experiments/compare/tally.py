@@ -27,7 +27,7 @@ class Tally:
         self.side = base.game.side_index(side)
         self.identical = aligned(variant.rules, base.rules) == base.rules
         self.sequential, self.alpha = sequential, ALPHA / of
-        self.groups = measure_groups(base.game, side)
+        self.groups = measure_groups(base, self.job, side)
         self.measures = [measure for group in self.groups.values() for measure in group]
         self.moments = Moments(
             [each.limits(base.rules, variant.rules) for each in self.measures], 2

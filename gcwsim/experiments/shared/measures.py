@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from operator import attrgetter, itemgetter, methodcaller
+from operator import attrgetter, methodcaller
 
 import numpy as np
 
@@ -10,7 +10,7 @@ from gcwsim.engine.codes import labels
 from gcwsim.experiments.shared.experiment import signed
 from gcwsim.kit.protocol import Game
 from gcwsim.rules.ruleset import Rules
-from gcwsim.runs.columns import column_limits, ledger_column
+from gcwsim.runs.columns import column_limits, house_counts, ledger_column
 from gcwsim.runs.outcomes import Outcomes
 from gcwsim.stats.intervals import RATE, Estimate, Limits
 
@@ -45,7 +45,7 @@ class Measure:
 
 
 def _column(name: str, label: str, column: str = "") -> Measure:
-    return Measure(name, label, itemgetter(column or name), column=column or name)
+    return Measure(name, label, methodcaller("count", column or name), column=column or name)
 
 
 def _came_back(games: Outcomes) -> np.ndarray:
@@ -79,7 +79,7 @@ def headline(game: Game, side: str) -> list[Measure]:
     return [*outcomes(game, side), LENGTH, *scores, changes, comebacks]
 
 
-def ledger(game: Game) -> list[Measure]:
+def ledger(game: Game, variants: Sequence[Rules]) -> list[Measure]:
     """Each side's points in a game, by source."""
     return [
         _column(
@@ -87,12 +87,17 @@ def ledger(game: Game) -> list[Measure]:
             f"{game.side_name(side)} {game.score_name} from {game.words(source)}",
         )
         for side in game.sides
-        for source in game.ledger_sources
+        for source in game.sources_under(*variants)
     ]
 
 
-def counts(game: Game) -> list[Measure]:
-    return [_column(name, game.words(name)) for name in labels(game.metrics)]
+def counts(game: Game, variants: Sequence[Rules]) -> list[Measure]:
+    found = [_column(name, game.words(name)) for name in labels(game.metrics)]
+    for source in game.sources_under(*variants)[len(game.ledger_sources) :]:
+        acts, missing = house_counts(source)
+        found.append(_column(acts, f"times that {source} acts"))
+        found.append(_column(missing, f"units that {source} cannot bring on"))
+    return found
 
 
 def read_all(measures: Sequence[Measure], variants: Sequence[Outcomes]) -> np.ndarray:

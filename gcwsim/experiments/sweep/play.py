@@ -88,7 +88,8 @@ def sweep(
                 settings, variants, _play(pool, job, variants, games), strict=True
             )
         ]
-    return Sweep(job, side, axes, points)
+    drawn = [each.warnings_beyond(job.rules) for each in variants if each != job.rules] or [[]]
+    return Sweep(job, side, axes, points, [w for w in drawn[0] if all(w in ws for ws in drawn)])
 
 
 def _axes(asked: Mapping[str, Sequence[Any] | None]) -> dict[str, Sequence[Any]]:

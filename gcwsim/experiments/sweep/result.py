@@ -100,6 +100,8 @@ class Sweep(Experiment):
     name = "sweep"
     axes: Mapping[str, Sequence[Any]]
     points: Sequence[Point]
+    warnings: Sequence[str] = ()
+    """Those that every edit draws, such as that no rule reads the key."""
 
     @property
     def _records(self) -> Records:
@@ -158,7 +160,7 @@ class Sweep(Experiment):
 
     @property
     def summary(self) -> str:
-        span = (
+        span = "".join(f"Warning: {each}. " for each in self.warnings) + (
             f"Over {len(self.points)} settings of {self.points[0].games:,} games each, "
             f"{self._spans()}."
         )

@@ -114,7 +114,7 @@ def _is_liable(game: State, unit: tuple[int, int, int, int], *question: int) -> 
 
 @decision(Ask.GIVE_UP, A_UNIT, _is_liable, about=[CAUSE, Field("due")])
 def choose_unit(game: State, side: int, cause: int, due: int, areas: int, kinds: int) -> None:
-    """Which unit the Government withdraws, or a side has neutralized. NATO still wants `due`."""
+    """Which unit a side withdraws, or has neutralized. NATO still wants `due`."""
     for pile in range(PILES if options.is_withdrawal(side, cause) else NEUTRALIZED):
         for area in each(areas & game.position.occupied[side, pile]):
             _offer_units(game, game.position.units[area, pile] & kinds, area, pile)

@@ -8,6 +8,7 @@ from gcwsim.games.algeria.spec.assumptions import ASSUMPTIONS
 from gcwsim.games.algeria.spec.checks import check, without_idle_scenarios
 from gcwsim.games.algeria.spec.events import EVENTS, PURCHASE_FIELDS, ROLL_FIELDS, TURN_FIELDS
 from gcwsim.games.algeria.spec.exact import EXACT
+from gcwsim.games.algeria.spec.idle import idle
 from gcwsim.games.algeria.spec.placement import implied, set_up_advice, set_up_note
 from gcwsim.games.algeria.spec.practice import PRACTICE
 from gcwsim.games.algeria.spec.schema import Map, Values
@@ -84,6 +85,7 @@ ALGERIA = Game(
         check,
         EXACT,
         implied,
+        idle=idle,
         terms=TERMS,
         **insurgency.WORKBOOK,
         upgrade=without_idle_scenarios,

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from gcwsim.engine.bits import bit, bits_of, each, has
-from gcwsim.engine.codes import NONE, labels
+from gcwsim.engine.codes import NONE, TrackSource, labels
 from gcwsim.engine.fields import YES_NO
 from gcwsim.engine.modifiers import pack_modifiers
 from gcwsim.games.algeria.codes import (
@@ -21,6 +21,7 @@ from gcwsim.games.algeria.codes import (
     Effect,
     Mission,
     Order,
+    Source,
     Stock,
     Table,
     Terrain,
@@ -29,12 +30,14 @@ from gcwsim.games.algeria.opening import pack_position
 from gcwsim.games.algeria.pack_units import pack_units
 from gcwsim.games.algeria.players.odds import pack_odds
 from gcwsim.games.algeria.spec import sheet
+from gcwsim.games.algeria.spec.house_setting import setting_of
 from gcwsim.games.algeria.spec.kinds import code_names, force_of, types_in
 from gcwsim.games.algeria.spec.placement import players_place
 from gcwsim.games.algeria.spec.schema import Area, Quantity, Values
 from gcwsim.games.algeria.spec.weights import PLAYERS
 from gcwsim.games.algeria.state import AlgerianRules, Map, Scenario, State, Tables
 from gcwsim.kit.batch import new_state
+from gcwsim.kit.house_rules import pack_house_rules
 from gcwsim.players.policy import Policy
 from gcwsim.rules.limits import MAX_REGIONS
 from gcwsim.rules.ruleset import Rules
@@ -62,6 +65,8 @@ def pack_rules(game: State, rules: Rules) -> None:
     game.rules.overflow_hurts = game.rules.zero_loses = True
     pack_units(game.rules, values)
     _modifiers(game, values)
+    sources = len(TrackSource) + len(Source)
+    pack_house_rules(game.rules, rules, setting_of(rules), sources, code_names(values))
     _prices(game.rules, values)
     _events(game.rules, rules)
     _tables(game.rules.tables, rules)
@@ -89,7 +94,14 @@ def _modifiers(game: State, values: Values) -> None:
         "terror": YES_NO,
     }
     in_mix = [name for name, each in types_in(values).items() if each.counters]
-    pack_modifiers(game.rules.modifiers, values.modifiers, conditions, code_names(values), in_mix)
+    pack_modifiers(
+        game.rules.modifiers,
+        values.modifiers,
+        conditions,
+        code_names(values),
+        in_mix,
+        values.turn_limit,
+    )
 
 
 def _prices(packed: AlgerianRules, values: Values) -> None:

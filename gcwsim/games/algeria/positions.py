@@ -9,6 +9,7 @@ from gcwsim.games.algeria.codes import SIDES, Box, Kind, Stock
 from gcwsim.games.algeria.spec.kinds import counts_in, types_in
 from gcwsim.games.algeria.state import NEUTRALIZED, PILES, Position
 from gcwsim.games.insurgency import markers_and_scores, names_in, victory_checks
+from gcwsim.kit.house_rules import rules_done
 from gcwsim.rules.ruleset import Rules
 
 
@@ -40,6 +41,7 @@ def describe(rules: Rules, position: Position) -> dict[str, Any]:
         "oas": bool(position.oas_in_play),
         "oas_area": None if position.oas_area == NONE else areas[position.oas_area],
         **victory_checks(position, SIDES),
+        **rules_done(rules, position),
         "units": [
             {
                 "side": SIDES[types[kind].like >= Kind.CADRE],

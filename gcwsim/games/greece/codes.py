@@ -12,6 +12,7 @@ OPEN = 0
 
 MAX_BOXES = 8
 MAX_LEVELS = 8
+MAX_MOVEMENT = 99
 MAX_ROLL = 100
 MAX_ODDS = 2048
 """The columns of the CRTs, each counted once for every way in which a modified roll can fall."""
@@ -187,32 +188,33 @@ class Cause(Code):
     RETREAT = 7
     ADVANCE = 8
     ATTRITION = 9
+    HOUSE_RULE = 10
 
 
 class Event(Code):
-    START = 4
-    PHASE = 5
-    INITIATIVE = 6
-    POLITICS_ROLL = 7
-    POLITICS = 8
-    BUDGET = 9
-    BUY = 10
-    ENTER = 11
-    LEAVE = 12
-    LEVEL = 13
-    MOVE = 14
-    LOK_MODE = 15
-    BREAK_DOWN = 16
-    REFORM = 17
-    RESETTLE = 18
-    CONVENTIONAL_WARFARE = 19
-    STALIN = 20
-    JOIN = 21
-    ATTACK = 22
-    AIRSTRIKE = 23
-    RESULT = 24
-    TERROR = 25
-    CONTROL = 26
-    SHORTFALL = 27
-    NO_CONVENTIONAL = 28
-    MODIFIER = 29
+    START = 7
+    PHASE = 8
+    INITIATIVE = 9
+    POLITICS_ROLL = 10
+    POLITICS = 11
+    BUDGET = 12
+    BUY = 13
+    ENTER = 14
+    LEAVE = 15
+    LEVEL = 16
+    MOVE = 17
+    LOK_MODE = 18
+    BREAK_DOWN = 19
+    REFORM = 20
+    RESETTLE = 21
+    CONVENTIONAL_WARFARE = 22
+    STALIN = 23
+    JOIN = 24
+    ATTACK = 25
+    AIRSTRIKE = 26
+    RESULT = 27
+    TERROR = 28
+    CONTROL = 29
+    SHORTFALL = 30
+    NO_CONVENTIONAL = 31
+    MODIFIER = 32

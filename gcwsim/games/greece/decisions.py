@@ -5,13 +5,23 @@ from gcwsim.engine.codes import NONE, Code, labels
 from gcwsim.engine.fields import Field
 from gcwsim.engine.kernel import inlined, kernel
 from gcwsim.engine.seam import decision, offer, yes_or_no
-from gcwsim.games.greece.codes import Party
+from gcwsim.games.greece.codes import Doctrine, Party
 from gcwsim.games.greece.play.attackers import kinds_in_party, may_decline, muster, parties
 from gcwsim.games.greece.play.modifiers import column_and_die, kinds_in_box
 from gcwsim.games.greece.play.odds import shifted_column
 from gcwsim.games.greece.play.purchases import building_sites, can_improve, entry_boxes
 from gcwsim.games.greece.play.reach import boxes_in_reach
-from gcwsim.games.greece.spec.events import BOX, COLUMN, LEVEL, MODIFIER, REGION, TABLE, TYPE, UNIT
+from gcwsim.games.greece.spec.events import (
+    BOX,
+    COLUMN,
+    DOCTRINE,
+    LEVEL,
+    MODIFIER,
+    REGION,
+    TABLE,
+    TYPE,
+    UNIT,
+)
 from gcwsim.games.greece.state import State
 
 NO_PURCHASE = (NONE, NONE)
@@ -37,6 +47,8 @@ class Ask(Code):
     RETREAT = 14
     ADVANCE = 15
     REMOVE_TERROR = 16
+    DOCTRINE = 17
+    BATTLEFIELD = 18
 
 
 @kernel
@@ -60,6 +72,18 @@ def _offer_affected(game: State) -> None:
 @yes_or_no(Ask.GO_FIRST)
 def goes_first(game: State, side: int) -> None:
     """Whether the side with the higher PI is First Player."""
+
+
+@inlined
+def _is_doctrine(game: State, doctrine: int, side: int) -> bool:
+    return Doctrine.TIGHT <= doctrine <= Doctrine.AGGRESSIVE
+
+
+@decision(Ask.DOCTRINE, [DOCTRINE], _is_doctrine)
+def choose_doctrine(game: State, side: int) -> None:
+    """Which doctrine the Government adopts, where the rules let it choose."""
+    for doctrine in range(Doctrine.AGGRESSIVE + 1):
+        offer(game, (doctrine,))
 
 
 @yes_or_no(Ask.DECLARE)
@@ -164,6 +188,18 @@ def choose_move(game: State, side: int, number: int, to_open: int, to_boxes: int
 # Conflict (11.0, 12.0) and Control (14.0)
 
 
+@inlined
+def _is_among(game: State, region: int, *question: int) -> bool:
+    return has(question[-1], region)
+
+
+@decision(Ask.BATTLEFIELD, [REGION], _is_among, about=[Field("attacks_left")])
+def choose_battlefield(game: State, side: int, attacks_left: int, regions: int) -> None:
+    """Where the next attack is weighed, when a limit on attacks leaves too few for every Region."""
+    for region in each(regions):
+        offer(game, (region,))
+
+
 @kernel
 def _is_attack(game: State, attack: tuple[int, int, int], *question: int) -> bool:
     (box, table, party), targets = attack, question[2]
@@ -217,12 +253,7 @@ def choose_affected(game: State, side: int, levels: int) -> None:
     _offer_affected(game)
 
 
-@inlined
-def _is_route(game: State, region: int, side: int, number: int, routes: int) -> bool:
-    return has(routes, region)
-
-
-@decision(Ask.RETREAT, [REGION], _is_route, about=[UNIT])
+@decision(Ask.RETREAT, [REGION], _is_among, about=[UNIT])
 def choose_retreat(game: State, side: int, number: int, routes: int) -> None:
     """Where a unit retreats. Its own Region is an option if it may stay."""
     for region in each(routes):

@@ -21,7 +21,8 @@ from gcwsim.players.learning import choose, close_turn, value_turn
 
 __all__ = ["UNLEARNT", "UNLISTED", "GameMind", "respond"]
 
-UNLEARNT = ()
+UNLEARNT = (Ask.DOCTRINE, Ask.BATTLEFIELD)
+"""The kinds of decision that it has no features for, and leaves to the standard player."""
 UNLISTED = (Ask.MOVE,)
 """The kinds of decision for which it finds the options itself, sooner than they can be listed."""
 

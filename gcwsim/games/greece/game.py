@@ -8,6 +8,7 @@ from gcwsim.games.greece.spec.assumptions import ASSUMPTIONS
 from gcwsim.games.greece.spec.checks import check
 from gcwsim.games.greece.spec.events import EVENTS, PURCHASE_FIELDS, ROLL_FIELDS, TURN_FIELDS
 from gcwsim.games.greece.spec.exact import EXACT
+from gcwsim.games.greece.spec.idle import idle
 from gcwsim.games.greece.spec.politics_design import POLITICS_DESIGN
 from gcwsim.games.greece.spec.practice import PRACTICE
 from gcwsim.games.greece.spec.schema import BOARDS, Values
@@ -53,6 +54,7 @@ GREECE = Game(
         TABLES,
         check,
         EXACT,
+        idle=idle,
         boards=BOARDS,
         first_board=1,
         terms=TERMS,

@@ -85,7 +85,7 @@ def _add_politics(game: State, onlooker: Onlooker, part: int, roll: int, weight:
     else:
         # Unless one roll gives both, the doctrine is known before its duration is rolled.
         doctrine = game.position.politics[Politics.DOCTRINE]
-        if table.linked and table.forced[Politics.DOCTRINE] < 0:
+        if table.linked and table.forced[Politics.DOCTRINE] < 0 and not table.is_chosen:
             doctrine = table.value[Politics.DOCTRINE, roll]
         turn[Surprise.DOCTRINE_TURNS + doctrine] += weight * value
 

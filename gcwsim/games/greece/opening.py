@@ -53,7 +53,7 @@ def _pack_politics(start: Opening, rules: Rules, position: Position) -> None:
     if position.doctrine is None:
         return
     forced, left = rules.values.politics, 1 if position.turns_left is None else position.turns_left
-    doctrine = position.doctrine if forced.doctrine == "rolled" else forced.doctrine
+    doctrine = position.doctrine if forced.doctrine in ("rolled", "chosen") else forced.doctrine
     limit = position.limit if forced.limit == "rolled" else forced.limit
     start.politics_due += left
     start.politics[Politics.DOCTRINE] = code = Doctrine[doctrine.upper()]

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from gcwsim.engine.bits import bits_of
-from gcwsim.engine.codes import NONE, labels
+from gcwsim.engine.codes import NONE, TrackSource, labels
 from gcwsim.engine.fields import YES_NO
 from gcwsim.engine.modifiers import pack_modifiers
 from gcwsim.games.greece.codes import (
@@ -18,24 +18,26 @@ from gcwsim.games.greece.codes import (
     Kind,
     Politics,
     Share,
+    Source,
     Table,
     Terrain,
 )
 from gcwsim.games.greece.opening import pack_start
 from gcwsim.games.greece.players.attack_odds import pack_odds
+from gcwsim.games.greece.players.doctrine import pack_doctrine_worths
 from gcwsim.games.greece.players.unit_worths import pack_worths
 from gcwsim.games.greece.spec import sheet
-from gcwsim.games.greece.spec.kinds import kinds_in
+from gcwsim.games.greece.spec.house_setting import setting_of
+from gcwsim.games.greece.spec.kinds import is_at_risk, kinds_in
 from gcwsim.games.greece.spec.schema import Values
 from gcwsim.games.greece.spec.weights import PLAYERS
-from gcwsim.games.greece.state import USUAL_STRENGTH, Crt, DiceTable, GreekRules, State
+from gcwsim.games.greece.state import NO_LIMIT, USUAL_STRENGTH, Crt, DiceTable, GreekRules, State
 from gcwsim.kit.batch import new_state
+from gcwsim.kit.house_rules import pack_house_rules
 from gcwsim.players.policy import Policy
 from gcwsim.rules.limits import MAX_MODIFIED, MAX_SCORE
 from gcwsim.rules.ruleset import Rules
 from gcwsim.tables.dice import parse_dice
-
-NO_CAP = 1_000_000
 
 
 def pack(rules: Rules, policies: Sequence[Policy]) -> np.ndarray:
@@ -43,6 +45,8 @@ def pack(rules: Rules, policies: Sequence[Policy]) -> np.ndarray:
     values: Values = rules.values
     _pack_words(game.rules, values)
     _pack_kinds(game, values)
+    sources = len(TrackSource) + len(Source)
+    pack_house_rules(game.rules, rules, setting_of(rules), sources, list(kinds_in(values)))
     _pack_map(game, values)
     _pack_unhindered_reach(game)
     _pack_results(game, values)
@@ -55,18 +59,27 @@ def pack(rules: Rules, policies: Sequence[Policy]) -> np.ndarray:
     for side, policy in enumerate(policies):
         PLAYERS[side].pack(policy, game.policies[side])
         pack_worths(game, rules, policy)
+    pack_doctrine_worths(game, rules)
     return states
 
 
 def _pack_words(packed: GreekRules, values: Values) -> None:
     """The values that are words in a rules file."""
-    first, cap = values.initiative.first, values.airstrike.cap
+    first = values.initiative.first
     packed.zero_loses, packed.overflow_hurts = True, values.pi.overflow == "opponent"
     packed.forced_first = SIDES.index(first) if first in SIDES else NONE
     packed.garrison_die_under = Doctrine[values.garrison.die_under.upper()]
     packed.points_deducted = values.conflict.points == "deducted"
     packed.civic_needs_conventional = values.conflict.civic_action == "conventional"
-    packed.airstrike_cap = NO_CAP if cap == "none" else cap
+    packed.airstrike_cap = _limit(values.airstrike.cap)
+    packed.stacking_limit = _limit(values.stacking.limit)
+    packed.attacks_a_phase = _limit(values.conflict.attacks_a_phase)
+    packed.at_risk[:], packed.terrain_cost[:] = values.conflict.at_risk, values.movement.costs
+    packed.box_cost, packed.costs_differ = values.movement.box, len({*values.movement.costs}) > 1
+
+
+def _limit(value: int | str) -> int:
+    return NO_LIMIT if value == "none" else int(value)
 
 
 def _pack_kinds(game: State, values: Values) -> None:
@@ -85,12 +98,14 @@ def _pack_kinds(game: State, values: Values) -> None:
             for name, value in unit.model_dump(exclude={"factors"}).items():
                 packed[name] = value
             # Other units never lose a level, and an expert must not act as if they could.
-            packed.fragile &= packed.conventional or packed.like in (Kind.POLICE, Kind.FRONT)
+            packed.fragile &= is_at_risk(values, kind)
+            has_one_level = len(unit.factors) == 1 and not unit.conventional
+            packed.fragile |= has_one_level and any(values.conflict.at_risk)
             # This reading still marks them all, as it did when the experts learned it.
             packed.fragile |= values.conflict.below_level_one == "eliminated"
             for boxes in range(len(packed.steps)):
                 left = unit.movement - boxes * values.movement.box
-                steps = 0 if unit.static else left // values.movement.region
+                steps = 0 if unit.static else left // min(values.movement.costs)
                 packed.steps[boxes] = steps if left >= 0 else -1
             packed.levels = len(unit.factors)
             packed.factor[1 : packed.levels + 1] = unit.factors
@@ -99,15 +114,17 @@ def _pack_kinds(game: State, values: Values) -> None:
 def _pack_modifiers(game: State, values: Values) -> None:
     kinds = kinds_in(values)
     conditions: dict[str, Sequence[Any]] = {
-        "table": labels(Table),
         "attacker": SIDES,
         "region": [region.name for region in values.map.regions],
         "terrain": labels(Terrain),
         "terror": YES_NO,
         "doctrine": labels(Doctrine),
+        "table": labels(Table),
     }
     in_mix = [name for name, kind in kinds.items() if kind.counters]
-    pack_modifiers(game.rules.modifiers, values.modifiers, conditions, list(kinds), in_mix)
+    pack_modifiers(
+        game.rules.modifiers, values.modifiers, conditions, list(kinds), in_mix, values.turn_limit
+    )
 
 
 def _pack_map(game: State, values: Values) -> None:
@@ -124,6 +141,8 @@ def _pack_map(game: State, values: Values) -> None:
         packed.neighbours = bits_of(numbers[name] for name in region.neighbours)
         packed.boxes = bits_of(range(1, region.boxes + 1))
         packed.value[:] = (region.government, region.dse)
+        prizes = rules.house["prizes"][:, numbers[region.name]]
+        packed.income[:] = (packed["value"] + prizes).clip(0)
     for number in range(len(regions)):
         sets_with_it = np.arange(256) >> number % 8 & 1
         rules["borders"][number // 8] |= sets_with_it * rules.regions[number].neighbours
@@ -176,11 +195,11 @@ def _pack_politics(game: State, rules: Rules) -> None:
     values, grid, table = rules.values, rules.tables["politics"], game.rules.politics_table
     politics, rows = values.politics, dict(sheet.landings(rules, "politics")[0])
     _pack_rows(table, rules, "politics")
-    table.linked = politics.rolls == "linked"
+    table.linked, table.is_chosen = politics.rolls == "linked", politics.doctrine == "chosen"
     for part in Politics:
         forced = getattr(politics, part.label)
-        is_rolled = forced == "rolled"
-        table.forced[part] = NONE if is_rolled else sheet.politics_value(part, str(forced))
+        is_open = forced in ("rolled", "chosen")
+        table.forced[part] = NONE if is_open else sheet.politics_value(part, str(forced))
         printed = [sheet.politics_value(part, cell) for cell in grid.column(part)]
         table.value[part, list(rows)] = [printed[row] for row in rows.values()]
     scores = range(MAX_SCORE + 1)

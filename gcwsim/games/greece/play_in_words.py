@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from gcwsim.games.greece.codes import CRT_NAMES, SIDES, Kind, Terror, side_of
+from gcwsim.games.greece.codes import ATTACKER, CRT_NAMES, SIDES, Kind, Terror, side_of
 from gcwsim.games.greece.replay.phrases import UNIT_NAMES, meaning
 from gcwsim.games.greece.spec.sheet import TERROR_MARKS
 from gcwsim.kit.protocol import Use
@@ -30,7 +30,10 @@ def uses(run: Any) -> Iterator[Use]:
         improved = (bought["side"] == side) & (bought["level"] > 1)
         yield Use(side, "improving units", improved.sum(), "improvement")
     alone = (attacks["attacker"] == dse) & (attacks["dse_types"] == Kind.CADRE.label)
-    why = "" if run.rules["units.cadre.conventional"] else "A Cadre has no level to lose."
+    is_at_risk = (
+        run.rules["units.cadre.conventional"] or run.rules.values.conflict.at_risk[ATTACKER]
+    )
+    why = "" if is_at_risk else "A Cadre has no level to lose."
     yield Use(dse, "attacks by Cadres alone", alone.sum(), "cadre_attacks", why=why)
     yield Use(dse, "declaring Conventional Warfare", (games["conventional_warfare"] > 0).sum())
     yield Use(government, "Resettlement", games["resettlements"].sum(), "resettlement")
@@ -40,6 +43,9 @@ def uses(run: Any) -> Iterator[Use]:
 
 
 def result_key(rules: Rules) -> Iterator[tuple[str, str]]:
-    yield from ((code, meaning(result)) for code, result in rules.values.results.items())
+    yield from (
+        (code, meaning(result, rules.values.conflict.at_risk))
+        for code, result in rules.values.results.items()
+    )
     yield f"{TERROR_MARKS[Terror.PLACE]} after a code", "Terror is placed in the Region"
     yield f"{TERROR_MARKS[Terror.REMOVE]} after a code", "Terror is removed from the Region"

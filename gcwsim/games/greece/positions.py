@@ -8,6 +8,7 @@ from gcwsim.games.greece.codes import DSE, GOVERNMENT, SIDES, Doctrine, Kind
 from gcwsim.games.greece.spec.kinds import kinds_in
 from gcwsim.games.greece.state import Position
 from gcwsim.games.insurgency import markers_and_scores, victory_checks
+from gcwsim.kit.house_rules import rules_done
 from gcwsim.rules.ruleset import Rules
 
 
@@ -29,6 +30,7 @@ def describe(rules: Rules, position: Position) -> dict[str, Any]:
         "duration": duration or None,
         "turns_left": max(0, int(position.politics_due - position.turn) - 1),
         **victory_checks(position, SIDES),
+        **rules_done(rules, position),
         "airstrikes": int(position.in_play[Kind.AIRSTRIKE]),
         "conventional_warfare": bool(position.declared),
         "stalin_score": int(position.stalin_score),

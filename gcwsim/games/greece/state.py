@@ -9,12 +9,14 @@ from gcwsim.games.greece.codes import (
     CRTS,
     MAX_BOXES,
     MAX_LEVELS,
+    MAX_MOVEMENT,
     MAX_ODDS,
     MAX_ROLL,
     Doctrine,
     Kind,
     Politics,
     Target,
+    Terrain,
 )
 from gcwsim.games.greece.spec import schema
 from gcwsim.games.greece.spec.weights import GreekWeights
@@ -31,8 +33,9 @@ USUAL_STEPS = 5
 """Few units cross more borders in a move."""
 USUAL_STRENGTH = 16
 """Few forces are this strong."""
-SITUATIONS = 4 * len(Doctrine)
-"""What modifiers can ask of a Region: its Terror, its Resettlement, and the doctrine."""
+SORTS = 2 + MAX_KINDS
+"""Of attacker: unconventional, conventional, and each kind that a modifier names."""
+NO_LIMIT = 1_000_000
 
 
 class UnitType(Part):
@@ -90,6 +93,8 @@ class Crt(DiceTable):
 
 class PoliticsTable(DiceTable):
     linked: bool
+    is_chosen: bool
+    """Whether the Government picks the doctrine."""
     forced: Array[int] = array(len(Politics))
     value: Array[int] = array(len(Politics), ROLLS)
 
@@ -99,6 +104,8 @@ class Region(Part):
     neighbours: int
     boxes: int
     value: Array[int] = array(2)
+    income: Array[float] = array(2)
+    """For players: what control is worth in a turn, house rules included."""
     within: Array[int] = array(2, USUAL_STEPS + 2)
     """By side and steps plus 1, the Regions that a unit could reach if nothing were in its way."""
 
@@ -145,6 +152,13 @@ class GreekRules(SharedRules):
     points_deducted: bool
     civic_needs_conventional: bool
     airstrike_cap: int
+    stacking_limit: int
+    attacks_a_phase: int
+    box_cost: int
+    costs_differ: bool
+    terrain_cost: Array[int] = array(len(Terrain))
+    at_risk: Array[bool] = array(2)
+    """By role, whether changes of level reach unconventional units."""
     garrison: schema.Garrison
     mobilization: schema.Mobilization
     resettlement: schema.Resettlement
@@ -186,6 +200,7 @@ class Stack(Part):
 
     first: int
     boxes: int
+    units: int
     total: int
     conventional: int
     brigades: int
@@ -242,6 +257,10 @@ class Position(SharedPosition):
     roster: Array[int] = array(2, MAX_COUNTERS)
     free: Array[int] = array(MAX_COUNTERS)
     affected: Array[int] = array(MAX_COUNTERS)
+    attacked: Array[int] = array(MAX_REGIONS)
+    """By Region, the boxes that have been attacked in this Conflict Phase."""
+    frontier: Array[int] = array(MAX_MOVEMENT + 1)
+    """For the unit that is moving: by the points spent, the Regions that it then enters."""
     conflict: Conflict
 
 
@@ -275,6 +294,8 @@ class Counter(Part):
 class AttackWorths(Part):
     """For one sort of attacker."""
 
+    modifiers: int
+    """The set of those for which the rest was worked out."""
     best: float
     by_odds: Array[float] = array(ODDS_STEPS)
 
@@ -310,7 +331,12 @@ class Notes(Part):
     """The set of its own that it has not forbidden itself."""
     foothold: float
     site: Placement
-    openings: Array[int] = array(2)
+    sort_count: int
+    sort_of: Array[int] = array(MAX_KINDS)
+    kind_of: Array[int] = array(SORTS)
+    """The kind that stands for each sort of attacker."""
+    openings: Array[int] = array(SORTS)
+    doctrine_worth: Array[float] = array(len(Doctrine))
     prospects: Array[Prospect] = array(MAX_REGIONS)
     picked: Array[int] = array(MAX_COUNTERS)
     """For each unit, the phase in which it was picked for an attack."""
@@ -320,8 +346,8 @@ class Notes(Part):
     """The set of those whose levels are worth anything to it."""
     box_worths: Array[float] = array(MAX_REGIONS, 2, MAX_BOXES + 1, MAX_BOXES + 1)
     """By Region, whether it is Terrorized, and the boxes that the enemy and this side hold."""
-    attack_worths: Array[AttackWorths] = array(SITUATIONS * len(Target) * MAX_REGIONS, 2)
-    """By `attack_row`, and whether the attacker is conventional."""
+    attack_worths: Array[AttackWorths] = array(SORTS, 2 * len(Target) * MAX_REGIONS)
+    """By the sort of attacker and `attack_row`."""
 
 
 class State(SharedState):
@@ -329,6 +355,7 @@ class State(SharedState):
     position: Position
     odds: Array[ColumnOdds] = array(MAX_ODDS)
     """What any player could work out from the CRTs. Read it with `column_odds`."""
-    counters: Array[Counter] = array(MAX_KINDS, MAX_LEVELS + 1)
+    counters: Array[Counter] = array(2, MAX_KINDS, MAX_LEVELS + 1)
+    """By role, kind and level."""
     policies: Array[GreekWeights] = array(2)
     notes: Array[Notes] = array(2)

@@ -16,7 +16,7 @@ from gcwsim.kit.state import WORDS, AnyState
 UNITS, HOLDER = "units", "holder"
 """The fields of a position that the map shows, if it has them."""
 KEYS_OF_EVERY_GAME = {"extends", "board", "tables", "cells", "dice", "position"}
-KEYS_OF_EVERY_GAME |= {"start", "at_turn_limit"}
+KEYS_OF_EVERY_GAME |= {"start", "at_turn_limit", "house_rules"}
 
 
 @dataclass(frozen=True, eq=False)

@@ -6,6 +6,7 @@ from typing import Any
 from gcwsim.kit.derived.blueprint import Blueprint
 from gcwsim.kit.derived.positions import in_words
 from gcwsim.kit.fields import Slot, Value
+from gcwsim.rules import house_rules
 from gcwsim.rules.modifiers import Effect
 from gcwsim.rules.ruleset import Rules
 from gcwsim.stats.figures import capitalized
@@ -55,6 +56,8 @@ def narrate(plan: Blueprint, rules: Rules, events: Iterable[Event]) -> Iterator[
             ending = ENDINGS["level" if is_level else event["ending"]]
             told = ending.format(winner=side, loser=loser)
             yield from ("", f"Game over on turn {turn}", f"    {told}. {standing()}.")
+        elif kind.startswith("house_"):
+            yield f"    {house_rules.told(rules.values, event)}"
         elif kind.startswith(CHOSE):
             yield f"    {side}, {_choice(plan, event)}"
         elif kind != "draw":

@@ -9,7 +9,8 @@ from gcwsim.kit.verbs import row_of
 from gcwsim.players.onlooker import FIELDS, MOST_SURPRISES, Onlooker, close_row, surprise_of
 
 MODIFIER = FIELDS
-ROOM = MOST_SURPRISES - 2 * PLAIN_DICE
+ROOM = MOST_SURPRISES - 2 * PLAIN_DICE - 2
+"""The plain dice have a surprise for each side, and so have house rules."""
 
 
 def note_turn(game: AnyState, onlooker: Onlooker) -> int:

@@ -14,6 +14,7 @@ from gcwsim.engine.parts import layout
 from gcwsim.kit.batch import new_state
 from gcwsim.kit.derived.blueprint import Blueprint
 from gcwsim.kit.derived.features import pack_views
+from gcwsim.kit.derived.house_rules import pack_house
 from gcwsim.kit.derived.schema import has_odds, totals_of
 from gcwsim.kit.design import TableDesign
 from gcwsim.kit.fields import is_names
@@ -33,7 +34,6 @@ def pack(plan: Blueprint, declared: Game, rules: Rules, policies: Sequence[Polic
     states, game = new_state(AnyState, rules, declared.top_score(rules))
     design, kit = plan.design, game.kit
     game.rules.zero_loses, game.rules.top_wins = design.zero_loses, design.top_wins
-    game.rules.higher_score_wins = rules["at_turn_limit"] == "higher_score"
     game.rules.opening.turn = rules.first_turn - 1
     for word, slot in enumerate(plan.values):
         game.rules.words[word] = slot.code(rules[".".join(slot.keys)])
@@ -42,6 +42,7 @@ def pack(plan: Blueprint, declared: Game, rules: Rules, policies: Sequence[Polic
         kit.borders[region] = bits_of(design.neighbours(region))
     _pack_position(kit, plan, rules)
     _pack_tables(game, plan, rules)
+    pack_house(game, plan, rules)
     pack_views(kit, plan)
     for side, (player, policy) in enumerate(zip(declared.players, policies, strict=True)):
         player.pack(policy, game.policies[side])
@@ -72,7 +73,7 @@ def _pack_tables(game: AnyState, plan: Blueprint, rules: Rules) -> None:
     # A roll that is made nowhere meets only the modifiers that name no Region.
     conditions["region"] = [*(region.label for region in design.regions), None]
     modifiers = getattr(rules.values, "modifiers", ())
-    pack_modifiers(game.rules.modifiers, modifiers, conditions, (), ())
+    pack_modifiers(game.rules.modifiers, modifiers, conditions, (), (), rules.values.turn_limit)
 
 
 def _pack_table(packed: Table, table: TableDesign, grid: Grid, dice_name: str) -> None:

@@ -7,18 +7,20 @@ import numpy as np
 
 from gcwsim.kit.derived.blueprint import Blueprint
 from gcwsim.kit.fields import NOBODY, Names, Slot, is_names, nested
+from gcwsim.kit.house_rules import rules_done
 from gcwsim.kit.protocol import Piece, Tabletop
 from gcwsim.kit.state import FIRST_WORD
 from gcwsim.rules.ruleset import Rules
 
 
-def describe(plan: Blueprint, _: Rules, position: Any) -> dict[str, Any]:
-    return _with_lists(_as_tables(plan, position, nobody=None))
+def describe(plan: Blueprint, rules: Rules, position: Any) -> dict[str, Any]:
+    return _with_lists(_as_tables(plan, position, nobody=None)) | rules_done(rules, position)
 
 
-def saved(plan: Blueprint, _: Rules, position: Any) -> dict[str, Any]:
+def saved(plan: Blueprint, rules: Rules, position: Any) -> dict[str, Any]:
     """The `[position]` table of a game whose turn has just ended."""
-    return _as_tables(plan, position, nobody=NOBODY) | {"turn": int(position.turn) + 1}
+    tables = _as_tables(plan, position, nobody=NOBODY) | rules_done(rules, position)
+    return tables | {"turn": int(position.turn) + 1}
 
 
 def _as_tables(plan: Blueprint, position: Any, nobody: str | None) -> dict[str, Any]:

@@ -10,15 +10,18 @@ from typing import Annotated, Any, Literal
 from pydantic import Field, create_model
 
 from gcwsim.errors import InputError, suggest
+from gcwsim.kit.derived import house_rules
 from gcwsim.kit.derived.blueprint import Blueprint
 from gcwsim.kit.design import TableDesign
 from gcwsim.kit.fields import NOBODY, Slot, bounds_of, default_of, is_names, nested
-from gcwsim.players.onlooker import MOST_ROLLS
-from gcwsim.rules.limits import MAX_MODIFIERS, MAX_TRACK
+from gcwsim.rules.house_checks import DONE, house_rule_problems, idle_house_rules
+from gcwsim.rules.house_rules import RuleNames
+from gcwsim.rules.limits import MAX_MODIFIERS, MAX_THROWS, MAX_TRACK
 from gcwsim.rules.marks import DECLARED
 from gcwsim.rules.modifiers import Modifier, modifier_problems
 from gcwsim.rules.ruleset import Rules
-from gcwsim.rules.schema import Exact, Name, Schema, Section, Sparse, TableSpec, Turns
+from gcwsim.rules.schema import AtTurnLimit, Exact, Name, Schema, Section, Sparse, TableSpec, Turns
+from gcwsim.rules.unread import idle_modifiers
 from gcwsim.tables.dice import parse_dice, rows_by_roll
 from gcwsim.tables.dice.rows import spans_of
 from gcwsim.tables.grid import MOST_ROWS, Grid
@@ -40,6 +43,7 @@ def schema_of(plan: Blueprint, name: str, file: str) -> Schema[Rules]:
         {key: _table_spec(key, table) for key, table in tables.items()},
         partial(_check, plan),
         Exact(lambda _, key, grid: _meaning(tables[key])),
+        idle=partial(_idle, plan),
         content=_content(plan),
         file=file,
     )
@@ -55,6 +59,7 @@ def _content(plan: Blueprint) -> dict[str, Any]:
         "turn_limit": marked(design.turn_limit, "The last turn."),
         "at_turn_limit": marked(design.at_turn_limit, "Who wins if nobody has by then."),
         "start": {side: marked(score, "Its score at the start.") for side, score in start.items()},
+        "house_rules": marked([], "You may add your own."),
         **nested(plan.values, lambda slot: marked(default_of(slot), slot.declared.why)),
     }
     if tables := design.tables.items():
@@ -66,15 +71,16 @@ def _content(plan: Blueprint) -> dict[str, Any]:
 
 def _model(plan: Blueprint) -> type[Section]:
     design = plan.design
-    position = {"turn": Turns, "scores": dict.fromkeys(plan.sides, Score)}
+    position = {"turn": Turns, "scores": dict.fromkeys(plan.sides, Score), DONE: RuleNames}
     position |= nested(plan.position, partial(_annotation, bounds=(-LARGEST_WORD, LARGEST_WORD)))
     kinds = {
         "turn_limit": Turns,
-        "at_turn_limit": Literal["undecided", "higher_score"],
+        "at_turn_limit": AtTurnLimit,
         "start": dict.fromkeys(plan.sides, Score),
         **nested(plan.values, _annotation),
     }
     more: dict[str, Any] = {"position": (_section(position, is_sparse=True) | None, None)}
+    more["house_rules"] = house_rules.annotation(plan), Field(default_factory=list)
     if design.tables:
         kinds["dice"] = dict.fromkeys(design.tables, Name)
         modifiers = Annotated[list[_modifier(plan)], Field(max_length=MAX_MODIFIERS)]  # type: ignore[misc,valid-type]
@@ -129,6 +135,12 @@ def _check(plan: Blueprint, rules: Rules) -> Iterator[tuple[str, str]]:
         yield "position.turn", f"is past turn_limit, {rules.values.turn_limit}"
     if design.tables:
         yield from modifier_problems(rules, {})
+    yield from house_rule_problems(rules, house_rules.setting_of(plan, rules))
+
+
+def _idle(plan: Blueprint, rules: Rules) -> Iterator[tuple[str, str]]:
+    yield from idle_house_rules(rules, house_rules.setting_of(plan, rules))
+    yield from idle_modifiers(rules, {})
 
 
 def _table_spec(name: str, table: TableDesign) -> TableSpec:
@@ -166,8 +178,8 @@ def _table_problems(table: TableDesign, dice_name: str, grid: Grid) -> Iterator[
     dice, declared = parse_dice(dice_name), table.grid.columns
     rows_by_roll(grid, dice)
     totals = totals_of(grid, dice_name)
-    if len(dice.chances()) > MOST_ROLLS or len(totals) > MOST_ROWS:
-        yield f"its dice may give at most {MOST_ROLLS} rolls, within a span of {MOST_ROWS}"
+    if len(dice.chances()) > MAX_THROWS or len(totals) > MOST_ROWS:
+        yield f"its dice may give at most {MAX_THROWS} rolls, within a span of {MOST_ROWS}"
         return
     for total in () if dice.digits else totals:
         if (rows := sum(total in span for span in spans_of(grid.rows))) != 1:

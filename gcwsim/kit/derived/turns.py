@@ -11,8 +11,9 @@ from gcwsim.engine.log import clear_forces, note_force
 from gcwsim.engine.state import UNIT_BITS
 from gcwsim.kit.batch import batch_loop
 from gcwsim.kit.derived.blueprint import Blueprint
+from gcwsim.kit.derived.house_rules import house_rules
 from gcwsim.kit.state import FIRST_WORD, State
-from gcwsim.kit.verbs import catch_up
+from gcwsim.kit.verbs import catch_up, take_scores_as_awarded
 
 MOST_UNITS_NOTED = 2**UNIT_BITS - 1
 
@@ -30,7 +31,10 @@ def loop_of(plan: Blueprint) -> Callable[..., int]:
     @kernel
     def play_turn(game: State) -> None:
         turn = game.position.turn
-        own_turn(game)
+        house_rules(game, NONE)
+        take_scores_as_awarded(game)
+        if not game.position.over:
+            own_turn(game)
         _end_turn(game, turn)
 
     return batch_loop(plan.state, set_up, play_turn)

@@ -3,10 +3,13 @@
 import csv
 import re
 import unicodedata
+from collections.abc import Callable
+from contextlib import suppress
 from fractions import Fraction
 from typing import Any
 
 from gcwsim.errors import InputError
+from gcwsim.rules import unit_rows
 from gcwsim.rules.entries import toml_text
 from gcwsim.rules.files import parse_value
 from gcwsim.rules.spelling import TRUTHS
@@ -34,8 +37,21 @@ def to_cell(shape: Shape, value: Any) -> str | float:
     return value if shape.is_number else str(value)
 
 
-def from_cell(shape: Shape, text: str) -> Any:
-    """What the cell plainly means. Any other text is left for validation to refuse."""
+def units_cell(shape: Shape, rows: list[unit_rows.Row]) -> str:
+    """Rows of units within one cell: in words, unless their names would then read otherwise."""
+    words, usual = unit_rows.in_words(rows), {k: p.default for k, p in shape.row_parts.items()}
+    with suppress(InputError):
+        read = unit_rows.from_words(words, shape.row_parts, lambda name: "")
+        if [usual | dict(row) for row in read] == [usual | dict(row) for row in rows]:
+            return words
+    return toml_text(rows)
+
+
+def from_cell(shape: Shape, text: str, known: Callable[[str], str] = lambda name: "") -> Any:
+    """What the cell plainly means. Any other text is left for validation to refuse.
+
+    `known` gives a name as the rules spell it, if they have it.
+    """
     if isinstance(text, NoValue):
         raise InputError(text)
     if isinstance(text, DateCell):
@@ -47,6 +63,9 @@ def from_cell(shape: Shape, text: str) -> Any:
         )
     if shape.item and _is_plain_list(shape):
         return [from_cell(shape.item, item) for item in _items(shape.item, text)]
+    if shape.is_rows and not text.startswith(("[", "{")):
+        is_empty = text.lower() in (EMPTY, "-")
+        return None if is_empty else unit_rows.from_words(text, shape.row_parts, known)
     if shape.types & {"array", "object"} or not (shape.types or shape.choices):
         return parse_value(text)
     key = code_key(text)

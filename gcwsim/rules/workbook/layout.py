@@ -5,9 +5,12 @@ from dataclasses import dataclass
 from typing import Any
 
 from gcwsim.rules.unit_types import LIKE, UNITS
+from gcwsim.rules.wording import HOUSE_RULES
 from gcwsim.rules.workbook.shape import Keys, Shape, value_at
 
 SETTINGS = "settings"
+SHEETS = {HOUSE_RULES: "house rules"}
+"""Titles that every game has."""
 NAME = "name"
 ORDER = "no."
 """A list's order decides its dice, so this column lets the rows be sorted freely."""
@@ -139,5 +142,5 @@ def _columns(row: Shape) -> Columns:
 
 
 def _title(root: Shape, first: str, *others: str) -> str:
-    title = " ".join([root.sheets.get(first, first), *others])
+    title = " ".join([(SHEETS | dict(root.sheets)).get(first, first), *others])
     return "".join("_" if each in "\\/*?:[]'" else each for each in title)[:LONGEST_TITLE]

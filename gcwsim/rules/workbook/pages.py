@@ -7,8 +7,9 @@ from typing import Any
 from gcwsim.rules.entries import is_under, table_mark
 from gcwsim.rules.marks import EDITED, Mark, nearest
 from gcwsim.rules.ruleset import Rules
+from gcwsim.rules.wording import HOUSE_RULES
 from gcwsim.rules.workbook import layout as names
-from gcwsim.rules.workbook.cells import allowed, to_cell
+from gcwsim.rules.workbook.cells import allowed, to_cell, units_cell
 from gcwsim.rules.workbook.layout import NAME, ORDER, TEXT, Column, Listed, Named, Setting
 from gcwsim.rules.workbook.shape import Keys, Shape, shape_of, value_at
 
@@ -22,6 +23,11 @@ SETTINGS_HELP = (
 LIST_HELP = (
     "Add, change or delete rows. Sort them as you like: gcwsim reads them in the order of column "
     "A, and rows with no number last. An empty cell is 0, no, or whatever is usual."
+)
+HOUSE_HELP = (
+    "A rule acts as a turn starts, if all that its row asks holds. Leave the rest empty. Write "
+    "turns, a roll or a score as 3, 4-6 or 10+. Rows that name one table share its roll.",
+    "Write units as: 2 TYPE in PLACE; 1 TYPE in PLACE. Those that leave may be 'anywhere'.",
 )
 NAMED_HELP = "Change a row, or add one under a new name. Deleting a row removes nothing."
 UNITS_HELP = (
@@ -95,7 +101,13 @@ def _listed(rules: Rules, listed: Listed, data: Any) -> Page:
     def cell(column: Column, item: Any) -> Cell:
         value = value_at(item, column.keys)
         is_empty = not value and column.shape.is_default(value)
-        return None if is_empty or value == [] else to_cell(column.shape, value)
+        if is_empty or value == []:
+            return None
+        return (
+            units_cell(column.shape, value)
+            if column.shape.is_rows
+            else to_cell(column.shape, value)
+        )
 
     items = value_at(data, listed.keys) or []
     columns = listed.columns(key for item in items for key in item)
@@ -104,6 +116,7 @@ def _listed(rules: Rules, listed: Listed, data: Any) -> Page:
         for number, item in enumerate(items, 1)
     ]
     remarks = [LIST_HELP, *filter(None, [_marked(listed.title, _mark(rules, listed.keys))])]
+    remarks += HOUSE_HELP if listed.keys == (HOUSE_RULES,) else ()
     shapes = {heading: column.shape for heading, column in columns.items()}
     return Page(listed.title, remarks, {ORDER: NUMBER} | shapes | NOTES, rows, key=listed.keys[0])
 

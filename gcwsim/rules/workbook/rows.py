@@ -40,11 +40,14 @@ class Reading:
         keys = Counter(map(code_key, given))
         self.names |= {code_key(name): name if keys[code_key(name)] == 1 else "" for name in given}
 
+    def known(self, name: str) -> str:
+        return self.names.get(code_key(name), "")
+
     def respelt(self, value: Any) -> Any:
         """A name, or each in a list, as it is spelt where it is defined."""
         if isinstance(value, list):
             return list(map(self.respelt, value))
-        return self.names.get(code_key(value)) or value if isinstance(value, str) else value
+        return self.known(value) or value if isinstance(value, str) else value
 
     def place(self, keys: Keys, where: str) -> None:
         self.places[".".join(keys)] = f"{self.path}: {where}" if where else str(self.path)
@@ -84,7 +87,7 @@ class Row:
     def value(self, heading: str, shape: Shape, reading: Reading) -> Any:
         """None if the cell is empty or cannot be read."""
         try:
-            return from_cell(shape, self[heading]) if self[heading] else None
+            return from_cell(shape, self[heading], reading.known) if self[heading] else None
         except InputError as error:
             reading.complain(self.place(heading), str(error))
             return None

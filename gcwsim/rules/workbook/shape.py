@@ -32,7 +32,11 @@ class Shape:
 
     @property
     def is_rows(self) -> bool:
-        return bool(self.item and self.item.parts)
+        return bool(self.row_parts)
+
+    @property
+    def row_parts(self) -> Mapping[str, "Shape"]:
+        return self.item.parts if self.item else {}
 
     @property
     def is_number(self) -> bool:

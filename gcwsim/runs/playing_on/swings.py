@@ -77,7 +77,10 @@ def rolls_of(job: Job, rows: np.ndarray, events: Sequence[Event], turn: int) -> 
     in_words = job.game.part("in_words")
     for places in draws.values():
         reports = sorted({at + int(is_draw[at:].argmin()) for at in places})
-        words = in_words(job.rules, events[places[0]], events, reports)
+        if (told := events[reports[0]])["event"] == SharedEvent.HOUSE_ROLL.label:
+            words = f"the roll of {told['roll']} for {told['name']}"
+        else:
+            words = in_words(job.rules, events[places[0]], events, reports)
         yield Roll(rows[places][:, [0, 2, 3, 4, 5]], words)
 
 

@@ -20,6 +20,7 @@ from gcwsim.games.algeria.codes import (
 )
 from gcwsim.games.algeria.play.forces import first_unit, headcount, kinds_in, like, total
 from gcwsim.games.algeria.state import State
+from gcwsim.rules.limits import MAX_REGIONS
 
 
 @kernel
@@ -88,10 +89,12 @@ def is_outright(game: State, stronger: int, weaker: int) -> bool:
 
 @inlined
 def conditions_in(game: State, area: int) -> int:
-    """All that any modifier can ask about an area, as one number from 1 up."""
-    position, urban = game.position, game.rules.map.urban
+    """All that a modifier or a house rule can make of an area now, as one number from 1 up."""
+    rules, position, urban = game.rules, game.position, game.rules.map.urban
     marks = has(position.remote, area) + 2 * has(position.terror, area) + 4 * has(urban, area)
-    return 1 + marks + 8 * (area if game.rules.modifiers.live else 0)
+    if seldom(rules.modifiers.live | rules.house.has_prizes):
+        marks += 8 * (area + MAX_REGIONS * rules.modifiers.season[position.turn])
+    return 1 + marks
 
 
 @kernel
@@ -138,7 +141,7 @@ def modifiers_for(game: State, table: int, side: int, mission: int, area: int, f
     if has(board.urban | position.remote, area):
         terrain = Terrain.URBAN if has(board.urban, area) else Terrain.REMOTE
     facts = table, side, runs(mission), mission, area, terrain, int(has(position.terror, area))
-    return applying(game.rules.modifiers, kinds_in(game, force), facts)
+    return applying(game, kinds_in(game, force), facts)
 
 
 @inlined

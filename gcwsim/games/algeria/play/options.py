@@ -93,7 +93,7 @@ def stations_for(game: State, kind: int, area: int) -> int:
 @kernel
 def is_withdrawal(side: int, cause: int) -> bool:
     """Whether a unit is given up altogether, and so may be one that is neutralized."""
-    return side == GOVERNMENT and cause != Cause.RESULT
+    return cause == Cause.HOUSE_RULE or (side == GOVERNMENT and cause != Cause.RESULT)
 
 
 @inlined

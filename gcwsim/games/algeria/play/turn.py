@@ -8,6 +8,7 @@ from gcwsim.engine.score import victory_check
 from gcwsim.games.algeria.codes import Event, Grade, Metric, Mission, Phase, Stock
 from gcwsim.games.algeria.play.deployment import deploy_fln, deploy_government
 from gcwsim.games.algeria.play.forces import headcount, total
+from gcwsim.games.algeria.play.house_rules import house_rules
 from gcwsim.games.algeria.play.interphase import (
     coup_check,
     depreciate,
@@ -36,6 +37,7 @@ from gcwsim.games.algeria.state import State
 def play_turn(game: State) -> None:
     position = game.position
     begin_turn(game)
+    house_rules(game, NONE)
     if begins(game, Phase.RANDOM_EVENT):
         random_event(game)
         if position.oas_in_play and not position.over:
@@ -92,6 +94,7 @@ def begins(game: State, phase: int) -> bool:
 def begin_turn(game: State) -> None:
     """Whatever lasted for one turn lapses."""
     position = game.position
+    position.event = NONE
     position.amnesty = position.slow_orders = position.border_built = 0
     position.rivalry, position.border_active = False, game.rules.reinforcement.upkeep
     for mission in range(Mission.OAS + 1):

@@ -18,7 +18,7 @@ from gcwsim.games.algeria.play.modifiers import (
 )
 from gcwsim.games.algeria.play.options import everyone
 from gcwsim.games.algeria.players.odds import MEAN_D6, aim, control_gain, mean_hits
-from gcwsim.games.algeria.players.worths import chance, psp_price, siege_worth
+from gcwsim.games.algeria.players.worths import chance, psp_price, siege_worth, stake_at
 from gcwsim.games.algeria.state import State
 
 USUAL_KINDS = np.array([Kind.POLICE, Kind.BRIGADE, Kind.DISPERSED, Kind.ELITE])
@@ -100,7 +100,7 @@ def rate_control(game: State, area: int) -> None:
     rules = game.rules
     notes, counts = game.government_notes, rules.control_count
     own, enemy = notes.counts[area], game.position.strength[FLN, area]
-    light = notes.stake * control_gain(game, own, enemy, 1)
+    light = stake_at(game, area) * control_gain(game, own, enemy, 1)
     vacant = (game.position.units[area, Box.PTL] & rules.police == 0) & has(
         ~game.position.remote, area
     )
@@ -109,7 +109,7 @@ def rate_control(game: State, area: int) -> None:
         notes.posts[Role.POLICE].appeal[area] += stakeout_worth(game, area, 1)
     notes.posts[Role.BRIGADE].appeal[area] = notes.posts[Role.ELITE].appeal[area] = light
     heavy = control_gain(game, own, enemy, counts[Kind.DISPERSED])
-    notes.posts[Role.DIVISION].appeal[area] = notes.stake * heavy
+    notes.posts[Role.DIVISION].appeal[area] = stake_at(game, area) * heavy
 
 
 @kernel
@@ -128,7 +128,7 @@ def station_worth(game: State, area: int) -> float:
     """What an area would lose with one of its Police."""
     notes, police = game.government_notes, headcount(game, police_in(game, area))
     own, enemy = notes.counts[area], game.position.strength[FLN, area]
-    worth = notes.stake * control_gain(game, max(own - 1, 0), enemy, 1)
+    worth = stake_at(game, area) * control_gain(game, max(own - 1, 0), enemy, 1)
     if police == 1 and not has(game.position.remote, area):
         worth += game.government.station
     patrols, notes.patrols[area] = notes.patrols[area], max(notes.patrols[area] - 1, 0)
@@ -184,8 +184,8 @@ def worth_in(game: State, kind: int, area: int) -> float:
     )
     if seldom(counts[kind] != usual_count):
         own, enemy = notes.counts[area], game.position.strength[FLN, area]
-        worth += notes.stake * control_gain(game, own, enemy, counts[kind])
-        worth -= notes.stake * control_gain(game, own, enemy, usual_count)
+        worth += stake_at(game, area) * control_gain(game, own, enemy, counts[kind])
+        worth -= stake_at(game, area) * control_gain(game, own, enemy, usual_count)
     if seldom(kind >= FIRST_NEW_TYPE) and role != Role.POLICE:
         worth += hunting(game, area) * (notes.duel[kind] - notes.duel[usual])
     return worth

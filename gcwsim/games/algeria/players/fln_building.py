@@ -19,7 +19,7 @@ from gcwsim.games.algeria.play.options import (
 )
 from gcwsim.games.algeria.players.odds import at, control_gain, mission_odds
 from gcwsim.games.algeria.players.random_choices import random_fln_order
-from gcwsim.games.algeria.players.worths import allows
+from gcwsim.games.algeria.players.worths import allows, prize_in
 from gcwsim.games.algeria.state import State
 
 FLN_ORDERS = bits_of([Kind.CADRE, Kind.BAND, Kind.FAILEK, Kind.FRONT, Order.BAND_FROM_CADRE])
@@ -95,7 +95,7 @@ def area_income(game: State, area: int) -> int:
 @kernel
 def stake_in(game: State, area: int) -> float:
     """The worth of turning an area from the Government's to contested, or on to its own."""
-    points = 1 / game.rules.adjustment.control_divisor
+    points = 1 / game.rules.adjustment.control_divisor + prize_in(game, area)
     return game.fln.control * (points + 0.25 * area_income(game, area))
 
 

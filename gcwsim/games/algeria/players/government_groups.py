@@ -27,7 +27,7 @@ from gcwsim.games.algeria.play.task_force import (
     ready,
 )
 from gcwsim.games.algeria.players.odds import control_gain
-from gcwsim.games.algeria.players.worths import hunt_worth
+from gcwsim.games.algeria.players.worths import hunt_worth, stake_at
 from gcwsim.games.algeria.state import State
 
 UNKNOWN = -math.inf
@@ -154,7 +154,7 @@ def fly_in(
                 weighed, better = kind, hunt_worth(game, area, prey, force + unit, sharper)
             if better - worth <= (game.government.lift if notes.group_size else 0.0):
                 return worth
-            if better - worth + notes.stake * control_gain(game, own, enemy, -weight) <= 0:
+            if better - worth + stake_at(game, home) * control_gain(game, own, enemy, -weight) <= 0:
                 break
             box = Box.OPS if count(game, in_ops, kind) else Box.PTL
             enlist(game, home, box, kind, 1)

@@ -24,6 +24,7 @@ from gcwsim.games.algeria.players.government_building import border_worth, home_
 from gcwsim.games.algeria.players.government_upkeep import INERTIA, best_free_post
 from gcwsim.games.algeria.players.odds import control_gain
 from gcwsim.games.algeria.players.random_choices import random_activation
+from gcwsim.games.algeria.players.worths import least_psl, stake_at
 from gcwsim.games.algeria.state import State
 
 
@@ -57,7 +58,7 @@ def plan_activation(game: State) -> None:
     weights, notes = game.government, game.government_notes
     if notes.surveyed != game.dice.epoch:
         survey(game)
-    funds = max(0, 100 * int(position.score[GOVERNMENT] - weights.floor))
+    funds = max(0, 100 * int(position.score[GOVERNMENT] - least_psl(game)))
     upkeep = game.rules.upkeep[Order.BORDER_ZONE]
     bites = game.rules.border_modifier[position.stock[Stock.BORDER_ZONE]] < 0
     allowed = bites and upkeep <= funds and not has(weights.forbidden, Order.BORDER_ZONE)
@@ -110,9 +111,11 @@ def weigh_posting(game: State, area: int, kind: int, on_call: float) -> tuple[in
         max(hunt, besieging(game, area)) if like(game, kind) == Kind.ELITE else hunt
     )
     if not game.rules.deployment.idle_divisions_change_mode:
-        stay += notes.stake * control_gain(game, own, enemy, counts[to_kind] - counts[kind])
+        stay += stake_at(game, area) * control_gain(
+            game, own, enemy, counts[to_kind] - counts[kind]
+        )
     to_area = best_post(game, role_of(game, to_kind))
-    leave = notes.stake * control_gain(game, own, enemy, -counts[kind])
+    leave = stake_at(game, area) * control_gain(game, own, enemy, -counts[kind])
     leave += worth_in(game, to_kind, to_area) - INERTIA
     return (to_area, leave) if to_area != area and leave > stay else (area, stay)
 

@@ -2,6 +2,7 @@
 
 from gcwsim.engine.bits import has
 from gcwsim.engine.codes import NONE
+from gcwsim.engine.house_rules import loss_due
 from gcwsim.engine.instructions import seldom
 from gcwsim.engine.kernel import apart, inlined, kernel
 from gcwsim.engine.memo import look_up
@@ -37,20 +38,22 @@ def psp_price(game: State) -> float:
 def least_psl(game: State) -> float:
     """The Government pays for nothing that would take it below this."""
     floor = game.government.floor
-    return max(floor, outlasts_penalties(game)) if game.rules.reinforcement.upkeep else floor
+    if game.rules.reinforcement.upkeep or loss_due(game, GOVERNMENT):
+        return max(floor, outlasts_penalties(game))
+    return floor
 
 
 @kernel
 def outlasts_penalties(game: State) -> int:
-    """The least PSL that is not all taken by the OAS and Terror as the turn ends."""
-    return oas_penalty(game) + terror_penalty(game) + 1
+    """The least PSL that is not all taken by the OAS, Terror and the next house rules."""
+    return oas_penalty(game) + terror_penalty(game) + loss_due(game, GOVERNMENT) + 1
 
 
 @kernel
 def fln_shortfall(game: State) -> int:
     """How far the FLN's PSL is below the level at which it feels safe."""
     safe = int(game.fln.safe_psl + game.fln.rivalry * game.position.score[GOVERNMENT])
-    return max(0, safe - game.position.score[FLN])
+    return max(0, max(safe, 2 * loss_due(game, FLN)) - game.position.score[FLN])
 
 
 @kernel
@@ -130,3 +133,16 @@ def hunt_worth(game: State, area: int, prey: int, force: int, contact: int) -> f
     caught, hits, points, taken, swing = hunt_odds(game, area, prey, force, contact)
     gain = hits * (game.government.kill + points) - taken * game.government_notes.price
     return caught * (gain + game.government.neutralize * swing)
+
+
+@inlined
+def prize_in(game: State, area: int) -> float:
+    """What house rules give for control of an area, to whichever side has it."""
+    house = game.rules.house
+    return house.prizes[0, area] + house.prizes[1, area] if seldom(house.has_prizes) else 0.0
+
+
+@inlined
+def stake_at(game: State, area: int) -> float:
+    """To the Government, of turning an area from the FLN's to contested, or on to its own."""
+    return game.government_notes.stake + game.government.control * prize_in(game, area)

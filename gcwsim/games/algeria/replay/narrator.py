@@ -8,6 +8,7 @@ from typing import Any
 from gcwsim.games.algeria.replay import phrases
 from gcwsim.games.algeria.replay.phrases import SIDE_NAMES, die, units
 from gcwsim.games.algeria.replay.reasons import Reasons
+from gcwsim.rules import house_rules
 from gcwsim.rules.ruleset import Rules
 from gcwsim.stats.figures import counted
 
@@ -22,7 +23,7 @@ def narrate(rules: Rules, events: Iterable[Mapping[str, Any]]) -> Iterator[str]:
     for fields in events:
         event = SimpleNamespace(**fields, who=SIDE_NAMES.get(fields["side"]))
         if event.turn != turn:
-            turn = event.turn
+            turn, heading = event.turn, ""
             yield ""
             if turn >= rules.first_turn:
                 yield f"Turn {turn}. PSL at its start: {narrator.standing()}"
@@ -69,6 +70,12 @@ class _Narrator:
     def standing(self) -> str:
         return f"Government {self.psl['government']}, FLN {self.psl['fln']} with {self.ap} AP"
 
+    def house_rule(self, e: Any) -> str:
+        self.phase, self.task = e.event, ""
+        return house_rules.told(self.rules.values, vars(e))
+
+    house_roll = house_missing = house_rule
+
     def start(self, e: Any) -> str:
         self.psl = {"government": e.government, "fln": e.fln}
         return f"PSL: Government {e.government}, FLN {e.fln}."
@@ -114,6 +121,8 @@ class _Narrator:
     def enter(self, e: Any) -> str:
         if e.cause == "set_up":
             return f"{e.area}: {units(e.type, e.count)}."
+        if e.cause == "house_rule":
+            return f"{DETAIL}Arriving in {e.area}: {units(e.type, e.count)}."
         verb = "back from Suez" if e.cause == "suez" else "placed free"
         told = e.cause == "order"
         return "" if told else _sentence(f"{units(e.type, e.count)} {verb} in {e.area}")
@@ -313,7 +322,7 @@ class _Narrator:
             "collapse": "as its opponent's support collapses",
             "victory_check": "by the victory check",
             "both_collapse": "as both sides collapse",
-            "turn_limit": "at the turn limit",
+            "turn_limit": "the last, with the higher PSL" if e.who else "at the turn limit",
         }[e.ending]
         grade = f" a {self.victory} victory" if self.victory else ""
         outcome = f"The {e.who} wins{grade}" if e.who else "Undecided"

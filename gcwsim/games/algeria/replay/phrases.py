@@ -79,6 +79,7 @@ DEPARTURES = {
     "coup": "disbanded for good",
     "result": "lost on the way",
     "hit": "eliminated",
+    "house_rule": "taken off the map",
 }
 MODIFIERS = {
     "patrols": "patrols",

@@ -8,9 +8,11 @@ from typing import Any
 from gcwsim.engine.codes import labels
 from gcwsim.errors import suggest
 from gcwsim.games.algeria.codes import FORCE_BITS, SIDES, Kind, Mission, Order
+from gcwsim.games.algeria.spec.house_setting import setting_of
 from gcwsim.games.algeria.spec.kinds import types_in
 from gcwsim.games.algeria.spec.position_checks import Faults, check_position, misplaced
 from gcwsim.games.algeria.spec.schema import Area, Values
+from gcwsim.rules.house_checks import house_rule_problems
 from gcwsim.rules.limits import MAX_COUNTERS
 from gcwsim.rules.modifiers import modifier_problems
 from gcwsim.rules.ruleset import Rules
@@ -38,6 +40,7 @@ def check(rules: Rules) -> Faults:
         yield "depreciation.steps", "each must be higher than the last"
     yield from _types(values)
     yield from _modifiers(rules)
+    yield from house_rule_problems(rules, setting_of(rules))
     yield from _map(values.map.areas)
     yield from _independence(values)
     for name in values.scenarios:

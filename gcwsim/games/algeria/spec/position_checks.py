@@ -11,6 +11,7 @@ from gcwsim.games.insurgency import position_problems
 from gcwsim.rules.ruleset import Rules
 
 Faults = Iterator[tuple[str, str]]
+ONE_FRONT = "an area holds one Front at most, and a Remote area none"
 
 
 def check_position(rules: Rules, position: Position) -> Faults:
@@ -78,12 +79,17 @@ def _units(values: Values, position: Position) -> Faults:
 def misplaced(values: Values, area: Area, units: Counter[Kind]) -> str:
     """Why these units cannot all be in this area as play begins, if they cannot."""
     resettled = values.position.resettled if values.position else ()
+    if area.terrain == "foreign" and units and area.name not in values.independent:
+        return never_there(area, units) or "it is closed until it is independent (see past_events)"
+    return ONE_FRONT if units[Kind.FRONT] and area.name in resettled else never_there(area, units)
+
+
+def never_there(area: Area, units: Counter[Kind]) -> str:
+    """The same, whatever has happened in the game."""
     if area.abroad and any(kind < Kind.CADRE for kind in units):
         return "it is closed to Government units"
     if area.terrain == "france" and units - Counter([Kind.CADRE]):
         return "it holds one Cadre at most"
-    if area.terrain == "foreign" and units and area.name not in values.independent:
-        return "it is closed until it is independent (see past_events)"
-    if units[Kind.FRONT] > (area.terrain != "remote" and area.name not in resettled):
-        return "an area holds one Front at most, and a Remote area none"
+    if units[Kind.FRONT] > (area.terrain != "remote"):
+        return ONE_FRONT
     return ""

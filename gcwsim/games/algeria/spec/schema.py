@@ -1,10 +1,10 @@
 """The keys of an Algerian rules file, and the bounds on each value. algeria.toml explains them."""
 
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from typing import Annotated, Any, ClassVar, Literal, NamedTuple, get_args
 
-from pydantic import AfterValidator, BeforeValidator, Field
+from pydantic import AfterValidator, BeforeValidator, Field, model_serializer
 
 from gcwsim.engine.codes import labels
 from gcwsim.games import insurgency
@@ -19,8 +19,10 @@ from gcwsim.games.algeria.codes import (
 )
 from gcwsim.games.algeria.spec import sections
 from gcwsim.games.algeria.spec.sections import Points, Small
+from gcwsim.rules.house_rules import house_rules_for
 from gcwsim.rules.limits import MAX_COUNTERS, MAX_MODIFIERS, MAX_REGIONS
-from gcwsim.rules.schema import Name, Positive, Score, Section, Sparse, Turns
+from gcwsim.rules.schema import AtTurnLimit, Name, Positive, Score, Section, Sparse, Turns
+from gcwsim.rules.unit_rows import ANYWHERE
 from gcwsim.rules.unit_types import ByType, in_any_case
 
 
@@ -258,9 +260,30 @@ class Modifier(insurgency.Modifier):
     }
 
 
+class Arrival(Placement):
+    """A row of a set-up, whose data leave out the types that it lacks."""
+
+    @model_serializer(mode="wrap")
+    def _as_given(self, plain: Callable[[Any], dict[str, Any]]) -> dict[str, Any]:
+        return {key: value for key, value in plain(self).items() if value}
+
+
+class Departure(Arrival):
+    area: Name = ANYWHERE
+
+
+HouseRules = house_rules_for(
+    dict(zip(SIDES, SIDE_NAMES, strict=True)),
+    arrival=Arrival,
+    departure=Departure,
+    marker=insurgency.TERROR,
+)
+
+
 class Values(Sparse):
     scenario: Annotated[int, BeforeValidator(_year), Field(ge=0, le=9999)]
     turn_limit: Turns
+    at_turn_limit: AtTurnLimit
     placement: Literal["auto", "players", "fixed"]
     start: sections.Start
     placing: sections.Placing
@@ -303,6 +326,7 @@ class Values(Sparse):
     modifiers: Annotated[list[Modifier], Field(max_length=MAX_MODIFIERS)] = Field(
         default_factory=list
     )
+    house_rules: HouseRules = Field(default_factory=list)  # type: ignore[valid-type]
     units: Units
     counters: Counts
     map: Map

@@ -9,6 +9,16 @@ from gcwsim.games.greece.play.odds import conventional_must_attack, legal_tables
 from gcwsim.games.greece.state import State, Unit
 
 
+@inlined
+def take_up(game: State, region: int) -> int:
+    """Make a Region the one in hand. Returns the boxes that can be attacked there now, if any."""
+    position, conflict = game.position, game.position.conflict
+    conflict.region, enemy = region, position.stacks[region, 1 - conflict.side]
+    # Open enemies come first, and shield the boxes for as long as any remain.
+    targets = (bit(OPEN) if enemy.strength[OPEN] else enemy.boxes) & ~position.attacked[region]
+    return targets if targets and muster_ready(game) else 0
+
+
 @kernel
 def muster_ready(game: State) -> int:
     """List the units that can attack: those in the Open that have not yet done so."""

@@ -1,12 +1,12 @@
 """Units entering, moving on and leaving the map, with every running total kept true."""
 
-from gcwsim.engine.bits import bit
+from gcwsim.engine.bits import bit, each, has
 from gcwsim.engine.codes import NONE
 from gcwsim.engine.instructions import seldom
 from gcwsim.engine.kernel import apart, inlined, kernel
 from gcwsim.engine.log import log
 from gcwsim.games.greece.codes import GOVERNMENT, OPEN, Cause, Event, Kind, Metric
-from gcwsim.games.greece.state import Stack, State, Unit
+from gcwsim.games.greece.state import NO_LIMIT, Stack, State, Unit
 
 
 @kernel
@@ -39,10 +39,38 @@ def passable(game: State, side: int) -> int:
 
 
 @inlined
+def full_regions(game: State, side: int) -> int:
+    """Those where a stacking limit leaves a side no room for another unit."""
+    return _at_the_limit(game, side) if seldom(game.rules.stacking_limit != NO_LIMIT) else 0
+
+
+@apart
+def _at_the_limit(game: State, side: int) -> int:
+    full = 0
+    for region in each(game.position.present[side]):
+        full |= bit(region) if room_in(game, side, region) <= 0 else 0
+    return full
+
+
+@kernel
+def room_in(game: State, side: int, region: int) -> int:
+    return game.rules.stacking_limit - game.position.stacks[region, side].units
+
+
+@kernel
+def set_terror(game: State, side: int, region: int, is_placed: bool) -> None:
+    if is_placed != has(game.position.terror, region):
+        game.position.terror ^= bit(region)
+        game.journal.metrics[Metric.TERROR_PLACED] += is_placed
+        log(game, Event.TERROR, side, (region, int(is_placed)))
+
+
+@inlined
 def _tally(game: State, unit: Unit, sign: int) -> Stack:
     """Add a unit to the totals of where it stands, or with a `sign` of -1 take it out."""
     kind, stack = game.rules.kinds[unit.kind], game.position.stacks[unit.region, unit.side]
     stack.strength[unit.box] += sign * unit.factor
+    stack.units += sign
     stack.total += sign * unit.factor
     stack.conventional += sign * kind.conventional
     stack.brigades += sign * kind.brigades
@@ -125,7 +153,7 @@ def leave(game: State, unit: Unit, cause: int) -> None:
     position.free[position.free_count] = unit.number
     position.free_count += 1
     position.in_play[game.rules.kinds[unit.kind].counter] -= 1
-    is_loss = cause not in (Cause.MOBILIZATION, Cause.REORGANIZATION, Cause.RESETTLEMENT)
+    is_loss = cause in (Cause.BORDER_CLOSED, Cause.CONFLICT, Cause.RETREAT, Cause.ATTRITION)
     game.journal.metrics[Metric.GOVERNMENT_LOSSES + side] += is_loss
     log(game, Event.LEAVE, side, (unit.number, cause))
 

@@ -1,10 +1,10 @@
 """The Conflict Phase (11.0, 12.0), from naming an attack to rolling the die."""
 
-from gcwsim.engine.bits import bit, each, has
+from gcwsim.engine.bits import bit, each, has, lowest, size
 from gcwsim.engine.codes import NONE
 from gcwsim.engine.dice import roll
 from gcwsim.engine.instructions import seldom
-from gcwsim.engine.kernel import apart, kernel
+from gcwsim.engine.kernel import apart, inlined, kernel
 from gcwsim.engine.log import log, note_roll
 from gcwsim.games.greece.codes import (
     ATTACKER,
@@ -20,41 +20,70 @@ from gcwsim.games.greece.codes import (
     Purpose,
     Table,
 )
-from gcwsim.games.greece.decisions import choose_airstrike, choose_attack, joins
+from gcwsim.games.greece.decisions import choose_airstrike, choose_attack, choose_battlefield, joins
 from gcwsim.games.greece.play.attackers import (
     belongs,
+    may_decline,
     must_join,
-    muster_ready,
     ready_unit,
     tables_for,
+    take_up,
 )
 from gcwsim.games.greece.play.board import begin_phase
 from gcwsim.games.greece.play.modifiers import kinds_in_box, modifiers_now
 from gcwsim.games.greece.play.odds import odds_column, row_for, shifted_column, within_table
 from gcwsim.games.greece.play.results import apply_result
-from gcwsim.games.greece.state import State
+from gcwsim.games.greece.state import NO_LIMIT, State
 
 
 @apart
 def conflict_phase(game: State, side: int) -> None:
     begin_phase(game, side, Phase.CONFLICT)
-    position, conflict = game.position, game.position.conflict
-    conflict.side = side
-    for region in each(position.open[side] & position.present[1 - side]):
-        conflict.region = region
-        enemy, attacked = position.stacks[region, 1 - side], 0
-        while not position.over:
-            # Open enemies come first, and shield the boxes for as long as any remain.
-            targets = (bit(OPEN) if enemy.strength[OPEN] else enemy.boxes) & ~attacked
-            if not targets or not muster_ready(game):
-                break
-            conflict.box, conflict.table, party = choose_attack(game, side, region, targets)
-            if conflict.table == NONE:
-                break
-            attacked |= bit(conflict.box)
-            _commit_attackers(game, party)
-            _commit_defenders(game)
-            resolve(game)
+    position, attacks_left = game.position, game.rules.attacks_a_phase
+    position.conflict.side = side
+    regions = position.open[side] & position.present[1 - side]
+    for region in each(regions):
+        position.attacked[region] = 0
+    while regions and attacks_left and not position.over:
+        region = lowest(regions)
+        if seldom(game.rules.attacks_a_phase != NO_LIMIT):
+            region = _next_within_limit(game, regions, attacks_left)
+        if _attack_in(game, region):
+            attacks_left -= 1
+        else:
+            regions &= ~bit(region)
+
+
+@apart
+def _next_within_limit(game: State, regions: int, attacks_left: int) -> int:
+    """If the side cannot make every attack, it picks the Region. Those that it owes come first."""
+    side, possible, owed, attacks = game.position.conflict.side, 0, 0, 0
+    for region in each(regions):
+        targets = take_up(game, region)
+        if targets:
+            boxes = size(targets | game.position.stacks[region, 1 - side].boxes)
+            attacks += min(boxes, game.position.conflict.ready_count)
+            possible |= bit(region)
+            owed |= 0 if may_decline(game, targets) else bit(region)
+    if attacks <= attacks_left:
+        return lowest(regions)
+    return int(choose_battlefield(game, side, attacks_left, owed if owed else possible))
+
+
+@inlined
+def _attack_in(game: State, region: int) -> bool:
+    """Returns whether the side could attack there once more, and did."""
+    conflict, targets = game.position.conflict, take_up(game, region)
+    if not targets:
+        return False
+    conflict.box, conflict.table, party = choose_attack(game, conflict.side, region, targets)
+    if conflict.table == NONE:
+        return False
+    game.position.attacked[region] |= bit(conflict.box)
+    _commit_attackers(game, party)
+    _commit_defenders(game)
+    resolve(game)
+    return True
 
 
 @kernel

@@ -8,7 +8,7 @@ from gcwsim.engine.log import log
 from gcwsim.engine.score import add_points, settle
 from gcwsim.games.greece.codes import DSE, GOVERNMENT, Event, Phase, Purpose, Source
 from gcwsim.games.greece.decisions import removes_terror
-from gcwsim.games.greece.play.board import begin_phase
+from gcwsim.games.greece.play.board import begin_phase, set_terror
 from gcwsim.games.greece.play.garrisons import (
     garrison_shortfall,
     regions_to_garrison,
@@ -34,9 +34,8 @@ def _collect_income(game: State, side: int) -> None:
     paying = position.all_boxes[side] & ~position.terror
     for region in each(position.all_boxes[side] & position.terror):
         if removes_terror(game, side, region):
-            position.terror &= ~bit(region)
+            set_terror(game, side, region, False)
             paying |= bit(region) * rules.control.pays_at_once
-            log(game, Event.TERROR, side, (region, 0))
     position.control[side] = position.all_boxes[side] & ~position.terror
     income = 0
     for region in each(paying):

@@ -14,7 +14,7 @@ from gcwsim.games.greece.codes import (
     Purpose,
     Table,
 )
-from gcwsim.games.greece.decisions import goes_first
+from gcwsim.games.greece.decisions import choose_doctrine, goes_first
 from gcwsim.games.greece.play.board import begin_phase
 from gcwsim.games.greece.play.odds import row_for
 from gcwsim.games.greece.state import State
@@ -41,6 +41,9 @@ def roll_politics(game: State) -> None:
     for part in (Politics.DOCTRINE, Politics.LIMIT, Politics.DURATION):
         position.politics[part] = table.forced[part]
         if table.forced[part] != NONE:
+            continue
+        if part == Politics.DOCTRINE and table.is_chosen:
+            position.politics[part] = choose_doctrine(game, GOVERNMENT)
             continue
         if not (table.linked and total):
             # Each part has its own dice, so forcing one leaves the others' rolls as they were.

@@ -9,24 +9,27 @@ from gcwsim.games.greece.codes import Politics, Terrain
 from gcwsim.games.greece.play.odds import odds_column, within_table
 from gcwsim.games.greece.state import State
 
+TABLE_CONDITION = 5
+"""It follows the other conditions."""
 
-@kernel
-def modifiers_in(
-    game: State, table: int, side: int, region: int, kinds: int, marks: tuple[int, int, int]
-) -> int:
-    """Those that apply when `side` attacks. `marks` are Terror, Resettlement and the doctrine."""
-    terror, resettled, doctrine = marks
-    terrain = Terrain.REMOTE if resettled else game.rules.regions[region].terrain
-    return applying(game.rules.modifiers, kinds, (table, side, region, terrain, terror, doctrine))
+
+@inlined
+def modifiers_on_any_table(game: State, side: int, region: int, kinds: int) -> int:
+    """Those that can apply if `side` attacks now. `kinds` is the set of all that take part."""
+    position, terrain = game.position, game.rules.regions[region].terrain
+    terrain = Terrain.REMOTE if has(position.resettled, region) else terrain
+    terror, doctrine = int(has(position.terror, region)), position.politics[Politics.DOCTRINE]
+    return applying(game, kinds, (side, region, terrain, terror, doctrine))
+
+
+@inlined
+def on_table(game: State, modifiers: int, table: int) -> int:
+    return modifiers & game.rules.modifiers.allowed[TABLE_CONDITION, table]
 
 
 @apart
 def modifiers_now(game: State, table: int, side: int, region: int, kinds: int) -> int:
-    """Those that apply to an attack made now. `kinds` is the set of all that take part."""
-    position = game.position
-    terror, resettled = int(has(position.terror, region)), int(has(position.resettled, region))
-    marks = terror, resettled, position.politics[Politics.DOCTRINE]
-    return modifiers_in(game, table, side, region, kinds, marks)
+    return on_table(game, modifiers_on_any_table(game, side, region, kinds), table)
 
 
 @inlined

@@ -3,7 +3,7 @@
 from gcwsim.engine.bits import bit, has
 from gcwsim.engine.kernel import kernel
 from gcwsim.games.greece.codes import GOVERNMENT, OPEN, Kind
-from gcwsim.games.greece.play.board import counters_left, is_front, settled
+from gcwsim.games.greece.play.board import counters_left, full_regions, is_front, settled
 from gcwsim.games.greece.state import KINDS, State, Unit
 
 
@@ -53,7 +53,10 @@ def building_sites(game: State, kind: int) -> int:
     position = game.position
     if not counters_left(game, kind) or not affordable(game, kind):
         return 0
-    return position.sites[kind] & ~position.fronts if is_front(game, kind) else position.sites[kind]
+    sites = position.sites[kind]
+    if kind != Kind.AIRSTRIKE:
+        sites &= ~full_regions(game, game.rules.kinds[kind].side)
+    return sites & ~position.fronts if is_front(game, kind) else sites
 
 
 @kernel

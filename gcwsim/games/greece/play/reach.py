@@ -4,7 +4,7 @@ from gcwsim.engine.bits import bit, has
 from gcwsim.engine.instructions import seldom
 from gcwsim.engine.kernel import apart, inlined, kernel
 from gcwsim.games.greece.codes import OPEN, Kind
-from gcwsim.games.greece.play.board import passable
+from gcwsim.games.greece.play.board import passable, settled
 from gcwsim.games.greece.state import USUAL_STEPS, State, Unit
 
 
@@ -34,6 +34,8 @@ def reach(game: State, unit: Unit) -> tuple[int, int]:
     by_boxes, boxes_left = rules.kinds[unit.kind].steps, int(unit.box != OPEN)
     steps, box_steps = by_boxes[boxes_left], by_boxes[boxes_left + 1]
     stops = 0 if infiltrates(game, unit.kind) else position.open[1 - side] & ~bit(unit.region)
+    if seldom(rules.costs_differ) and steps > 0:
+        return _reach_by_terrain(game, unit, stops)
     within = rules.regions[unit.region].within
     # An enemy is in the way only where the unit could still take another step.
     if seldom(steps > USUAL_STEPS or position.closed) or within[side, max(steps, 0)] & stops:
@@ -53,6 +55,26 @@ def _reach_around(
         to_boxes |= entered if step <= box_steps else 0
         entered = next_to(game, entered & ~stops) & allowed & ~to_open if step < steps else 0
     return to_open, to_boxes & game.rules.greece
+
+
+@apart
+def _reach_by_terrain(game: State, unit: Unit, stops: int) -> tuple[int, int]:
+    """`reach`, a movement point at a time, for a unit that can pay to cross some border."""
+    rules, frontier, resettled = game.rules, game.position.frontier, game.position.resettled
+    points = rules.kinds[unit.kind].movement - (rules.box_cost if unit.box != OPEN else 0)
+    by_terrain = rules.urban, rules.rural & ~resettled, rules.greece & ~settled(game), rules.foreign
+    for spent in range(points + 1):
+        frontier[spent] = 0
+    frontier[0], to_open, to_boxes = bit(unit.region), 0, 0
+    for spent in range(points + 1):
+        entered = frontier[spent] & ~to_open
+        to_open |= entered
+        to_boxes |= entered if spent + rules.box_cost <= points else 0
+        beyond = next_to(game, entered & ~stops) & passable(game, unit.side)
+        for terrain, regions in enumerate(by_terrain):
+            if spent + rules.terrain_cost[terrain] <= points:
+                frontier[spent + rules.terrain_cost[terrain]] |= beyond & regions
+    return to_open, to_boxes & rules.greece
 
 
 @inlined

@@ -8,7 +8,7 @@ from gcwsim.engine.kernel import kernel
 from gcwsim.engine.log import log
 from gcwsim.games.greece.codes import GOVERNMENT, MAX_LEVELS, OPEN, Cause, Event, Kind, Metric
 from gcwsim.games.greece.decisions import breaks_down, changes_mode, choose_brigade, reforms
-from gcwsim.games.greece.play.board import change_face, counters_left, enter, leave
+from gcwsim.games.greece.play.board import change_face, counters_left, enter, leave, room_in
 from gcwsim.games.greece.play.stacks import gather, take_affected
 from gcwsim.games.greece.state import State
 
@@ -16,17 +16,19 @@ from gcwsim.games.greece.state import State
 @kernel
 def break_down(game: State) -> None:
     # Backwards, because a unit that leaves hands its slot to the last in the roster.
-    position = game.position
+    position, brigades = game.position, game.rules.mobilization.brigades_in_division
     for slot in range(position.unit_count[GOVERNMENT] - 1, -1, -1):
-        if counters_left(game, Kind.BRIGADE) < game.rules.mobilization.brigades_in_division:
+        if counters_left(game, Kind.BRIGADE) < brigades:
             return
         unit = position.units[position.roster[GOVERNMENT, slot]]
-        if unit.kind == Kind.DIVISION and breaks_down(game, GOVERNMENT, unit.number):
+        if unit.kind != Kind.DIVISION or room_in(game, GOVERNMENT, unit.region) + 1 < brigades:
+            continue
+        if breaks_down(game, GOVERNMENT, unit.number):
             level, region, box = unit.level, unit.region, unit.box
             game.journal.metrics[Metric.BREAKDOWNS] += 1
             log(game, Event.BREAK_DOWN, GOVERNMENT, (region,))
             leave(game, unit, Cause.REORGANIZATION)
-            for _ in range(game.rules.mobilization.brigades_in_division):
+            for _ in range(brigades):
                 brigade = enter(game, Kind.BRIGADE, level, region, box, Cause.REORGANIZATION)
                 brigade.acted = position.phase
 

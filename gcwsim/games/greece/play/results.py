@@ -3,7 +3,6 @@
 from gcwsim.engine.bits import bit, has
 from gcwsim.engine.codes import NONE
 from gcwsim.engine.kernel import kernel
-from gcwsim.engine.log import log
 from gcwsim.engine.score import award
 from gcwsim.games.greece.codes import (
     ATTACKER,
@@ -11,7 +10,6 @@ from gcwsim.games.greece.codes import (
     DSE,
     OPEN,
     Cause,
-    Event,
     Metric,
     Share,
     Source,
@@ -19,7 +17,14 @@ from gcwsim.games.greece.codes import (
     Terror,
 )
 from gcwsim.games.greece.decisions import advances, choose_affected, choose_retreat, removes_terror
-from gcwsim.games.greece.play.board import change_level, leave, move, passable
+from gcwsim.games.greece.play.board import (
+    change_level,
+    full_regions,
+    leave,
+    move,
+    passable,
+    set_terror,
+)
 from gcwsim.games.greece.play.odds import beside_front
 from gcwsim.games.greece.play.stacks import take_affected
 from gcwsim.games.greece.state import Effect, Result, State
@@ -40,13 +45,14 @@ def apply_result(game: State, result: Result, terror: int) -> None:
 
 @kernel
 def _affect(game: State, role: int, effect: Effect) -> None:
-    """Levels move only conventional units, so only they count towards a half."""
+    """As printed, levels move only conventional units, and only they count towards a half."""
     position = game.position
     conflict, count = position.conflict, 0
+    reaches_all = effect.eliminated | game.rules.at_risk[role]
     for index in range(conflict.count[role]):
         unit = position.units[conflict.units[role, index]]
         position.affected[count] = unit.number
-        count += effect.eliminated | game.rules.kinds[unit.kind].conventional
+        count += reaches_all | game.rules.kinds[unit.kind].conventional
     position.affected_count = count
     for _ in range(count if effect.share == Share.ALL else (count + 1) // 2):
         number = position.affected[0]
@@ -63,13 +69,13 @@ def _affect(game: State, role: int, effect: Effect) -> None:
 def _retreat(game: State, role: int) -> None:
     position, conflict = game.position, game.position.conflict
     side, region = conflict.side ^ role, conflict.region
-    routes = game.rules.regions[region].neighbours & passable(game, side) & ~position.open[1 - side]
-    if beside_front(game, side, region):
-        routes |= bit(region)
+    beyond = game.rules.regions[region].neighbours & passable(game, side) & ~position.open[1 - side]
+    staying = bit(region) if beside_front(game, side, region) else 0
     for index in range(conflict.count[role]):
         unit = position.units[conflict.units[role, index]]
         if unit.region == NONE or game.rules.kinds[unit.kind].static:
             continue
+        routes = beyond & ~full_regions(game, side) | staying
         if not routes:
             leave(game, unit, Cause.RETREAT)
             continue
@@ -96,16 +102,13 @@ def _advance(game: State) -> None:
 def _mark_terror(game: State, terror: int) -> None:
     position = game.position
     side, region = position.conflict.side, position.conflict.region
-    if terror == Terror.PLACE and not has(position.terror, region):
-        position.terror |= bit(region)
-        game.journal.metrics[Metric.TERROR_PLACED] += 1
-        log(game, Event.TERROR, side, (region, 1))
+    if terror == Terror.PLACE:
+        set_terror(game, side, region, True)
     if terror != Terror.REMOVE or not has(position.terror, region):
         return
     # The Kinetic CRT says "remove", and the Civic Action CRT "may remove".
     if position.conflict.table == Table.KINETIC or removes_terror(game, side, region):
-        position.terror &= ~bit(region)
-        log(game, Event.TERROR, side, (region, 0))
+        set_terror(game, side, region, False)
 
 
 @kernel

@@ -43,6 +43,6 @@ def _clear_map(game: State) -> None:
         for region in range(game.rules.region_count):
             stack = position.stacks[region, side]
             stack.first = NONE
-            stack.boxes = stack.total = stack.conventional = stack.brigades = 0
+            stack.boxes = stack.units = stack.total = stack.conventional = stack.brigades = 0
             for box in range(MAX_BOXES + 1):
                 stack.strength[box] = 0

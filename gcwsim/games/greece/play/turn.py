@@ -1,5 +1,6 @@
 """The Sequence of Play."""
 
+from gcwsim.engine.codes import NONE
 from gcwsim.engine.kernel import apart, kernel
 from gcwsim.engine.log import clear_forces, note_force
 from gcwsim.engine.score import victory_check
@@ -7,6 +8,7 @@ from gcwsim.games.greece.codes import DSE, GOVERNMENT, Politics
 from gcwsim.games.greece.play.attrition import attrition_phase
 from gcwsim.games.greece.play.conflict import conflict_phase
 from gcwsim.games.greece.play.control import control_phase
+from gcwsim.games.greece.play.house_rules import house_rules
 from gcwsim.games.greece.play.initiative import initiative_phase
 from gcwsim.games.greece.play.mobilization import mobilization_phase
 from gcwsim.games.greece.play.movement import movement_phase
@@ -18,7 +20,10 @@ def play_turn(game: State) -> None:
     rules, position = game.rules, game.position
     is_odd = position.turn % 2 == 1
     position.limit = position.aid = 0  # what was not spent has lapsed
-    initiative_phase(game)
+    has_doctrine = position.politics[Politics.DURATION] > 0
+    house_rules(game, position.politics[Politics.DOCTRINE] if has_doctrine else NONE)
+    if not position.over:
+        initiative_phase(game)
     for side in (position.first, 1 - position.first):
         if is_odd and position.turn > 1 and not position.over:
             mobilization_phase(game, side)

@@ -100,20 +100,21 @@ NOBODY = Force(0, 0, 0, 0, 0, 0, 0)
 
 
 @apart
-def study_counters(game: State) -> None:
+def study_counters(game: State, role: int) -> None:
     for code in range(game.rules.kind_count):
         kind = game.rules.kinds[code]
+        is_reached = kind.conventional | game.rules.at_risk[role]
         for level in range(1, kind.levels + 1):
-            counter, worth = game.counters[code, level], unit_worth(kind, level)
+            counter, worth = game.counters[role, code, level], unit_worth(kind, level)
             counter.worth = worth
-            counter.rise = kind.conventional * (unit_worth(kind, level + 1) - worth)
-            counter.fall = kind.conventional * (worth - unit_worth(kind, level - 1))
-            counter.sturdy = 1 - (kind.conventional & kind.fragile & (level == 1))
+            counter.rise = is_reached * (unit_worth(kind, level + 1) - worth)
+            counter.fall = is_reached * (worth - unit_worth(kind, level - 1))
+            counter.sturdy = 1 - (is_reached & kind.fragile & (level == 1))
 
 
 @inlined
-def force_of(game: State, kind: int, level: int) -> Force:
-    one, factor = game.counters[kind, level], game.rules.kinds[kind].factor[level]
+def force_of(game: State, role: int, kind: int, level: int) -> Force:
+    one, factor = game.counters[role, kind, level], game.rules.kinds[kind].factor[level]
     return Force(1, factor, one.worth, one.rise, one.fall, one.sturdy, bit(kind))
 
 
@@ -132,11 +133,12 @@ def joined(a: Force, b: Force) -> Force:
 
 @kernel
 def force_in(game: State, side: int, region: int, box: int) -> Force:
+    """Those that would defend a box."""
     force, number = NOBODY, game.position.stacks[region, side].first
     while number >= 0:
         unit = game.position.units[number]
         if unit.box == box:
-            force = joined(force, force_of(game, unit.kind, unit.level))
+            force = joined(force, force_of(game, DEFENDER, unit.kind, unit.level))
         number = unit.next
     return force
 
@@ -147,7 +149,7 @@ def force_engaged(game: State, role: int) -> Force:
     force, conflict = NOBODY, game.position.conflict
     for index in range(conflict.count[role]):
         unit = game.position.units[conflict.units[role, index]]
-        force = joined(force, force_of(game, unit.kind, unit.level))
+        force = joined(force, force_of(game, role, unit.kind, unit.level))
     return force
 
 

@@ -3,7 +3,7 @@
 from gcwsim.engine.bits import bit, each, lowest, nth, size
 from gcwsim.engine.codes import NONE, Style
 from gcwsim.engine.dice import pick
-from gcwsim.engine.kernel import apart, kernel
+from gcwsim.engine.kernel import apart, inlined, kernel
 from gcwsim.engine.seam import script_for
 from gcwsim.games.greece import decisions as ask
 from gcwsim.games.greece.codes import ATTACKER, DEFENDER, OPEN, Kind, Option, Party, Table
@@ -14,6 +14,7 @@ from gcwsim.games.greece.play.attackers import (
     muster,
     parties,
     ready_unit,
+    take_up,
 )
 from gcwsim.games.greece.play.board import is_front
 from gcwsim.games.greece.play.odds import legal_tables, shifted_column
@@ -39,6 +40,31 @@ HOPELESS = -1e18
 def best_attack(game: State, side: int, region: int, targets: int) -> tuple[int, int, int]:
     if game.policies[side].style != Style.WEIGHTED:
         return _random_attack(game, side, region, targets)
+    return _weigh_attacks(game, side, region, targets)[0]
+
+
+@script_for(ask.choose_battlefield)
+def best_battlefield(game: State, side: int, attacks_left: int, regions: int) -> int:
+    if game.policies[side].style != Style.WEIGHTED:
+        return nth(regions, pick(game, side, 0, size(regions)))
+    best, most = NONE, HOPELESS
+    for region in each(regions):
+        gain = _gain_in(game, side, region)
+        if best == NONE or gain > most:
+            best, most = region, gain
+    return best
+
+
+@apart
+def _gain_in(game: State, side: int, region: int) -> float:
+    return _weigh_attacks(game, side, region, take_up(game, region))[1]
+
+
+@inlined
+def _weigh_attacks(
+    game: State, side: int, region: int, targets: int
+) -> tuple[tuple[int, int, int], float]:
+    """The best attack, and what it gains."""
     obliged = not may_decline(game, targets)
     best, attack = HOPELESS if obliged else game.policies[side].least_gain, ask.NO_ATTACK
     stakes = stakes_in(game, side, region, lowest(targets), game.position.terror)
@@ -47,7 +73,7 @@ def best_attack(game: State, side: int, region: int, targets: int) -> tuple[int,
         for index in range(game.position.conflict.ready_count):
             if belongs(game, party, index):
                 unit = ready_unit(game, index)
-                own = joined(own, force_of(game, unit.kind, unit.level))
+                own = joined(own, force_of(game, ATTACKER, unit.kind, unit.level))
         if not obliged and not allows_party(game, side, own.kinds):
             continue
         tables = _permitted(game, side, muster(game, party, lowest(targets))[1], obliged)
@@ -59,7 +85,7 @@ def best_attack(game: State, side: int, region: int, targets: int) -> tuple[int,
                 gain = expected_gain(odds, ATTACKER, stakes, own, enemy)
                 if gain > best:
                     best, attack = gain, (box, table, party)
-    return attack
+    return attack, best
 
 
 @kernel

@@ -16,7 +16,7 @@ from gcwsim.games.greece.players.posts import (
     open_worth,
     share_of_garrison,
 )
-from gcwsim.games.greece.players.survey import keep_survey
+from gcwsim.games.greece.players.survey import keep_survey, needless_openings
 from gcwsim.games.greece.state import State, Unit
 
 INERTIA = 0.01
@@ -87,10 +87,11 @@ def _best_in_the_open(
     game: State, side: int, unit: Unit, most: float, to_open: int
 ) -> tuple[int, float]:
     position, notes, here = game.position, game.notes[side], bit(unit.region)
-    attacks = notes.openings[game.rules.kinds[unit.kind].conventional] & ~notes.crowded
+    attacks = notes.openings[notes.sort_of[unit.kind]] & ~notes.crowded
     # Coming up from a box gains nothing, unless there is an enemy to attack.
     at_home = 0 if unit.box == OPEN else here & position.present[1 - side]
-    regions = ((attacks | notes.shortfalls) & ~here | at_home) & to_open
+    attacks = (attacks & ~here | at_home) & ~needless_openings(game, side)
+    regions = (attacks | notes.shortfalls & ~here) & to_open
     shared = position.open[side] | notes.shortfalls | here & notes.garrisons
     best = NONE
     for region in each(regions & ~shared):

@@ -2,8 +2,7 @@
 
 from gcwsim.engine.bits import has, size
 from gcwsim.engine.kernel import inlined
-from gcwsim.games.greece.codes import GOVERNMENT
-from gcwsim.games.greece.play.garrisons import shortfall_is_rolled
+from gcwsim.games.greece.codes import GOVERNMENT, Politics
 from gcwsim.games.greece.state import ODDS_STEPS, Prospect, State, Unit
 
 MEAN_OF_A_DIE = 3.5
@@ -13,13 +12,16 @@ NUDGE = 1e-9
 
 
 @inlined
+def mean_penalty(game: State, doctrine: int) -> float:
+    """For one missing garrison."""
+    control = game.rules.control
+    is_rolled = doctrine == game.rules.garrison_die_under
+    return MEAN_OF_A_DIE * control.garrison_dice if is_rolled else float(control.garrison_penalty)
+
+
+@inlined
 def full_garrison_worth(game: State) -> float:
-    rolled = shortfall_is_rolled(game)
-    penalty = (
-        MEAN_OF_A_DIE * game.rules.control.garrison_dice
-        if rolled
-        else float(game.rules.control.garrison_penalty)
-    )
+    penalty = mean_penalty(game, game.position.politics[Politics.DOCTRINE])
     return game.policies[GOVERNMENT].garrison * penalty
 
 
@@ -73,5 +75,5 @@ def _danger(game: State, side: int, unit: Unit, prospect: Prospect, strength: in
 @inlined
 def _gain(game: State, side: int, unit: Unit, prospect: Prospect, attack: int) -> float:
     step = int(min(attack * prospect.weakness + NUDGE, ODDS_STEPS - 1.0))
-    conventional = game.rules.kinds[unit.kind].conventional
-    return game.notes[side].attack_worths[prospect.attack, conventional].by_odds[step]
+    notes = game.notes[side]
+    return notes.attack_worths[notes.sort_of[unit.kind], prospect.attack].by_odds[step]

@@ -3,6 +3,7 @@
 from gcwsim.games.greece.players import (
     aftermath,
     attacking,
+    doctrine,
     moving,
     organizing,
     spending,
@@ -10,4 +11,13 @@ from gcwsim.games.greece.players import (
 )
 from gcwsim.games.greece.players.worth_tables import study
 
-__all__ = ["aftermath", "attacking", "moving", "organizing", "spending", "study", "yes_or_no"]
+__all__ = [
+    "aftermath",
+    "attacking",
+    "doctrine",
+    "moving",
+    "organizing",
+    "spending",
+    "study",
+    "yes_or_no",
+]

@@ -22,7 +22,7 @@ from gcwsim.games.greece.play.purchases import (
     own_points,
 )
 from gcwsim.games.greece.players.posts import box_worth, full_garrison_worth, share_of_garrison
-from gcwsim.games.greece.players.yes_or_no import allows
+from gcwsim.games.greece.players.yes_or_no import allows, can_spare
 from gcwsim.games.greece.state import State
 
 
@@ -71,7 +71,7 @@ def _value_for_money(game: State, kind: int, worth: float) -> float:
         points and game.position.score[side] - points < game.policies[side].reserve
     ):
         return 0.0
-    return _per_point(game, kind, worth)
+    return _per_point(game, kind, worth) if can_spare(game, side, points) else 0.0
 
 
 @script_for(ask.choose_site)

@@ -1,12 +1,13 @@
 """Where a weighted policy could use a unit, so that it weighs only those Regions."""
 
-from gcwsim.engine.bits import bit, each, size
+from gcwsim.engine.bits import bit, each, has, size
 from gcwsim.engine.instructions import seldom
 from gcwsim.engine.kernel import apart, inlined
 from gcwsim.games.greece.codes import GOVERNMENT, OPEN, Kind, Target
 from gcwsim.games.greece.play.garrisons import garrison_shortfall, regions_to_garrison
+from gcwsim.games.greece.play.modifiers import kinds_in_box, modifiers_on_any_table
 from gcwsim.games.greece.players.posts import PLENTY, box_worth, full_garrison_worth
-from gcwsim.games.greece.players.worth_tables import attack_row, situation_in
+from gcwsim.games.greece.players.worth_tables import attack_row, study_attacks
 from gcwsim.games.greece.state import State
 
 
@@ -38,12 +39,41 @@ def _survey(game: State, side: int) -> None:
         target = Target.OPEN_STACK if in_the_open else boxed
         prospect.weakness = 1 / (in_the_open if in_the_open else enemy.total - boxes + 1)
         prospect.room, prospect.threat = PLENTY if in_the_open else boxes, enemy.total
-        prospect.attack = row = attack_row(situation_in(game, region), target, region)
-        unconventional |= bit(region) if notes.attack_worths[row, 0].best > least else 0
-        conventional |= bit(region) if notes.attack_worths[row, 1].best > least else 0
+        prospect.attack = row = attack_row(int(has(position.terror, region)), target, region)
+        unconventional |= bit(region) if notes.attack_worths[0, row].best > least else 0
+        conventional |= bit(region) if notes.attack_worths[1, row].best > least else 0
     # An opening is a chance to attack that may be better than staying Underground.
     notes.openings[0], notes.openings[1] = unconventional, conventional
+    if seldom(game.rules.modifiers.live):
+        _heed_modifiers(game, side, least)
     _note_own_units(game, side, game.rules.greece)
+
+
+@apart
+def _heed_modifiers(game: State, side: int, least: float) -> None:
+    """Find the openings again, under the modifiers that each sort of attacker would meet now."""
+    position, notes = game.position, game.notes[side]
+    for sort in range(notes.sort_count):
+        notes.openings[sort] = 0
+    for region in each(position.present[1 - side] & game.rules.greece):
+        enemy, row, defenders = position.stacks[region, 1 - side], notes.prospects[region].attack, 0
+        for box in each(bit(OPEN) if enemy.strength[OPEN] else enemy.boxes):
+            defenders |= kinds_in_box(game, 1 - side, region, box)
+        for sort in range(notes.sort_count):
+            named = bit(notes.kind_of[sort]) if sort >= 2 else 0
+            modifiers = modifiers_on_any_table(game, side, region, defenders | named)
+            if modifiers != notes.attack_worths[sort, row].modifiers:
+                study_attacks(game, side, sort, row, modifiers)
+            is_opening = notes.attack_worths[sort, row].best > least
+            notes.openings[sort] |= bit(region) if is_opening else 0
+
+
+@inlined
+def needless_openings(game: State, side: int) -> int:
+    """Once a side has set up all the attacks that a limit allows, the Regions where it has not."""
+    enemies = game.position.present[1 - side]
+    engaged = game.position.open[side] & enemies
+    return enemies & ~engaged if seldom(size(engaged) >= game.rules.attacks_a_phase) else 0
 
 
 @inlined

@@ -27,11 +27,16 @@ MOST_DOUBLINGS = 2
 def pack_worths(game: State, rules: Rules, policy: Policy) -> None:
     side, kinds = SIDES.index(policy.side), game.rules.kinds
     notes, names = game.notes[side], list(kinds_in(rules.values))
+    notes.sort_count = 2
     for code, name in enumerate(names):
         kind, like = kinds[code], Kind(kinds[code].like)
         if kind.side != side:
             continue
         notes.own_kinds |= 1 << code
+        notes.sort_of[code] = kind.conventional
+        if game.rules.modifiers.with_unit[code]:
+            notes.sort_of[code], notes.kind_of[notes.sort_count] = notes.sort_count, code
+            notes.sort_count += 1
         notes.allowed_kinds |= (not has(game.policies[side].forbidden, like)) << code
         # A commando has no weight of its own, since it is bought as a LOK unit.
         weighted = kinds[like].counter if code != like else like
@@ -58,17 +63,20 @@ def _merit(kind: UnitType, usual: UnitType, edge: float) -> float:
 def _edge(game: State, rules: Rules, kind: int, name: str) -> float:
     """How many times stronger the modifiers that name a kind make it, on the whole."""
     live, side = game.rules.modifiers.live, SIDES[game.rules.kinds[kind].side]
-    points = 0.0
+    points, last = 0.0, rules.values.turn_limit
     for number, modifier in enumerate(rules.values.modifiers):
         # One that helps whoever attacks hurts as often as it helps.
         if has(live, number) and modifier.unit == name and modifier.attacker:
             # A unit attacks in about half of its conflicts, and each other condition halves that.
-            share = 0.5 ** len(modifier.conditions.keys() - {"unit", "table"})
-            points += share * _gain(game, modifier) * (1 if modifier.attacker == side else -1)
+            share = 0.5 ** len(modifier.conditions.keys() - {"unit", "table", "turns", "every"})
+            share *= len(modifier.turns_up_to(last)) / last
+            points += (
+                share * modifier_gain(game, modifier) * (1 if modifier.attacker == side else -1)
+            )
     return float(2 ** min(max(points / POINTS_A_DOUBLING, -MOST_DOUBLINGS), MOST_DOUBLINGS))
 
 
-def _gain(game: State, modifier: Modifier) -> float:
+def modifier_gain(game: State, modifier: Modifier) -> float:
     """In net points to the attacker, over all columns of the CRTs that it applies to."""
 
     def net_points(table: int, column: int, die: int) -> float:

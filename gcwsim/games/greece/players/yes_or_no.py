@@ -3,14 +3,18 @@
 from gcwsim.engine.bits import each, has
 from gcwsim.engine.codes import Style
 from gcwsim.engine.dice import pick
+from gcwsim.engine.house_rules import loss_due
 from gcwsim.engine.instructions import seldom
-from gcwsim.engine.kernel import kernel
+from gcwsim.engine.kernel import inlined, kernel
+from gcwsim.engine.score import score_decides_within
 from gcwsim.engine.seam import script_for
 from gcwsim.games.greece import decisions as ask
 from gcwsim.games.greece.codes import Kind, Option
 from gcwsim.games.greece.state import State
 
 FINE = 1000
+PAYBACK_TURNS = 4
+"""A unit bought with no more turns than this to play does not earn its price."""
 
 
 @kernel
@@ -25,6 +29,13 @@ def decides(game: State, side: int, place: int, wanted: bool) -> bool:
 @kernel
 def allows(game: State, side: int, option: int) -> bool:
     return not has(game.policies[side].forbidden, option)
+
+
+@inlined
+def can_spare(game: State, side: int, points: int) -> bool:
+    """False if a house rule would take what is left, or the score is about to decide the game."""
+    is_too_late = points > 0 and score_decides_within(game, PAYBACK_TURNS)
+    return game.position.score[side] - points > loss_due(game, side) and not is_too_late
 
 
 @kernel
@@ -53,6 +64,6 @@ def wants_to_declare(game: State, side: int) -> bool:
 @script_for(ask.removes_terror)
 def wants_terror_gone(game: State, side: int, region: int) -> bool:
     """Terror costs the Government, but it also keeps a Region from paying its holder."""
-    income = game.rules.regions[region].value[side] * has(game.position.all_boxes[side], region)
+    income = game.rules.regions[region].income[side] * has(game.position.all_boxes[side], region)
     policy = game.policies[side]
     return decides(game, side, region, policy.terror < policy.control * income)

@@ -17,6 +17,7 @@ from gcwsim.games.greece.replay.phrases import (
 )
 from gcwsim.games.greece.spec.schema import Position
 from gcwsim.games.greece.spec.sheet import crt_cell
+from gcwsim.rules import house_rules
 from gcwsim.rules.ruleset import Rules
 from gcwsim.stats.figures import counted
 
@@ -44,7 +45,7 @@ def _with_control_regained(rules: Rules, events: Iterable[Event]) -> Iterator[Ev
     phase, unpaid = "", list[Event]()
     for event in events:
         phase = event["phase"] if event["event"] == "phase" else phase
-        is_cleared = phase == "control" and event["event"] == "terror"
+        is_cleared = phase == "control" and event["event"] == "terror" and event["side"]
         if unpaid and not (is_cleared and event["side"] == unpaid[0]["side"]):
             yield from unpaid
             unpaid = []
@@ -72,6 +73,19 @@ class Narrator:
         self.rolls: dict[str, int] = {}
         self.conflict: Event = {}
         self.price = ""
+        self.turn, self.is_house_rule = rules.first_turn - 1, False
+
+    def open_turn(self, event: Event) -> None:
+        if event["turn"] != self.turn:
+            self.turn, self.conflict = event["turn"], {}
+            self.headings = ["", f"Turn {self.turn}. PI at its start: {self.standing()}"]
+
+    def house_rule(self, event: Event) -> str:
+        self.open_turn(event)
+        self.is_house_rule = True
+        return house_rules.told(self.rules.values, event)
+
+    house_roll = house_missing = house_rule
 
     def name(self, number: int) -> str:
         unit = self.units[number]
@@ -90,9 +104,9 @@ class Narrator:
 
     def phase(self, event: Event) -> None:
         title = f"{SIDE_NAMES.get(event['side'], '')} {event['phase'].title()} Phase".strip()
-        self.headings, self.conflict = [f"  {title}"], {}
-        if event["phase"] == "initiative":
-            self.headings = ["", f"Turn {event['turn']}. PI at its start: {self.standing()}"]
+        self.headings = [] if event["phase"] == "initiative" else [f"  {title}"]
+        self.conflict, self.is_house_rule = {}, False
+        self.open_turn(event)
 
     def initiative(self, event: Event) -> str:
         first = f"The {SIDE_NAMES[event['first']]} is First Player"
@@ -112,10 +126,9 @@ class Narrator:
             "limit": f"limit {event['limit']}%",
             "duration": f"for {counted(event['duration'], 'turn')}",
         }
-        told = [
-            f"{text} ({f'rolled {self.rolls[part]}' if part in self.rolls else 'forced'})"
-            for part, text in parts.items()
-        ]
+        ways = {part: f"rolled {roll}" for part, roll in self.rolls.items()}
+        ways |= {"doctrine": "chosen"} if self.rules["politics.doctrine"] == "chosen" else {}
+        told = [f"{text} ({ways.get(part, 'forced')})" for part, text in parts.items()]
         return f"Politics Table: {', '.join(told)}."
 
     def budget(self, event: Event) -> str:
@@ -137,13 +150,16 @@ class Narrator:
             return f"{SIDE_NAMES[event['side']]} {name} in {where}."
         if event["cause"] == "mobilization":
             return f"Builds {name} in {where} for {self.price}."
+        if event["cause"] == "house_rule":
+            return f"  {SIDE_NAMES[event['side']]} {name} arrives in {where}."
         return f"  {name} appears in {where}."
 
     def leave(self, event: Event) -> str:
         name, region = self.name(event["unit"]), self.units.pop(event["unit"])["region"]
         if event["cause"] == "attrition":
             return f"{name} in {region} {FATES['attrition']}."
-        return f"  {name} {FATES[event['cause']]}."
+        where = f" in {region}" if self.is_house_rule else ""
+        return f"  {name}{where} {FATES[event['cause']]}."
 
     def level(self, event: Event) -> str:
         unit, name = self.units[event["unit"]], self.name(event["unit"])
@@ -221,11 +237,11 @@ class Narrator:
         rolled = f"{grid.title} at {grid.columns[column]}, roll {event['roll']}"
         if event["modifier"]:
             rolled += f" {event['modifier']:+} = {event['roll'] + event['modifier']}"
-        return f"  {rolled}: {cell}, {meaning(cell.result)}."
+        return f"  {rolled}: {cell}, {meaning(cell.result, self.rules.values.conflict.at_risk)}."
 
     def terror(self, event: Event) -> str:
         self.terrorized ^= {event["region"]}
-        if not self.conflict:
+        if event["side"] and not self.conflict:
             return f"The {SIDE_NAMES[event['side']]} removes Terror from {event['region']}."
         return (
             f"  Terror is {'placed in' if event['placed'] else 'removed from'} {event['region']}."
@@ -252,6 +268,8 @@ class Narrator:
             return None  # told with the purchase
         if source in ("above_maximum", "below_zero"):
             return f"  {SIDE_NAMES[side]} PI stops at {event['score']}, where the track ends."
+        if self.is_house_rule and source != "opponent_overflow":
+            return f"  {change}."
         if source == "terror":
             marked = ", ".join(sorted(self.terrorized | self.resettled))
             marks = {"Terror": self.terrorized, "Resettlement": self.resettled}
@@ -277,5 +295,8 @@ class Narrator:
         self.headings = ["", f"Game over on turn {event['turn']}"]
         winner = SIDE_NAMES.get(event["side"])
         loser = next(name for name in SIDE_NAMES.values() if name != winner)
-        ending = ENDINGS[event["ending"]].format(winner=winner, loser=loser)
+        is_on_points = winner and event["ending"] == "turn_limit"
+        ending = ENDINGS["higher_score" if is_on_points else event["ending"]].format(
+            winner=winner, loser=loser
+        )
         return f"{ending}. PI: {self.standing()}."

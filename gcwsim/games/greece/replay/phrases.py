@@ -25,6 +25,7 @@ FATES = {
     "mobilization": "becomes the Front",
     "resettlement": "is broken up",
     "reorganization": "is removed",
+    "house_rule": "leaves the map",
 }
 REASONS = {
     "control": "control",
@@ -38,6 +39,7 @@ ENDINGS = {
     "victory_check": "The {winner} wins the Victory Check",
     "both_collapse": "Both sides collapse, and the game is undecided",
     "turn_limit": "The turn limit leaves the game undecided",
+    "higher_score": "The last turn is over, and the {winner} wins with the higher PI",
 }
 
 
@@ -59,14 +61,16 @@ def markers(position: Position) -> list[str]:
     return [line for line, holds in lines.items() if holds]
 
 
-def meaning(result: Result) -> str:
-    """A line of the results tables, in words."""
+def meaning(result: Result, at_risk: tuple[bool, bool]) -> str:
+    """A line of the results tables, in words. `at_risk` is that of the rules' `conflict`."""
     times = {0: "no ", 1: "", 2: "double "}.get(result.times, f"{result.times} times the ")
-    effects = _effect("attackers", result.attackers), _effect("defenders", result.defenders)
+    effects = map(
+        _effect, ("attackers", "defenders"), (result.attackers, result.defenders), at_risk
+    )
     return "; ".join(filter(None, (f"{times}points to the {result.points}", *effects)))
 
 
-def _effect(force: str, effect: Effect) -> str:
+def _effect(force: str, effect: Effect, reaches_all: bool) -> str:
     if effect.share == "none":
         return f"the {force} retreat" if effect.retreat else ""
     if effect.eliminated:
@@ -74,4 +78,4 @@ def _effect(force: str, effect: Effect) -> str:
         return f"{effect.share} the {force} are eliminated{rest}"
     change = f"{'gain' if effect.levels > 0 else 'lose'} {counted(abs(effect.levels), 'level')}"
     retreat = ", and all retreat" if effect.retreat else ""
-    return f"{effect.share} the conventional {force} {change}{retreat}"
+    return f"{effect.share} the {'' if reaches_all else 'conventional '}{force} {change}{retreat}"

@@ -4,10 +4,12 @@ from collections import Counter
 
 from gcwsim.errors import suggest
 from gcwsim.games.greece.codes import CRT_NAMES, MAX_ODDS, SIDES, Kind
+from gcwsim.games.greece.spec.house_setting import setting_of
 from gcwsim.games.greece.spec.kinds import kinds_in
 from gcwsim.games.greece.spec.position_checks import Problems, check_start
 from gcwsim.games.greece.spec.schema import Region, Values
 from gcwsim.games.greece.spec.sheet import landings
+from gcwsim.rules.house_checks import house_rule_problems
 from gcwsim.rules.limits import MAX_COUNTERS
 from gcwsim.rules.modifiers import modifier_problems, on_table
 from gcwsim.rules.ruleset import Rules
@@ -36,6 +38,7 @@ def check(rules: Rules) -> Problems:
     yield from _map(values.map.regions)
     yield from check_start(rules)
     yield from _modifiers(rules)
+    yield from house_rule_problems(rules, setting_of(rules))
 
 
 def _modifiers(rules: Rules) -> Problems:

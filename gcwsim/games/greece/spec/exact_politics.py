@@ -142,6 +142,7 @@ def approximation_error(values: Values) -> Study:
 
 
 def politics_studies(rules: Rules) -> Iterator[Study]:
-    yield politics_outcomes(rules)
-    yield politics_shares(rules)
+    if rules.values.politics.doctrine != "chosen":  # a choice has no odds
+        yield politics_outcomes(rules)
+        yield politics_shares(rules)
     yield approximation_error(rules.values)

@@ -34,3 +34,9 @@ def kinds_in(values: Values) -> dict[str, Mobilized]:
         cost = costs.get(name, like.cost)
         kinds.setdefault(name, Mobilized(like.like, name, cost, counters.get(name, 0), unit))
     return kinds
+
+
+def is_at_risk(values: Values, kind: Mobilized) -> bool:
+    """Whether a result or Attrition can take its levels."""
+    is_worn = kind.like in (Kind.POLICE, Kind.FRONT)
+    return bool(kind.unit and (kind.unit.conventional or is_worn or any(values.conflict.at_risk)))

@@ -8,6 +8,7 @@ from gcwsim.games.greece.codes import DSE, Kind
 from gcwsim.games.greece.spec.kinds import Mobilized, kinds_in
 from gcwsim.games.greece.spec.schema import Placement, Position, Region, Values
 from gcwsim.games.insurgency import position_problems
+from gcwsim.rules.house_rules import named_rules
 from gcwsim.rules.ruleset import Rules
 
 Problems = Iterator[tuple[str, str]]
@@ -44,8 +45,10 @@ def _position(values: Values, position: Position) -> Problems:
     for number, count in numbers.items():
         if count > 1:
             yield "position.units", f"{count} units have the number {number}; leave `unit` out"
-    if position.units is not None and not position.conventional_warfare:
-        like = {name: kind.like for name, kind in kinds_in(values).items()}
+    like = {name: kind.like for name, kind in kinds_in(values).items()}
+    arrivals = (row for rule in named_rules(values).values() for row in rule.given("units"))
+    are_sent = any(like.get(row["type"]) == Kind.PARTISAN for row in arrivals)
+    if position.units is not None and not position.conventional_warfare and not are_sent:
         before, now = (
             sum(entry.count for entry in entries if like.get(entry.type) == Kind.PARTISAN)
             for entries in (values.setup.units, position.units)
@@ -86,15 +89,31 @@ def _units(values: Values, section: str, entries: Sequence[Placement]) -> Proble
 
 
 def _faults(values: Values, entry: Placement, region: Region, kind: Mobilized) -> list[str]:
+    faults = placement_faults(entry, region, kind)
+    if kind.like == Kind.FRONT and values.position and region.name in values.position.resettled:
+        faults.append("a Resettled Region holds no Front")
+    if region.closes and values.border_is_closed:
+        faults.append("the Stalin Score has closed that border")
+    return faults
+
+
+def units_by_region(values: Values) -> Counter[tuple[str, int]]:
+    """How many each side has in each Region as play begins."""
+    placed, kinds = values.position.units if values.position else None, kinds_in(values)
+    found = Counter[tuple[str, int]]()
+    for entry in values.setup.units if placed is None else placed:
+        found[entry.region, kinds[entry.type].side] += entry.count
+    return found
+
+
+def placement_faults(entry: Placement, region: Region, kind: Mobilized) -> list[str]:
+    """Why these units could never stand so, whatever has happened in the game."""
     levels, is_front = len(kind.unit.factors) if kind.unit else 0, kind.like == Kind.FRONT
-    is_resettled = region.name in (values.position.resettled if values.position else ())
     tests = {
         f"level {entry.level} is above its highest, {levels}": entry.level > levels,
         f"there is no box {entry.box}": entry.box > region.boxes,
         "Government units never go abroad": region.terrain == "foreign" and kind.side != DSE,
         "Fronts stand only in Urban and Rural Regions": is_front
         and region.terrain in ("remote", "foreign"),
-        "a Resettled Region holds no Front": is_front and is_resettled,
-        "the Stalin Score has closed that border": region.closes and values.border_is_closed,
     }
     return [fault for fault, found in tests.items() if found]

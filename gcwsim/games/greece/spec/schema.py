@@ -12,14 +12,17 @@ from gcwsim.games.greece.codes import (
     DOCTRINE_NAMES,
     MAX_BOXES,
     MAX_LEVELS,
+    MAX_MOVEMENT,
     SIDE_NAMES,
     SIDES,
     Doctrine,
     Terrain,
 )
+from gcwsim.rules.house_rules import house_rules_for
 from gcwsim.rules.limits import MAX_COUNTERS, MAX_MODIFIERS, MAX_REGIONS, MAX_TURNS
 from gcwsim.rules.schema import (
     Amount,
+    AtTurnLimit,
     Counters,
     DiceCount,
     Name,
@@ -30,6 +33,7 @@ from gcwsim.rules.schema import (
     Turns,
 )
 from gcwsim.rules.spelling import in_hundredths
+from gcwsim.rules.unit_rows import ANYWHERE
 from gcwsim.rules.unit_types import ByType, in_any_case
 
 BOARDS = tuple(range(9))
@@ -39,6 +43,7 @@ Percent = Annotated[int, Field(ge=0, le=100), BeforeValidator(in_hundredths)]
 Level = Annotated[int, Field(ge=1, le=MAX_LEVELS)]
 Box = Annotated[int, Field(ge=0, le=MAX_BOXES)]
 Small = Annotated[int, Field(ge=0, le=99)]
+MovementCost = Annotated[int, Field(ge=1, le=MAX_MOVEMENT)]
 UnitNumber = Annotated[int, Field(ge=0, le=MAX_COUNTERS - 1)]
 Coordinate = Annotated[float, Field(ge=-1e6, le=1e6)]
 UnitName = Literal[
@@ -64,7 +69,7 @@ class Initiative(Section):
 
 class Politics(Section):
     rolls: Literal["independent", "linked"]
-    doctrine: Literal["rolled", "tight", "area", "aggressive"]
+    doctrine: Literal["rolled", "chosen", "tight", "area", "aggressive"]
     limit: Literal["rolled"] | Percent
     duration: Literal["rolled"] | Turns
 
@@ -116,15 +121,40 @@ class Percentages(Section):
     rows: dict[str, list[Amount]]
 
 
+class TerrainCosts(Section):
+    urban: Literal["usual"] | MovementCost
+    rural: Literal["usual"] | MovementCost
+    remote: Literal["usual"] | MovementCost
+    foreign: Literal["usual"] | MovementCost
+
+
 class Movement(Section):
     box: Small
-    region: Annotated[int, Field(ge=1, le=99)]
+    region: MovementCost
+    terrain: TerrainCosts
+
+    @property
+    def costs(self) -> list[int]:
+        """Of entering a Region, by `Terrain`."""
+        return [self.region if cost == "usual" else cost for _, cost in self.terrain]
+
+
+class Stacking(Section):
+    limit: Literal["none"] | Positive
 
 
 class Conflict(Section):
     points: Literal["added", "deducted"]
     civic_action: Literal["any", "conventional"]
     below_level_one: Literal["by_type", "eliminated"]
+    attacks_a_phase: Literal["none"] | Amount
+    unconventional_at_risk: Literal["never", "attacking", "defending", "always"]
+
+    @property
+    def at_risk(self) -> tuple[bool, bool]:
+        """Whether changes of level reach unconventional attackers, and defenders."""
+        reached = self.unconventional_at_risk
+        return reached in ("attacking", "always"), reached in ("defending", "always")
 
 
 class Airstrike(Section):
@@ -304,9 +334,26 @@ class Modifier(insurgency.Modifier):
     }
 
 
+class Departure(Sparse):
+    region: Name = ANYWHERE
+    type: AnyUnitName
+    count: Counters = 1
+
+
+HouseRules = house_rules_for(
+    dict(zip(SIDES, SIDE_NAMES, strict=True)),
+    arrival=Placement,
+    departure=Departure,
+    marker=insurgency.TERROR,
+    stance="doctrine",
+    stances=Modifier.WORDS["doctrine"],
+)
+
+
 class Values(Sparse):
     board: Annotated[int, Field(ge=0, le=BOARDS[-1])]
     turn_limit: Turns
+    at_turn_limit: AtTurnLimit
     start: Start
     pi: PoliticalIndex
     initiative: Initiative
@@ -319,6 +366,7 @@ class Values(Sparse):
     stalin: Stalin
     percentages: Percentages
     movement: Movement
+    stacking: Stacking
     conflict: Conflict
     airstrike: Airstrike
     control: Control
@@ -329,6 +377,7 @@ class Values(Sparse):
     modifiers: Annotated[list[Modifier], Field(max_length=MAX_MODIFIERS)] = Field(
         default_factory=list
     )
+    house_rules: HouseRules = Field(default_factory=list)  # type: ignore[valid-type]
     units: Units
     counters: CounterMix
     map: Map

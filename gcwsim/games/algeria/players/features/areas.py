@@ -2,9 +2,9 @@
 
 from gcwsim.engine.bits import each, has, lowest, size
 from gcwsim.engine.kernel import apart, inlined, kernel
+from gcwsim.engine.modifiers import naming
 from gcwsim.games.algeria.codes import FLN, GOVERNMENT, Box, Mission, Stock
 from gcwsim.games.algeria.play.forces import count, headcount, like, one, total
-from gcwsim.games.algeria.play.interphase import oas_penalty, terror_penalty
 from gcwsim.games.algeria.play.modifiers import is_outright, police_in, urban_multiplier
 from gcwsim.games.algeria.play.options import everyone, exposed, police_areas, police_mission_areas
 from gcwsim.games.algeria.play.task_force import free_helicopters, ready
@@ -12,11 +12,14 @@ from gcwsim.games.algeria.players.features.memory import GameMind
 from gcwsim.games.algeria.players.fln_building import area_income
 from gcwsim.games.algeria.players.fln_mission_worths import agitation_modifier
 from gcwsim.games.algeria.players.odds import control_gain, mission_odds
+from gcwsim.games.algeria.players.worths import outlasts_penalties, prize_in
 from gcwsim.games.algeria.state import State
 from gcwsim.players.network import note_place, squashed
 from gcwsim.rules.limits import MAX_REGIONS
 
 NO, YES = 0, 1
+MOST_PRIZED = 3.0
+"""How many areas' worth a house rule can make one seem. Features should stay near 1."""
 
 
 @inlined
@@ -86,7 +89,8 @@ def control_change(game: State, side: int, area: int, added: int) -> float:
     """What a change in its count does to a side's `edge`."""
     own, enemy = game.position.strength[side, area], game.position.strength[1 - side, area]
     change = edge(game, own + added, enemy) - edge(game, own, enemy)
-    return change * has(game.rules.map.algeria, area)
+    prize = prize_in(game, area) * game.rules.adjustment.control_divisor
+    return change * has(game.rules.map.algeria, area) * min(max(1 + prize, 0.0), MOST_PRIZED)
 
 
 @inlined
@@ -112,7 +116,7 @@ def arrival(game: State, side: int, kind: int, area: int) -> tuple[float, ...]:
 def traits(game: State, kind: int) -> tuple[float, ...]:
     """What a unit of this kind can do."""
     rules, unit, modifiers, named = game.rules, one(game, kind), game.rules.modifiers, 0
-    for number in each(modifiers.with_unit[kind]):
+    for number in each(naming(game, kind)):
         named += modifiers.die[number] + modifiers.shift[number]
     return (
         squashed(rules.control_count[kind] - 1, 2),
@@ -144,8 +148,8 @@ def civil_affairs_left(game: State) -> float:
 
 @kernel
 def psl_to_spare(game: State) -> int:
-    """The Government's, less what the OAS and Terror will take from it as the turn ends."""
-    return max(game.position.score[GOVERNMENT] - oas_penalty(game) - terror_penalty(game), 0)
+    """The Government's, less what will be taken from it before it can act in the next turn."""
+    return max(game.position.score[GOVERNMENT] + 1 - outlasts_penalties(game), 0)
 
 
 @apart

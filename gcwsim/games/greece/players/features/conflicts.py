@@ -66,7 +66,7 @@ def weigh_attacks(game: State, mind: GameMind, side: int, region: int, targets: 
             for index in range(ready):
                 if belongs(game, party, index):
                     unit = ready_unit(game, index)
-                    own = joined(own, force_of(game, unit.kind, unit.level))
+                    own = joined(own, force_of(game, ATTACKER, unit.kind, unit.level))
         if not allows_party(game, side, own.kinds):
             continue
         if seam.options[option, 0] != box:

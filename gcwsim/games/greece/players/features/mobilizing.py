@@ -3,6 +3,7 @@
 from gcwsim.engine.bits import bit, each, has, size
 from gcwsim.engine.codes import NONE
 from gcwsim.engine.kernel import apart, kernel
+from gcwsim.engine.modifiers import naming
 from gcwsim.games.greece.codes import Kind, Option
 from gcwsim.games.greece.decisions import Ask
 from gcwsim.games.greece.play.purchases import own_points
@@ -10,7 +11,7 @@ from gcwsim.games.greece.players.features.conflicts import situation
 from gcwsim.games.greece.players.features.memory import DEALS, GameMind, sort_of
 from gcwsim.games.greece.players.features.totals import missing_garrisons
 from gcwsim.games.greece.players.features.units import duties, moment, traits
-from gcwsim.games.greece.players.yes_or_no import allows
+from gcwsim.games.greece.players.yes_or_no import allows, can_spare
 from gcwsim.games.greece.state import State
 from gcwsim.players.mind import NOWHERE
 from gcwsim.players.network import consider, note_place, squashed, weigh, weigh_as_nothing
@@ -44,6 +45,8 @@ def weigh_purchases(game: State, mind: GameMind, side: int) -> None:
         mind.deals[code] = 0
     for option in range(1, seam.option_count):
         code, number = seam.options[option, 0], seam.options[option, 1]
+        if not can_spare(game, side, own_points(game, code)):
+            continue
         if number == NONE:
             if allows(game, side, game.rules.kinds[code].like):
                 _note_deal(game, mind, code, 0)
@@ -80,7 +83,7 @@ def _note_deal(game: State, mind: GameMind, code: int, level: int) -> None:
 def _modifier_on(game: State, code: int) -> float:
     """What the modifiers that name this kind add up to."""
     modifiers, whole = game.rules.modifiers, 0
-    for number in each(modifiers.with_unit[code]):
+    for number in each(naming(game, code)):
         whole += modifiers.die[number] + modifiers.shift[number]
     return squashed(whole, 2)
 

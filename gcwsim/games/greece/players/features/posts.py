@@ -26,6 +26,7 @@ from gcwsim.games.greece.players.features.prospects import prospect
 from gcwsim.games.greece.players.features.regions import box_gains, keep_noted, note_region, survey
 from gcwsim.games.greece.players.features.units import boxes_without, moment, traits
 from gcwsim.games.greece.players.posts import share_of_garrison
+from gcwsim.games.greece.players.survey import needless_openings
 from gcwsim.games.greece.state import State
 from gcwsim.players.learning import choose
 from gcwsim.players.mind import MOST_KINDS
@@ -91,6 +92,8 @@ def _weigh_posts(game: State, mind: GameMind, side: int, kind: int, about: int) 
         region = _best_of(ranking.boxes, known)
         weigh_as(mind, POSTS_A_REGION * region + mind.vacancies[region].box, ranking.boxes[region])
 
+    if kind == Ask.MOVE:
+        to_open &= ~needless_openings(game, side)
     known, stays_in = to_open & ranking.open_known & ~here, home if home_box == OPEN else NONE
     for region in each(to_open & ~known & ~position.present[1 - side]):
         slot = OWN_REGION if region == home else region

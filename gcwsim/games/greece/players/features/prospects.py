@@ -57,7 +57,7 @@ def _best_attack(game: State, mind: GameMind, side: int, region: int, code: int,
         points = squashed(ours.points * value[side] - theirs.points * value[1 - side], 1)
         cleared = theirs.routed + (0.0 if enemy.sturdy else theirs.broken)
         terror = -odds.removes_terror if has(game.position.terror, region) else odds.places_terror
-        levels = conventional * (ours.rise - ours.fall)
+        levels = (conventional | game.rules.at_risk[ATTACKER]) * (ours.rise - ours.fall)
         harm = theirs.lost + (theirs.fall * enemy.fall - theirs.rise * enemy.rise) / enemy.worth
         guess = points + cleared + harm - ours.lost + levels / 3 + terror * (2 * side - 1)
         most_points = max(most_points, points)

@@ -3,19 +3,18 @@
 from gcwsim.engine.bits import bit, each, has, lowest, size
 from gcwsim.engine.codes import NONE
 from gcwsim.engine.kernel import apart, inlined
-from gcwsim.games.greece.codes import DSE, GOVERNMENT, OPEN
+from gcwsim.games.greece.codes import DSE, GOVERNMENT, OPEN, Politics
 from gcwsim.games.greece.play.board import settled
 from gcwsim.games.greece.play.garrisons import (
     counts_in_garrison,
     garrison_shortfall,
     regions_to_garrison,
-    shortfall_is_rolled,
 )
 from gcwsim.games.greece.play.reach import next_to, vacant_boxes
 from gcwsim.games.greece.players.features.memory import OWN_REGION, SURROUNDINGS, GameMind
 from gcwsim.games.greece.players.features.prospects import note_target
 from gcwsim.games.greece.players.features.units import boxes_without, value_of
-from gcwsim.games.greece.players.posts import MEAN_OF_A_DIE
+from gcwsim.games.greece.players.posts import mean_penalty
 from gcwsim.games.greece.state import State
 from gcwsim.players.network import extend_place, note_place, squashed
 
@@ -26,10 +25,7 @@ def survey(game: State, mind: GameMind, side: int) -> None:
     rules, position = game.rules, game.position
     mind.surrounded = mind.ranked_count = 0
     mind.garrisons = regions_to_garrison(game) * (side == GOVERNMENT)
-    rolled = MEAN_OF_A_DIE * rules.control.garrison_dice
-    mind.penalty = squashed(
-        rolled if shortfall_is_rolled(game) else rules.control.garrison_penalty, 2
-    )
+    mind.penalty = squashed(mean_penalty(game, position.politics[Politics.DOCTRINE]), 2)
     for region in range(rules.region_count):
         sighting = mind.sightings[region]
         mind.mobile[region] = sighting.irregulars = sighting.near = sighting.far = 0

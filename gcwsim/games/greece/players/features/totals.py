@@ -4,7 +4,7 @@ from gcwsim.engine.bits import each, has, size
 from gcwsim.engine.kernel import apart, kernel
 from gcwsim.games.greece.codes import DSE, GOVERNMENT, OPEN, Doctrine, Kind, Politics
 from gcwsim.games.greece.play.board import counters_left, settled
-from gcwsim.games.greece.players.posts import MEAN_OF_A_DIE
+from gcwsim.games.greece.players.posts import mean_penalty
 from gcwsim.games.greece.state import State
 from gcwsim.players.mind import Mind
 from gcwsim.players.network import note_totals, squashed
@@ -17,12 +17,8 @@ def note_position(game: State, mind: Mind) -> None:
     area, tight = missing_garrisons(game)
     now = tight if doctrine == Doctrine.TIGHT else area * (doctrine == Doctrine.AREA)
     marked = size(position.terror | position.resettled) * rules.control.terror_penalty
-    penalty = (
-        MEAN_OF_A_DIE * rules.control.garrison_dice
-        if doctrine == rules.garrison_die_under
-        else 1.0 * rules.control.garrison_penalty
-    )
-    government, dse = _income(game, GOVERNMENT) - marked - now * penalty, 1.0 * _income(game, DSE)
+    penalty = mean_penalty(game, doctrine)
+    government, dse = _income(game, GOVERNMENT) - marked - now * penalty, _income(game, DSE)
     left = rules.turn_limit - position.turn
     clock = (
         squashed(left, 6),
@@ -64,10 +60,10 @@ def missing_garrisons(game: State) -> tuple[int, int]:
 
 
 @kernel
-def _income(game: State, side: int) -> int:
-    income = 0
+def _income(game: State, side: int) -> float:
+    income = 0.0
     for region in each(game.position.all_boxes[side] & ~game.position.terror):
-        income += game.rules.regions[region].value[side]
+        income += game.rules.regions[region].income[side]
     return income
 
 
@@ -86,12 +82,13 @@ def _side(game: State, side: int, own_net: float, enemy_net: float) -> tuple[flo
         conventional -= position.stacks[region, side].conventional
     for region in each(position.open[side] & position.present[1 - side]):
         exposed += position.stacks[region, side].strength[OPEN]
-    whole = nearly = denied = boxes = held = 0
+    whole = nearly = denied = 0.0
+    boxes = held = 0
     for region in each(rules.greece):
         place, own = rules.regions[region], position.stacks[region, side].boxes
-        whole, boxes, held = whole + place.value[side], boxes + size(place.boxes), held + size(own)
-        nearly += place.value[side] * (size(place.boxes & ~own) == 1)
-        denied += place.value[1 - side] * (own != 0)
+        whole, boxes, held = whole + place.income[side], boxes + size(place.boxes), held + size(own)
+        nearly += place.income[side] * (size(place.boxes & ~own) == 1)
+        denied += place.income[1 - side] * (own != 0)
     spare, price, offered = 0, 0.0, 0
     for code in range(rules.kind_count):
         kind = rules.kinds[code]

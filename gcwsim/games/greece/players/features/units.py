@@ -15,7 +15,7 @@ from gcwsim.players.network import squashed
 
 @inlined
 def value_of(game: State, side: int, region: int) -> float:
-    return squashed(game.rules.regions[region].value[side], 2)
+    return squashed(game.rules.regions[region].income[side], 2)
 
 
 @inlined
