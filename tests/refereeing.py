@@ -28,6 +28,56 @@ def check_lead(position, option, scores):
         raise GameOver(leader, "victory_check")
 
 
+def at_the_limit(position, scores):
+    """How a game ends that reaches its last turn."""
+    behind, ahead = sorted(scores, key=scores.get)
+    wins = position.rules["at_turn_limit"] == "higher_score" and scores[ahead] > scores[behind]
+    return GameOver(ahead if wins else None, "turn_limit")
+
+
+def among(number, ranges):
+    """`ranges` is such as "3, 5-7, 10+, 2 or less"."""
+
+    def within(part):
+        ends = [int(end) for end in re.findall(r"\d+", part)]
+        return (part.endswith("less") or ends[0] <= number) and ("+" in part or number <= ends[-1])
+
+    return any(map(within, ranges.split(", ")))
+
+
+def in_season(rule, turn):
+    return among(turn, rule.get("turns", "0+")) and turn % rule.get("every", 1) == 0
+
+
+def acting_house_rules(position, scores, control, doctrine=None):
+    """Yield the name and the values of each as it acts. `control` has the side, by place."""
+    log, met, rolls = position.log, {}, {}
+    for number, rule in enumerate(position.rules["house_rules"], 1):
+        name, leader = rule.get("name", f"house rule {number}"), rule.get("leads")
+        tests = [
+            in_season(rule, log.turn) and name not in position.house_rules_done,
+            *(among(scores[side], ranges) for side, ranges in rule.get("score", {}).items()),
+            *(scores[leader] > scores[other] for other in scores if leader not in (None, other)),
+            *(
+                control.get(p) == s
+                for s, places in rule.get("controls", {}).items()
+                for p in places
+            ),
+            rule.get("doctrine", doctrine) == doctrine,
+        ]
+        met |= {name: rule} if all(tests) else {}
+    for name, rule in met.items():
+        rolled_for = rule.get("table", name)
+        if "roll" in rule and rolled_for not in rolls:
+            rolls[rolled_for] = log.take("house_roll", name=rolled_for)["roll"]
+            count, sides = (int(n or 1) for n in rule.get("dice", "d6").split("d"))
+            log.require(count <= rolls[rolled_for] <= count * sides, "the dice cannot roll that")
+        if "roll" not in rule or among(rolls[rolled_for], rule["roll"]):
+            log.take("house_rule", name=name)
+            position.house_rules_done |= {name} if rule.get("once") else set()
+            yield name, rule
+
+
 class Log:
     def __init__(self, events):
         self.events, self.position, self.turn = events, 0, 0

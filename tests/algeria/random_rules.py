@@ -7,6 +7,7 @@ from gcwsim.games import load
 from gcwsim.games.algeria.codes import COUNTERS
 from gcwsim.games.algeria.spec.weights import PLAYERS
 from gcwsim.runs.job import Job
+from tests.random_house_rules import random_house_rules, random_timing
 
 SECTIONS = (
     "costs activation income deployment helicopters missions contact combat control recovery coup "
@@ -39,7 +40,35 @@ def random_job(seed):
             edits |= _other_value(rng, key, value)
     edits |= _tables(rng, base) | (_map(rng, base) if seed % 2 else additions(rng, base))
     policies = {player.side: _policy(rng, player) for player in PLAYERS}
-    return Job.of(load(base, edits), policies, seed)
+    rules = load(base, edits)
+    return Job.of(load(rules, house_rules(rng, rules) if seed % 3 else {}), policies, seed)
+
+
+def house_rules(rng, rules):
+    """With an end for long games, now and then."""
+    areas, units = rules.values.map.areas, rules.values.units.model_dump()
+    types = [name for name in units if name != "dispersed"]
+
+    def arrival():
+        name, area = rng.choice(types), rng.choice(areas)
+        like = units[name].get("like", name)
+        terrains = {"cadre": ["foreign", "france"], "band": ["foreign"], "failek": ["foreign"]}
+        allowed = ["urban", "rural", "foreign" if like == "front" else "remote"]
+        count = 1 if like == "front" or area.terrain == "france" else rng.randint(1, 4)
+        is_allowed = area.terrain in allowed + terrains.get(like, [])
+        return [{"area": area.name, name: count}] if is_allowed else []
+
+    def departure():
+        where = {"area": rng.choice(areas).name} if rng.random() < 0.5 else {}
+        return [where | {name: rng.randint(1, 3) for name in rng.sample(types, 2)}]
+
+    places = [area.name for area in areas if not area.abroad]
+    return {
+        "at_turn_limit": rng.choice(["undecided", "higher_score"]),
+        "house_rules": random_house_rules(
+            rng, ["government", "fln"], places, lambda: arrival() + arrival(), departure
+        ),
+    }
 
 
 def additions(rng, base):
@@ -72,7 +101,9 @@ def additions(rng, base):
         modifier = {key: rng.choice(some) for key, some in conditions.items() if rng.random() < 0.2}
         modifier |= {"unit": rng.choice(list(units))} if rng.random() < 0.4 else {}
         shift = 0 if modifier.get("table") == "success" else rng.randint(-2, 2)
-        modifiers.append(modifier | {"die": rng.randint(-2, 2), "shift": shift})
+        modifiers.append(
+            modifier | {"die": rng.randint(-2, 2), "shift": shift} | random_timing(rng)
+        )
     key = f"scenarios.{base['scenario']}.forces"
     return edits | {"modifiers": modifiers, key: [*base[key], *forces]}
 

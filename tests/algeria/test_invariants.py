@@ -1,6 +1,9 @@
 """Whole games under random valid rules, in plain Python so that every index is checked."""
 
+import os
+import subprocess
 import sys
+from pathlib import Path
 from unittest.mock import patch
 
 import numpy as np
@@ -103,7 +106,10 @@ def check_position(game):
     assert not now.control[0] & now.control[1]
     assert not (now.control[0] | now.control[1] | now.terror) & ~game.rules.map.algeria
     assert 0 <= now.stock.min() <= now.stock.max() <= MAX_POINTS
-    assert (now.score == game.rules.scenario.psl + game.journal.ledger.sum(axis=1)).all()
+    acts = game.journal.house_acts[: game.rules.house.count]
+    by_house_rules = acts @ game.rules.house.rules["points"][: len(acts)]
+    gained = game.journal.ledger.sum(axis=1) + by_house_rules
+    assert (now.score == game.rules.scenario.psl + gained).all()
     assert int(not now.over) <= now.score.min() <= now.score.max() <= game.rules.max_score
 
 
@@ -133,3 +139,16 @@ def test_no_policy_chooses_illegally_and_no_game_leaks_into_the_next(seed):
     forwards = play_chunk(Task(job, range(100))).games
     backwards = play_chunk(Task(job, range(99, -1, -1))).games
     assert np.array_equal(forwards, backwards[::-1])
+
+
+@pytest.mark.slow
+def test_the_referee_accepts_compiled_play_under_house_rules_with_bounds_checked():
+    # numba reads the flag once, so it takes a process of its own.
+    done = subprocess.run(
+        [sys.executable, "-m", "tests.algeria.invariants", "60"],
+        cwd=Path(__file__).parents[2],
+        env=os.environ | {"NUMBA_BOUNDSCHECK": "1"},
+        capture_output=True,
+        text=True,
+    )
+    assert done.returncode == 0, f"{done.stdout.splitlines()[-1:]}\n{done.stderr}"

@@ -13,6 +13,7 @@ from gcwsim.games import game_of
 from gcwsim.games.algeria.codes import Cause, Grade, Mission, Order
 from gcwsim.runs.job import Job
 from gcwsim.runs.replay import replay_job
+from tests.algeria.invariants import check_house_rules
 from tests.algeria.random_rules import additions
 from tests.algeria.referee import Foul, referee
 from tests.refereeing import project_imports
@@ -25,10 +26,17 @@ SWITCHES = {
     key: (False, True)
     for key, value in BASE.flat.items()
     if isinstance(value, bool) and key.split(".")[0] not in ("events", "scenarios")
-} | {"nato.turns_away": (0, 1), "placement": ("auto", "players", "fixed")}
+} | {
+    "at_turn_limit": ("undecided", "higher_score"),
+    "nato.turns_away": (0, 1),
+    "placement": ("auto", "players", "fixed"),
+}
 # Cheap forces and a start near either end reach what ordinary games seldom do.
 CHEAP = {f"costs.{item}": 1 for item in ("division", "elite", "air", "helicopter", "border_zone")}
-MODIFIED = {"modifiers": [{"terrain": "urban", "die": 1}]}
+MODIFIED = {
+    "modifiers": [{"terrain": "urban", "die": 1}],
+    "house_rules": [{"roll": "4+", "units": [{"area": "Setif", "front": 1}]}],
+}
 # The values that each field of the log must take, somewhere in the games that are accepted.
 EXPECTED = {
     "event": KINDS,
@@ -119,6 +127,11 @@ def test_games_with_random_new_types_and_modifiers_are_accepted(seed):
     for policies in product(["standard", "random"], repeat=2):
         job = Job.of(rules, dict(zip(ALGERIA.sides, policies, strict=True)))
         referee(rules.to_data(), replay_job(job, seed).events)
+
+
+@pytest.mark.parametrize("seed", range(100, 112))
+def test_games_under_random_house_rules_are_accepted_and_can_be_resumed(seed):
+    check_house_rules(seed, ("standard", "random", "expert"))
 
 
 @pytest.fixture(scope="module")

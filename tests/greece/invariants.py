@@ -21,7 +21,9 @@ def check_game(job, number, *, compiled):
     events = [event for event in events if event["event"] != "draw"]
     position = referee(job.rules.to_data(), events)
 
-    row = dict(zip((field.name for field in game_fields(job.game)), chunk.games[0], strict=True))
+    row = dict(
+        zip((field.name for field in game_fields(job.game, job.rules)), chunk.games[0], strict=True)
+    )
     assert row["length"] == events[-1]["turn"]
     ledger = Counter()
     for event in events:
@@ -30,7 +32,7 @@ def check_game(job, number, *, compiled):
     for side, pi in position.pi.items():
         assert 0 <= pi <= job.rules["pi.maximum"]
         assert row[side] == pi
-        for source in job.game.ledger_sources:
+        for source in job.game.sources_under(job.rules):
             assert row[ledger_column(side, source)] == ledger[side, source]
     kinds = Counter(event["event"] for event in events)
     assert (row["conflicts"], row["airstrikes"]) == (kinds["attack"], kinds["airstrike"])

@@ -6,13 +6,14 @@ from dataclasses import replace
 import gcwsim
 from gcwsim.games import game_of
 from gcwsim.runs.job import Job
+from tests.random_house_rules import random_house_rules, random_timing
 
 BASE = gcwsim.load("greece")
 SWITCHES = {
     "pi.overflow": ("opponent", "lost"),
     "initiative.first": ("chosen", "chosen", "government", "dse"),
     "politics.rolls": ("independent", "linked"),
-    "politics.doctrine": ("rolled", "rolled", "rolled", "tight", "area", "aggressive"),
+    "politics.doctrine": ("rolled", "rolled", "chosen", "tight", "area", "aggressive"),
     "politics.limit": ("rolled", "rolled", "rolled", 22, 100),
     "politics.duration": ("rolled", "rolled", 1),
     "garrison.die_under": ("tight", "area"),
@@ -21,6 +22,14 @@ SWITCHES = {
     "conflict.civic_action": ("any", "conventional"),
     "conflict.below_level_one": ("by_type", "eliminated"),
     "airstrike.cap": ("none", 3),
+    "at_turn_limit": ("undecided", "higher_score"),
+    "stacking.limit": ("none", "none", 1, 3, 6),
+    "conflict.attacks_a_phase": ("none", "none", "none", 0, 1, 3),
+    "conflict.unconventional_at_risk": ("never", "attacking", "defending", "always"),
+    "movement.terrain.urban": ("usual", "usual", "usual", 1, 99),
+    "movement.terrain.rural": ("usual", "usual", "usual", 2),
+    "movement.terrain.remote": ("usual", "usual", "usual", 2, 3),
+    "movement.terrain.foreign": ("usual", "usual", "usual", 2),
 } | {
     key: (False, True)
     for key, value in BASE.flat.items()
@@ -76,8 +85,36 @@ def random_job(seed, *, regions=64, counters=56, turns=12):
     values["modifiers"] = _modifiers(rng, values, new)
     values |= _tables(rng)
     rules = gcwsim.load(BASE, values)
+    rules = gcwsim.load(rules, {"house_rules": house_rules(rng, rules) if seed % 3 else []})
     policies = {player.side: _policy(rng, player) for player in game_of(rules).players}
     return Job.of(rules, policies, seed)
+
+
+def house_rules(rng, rules):
+    regions, units = rules.values.map.regions[-6:], rules.values.units.model_dump()
+
+    def arrival():
+        kind, region = rng.choice(list(units)), rng.choice(regions)
+        like = units[kind].get("like", kind)
+        barred = ["foreign"] if like in GOVERNMENT_TYPES else []
+        if region.terrain in (["foreign", "remote"] if like == "front" else barred):
+            return []
+        level = rng.randint(1, len(units[kind].get("factors", units[like]["factors"])))
+        where = {"region": region.name, "box": rng.randint(0, region.boxes)}
+        return [{"type": kind, "count": rng.randint(1, 3), "level": level, **where}]
+
+    def departure():
+        where = {"region": rng.choice(regions).name} if rng.random() < 0.5 else {}
+        return [{"type": rng.choice(list(units)), "count": rng.randint(1, 3), **where}]
+
+    return random_house_rules(
+        rng,
+        ["government", "dse"],
+        [region.name for region in regions if region.terrain != "foreign"],
+        lambda: arrival() + arrival(),
+        departure,
+        doctrine=["tight", "area", "aggressive"],
+    )
 
 
 def _map(rng, count):
@@ -140,6 +177,7 @@ def _modifiers(rng, values, new):
     return [
         {key: rng.choice(conditions[key]) for key in rng.sample([*conditions], rng.randint(0, 3))}
         | {key: rng.randint(-2, 2) for key in rng.sample(["die", "shift"], rng.randint(1, 2))}
+        | random_timing(rng)
         for _ in range(rng.choice([0, 1, 5, 60]))
     ]
 

@@ -10,13 +10,16 @@ import gcwsim
 from gcwsim.games import game_of
 from gcwsim.runs.job import Job
 from gcwsim.runs.replay import replay_job
-from tests.greece.random_rules import SWITCHES, random_switches
+from tests.greece.random_rules import SWITCHES, house_rules, random_switches
 from tests.greece.referee import Foul, referee
 from tests.greece.scene import SMALL
 from tests.refereeing import project_imports
 
 GREECE = game_of(SMALL)
 MODIFIED = {"modifiers": [{"terrain": "remote", "die": -1}, {"doctrine": "area", "shift": 1}]}
+HOUSE = {
+    "house_rules": [{"roll": "6", "units": [{"region": "Vitsi", "type": "cadre", "count": 3}]}]
+}
 
 
 def test_the_referee_imports_nothing_from_gcwsim():
@@ -36,6 +39,7 @@ def test_200_games_across_all_policies_and_switches_are_accepted():
         rules = gcwsim.load(
             SMALL if number % 3 else "greece", switches | (MODIFIED if number % 2 else {})
         )
+        rules = gcwsim.load(rules, {"house_rules": [] if number % 4 else house_rules(rng, rules)})
         policies = dict(zip(GREECE.sides, next(pairings), strict=True))
         events = replay_job(Job.of(rules, policies), number).events
         referee(rules.to_data(), events)
@@ -49,7 +53,9 @@ def test_200_games_across_all_policies_and_switches_are_accepted():
 def games():
     """Random play tries everything, and does not change when the policies are tuned."""
     optional = {key: True for key in SWITCHES if key.startswith("optional.")}
-    rules = gcwsim.load(SMALL, optional | MODIFIED | {"start.government": 75, "start.dse": 80})
+    rules = gcwsim.load(
+        SMALL, optional | MODIFIED | HOUSE | {"start.government": 75, "start.dse": 80}
+    )
     job = Job.of(rules, dict.fromkeys(GREECE.sides, "random"))
     return rules, [replay_job(job, number).events for number in range(150)]
 
@@ -90,6 +96,7 @@ FIGURES = {
     "control": ["points"],
     "shortfall": ["points"],
     "no_conventional": ["roll"],
+    "house_missing": ["units"],
     "score": ["points", "score", "turn"],
     "victory_check": ["lead", "running"],
     "game_over": ["government", "dse"],
@@ -129,6 +136,11 @@ def test_a_log_with_a_figure_off_by_one_is_rejected(games, kind):
         ("conflict.civic_action", "conventional", "needs a conventional attacker"),
         ("conflict.below_level_one", "eliminated", "should be eliminated"),
         ("modifiers", [{"terrain": "rural", "die": -1}], "expected (modifier|result)"),
+        ("stacking.limit", 2, "overstacked|expected house_missing|no refuge"),
+        ("movement.terrain.remote", 2, "cannot get there"),
+        ("conflict.attacks_a_phase", 1, "too many attacks"),
+        ("conflict.unconventional_at_risk", "attacking", "expected level|should be eliminated"),
+        ("house_rules", [], "expected phase"),
         ("airstrike.cap", 3, "expected score"),
         ("control.pays_at_once", True, "control should pay"),
         ("control.counts_twice", True, "expected score"),

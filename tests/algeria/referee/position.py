@@ -100,7 +100,7 @@ class Position:
         self.with_nato, self.nato_ends = [], 0
         self.oas_side = self.oas_area = None
         self.slow = self.outbreak_rule("slow_reaction")
-        self.leaders = []
+        self.leaders, self.house_rules_done = [], set()
         self.on_their_way = []  # to OC, once all that are neutralized together have been named
 
     def outbreak_rule(self, name):

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from tests.algeria.referee.position import FLN, FORCES, GOVERNMENT, Unit
+from tests.refereeing import in_season
 
 MODIFIERS = ("patrols", "terror", "assistance", "border_zone", "amnesty", "added")
 FLN_MISSIONS = ("propaganda", "strike", "move", "raid", "intimidation", "harass")
@@ -30,7 +31,8 @@ def designers_modifiers(position, table, side, area, units):
     die = shift = 0
     for number, rule in enumerate(position.rules["modifiers"]):
         effect = {"die": rule.get("die", 0), "shift": rule.get("shift", 0)}
-        if any(effect.values()) and all(rule[key] in facts[key] for key in rule.keys() & facts):
+        is_live = any(effect.values()) and in_season(rule, position.log.turn)
+        if is_live and all(rule[key] in facts[key] for key in rule.keys() & facts):
             position.log.take("modifier", side=side, number=number, **effect)
             die, shift = die + effect["die"], shift + effect["shift"]
     return die, shift

@@ -5,12 +5,13 @@ from collections import Counter
 from tests.algeria.referee import interphase, oas
 from tests.algeria.referee.coup import coup_check
 from tests.algeria.referee.deployment import deployment_phase
+from tests.algeria.referee.house_rules import house_rules
 from tests.algeria.referee.operations import operations_phase
 from tests.algeria.referee.position import ARMY, FLN, Position, ThisTurn, Unit, owner
 from tests.algeria.referee.random_events import open_countries, random_event_phase
 from tests.algeria.referee.reinforcement import reinforcement_phase
 from tests.algeria.referee.track import grade, victory_check
-from tests.refereeing import GameOver
+from tests.refereeing import GameOver, at_the_limit
 
 TURN = (
     ("random_event", random_event_phase, oas.roll_for_control),
@@ -35,14 +36,15 @@ def referee(rules, events):
     try:
         for log.turn in range(first, position.rules["turn_limit"] + 1):
             position.now = ThisTurn()
+            house_rules(position)
             for phase, *steps in TURN:
                 log.take("phase", phase=phase)
                 position.sound_alarm()
                 for step in steps:
                     step(position)
-        raise GameOver(None, "turn_limit")
+        raise at_the_limit(position, position.psl)
     except GameOver as end:
-        if end.winner and position.rules["psl"]["graded"]:
+        if end.winner and end.ending != "turn_limit" and position.rules["psl"]["graded"]:
             log.take("grade", side=end.winner, grade=grade(position, end.winner))
         log.take("game_over", side=end.winner, ending=end.ending, **position.psl)
     log.require(log.finished, "play goes on after the game is over")
@@ -95,6 +97,7 @@ def resume(position):
     position.control |= {area: side for side, areas in saved["control"].items() for area in areas}
     position.oas_side, position.oas_area = FLN if saved["oas"] else None, saved.get("oas_area")
     position.leaders = [saved.get("check_leader")] * saved["checks_running"]
+    position.house_rules_done = set(saved.get("house_rules_done", ()))
 
     def unit(name, area, neutralized=False):
         kind = position.rules["units"][name].get("like", name)

@@ -2,6 +2,7 @@
 
 from tests.greece.referee.position import GOVERNMENT, OPEN, enemy
 from tests.greece.referee.results import Conflict, apply_result
+from tests.refereeing import in_season
 
 
 def conflict_phase(position, side):
@@ -13,8 +14,10 @@ def conflict_phase(position, side):
         for unit in position.conventional(position.stack(side, region, OPEN))
         if position.like(unit.type) != "front"
     }
-    spent, targets = set(), set()
+    owed = {(unit.region, OPEN) for unit in obliged}
+    spent, targets, limit = set(), set(), position.rules["conflict"]["attacks_a_phase"]
     while log.comes("join"):
+        require(len(targets) != limit, "too many attacks")
         attackers = [position.unit(event) for event in log.each("join", side=side)]
         event = log.take("attack", side=side)
         region, box = event["region"], event["box"]
@@ -32,7 +35,9 @@ def conflict_phase(position, side):
         else:
             require(not position.stack(enemy(side), region, OPEN), "Open enemies come first")
         resolve(position, Conflict(side, region, box, event["table"], attackers, defenders), event)
-    require(obliged <= spent, "Open enemies must be attacked")
+    # A limit excuses an attack only if all that it allowed were owed too.
+    is_excused = len(targets) == limit and targets <= owed
+    require(obliged <= spent or is_excused, "Open enemies must be attacked")
 
 
 def resolve(position, conflict, event):
@@ -65,7 +70,8 @@ def modifiers(position, conflict, odds):
     chart, die, shift = position.charts[conflict.table], 0, 0
     for number, rule in enumerate(position.rules["modifiers"]):
         effect = {"die": rule.get("die", 0), "shift": rule.get("shift", 0)}
-        if any(effect.values()) and all(rule[key] in facts[key] for key in facts if key in rule):
+        is_live = any(effect.values()) and in_season(rule, position.log.turn)
+        if is_live and all(rule[key] in facts[key] for key in facts if key in rule):
             die, shift = die + effect["die"], shift + effect["shift"]
             column = chart.shifted(odds, shift)
             position.log.take("modifier", number=number, column=column, **effect)

@@ -8,6 +8,12 @@ from tests.greece.referee.track import score, settle
 def control_phase(position):
     for side in SIDES:
         score(position, side, income(position, side), "control")
+    position.control = {
+        region: side
+        for region in position.regions.keys() - position.terror
+        for side in SIDES
+        if position.holds_every_box(side, region)
+    }
     rule = position.rules["control"]
     marked = len(position.terror | position.resettled)
     if rule["counts_twice"]:

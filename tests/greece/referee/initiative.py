@@ -32,6 +32,8 @@ def politics_table(position):
             word = re.match(r"\w+", chart.rows[chart.row_of[roll]][column])[0].lower()
             outcome[part] = word if part == "doctrine" else int(word)
     position.require(rule["rolls"] == "independent" or len(rolls) <= 1, "linked rolls differ")
-    position.log.take("politics", **outcome)
+    if outcome["doctrine"] == "chosen":
+        del outcome["doctrine"]
+    outcome = position.log.take("politics", **outcome)
     position.doctrine, position.limit = outcome["doctrine"], outcome["limit"]
     position.politics_due += outcome["duration"]

@@ -103,6 +103,7 @@ class Mobilization:
 
     def build(self, kind):
         unit = self.position.enter(type=kind, level=1, cause="mobilization")
+        self.require(self.position.has_room(self.side, unit.region, 0), "overstacked")
         held = len(self.position.stack(self.side, unit.region, unit.box)) > 1
         self.require(unit.box == OPEN or held, "a new unit enters the Open box or a held one")
         if (
@@ -135,6 +136,7 @@ class Mobilization:
 
     def break_down(self, event):
         self.exchange(event["region"], ["division"], self.brigades())
+        self.require(self.position.has_room(self.side, event["region"], 0), "overstacked")
 
     def reform(self, event):
         self.exchange(event["region"], self.brigades(), ["division"])

@@ -9,6 +9,7 @@ def movement_phase(position, side):
         unit, region, box = position.unit(event), event["region"], event["box"]
         position.require(unit not in moved, "a unit moves once a phase")
         position.require((region, box) in destinations(position, unit), "the unit cannot get there")
+        position.require(region == unit.region or position.has_room(side, region), "overstacked")
         moved.add(unit)
         unit.region, unit.box = region, box
 
@@ -21,8 +22,9 @@ def destinations(position, unit):
     frontier = [] if position.trait(unit, "static") else list(best)
     for here in frontier:
         for there in position.regions[here]["neighbours"]:
-            left = best[here] - costs["region"]
-            if left >= 0 and there not in best and position.may_enter(unit.side, there):
+            cost = costs["terrain"][position.terrain(there)]
+            left = best[here] - (costs["region"] if cost == "usual" else cost)
+            if left > best.get(there, -1) and position.may_enter(unit.side, there):
                 best[there] = left
                 if infiltrates(position, unit) or not position.stack(foe, there, OPEN):
                     frontier.append(there)

@@ -42,7 +42,7 @@ class Position:
         self.conventional_warfare = self.border_closed = False
         self.doctrine = self.limit = None
         self.politics_due = 1
-        self.leaders = []
+        self.leaders, self.control, self.house_rules_done = [], {}, set()
 
     def like(self, kind):
         """The built-in type whose rules a type follows."""
@@ -80,6 +80,17 @@ class Position:
         if self.terrain(region) != "foreign":
             return True
         return side == DSE and not (self.border_closed and self.regions[region]["closes"])
+
+    def has_room(self, side, region, more=1):
+        limit = self.rules["stacking"]["limit"]
+        return limit == "none" or len(self.stack(side, region)) + more <= limit
+
+    def is_mortal(self, unit):
+        """Whether it dies below level 1."""
+        rule = self.rules["conflict"]
+        has_no_more = len(self.trait(unit, "factors")) == 1 and not self.conventional([unit])
+        is_exposed = has_no_more and rule["unconventional_at_risk"] != "never"
+        return rule["below_level_one"] == "eliminated" or self.trait(unit, "fragile") or is_exposed
 
     def trait(self, unit, name):
         own = self.rules["units"][unit.type].get(name)
@@ -122,8 +133,7 @@ class Position:
             unit = self.unit(event)
             self.require(unit in eligible, "the unit is not one of those affected")
             eligible.remove(unit)
-            mortal = self.rules["conflict"]["below_level_one"] == "eliminated"
-            if unit.level + levels < 1 and (mortal or self.trait(unit, "fragile")):
+            if unit.level + levels < 1 and self.is_mortal(unit):
                 self.require(event["event"] == "leave", "the unit should be eliminated")
                 del self.units[unit.number]
             else:

@@ -20,15 +20,16 @@ class Conflict:
 
 def apply_result(position, conflict, cell):
     result = position.rules["results"][cell.rstrip("+* ")]
-    suffer(position, conflict.attackers, result["attackers"])
-    suffer(position, conflict.defenders, result["defenders"])
+    suffer(position, conflict.attackers, result["attackers"], "attacking")
+    suffer(position, conflict.defenders, result["defenders"], "defending")
     advance(position, conflict)
     terror(position, conflict, cell[-1])
     award(position, conflict, result)
 
 
-def suffer(position, force, effect):
-    affected = position.conventional(force) if effect["levels"] else force
+def suffer(position, force, effect, role):
+    reaches_all = position.rules["conflict"]["unconventional_at_risk"] in (role, "always")
+    affected = position.conventional(force) if effect["levels"] and not reaches_all else force
     count = {"none": 0, "half": half(len(affected)), "all": len(affected)}[effect["share"]]
     if effect["eliminated"]:
         for _ in range(count):
@@ -55,6 +56,7 @@ def retreat(position, survivors):
         unit = position.unit(event)
         position.require(unit in mobile, "the unit does not retreat")
         mobile.remove(unit)
+        refuges = [there for there in refuges if position.has_room(side, there)]
         if event["event"] == "leave":
             position.require(not refuges and not may_stay, "the unit had a way to survive")
             del position.units[unit.number]

@@ -4,12 +4,13 @@ from collections import Counter
 
 from tests.greece.referee.conflict import conflict_phase
 from tests.greece.referee.control import attrition_phase, control_phase
+from tests.greece.referee.house_rules import house_rules
 from tests.greece.referee.initiative import initiative_phase
 from tests.greece.referee.mobilization import mobilization_phase
 from tests.greece.referee.movement import movement_phase
 from tests.greece.referee.position import Position, enemy
 from tests.greece.referee.track import victory_check
-from tests.refereeing import GameOver
+from tests.refereeing import GameOver, at_the_limit
 
 
 def referee(rules, events):
@@ -21,7 +22,7 @@ def referee(rules, events):
     try:
         for log.turn in range(first, position.rules["turn_limit"] + 1):
             play_turn(position)
-        raise GameOver(None, "turn_limit")
+        raise at_the_limit(position, position.pi)
     except GameOver as end:
         log.take("game_over", side=end.winner, ending=end.ending, **position.pi)
     log.require(log.finished, "play goes on after the game is over")
@@ -55,10 +56,13 @@ def resume(position, saved):
     position.doctrine, position.limit = saved.get("doctrine"), saved.get("limit")
     position.politics_due = saved["turn"] + saved.get("turns_left", "doctrine" in saved)
     position.leaders = [saved.get("check_leader")] * saved["checks_running"]
+    position.control = {r: side for side, held in saved.get("control", {}).items() for r in held}
+    position.house_rules_done = set(saved.get("house_rules_done", ()))
 
 
 def play_turn(position):
     log = position.log
+    house_rules(position)
     log.take("phase", phase="initiative")
     first = initiative_phase(position)
     for side in (first, enemy(first)):
