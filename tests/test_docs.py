@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+import gcwsim
 from gcwsim.cli import PANELS
 from tests.cli.test_tables import run
 from tests.rules.books import Editor
@@ -21,6 +22,7 @@ def type_into_workbook(instruction, table):
     file, verb, sheet = re.match(r"In `(.+?)`, (\w+).*?\*\*(.+?)\*\*", instruction, re.S).groups()
     header, _, *rows = ([c.strip() for c in line.split("|")[1:-1]] for line in table.splitlines())
     editor = Editor.open(Path(file))
+    assert header == [name for name in editor.headings(sheet) if name in header]
     if verb == "replace":
         editor.clear(sheet)
     for row in rows:
@@ -38,6 +40,7 @@ def read(page):
     [
         "README.md",
         "docs/tutorial.md",
+        "docs/house-rules.md",
         "docs/python.md",
         "docs/python-policies.md",
         "docs/positions.md",
@@ -62,6 +65,22 @@ def test_the_examples_run(page, capsys, tmp_path, monkeypatch):
     assert ran
 
 
+def test_the_tutorials_island_is_live_and_its_edits_show(capsys, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    steps = re.findall(SHEET, read("docs/tutorial.md"), re.S)
+    run(capsys, "new", "island.xlsx")
+    rates = []
+    for file, these in (("island", steps[:2]), ("mine", steps[2:4]), ("mine", steps[4:])):
+        if len(rates) == 1:
+            run(capsys, "new", "mine.xlsx", "--extends", "island.xlsx")
+        for step in these:
+            type_into_workbook(*step)
+        winners = gcwsim.simulate(f"{file}.xlsx", 400, detail=0).games.winner
+        rates.append((winners == "government").mean())
+    island, harder, paid = rates
+    assert 0.25 < island < 0.75 and harder < min(island, paid) - 0.1
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links(page):
     for target, anchor in re.findall(r"\]\((?!http)([^)#\s]*)#?([^)\s]*)\)", read(page)):
@@ -72,8 +91,6 @@ def test_links(page):
 
 
 def test_every_page_command_and_function_is_listed():
-    import gcwsim
-
     assert [page.name for page in PAGES[1:] if f"docs/{page.name}" not in read("README.md")] == []
     commands = [command.__name__ for panel in PANELS.values() for command in panel]
     assert [name for name in commands if f"`{name}" not in read("docs/commands.md")] == []

@@ -107,7 +107,8 @@ def _matched(old: dict[str, Any], new: dict[str, Any]) -> dict[str, str]:
         if best and likeness[best] >= LEAST_LIKENESS:
             found[was] = best
             fresh.remove(best)
-    return found
+    # In a list that is mostly new, such as another map, a few items are alike by chance.
+    return found if 2 * (len(kept) + len(found)) >= len(old) else {}
 
 
 def _likeness(old: dict[str, Any], new: dict[str, Any], kept: set[str]) -> float:

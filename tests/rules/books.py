@@ -23,16 +23,19 @@ class Editor:
     def header(self, sheet):
         return next(row for row in self.book[sheet].rows if row[0].value and row[1].value)
 
+    def headings(self, sheet):
+        return [cell.value for cell in self.header(sheet)]
+
     def rows(self, sheet):
         return list(self.book[sheet].iter_rows(min_row=self.header(sheet)[0].row + 1))
 
     def cell(self, sheet, name, heading):
         """Under this heading, in the first row that has `name` in one of its first two cells."""
-        column = [cell.value for cell in self.header(sheet)].index(heading)
+        column = self.headings(sheet).index(heading)
         return next(r for r in self.rows(sheet) if name in (r[0].value, r[1].value))[column]
 
     def add(self, sheet, **values):
-        self.book[sheet].append([values.pop(cell.value, None) for cell in self.header(sheet)])
+        self.book[sheet].append([values.pop(name, None) for name in self.headings(sheet)])
         assert not values
 
     def clear(self, sheet):
