@@ -163,12 +163,14 @@ def house_rules_for(
 def named_rules(values: Any) -> dict[str, HouseRule]:
     """By name, or else by place in the list. Dice given on one row of a table serve them all."""
     rules: Sequence[HouseRule] = getattr(values, HOUSE_RULES, ())
-    dice = {rule.table: rule.dice for rule in rules if rule.table and rule.dice}
+    spelt = {rule.table.casefold(): rule.table for rule in reversed(rules) if rule.table}
+    tables = [rule.table and spelt[rule.table.casefold()] for rule in rules]
+    dice = {table: r.dice for table, r in zip(tables, rules, strict=True) if table and r.dice}
     return {
         rule.name or f"house rule {number}": rule.model_copy(
-            update={"dice": rule.dice or dice.get(rule.table or "")}
+            update={"table": table, "dice": rule.dice or dice.get(table or "")}
         )
-        for number, rule in enumerate(rules, 1)
+        for number, (table, rule) in enumerate(zip(tables, rules, strict=True), 1)
     }
 
 

@@ -14,6 +14,13 @@ ANYWHERE = "anywhere"
 """In place of a Region, for units that leave."""
 USUAL = {"level": 1, "box": 0}
 DETAIL = re.compile(rf"[\s,(]+(?:at |in )?({'|'.join(USUAL)}) *([0-9]{{1,4}})\)?$", re.IGNORECASE)
+WHERE = rf" (?:in |at |from |{ANYWHERE})"
+NEXT_ENTRY = re.compile(
+    rf"({WHERE}.{{0,99}}?)(?<!level)(?<!box),? (?:and )?"
+    rf"(?=(?:[0-9]+ ?[x×]?|an?) \w.{{0,99}}?{WHERE})",
+    re.IGNORECASE,
+)
+"""Where no semicolon parts two entries. A line break in a cell is read as a space."""
 LONGEST_TEXT = 10_000
 
 Row = Mapping[str, Any]
@@ -45,7 +52,8 @@ def from_words(text: str, keys: Collection[str], known: Callable[[str], str]) ->
     """`keys` are those that a row may have. `known` spells a name as the rules do, if they do."""
     if len(text) > LONGEST_TEXT:
         raise InputError(f"a list of units may have at most {LONGEST_TEXT:,} characters")
-    entries = (each.strip() for each in re.split(r"[;\n]", text))
+    parts = (NEXT_ENTRY.sub(r"\1;", part).split(";") for part in text.split(";"))
+    entries = (each.strip() for part in parts for each in part)
     return [row for entry in entries if entry for row in _rows(entry, keys, known)]
 
 

@@ -5,12 +5,14 @@ from dataclasses import dataclass
 from typing import Any
 
 from gcwsim.rules.unit_types import LIKE, UNITS
-from gcwsim.rules.wording import HOUSE_RULES
+from gcwsim.rules.wording import HOUSE_RULES, MODIFIERS
 from gcwsim.rules.workbook.shape import Keys, Shape, value_at
 
 SETTINGS = "settings"
 SHEETS = {HOUSE_RULES: "house rules"}
 """Titles that every game has."""
+RULE_LISTS = (MODIFIERS, HOUSE_RULES)
+"""Their rows mention Regions and units, but nothing mentions them."""
 NAME = "name"
 ORDER = "no."
 """A list's order decides its dice, so this column lets the rows be sorted freely."""
@@ -38,6 +40,10 @@ class Listed:
     keys: Keys
     row: Shape
     is_required: bool = False
+
+    @property
+    def is_of_rules(self) -> bool:
+        return self.keys[0] in RULE_LISTS
 
     def columns(self, unit_types: Iterable[str] = ()) -> Columns:
         """A set-up with a column for each type of unit has one for a new type too."""

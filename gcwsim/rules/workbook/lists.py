@@ -10,7 +10,7 @@ from gcwsim.errors import InputError, suggest
 from gcwsim.rules.files import locate_sheet
 from gcwsim.rules.keys import flatten
 from gcwsim.rules.schema import Schema
-from gcwsim.rules.workbook.layout import NAME, ORDER, UNITS, Listed, list_title
+from gcwsim.rules.workbook.layout import NAME, ORDER, RULE_LISTS, UNITS, Listed, list_title
 from gcwsim.rules.workbook.rows import Reading, Row, find_header, heading_key, rows_of
 from gcwsim.rules.workbook.shape import Keys, Shape, put, shape_of, value_at
 from gcwsim.tables.labels import parse_number
@@ -29,7 +29,8 @@ def read_list(
     columns, items = listed.columns(unit_types), list[dict[str, Any]]()
     reading.place(listed.keys, f"sheet '{sheet.name}'" if sheet.name else "")
     rows = sorted(rows_of(sheet, columns, reading), key=_order)
-    reading.know(normalize("NFC", row[NAME]) for row in rows)
+    if not listed.is_of_rules:
+        reading.know(normalize("NFC", row[NAME]) for row in rows)
     for row in rows:
         if len(row.filled) == 1 and _is_remark(row, listed):
             row.leave_out(reading)
@@ -45,11 +46,8 @@ def read_list(
             if value is None and column.shape.item and column.shape.required:
                 value = [] if heading in row.header else None
             if value is not None:
-                put(
-                    items[-1],
-                    column.keys,
-                    value if value in column.shape.choices else reading.respelt(value),
-                )
+                is_own = value in column.shape.choices or (listed.is_of_rules and heading == NAME)
+                put(items[-1], column.keys, value if is_own else reading.respelt(value))
             if heading in row.header:
                 reading.place((*listed.keys, name, *column.keys), row.place(heading))
     return items
@@ -89,7 +87,7 @@ def with_lists_read(
         listed = Listed(list_title(shape_of(schema), keys), keys, shape.item)
         path, title = locate_sheet(folder, value)
         reading = Reading(path)
-        reading.know([*unit_types, *(name for key, name in flatten(data) if _is_name(key, name))])
+        reading.know([*unit_types, *place_names(data)])
         for earlier in readings:
             reading.names |= earlier.names
         readings.append(reading)
@@ -98,8 +96,9 @@ def with_lists_read(
     return read(keys, value), readings
 
 
-def _is_name(key: str, value: Any) -> bool:
-    return key.endswith(f".{NAME}") and isinstance(value, str)
+def place_names(data: Any) -> list[str]:
+    named = ((key, name) for key, name in flatten(data) if key.endswith(f".{NAME}"))
+    return [n for key, n in named if isinstance(n, str) and not key.startswith(RULE_LISTS)]
 
 
 def _from_file(

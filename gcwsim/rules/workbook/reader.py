@@ -9,7 +9,7 @@ from gcwsim.rules.workbook.book import Book
 from gcwsim.rules.workbook.cells import ON_ITS_SHEET
 from gcwsim.rules.workbook.dice_tables import read_dice_table
 from gcwsim.rules.workbook.layout import NAME, UNITS, Listed, Named, layout, table_title
-from gcwsim.rules.workbook.lists import read_list
+from gcwsim.rules.workbook.lists import place_names, read_list
 from gcwsim.rules.workbook.rows import Reading, Row, rows_of
 from gcwsim.rules.workbook.shape import Keys, Shape, put, shape_of, value_at
 from gcwsim.tables.grid import Grid
@@ -31,7 +31,8 @@ def read_changes(
     lists = [part for part in parts if isinstance(part, Listed)]
     for named in (part for part in parts if isinstance(part, Named)):
         lists += [listed for name in reader.named(named) for listed in named.lists(name)]
-    for listed in lists:
+    reader.reading.know(place_names(data))
+    for listed in sorted(lists, key=lambda each: each.is_of_rules):
         reader.listed(listed)
     for name, grid in tables.items():
         if sheet := reader.sheet(table_title(name), needed=True):
