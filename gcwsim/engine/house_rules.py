@@ -27,7 +27,7 @@ def house_rules_step(
     def apply_house_rules(game: SharedState, stance: int) -> None:
         rolled = 0
         for number in each(_conditions_met(game, stance)):
-            rule = game.rules.house.rules[number]
+            rule = game.rules.house_rules.rules[number]
             if rule.roll_number != NONE:
                 acts = _roll_for(game, rule, has(rolled, rule.roll_number))
                 rolled |= bit(rule.roll_number)
@@ -45,7 +45,7 @@ def house_rules_step(
 
     @inlined
     def house_rules(game: SharedState, stance: int) -> None:
-        if seldom(game.rules.house.due[game.position.turn]):
+        if seldom(game.rules.house_rules.due[game.position.turn]):
             apply_house_rules(game, stance)
 
     return house_rules
@@ -54,8 +54,8 @@ def house_rules_step(
 @kernel
 def _conditions_met(game: SharedState, stance: int) -> int:
     position, met = game.position, 0
-    for number in each(game.rules.house.due[position.turn] & ~position.house_rules_done):
-        rule = game.rules.house.rules[number]
+    for number in each(game.rules.house_rules.due[position.turn] & ~position.house_rules_done):
+        rule = game.rules.house_rules.rules[number]
         holds = rule.stance in (NONE, stance)
         for side in range(2):
             score = position.score[side]
@@ -86,7 +86,7 @@ def _roll_for(game: SharedState, rule: HouseRule, is_told: bool) -> bool:
 @kernel
 def _announce_and_score(game: SharedState, number: int) -> None:
     """The ledger has a rule's points by how many times it acted."""
-    house, score = game.rules.house, game.position.score
+    house, score = game.rules.house_rules, game.position.score
     rule = house.rules[number]
     log(game, SharedEvent.HOUSE_RULE, NONE, (number,))
     game.journal.house_acts[number] += 1
@@ -108,5 +108,5 @@ def _note_missing(game: SharedState, number: int, units: int) -> None:
 @inlined
 def loss_due(game: SharedState, side: int) -> int:
     """For players: the points that are sure to go as the next turn starts, unless that is fatal."""
-    points = game.rules.house.sure_losses[game.position.turn + 1, side]
+    points = game.rules.house_rules.sure_losses[game.position.turn + 1, side]
     return points if points < game.position.score[side] else 0

@@ -47,7 +47,7 @@ def begin_game(game: SharedState, out: Output, index: int) -> None:
         journal.ledger[0, source] = journal.ledger[1, source] = 0
     for metric in range(MAX_METRICS):
         journal.metrics[metric] = 0
-    for number in range(game.rules.house.count):
+    for number in range(game.rules.house_rules.count):
         journal.house_acts[number] = journal.house_missing[number] = 0
 
 
@@ -158,10 +158,10 @@ def _record_game(game: SharedState, out: Output, index: int) -> None:
         for source in range(out.sources):
             out.games[index, first + source] = journal.ledger[side, source]
     first_metric = FIRST_LEDGER_COLUMN + 2 * out.sources
-    first_house = out.games.shape[1] - HOUSE_COLUMNS * game.rules.house.count
+    first_house = out.games.shape[1] - HOUSE_COLUMNS * game.rules.house_rules.count
     for column in range(first_metric, first_house):
         out.games[index, column] = journal.metrics[column - first_metric]
-    for number in range(game.rules.house.count):
-        acts, points = journal.house_acts[number], game.rules.house.rules[number].points
+    for number in range(game.rules.house_rules.count):
+        acts, points = journal.house_acts[number], game.rules.house_rules.rules[number].points
         own = acts * points[0], acts * points[1], acts, journal.house_missing[number]
         put(out.games, index, first_house + HOUSE_COLUMNS * number, own)

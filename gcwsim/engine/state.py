@@ -155,7 +155,7 @@ class SharedRules(Part):
     opening: SharedPosition
     """As the turn before the first one ends."""
     modifiers: Modifiers
-    house: HouseRules
+    house_rules: HouseRules
 
 
 class Dice(Part):

@@ -31,7 +31,7 @@ def pack_house_rules(
     types: Sequence[str],
 ) -> None:
     """`sources` counts those of the game's own ledger. `types` names its units, by code."""
-    house, named, last = packed.house, named_rules(rules.values), rules.values.turn_limit
+    house, named, last = packed.house_rules, named_rules(rules.values), rules.values.turn_limit
     house.count, house.first_source = len(named), sources
     done = rules.flat.get(f"{POSITION}.{DONE}", ())
     packed.opening.house_rules_done = bits_of(

@@ -34,7 +34,8 @@ class Setting:
     """Why the units of a row could never arrive so, if they could not."""
     stances: Collection[str] = ()
     """Those that can come into force."""
-    opens_with_control: bool = False
+    opens_in_play: bool = False
+    """Whether there can be control, or a stance, as the first turn starts."""
 
 
 def keyed(rules: Rules) -> Iterator[tuple[str, HouseRule]]:
@@ -49,10 +50,13 @@ def house_rule_problems(rules: Rules, setting: Setting) -> Problems:
     if twice := [name for name, count in names.items() if count > 1]:
         yield f"{HOUSE_RULES}.{twice[0]}", f"{names[twice[0]]} house rules have this name"
         return
+    tables = {rule.table for rule in given if rule.table}
     dice, units = dict[str, str | None](), 0
     for key, rule in keyed(rules):
         if rule.table and dice.setdefault(rule.table, rule.dice) != rule.dice:
             yield f"{key}.dice", f"another row of '{rule.table}' is rolled on {dice[rule.table]}"
+        if rule.name in tables and not rule.table:
+            yield f"{key}.name", "a table has this name too; give the rule another"
         if (rule.table or rule.dice) and not rule.roll:
             yield f"{key}.roll", "say on which rolls it acts, such as 5-6"
         yield from _unknown_places(key, rule, setting)
@@ -126,7 +130,7 @@ def why_never(rule: HouseRule, last_turn: int, setting: Setting) -> str:
         return f"the {rule.STANCE} is never {rule.WORDS[stance]} under these rules"
     if len(set(controlled)) < len(controlled):
         return "both sides cannot control one place"
-    if turns == [1] and (stance or (controlled and not setting.opens_with_control)):
+    if turns == [1] and (stance or controlled) and not setting.opens_in_play:
         return f"as turn 1 starts there is no {rule.STANCE if stance else 'control'} yet"
     return _why_no_score_fits(rule, setting)
 

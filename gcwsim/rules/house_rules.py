@@ -108,7 +108,7 @@ class HouseRule(Timed, Named):
         for side, places in self.given("controls").items():
             yield f"the {self.WORDS[side]} controls {listed(places)}"
         if stance := self.given(self.STANCE):
-            yield f"the {self.STANCE} is {self.WORDS[stance]}"
+            yield f"the last turn's {self.STANCE} was {self.WORDS[stance]}"
 
     def _effects(self) -> Iterator[str]:
         for side, points in self.given("points").items():

@@ -106,8 +106,8 @@ def check_position(game):
     assert not now.control[0] & now.control[1]
     assert not (now.control[0] | now.control[1] | now.terror) & ~game.rules.map.algeria
     assert 0 <= now.stock.min() <= now.stock.max() <= MAX_POINTS
-    acts = game.journal.house_acts[: game.rules.house.count]
-    by_house_rules = acts @ game.rules.house.rules["points"][: len(acts)]
+    acts = game.journal.house_acts[: game.rules.house_rules.count]
+    by_house_rules = acts @ game.rules.house_rules.rules["points"][: len(acts)]
     gained = game.journal.ledger.sum(axis=1) + by_house_rules
     assert (now.score == game.rules.scenario.psl + gained).all()
     assert int(not now.over) <= now.score.min() <= now.score.max() <= game.rules.max_score

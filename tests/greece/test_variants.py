@@ -96,6 +96,22 @@ def test_players_go_for_a_region_that_a_rule_pays_for(players):
     assert turns_held(4) > 1.5 * turns_held(0)
 
 
+@pytest.mark.parametrize("players", ["standard", "expert"])
+def test_nothing_is_paid_for_just_before_the_higher_score_wins(players):
+    def paid(ending):
+        rules = gcwsim.load("greece", {"at_turn_limit": ending, "turn_limit": 4})
+        games = gcwsim.simulate(rules, 200, policies=players, detail=0).games
+        return games.filter(regex="_from_(mobilization|resettlement)").abs().sum().sum()
+
+    assert paid("higher_score") == 0 < paid("undecided")
+
+
+def test_a_game_that_a_rule_ends_has_no_first_player_on_that_turn():
+    rules = gcwsim.load("greece", {"house_rules": [{"turns": 2, "points": {"dse": -999}}]})
+    last = gcwsim.simulate(rules, 5).turns.query("turn == 2")
+    assert len(last) == 5 and last[["first", "doctrine"]].isna().all(axis=None)
+
+
 def test_a_modifier_applies_only_on_its_turns():
     rules = gcwsim.load("greece", {"modifiers": [{"every": 4, "turns": "1-9", "shift": -1}]})
     conflicts = gcwsim.simulate(rules, 20).conflicts

@@ -11,6 +11,7 @@ from gcwsim import InputError, game_feel, load, read_run, simulate
 from gcwsim.games import LOADER
 from gcwsim.players.trained import decoded, read_trained
 from gcwsim.runs.store.manifest import write_manifest
+from gcwsim.runs.store.snapshot import revive, snapshot
 from gcwsim.runs.versions import ENGINE_VERSION
 from tests.runs import record
 from tests.runs.helpers import contents, short
@@ -49,6 +50,14 @@ def test_format_1_has_a_sample():
 @pytest.mark.parametrize("sample", SAMPLES, ids=lambda path: f"{path.parent.name}-{path.name}")
 def test_every_format_still_opens(sample):
     assert record.facts(read_run(sample)) == json.loads(sample.with_suffix(".json").read_text())
+
+
+@pytest.mark.parametrize("game", ["greece", "algeria"])
+def test_stored_rules_that_lack_a_later_key_keep_their_position_and_modifiers(game):
+    rules = load(RELEASED / f"{game}-position.toml", {"modifiers": [{"die": 1}]})
+    stored = snapshot(rules)
+    del stored["values"]["at_turn_limit"], stored["values"]["house_rules"]
+    assert revive(game, stored).values == rules.values
 
 
 @pytest.mark.parametrize("game", ["greece", "algeria"])

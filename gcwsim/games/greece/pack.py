@@ -141,7 +141,7 @@ def _pack_map(game: State, values: Values) -> None:
         packed.neighbours = bits_of(numbers[name] for name in region.neighbours)
         packed.boxes = bits_of(range(1, region.boxes + 1))
         packed.value[:] = (region.government, region.dse)
-        prizes = rules.house["prizes"][:, numbers[region.name]]
+        prizes = rules.house_rules["prizes"][:, numbers[region.name]]
         packed.income[:] = (packed["value"] + prizes).clip(0)
     for number in range(len(regions)):
         sets_with_it = np.arange(256) >> number % 8 & 1

@@ -25,11 +25,12 @@ from gcwsim.rules.unit_rows import ANYWHERE
 @cache
 def _unit_words(plan: Blueprint) -> dict[int, str]:
     """By its word, the type of each count of units: its side, joined to any other names."""
-    return {
-        word: "_".join(key for key in plan.position[word].keys[1:] if key != region.label)
-        for word, (side, region) in plan.on_the_map.items()
-        if side is not None
-    }
+    found = {}
+    for word, (side, region) in plan.on_the_map.items():
+        steps = zip(plan.position[word].path[1:], plan.position[word].keys[1:], strict=True)
+        if side is not None:
+            found[word] = "_".join(key for step, key in steps if step is not region)
+    return found
 
 
 def _types(plan: Blueprint) -> list[str]:
@@ -69,7 +70,7 @@ def setting_of(plan: Blueprint, rules: Rules) -> Setting:
         range(int(design.zero_loses), top + 1 - design.top_wins),
         [region.label for region in design.regions],
         counters=dict.fromkeys(_types(plan), MAX_HOUSE_UNITS),
-        opens_with_control=True,
+        opens_in_play=True,
     )
 
 

@@ -76,7 +76,7 @@ def _shaped(stored: Any, today: Any) -> Any:
     """
     if isinstance(today, BaseModel) and isinstance(stored, dict):
         try:
-            return type(today).model_validate(stored)
+            return type(today).model_validate(_completed(stored, today))
         except ValidationError:
             parts = {k: _shaped(stored[k], value) if k in stored else value for k, value in today}
             return type(today).model_construct(**parts)
@@ -86,3 +86,13 @@ def _shaped(stored: Any, today: Any) -> Any:
     if isinstance(today, list) and isinstance(stored, list):
         return [_shaped(item, next(iter(today), None)) for item in stored]
     return stored
+
+
+def _completed(stored: Any, today: Any) -> Any:
+    """`stored`, with today's value for each key of a section that did not exist then."""
+    if not (isinstance(today, BaseModel) and isinstance(stored, dict)):
+        return stored
+    parts = dict(today)
+    return today.model_dump(exclude=set(stored)) | {
+        key: _completed(value, parts.get(key)) for key, value in stored.items()
+    }

@@ -92,7 +92,7 @@ def conditions_in(game: State, area: int) -> int:
     """All that a modifier or a house rule can make of an area now, as one number from 1 up."""
     rules, position, urban = game.rules, game.position, game.rules.map.urban
     marks = has(position.remote, area) + 2 * has(position.terror, area) + 4 * has(urban, area)
-    if seldom(rules.modifiers.live | rules.house.has_prizes):
+    if seldom(rules.modifiers.live | rules.house_rules.has_prizes):
         marks += 8 * (area + MAX_REGIONS * rules.modifiers.season[position.turn])
     return 1 + marks
 

@@ -138,7 +138,7 @@ def hunt_worth(game: State, area: int, prey: int, force: int, contact: int) -> f
 @inlined
 def prize_in(game: State, area: int) -> float:
     """What house rules give for control of an area, to whichever side has it."""
-    house = game.rules.house
+    house = game.rules.house_rules
     return house.prizes[0, area] + house.prizes[1, area] if seldom(house.has_prizes) else 0.0
 
 

@@ -22,7 +22,7 @@ def setting_of(rules: Rules) -> Setting:
         abroad=[area.name for area in values.map.areas if area.abroad],
         counters={name: each.counters for name, each in types if each.code != Kind.DISPERSED},
         misplaced=partial(_misplaced, values),
-        opens_with_control=rules.is_position,
+        opens_in_play=rules.is_position,
     )
 
 

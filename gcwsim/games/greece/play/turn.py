@@ -14,6 +14,8 @@ from gcwsim.games.greece.play.mobilization import mobilization_phase
 from gcwsim.games.greece.play.movement import movement_phase
 from gcwsim.games.greece.state import State
 
+DOCTRINE_FIELD, FIRST_FIELD = 0, 3
+
 
 @kernel
 def play_turn(game: State) -> None:
@@ -22,8 +24,10 @@ def play_turn(game: State) -> None:
     position.limit = position.aid = 0  # what was not spent has lapsed
     has_doctrine = position.politics[Politics.DURATION] > 0
     house_rules(game, position.politics[Politics.DOCTRINE] if has_doctrine else NONE)
-    if not position.over:
-        initiative_phase(game)
+    if position.over:
+        _note_turn(game, False)
+        return
+    initiative_phase(game)
     for side in (position.first, 1 - position.first):
         if is_odd and position.turn > 1 and not position.over:
             mobilization_phase(game, side)
@@ -40,11 +44,11 @@ def play_turn(game: State) -> None:
         and not position.over
     ):
         victory_check(game, rules.victory_check.lead, rules.victory_check.checks)
-    _note_turn(game)
+    _note_turn(game, True)
 
 
 @kernel
-def _note_turn(game: State) -> None:
+def _note_turn(game: State, had_initiative: bool) -> None:
     position = game.position
     politics = (
         position.politics[Politics.DOCTRINE],
@@ -54,6 +58,8 @@ def _note_turn(game: State) -> None:
     units = position.unit_count[GOVERNMENT], position.unit_count[DSE]
     for index, value in enumerate((*politics, position.first, *units)):
         game.journal.turn_fields[index] = value
+    if not had_initiative:
+        game.journal.turn_fields[DOCTRINE_FIELD] = game.journal.turn_fields[FIRST_FIELD] = NONE
     game.journal.marked = position.terror
     if game.journal.notes_forces:
         _note_forces(game)

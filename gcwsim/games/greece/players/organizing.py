@@ -9,7 +9,7 @@ from gcwsim.games.greece import decisions as ask
 from gcwsim.games.greece.codes import DSE, GOVERNMENT, OPEN, Kind, Option
 from gcwsim.games.greece.play.reach import vacant_boxes
 from gcwsim.games.greece.players.posts import MEAN_OF_A_DIE
-from gcwsim.games.greece.players.yes_or_no import allows, decides
+from gcwsim.games.greece.players.yes_or_no import allows, can_spare, decides
 from gcwsim.games.greece.state import State
 
 
@@ -78,7 +78,8 @@ def best_resettlement(game: State, side: int, eligible: int) -> int:
     if policy.style == Style.RANDOM:
         choice = pick(game, side, 0, size(eligible) + 1)
         return nth(eligible, choice) if choice < size(eligible) else NONE
-    if position.score[side] - 6 * rules.resettlement.government_dice < policy.reserve:
+    worst = 6 * rules.resettlement.government_dice
+    if position.score[side] - worst < policy.reserve or not can_spare(game, side, worst):
         return NONE
     dice = rules.resettlement.government_dice + policy.enemy_points * rules.resettlement.dse_dice
     best, best_region = MEAN_OF_A_DIE * dice, NONE

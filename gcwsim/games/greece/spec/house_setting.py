@@ -23,7 +23,7 @@ def setting_of(rules: Rules) -> Setting:
         counters={name: kind.counters for name, kind in kinds_in(values).items() if kind.unit},
         misplaced=partial(_misplaced, values),
         stances=doctrines_in(rules),
-        opens_with_control=rules.is_position,
+        opens_in_play=rules.is_position,
     )
 
 

@@ -19,13 +19,17 @@ def idle(rules: Rules) -> Problems:
     values: Values = rules.values
     terrains = {region.name: {region.terrain} for region in values.map.regions}
     for own in terrains.values():
-        own |= {"remote"} if "rural" in own and values.resettlement.regions else set()
+        own |= {"remote"} if "rural" in own and _resettles(values) else set()
     yield from idle_house_rules(rules, setting_of(rules))
     yield from idle_modifiers(rules, terrains, doctrine=doctrines_in(rules))
     yield from unread_edits(rules, [*_switched_off(rules), *_about_units(values)])
     limit, stacks = values.stacking.limit, units_by_region(values).items()
     if over := sorted({place for (place, _), n in stacks if limit != "none" and n > limit}):
         yield "stacking.limit", f"play begins over it in {listed(over)}, where the units may stay"
+
+
+def _resettles(values: Values) -> bool:
+    return bool(values.resettlement.regions or (values.position and values.position.resettled))
 
 
 def _switched_off(rules: Rules) -> Iterator[Unread]:
@@ -58,7 +62,7 @@ def _switched_off(rules: Rules) -> Iterator[Unread]:
             f"tables.politics.{column}", part not in parts, f"politics.{part} is not rolled"
         )
     terrains = {region.terrain for region in regions}
-    can_resettle = "rural" in terrains and values.resettlement.regions > 0
+    can_resettle = "rural" in terrains and _resettles(values)
     resettling = "resettlement.dse_dice resettlement.government_dice control.counts_twice"
     yield Unread(resettling, not can_resettle, "no Region can be Resettled")
     terrains |= {"remote"} if can_resettle else set()
