@@ -16,11 +16,12 @@ from gcwsim.engine.state import HouseRule, SharedState
 def house_rules_step(
     set_marker: Callable[[Any, int, bool], None],
     take_off: Callable[[Any, Any], None],
-    bring_on: Callable[[Any, Any], int],
+    bring_on: Callable[[Any, Any], tuple[int, bool]],
 ) -> Callable[[Any, int], None]:
     """A game's kernel that applies them, given the stance in force, from its own three verbs.
 
-    The last two take some `Units`, and `bring_on` returns how many of them did arrive.
+    The last two take some `Units`. `bring_on` returns how many of them did arrive, and whether
+    the rest lacked counters. If not, they lacked a place.
     """
 
     @apart
@@ -37,8 +38,12 @@ def house_rules_step(
             for index in range(rule.departure_count):
                 take_off(game, rule.departures[index])
             for index in range(rule.arrival_count):
-                units = rule.arrivals[index]
-                _note_missing(game, number, units.count - bring_on(game, units))
+                arrived, no_counter = bring_on(game, rule.arrivals[index])
+                if arrived < rule.arrivals[index].count:
+                    missing = rule.arrivals[index].count - arrived
+                    game.journal.house_missing[number] += missing
+                    fields = number, missing, index, int(no_counter)
+                    log(game, SharedEvent.HOUSE_MISSING, NONE, fields)
             for region in each(rule.unmarks | rule.marks):
                 set_marker(game, region, has(rule.marks, region))
         settle(game)
@@ -96,13 +101,6 @@ def _announce_and_score(game: SharedState, number: int) -> None:
             score[side] += rule.points[side]
             fields = house.first_source + number, rule.points[side], score[side]
             log(game, SharedEvent.SCORE, side, fields)
-
-
-@kernel
-def _note_missing(game: SharedState, number: int, units: int) -> None:
-    if units:
-        game.journal.house_missing[number] += units
-        log(game, SharedEvent.HOUSE_MISSING, NONE, (number, units))
 
 
 @inlined

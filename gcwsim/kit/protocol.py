@@ -231,7 +231,7 @@ class Game:
             SharedEvent.GAME_OVER: (Field("ending", self.endings), *map(Field, self.sides)),
             SharedEvent.HOUSE_ROLL: (rolled, Field("roll")),
             SharedEvent.HOUSE_RULE: (rule,),
-            SharedEvent.HOUSE_MISSING: (rule, Field("units")),
+            SharedEvent.HOUSE_MISSING: (rule, Field("units"), Field("row"), Field("no_counter")),
             **self.events,
         }
 

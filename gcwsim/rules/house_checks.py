@@ -3,13 +3,14 @@
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass, field
+from difflib import get_close_matches
 from itertools import product
 
 from gcwsim.errors import suggest
 from gcwsim.rules.house_rules import USUAL_DICE, HouseRule, named_rules
 from gcwsim.rules.limits import MAX_HOUSE_ROWS, MAX_HOUSE_UNITS
 from gcwsim.rules.ruleset import POSITION, Rules
-from gcwsim.rules.timing import covers
+from gcwsim.rules.timing import covers, spans_in
 from gcwsim.rules.unit_rows import ANYWHERE, Row, counts_of, place_field
 from gcwsim.rules.wording import HOUSE_RULES
 
@@ -95,11 +96,14 @@ def _row_fault(row: Row, setting: Setting, leaves: bool) -> str:
 
 def idle_house_rules(rules: Rules, setting: Setting) -> Problems:
     """A warning for each rule, or part of one, that can do nothing."""
+    tables = Counter(rule.table for _, rule in keyed(rules) if rule.table)
     for key, rule in keyed(rules):
         if why := why_never(rule, rules.values.turn_limit, setting):
             yield key, f"it can never act: {why}"
         elif not _has_effect(rule):
             yield key, "it does nothing: give it points, units or another effect"
+        elif slip := _likely_slip(rule, tables):
+            yield key, slip
         arriving = Counter[str]()
         for row in rule.given("units"):
             arriving.update(counts_of(row))
@@ -110,6 +114,17 @@ def idle_house_rules(rules: Rules, setting: Setting) -> Problems:
     for name in rules.flat.get(f"{POSITION}.{DONE}", ()):
         if name not in names:
             yield f"{POSITION}.{DONE}", f"no house rule is named '{name}'{suggest(name, names)}"
+
+
+def _likely_slip(rule: HouseRule, tables: Counter[str]) -> str:
+    ends = [end for span in spans_in(rule.roll) for end in span.ends] if rule.roll else []
+    if ends and max(ends) > max(rule.throws):
+        return f"{rule.dice or USUAL_DICE} never rolls {max(ends)}; did you mean other dice?"
+    if rule.table and tables[rule.table] == 1 and not rule.dice:
+        alike = get_close_matches(rule.table, tables.keys() - {rule.table}, 1, 0.85)
+        if alike:
+            return f"it is the only row of '{rule.table}'; did you mean '{alike[0]}'?"
+    return ""
 
 
 def _has_effect(rule: HouseRule) -> bool:

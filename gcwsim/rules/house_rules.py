@@ -6,6 +6,7 @@ end of the track applies.
 
 from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
+from functools import partial
 from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import AfterValidator, BeforeValidator, Field, create_model
@@ -33,7 +34,7 @@ def _dice_name(text: str) -> str:
 
 
 def _as_list(given: Any) -> Any:
-    return [given] if isinstance(given, str | dict) else given
+    return [given] if isinstance(given, str) else given
 
 
 Places = Annotated[list[Name], Field(max_length=MAX_REGIONS), BeforeValidator(_as_list)]
@@ -139,7 +140,8 @@ def house_rules_for(
         return create_model(title, __base__=Sparse, **fields)
 
     def rows(row: Any) -> Any:
-        return Annotated[list[row], Field(max_length=MAX_HOUSE_ROWS), BeforeValidator(_as_list)]
+        in_form = BeforeValidator(partial(unit_rows.in_form, keys=row.model_fields))
+        return Annotated[list[row], Field(max_length=MAX_HOUSE_ROWS), in_form]
 
     kinds = {
         "score": by_side("ScoreRanges", Range),
@@ -177,13 +179,20 @@ def named_rules(values: Any) -> dict[str, HouseRule]:
 def told(values: Any, event: Mapping[str, Any]) -> str:
     """One of their three events, as a line of a replay."""
     rules, name = named_rules(values), event["name"]
+    if name is None:
+        return "The turn's own play begins."
     if event["event"] == "house_roll":
         rule = list(rules.values())[roll_names(values).index(name)]
         needs = "" if rule.table else f", and it needs {rule.roll}"
         return f"Roll for {name}: {event['roll']} on {rule.dice or USUAL_DICE}{needs}."
     if event["event"] == "house_missing":
-        units = counted(event["units"], "unit")
-        return f"  {units} cannot arrive, for want of a counter or a place."
+        rows = rules[name].given("units")
+        sorts = [(kind, row) for row in rows for kind in unit_rows.counts_of(row)]
+        kind, row = sorts[event["row"]]
+        why = "no counter is left" if event["no_counter"] else "the rules allow no more there"
+        return (
+            f"  {event['units']} {kind} cannot arrive in {row[unit_rows.place_field(row)]}: {why}."
+        )
     title = f"House rule '{name}'" if rules[name].name else capitalized(name)
     return f"{title} acts: {rules[name].occasion}."
 

@@ -58,6 +58,9 @@ def assign(data: dict[str, Any], key: str, value: Any) -> None:
     if isinstance(rows, list) and isinstance(value, dict) and (not rows or children(rows)):
         merge(data, {path[0]: {last: value}})
         return
+    if isinstance(rows, list) and value == "none" and last in (children(rows) or ()):
+        data[path[0]] = [row for row in rows if row["name"] != last]
+        return
     for name in path:
         parts = children(here)
         if parts is None:

@@ -116,7 +116,9 @@ def _likeness(old: dict[str, Any], new: dict[str, Any], kept: set[str]) -> float
         """Its neighbours may have been renamed too."""
         if not isinstance(value, list):
             return value
-        return _sorted([item if item in kept or isinstance(item, int) else "" for item in value])
+        return _sorted(
+            ["" if isinstance(item, str) and item not in kept else item for item in value]
+        )
 
     fields = (old.keys() | new.keys()) - {"name"}
     return sum(blurred(old.get(key)) == blurred(new.get(key)) for key in fields) / len(fields)

@@ -70,5 +70,8 @@ class Timed(Sparse):
     def when(self) -> str:
         """Such as "on turns 4-6, 12", or nothing."""
         plural = "" if (self.turns or "").isdigit() else "s"
-        parts = [f"every {self.every} turns"] if (self.every or 1) > 1 else []
-        return " ".join([*parts, *([f"on turn{plural} {self.turns}"] if self.turns else [])])
+        if self.turns and (self.every or 1) > 1:
+            return f"on those of turn{plural} {self.turns} that are divisible by {self.every}"
+        if self.turns:
+            return f"on turn{plural} {self.turns}"
+        return f"every {self.every} turns" if (self.every or 1) > 1 else ""

@@ -48,6 +48,38 @@ def _row_in_words(row: Row) -> str:
     return ", ".join([f"{units} {'' if place == ANYWHERE else 'in '}{place}", *details])
 
 
+def in_form(given: Any, keys: Collection[str]) -> Any:
+    """Rows with these `keys`, from words or from rows in any game's form.
+
+    >>> in_form({"region": "Oran", "type": "police", "count": 2}, ["area", "police"])
+    [{'area': 'Oran', 'police': 2}]
+    """
+    found: list[Any] = []
+    for row in given if isinstance(given, list) else [given]:
+        if isinstance(row, str):
+            try:
+                found += from_words(row, keys, lambda name: "")
+            except InputError as error:
+                raise ValueError(str(error)) from None
+        else:
+            found += _reformed(row, keys) if isinstance(row, dict) else [row]
+    return found
+
+
+def _reformed(row: Row, keys: Collection[str]) -> list[Row]:
+    places = [key for key in PLACE_FIELDS if key in row][:1]
+    place = {place_field(keys): row[key] for key in places}
+    rest = {key: value for key, value in row.items() if key not in places}
+    if "type" not in keys and isinstance(rest.get("type"), str):
+        name, count = rest.pop("type"), rest.pop("count", 1)
+        return [place | {name: count} | rest]
+    counts = {key: n for key, n in rest.items() if key not in keys}
+    if "type" in keys and "type" not in rest and counts:
+        details = {key: value for key, value in rest.items() if key in keys}
+        return [place | {"type": name, "count": n} | details for name, n in counts.items()]
+    return [place | rest]
+
+
 def from_words(text: str, keys: Collection[str], known: Callable[[str], str]) -> list[Row]:
     """`keys` are those that a row may have. `known` spells a name as the rules do, if they do."""
     if len(text) > LONGEST_TEXT:

@@ -22,4 +22,7 @@ def house_notes(rules: Rules, games: int, mean: Callable[[str], float]) -> Itera
             yield f"'{name}' never acted in {counted(games, 'game')}"
         elif missing > MANY_MISSING * due:
             share = f"{percent(missing / due, 0)} of the units of '{name}'"
-            yield f"{share} could not arrive, for want of a counter or a place"
+            yield (
+                f"{share} could not arrive, and a replay says why; players build from the same "
+                "counters, so you may need to raise those"
+            )

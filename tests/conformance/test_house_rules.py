@@ -1,5 +1,6 @@
 """House rules act alike in every game. The referees check them under random rules."""
 
+import json
 import re
 
 import pytest
@@ -145,6 +146,35 @@ def test_a_run_tells_of_rules_that_came_to_nothing():
 def test_a_bad_rule_is_refused(name, rule, message):
     with pytest.raises(InputError, match=message):
         with_rules(name, rule)
+
+
+@pytest.mark.parametrize(
+    "units",
+    [
+        "2 police in {}",
+        {"region": "{}", "type": "police", "count": 2},
+        [{"area": "{}", "police": 2}],
+    ],
+)
+def test_units_may_be_written_in_either_games_form(name, units):
+    place = "Athens" if name == "greece" else gcwsim.load(name).values.map.areas[0].name
+    given = json.loads(json.dumps(units).replace("{}", place))
+    (rule,) = with_rules(name, {"turns": 1, "units": given}).values.house_rules
+    assert rule.in_words() == f"on turn 1: units arrive (2 police in {place})"
+
+
+def test_a_replay_says_why_units_did_not_arrive():
+    rules = with_rules("algeria", {"turns": 1, "units": "1 band in Tunisia; 12 police in Oran"})
+    told = gcwsim.replay(rules).text
+    assert "1 band cannot arrive in Tunisia: the rules allow no more there." in told
+    assert re.search(r"\d police cannot arrive in Oran: no counter is left", told)
+
+
+def test_one_rule_can_be_set_against_another_or_taken_out():
+    troops = with_rules("greece", {"name": "Troops", "turns": 4, "units": "1 lok in Athens"})
+    aid = with_rules("greece", {"name": "Aid", "points": {"government": 1}})
+    assert "Troops" in str(gcwsim.compare(troops, aid, games=10, panel=False).listings())
+    assert gcwsim.load(aid, {"house_rules.Aid": "none"}) == gcwsim.load("greece")
 
 
 def test_too_many_rules_are_refused(name):

@@ -34,6 +34,6 @@ def test_units_control_and_a_marker_and_a_position_saved_under_them():
     units = {key: n for key, n in third.flat.items() if key.startswith("position.units.")}
     assert sum(n for key, n in units.items() if ".crown." in key) > 35
     assert sum(n for key, n in units.items() if ".league." in key) <= loaded["muster.league"]
-    assert "House rule 'Toll' acts" in whole.text
+    assert "House rule 'Toll' acts" in whole.text and "own play begins" in whole.text
     rest = gcwsim.replay(third, 1)
     assert [e for e in rest.events if e["turn"] > 2] == [e for e in whole.events if e["turn"] > 2]

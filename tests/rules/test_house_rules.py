@@ -118,6 +118,15 @@ def test_what_draws_a_warning_changes_no_game(name, edits, warning):
     assert gcwsim.simulate(rules, 30).digest == gcwsim.simulate(name, 30).digest
 
 
+@pytest.mark.parametrize(
+    ("rule", "warning"),
+    [({"roll": "5-8"}, "d6 never rolls 8"), ({"table": "Event", "roll": 4}, "mean 'Events'")],
+)
+def test_a_likely_slip_draws_a_warning(rule, warning):
+    rules = [{"table": "Events", "dice": "2d6", "roll": 2} | GAIN, rule | GAIN]
+    assert [warning in each for each in load("greece", {"house_rules": rules}).warnings] == [True]
+
+
 def test_an_edit_that_is_read_draws_none():
     assert not load("greece", {"stalin.closes_at": 5, "optional.stalin_score": True}).warnings
     assert not load("greece", {"house_rules": [RULES["greece"]]}).warnings

@@ -108,7 +108,7 @@ def _take_off(game: State, units: Units) -> None:
 
 
 @kernel
-def _bring_on(game: State, units: Units) -> int:
+def _bring_on(game: State, units: Units) -> tuple[int, bool]:
     """The kit knows no limit on units, but a yes-or-no field holds only one."""
     kit, arrived = game.kit, 0
     for word in range(kit.word_count):
@@ -117,7 +117,7 @@ def _bring_on(game: State, units: Units) -> int:
             arrived = min(units.count, 1 - number) if kit.is_switch[word] else units.count
             put_word(game.position, FIRST_WORD + word, number + arrived)
     log_changes(game)
-    return arrived
+    return arrived, False
 
 
 house_rules = house_rules_step(_set_marker, _take_off, _bring_on)

@@ -4,10 +4,10 @@ from collections.abc import Callable
 from typing import Any
 
 from gcwsim.engine.bits import bit
-from gcwsim.engine.codes import NONE
+from gcwsim.engine.codes import NONE, SharedEvent
 from gcwsim.engine.instructions import put_word, word_at
 from gcwsim.engine.kernel import apart, kernel
-from gcwsim.engine.log import clear_forces, note_force
+from gcwsim.engine.log import clear_forces, log, note_force
 from gcwsim.engine.state import UNIT_BITS
 from gcwsim.kit.batch import batch_loop
 from gcwsim.kit.derived.blueprint import Blueprint
@@ -34,6 +34,8 @@ def loop_of(plan: Blueprint) -> Callable[..., int]:
         house_rules(game, NONE)
         take_scores_as_awarded(game)
         if not game.position.over:
+            if game.rules.house_rules.due[turn]:  # With no phases, a replay needs a mark here.
+                log(game, SharedEvent.HOUSE_RULE, NONE, (NONE,))
             own_turn(game)
         _end_turn(game, turn)
 

@@ -40,14 +40,14 @@ def _take_off(game: State, units: Units) -> None:
 
 
 @kernel
-def _bring_on(game: State, units: Units) -> int:
+def _bring_on(game: State, units: Units) -> tuple[int, bool]:
     """They go to the box in which they would start a game."""
     for arrived in range(units.count):
         if not count(game, game.position.pool, units.kind) or not _has_place(game, units):
-            return arrived
+            return arrived, _has_place(game, units)
         box = first_box(game, units.kind)
         enter(game, one(game, units.kind), units.region, box, Cause.HOUSE_RULE)
-    return units.count
+    return units.count, False
 
 
 @kernel

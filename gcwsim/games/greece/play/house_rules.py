@@ -44,7 +44,7 @@ def _take_off(game: State, units: Units) -> None:
 
 
 @kernel
-def _bring_on(game: State, units: Units) -> int:
+def _bring_on(game: State, units: Units) -> tuple[int, bool]:
     """They go to the Open box if the enemy holds theirs."""
     side = game.rules.kinds[units.kind].side
     box = units.box if has(vacant_boxes(game, side, units.region), units.box) else OPEN
@@ -53,9 +53,9 @@ def _bring_on(game: State, units: Units) -> int:
         if is_front(game, units.kind):
             allowed &= settled(game) & ~game.position.fronts
         if not counters_left(game, units.kind) or not has(allowed, units.region):
-            return arrived
+            return arrived, has(allowed, units.region)
         enter(game, units.kind, units.level, units.region, box, Cause.HOUSE_RULE)
-    return units.count
+    return units.count, False
 
 
 house_rules = house_rules_step(_set_terror, _take_off, _bring_on)

@@ -168,7 +168,7 @@ class Narrator:
             return f"Improves {name} in {unit['region']} to L{unit['level']} for {self.price}."
         change = f"{'rises' if unit['level'] > before else 'falls'} to L{unit['level']}"
         if before == unit["level"]:
-            change = f"stays at its {'lowest' if before == 1 else 'highest'} level"
+            change = "stays as it is, and can go no further"
         return f"  {name} {change}." if self.conflict else f"{name} in {unit['region']} {change}."
 
     def move(self, event: Event) -> str:

@@ -47,6 +47,15 @@ def _findings(studies: Studies, found: Doctrine) -> Iterator[Finding]:
         if costs[dearest] >= 0.05
         else ""
     )
+    how, counts = found.job.rules[design.crossed[0].key], factor
+    if how == "rolled":
+        limit = f"No player chooses the {factor}. "
+        limit += "One roll lasts only some turns, and is worth far less."
+        counts = table
+    elif how == "chosen":
+        limit = f"The {game.side_name(found.side)} chooses it here, and can always take the best."
+    else:
+        limit = f"These rules fix the {factor}, so the others never come up."
     gap = 100 * (best.mean - worst.mean)
     yield Finding(
         best.mean - worst.mean,
@@ -56,9 +65,9 @@ def _findings(studies: Studies, found: Doctrine) -> Iterator[Finding]:
             f"{_mean(best).percent()} if it is always {best.level}, and {_mean(worst).percent()} "
             f"if it is always {worst.level}"
         ),
-        f"{cost}If the {table} should count for less, narrow the gap between those two.",
+        f"{cost}If the {counts} should count for less, narrow the gap between those two.",
         command_for(found.job, "doctrine", "--games", "1000"),
-        f"No player chooses the {factor}. One roll lasts only some turns, and is worth far less.",
+        limit,
         f"From {found.games:,} games of each combination.",
     )
 

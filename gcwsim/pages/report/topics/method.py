@@ -10,6 +10,7 @@ from gcwsim.pages.blocks import Block, Bullets, Code, Fold, Link
 from gcwsim.pages.report.studies.found import Studies
 from gcwsim.pages.report.topics.topic import Topic, changes_in_words, players
 from gcwsim.rules.marks import ASSUMED, DECLARED, EDITED, PRINTED, REPORTED
+from gcwsim.runs.house_notes import house_notes
 from gcwsim.shell import command
 from gcwsim.stats.figures import counted, listed
 
@@ -54,7 +55,10 @@ def rests_on(studies: Studies) -> list[str]:
     counts = [f"{marks[kind]:,} {words}" for kind, words in MARK_WORDS.items() if marks[kind]]
     jobs = (run.job for run in studies.runs)
     lines = [caveat(rules, *jobs), f"The values and table cells in these rules: {listed(counts)}."]
-    return [*lines, *(f"Note: {note}." for note in (*studies.run.notes, *rules.notes))]
+    good = studies.good
+    house = house_notes(rules, len(good), lambda column: good.mean(column).value)
+    notes = (*(studies.run.notes or house), *rules.notes)
+    return [*lines, *(f"Note: {note}." for note in notes)]
 
 
 def method(studies: Studies) -> Topic:
