@@ -64,7 +64,7 @@ class Modifiers(Part):
     """The set of those that can change a roll."""
     in_season: Array[int] = array(MAX_TURNS + 1)
     """By turn, the set that it does not rule out."""
-    season: Array[int] = array(MAX_TURNS + 1, stored_as="i2")
+    season: Array[int] = array(MAX_TURNS + 1)
     """By turn, a number that is the same wherever that set is."""
     without_unit: int
     with_unit: Array[int] = array(MAX_CODES)
