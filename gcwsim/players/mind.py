@@ -32,7 +32,7 @@ VALUE_NETWORK = 0
 """The network of the chance of winning. That of a side and a kind is 1 + 2 * kind + side."""
 NETWORKS = 1 + 2 * MOST_KINDS
 
-PLACES = 10 * MAX_REGIONS
+PLACES = 90 * MAX_REGIONS
 NOWHERE, QUESTION, TOTALS, MATCHUP = range(PLACES, PLACES + 4)
 """The slots that follow those which a game numbers as it likes. `NOWHERE` stays empty."""
 SLOTS = PLACES + 4
@@ -73,7 +73,9 @@ class Mind(Part):
     features: Array[float] = array(SLOTS, MOST_TOTALS, stored_as="f4")
     feature_counts: Array[int] = array(SLOTS)
     bases: Array[int] = array(SLOTS)
-    """The slot whose features come before each slot's own."""
+    """The slot that each slot adds to."""
+    first_rows: Array[int] = array(SLOTS)
+    """Within a network, that of each slot's first feature."""
 
     # The rest serves only learning.
     lambdas: Array[float] = array(2)
@@ -81,12 +83,16 @@ class Mind(Part):
     chance: float
     """The first side's chance of winning, when the turn began."""
     is_new_game: bool
+    head_start: int
+    """Points that the first side takes from the second as a practice game begins."""
     games: int
     opening: float
     """The mean of that chance after the set-up, over the games so far."""
     option_features: Array[float] = array(MAX_OPTIONS, MOST_FEATURES, stored_as="f4")
     option_feature_counts: Array[int] = array(MAX_OPTIONS)
     slots: Array[int] = array(MAX_OPTIONS)
+    groups: Array[int] = array(MAX_OPTIONS)
+    """The two slots that each option's own features were added to."""
     has_trace: Array[bool] = array(NETWORKS)
 
 

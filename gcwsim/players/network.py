@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from gcwsim.engine.codes import NONE
 from gcwsim.engine.kernel import apart, inlined
 from gcwsim.engine.vectors import (
+    Rows,
     Vector,
     plus,
     row,
@@ -56,8 +57,7 @@ def consider(mind: Mind, side: int, kind: int, features: Features) -> None:
     """Begin a decision, with the features that all its options share."""
     mind.is_learning = mind.modes[side] != Mode.PLAYS
     open_network(mind, 1 + 2 * kind + side)
-    first = mind.network * ROWS + QUESTION_ROW
-    _keep(mind, QUESTION, row(mind.contexts, mind.network), first, features)
+    _keep(mind, QUESTION, row(mind.contexts, mind.network), QUESTION_ROW, features)
 
 
 @inlined
@@ -75,15 +75,48 @@ def consider_again(mind: Mind, slot: int) -> None:
 @inlined
 def note_place(mind: Mind, slot: int, features: Features) -> None:
     """Describe a place. Later decisions of the same side and kind may use the slot again."""
-    _keep(mind, slot, spread(0.0), mind.network * ROWS + PLACE_ROW, features)
+    _keep(mind, slot, spread(0.0), PLACE_ROW, features)
+
+
+@apart
+def note_listed_place(mind: Mind, slot: int, rows: Rows, index: int) -> None:
+    """As `note_place`, from one of some rows whose length is a multiple of four."""
+    count, first = rows.shape[1], mind.network * ROWS + PLACE_ROW
+    # Sums side by side take less time than one.
+    one = other = spread(0.0)
+    for at in range(0, count, 4):
+        one = weighted_rows(one, mind.weights, first + at, (rows[index, at], rows[index, at + 1]))
+        pair = rows[index, at + 2], rows[index, at + 3]
+        other = weighted_rows(other, mind.weights, first + at + 2, pair)
+    set_row(mind.sums, slot, plus(one, other))
+    mind.feature_counts[slot], mind.bases[slot], mind.first_rows[slot] = count, NOWHERE, PLACE_ROW
+    for at in range(count if mind.is_learning else 0):
+        mind.features[slot, at] = rows[index, at]
 
 
 @inlined
 def extend_place(mind: Mind, slot: int, base: int, features: Features) -> None:
     """Describe a place as the one in the slot `base`, followed by more features."""
-    first = mind.network * ROWS + PLACE_ROW + mind.feature_counts[base]
-    _keep(mind, slot, row(mind.sums, base), first, features)
+    _keep(mind, slot, row(mind.sums, base), PLACE_ROW + mind.feature_counts[base], features)
     mind.bases[slot] = base
+
+
+@inlined
+def note_part(mind: Mind, slot: int, base: int, first: int, features: Features) -> None:
+    """Add some of an option's features, from its `first`, to a place or to `QUESTION`.
+
+    Options can share such a part, and one that has not changed serves the next decision too.
+    """
+    _keep(mind, slot, row(mind.sums, base), OPTION_ROW + first, features)
+    mind.bases[slot] = base
+
+
+@inlined
+def weigh_parts(mind: Mind, option: int, group: int, slot: int) -> None:
+    """Score an option from a `group` that adds to the question, and a slot that does not."""
+    if mind.is_learning:
+        mind.option_feature_counts[mind.count] = 0
+    score(mind, option, slot, plus(row(mind.sums, group), row(mind.sums, slot)), group)
 
 
 @inlined
@@ -94,7 +127,7 @@ def weigh(mind: Mind, option: int, slot: int, features: Features) -> float:
     if mind.is_learning:
         write(mind.option_features, mind.count, features)
         mind.option_feature_counts[mind.count] = len(features)
-    return score(mind, option, slot, inputs)
+    return score(mind, option, slot, inputs, QUESTION)
 
 
 @inlined
@@ -111,22 +144,25 @@ def weigh_as(mind: Mind, option: int, value: float) -> None:
 
 
 @inlined
-def score(mind: Mind, option: int, slot: int, inputs: Vector) -> float:
+def score(mind: Mind, option: int, slot: int, inputs: Vector, group: int) -> float:
     hidden, index = where_positive(inputs, inputs), mind.count
     value = total(times(hidden, row(mind.weights, mind.network * ROWS + OUTPUT_ROW)))
     mind.options[index], mind.scores[index] = option, value
     if mind.is_learning:
         set_row(mind.hidden, index, hidden)
-        mind.slots[index] = slot
+        mind.slots[index], mind.groups[index] = slot, group
     mind.count = index + 1
     return value
 
 
 @inlined
 def _keep(mind: Mind, slot: int, start: Vector, first: int, features: Features) -> None:
-    set_row(mind.sums, slot, weighted_rows(start, mind.weights, first, features))
+    set_row(
+        mind.sums, slot, weighted_rows(start, mind.weights, mind.network * ROWS + first, features)
+    )
     mind.feature_counts[slot], mind.bases[slot] = len(features), NOWHERE
     if mind.is_learning:
+        mind.first_rows[slot] = first
         write(mind.features, slot, features)
 
 

@@ -12,9 +12,9 @@ from gcwsim.engine.bits import bits_of
 from gcwsim.engine.kernel import Entry
 from gcwsim.engine.parts import blank, copied
 from gcwsim.engine.seam import Unanswered
-from gcwsim.engine.seating import EVERY_KIND, address_of, seat, unseat
+from gcwsim.engine.seating import address_of, seat, unseat
 from gcwsim.engine.state import SharedState
-from gcwsim.players.mind import Mode, by_network
+from gcwsim.players.mind import OUTPUT_ROW, Mode, by_network
 from gcwsim.players.policy import Chooser
 from gcwsim.players.python import Decision, answer
 from gcwsim.players.questions import Questions, read_only
@@ -96,8 +96,15 @@ def _seat_mind(
     respond, unlisted = job.game.program("respond"), bits_of(job.game.part("UNLISTED"))
     scripted = Mode.IMITATES in modes
     address = stack.enter_context(address_for(respond, states, minds, compiled))
-    learnt = EVERY_KIND & ~bits_of(job.game.part("UNLEARNT"))
-    kinds = [0 if mode == Mode.ABSENT else learnt for mode in modes]
+    # A decision that came after the players were trained has no network, and goes to the script.
+    has_network = by_network(minds[0]["weights"])[1:, OUTPUT_ROW].any(axis=1)
+    unlearnt = bits_of(job.game.part("UNLEARNT"))
+    kinds = [
+        0
+        if mode == Mode.ABSENT
+        else bits_of(np.flatnonzero(has_network[side::2]).tolist()) & ~unlearnt
+        for side, mode in enumerate(modes)
+    ]
     seat(states, address, kinds, memory=minds, reviews=True, scripted=scripted, unlisted=unlisted)
 
 

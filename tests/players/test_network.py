@@ -10,7 +10,7 @@ from gcwsim.experiments.train.league import TrainingBatch
 from gcwsim.experiments.train.learner import beginner
 from gcwsim.games import GAMES
 from gcwsim.players import learning, network
-from gcwsim.players.mind import Mind, Mode, by_network
+from gcwsim.players.mind import QUESTION, Mind, Mode, by_network
 from gcwsim.runs.job import Job
 
 SIDE, KIND, SLOT = 1, 2, 5
@@ -26,7 +26,18 @@ def scores(mind):
     network.weigh_as_nothing(mind, 0)
     for option, features in enumerate(OPTIONS, start=1):
         network.weigh(mind, option, SLOT, features)
+    network.note_part(mind, SLOT + 2, QUESTION, 3, (0.6,))
+    network.note_part(mind, SLOT + 3, SLOT + 1, 4, (-0.3, 0.8))
+    network.weigh_parts(mind, 4, SLOT + 2, SLOT + 3)
     return mind.scores[: mind.count].copy()
+
+
+def test_an_option_in_parts_scores_as_it_does_whole():
+    _, mind = blank(Mind)
+    mind.weights[:] = np.random.default_rng(2).normal(0, 0.4, mind.weights.shape)
+    in_parts = scores(mind)[-1]
+    whole = network.weigh(mind, 5, SLOT + 1, (0.0, 0.0, 0.0, 0.6, -0.3, 0.8))
+    assert in_parts == pytest.approx(whole, abs=1e-5) and whole
 
 
 def test_trace_is_the_slope_of_the_choice_s_log_chance(monkeypatch):
@@ -37,7 +48,7 @@ def test_trace_is_the_slope_of_the_choice_s_log_chance(monkeypatch):
     mind.modes[SIDE], game.seam.question[0] = Mode.IMITATES, SIDE
     scores(mind)
     with np.errstate(over="ignore"):
-        assert learning.choose(game, mind, 3) == 3
+        assert learning.choose(game, mind, 3, False) == 3
     learning.close_turn(mind)
     trace = by_network(mind.traces)[1 + 2 * KIND + SIDE].copy()
 
@@ -45,7 +56,7 @@ def test_trace_is_the_slope_of_the_choice_s_log_chance(monkeypatch):
         return (own := scores(mind))[3] - np.log(np.exp(own).sum())
 
     used = np.argwhere(trace)
-    assert len({row for row, _ in used}) == 2 + 2 + 2 + 3 + 3
+    assert len({row for row, _ in used}) == 2 + 2 + 2 + 3 + 6
     for place in map(tuple, used[::3]):
         before = log_chance()
         weights[place] += 1e-3

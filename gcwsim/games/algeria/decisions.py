@@ -304,10 +304,12 @@ def choose_government_mission(game: State, side: int) -> None:
     """The Government's next mission, or with none, to pass."""
     offer(game, (PASS, NONE))
     stations = options.police_areas(game, Box.PTL)
-    for mission in range(Mission.FLUSH, Mission.OAS):
-        for area in each(options.exposed_areas(game) if mission == Mission.FLUSH else stations):
-            if task_force.can_run(game, mission, area):
-                offer(game, (mission, area))
+    for area in each(options.exposed_areas(game) * options.can_afford(game, Mission.FLUSH)):
+        if task_force.can_muster(game, Mission.FLUSH, area):
+            offer(game, (Mission.FLUSH, area))
+    for mission in range(Mission.INTELLIGENCE, Mission.RESETTLEMENT + 1):
+        for area in each(stations & options.police_mission_areas(game, mission)):
+            offer(game, (mission, area))
 
 
 @inlined
@@ -337,8 +339,11 @@ def choose_member(game: State, side: int, mission: int, area: int) -> None:
         offer(game, NO_UNIT)
     for box in (Box.OPS, Box.PTL):
         for home in each(game.position.occupied[GOVERNMENT, box]):
-            for kind in each(kinds_in(game, game.position.units[home, box])):
-                for airmobile in range(2):
+            units = game.position.units[home, box] & game.rules.army
+            for kind in each(
+                kinds_in(game, units if home == area else units & game.rules.airmobile)
+            ):
+                for airmobile in range(int(home != area), 2):
                     if task_force.may_enlist(game, mission, area, (kind, home, box, airmobile)):
                         offer(game, (kind, home, box, airmobile))
 

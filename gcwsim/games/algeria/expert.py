@@ -1,21 +1,25 @@
 """The program through which learned players answer. It is compiled only when one first plays."""
 
-import math
-
-from gcwsim.engine.kernel import Entry, apart
+from gcwsim.engine.kernel import Entry
 from gcwsim.engine.seam import END_OF_TURN
 from gcwsim.games.algeria.decisions import Ask
-from gcwsim.games.algeria.players.features import building, deploying, forced, guerrillas, hunting
+from gcwsim.games.algeria.players.features import (
+    building,
+    deploying,
+    forced,
+    guerrillas,
+    hunting,
+    missions,
+    posting,
+)
 from gcwsim.games.algeria.players.features.memory import GameMind
 from gcwsim.games.algeria.players.features.totals import note_position
 from gcwsim.games.algeria.state import State
-from gcwsim.players.learning import choose, close_turn, value_turn
+from gcwsim.players.learning import choose, close_turn, give_head_start, value_turn
 
 __all__ = ["UNLEARNT", "UNLISTED", "GameMind", "respond"]
 
-UNLISTED = ()
-UNLEARNT = (Ask.UPKEEP, Ask.STATION, Ask.REGROUP, Ask.FUND)
-"""The kinds of decision that it has no features for, and leaves to the standard player."""
+UNLEARNT = UNLISTED = ()
 
 STOP_OR_GO = tuple(
     int(kind)
@@ -26,6 +30,7 @@ STOP_OR_GO = tuple(
         Ask.FLN_MISSION,
         Ask.GOVERNMENT_MISSION,
         Ask.ENLIST,
+        Ask.STATION,
     )
 )
 """Their first option is to stop or stay, and many others are nearly alike."""
@@ -36,6 +41,7 @@ def answer(game: State, mind: GameMind) -> int:
     side, first, second, third = question[0], question[1], question[2], question[3]
     if kind == END_OF_TURN:
         close_turn(mind)
+        give_head_start(game, mind)
         note_position(game, mind)
         value_turn(game, mind)
         return 1
@@ -44,15 +50,23 @@ def answer(game: State, mind: GameMind) -> int:
     if kind == Ask.PLACE:
         deploying.weigh_starts(game, mind, side, first)
     elif kind == Ask.MOBILIZE:
-        building.weigh_orders(game, mind, first)
+        building.weigh_orders(game, mind, first, second)
     elif kind == Ask.ACTIVATE:
         deploying.weigh_activation(game, mind, first, second)
+    elif kind == Ask.UPKEEP:
+        deploying.weigh_upkeep(game, mind, first, second, third)
+    elif kind == Ask.STATION:
+        posting.weigh_stations(game, mind, first, second)
+    elif kind == Ask.REGROUP:
+        posting.weigh_regrouping(game, mind, second)
+    elif kind == Ask.FUND:
+        missions.weigh_funding(game, mind, first)
     elif kind == Ask.BUILD:
         building.weigh_fln_orders(game, mind)
     elif kind == Ask.DISPERSE:
         deploying.weigh_mode(game, mind, first, second, third, question[4])
     elif kind == Ask.DEPLOY:
-        deploying.weigh_posts(game, mind, first, second)
+        posting.weigh_posts(game, mind, first, second)
     elif kind == Ask.STEP_UP:
         guerrillas.weigh_step(game, mind, first, second)
     elif kind == Ask.FLN_MISSION:
@@ -64,7 +78,7 @@ def answer(game: State, mind: GameMind) -> int:
     elif kind == Ask.TARGET:
         guerrillas.weigh_targets(game, mind, first)
     elif kind == Ask.GOVERNMENT_MISSION:
-        hunting.weigh_missions(game, mind)
+        missions.weigh_missions(game, mind)
     elif kind == Ask.REACT:
         hunting.weigh_react(game, mind, first, second)
     elif kind == Ask.ENLIST:
@@ -77,24 +91,10 @@ def answer(game: State, mind: GameMind) -> int:
         forced.weigh_losses(game, mind, side, kind, first, second)
     else:
         forced.weigh_areas(game, mind, side, kind)
-    if mind.is_learning and kind in STOP_OR_GO:
-        _offset_crowd(mind)
-    return 1 + choose(game, mind, game.seam.suggested)
-
-
-@apart
-def _offset_crowd(mind: GameMind) -> None:
-    """Make the first option as likely in practice as it is against the best of the rest alone.
-
-    Twenty poor areas would otherwise outvote stopping when options are drawn by their scores. A
-    player that had learned to act in that way would do nothing once it took only the best.
-    """
-    best, crowd = mind.scores[1], 0.0
-    for index in range(2, mind.count):
-        best = max(best, mind.scores[index])
-    for index in range(1, mind.count):
-        crowd += math.exp(mind.scores[index] - best)
-    mind.scores[0] += math.log(max(crowd, 1.0))
+    option = choose(game, mind, game.seam.suggested, kind in STOP_OR_GO)
+    if kind == Ask.MOBILIZE:
+        building.remember_order(game, mind, option)
+    return 1 + option
 
 
 respond = Entry(answer, __name__)

@@ -17,7 +17,7 @@ from gcwsim.games.greece.players.features.mobilizing import (
 from gcwsim.games.greece.players.features.posts import choose_post
 from gcwsim.games.greece.players.features.totals import note_position
 from gcwsim.games.greece.state import State
-from gcwsim.players.learning import choose, close_turn, value_turn
+from gcwsim.players.learning import choose, close_turn, give_head_start, value_turn
 
 __all__ = ["UNLEARNT", "UNLISTED", "GameMind", "respond"]
 
@@ -31,6 +31,7 @@ def answer(game: State, mind: GameMind) -> int:
     kind, side, about = game.seam.kind, game.seam.question[0], game.seam.question[1]
     if kind == END_OF_TURN:
         close_turn(mind)
+        give_head_start(game, mind)
         note_position(game, mind)
         value_turn(game, mind)
         return 1
@@ -50,7 +51,7 @@ def answer(game: State, mind: GameMind) -> int:
         weigh_resettlement(game, mind, side)
     else:
         weigh_yes(game, mind, side, kind, about)
-    return 1 + choose(game, mind, game.seam.suggested)
+    return 1 + choose(game, mind, game.seam.suggested, False)
 
 
 respond = Entry(answer, __name__)

@@ -9,7 +9,7 @@ from gcwsim.engine.seam import END_OF_TURN
 from gcwsim.engine.vectors import row, set_row, weighted_rows
 from gcwsim.kit.derived.features import ALWAYS, AMOUNT, SHARED_TOTALS
 from gcwsim.kit.state import WORDS, AnyState, Decision, Field
-from gcwsim.players.learning import choose, close_turn, value_turn
+from gcwsim.players.learning import choose, close_turn, give_head_start, value_turn
 from gcwsim.players.mind import (
     NOWHERE,
     OPTION_ROW,
@@ -29,6 +29,8 @@ def answer(game: AnyState, mind: Mind) -> int:
         return 1
     # Nothing tells it what has changed since the last decision, so it looks afresh at each.
     close_turn(mind)
+    if seam.kind == END_OF_TURN:
+        give_head_start(game, mind)
     note_position(game, mind)
     if seam.kind == END_OF_TURN:
         value_turn(game, mind)
@@ -40,7 +42,7 @@ def answer(game: AnyState, mind: Mind) -> int:
             weigh_as_nothing(mind, option)
         else:
             _weigh(game, mind, decision, option)
-    return 1 + choose(game, mind, seam.suggested)
+    return 1 + choose(game, mind, seam.suggested, False)
 
 
 @kernel
@@ -80,7 +82,7 @@ def _weigh(game: AnyState, mind: Mind, decision: Decision, option: int) -> None:
     for index in range(count):
         inputs = weighted_rows(inputs, mind.weights, first + index, (features[option, index],))
     mind.option_feature_counts[option] = count
-    score(mind, option, NOWHERE, inputs)
+    score(mind, option, NOWHERE, inputs, QUESTION)
 
 
 @kernel

@@ -1,20 +1,28 @@
 """Areas, units and the moment, as every kind of decision describes them."""
 
 from gcwsim.engine.bits import each, has, lowest, size
+from gcwsim.engine.instructions import seldom
 from gcwsim.engine.kernel import apart, inlined, kernel
 from gcwsim.engine.modifiers import naming
+from gcwsim.engine.vectors import write
 from gcwsim.games.algeria.codes import FLN, GOVERNMENT, Box, Mission, Stock
-from gcwsim.games.algeria.play.forces import count, headcount, like, one, total
-from gcwsim.games.algeria.play.modifiers import is_outright, police_in, urban_multiplier
+from gcwsim.games.algeria.play.forces import count, first_kind, headcount, like, one, total
+from gcwsim.games.algeria.play.modifiers import (
+    contact_modifier,
+    is_outright,
+    police_contact,
+    police_in,
+    urban_multiplier,
+)
 from gcwsim.games.algeria.play.options import everyone, exposed, police_areas, police_mission_areas
 from gcwsim.games.algeria.play.task_force import free_helicopters, ready
 from gcwsim.games.algeria.players.features.memory import GameMind
 from gcwsim.games.algeria.players.fln_building import area_income
 from gcwsim.games.algeria.players.fln_mission_worths import agitation_modifier
 from gcwsim.games.algeria.players.odds import control_gain, mission_odds
-from gcwsim.games.algeria.players.worths import outlasts_penalties, prize_in
-from gcwsim.games.algeria.state import State
-from gcwsim.players.network import note_place, squashed
+from gcwsim.games.algeria.players.worths import chance, outlasts_penalties, prize_in
+from gcwsim.games.algeria.state import NEUTRALIZED, State
+from gcwsim.players.network import note_listed_place, squashed
 from gcwsim.rules.limits import MAX_REGIONS
 
 NO, YES = 0, 1
@@ -23,30 +31,45 @@ MOST_PRIZED = 3.0
 
 
 @inlined
+def aside_slot(game: State, mind: GameMind, side: int, area: int) -> int:
+    """As `area_slot`, for a decision that interrupts a series, whose slots it leaves alone."""
+    return _noted(game, mind, side, area, (2 + side) * MAX_REGIONS + area)
+
+
+@inlined
 def area_slot(game: State, mind: GameMind, side: int, area: int) -> int:
     """The slot that describes an area. It is noted afresh only if the area has changed."""
-    position, slot = game.position, side * MAX_REGIONS + area
-    seen, marks = mind.sightings[slot], 2 * has(position.terror, area) + has(position.remote, area)
-    occasion = game.dice.epoch << 10 | mind.network << 2 | marks
+    return _noted(game, mind, side, area, side * MAX_REGIONS + area)
+
+
+@inlined
+def _noted(game: State, mind: GameMind, side: int, area: int, slot: int) -> int:
+    position, seen = game.position, mind.sightings[side, area]
+    occasion = game.dice.epoch << 2 | 2 * has(position.terror, area) + has(position.remote, area)
     active, neutralized = position.force[0, area], position.force[1, area]
     hidden, in_ops = position.units[area, Box.UG], position.units[area, Box.OPS]
     on_patrol = position.units[area, Box.PTL]
     changes = seen.occasion ^ occasion | seen.active ^ active | seen.neutralized ^ neutralized
-    if changes | seen.hidden ^ hidden | seen.in_ops ^ in_ops | seen.on_patrol ^ on_patrol:
+    if seldom(changes | seen.hidden ^ hidden | seen.in_ops ^ in_ops | seen.on_patrol ^ on_patrol):
         seen.occasion, seen.active, seen.neutralized = occasion, active, neutralized
         seen.hidden, seen.in_ops, seen.on_patrol = hidden, in_ops, on_patrol
-        _note_area(game, mind, side, area, slot)
+        _look_at(game, mind, side, area)
+    stamp = seen.version << 7 | mind.network
+    if seldom(mind.stamps[slot] != stamp):
+        mind.stamps[slot] = stamp
+        note_listed_place(mind, slot, mind.area_features, side * MAX_REGIONS + area)
     return slot
 
 
 @apart
-def _note_area(game: State, mind: GameMind, side: int, area: int, slot: int) -> None:
+def _look_at(game: State, mind: GameMind, side: int, area: int) -> None:
     rules, position, odds = game.rules, game.position, game.odds
     own, enemy = position.strength[side, area], position.strength[1 - side, area]
     units, hunters = position.force[0, area], ready(game, area)
     is_settled = has(rules.map.algeria & ~position.remote, area)
     roll = mission_odds(game, Mission.PROPAGANDA, area, 0, agitation_modifier(game, area))
     voice = odds.number[roll] * urban_multiplier(game, area) * is_settled
+    found = chance_found(game, area, 0)
     features = (
         has(rules.map.urban, area),
         is_settled,
@@ -73,8 +96,39 @@ def _note_area(game: State, mind: GameMind, side: int, area: int, slot: int) -> 
         squashed(voice, 1.5),
         squashed(voice, 1.5) * (units & rules.agitators > 0),
         odds.setback[roll],
+        found,
+        found * (units & rules.fronts > 0),
+        squashed(headcount(game, hidden_in(game, area)), 2),
     )
-    note_place(mind, slot, features)
+    mind.notings += 1
+    mind.sightings[side, area].version = mind.notings
+    write(mind.area_features, side * MAX_REGIONS + area, features)
+
+
+@inlined
+def hidden_in(game: State, area: int) -> int:
+    return game.position.units[area, Box.UG] + game.position.units[area, Box.UG + NEUTRALIZED]
+
+
+@inlined
+def chance_found(game: State, area: int, added: int) -> float:
+    """That one Intelligence finds a hidden unit, with so much added to the Police's contact."""
+    hidden = hidden_in(game, area)
+    if not hidden or not (added or police_in(game, area)):
+        return 0.0
+    contact = police_contact(game, area) + added
+    return chance(contact - contact_modifier(game, area, first_kind(game, hidden), contact, Box.UG))
+
+
+@inlined
+def stakeout(game: State, kind: int, area: int) -> tuple[float, ...]:
+    """What one more unit of Police adds to Intelligence: at all, and against a Front."""
+    if not one(game, kind) & game.rules.police:
+        return 0.0, 0.0
+    adds = game.rules.missions.police_contact_adds_up or not police_in(game, area)
+    more = chance_found(game, area, game.rules.contact_rating[kind] * adds)
+    gain = 3 * (more - chance_found(game, area, 0))
+    return gain, gain * (everyone(game, area) & game.rules.fronts > 0)
 
 
 @inlined
@@ -150,6 +204,23 @@ def civil_affairs_left(game: State) -> float:
 def psl_to_spare(game: State) -> int:
     """The Government's, less what will be taken from it before it can act in the next turn."""
     return max(game.position.score[GOVERNMENT] + 1 - outlasts_penalties(game), 0)
+
+
+@kernel
+def may_pay(game: State, cost: int) -> bool:
+    """Whether the Government would outlast the penalties that are due, if it can at all."""
+    spare, control = (
+        game.position.score[GOVERNMENT] - outlasts_penalties(game),
+        game.position.control,
+    )
+    award = size(control[GOVERNMENT]) * game.rules.adjustment.together
+    return not cost or cost <= spare or spare + award < 0
+
+
+@inlined
+def price_of(game: State, cost: float) -> tuple[float, ...]:
+    """Of PSP: it grows with the cost however high that is, and as the PSL runs out."""
+    return min(cost / 4, 8.0), min(4 * cost / (psl_to_spare(game) + 1), 4.0)
 
 
 @apart

@@ -1,27 +1,29 @@
-"""Where units start, and which of the Government's are activated and where they go."""
+"""Where units start, and which of the Government's are activated or kept."""
 
-from gcwsim.engine.bits import each, from_on, has, size
+from gcwsim.engine.bits import bit, each, has, size
 from gcwsim.engine.codes import NONE
-from gcwsim.engine.kernel import apart
-from gcwsim.games.algeria.codes import FLN, GOVERNMENT, Ban, Box, Kind, Order, Stock
+from gcwsim.engine.kernel import apart, inlined
+from gcwsim.games.algeria.codes import FLN, GOVERNMENT, Box, Kind, Order, Stock
 from gcwsim.games.algeria.decisions import Ask
-from gcwsim.games.algeria.play.forces import headcount, total
-from gcwsim.games.algeria.play.modifiers import urban_multiplier
+from gcwsim.games.algeria.notes import MOST_COUNT
+from gcwsim.games.algeria.play.forces import count, headcount, total
 from gcwsim.games.algeria.players.features.areas import (
     NO,
     YES,
     area_slot,
     arrival,
+    aside_slot,
+    chance_found,
     control_change,
     duties,
     edge,
+    may_pay,
     moment,
+    price_of,
     traits,
 )
 from gcwsim.games.algeria.players.features.memory import GameMind
-from gcwsim.games.algeria.players.fln_mission_worths import agitation_modifier
 from gcwsim.games.algeria.players.government_building import mode_for
-from gcwsim.games.algeria.players.odds import at
 from gcwsim.games.algeria.state import State
 from gcwsim.players.mind import NOWHERE
 from gcwsim.players.network import consider, squashed, weigh, weigh_as_nothing
@@ -52,16 +54,10 @@ def weigh_starts(game: State, mind: GameMind, side: int, kind: int) -> None:
 def weigh_activation(game: State, mind: GameMind, item: int, area: int) -> None:
     rules, position, due = game.rules, game.position, game.position.upkeep_due
     extra = (due + rules.upkeep[item] + 99) // 100 - (due + 99) // 100
-    added, active, openings, prey = (
-        rules.control_count[mode_for(game, item)],
-        position.picked,
-        0.0,
-        0,
-    )
-    for other in each(rules.map.algeria):
+    outlook, active = mind.openings, position.picked
+    openings = _openings(game, mind, min(rules.control_count[mode_for(game, item)], MOST_COUNT))
+    for other in each(position.occupied[GOVERNMENT, Box.OPS]):
         active += position.units[other, Box.OPS]
-        openings += control_change(game, GOVERNMENT, other, added) > 0
-        prey += position.strength[FLN, other] > 0
     active = 0 if area == NONE else active
     elites = headcount(game, active & rules.elites)
     needs = (
@@ -70,12 +66,16 @@ def weigh_activation(game: State, mind: GameMind, item: int, area: int) -> None:
         squashed(due, 300),
         squashed(openings, 4),
         squashed(openings - headcount(game, active & ~rules.elites), 3),
-        squashed(prey, 8),
+        squashed(outlook.prey, 8),
         squashed(elites, 2),
         (elites + 1) * rules.helicopters.elite <= position.stock[Stock.HELICOPTER],
+        *price_of(game, rules.upkeep[item] / 100),
+        squashed(outlook.quarry, 1),
     )
     consider(mind, GOVERNMENT, Ask.ACTIVATE, moment(game) + needs)
     weigh_as_nothing(mind, NO)
+    if not may_pay(game, (due + rules.upkeep[item] + 99) // 100 * (extra > 0)):
+        return
     if area != NONE:
         gone = total(game, position.picked, rules.control_count)
         own, enemy = position.strength[GOVERNMENT, area] - gone, position.strength[FLN, area]
@@ -92,6 +92,51 @@ def weigh_activation(game: State, mind: GameMind, item: int, area: int) -> None:
         weigh(mind, YES, NOWHERE, (1.0, bite, squashed(position.crossings / position.turn, 1)))
 
 
+@inlined
+def _openings(game: State, mind: GameMind, added: int) -> int:
+    outlook, areas = mind.openings, game.rules.map.algeria
+    if outlook.occasion != game.dice.epoch:
+        outlook.occasion, outlook.known, outlook.prey, outlook.quarry = game.dice.epoch, 0, 0, 0.0
+        for area in each(areas):
+            outlook.prey += game.position.strength[FLN, area] > 0
+            outlook.quarry += chance_found(game, area, 0)
+    if not has(outlook.known, added):
+        outlook.known, outlook.by_count[added] = outlook.known | bit(added), 0
+        for area in each(areas):
+            outlook.by_count[added] += control_change(game, GOVERNMENT, area, added) > 0
+    return outlook.by_count[added]
+
+
+@apart
+def weigh_upkeep(game: State, mind: GameMind, item: int, area: int, neutralized: int) -> None:
+    rules, position, due = game.rules, game.position, game.position.upkeep_due
+    is_unit = not Order.AIR <= item <= Order.BORDER_ZONE
+    held = count(game, position.in_play, item) if is_unit else position.stock[item - Order.AIR]
+    elites = headcount(game, position.in_play & rules.elites)
+    needs = (
+        *price_of(game, rules.upkeep[item] / 100),
+        squashed(due, 500),
+        squashed(rules.order_cost[0, item], 3),
+        squashed(held, 3),
+        squashed(headcount(game, position.in_play & rules.army), 12),
+        squashed(elites * rules.helicopters.elite - position.stock[Stock.HELICOPTER], 2),
+    )
+    consider(mind, GOVERNMENT, Ask.UPKEEP, moment(game) + needs)
+    weigh_as_nothing(mind, NO)
+    if not may_pay(game, (due + rules.upkeep[item] + 99) // 100):
+        return
+    points = item == Order.AIR, item == Order.HELICOPTER, item == Order.NAVAL
+    what = (*points, item == Order.BORDER_ZONE, 1.0 * neutralized)
+    if is_unit:
+        loss = control_change(
+            game, GOVERNMENT, area, -rules.control_count[item] * (1 - neutralized)
+        )
+        slot = area_slot(game, mind, GOVERNMENT, area)
+        weigh(mind, YES, slot, (*what, loss, *traits(game, item)))
+    else:
+        weigh(mind, YES, NOWHERE, what)
+
+
 @apart
 def weigh_mode(
     game: State, mind: GameMind, kind: int, area: int, box: int, neutralized: int
@@ -104,43 +149,4 @@ def weigh_mode(
         counted = counts[kind] * (not is_set_up and not neutralized)
         before = control_change(game, GOVERNMENT, area, counts[Kind.DIVISION] - counted)
         gain = control_change(game, GOVERNMENT, area, counts[Kind.DISPERSED] - counted) - before
-        weigh(mind, YES, area_slot(game, mind, GOVERNMENT, area), (1.0, gain))
-
-
-@apart
-def weigh_posts(game: State, mind: GameMind, kind: int, home: int) -> None:
-    rules, position, odds, seam = game.rules, game.position, game.odds, game.seam
-    waiting = 0
-    for area in each(position.occupied[GOVERNMENT, Box.OPS] & from_on(home)):
-        waiting += position.waiting[area]
-    own, enemy, counted = (
-        position.strength[GOVERNMENT, home],
-        position.strength[FLN, home],
-        rules.control_count[kind],
-    )
-    loss = control_change(game, GOVERNMENT, home, -counted)
-    margin = edge(game, own - counted, enemy + 1) - edge(game, own, enemy + 1)
-    others = (
-        squashed(headcount(game, waiting), 5),
-        squashed(headcount(game, waiting & rules.elites), 2),
-    )
-    consider(mind, GOVERNMENT, Ask.DEPLOY, moment(game) + traits(game, kind) + others)
-    may_patrol = not has(game.government.forbidden, Ban.PATROL)
-    for option in range(0 if may_patrol else 1, seam.option_count):
-        area, patrols = seam.options[option, 0], seam.options[option, 1] == Box.PTL
-        slot = area_slot(game, mind, GOVERNMENT, area)
-        if patrols and not may_patrol:
-            continue
-        if area != home:
-            post = arrival(game, GOVERNMENT, kind, area)
-            control = 0.0, 0.0, 0.0, 0.0, post[0] + loss, post[1] + margin, post[2], post[3]
-            weigh(mind, option, slot, control + duties(game, kind, area))
-        elif patrols or not may_patrol:
-            # From PTL a unit can do all that it can from OPS, so that is where it stays.
-            before = agitation_modifier(game, area)
-            now, then = at(before), at(before + rules.missions.patrol * patrols)
-            voices = (position.force[0, area] & rules.fln > 0) * urban_multiplier(game, area)
-            cut = squashed(voices * (odds.number[now] - odds.number[then]), 0.5)
-            kills = squashed(voices * (odds.setback[then] - odds.setback[now]), 0.2)
-            patrol = 1.0, cut, kills, loss, 0.0, 0.0, 0.0, 0.0
-            weigh(mind, option, slot, patrol + duties(game, kind, area))
+        weigh(mind, YES, aside_slot(game, mind, GOVERNMENT, area), (1.0, gain))

@@ -7,7 +7,7 @@ from gcwsim.games.algeria.codes import FLN, GOVERNMENT, Ban, Cause
 from gcwsim.games.algeria.decisions import Ask
 from gcwsim.games.algeria.play.forces import headcount
 from gcwsim.games.algeria.players.features.areas import (
-    area_slot,
+    aside_slot,
     civil_affairs_left,
     control_change,
     moment,
@@ -74,7 +74,7 @@ def weigh_losses(game: State, mind: GameMind, side: int, ask: int, cause: int, a
             area, neutralized = seam.options[option, 1], seam.options[option, 3]
             paid = min(rules.nato_worth[kind], about) / max(about, 1)
         loss = control_change(game, side, area, -rules.control_count[kind] * (not neutralized))
-        slot = area_slot(game, mind, side, area)
+        slot = aside_slot(game, mind, side, area)
         weigh(mind, option, slot, (1.0 * neutralized, loss, paid, *traits(game, kind)))
 
 
@@ -106,6 +106,6 @@ def weigh_areas(game: State, mind: GameMind, side: int, kind: int) -> None:
             weigh(
                 mind,
                 option,
-                area_slot(game, mind, side, first),
+                aside_slot(game, mind, side, first),
                 (control_change(game, side, first, -1),),
             )

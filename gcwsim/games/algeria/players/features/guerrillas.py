@@ -1,7 +1,7 @@
 """The FLN's operations: who steps up, and for what."""
 
 from gcwsim.engine.bits import each, has, size
-from gcwsim.engine.kernel import apart
+from gcwsim.engine.kernel import apart, inlined, kernel
 from gcwsim.games.algeria.codes import DEFER, FLN, GOVERNMENT, Box, Kind, Mission, Stock
 from gcwsim.games.algeria.decisions import Ask
 from gcwsim.games.algeria.notes import MOST_COUNT
@@ -9,6 +9,7 @@ from gcwsim.games.algeria.play.forces import first_kind, headcount, kinds_in, li
 from gcwsim.games.algeria.play.modifiers import (
     border_modifier,
     crossing_modifier,
+    is_intimidation,
     patrol_modifier,
     urban_multiplier,
 )
@@ -27,11 +28,12 @@ from gcwsim.games.algeria.players.features.areas import (
     YES,
     area_slot,
     arrival,
+    aside_slot,
     control_change,
     moment,
     traits,
 )
-from gcwsim.games.algeria.players.features.memory import GameMind
+from gcwsim.games.algeria.players.features.memory import GameMind, is_stale, part_slot
 from gcwsim.games.algeria.players.fln_mission_worths import (
     SORTIES_FEARED,
     agitation_modifier,
@@ -41,15 +43,29 @@ from gcwsim.games.algeria.players.fln_mission_worths import (
 from gcwsim.games.algeria.players.odds import MEAN_D6, aim, mean_hits, mission_odds, outshoots
 from gcwsim.games.algeria.players.worths import allows
 from gcwsim.games.algeria.state import State
-from gcwsim.players.network import consider, squashed, weigh, weigh_as_nothing
+from gcwsim.players.mind import QUESTION
+from gcwsim.players.network import (
+    consider,
+    note_part,
+    squashed,
+    weigh,
+    weigh_as_nothing,
+    weigh_parts,
+)
+
+CLOSED: tuple[float, ...] = (0.0,) * 5
 
 
 @apart
-def prospect(game: State, mission: int, area: int, kind: int, others: int) -> tuple[float, ...]:
+def prospect(
+    game: State, mind: GameMind, mission: int, area: int, kind: int, others: int
+) -> tuple[float, ...]:
     """What a mission brings: PSP, other gains, the chance of a setback, and that of an @."""
     rules, odds, unit = game.rules, game.odds, one(game, kind)
     if mission == Mission.MOVE:
-        return _best_move(game, area, kind)
+        return _best_move(game, mind, area, kind)
+    if is_intimidation(game, mission):
+        return _intimidation(game, area, unit)
     team = unit + (others & helpers(game, mission, kind))
     if mission == Mission.HARASS:
         weakest = first_kind(game, everyone(game, area) & rules.government)
@@ -78,6 +94,19 @@ def prospect(game: State, mission: int, area: int, kind: int, others: int) -> tu
     return squashed(gain, 2), other, odds.setback[roll], odds.triumph[roll]
 
 
+@kernel
+def _intimidation(game: State, area: int, unit: int) -> tuple[float, ...]:
+    """The PSP won, the Terror placed, no setback, and the change in control."""
+    rules, odds = game.rules, game.odds
+    roll = mission_odds(game, Mission.INTIMIDATION, area, unit, patrol_modifier(game, area))
+    cowed = min(odds.number[roll], headcount(game, game.position.force[0, area] & rules.algerians))
+    terror = min(odds.setback[roll] + odds.triumph[roll], 1.0) * (
+        not has(game.position.terror, area)
+    )
+    control = -min(cowed, 1.0) * control_change(game, GOVERNMENT, area, -1)
+    return squashed(cowed + 2 * terror * rules.adjustment.terror, 2), terror, 0.0, control
+
+
 @apart
 def _exchange(game: State, area: int, team: int, target: int) -> tuple[float, ...]:
     """A Harass: the PSP won, the chance to neutralize, the hits taken, and that of being so."""
@@ -98,9 +127,20 @@ def _exchange(game: State, area: int, team: int, target: int) -> tuple[float, ..
     )
 
 
-@apart
-def _best_move(game: State, area: int, kind: int) -> tuple[float, ...]:
+@inlined
+def _best_move(game: State, mind: GameMind, area: int, kind: int) -> tuple[float, ...]:
     """The best that any destination offers for missions and for control, and its risks."""
+    known = mind.best_moves[area, int(like(game, kind) == Kind.CADRE)]
+    occasion, figures = (game.dice.epoch << 16 | mind.moves) << 6 | kind, known.figures
+    if known.occasion != occasion:
+        known.occasion = occasion
+        figures[0], figures[1], figures[2] = _survey_destinations(game, area, kind)
+    loss = control_change(game, FLN, area, -game.rules.control_count[kind])
+    return figures[0], figures[1], figures[2], loss
+
+
+@apart
+def _survey_destinations(game: State, area: int, kind: int) -> tuple[float, float, float]:
     rules, position = game.rules, game.position
     border_zone = border_modifier(game) * has(position.independent, area)
     sort = rules.agitators if like(game, kind) == Kind.CADRE else rules.raiders
@@ -114,7 +154,7 @@ def _best_move(game: State, area: int, kind: int) -> tuple[float, ...]:
             control, (1 - lost) * control_change(game, FLN, to_area, rules.control_count[kind])
         )
         least_lost = min(least_lost, lost)
-    return scope, control, least_lost, control_change(game, FLN, area, -rules.control_count[kind])
+    return scope, control, least_lost
 
 
 @apart
@@ -147,7 +187,8 @@ def weigh_step(game: State, mind: GameMind, kind: int, area: int) -> None:
     consider(mind, FLN, Ask.STEP_UP, moment(game) + _threat(game) + traits(game, kind))
     weigh_as_nothing(mind, NO)
     others = free_to_step(game, area) - unit
-    speech = Mission.RAID if unit & rules.raiders else Mission.PROPAGANDA
+    intimidates = rules.intimidation.replaces_raid
+    speech = Mission.RAID if unit & rules.raiders and not intimidates else Mission.PROPAGANDA
     fight = Mission.HARASS if unit & rules.raiders else Mission.STRIKE
     front = others & rules.fronts
     leader = first_kind(game, front) if front and unit & rules.cadres else kind
@@ -162,71 +203,75 @@ def weigh_step(game: State, mind: GameMind, kind: int, area: int) -> None:
         control_change(game, FLN, area, -rules.control_count[kind]),
     )
     missions = (
-        _if_open(game, speech, area, kind, picked)
-        + _if_open(game, fight, area, leader, picked if leader == kind else picked + unit)
-        + _if_open(game, Mission.MOVE, area, kind, 0)
+        _if_open(game, mind, speech, area, kind, picked)
+        + _if_open(game, mind, fight, area, leader, picked if leader == kind else picked + unit)
+        + _if_open(game, mind, Mission.MOVE, area, kind, 0)
+        + (_if_open(game, mind, Mission.INTIMIDATION, area, kind, 0) if intimidates else CLOSED)
     )
-    if (
-        missions[0]
-        or missions[5]
-        or missions[10]
-        or picked & rules.faileks
-        or others & rules.faileks
-    ):
-        weigh(mind, YES, area_slot(game, mind, FLN, area), company + missions)
+    costs = rules.mission_cost
+    prices = min(costs[speech] / 4, 3.0) - 0.25, min(costs[fight] / 4, 3.0) * missions[5]
+    has_mission = missions[0] or missions[5] or missions[10] or missions[15]
+    if has_mission or (picked | others) & rules.faileks:
+        weigh(mind, YES, area_slot(game, mind, FLN, area), company + missions + prices)
 
 
 @apart
-def _if_open(game: State, mission: int, area: int, kind: int, others: int) -> tuple[float, ...]:
+def _if_open(
+    game: State, mind: GameMind, mission: int, area: int, kind: int, others: int
+) -> tuple[float, ...]:
     if allows(game.fln.forbidden, mission) and is_fln_mission(game, mission, area, one(game, kind)):
-        return (1.0, *prospect(game, mission, area, kind, others))
-    return 0.0, 0.0, 0.0, 0.0, 0.0
+        return (1.0, *prospect(game, mind, mission, area, kind, others))
+    return CLOSED
 
 
 @apart
 def weigh_missions(game: State, mind: GameMind) -> None:
     """It never defers, which would only let the Government Flush its waiting units."""
-    rules, position, seam = game.rules, game.position, game.seam
+    seam = game.seam
     consider(mind, FLN, Ask.FLN_MISSION, moment(game) + _threat(game))
     weigh_as_nothing(mind, 0)
     for option in range(1, seam.option_count):
-        mission, area, kind = (
-            seam.options[option, 0],
-            seam.options[option, 1],
-            seam.options[option, 2],
-        )
+        mission, area = seam.options[option, 0], seam.options[option, 1]
         if mission == DEFER or not allows(game.fln.forbidden, mission):
             continue
-        others = (position.units[area, Box.OPS] & rules.fln) - one(game, kind)
-        gain, other, setback, triumph = prospect(game, mission, area, kind, others)
-        moves, fights = 1.0 * (mission == Mission.MOVE), 1.0 * (mission == Mission.HARASS)
-        rolls = 1 - moves - fights
-        features = (
-            mission == Mission.PROPAGANDA,
-            mission == Mission.STRIKE,
-            mission == Mission.RAID,
-            moves,
-            fights,
-            rolls * gain,
-            rolls * other,
-            rolls * setback,
-            rolls * triumph,
-            moves * gain,
-            moves * other,
-            moves * setback,
-            moves * triumph,
-            fights * gain,
-            fights * other,
-            fights * setback,
-            fights * triumph,
-            squashed(rules.mission_cost[mission], 2),
-            like(game, kind) >= Kind.FAILEK,
-            like(game, kind) == Kind.CADRE,
-            others & rules.agitators > 0,
-            has(position.done[Mission.PROPAGANDA], area),
-            local_danger(game, area, kind),
-        )
-        weigh(mind, option, area_slot(game, mind, FLN, area), features)
+        kind, place = seam.options[option, 2], area_slot(game, mind, FLN, area)
+        slot = part_slot(FLN, area, 4 * mission + like(game, kind) - Kind.CADRE)
+        facts = mind.moves * (mission == Mission.MOVE)
+        if mission == Mission.STRIKE:
+            facts = can_muster(game, Mission.REACT, area)
+        if is_stale(mind, slot, place, facts << 6 | kind):
+            _note_mission(game, mind, slot, place, mission, area, kind)
+        weigh_parts(mind, option, QUESTION, slot)
+
+
+@apart
+def _note_mission(
+    game: State, mind: GameMind, slot: int, place: int, mission: int, area: int, kind: int
+) -> None:
+    rules, position, cost = game.rules, game.position, game.rules.mission_cost[mission]
+    others = (position.units[area, Box.OPS] & rules.fln) - one(game, kind)
+    gain, other, setback, triumph = prospect(game, mind, mission, area, kind, others)
+    moves, fights = 1.0 * (mission == Mission.MOVE), 1.0 * (mission == Mission.HARASS)
+    rolls = 1 - moves - fights
+    features = (
+        mission == Mission.PROPAGANDA,
+        mission == Mission.STRIKE,
+        mission == Mission.RAID,
+        moves,
+        fights,
+        *(rolls * gain, rolls * other, rolls * setback, rolls * triumph),
+        *(moves * gain, moves * other, moves * setback, moves * triumph),
+        *(fights * gain, fights * other, fights * setback, fights * triumph),
+        squashed(cost, 2),
+        like(game, kind) >= Kind.FAILEK,
+        like(game, kind) == Kind.CADRE,
+        others & rules.agitators > 0,
+        has(position.done[Mission.PROPAGANDA], area),
+        local_danger(game, area, kind),
+        min(cost / 4, 8.0),
+        is_intimidation(game, mission),
+    )
+    note_part(mind, slot, place, 0, features)
 
 
 @apart
@@ -242,17 +287,18 @@ def weigh_joining(game: State, mind: GameMind, mission: int, area: int, kind: in
     consider(mind, FLN, Ask.JOIN, moment(game) + traits(game, kind) + missions)
     weigh_as_nothing(mind, NO)
     a, b = (
-        prospect(game, mission, area, leader, others),
-        prospect(game, mission, area, leader, others + one(game, kind)),
+        prospect(game, mind, mission, area, leader, others),
+        prospect(game, mind, mission, area, leader, others + one(game, kind)),
     )
     changes = 4 * (b[0] - a[0]), 4 * (b[1] - a[1]), 4 * (b[2] - a[2]), 4 * (b[3] - a[3])
     weigh(
-        mind, YES, area_slot(game, mind, FLN, area), (*changes, *b, local_danger(game, area, kind))
+        mind, YES, aside_slot(game, mind, FLN, area), (*changes, *b, local_danger(game, area, kind))
     )
 
 
 @apart
 def weigh_destinations(game: State, mind: GameMind, kind: int, area: int) -> None:
+    mind.moves = (mind.moves + 1) % 2**16
     consider(mind, FLN, Ask.MOVE, moment(game) + traits(game, kind))
     for option in range(game.seam.option_count):
         to_area = game.seam.options[option, 0]
@@ -263,7 +309,7 @@ def weigh_destinations(game: State, mind: GameMind, kind: int, area: int) -> Non
         weigh(
             mind,
             option,
-            area_slot(game, mind, FLN, to_area),
+            aside_slot(game, mind, FLN, to_area),
             risks + arrival(game, FLN, kind, to_area),
         )
 
@@ -285,6 +331,6 @@ def weigh_targets(game: State, mind: GameMind, area: int) -> None:
         weigh(
             mind,
             option,
-            area_slot(game, mind, FLN, area),
+            aside_slot(game, mind, FLN, area),
             _exchange(game, area, game.position.engaged[0], kind) + state + traits(game, kind),
         )

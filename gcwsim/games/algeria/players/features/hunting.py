@@ -1,32 +1,41 @@
-"""The Government's operations: its missions, who goes on them, and their air support."""
+"""What the Government's missions would bring, who goes on them, and their air support."""
 
 from gcwsim.engine.bits import each, has, size
 from gcwsim.engine.codes import NONE
-from gcwsim.engine.kernel import apart, inlined, kernel
+from gcwsim.engine.kernel import apart, kernel
 from gcwsim.games.algeria.codes import FLN, GOVERNMENT, Box, Kind, Mission, Stock
 from gcwsim.games.algeria.decisions import Ask
 from gcwsim.games.algeria.notes import MOST_COUNT
-from gcwsim.games.algeria.play.forces import first_kind, first_unit, headcount, like, one, total
-from gcwsim.games.algeria.play.modifiers import contact_modifier, police_contact, police_in
+from gcwsim.games.algeria.play.forces import first_unit, headcount, like, one, total
+from gcwsim.games.algeria.play.modifiers import police_in
 from gcwsim.games.algeria.play.options import everyone, exposed, exposed_areas
-from gcwsim.games.algeria.play.task_force import free_helicopters, lift_cost, ready
+from gcwsim.games.algeria.play.task_force import (
+    any_may_combine,
+    can_muster,
+    free_helicopters,
+    lift_cost,
+    needs_leader,
+    ready,
+)
 from gcwsim.games.algeria.players.features.areas import (
     NO,
     YES,
-    area_slot,
+    aside_slot,
     control_change,
+    may_pay,
     moment,
-    psl_to_spare,
+    price_of,
 )
 from gcwsim.games.algeria.players.features.memory import GameMind
 from gcwsim.games.algeria.players.government_groups import local_group
 from gcwsim.games.algeria.players.odds import MEAN_D6, aim, mean_hits, mission_odds, outshoots
-from gcwsim.games.algeria.players.worths import allows, chance, hunt_odds
-from gcwsim.games.algeria.state import NEUTRALIZED, State
+from gcwsim.games.algeria.players.worths import allows, hunt_odds
+from gcwsim.games.algeria.state import State
 from gcwsim.players.mind import NOWHERE
 from gcwsim.players.network import consider, squashed, weigh, weigh_as_nothing
 
 NO_HUNT: tuple[float, ...] = (0.0,) * 5
+MOST_FLOWN = 3
 
 
 @apart
@@ -45,7 +54,7 @@ def hunt(game: State, area: int, prey: int, force: int, contact: int) -> tuple[f
 
 
 @kernel
-def _hunters(game: State) -> int:
+def hunters(game: State) -> int:
     """All the units that can still act."""
     occupied, force = game.position.occupied, 0
     for area in each(occupied[GOVERNMENT, Box.OPS] | occupied[GOVERNMENT, Box.PTL]):
@@ -54,7 +63,7 @@ def _hunters(game: State) -> int:
 
 
 @apart
-def _likely_hunt(game: State, mission: int, area: int, prey: int, elites: int) -> tuple[float, ...]:
+def likely_hunt(game: State, mission: int, area: int, prey: int, elites: int) -> tuple[float, ...]:
     """By those on the spot, or else by one of the `elites`, flown in."""
     rules, force, bonus = game.rules, local_group(game, area), 0
     if not force and elites and rules.helicopters.elite <= free_helicopters(game):
@@ -63,15 +72,8 @@ def _likely_hunt(game: State, mission: int, area: int, prey: int, elites: int) -
     return hunt(game, area, prey, force, contact)
 
 
-@inlined
-def _discounted(features: tuple[float, ...], share: float) -> tuple[float, ...]:
-    """Those of a `hunt` that comes about only that `share` of the time."""
-    caught, hits, points, taken, swing = features
-    return share * caught, share * hits, share * points, share * taken, share * swing
-
-
 @apart
-def _reserves(game: State, elites: int) -> tuple[float, ...]:
+def reserves_of(game: State, elites: int) -> tuple[float, ...]:
     position = game.position
     return (
         squashed(headcount(game, elites), 2),
@@ -82,57 +84,25 @@ def _reserves(game: State, elites: int) -> tuple[float, ...]:
 
 
 @apart
-def weigh_missions(game: State, mind: GameMind) -> None:
-    rules, position, seam = game.rules, game.position, game.seam
-    elites, score = _hunters(game) & rules.elites, position.score[GOVERNMENT]
-    consider(mind, GOVERNMENT, Ask.GOVERNMENT_MISSION, moment(game) + _reserves(game, elites))
-    weigh_as_nothing(mind, 0)
-    for option in range(1, seam.option_count):
-        mission, area = seam.options[option, 0], seam.options[option, 1]
-        cost, slot = rules.mission_cost[mission], area_slot(game, mind, GOVERNMENT, area)
-        if not allows(game.government.forbidden, mission):
-            continue
-        deal = (
-            mission == Mission.FLUSH,
-            mission == Mission.INTELLIGENCE,
-            mission == Mission.CIVIL_AFFAIRS,
-            mission == Mission.SUPPRESSION,
-            squashed(cost, 1),
-            cost / max(psl_to_spare(game), 1),
-            score > rules.psl.low >= score - cost,
-        )
-        if mission == Mission.FLUSH:
-            weigh(
-                mind,
-                option,
-                slot,
-                (*deal, *_likely_hunt(game, mission, area, exposed(game, area), elites), 1.0),
-            )
-        elif mission == Mission.INTELLIGENCE:
-            hidden = position.units[area, Box.UG] + position.units[area, Box.UG + NEUTRALIZED]
-            contact = police_contact(game, area)
-            found = chance(
-                contact - contact_modifier(game, area, first_kind(game, hidden), contact, Box.UG)
-            )
-            flush = _likely_hunt(game, Mission.FLUSH, area, hidden, elites)
-            if flush[0]:
-                weigh(mind, option, slot, (*deal, *_discounted(flush, found), found))
-        elif mission == Mission.CIVIL_AFFAIRS or everyone(game, area) & rules.fln:
-            weigh(
-                mind,
-                option,
-                slot,
-                (
-                    *deal,
-                    *NO_HUNT,
-                    0.0,
-                    *_pacification(game, mission, area, ready(game, area) & rules.elites),
-                ),
-            )
+def group_hunt(game: State, area: int, prey: int, elites: int) -> tuple[float, ...]:
+    """A Flush by those on the spot, with all the `elites` that could fly in, up to three."""
+    rules, force = game.rules, local_group(game, area)
+    if needs_leader(game, Mission.FLUSH) and not can_muster(game, Mission.FLUSH, area):
+        return NO_HUNT
+    if not any_may_combine(game, area) and elites:
+        force &= rules.elites
+    lifts, bonus = min(free_helicopters(game) // max(rules.helicopters.elite, 1), MOST_FLOWN), 0
+    elites = elites - (ready(game, area) & rules.elites) & rules.airmobile
+    while lifts and elites:
+        unit = first_unit(game, elites)
+        force, elites, lifts = force + unit, elites - unit, lifts - 1
+        bonus += rules.helicopters.contact
+    force = force or local_group(game, area)
+    return hunt(game, area, prey, force, total(game, force, rules.contact_rating) + bonus)
 
 
 @apart
-def _pacification(game: State, mission: int, area: int, elites: int) -> tuple[float, ...]:
+def pacification(game: State, mission: int, area: int, elites: int) -> tuple[float, ...]:
     """PSP for each side, Terror, and what is silenced, with the change in control from that."""
     rules, position, odds = game.rules, game.position, game.odds
     is_calm, enemy = not has(position.terror, area), position.force[0, area]
@@ -163,19 +133,22 @@ def _pacification(game: State, mission: int, area: int, elites: int) -> tuple[fl
 @apart
 def weigh_react(game: State, mind: GameMind, mission: int, area: int) -> None:
     rules, position = game.rules, game.position
-    elites, prey = _hunters(game) & rules.elites, position.engaged[0] + position.engaged[1]
+    elites, prey = hunters(game) & rules.elites, position.engaged[0] + position.engaged[1]
     spared = rules.missions.unanswered_strike_dice * (mission == Mission.STRIKE)
     stakes = (
         squashed(spared, 1),
         squashed(rules.mission_cost[Mission.REACT], 1),
         mission == Mission.MOVE,
     )
-    consider(mind, GOVERNMENT, Ask.REACT, moment(game) + _reserves(game, elites) + stakes)
+    consider(mind, GOVERNMENT, Ask.REACT, moment(game) + reserves_of(game, elites) + stakes)
     weigh_as_nothing(mind, NO)
-    if allows(game.government.forbidden, Mission.REACT):
-        now = _likely_hunt(game, Mission.REACT, area, prey, elites)
-        later = _likely_hunt(game, Mission.FLUSH, area, exposed(game, area), elites)
-        weigh(mind, YES, area_slot(game, mind, GOVERNMENT, area), now + later)
+    cost = rules.mission_cost[Mission.REACT]
+    if allows(game.government.forbidden, Mission.REACT) and may_pay(game, cost):
+        now = likely_hunt(game, Mission.REACT, area, prey, elites)
+        later = likely_hunt(game, Mission.FLUSH, area, exposed(game, area), elites)
+        weigh(
+            mind, YES, aside_slot(game, mind, GOVERNMENT, area), now + later + price_of(game, cost)
+        )
 
 
 @apart
@@ -193,7 +166,7 @@ def weigh_members(game: State, mind: GameMind, mission: int, area: int) -> None:
         else hunt(game, area, prey, force, position.contact if flushing else NONE)
     )
     stage = flushing, suppressing, squashed(headcount(game, force), 1)
-    reserves = _reserves(game, _hunters(game) & rules.elites)
+    reserves = reserves_of(game, hunters(game) & rules.elites)
     consider(mind, GOVERNMENT, Ask.ENLIST, moment(game) + reserves + stage + before)
     tried, gains = NONE, NO_HUNT
     for option in range(seam.option_count):
@@ -239,8 +212,8 @@ def _what_one_adds(
     force = position.task_force + one(game, kind)
     if mission == Mission.SUPPRESSION:
         a, b = (
-            _pacification(game, mission, area, position.task_force),
-            _pacification(game, mission, area, force),
+            pacification(game, mission, area, position.task_force),
+            pacification(game, mission, area, force),
         )
         return (
             b[2] - a[2],
@@ -264,7 +237,7 @@ def _what_one_adds(
 def weigh_air(game: State, mind: GameMind, mission: int, area: int, firepower: int) -> None:
     rules, position = game.rules, game.position
     prey, available = position.engaged[0] + position.engaged[1], game.seam.option_count - 1
-    consider(mind, GOVERNMENT, Ask.AIR, _reserves(game, _hunters(game) & rules.elites))
+    consider(mind, GOVERNMENT, Ask.AIR, reserves_of(game, hunters(game) & rules.elites))
     leaders, fighting = (
         headcount(game, prey & (rules.fronts | rules.faileks)),
         prey + position.task_force,

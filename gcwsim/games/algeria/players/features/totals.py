@@ -1,13 +1,13 @@
-"""The whole position in some fifty numbers, for the value network and every decision."""
+"""The whole position in some sixty numbers, for the value network and every decision."""
 
 from gcwsim.engine.bits import each, has, size
 from gcwsim.engine.kernel import apart
-from gcwsim.games.algeria.codes import FLN, GOVERNMENT, Kind, Mission, Stock
+from gcwsim.games.algeria.codes import FLN, GOVERNMENT, Kind, Mission, Order, Stock
 from gcwsim.games.algeria.notes import MOST_COUNT
 from gcwsim.games.algeria.play.forces import headcount, total
 from gcwsim.games.algeria.play.modifiers import column_for, urban_multiplier
 from gcwsim.games.algeria.play.options import everyone
-from gcwsim.games.algeria.players.features.areas import edge
+from gcwsim.games.algeria.players.features.areas import chance_found, edge, psl_to_spare
 from gcwsim.games.algeria.players.fln_building import area_income
 from gcwsim.games.algeria.players.fln_mission_worths import agitation_modifier
 from gcwsim.games.algeria.players.odds import at, mission_odds
@@ -29,7 +29,7 @@ def note_position(game: State, mind: Mind) -> None:
         position.oas_in_play,
         position.independent != 0,
     )
-    note_totals(mind, clock + _race(game) + _forces(game) + _prices(game))
+    note_totals(mind, clock + _race(game) + _forces(game) + _prices(game) + _long_run(game))
 
 
 @apart
@@ -53,7 +53,7 @@ def _race(game: State) -> tuple[float, ...]:
             stations += 1
             affairs += odds.number[mission_odds(game, Mission.CIVIL_AFFAIRS, area, 0, 0)]
     abroad = 0
-    for country in each(position.independent):
+    for country in each(position.independent if rules.adjustment.pays_abroad else 0):
         abroad += total(game, everyone(game, country) & rules.mobile_fln, rules.firepower)
     scars = size(position.terror | position.resettled) * rules.adjustment.terror
     control, army = (
@@ -137,4 +137,26 @@ def _prices(game: State) -> tuple[float, ...]:
         squashed(costs[0, Kind.CADRE] - 3, 2),
         squashed(costs[0, Kind.FRONT] - 3, 2),
         squashed(rules.max_score - game.position.score[FLN], 5) - 1,
+    )
+
+
+@apart
+def _long_run(game: State) -> tuple[float, ...]:
+    """What decides a war that is not a race: the hunt, its price, and what is due each turn."""
+    rules, position, quarry, infested = game.rules, game.position, 0.0, 0
+    for area in each(rules.map.algeria):
+        quarry += chance_found(game, area, 0)
+        infested += everyone(game, area) & rules.fln > 0
+    missions, orders = rules.mission_cost, rules.order_cost
+    upkeep = total(game, position.in_play & rules.government, rules.upkeep)
+    return (
+        1.0 * rules.reinforcement.upkeep,
+        squashed(upkeep, 800),
+        squashed(quarry, 1.5),
+        infested / size(rules.map.algeria),
+        squashed(position.stock[Stock.HELICOPTER], 3),
+        4 / (psl_to_spare(game) + 4),
+        squashed(missions[Mission.INTELLIGENCE] + missions[Mission.FLUSH] - 1, 2),
+        squashed(orders[0, Kind.ELITE] + orders[0, Order.HELICOPTER] - 6, 6),
+        squashed(missions[Mission.STRIKE] - 3, 3),
     )

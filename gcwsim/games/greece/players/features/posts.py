@@ -46,7 +46,7 @@ def choose_post(game: State, mind: GameMind, side: int, kind: int, about: int) -
         survey(game, mind, side)
     _weigh_posts(game, mind, side, kind, about)
     suggested = POSTS_A_REGION * seam.options[seam.suggested, 0]
-    post = choose(game, mind, suggested + seam.options[seam.suggested, 1] * (width == 2))
+    post = choose(game, mind, suggested + seam.options[seam.suggested, 1] * (width == 2), False)
     return index_of(game, (post // POSTS_A_REGION, post % POSTS_A_REGION), width)
 
 
