@@ -1,7 +1,6 @@
 """What must be said about how far a rule set's figures can be trusted."""
 
 from gcwsim.games import game_of
-from gcwsim.players.policy import EXPERT
 from gcwsim.rules.entries import is_under
 from gcwsim.rules.ruleset import Rules
 from gcwsim.runs.job import Job, players_note
@@ -15,14 +14,7 @@ def caveat(rules: Rules, *jobs: Job) -> str:
     """What the figures of these jobs rest on: the rules, and those who played."""
     if not jobs:
         return _on_rules(rules)
-    return " ".join([_on_rules(rules), players_note(*jobs), *experts_note(*jobs)])
-
-
-def experts_note(*jobs: Job) -> list[str]:
-    """A warning, if a shipped expert plays rules that it never practised on."""
-    with_experts = [job for job in jobs if any(each.name == EXPERT for each in job.policies)]
-    notes = dict.fromkeys(job.game.experts_caveat(job.rules) for job in with_experts)
-    return [note for note in notes if note]
+    return " ".join([_on_rules(rules), players_note(*jobs)])
 
 
 def _on_rules(rules: Rules) -> str:

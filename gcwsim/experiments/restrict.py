@@ -190,8 +190,8 @@ def restrict(
 
 
 def _banned(job: Job, side: str, option: str) -> Job:
-    pair = (replace(p, forbid=(*p.forbid, option)) if p.side == side else p for p in job.policies)
-    return replace(job, policies=tuple(pair))
+    policy = job.policies[job.game.side_index(side)]
+    return job.with_player(replace(policy, forbid=(*policy.forbid, option)))
 
 
 def _bans(job: Job, side: str | None, options: Sequence[str] | None) -> list[tuple[str, str]]:

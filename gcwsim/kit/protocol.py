@@ -108,6 +108,21 @@ class Use:
 
 
 @dataclass(frozen=True)
+class Lesson:
+    """One course in the making of a game's experts."""
+
+    player: str
+    games: int
+    seed: int
+    rate: float
+    start: tuple[str, str] | None = None
+    """By side, the earlier players to carry on from, or else the scripted styles to copy."""
+    learners: tuple[int, ...] = (0, 1)
+    forbid: tuple[str, ...] = ()
+    """What is done without, so that another plan has to be found."""
+
+
+@dataclass(frozen=True)
 class Practice:
     """What training needs to know of a game."""
 
@@ -115,11 +130,14 @@ class Practice:
     """About 600 turns' worth."""
     default_games: int
     """For `gcwsim train`: about two minutes on two cores."""
-    shipped_games: int
+    recipe: Sequence[Sequence[Lesson]]
+    """In each round, a player carries on, and meets all the players of the round before."""
     other_board: Callable[[Rules, Random], Mapping[str, Any]]
     """Changes that give another map, set-up or head start, so that the experts meet many."""
-    prices: str
-    """The section whose numbers practice also varies."""
+    prices: tuple[str, ...]
+    """The sections whose numbers practice also varies."""
+    main_rules: Sequence[tuple[str, Mapping[str, Any]]]
+    """The rule sets, with any changes, on which most verdicts are given."""
 
 
 @dataclass(frozen=True)
@@ -179,8 +197,6 @@ class Game:
     has_scenario: Callable[[Rules, int], bool] = lambda rules, scenario: True
     board_key: str = BOARD
     """The key that chooses a board or a scenario."""
-    experts_caveat: Callable[[Rules], str] = lambda rules: ""
-    """What to say of rules that the shipped experts never practised on."""
     titles: Mapping[str, str] = field(default_factory=dict)
     """The words for a count or a source of points, where its label would not do."""
     moved_counts: Callable[[Rules], Mapping[str, str]] = lambda rules: {}

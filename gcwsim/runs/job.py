@@ -4,7 +4,7 @@ import hashlib
 import json
 import os
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
 from numbers import Integral, Real
 from typing import Any
@@ -136,6 +136,12 @@ class Job:
     @property
     def has_learned_player(self) -> bool:
         return any(policy.networks for policy in self.policies)
+
+    def with_player(self, new: Policy) -> "Job":
+        """This job, with another policy in its own side's seat."""
+        return replace(
+            self, policies=tuple(new if new.side == p.side else p for p in self.policies)
+        )
 
     def playable(self) -> "Job":
         """This job, validated if it came from a folder, since kernels check no bounds."""

@@ -6,7 +6,6 @@ import pytest
 from typer.testing import CliRunner
 
 import gcwsim
-from gcwsim.analysis.caveat import caveat
 from gcwsim.cli import app
 from gcwsim.engine.codes import NONE
 from gcwsim.games.algeria.codes import FLN
@@ -22,8 +21,8 @@ from gcwsim.games.algeria.play import (
     upkeep,
 )
 from gcwsim.games.algeria.play.forces import headcount
-from gcwsim.runs.job import Job
 from tests.algeria.position import ILLEGAL, Position
+from tests.runs.record import RELEASED_EXPERTS
 
 FIELD = "4-2"
 
@@ -340,9 +339,9 @@ def test_standard_does_not_pay_upkeep_with_points_that_a_penalty_will_take():
 
 
 @pytest.mark.slow(after=2)
-def test_the_long_game_beats_the_expert_fln_where_the_race_does_not():
+def test_the_long_game_beats_the_released_expert_fln_where_the_race_does_not():
     rules = gcwsim.load("algeria-2015", {"scenario": 1958})
-    run = gcwsim.simulate(rules, 400, policies={"government": "long-game", "fln": "expert"})
+    run = gcwsim.simulate(rules, 400, policies={"government": "long-game", "fln": RELEASED_EXPERTS})
     assert run.wins["government"] >= 0.2 * 400
 
 
@@ -362,17 +361,6 @@ def test_a_modifier_can_name_intimidation():
     rules = {"modifiers": [{"table": "success", "mission": "intimidation", "die": 2}]}
     p = position("cadre ops, 3 police ptl", rules=rules).choose(split=0, react=False)
     assert p.roll(2).fln("intimidation", FIELD, "cadre").psl == (50, 52)
-
-
-def test_experts_are_said_to_be_new_to_this_edition_alone():
-    for edition, policy, is_said in (
-        ("algeria-2000", "expert", True),
-        ("algeria-2000", "standard", False),
-        ("algeria-2015", "expert", False),
-    ):
-        rules = gcwsim.load(edition)
-        said = caveat(rules, Job.of(rules, {"fln": policy}))
-        assert ("have not learned" in said) == is_said
 
 
 def test_a_python_policy_sees_the_points_used_its_group_and_the_units_engaged():

@@ -46,7 +46,7 @@ def test_a_beginner_learns_to_win_by_playing():
         learner = school.School(pool, League([job], learners=(1,)), course).teach(start)
         sides = (Trained.of(GREECE.players, w) for w in (start, learner.weights))
         players = [GREECE.players[1].learned(each, "learner") for each in sides]
-        played = pool.outcomes(school.challenges(job.on_fresh_dice(), players), range(200))
+        played = pool.outcomes([*map(job.on_fresh_dice().with_player, players)], range(200))
     before, after = (score(outcomes, "dse").mean() for outcomes in played)
     assert before < 0.6 and after > 0.95
 

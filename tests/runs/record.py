@@ -25,6 +25,7 @@ from tests.algeria import test_playthrough
 from tests.greece import record as greek_record
 
 HERE = Path(__file__).parent
+RELEASED_EXPERTS = HERE / "release-ffb43f2" / "algeria-experts.json"
 HASHES = HERE / "playthroughs.json"
 FRAMES = ("games", "turns", "rolls", "conflicts", "regions", "cell_counts", "trajectories")
 

@@ -58,8 +58,6 @@ class Panel(Experiment):
             + listed([*map(str, values)])
             for key, values in self.starts.items()
         ]
-        if unlearnt := self.game.experts_caveat(self.job.rules):
-            notes.append(unlearnt.removesuffix("."))
         return [*(f"Note: {each}." for each in notes), *untrained_note(self.job)]
 
     @cached_property

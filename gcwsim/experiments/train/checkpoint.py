@@ -31,7 +31,8 @@ class Checkpoint:
     def snapshot(self, learner: Learner, league: League) -> dict[str, Any]:
         """All that `save` writes. Take it between steps, when its parts agree."""
         counts = {"step": learner.step, "steps_averaged": learner.steps_averaged}
-        facts = {"identity": self.identity, "scores": league.scores, "curve": learner.curve}
+        facts: dict[str, Any] = {"identity": self.identity, "curve": learner.curve}
+        facts |= {"scores": league.scores, "head_starts": league.head_starts}
         arrays = np.array([learner.weights, learner.mean, learner.square, *league.rivals])
         text = json.dumps(facts | counts)
         return {"facts": text, "arrays": arrays, "checksum": _checksum(text, arrays)}
@@ -62,6 +63,7 @@ class Checkpoint:
             )
         weights, mean, square, *rivals = arrays
         league.rivals, league.scores = rivals, facts.pop("scores")
+        league.head_starts = facts.pop("head_starts")
         return Learner(weights, mean, square, **facts)
 
 

@@ -38,6 +38,9 @@ class TrainingBatch(Games):
     """Tells the value network who is playing. 0 is the learners against each other."""
     fixture: str = ""
     """Names this meeting in the league's records."""
+    head_start: int = 0
+    is_level: bool = True
+    """Whether that is the league's own head start, so that the score says how well it fits."""
 
     def run(self, stop: np.ndarray) -> Learnt:
         from gcwsim.runs.seats import new_mind
@@ -46,6 +49,7 @@ class TrainingBatch(Games):
         mind = minds[0]
         weights = by_network(mind.weights)[:count]
         weights[VALUE_NETWORK], mind.lambdas[:] = self.weights[VALUE_NETWORK], LAMBDAS
+        mind.head_start = self.head_start
         for side, mode in enumerate(self.modes):
             if mode != Mode.ABSENT:
                 weights[1 + side :: 2], mind.modes[side] = self.weights[1 + side :: 2], mode
@@ -57,11 +61,18 @@ class TrainingBatch(Games):
         return Learnt(by_network(mind.gradient)[:count].copy(), float(scores.mean()))
 
 
-PAST = "an earlier self"
+PAST, FIXED = "an earlier self", "fixed"
 MOST_RIVALS = 8
 LEAST_INTEREST = 0.02
 """How often a foregone conclusion is played, against 0.27 for an even game."""
 MEMORY = 0.6
+FAIR_CHANCE = 0.35
+"""A side that scores less gets a head start, and gives it back as it learns to score more."""
+HEAD_START_STEP = 0.15
+"""Of the track, for each point of score that the weaker side lacks."""
+SOME_HELP, MOST_HELP = 0.2, 0.7
+LOPSIDED = 0.3
+"""The share of batches that have only part of that head start, or another altogether."""
 
 
 @dataclass
@@ -75,10 +86,17 @@ class League:
     rivals: list[np.ndarray] = field(default_factory=list)
     scores: dict[str, float] = field(default_factory=dict)
     """The first side's recent score in each fixture."""
+    head_starts: dict[str, float] = field(default_factory=dict)
+    """The first side's in each fixture, as a share of the track."""
+    kept: int = 1
+    """How many of the first `rivals` are never dropped."""
 
     def __post_init__(self) -> None:
         names = {_key(side, job.policies[side].name) for job in self.jobs for side in range(2)}
         self._matchups = [_key(0, PAST), _key(1, PAST), *sorted(names)]
+        self._fixtures: dict[tuple[int, str], tuple[list[str], np.ndarray]] = {}
+        firsts: dict[int, int] = {}
+        self._boards = [firsts.setdefault(id(job.rules), n) for n, job in enumerate(self.jobs)]
 
     def batch(
         self, rng: np.random.Generator, weights: np.ndarray, numbers: range, imitates: bool = False
@@ -86,35 +104,68 @@ class League:
         share, learner = rng.random(), self.learners[rng.integers(len(self.learners))]
         other, modes, rival = 1 - learner, [Mode.IMITATES if imitates else Mode.EXPLORES] * 2, ""
         if not imitates and share >= self.self_play:
-            rival, modes[other] = "fixed", Mode.ABSENT
+            rival, modes[other] = FIXED, Mode.ABSENT
             if share < self.self_play + self.past_play and self.rivals:
                 rival, modes[other], weights = PAST, Mode.PLAYS, weights.copy()
                 past = self.rivals[rng.integers(len(self.rivals))]
                 weights[1 + other :: 2] = past[1 + other :: 2]
-        job, fixture = self._close_game(rng, rival and _key(other, rival))
+        job, fixture = self._close_game(rng, other, rival, imitates)
         name = PAST if rival == PAST else job.policies[other].name
         matchup = 1 + self._matchups.index(_key(other, name)) if rival else 0
-        return TrainingBatch(job, numbers, weights, tuple(modes), matchup, fixture)
+        head_start, is_level = self.head_starts.get(fixture, 0.0), rng.random() > LOPSIDED
+        if not is_level:
+            head_start = rng.choice([0, 0, head_start / 2, head_start + rng.uniform(-0.2, 0.2)])
+        points = round(head_start * job.top_score)
+        return TrainingBatch(
+            job, numbers, weights, tuple(modes), matchup, fixture, points, is_level
+        )
 
     def record(self, batch: TrainingBatch, score: float) -> None:
+        if not batch.is_level or Mode.IMITATES in batch.modes:
+            return
         earlier = self.scores.get(batch.fixture, 0.5)
         self.scores[batch.fixture] = MEMORY * earlier + (1 - MEMORY) * score
+        # It goes by the head start that was played, since a step may have several such batches.
+        played = batch.head_start / batch.job.top_score
+        helped = np.sign(played) or np.sign(0.5 - score)
+        lacking = FAIR_CHANCE - (score if helped > 0 else 1 - score)
+        wanted = helped * min(max(abs(played) + HEAD_START_STEP * lacking, 0.0), MOST_HELP)
+        self.head_starts[batch.fixture] = float(wanted)
 
     def remember(self, weights: np.ndarray) -> None:
-        """Keep these weights as a rival. The first is kept for good."""
+        """Keep these weights as a rival. The oldest that is not `kept` makes room."""
         self.rivals.append(weights)
-        if len(self.rivals) > MOST_RIVALS:
-            del self.rivals[1]
+        if len(self.rivals) >= MOST_RIVALS + self.kept:
+            del self.rivals[self.kept]
 
-    def _close_game(self, rng: np.random.Generator, rival: str) -> tuple[Job, str]:
+    def _close_game(
+        self, rng: np.random.Generator, other: int, rival: str, imitates: bool
+    ) -> tuple[Job, str]:
         """A game that one side always wins teaches little, so close ones are played more often."""
-        fixtures = [f"{index} {rival}" for index in range(len(self.jobs))]
+        if (other, rival) not in self._fixtures:
+            self._fixtures[other, rival] = self._fixtures_against(other, rival)
+        fixtures, is_free = self._fixtures[other, rival]
         scores = np.array([self.scores.get(fixture, 0.5) for fixture in fixtures])
         interest = scores * (1 - scores) + LEAST_INTEREST
+        if rival == FIXED:  # One that needs much help is no longer worth much study.
+            helps = np.array([self.head_starts.get(each, 0.0) for each in fixtures])
+            interest /= 1 + (np.clip(helps * (1 - 2 * other), 0, None) / SOME_HELP) ** 2
+        if not imitates:
+            interest *= is_free
         if len(set(self.learners)) == 1:  # a best reply must meet its opponents in their own shares
             interest[:] = 1
         index = int(rng.choice(len(self.jobs), p=interest / interest.sum()))
         return self.jobs[index], fixtures[index]
+
+    def _fixtures_against(self, other: int, rival: str) -> tuple[list[str], np.ndarray]:
+        """For each job: its name, and whether it puts the fewest bans on the networks."""
+        names, bans = [], []
+        for board, job in zip(self._boards, self.jobs, strict=True):
+            opponent = job.policies[other].name if rival == FIXED else rival
+            names.append(f"{board} {opponent and _key(other, opponent)}")
+            seats = [job.policies[1 - other]] if rival == FIXED else job.policies
+            bans.append(sum(len(policy.forbid) for policy in seats))
+        return names, np.array(bans) == min(bans)
 
 
 def _key(side: int, name: str) -> str:

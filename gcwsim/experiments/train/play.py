@@ -12,7 +12,7 @@ from gcwsim.experiments.train.checkpoint import SUFFIX, Checkpoint
 from gcwsim.experiments.train.league import League
 from gcwsim.experiments.train.learner import Course, sizes_for, weights_in
 from gcwsim.experiments.train.result import Gain, Training
-from gcwsim.experiments.train.school import School, challenges, games_a_test, policies_of
+from gcwsim.experiments.train.school import School, games_a_test, policies_of
 from gcwsim.folders import check_free
 from gcwsim.games import DEFAULT_RULES
 from gcwsim.inputs import recording
@@ -136,7 +136,7 @@ def _measured(
     both = Job(job.rules, tuple(policies), fresh.seed)
     pool.progress.describe("Measuring")
     numbers = range(6 * games_a_test(course))
-    before, after, *tried = pool.outcomes([fresh, both, *challenges(fresh, policies)], numbers)
+    before, after, *tried = pool.outcomes([fresh, both, *map(fresh.with_player, policies)], numbers)
     old = [score(before, side) for side in sides]
     new = [score(outcomes, side) for outcomes, side in zip(tried, sides, strict=True)]
     gains = [Gain(mean_score(o), mean_score(n), lead(n, o)) for o, n in zip(old, new, strict=True)]

@@ -1,7 +1,6 @@
 """Taking a course from start to end: tests along the way, checkpoints, and Ctrl-C."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from time import monotonic
 from typing import Any
 
@@ -23,14 +22,6 @@ SAVE_SECONDS = 10
 
 def policies_of(job: Job, trained: Trained, name: str, file: str = "") -> list[Policy]:
     return [player.learned(trained, name, file) for player in job.game.players]
-
-
-def challenges(job: Job, policies: Sequence[Policy]) -> list[Job]:
-    """For each policy, the job with that side's player replaced by it."""
-    return [
-        replace(job, policies=tuple(new if new.side == old.side else old for old in job.policies))
-        for new in policies
-    ]
 
 
 @dataclass
@@ -76,7 +67,7 @@ class School:
         game = self.examiner.game
         policies = policies_of(self.examiner, Trained.of(game.players, learner.weights), "")
         played = self.pool.outcomes(
-            challenges(self.examiner, policies), range(games_a_test(self.course))
+            [*map(self.examiner.with_player, policies)], range(games_a_test(self.course))
         )
         scores = [float(score(*each).mean()) for each in zip(played, game.sides, strict=True)]
         told = ", ".join(

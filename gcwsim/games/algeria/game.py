@@ -50,17 +50,6 @@ def _start_key(rules: Rules, side: str) -> str:
     return own if isinstance(rules[own], int) else f"scenarios.{rules['scenario']}.{side}"
 
 
-def _experts_caveat(rules: Rules) -> str:
-    if not any(
-        rules.flat.get(key) for key in ("reinforcement.upkeep", "move.by_areas", INTIMIDATION)
-    ):
-        return ""
-    return (
-        "The experts have not learned the edition of 2000. They play it by what they learned on "
-        "the others, so they may play it badly, and their win rates are no verdict on it."
-    )
-
-
 def _moved_counts(rules: Rules) -> dict[str, str]:
     # The rules of a run stored by an earlier release lack the key.
     return {"missions_raid": "missions_intimidation"} if rules.flat.get(INTIMIDATION) else {}
@@ -110,7 +99,6 @@ ALGERIA = Game(
     set_up_advice=set_up_advice,
     board_key="scenario",
     has_scenario=lambda rules, year: str(year) in rules.values.scenarios,
-    experts_caveat=_experts_caveat,
     titles={"activation": "activation or upkeep", "missions_raid": "missions raid or intimidation"},
     moved_counts=_moved_counts,
     acronyms=("ap", "fln", "nato", "oas", "un"),

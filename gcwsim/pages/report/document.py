@@ -8,7 +8,7 @@ from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
-from gcwsim.analysis.caveat import experts_note, is_replaced
+from gcwsim.analysis.caveat import is_replaced
 from gcwsim.analysis.result import Listing, as_json, json_text
 from gcwsim.experiments.shared.command_line import untrained_note
 from gcwsim.folders import claim, write_own
@@ -254,8 +254,6 @@ def warning(studies: Studies) -> list[Block]:
     rules, game = studies.run.rules, studies.run.game
     if note := untrained_note(studies.good.job):
         return [Caution(note[:1], "These players are untrained."), Code(note[1])]
-    if note := experts_note(studies.good.job):
-        return [Caution(note, "The experts are new to these rules.")]
     made_up = [name for key, name in game.stand_ins.items() if not is_replaced(rules, key)]
     if not made_up:
         return []

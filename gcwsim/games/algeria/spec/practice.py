@@ -3,22 +3,15 @@
 from random import Random
 from typing import Any
 
-from gcwsim.games.algeria.codes import SIDES
-from gcwsim.kit.protocol import Practice
+from gcwsim.games.algeria.codes import GOVERNMENT, SIDES
+from gcwsim.kit.protocol import Lesson, Practice
 from gcwsim.rules.ruleset import Rules
 
 Row = dict[str, Any]
 
-# Starting PSL that give both sides a fair share of wins. One that never wins learns nothing.
-EVEN_STARTS = {1954: ((60, 95), (25, 55)), 1958: ((40, 80), (35, 75)), 1960: ((30, 65), (35, 75))}
-
 
 def other_board(rules: Rules, rng: Random) -> Row:
-    scenario = rng.choices(list(EVEN_STARTS), [2, 4, 4])[0]
-    edits: Row = {"scenario": scenario, "turn_limit": 40}
-    if scenario == 1954 or rng.random() < 0.5:
-        starts = zip(SIDES, EVEN_STARTS[scenario], strict=True)
-        edits |= {f"start.{side}": rng.randint(*span) for side, span in starts}
+    scenario, edits = rules["scenario"], dict[str, Any]()
     edits |= {"placement": "fixed"} if rng.random() < 0.15 else {}
     if rng.random() < 0.2:
         edits["map.areas"] = other_map(rules, rng, scenario)
@@ -83,10 +76,35 @@ def _new_type(rules: Rules, rng: Random) -> Row:
     }
 
 
+HUNTING: Row = {"learners": (GOVERNMENT,), "forbid": ("civil_affairs",)}
+"""Left to itself the Government races by Civil Affairs, and never finds that it can hunt."""
+RECIPE = (
+    (
+        Lesson("racer", 150_000, 1, 0.012, ("standard", "standard")),
+        Lesson("hunter", 60_000, 2, 0.012, ("long-game", "guerrilla"), **HUNTING),
+    ),
+    (
+        Lesson("racer", 120_000, 3, 0.012),
+        Lesson("hunter", 70_000, 4, 0.012, ("hunter", "racer"), **HUNTING),
+    ),
+    (
+        Lesson("expert", 200_000, 5, 0.004, ("hunter", "racer")),
+        Lesson("hunter", 200_000, 6, 0.008),
+    ),
+    (Lesson("expert", 800_000, 7, 0.004),),
+    (Lesson("expert", 800_000, 8, 0.003),),
+    (Lesson("expert", 800_000, 9, 0.002),),
+)
+
 PRACTICE = Practice(
-    batch_games=48,
+    batch_games=16,
     default_games=100_000,
-    shipped_games=900_000,
+    recipe=RECIPE,
     other_board=other_board,
-    prices="costs",
+    prices=("costs", "activation", "upkeep"),
+    main_rules=(
+        *[("algeria-2000", {})] * 3,
+        *[("algeria-2015", {"scenario": year}) for year in (1954, 1958, 1960)] * 2,
+        *[("algeria", {"scenario": year}) for year in (1954, 1958, 1960)],
+    ),
 )

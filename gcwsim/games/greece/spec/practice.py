@@ -5,7 +5,7 @@ from random import Random
 from typing import Any
 
 from gcwsim.games.greece.codes import SIDES
-from gcwsim.kit.protocol import Practice
+from gcwsim.kit.protocol import Lesson, Practice
 from gcwsim.rules.ruleset import Rules
 
 Row = dict[str, Any]
@@ -88,7 +88,8 @@ def _modifier(rng: Random) -> Row:
 PRACTICE = Practice(
     batch_games=24,
     default_games=45_000,
-    shipped_games=1_800_000,
+    recipe=((Lesson("expert", 1_800_000, 1, 0.003, ("standard", "standard")),),),
     other_board=other_board,
-    prices="costs",
+    prices=("costs",),
+    main_rules=(("greece", {}),),
 )
