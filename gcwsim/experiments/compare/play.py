@@ -126,7 +126,8 @@ def compare(
         if panel:
             most = games or (cap if max_games else MAX_GAMES)
             limits: dict[str, Any] = {"margin": margin, "most_games": most, "precision": precision}
-            panels = play_panel(pool, job, [o.rules for o in others], side, policies, **limits)
+            edited = [other.rules for other in others]
+            panels = play_panel(pool, job, edited, side, policies, checks_experts=True, **limits)
             pairings = [replace(p, panel=own) for p, own in zip(pairings, panels, strict=True)]
         if adapt:
             edited = [aligned(other.rules, job.rules) for other in others]

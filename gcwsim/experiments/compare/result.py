@@ -175,6 +175,8 @@ class Comparison(Experiment):
                 lines.append(self._sentence(pairing))
             elif not self._ranking:
                 lines += pairing.answer.sentences("This")
+            elif pairing.answer.warning:
+                lines.append(f"{pairing.name}. {pairing.answer.warning}")
             lines += [f"With {self.job.players}, {note}." for note in pairing.house_notes]
             learners = "experts" if self.game.has_experts else "players trained from nothing"
             if (adapted := pairing.adaptation) and adapted.trainings:

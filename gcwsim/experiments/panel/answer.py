@@ -7,6 +7,7 @@ from textwrap import shorten
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from gcwsim.analysis.result import Chart
+from gcwsim.experiments.misplay import Challenge
 from gcwsim.experiments.panel.head_start import HeadStart
 from gcwsim.experiments.shared.agreement import NO, YES, Agreement
 from gcwsim.experiments.shared.experiment import in_points, over_boards
@@ -60,6 +61,9 @@ class Answer:
     z: float = Z95
     """Allows for the number of variants."""
     all_settings: Sequence[Reading] = ()
+    misplay: Challenge | None = None
+    warning: str = ""
+    """What a check found, if the experts misplay the edited rules; and what to do about it."""
 
     @cached_property
     def expert_games(self) -> Flips:
@@ -164,7 +168,7 @@ class Answer:
             told.append(self._on_beginners())
         if self._met_by and not (self.expert_games.changed or self.standard_games.changed):
             told.append(f"Only other styles of play met it: {listed(self._met_by)}.")
-        return list(filter(None, told))
+        return list(filter(None, [*told, self.warning]))
 
     def on_boards(self) -> str:
         agreement, boards = self._agreement, f"{self.job.game.board_key}s"
@@ -273,4 +277,4 @@ class Answer:
                 {"board": r.board} | r.head_start.to_json() for r in boards if r.head_start
             ]:
                 fields[key] = starts
-        return fields
+        return fields | ({"misplay": self.misplay.to_json()} if self.misplay else {})

@@ -5,12 +5,13 @@ from dataclasses import dataclass, replace
 from math import ceil
 from typing import Any
 
+from gcwsim.experiments.misplay import bans, best_challenge, styles
 from gcwsim.experiments.panel.answer import Answer, Reading
 from gcwsim.experiments.panel.head_start import HeadStart, find_head_start, starting_scores
 from gcwsim.experiments.panel.result import Panel
 from gcwsim.experiments.panel.seats import Seat, beginners, seats, with_experts
 from gcwsim.experiments.shared.settings import Flips, play_settings
-from gcwsim.players.policy import Policy
+from gcwsim.players.policy import EXPERT, Policy
 from gcwsim.rules.limits import MAX_GAMES
 from gcwsim.rules.ruleset import Rules
 from gcwsim.runs.job import Job, Policies
@@ -24,6 +25,8 @@ BUDGET = 300_000
 """The most that one pair plays of a rule set, in games between scripted players."""
 STYLE_GAMES, LEAST_GAMES = 1000, 30
 HEAD_START_DICE = 1
+GAMES_FOR_A_CHECK = 1000
+"""Whoever asks for fewer wants an answer sooner than the experts can be checked."""
 
 
 @dataclass(eq=False)
@@ -55,6 +58,7 @@ def play_panel(
     margin: float = 0.01,
     most_games: int = MAX_GAMES,
     precision: float | None = None,
+    checks_experts: bool = False,
 ) -> list[Panel]:
     """For each variant, what it does against the job's rules, in every setting of the panel.
 
@@ -77,6 +81,9 @@ def play_panel(
         Answer(job, side, _readings(lead), _readings(plain), margin, play.z, _readings(own))
         for lead, plain, own in zip(experts, standard, panels, strict=True)
     ]
+    if checks_experts and most_games >= GAMES_FOR_A_CHECK:
+        pool.progress.describe("Checking the experts")
+        answers = [_checked(pool, *each) for each in zip(answers, experts, variants, strict=True)]
     # Beginners who sit only for the answer would give a named side a second policy.
     if usual != job.policies:
         panels = [[each for each in own if each.seat.players != usual] for own in panels]
@@ -84,6 +91,18 @@ def play_panel(
         Panel(job, side, _readings(own), margin, answer, own[0].seat.left_out, _starts(own))
         for own, answer in zip(panels, answers, strict=True)
     ]
+
+
+def _checked(pool: Pool, answer: Answer, boards: Sequence[Sitting], variant: Rules) -> Answer:
+    """On the rules' own board, and from the start at which the answer was measured."""
+    job = boards[0].seat.jobs[1]
+    sides = [side for side, policy in enumerate(job.policies) if policy.name == EXPERT]
+    if not sides or not answer.expert_games.changed:
+        return answer
+    found = best_challenge(pool, job, [*bans(job, sides), *styles(job, sides)])
+    if not found.is_serious:
+        return answer
+    return replace(answer, misplay=found, warning=found.warning(job, variant))
 
 
 def _readings(sittings: Iterable[Sitting]) -> list[Reading]:

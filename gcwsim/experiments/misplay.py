@@ -1,0 +1,92 @@
+"""A quick check on learned players: does a ban help one, or does a scripted style do better?"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from gcwsim.experiments.shared.command_line import rules_arguments
+from gcwsim.experiments.shared.matches import score
+from gcwsim.players.policy import Policy
+from gcwsim.rules.ruleset import Rules
+from gcwsim.runs.job import Job
+from gcwsim.runs.pool import Pool
+from gcwsim.shell import command
+from gcwsim.stats.intervals import Estimate
+from gcwsim.stats.paired import lead
+
+FIRST_GAMES, FINAL_GAMES = 24, 300
+NARROWING = 3
+"""Each heat keeps one in this many of the challengers, and plays this many times the games."""
+HEAT_DICE, FINAL_DICE = 3001, 3002
+SERIOUS = 0.08
+"""A smaller gain is within what any further training might bring."""
+
+
+class Challenge(NamedTuple):
+    policy: Policy
+    ban: str
+    """What the learned player does without. If nothing, `policy` is a scripted style."""
+    gain: Estimate
+    """Its score less the learned player's, on dice that had no part in picking it."""
+
+    @property
+    def is_serious(self) -> bool:
+        return self.gain.low > 0 and self.gain.value >= SERIOUS
+
+    def warning(self, job: Job, rules: Rules) -> str:
+        side, gain = job.game.side_name(self.policy.side), self.gain.size()
+        found = f"the scripted {self.policy.name} does {gain} better as the {side}"
+        if self.ban:
+            found = f"the {side} gains {gain} if it is forbidden {self.ban}"
+        train = command("train", *(rules_arguments(rules) or ["RULES"]), "--out", "trained.json")
+        return (
+            f"The experts misplay the edited rules: {found}. So do not trust this answer yet. "
+            f"Run `{train}`, and then add --players trained.json."
+        )
+
+    def to_json(self) -> dict[str, Any]:
+        found = {"forbid": self.ban} if self.ban else {"style": self.policy.name}
+        return {"side": self.policy.side, **found, "gain": self.gain}
+
+
+def bans(job: Job, sides: Sequence[int]) -> Iterator[tuple[Policy, str]]:
+    for policy in (job.policies[side] for side in sides):
+        for option in job.game.players[job.game.side_index(policy.side)].options:
+            yield replace(policy, forbid=(*policy.forbid, option)), option
+
+
+def styles(job: Job, sides: Sequence[int]) -> Iterator[tuple[Policy, str]]:
+    for player in (job.game.players[side] for side in sides):
+        yield from ((player.load(name), "") for name in player.styles)
+
+
+def best_challenge(
+    pool: Pool,
+    job: Job,
+    entrants: Sequence[tuple[Policy, str]],
+    first_games: int = FIRST_GAMES,
+    final_games: int = FINAL_GAMES,
+) -> Challenge:
+    """The entrant that does best in its side's seat, found by heats on the same dice."""
+    heats, games, field = job.on_fresh_dice(HEAT_DICE), first_games, list(entrants)
+    while len(field) > 1:
+        gains = [new.mean() - old.mean() for new, old in _scores(pool, heats, field, games)]
+        order = np.argsort(np.negative(gains), kind="stable")
+        field = [field[index] for index in order[: max(1, len(field) // NARROWING)]]
+        games *= NARROWING
+    ((new, old),) = _scores(pool, job.on_fresh_dice(FINAL_DICE), field, final_games)
+    return Challenge(*field[0], lead(new, old))
+
+
+def _scores(
+    pool: Pool, job: Job, field: Sequence[tuple[Policy, str]], games: int
+) -> list[tuple[np.ndarray, np.ndarray]]:
+    """Each entrant's, and those of the player whose seat it takes."""
+    entrants = [policy for policy, _ in field]
+    usual, *played = pool.outcomes([job, *map(job.with_player, entrants)], range(games))
+    return [
+        (score(own, policy.side), score(usual, policy.side))
+        for policy, own in zip(entrants, played, strict=True)
+    ]
