@@ -120,6 +120,8 @@ class Lesson:
     learners: tuple[int, ...] = (0, 1)
     forbid: tuple[str, ...] = ()
     """What is done without, so that another plan has to be found."""
+    repriced: float = 0.25
+    """The share of its rules that are the main ones at other prices."""
 
 
 @dataclass(frozen=True)

@@ -8,36 +8,37 @@ from typing import Any, get_args
 from gcwsim.errors import InputError
 from gcwsim.experiments.shared.assumptions import assumptions, varied
 from gcwsim.games import load
-from gcwsim.kit.protocol import Game
+from gcwsim.kit.protocol import Game, Lesson
 from gcwsim.players.policy import RANDOM, Policy
 from gcwsim.rules.ruleset import Rules
 from gcwsim.rules.wording import HOUSE_RULES
 from gcwsim.runs.job import Job, fresh_seed
 
 VARIANTS = 600
-UNCHANGED, REPRICED = 0.5, 0.25
-"""Shares of the variants. Most verdicts are on the main rules, where a weakness matters most."""
+MAIN_RULES = 0.75
+"""The share of the variants, repriced or not. Most verdicts are on these."""
 LONGEST_GAME = 60
 PRICE_FACTORS = (0, 0, 0.5, 2, 2, 3, 6, 6, 9)
 
 
-def practice_jobs(game: Game, seed: int, favourites: Sequence[str], weight: int) -> list[Job]:
+def practice_jobs(game: Game, lesson: Lesson, favourites: Sequence[str], weight: int) -> list[Job]:
     """Each side's favourite style is listed `weight` times, and each other style once.
 
     Random players show a beginner every kind of choice.
     """
-    rng, players = Random(seed), list[list[Policy]]()
+    rng, players = Random(lesson.seed), list[list[Policy]]()
     for player, favourite in zip(game.players, favourites, strict=True):
         names = [*player.styles * 3, *[favourite] * 3 * weight, RANDOM]
         loaded = {name: player.load(name) for name in names}
         players.append([loaded[name] for name in names])
-    variants = zip(range(VARIANTS), practice_rules(game, rng), strict=False)
+    variants = zip(range(VARIANTS), practice_rules(game, rng, lesson.repriced), strict=False)
     return [
-        Job(rules, tuple(map(rng.choice, players)), fresh_seed(seed, 0)) for _, rules in variants
+        Job(rules, tuple(map(rng.choice, players)), fresh_seed(lesson.seed, 0))
+        for _, rules in variants
     ]
 
 
-def practice_rules(game: Game, rng: Random) -> Iterator[Rules]:
+def practice_rules(game: Game, rng: Random, repriced: float) -> Iterator[Rules]:
     """The main rules; those at other prices; and other boards, most of them edited too."""
     assert game.practice
     main = [load(name, changes) for name, changes in game.practice.main_rules]
@@ -45,9 +46,9 @@ def practice_rules(game: Game, rng: Random) -> Iterator[Rules]:
     while True:
         rules, share = rng.choice(main), rng.random()
         with suppress(InputError):  # some edits do not fit together
-            if share > UNCHANGED + REPRICED:
+            if share > MAIN_RULES:
                 rules = _other_game(game, rules, rng)
-            elif share > UNCHANGED:
+            elif share > MAIN_RULES - repriced:
                 rules = load(rules, _prices(rules, game.practice.prices, rng))
             yield rules
 

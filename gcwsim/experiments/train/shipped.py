@@ -40,9 +40,9 @@ def taught(
         weights[2::2] = weights_in(earlier[second], game)[2::2]
     else:
         copying = replace(course, steps=IMITATION_STEPS, imitation=IMITATION_STEPS)
-        teachers = League(practice_jobs(game, lesson.seed, start, 20))
+        teachers = League(practice_jobs(game, lesson, start, 20))
         weights = School(pool, teachers, copying).teach(beginner(game, lesson.seed)).weights
-    jobs = practice_jobs(game, lesson.seed, [STANDARD] * 2, 1)
+    jobs = practice_jobs(game, lesson, [STANDARD] * 2, 1)
     jobs = [_without(job, lesson.forbid) for job in jobs]
     shares = SELF_PLAY, PAST_PLAY
     if len(lesson.learners) == 1:  # The other side's networks stand still, and may be raw.

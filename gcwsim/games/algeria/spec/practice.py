@@ -93,7 +93,8 @@ RECIPE = (
     ),
     (Lesson("expert", 800_000, 7, 0.004),),
     (Lesson("expert", 800_000, 8, 0.003),),
-    (Lesson("expert", 800_000, 9, 0.002),),
+    (Lesson("expert", 800_000, 9, 0.003, repriced=0.55),),
+    (Lesson("expert", 1_000_000, 10, 0.002, repriced=0.4),),
 )
 
 PRACTICE = Practice(
