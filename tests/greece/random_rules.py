@@ -26,7 +26,7 @@ SWITCHES = {
     "stacking.limit": ("none", "none", 1, 3, 6),
     "conflict.attacks_a_phase": ("none", "none", "none", 0, 1, 3),
     "conflict.unconventional_at_risk": ("never", "attacking", "defending", "always"),
-    "movement.terrain.urban": ("usual", "usual", "usual", 1, 99),
+    "movement.terrain.urban": ("usual", "usual", 2, 1, 99),
     "movement.terrain.rural": ("usual", "usual", "usual", 2),
     "movement.terrain.remote": ("usual", "usual", "usual", 2, 3),
     "movement.terrain.foreign": ("usual", "usual", "usual", 2),
