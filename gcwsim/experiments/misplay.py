@@ -1,7 +1,6 @@
 """A quick check on learned players: does a ban help one, or does a scripted style do better?"""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -54,7 +53,7 @@ class Challenge(NamedTuple):
 def bans(job: Job, sides: Sequence[int]) -> Iterator[tuple[Policy, str]]:
     for policy in (job.policies[side] for side in sides):
         for option in job.game.players[job.game.side_index(policy.side)].options:
-            yield replace(policy, forbid=(*policy.forbid, option)), option
+            yield policy.without(option), option
 
 
 def styles(job: Job, sides: Sequence[int]) -> Iterator[tuple[Policy, str]]:

@@ -1,7 +1,7 @@
 """Restricted play: what each of a side's options is worth, found by forbidding it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -190,8 +190,7 @@ def restrict(
 
 
 def _banned(job: Job, side: str, option: str) -> Job:
-    policy = job.policies[job.game.side_index(side)]
-    return job.with_player(replace(policy, forbid=(*policy.forbid, option)))
+    return job.with_player(job.policies[job.game.side_index(side)].without(option))
 
 
 def _bans(job: Job, side: str | None, options: Sequence[str] | None) -> list[tuple[str, str]]:

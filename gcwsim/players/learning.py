@@ -40,12 +40,11 @@ from gcwsim.players.mind import (
     Mode,
 )
 from gcwsim.players.network import open_network, score, with_slot
+from gcwsim.rules.limits import CLEARANCE
 
 SLIGHT = 0.125
 """Options with a smaller chance than this are only sampled for the trace, which saves much work."""
 UNTHINKABLE = -16.0
-CLEARANCE = 0.1
-"""Of the track. A head start leaves each score this far from its ends."""
 CONSOLATION, LONG_GAME = 0.15, 8
 
 

@@ -60,6 +60,9 @@ class Policy:
     inputs: frozenset[str] = field(default=frozenset(), compare=False, repr=False)
     """Every file that it was read from, those that it extends included."""
 
+    def without(self, *options: str) -> "Policy":
+        return replace(self, forbid=(*self.forbid, *options))
+
     def to_data(self) -> dict[str, Any]:
         """Plain data. Code is never stored, so a Python function leaves only its name."""
         data = {key: getattr(self, key) for key in ("name", "side", "style", "description")}

@@ -20,3 +20,7 @@ MAX_HOUSE_UNITS = 2000
 """That all the house rules name together, so that a turn's log can hold them."""
 MAX_THROWS = 128
 """The different totals of the dice for a house rule, or for a table on the kit."""
+
+
+CLEARANCE = 0.1
+"""The share of the track that a head start leaves at each end. Nearer, one turn ends the game."""

@@ -8,14 +8,13 @@ import numpy as np
 
 from gcwsim.errors import InputError
 from gcwsim.games import game_of, load
+from gcwsim.rules.limits import CLEARANCE
 from gcwsim.rules.ruleset import Rules
 from gcwsim.runs.job import Job
 from gcwsim.runs.pool import Pool
 from gcwsim.runs.reduced import ForRows
 
 PROBE_GAMES, LEAST_PROBE_GAMES = 250, 20
-CLEARANCE = 0.1
-"""Of the track. From nearer its ends, one turn ends the game before any edit can matter."""
 NEARLY_EVEN = 0.4
 """The weaker side's share of the wins, with the largest head start, for that to be enough."""
 STILL_DECIDED = 2 / 3

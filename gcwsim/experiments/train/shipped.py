@@ -57,7 +57,7 @@ def taught(
 
 def _without(job: Job, options: Sequence[str]) -> Job:
     policies = (
-        replace(policy, forbid=(*policy.forbid, *(o for o in options if o in player.options)))
+        policy.without(*(option for option in options if option in player.options))
         for policy, player in zip(job.policies, job.game.players, strict=True)
     )
     return replace(job, policies=tuple(policies))

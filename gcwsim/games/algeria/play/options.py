@@ -252,11 +252,16 @@ def is_plain_split(taken: int, points: int) -> bool:
     return min(taken, points - taken) < MAX_OPTIONS // 2
 
 
+@inlined
+def hidden_in(game: State, area: int) -> int:
+    """The FLN units that are underground, neutralized or not."""
+    return game.position.units[area, Box.UG] + game.position.units[area, Box.UG + NEUTRALIZED]
+
+
 @kernel
 def exposed(game: State, area: int) -> int:
     """The FLN units that a Flush can find."""
-    hidden = game.position.units[area, Box.UG] + game.position.units[area, Box.UG + NEUTRALIZED]
-    return (everyone(game, area) - hidden) & game.rules.fln
+    return (everyone(game, area) - hidden_in(game, area)) & game.rules.fln
 
 
 @kernel

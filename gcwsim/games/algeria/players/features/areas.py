@@ -14,14 +14,20 @@ from gcwsim.games.algeria.play.modifiers import (
     police_in,
     urban_multiplier,
 )
-from gcwsim.games.algeria.play.options import everyone, exposed, police_areas, police_mission_areas
+from gcwsim.games.algeria.play.options import (
+    everyone,
+    exposed,
+    hidden_in,
+    police_areas,
+    police_mission_areas,
+)
 from gcwsim.games.algeria.play.task_force import free_helicopters, ready
 from gcwsim.games.algeria.players.features.memory import GameMind
 from gcwsim.games.algeria.players.fln_building import area_income
 from gcwsim.games.algeria.players.fln_mission_worths import agitation_modifier
 from gcwsim.games.algeria.players.odds import control_gain, mission_odds
 from gcwsim.games.algeria.players.worths import chance, outlasts_penalties, prize_in
-from gcwsim.games.algeria.state import NEUTRALIZED, State
+from gcwsim.games.algeria.state import State
 from gcwsim.players.network import note_listed_place, squashed
 from gcwsim.rules.limits import MAX_REGIONS
 
@@ -103,11 +109,6 @@ def _look_at(game: State, mind: GameMind, side: int, area: int) -> None:
     mind.notings += 1
     mind.sightings[side, area].version = mind.notings
     write(mind.area_features, side * MAX_REGIONS + area, features)
-
-
-@inlined
-def hidden_in(game: State, area: int) -> int:
-    return game.position.units[area, Box.UG] + game.position.units[area, Box.UG + NEUTRALIZED]
 
 
 @inlined

@@ -7,12 +7,11 @@ from gcwsim.games.algeria.codes import FLN, GOVERNMENT, Mission
 from gcwsim.games.algeria.decisions import Ask
 from gcwsim.games.algeria.play.forces import headcount
 from gcwsim.games.algeria.play.modifiers import police_in
-from gcwsim.games.algeria.play.options import everyone, exposed
+from gcwsim.games.algeria.play.options import everyone, exposed, hidden_in
 from gcwsim.games.algeria.play.task_force import free_helicopters, ready
 from gcwsim.games.algeria.players.features.areas import (
     area_slot,
     chance_found,
-    hidden_in,
     may_pay,
     moment,
     price_of,
