@@ -58,7 +58,7 @@ class Trial:
 def forbidding(trial: Trial) -> Iterator[str]:
     """The most that forbidding one option gains, from a start where both have a chance."""
     job, worst = trial.job, list[tuple[Challenge, str]]()
-    prices = [(k, v) for k, v in job.rules.flat.items() if k.startswith("costs.") and v]
+    prices = [(key, cost) for key, cost in job.game.prices_in(job.rules).items() if cost]
     edits = [{key: cost * factor} for key, cost in prices for factor in PRICE_FACTORS]
     if trial.asked.prices is not None:
         edits = Random(FRESH_SEED).sample(edits, trial.asked.prices)
@@ -75,7 +75,7 @@ def _evened(pool: Pool, job: Job) -> Job:
     first = score(pool.outcomes([job], range(100))[0], job.game.sides[0]).mean()
     if A_CHANCE < first < 1 - A_CHANCE:
         return job
-    start = find_head_start(pool, job, job.game.sides[int(first < 0.5)], 60)
+    start = find_head_start(pool, [job], job.game.sides[int(first < 0.5)], 60)
     return job.under((start and start.given(job.rules)) or job.rules)
 
 

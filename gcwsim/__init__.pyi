@@ -14,6 +14,7 @@ from .experiments.compare.play import compare as compare
 from .experiments.doctrine.play import doctrine as doctrine
 from .experiments.exploit.play import exploit as exploit
 from .experiments.leverage.play import leverage as leverage
+from .experiments.playtests.play import playtests as playtests
 from .experiments.restrict import restrict as restrict
 from .experiments.robust.play import robust as robust
 from .experiments.sensitivity.play import sensitivity as sensitivity
@@ -24,6 +25,7 @@ from .experiments.tune.play import tune as tune
 from .games import load as load
 from .gate.check import check as check
 from .gate.tune import tune_to_gate as tune_to_gate
+from .pages.handout import handout as handout
 from .pages.report.make import make_report as make_report
 from .players.python import python_policy as python_policy
 from .rules.ruleset import Rules as Rules

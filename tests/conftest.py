@@ -20,6 +20,7 @@ def no_locks(request, monkeypatch):
 
 # Tests neither read nor fill the user's cache of games, unless they turn it on for themselves.
 os.environ["GCWSIM_GAME_CACHE_MB"] = "0"
+os.environ["GCWSIM_HISTORY"] = "off"
 
 
 def pytest_configure(config):

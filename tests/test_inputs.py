@@ -40,7 +40,7 @@ def made(tmp_path_factory):
     write_tables({"civic": rules.tables["civic"]}, folder / "civic.csv")
     files = {name: text.encode() for name, text in TEXTS.items()}
     files["modifiers.csv"] = b"table,die\ncivic,1\n"
-    return contents(folder) | files | {"players.json": GREECE.players[0].experts_file.read_bytes()}
+    return contents(folder) | files | {"players.json": GREECE.players[0].expert_file().read_bytes()}
 
 
 @pytest.fixture(autouse=True)

@@ -11,7 +11,7 @@ from gcwsim.analysis.exact_file import chosen, odds_of_file
 from gcwsim.analysis.exact_match import dice_of, with_tables
 from gcwsim.analysis.exact_modifiers import modifier_studies, standing_notes
 from gcwsim.analysis.exact_result import ExactOdds
-from gcwsim.analysis.exact_table import Asked
+from gcwsim.analysis.exact_table import Asked, TableOdds
 from gcwsim.errors import InputError
 from gcwsim.games import DEFAULT_RULES, LOADER, load
 from gcwsim.inputs import recording
@@ -28,6 +28,7 @@ from gcwsim.tables.odds import warnings_of
 from gcwsim.tables.warnings import TableWarning
 
 LARGEST_MODIFIER = 200
+AS_PLAYED = Asked(None, 0, 0, None, False, None, False)
 
 Legend = str | Mapping[str, Fraction | int | float]
 
@@ -161,18 +162,20 @@ def _shown(studies: list[Study], asked: Asked) -> list[Study]:
     return [] if asked.modifier or asked.shift or asked.legend else studies
 
 
+def table_odds(rules: Rules, name: str, asked: Asked = AS_PLAYED) -> TableOdds:
+    grid = rules.tables[name]
+    meaning = asked.legend or rules.schema.exact.meaning(rules, name, grid)
+    dice = FoundDice(asked.dice or dice_of(rules, name), "")
+    die, shift = standing_effect(rules.values, name)
+    as_played = replace(asked, modifier=asked.modifier + die, shift=asked.shift + shift)
+    return as_played.odds(grid.title, grid, dice, meaning)
+
+
 def _of_rules(rules: Rules, wanted: str | None, asked: Asked) -> ExactOdds:
     if not rules.tables:
         raise InputError(f"{rules.name} has no tables")
     names = chosen({name: grid.title for name, grid in rules.tables.items()}, wanted)
-    tables = {}
-    for name in names:
-        grid = rules.tables[name]
-        meaning = asked.legend or rules.schema.exact.meaning(rules, name, grid)
-        dice = FoundDice(asked.dice or dice_of(rules, name), "")
-        die, shift = standing_effect(rules.values, name)
-        as_played = replace(asked, modifier=asked.modifier + die, shift=asked.shift + shift)
-        tables[name] = as_played.odds(grid.title, grid, dice, meaning)
+    tables = {name: table_odds(rules, name, asked) for name in names}
     notes = [*rules.notes, *standing_notes(rules, names)]
     studies = [] if asked.dice else _shown(_studies(rules, names), asked)
     return ExactOdds(rules.name, tables, studies, notes, asked.modifier, asked.shift)

@@ -4,12 +4,14 @@ import json
 import math
 import re
 from abc import ABC, abstractmethod
+from base64 import b64encode
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from html import escape
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar
 
+from gcwsim.errors import InputError
 from gcwsim.folders import write_own
 from gcwsim.inputs import files_read
 from gcwsim.stats.intervals import Estimate
@@ -131,7 +133,17 @@ class Result(ABC):
 
     def _repr_html_(self) -> str:
         listings = "".join(listing.to_html() for listing in self.listings())
-        return f'<p style="white-space: pre-line">{escape(self.headline)}</p>{listings}'
+        return (
+            f'<p style="white-space: pre-line">{escape(self.headline)}</p>{self._image()}{listings}'
+        )
+
+    def _image(self) -> str:
+        try:
+            chart = self.plot()
+        except InputError:  # there is nothing to draw
+            return ""
+        png = b64encode(chart._repr_png_()[0]).decode()
+        return f'<img alt="{escape(chart.alt)}" src="data:image/png;base64,{png}">'
 
 
 def _csv_text(frame: Frame) -> str:

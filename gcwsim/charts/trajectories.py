@@ -1,6 +1,7 @@
 """Charts of the scores turn by turn, and of the luck that moved them."""
 
-from collections.abc import Mapping
+import textwrap
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 import pandas as pd
@@ -21,6 +22,7 @@ from gcwsim.charts.style import (
     whole_ticks,
 )
 from gcwsim.kit.protocol import Game
+from gcwsim.stats.figures import capitalized
 
 
 @styled
@@ -76,6 +78,48 @@ def means_chart(frames: Mapping[str, pd.DataFrame], top_score: int, title: str, 
 
 
 PATHS = 40
+
+
+@styled
+def records_chart(
+    bands: Mapping[str, pd.DataFrame],
+    paths: Sequence[tuple[np.ndarray, np.ndarray]],
+    game: Game,
+    top_score: int,
+    alt: str,
+) -> Chart:
+    """Real games, each as its turns and its scores by turn and side, over `Run.trajectories`."""
+    shown = paths[:PATHS]
+    some = f"The first {PATHS} real" if len(paths) > PATHS else "Real"
+    chart = new_chart(f"{some} games over simulated ones: {game.score_name} turn by turn", alt, 4.8)
+    panels = chart.subplots(2, len(bands), sharex=True, sharey=True, squeeze=False)
+    first, last = shown[0][0][0], max(turns[-1] for turns, _ in shown) + 1
+    for column, (players, frame) in zip(panels.T, bands.items(), strict=True):
+        column[0].set_title(textwrap.fill(capitalized(players), 26))
+        for side, axes in enumerate(column):
+            rows, colour = frame[frame["side"] == game.sides[side]], SIDE_COLOURS[side]
+            rows = rows.set_index("turn").reindex(range(first, last + 1), method="ffill")
+            for low, high, alpha in (("q05", "q95", 0.15), ("q25", "q75", 0.3)):
+                axes.fill_between(
+                    rows.index, rows[low], rows[high], color=colour, alpha=alpha, lw=0
+                )
+            for turns, scores in shown:
+                look = {"marker": "o", "markersize": 2.5, "markevery": [-1], "linewidth": 0.8}
+                axes.plot(
+                    turns, scores[:, side], color=INK, alpha=max(0.3, len(shown) ** -0.3), **look
+                )
+            axes.set(xlim=(first, last), ylim=(-0.02 * top_score, 1.03 * top_score))
+            whole_ticks(axes.xaxis)
+        column[-1].set_xlabel("turn")
+    for axes, name in zip(panels[:, 0], game.side_names, strict=True):
+        axes.set_ylabel(name)
+    keys = [
+        Line2D([], [], color=INK, linewidth=0.8, label="a real game"),
+        Patch(color=GREY, alpha=0.45, label="middle half of simulated games"),
+        Patch(color=GREY, alpha=0.15, label="nine in ten (final scores carried on)"),
+    ]
+    chart.legend(handles=keys, loc="outside lower center", ncols=len(keys))
+    return chart
 
 
 @styled

@@ -11,7 +11,7 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperCommand
 
-from gcwsim.cli import changes, play, players, publish, rules, tables, trust, tune
+from gcwsim.cli import changes, play, players, publish, rules, tables, trust, tune, workbench
 from gcwsim.cli.options import with_plugins
 from gcwsim.cli.output import Exit
 from gcwsim.cli.streams import guarded_streams
@@ -22,6 +22,7 @@ from gcwsim.inputs import recording
 from gcwsim.version import __version__
 
 PANELS: dict[str, list[Callable[..., None]]] = {
+    "Design": [workbench.serve, workbench.history, workbench.handout, workbench.playtests],
     "Publish": [publish.report, publish.check],
     "Tables, rules and policies": [
         tables.tables,

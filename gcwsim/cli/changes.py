@@ -7,6 +7,7 @@ from typer import Argument, Option
 
 from gcwsim.cli import options as opt
 from gcwsim.cli.output import show
+from gcwsim.cli.workbench import keep_trials
 from gcwsim.errors import InputError
 
 
@@ -17,7 +18,7 @@ def compare(
         list[str] | None,
         Argument(
             metavar="A [B]...",
-            help="The base rules, then any variants: names, files or git:REVISION.",
+            help="The base, then any variants: rules, git:REVISION, runs, policies or tables.",
         ),
     ] = None,
     change: Annotated[
@@ -43,6 +44,9 @@ def compare(
     adapt: Annotated[
         bool, Option("--adapt", help="Also retrain the experts on each rule set. Takes minutes.")
     ] = False,
+    seed: Annotated[
+        int | None, opt.count("The same seed gives the same games.", show_default="1, or a run's")
+    ] = None,
     verbose: opt.Verbose = False,
     robust: Annotated[
         bool, Option("--robust", help="Repeat it under sampled assumptions and policies.")
@@ -50,14 +54,17 @@ def compare(
 ) -> None:
     """Say what an edit does between experts, and between beginners."""
     from gcwsim.experiments.compare.play import compare
+    from gcwsim.experiments.compare.result import Comparison
+    from gcwsim.experiments.compare.sources import kind_of
     from gcwsim.games import load
     from gcwsim.rules.revisions import beside
 
     sources = [beside(source, rules or ()) for source in rules or [opt.DEFAULT_RULES]]
     # Notes and warnings are printed before any game is played.
-    loaded = [opt.load_rules(source, play.sets) for source in sources]
+    loaded = [opt.load_rules(each, play.sets) for each in sources if kind_of(each) == "rules"]
     changes = [opt.overrides(change, "--change")] if change else []
-    opt.warn_of_changes(loaded[0], (load(loaded[0], each) for each in changes))
+    if loaded:
+        opt.warn_of_changes(loaded[0], (load(loaded[0], each) for each in changes))
     ask: Any = partial(compare, panel=not quick, adapt=adapt)
     if robust and adapt:
         raise InputError("give --robust or --adapt, one at a time")
@@ -76,6 +83,8 @@ def compare(
         max_games=max_games,
         **play.arguments("robust" if robust else "compare"),
     )
+    if isinstance(plain := getattr(result, "comparison", result), Comparison):
+        keep_trials(plain)
     show(result, play.as_json, play.out, verbose)
 
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from importlib import import_module
+from itertools import count
 from random import Random
 from typing import Any, NamedTuple
 
@@ -14,11 +15,13 @@ from gcwsim.engine.kernel import Entry
 from gcwsim.errors import InputError, suggest
 from gcwsim.kit.script import Script
 from gcwsim.players.policy import Player
+from gcwsim.rules.entries import is_under
 from gcwsim.rules.house_rules import named_rules, roll_names
 from gcwsim.rules.limits import MAX_SCORE
-from gcwsim.rules.marks import Assumptions
+from gcwsim.rules.marks import Assumptions, nearest
 from gcwsim.rules.ruleset import Rules
 from gcwsim.rules.schema import BOARD, Schema
+from gcwsim.rules.unread import unread_keys
 
 PROGRAMS = ("play", "respond", "watch")
 """The parts of a game that are compiled."""
@@ -116,12 +119,22 @@ class Lesson:
     seed: int
     rate: float
     start: tuple[str, str] | None = None
-    """By side, the earlier players to carry on from, or else the scripted styles to copy."""
-    learners: tuple[int, ...] = (0, 1)
+    """For a new player, the scripted style that each side copies first."""
     forbid: tuple[str, ...] = ()
     """What is done without, so that another plan has to be found."""
     repriced: float = 0.25
     """The share of its rules that are the main ones at other prices."""
+
+
+def free_rounds(
+    players: Sequence[str], first_seed: int, *courses: tuple[int, float, float]
+) -> list[list[Lesson]]:
+    """For each course (games, rate, share repriced), a round in which all the players take it."""
+    seeds = count(first_seed)
+    return [
+        [Lesson(player, games, next(seeds), rate, repriced=repriced) for player in players]
+        for games, rate, repriced in courses
+    ]
 
 
 @dataclass(frozen=True)
@@ -129,15 +142,13 @@ class Practice:
     """What training needs to know of a game."""
 
     batch_games: int
-    """About 600 turns' worth."""
+    """About 300 turns' worth."""
     default_games: int
     """For `gcwsim train`: about two minutes on two cores."""
     recipe: Sequence[Sequence[Lesson]]
     """In each round, a player carries on, and meets all the players of the round before."""
     other_board: Callable[[Rules, Random], Mapping[str, Any]]
     """Changes that give another map, set-up or head start, so that the experts meet many."""
-    prices: tuple[str, ...]
-    """The sections whose numbers practice also varies."""
     main_rules: Sequence[tuple[str, Mapping[str, Any]]]
     """The rule sets, with any changes, on which most verdicts are given."""
 
@@ -183,6 +194,12 @@ class Game:
     """The key of a side's starting score, by which a lopsided game can be made even."""
     levers: tuple[str, ...] = ()
     """The keys or sections that a designer would change to balance it, beside its tables."""
+    prices: tuple[str, ...] = ()
+    """Keys or sections, which practice varies and a handout lists. That else lists `levers`."""
+    is_over: Callable[[int, int, int], bool] = lambda first, second, top: not min(first, second)
+    """Whether these scores end a game, on a track with that top."""
+    results_key: str = ""
+    """The section that gives its results their meaning."""
     extremes: Mapping[str, Sequence[Any]] = field(default_factory=dict)
     """By key, the values at the edge of what a rules file may give, for `verify` to try."""
     stand_ins: Mapping[str, str] = field(default_factory=dict)
@@ -280,6 +297,12 @@ class Game:
     def top_score(self, rules: Rules) -> int:
         top = self.max_score
         return int(rules.flat.get(top, MAX_SCORE) if isinstance(top, str) else top)
+
+    def prices_in(self, rules: Rules) -> dict[str, Any]:
+        """By key, those that some rule reads."""
+        unread = unread_keys(rules)
+        keys = (key for key in rules.flat if any(is_under(key, each) for each in self.prices))
+        return {key: rules[key] for key in keys if not nearest(unread, key)}
 
     def words(self, label: str) -> str:
         """A column or a source of points, for a reader."""

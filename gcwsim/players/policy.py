@@ -16,6 +16,7 @@ from gcwsim.rules.files import is_file, locate, parse_value, read_shipped, read_
 from gcwsim.rules.limits import MAX_EXTENDS
 
 STANDARD, EXPERT, RANDOM = "standard", "expert", "random"
+EXPERTS = (EXPERT, f"{EXPERT}-2", f"{EXPERT}-3")
 LEARNED = "learned"
 """The style of a policy that has networks. Its weights then go unused."""
 UNWEIGHTED = {
@@ -137,23 +138,28 @@ class Player:
 
     @property
     def built_in(self) -> tuple[str, ...]:
-        experts = [EXPERT] if self.folder and self.experts_file.is_file() else []
-        return tuple(dict.fromkeys((*self.styles, *experts, *UNWEIGHTED)))
+        return tuple(dict.fromkeys((*self.styles, *self.experts[:1], *UNWEIGHTED)))
 
     @property
-    def experts_file(self) -> Path:
+    def experts(self) -> tuple[str, ...]:
+        """The learned players that come with the game, each trained apart. The best is first."""
+        if not self.folder:
+            return ()
+        return tuple(name for name in EXPERTS if self.expert_file(name).is_file())
+
+    def expert_file(self, name: str = EXPERT) -> Path:
         if not self.folder:
             raise InputError(
                 f"no experts come with {self.game}. Make some with `gcwsim train` and its "
                 "--out FILE, and then give --players FILE"
             )
-        return self.folder.parent / f"{EXPERT}.json"
+        return self.folder.parent / f"{name}.json"
 
     @property
     def shipped(self) -> Trained:
         """The experts. A game that has none has no networks here."""
         nobody = Trained(self.game, {}, signature=self.signature)
-        return self.trained(self.experts_file) if self.folder else nobody
+        return self.trained(self.expert_file()) if self.folder else nobody
 
     def trained(self, path: Path) -> Trained:
         """The players in a file, which must be this game's."""
@@ -224,8 +230,8 @@ class Player:
             return self._standard
         if name in UNWEIGHTED:
             return replace(self._standard, name=name, style=name, description=UNWEIGHTED[name])
-        if name == EXPERT:
-            return self.learned(self.trained(self.experts_file), EXPERT)
+        if name in EXPERTS:
+            return self.learned(self.trained(self.expert_file(name)), name)
         if self.folder and name in self.styles:
             note_read(path := self.folder / f"{name}.toml")
             return self._extended(read_shipped(path), str(path), path, (*chain, path.resolve()))
@@ -233,7 +239,7 @@ class Player:
         if not is_file(path):
             raise InputError(
                 f"unknown policy '{source}' for {self.side}: it is neither built in nor a file"
-                + suggest(source, self.built_in)
+                + suggest(source, (*self.built_in, *self.experts[1:]))
             )
         if path.resolve() in chain or len(chain) > MAX_EXTENDS:
             raise InputError(f"{path}: 'extends' runs in a cycle, or over {MAX_EXTENDS} deep")

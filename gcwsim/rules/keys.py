@@ -28,6 +28,13 @@ def flatten(value: Any, prefix: str = "") -> Iterator[tuple[str, Any]]:
         yield from flatten(part, f"{prefix}.{name}" if prefix else name)
 
 
+def sections(value: Any, prefix: str = "") -> Iterator[tuple[str, Any]]:
+    """All that `flatten` passes through on its way down."""
+    for name, part in (children(value) or {}).items():
+        yield (key := f"{prefix}.{name}" if prefix else name), part
+        yield from sections(part, key)
+
+
 def merge(base: dict[str, Any], changes: Mapping[str, Any]) -> None:
     """Maps merge and lists replace. A map over a list of named items edits or adds by name."""
     for key, value in changes.items():

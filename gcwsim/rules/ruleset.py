@@ -1,6 +1,7 @@
 """A resolved, valid set of rules."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from copy import deepcopy
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -8,7 +9,7 @@ from html import escape
 from typing import Any, get_args
 
 from gcwsim.errors import InputError, suggest
-from gcwsim.rules.keys import assign, flatten
+from gcwsim.rules.keys import assign, flatten, sections
 from gcwsim.rules.marks import EDITED, Mark, nearest
 from gcwsim.rules.schema import BOARD, Schema
 from gcwsim.rules.wording import (
@@ -50,7 +51,10 @@ class Change:
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Rules:
-    """Make one with `gcwsim.load`. `rules["costs.brigade"]` reads a value by its key."""
+    """Make one with `gcwsim.load`. `rules["costs.brigade"]` reads a value by its key.
+
+    The key of a section gives all of it, as plain data, and that of a table its grid.
+    """
 
     name: str
     schema: "Schema[Rules]"
@@ -107,9 +111,12 @@ class Rules:
         return dict(flatten(self.values.model_dump())) | cells
 
     def __getitem__(self, key: str) -> Any:
-        if key not in self.flat:
-            raise InputError(f"unknown key '{key}'{suggest(key, self.flat)}")
-        return self.flat[key]
+        if key in self.flat:
+            return self.flat[key]
+        whole = dict(sections(self.values.model_dump() | {"tables": dict(self.tables)}))
+        if key not in whole:
+            raise InputError(f"unknown key '{key}'{suggest(key, [*self.flat, *whole])}")
+        return whole[key]
 
     def __eq__(self, other: object) -> bool:
         # The order of Regions decides their dice, so flat values alone would not do.
@@ -127,9 +134,13 @@ class Rules:
 
     def mark(self, key: str) -> Mark:
         """Where a value comes from. One that differs from the built-in rules is `edited`."""
-        if self[key] != self.base.flat.get(key):
+        value, usual = self[key], self.base.flat.get(key)
+        if key not in self.flat:
+            with suppress(InputError):
+                usual = self.base[key]
+        if value != usual:
             return Mark(EDITED)
-        mark: Mark = nearest(self.marks, key)
+        mark: Mark = nearest(self.marks, key) or Mark("")
         return mark
 
     def changes(self, since: "Rules | None" = None) -> list[Change]:
@@ -219,7 +230,7 @@ class Rules:
         heading = f"changed from {escape(self.base.name)}:" if changes else "as built in"
         tables = "".join(
             f"<details><summary>{escape(self.schema.tables[name].title)}</summary>"
-            f"<pre>{escape(grid.to_text())}</pre></details>"
+            f"{grid.to_html()}</details>"
             for name, grid in self.tables.items()
         )
         return f"<p><b>Rules {escape(self.name)}</b>, {heading}</p><ul>{changes}</ul>{tables}"

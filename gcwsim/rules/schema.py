@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Annotated, Any, Generic, Literal, TypeVar
+from typing import Annotated, Any, Generic, Literal, NamedTuple, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints, model_serializer
 
@@ -43,6 +43,15 @@ Turns = Annotated[int, Field(ge=1, le=MAX_TURNS)]
 Counters = Annotated[int, Field(ge=0, le=MAX_COUNTERS)]
 AtTurnLimit = Literal["undecided", "higher_score"]
 Name = Annotated[str, StringConstraints(min_length=1, max_length=80)]
+
+
+class Unread(NamedTuple):
+    """Some keys or sections, whether these rules leave them unread, and why."""
+
+    keys: str | tuple[str, ...]
+    """Text has spaces between them."""
+    holds: bool
+    why: str
 
 
 @dataclass(frozen=True)
@@ -90,6 +99,7 @@ class Schema(Generic[Resolved]):
     """From the values, and the keys that a file or overrides just gave, to what else they mean."""
     idle: Callable[[Resolved], Iterable[tuple[str, str]]] = lambda rules: ()
     """What valid rules hold that can never act, or that nothing reads, in the form of `check`."""
+    unread: Callable[[Resolved], Iterable[Unread]] = lambda rules: ()
     boards: tuple[int, ...] = ()
     """The values of the key `board`. 0 is the rule set itself, and N is `boards/N.toml` over it."""
     first_board: int = 0

@@ -1,7 +1,6 @@
 """Warnings of edits that change no game: values that nothing reads, and idle modifiers."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping
-from typing import NamedTuple
+from collections.abc import Collection, Iterator, Mapping
 
 from gcwsim.rules.modifiers import NO_EFFECT
 from gcwsim.rules.ruleset import Rules
@@ -9,21 +8,18 @@ from gcwsim.rules.ruleset import Rules
 Warnings = Iterator[tuple[str, str]]
 
 
-class Unread(NamedTuple):
-    """Some keys or sections, whether these rules leave them unread, and why."""
-
-    keys: str | tuple[str, ...]
-    """Text has spaces between them."""
-    holds: bool
-    why: str
-
-
-def unread_edits(rules: Rules, cases: Iterable[Unread]) -> Warnings:
-    """One warning for each of the keys that a user has changed, or changed something within."""
+def unread_keys(rules: Rules) -> dict[str, str]:
+    """The keys and sections that no rule reads, each with the reason."""
     reasons: dict[str, str] = {}
-    for case in (case for case in cases if case.holds):
+    for case in (case for case in rules.schema.unread(rules) if case.holds):
         for key in case.keys.split() if isinstance(case.keys, str) else case.keys:
             reasons.setdefault(key, case.why)
+    return reasons
+
+
+def unread_edits(rules: Rules) -> Warnings:
+    """One warning for each of those keys that a user has changed, or changed something within."""
+    reasons = unread_keys(rules)
     for change in rules.changes(rules.base):
         # What a new item leaves at its default is no edit.
         key = change.key if change.after or (change.before and change.after is not None) else ""

@@ -23,20 +23,22 @@ FAULTS = (OSError, ValueError, TypeError, sqlite3.Error, diskcache.Timeout, zlib
 
 def remembered_rows(key: str, numbers: range, play: Callable[[range], np.ndarray]) -> np.ndarray:
     """What `play` gives for these games. `key` stands for all else that decides the rows."""
-    if not _room() or numbers.start % BLOCK_GAMES:
-        return play(numbers)
-    found, start = [], numbers.start
-    while start < numbers.stop:
-        wanted, rows = min(BLOCK_GAMES, numbers.stop - start), _read(f"{key}-{start}")
-        if rows is None or len(rows) < wanted:
+    first = start = numbers.start - numbers.start % BLOCK_GAMES
+    found: list[np.ndarray] = []
+    while _room() and start < numbers.stop and (rows := _read(f"{key}-{start}")) is not None:
+        # A block that is too short is played again, but for any games that come before these.
+        is_enough = len(rows) >= min(BLOCK_GAMES, numbers.stop - start)
+        found.append(rows if is_enough else rows[: max(0, numbers.start - start)])
+        start += len(found[-1])
+        if not is_enough:
             break
-        found.append(rows[:wanted])
-        start += wanted
+    if not _room() or start < numbers.start:
+        return play(numbers)
     if start < numbers.stop:
-        found.append(rows := play(range(start, numbers.stop)))
-        for first in range(0, len(rows), BLOCK_GAMES):
-            _write(f"{key}-{start + first}", rows[first : first + BLOCK_GAMES])
-    return np.concatenate(found)
+        found = [np.concatenate([*found, play(range(start, numbers.stop))])]
+        for block in range(start - start % BLOCK_GAMES, numbers.stop, BLOCK_GAMES):
+            _write(f"{key}-{block}", found[0][block - first :][:BLOCK_GAMES])
+    return np.concatenate(found)[numbers.start - first : numbers.stop - first]
 
 
 def remembered_numbers(key: str, work_out: Callable[[], np.ndarray]) -> np.ndarray:

@@ -1,7 +1,7 @@
 """Playing a run, in memory or into a folder, and fitting a judge of who is winning from one."""
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from math import inf
 from time import perf_counter
@@ -10,7 +10,7 @@ from typing import Any, Literal, cast
 import numpy as np
 
 from gcwsim.engine.output import Keep
-from gcwsim.games import DEFAULT_RULES
+from gcwsim.games import DEFAULT_RULES, load
 from gcwsim.rules.limits import MAX_GAMES
 from gcwsim.rules.loader import RulesSource
 from gcwsim.runs.chunk import Chunk, Task, tasks
@@ -36,6 +36,7 @@ def simulate(
     seed: int = DEFAULT_SEED,
     policies: Policies = None,
     *,
+    overrides: Mapping[str, Any] | None = None,
     precision: float | None = None,
     detail: int | Literal["all"] | None = None,
     outcomes: bool = True,
@@ -55,6 +56,8 @@ def simulate(
         Fixes the dice. The same seed gives the same games on any machine.
     policies
         How each side plays, as {side: name or file}. A side left out plays `standard`.
+    overrides
+        Changes to the rules, as for `load`.
     precision
         Play until each side's win rate is known to within this fraction, such as 0.005. Unless
         the run is stored, a fine precision takes the luck of the dice out of `win_rate`.
@@ -80,7 +83,7 @@ def simulate(
     >>> len(simulate("greece", games=100, policies={"dse": "random"}).games)
     100
     """
-    job = Job.of(rules, policies, seed)
+    job = Job.of(load(rules, overrides) if overrides else rules, policies, seed)
     precision = None if precision is None else checked_precision(precision)
     unasked = MAX_GAMES if precision else DEFAULT_GAMES
     games = whole_number("games", unasked if games is None else games, 1, MAX_GAMES)

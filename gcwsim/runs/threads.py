@@ -53,8 +53,16 @@ class Threads:
             pass
         return future.result()
 
-    def close(self) -> None:
+    def abandon(self) -> None:
+        """From any thread. The games in hand, and all that follow, raise `Abandoned`."""
         self._stop[0] = 1
+
+    @property
+    def is_abandoned(self) -> bool:
+        return bool(self._stop[0])
+
+    def close(self) -> None:
+        self.abandon()
         self._executor.shutdown(cancel_futures=True)
 
 

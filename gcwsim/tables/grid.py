@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
+from html import escape
 
 from gcwsim.errors import InputError, suggest
 from gcwsim.tables.labels import are_odds, label_key, parse_odds, parse_span, row_spans
@@ -76,6 +77,19 @@ class Grid:
         lines = [[re.sub(r"([\\|])", r"\\\1", cell) for cell in line] for line in self.lines()]
         widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
         return "".join(" | ".join(map(str.ljust, line, widths)).rstrip() + "\n" for line in lines)
+
+    def to_html(self) -> str:
+        """Without the title."""
+
+        def cells(tag: str, texts: Sequence[str]) -> str:
+            return "".join(f'<{tag} style="text-align:center">{escape(t)}</{tag}>' for t in texts)
+
+        header, *lines = self.lines()
+        body = "".join(f"<tr>{cells('th', line[:1])}{cells('td', line[1:])}</tr>" for line in lines)
+        return f"<table><thead><tr>{cells('th', header)}</tr></thead><tbody>{body}</tbody></table>"
+
+    def _repr_html_(self) -> str:
+        return f"<div><b>{escape(self.title)}</b>{self.to_html()}</div>"
 
     def _only(self, found: list[int], what: str, label: str, labels: Sequence[str]) -> int:
         if len(found) == 1:

@@ -18,7 +18,7 @@ def experts(game):
 
 
 def test_the_file_is_small(game):
-    assert game.players[0].experts_file.stat().st_size < 1_000_000
+    assert game.players[0].expert_file().stat().st_size < 1_000_000
 
 
 @pytest.mark.slow

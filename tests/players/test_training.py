@@ -11,7 +11,7 @@ import gcwsim
 from gcwsim import InputError
 from gcwsim.experiments.shared.matches import score
 from gcwsim.experiments.train import school
-from gcwsim.experiments.train.checkpoint import Checkpoint
+from gcwsim.experiments.train.checkpoint import Checkpoint, Snapshot
 from gcwsim.experiments.train.league import League
 from gcwsim.experiments.train.learner import Course, Learner, beginner
 from gcwsim.games import GAMES
@@ -90,7 +90,7 @@ def test_a_damaged_checkpoint_and_a_user_s_own_file_are_left_alone(tmp_path):
     with pytest.raises(InputError, match="does not hold trained players"):
         gcwsim.train(SHORT, tmp_path / "notes.json", 8)
     assert (tmp_path / "notes.json").read_text() == "{}"
-    (tmp_path / "b.json").write_bytes(GAMES["algeria"].players[0].experts_file.read_bytes())
+    (tmp_path / "b.json").write_bytes(GAMES["algeria"].players[0].expert_file().read_bytes())
     with pytest.raises(InputError, match="holds players for algeria"):
         gcwsim.train(SHORT, tmp_path / "b.json", 8)
 
@@ -131,8 +131,8 @@ def other_method(path):
 )
 def test_any_damage_to_a_checkpoint_is_named(tmp_path, spoil):
     checkpoint = Checkpoint.beside(tmp_path / "mine.json")
-    learner, league = Learner.starting_from(beginner(GREECE, 1)), League([])
-    checkpoint.save(checkpoint.snapshot(learner, league))
+    learner, league = Learner(beginner(GREECE, 1)), League([])
+    checkpoint.save(Snapshot.of(learner, league))
     assert (checkpoint.resume(learner, league).weights == learner.weights).all()
     spoil(checkpoint.path)
     with pytest.raises(InputError, match="checkpoint is damaged; delete it"):

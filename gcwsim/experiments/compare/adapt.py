@@ -3,13 +3,11 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-import numpy as np
-
-from gcwsim.experiments.shared.settings import Flips, play_settings
+from gcwsim.experiments.shared.settings import Flips, over_trainings, play_settings
 from gcwsim.rules.ruleset import Rules
 from gcwsim.runs.job import Job, fresh_seed
 from gcwsim.runs.pool import Pool
-from gcwsim.stats.intervals import CHANGE_OF_RATE, Estimate, mean_of
+from gcwsim.stats.intervals import Estimate
 from gcwsim.stats.paired import NO_DIFFERENCE
 
 TRAININGS = 4
@@ -24,15 +22,6 @@ class Adaptation(NamedTuple):
     """The comparison after each training."""
     training_games: int
     """For each rule set, in each training."""
-
-    @classmethod
-    def of(cls, trainings: Sequence[Flips], training_games: int) -> "Adaptation":
-        """The trainings are the sample. Should they happen to agree, the dice still count."""
-        pooled = Flips.pooled(trainings)
-        changes = np.array([each.after - each.before for each in trainings])
-        seeds, dice = mean_of(changes, pooled.games, CHANGE_OF_RATE), pooled.difference()
-        widest = Estimate(dice.value, min(seeds.low, dice.low), max(seeds.high, dice.high))
-        return cls(widest, trainings, training_games)
 
     def json_fields(self) -> dict[str, Any]:
         trainings = [{"games": f.games, "difference": f.difference()} for f in self.trainings]
@@ -63,6 +52,8 @@ def adapt_to(
             players = tuple(policies_of(job, trained, "adapted"))
             jobs.append(Job(rules, players, fresh_seed(seed, FIRST_SEED_USE)))
         found += play_settings(pool, [(jobs, range(tests))], side, len(jobs) * tests)
-    results = (Adaptation.of(own, course.games) for own in zip(*found, strict=True))
+    results = (
+        Adaptation(over_trainings(own), own, course.games) for own in zip(*found, strict=True)
+    )
     same = Adaptation(NO_DIFFERENCE, (), 0)
     return [same if rules == job.rules else next(results) for rules in variants]

@@ -2,20 +2,23 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, cast
 
+from gcwsim.analysis.result import Result
+from gcwsim.errors import InputError
 from gcwsim.experiments.compare.adapt import adapt_to
 from gcwsim.experiments.compare.batch import Batch
 from gcwsim.experiments.compare.result import OUTCOMES, Comparison
+from gcwsim.experiments.compare.sources import UnknownTables, entrants, kind_of
 from gcwsim.experiments.compare.tally import Tally
-from gcwsim.experiments.compare.variants import Changes, resolve
+from gcwsim.experiments.compare.variants import Changes, check_count, resolve
 from gcwsim.experiments.panel.play import play_panel
 from gcwsim.experiments.shared.experiment import fraction, side_of
 from gcwsim.experiments.shared.settings import WORTH_TELLING
+from gcwsim.games import game_of
 from gcwsim.rules.carry import aligned
 from gcwsim.rules.limits import MAX_GAMES
-from gcwsim.rules.loader import RulesSource
-from gcwsim.runs.job import DEFAULT_SEED, Job, Policies, checked_precision, whole_number
+from gcwsim.runs.job import DEFAULT_SEED, Job, Policies, by_side, checked_precision, whole_number
 from gcwsim.runs.pool import Pool, Workers, open_pool
 from gcwsim.runs.reduced import LuckJudge
 from gcwsim.runs.simulate import JUDGE_GAMES, judge_for
@@ -28,8 +31,8 @@ FAR_FROM_THE_BASE = 0.15
 
 
 def compare(
-    rules: RulesSource,
-    *variants: RulesSource | Changes,
+    rules: Any,
+    *variants: Any,
     overrides: Changes | None = None,
     side: str | None = None,
     games: int | None = None,
@@ -38,7 +41,7 @@ def compare(
     max_games: int | None = None,
     panel: bool = False,
     adapt: bool = False,
-    seed: int = DEFAULT_SEED,
+    seed: int | None = None,
     policies: Policies = None,
     workers: Workers = None,
     scheduler: Any = None,
@@ -50,7 +53,9 @@ def compare(
     rules
         The rules to measure against.
     *variants
-        Up to 64 other rule sets, or dicts of changes to `rules`.
+        Up to 64 other rule sets, or dicts of changes to `rules`. Runs, policies and files of
+        tables can stand for either. A run gives its rules and players, and the first its seed
+        and number of games. A policy takes the seat of `side`, if it can.
     overrides
         Changes that apply to all of them.
     side
@@ -80,15 +85,30 @@ def compare(
     Comparison
         `.pairings` has each variant's `difference` in win rate from `rules`, and its `verdict`.
         With `panel`, its `answer` has `experts`, `standard` and `agree`, and its `holds` says
-        whether the effect goes one way for every style of play.
+        whether the effect goes one way for every style of play. Two files of tables that no
+        game here plays give only their exact differences.
 
     Examples
     --------
     >>> compare("greece", {"turn_limit": 1}, games=100).pairings[0].verdict.value
     'lower'
     """
-    base, *others = resolve(rules, variants, overrides or {})
-    job = Job.of(base.rules, policies, seed)
+    check_count(variants)
+    try:
+        entered = entrants([rules, *variants], side)
+    except UnknownTables:
+        if [*map(kind_of, (rules, *variants))] != ["table", "table"]:
+            raise
+        return cast(Comparison, _of_tables(rules, *variants))
+    base, *others = resolve(entered, overrides or {})
+    if (run := entered[0].run) is not None:
+        seed = run.seed if seed is None else seed
+        games = len(run) if (games, precision, max_games) == (None, None, None) else games
+    game = game_of(base.rules)
+    seated = by_side(game, policies) | by_side(game, base.policies)
+    job = Job.of(base.rules, seated, DEFAULT_SEED if seed is None else seed)
+    # A run's players were not chosen for this question, so they do not unseat the experts.
+    policies = policies if run is not None else seated
     side, margin = side_of(base.rules, side), fraction("margin", margin)
     precision = None if precision is None else checked_precision(precision)
     # Beside the panel, slow players must leave time for its answer.
@@ -97,6 +117,11 @@ def compare(
     games = None if games is None else whole_number("games", games, 1, MAX_GAMES)
     sequential = games is None and precision is None
     playing = tallies = [Tally(job, side, other, sequential, len(others)) for other in others]
+
+    if any(tally.has_own_players for tally in tallies):
+        if adapt:
+            raise InputError("adapting trains new players, so it cannot compare given ones")
+        panel = False
 
     def is_done(tally: Tally) -> bool:
         change, _, undecided = map(tally.change, range(OUTCOMES))
@@ -134,6 +159,13 @@ def compare(
             found = adapt_to(pool, job, edited, side, games or MAX_GAMES)
             pairings = [replace(p, adaptation=own) for p, own in zip(pairings, found, strict=True)]
     return Comparison(job, side, base.name, pairings, margin, sequential, precision, bool(judge))
+
+
+def _of_tables(before: Any, after: Any) -> Result:
+    from gcwsim.analysis.exact import exact_odds
+    from gcwsim.experiments.compare.tables import TableComparison
+
+    return TableComparison(exact_odds(before), exact_odds(after))
 
 
 def _needs_own_judge(tally: Tally, numbers: range) -> bool:

@@ -59,6 +59,8 @@ class Ranking:
             " Intervals are 95%, jointly over the variants. Where two overlap, their order may be "
         )
         note += "chance."
+        if first.by_expert:
+            note += " Each is then widened to allow for how far the experts differ."
         evened = [n for n, each in self.ranked if any(r.head_start for r in each.expert_boards)]
         if evened and (others := [name for name in names if name not in evened]):
             note += f" Measured with no head start: {listed(others)}."

@@ -13,13 +13,16 @@ from gcwsim.experiments.compare.adapt import Adaptation
 from gcwsim.experiments.compare.ranking import Ranking
 from gcwsim.experiments.panel.answer import Answer
 from gcwsim.experiments.panel.result import Panel
+from gcwsim.experiments.panel.seats import beginners
 from gcwsim.experiments.shared.experiment import Experiment, in_points, signed
 from gcwsim.experiments.shared.measures import Measure
 from gcwsim.experiments.shared.settings import Flips, what_else_moves
+from gcwsim.players.policy import Policy
 from gcwsim.rules.carry import aligned
 from gcwsim.rules.ruleset import Change, Rules
 from gcwsim.rules.wording import shortlist
 from gcwsim.runs.house_notes import house_notes
+from gcwsim.runs.job import players_name
 from gcwsim.stats.corrections import clear_of_zero
 from gcwsim.stats.figures import percent
 from gcwsim.stats.intervals import Estimate
@@ -81,6 +84,8 @@ class Pairing:
     flip: Flip | None
     panel: Panel | None = None
     adaptation: Adaptation | None = None
+    policies: tuple[Policy, ...] = ()
+    """Its players, if they are not the base's."""
 
     @property
     def adapted(self) -> Estimate | None:
@@ -189,6 +194,15 @@ class Comparison(Experiment):
                 )
         return "\n".join(lines)
 
+    def in_brief(self, pairing: Pairing) -> dict[str, Any]:
+        """What the history keeps of one variant."""
+        if pairing.answer:
+            return pairing.answer.in_brief()
+        key = "standard" if self.job.policies == beginners(self.job) else "experts"
+        facts = {"side": self.game.side_name(self.side), "players": self.job.players}
+        # With no games, it never replaces an answer over all the boards.
+        return facts | {"summary": self._sentence(pairing), "games": 0, key: pairing.difference}
+
     @cached_property
     def _ranking(self) -> Ranking | None:
         answers = {each.name: each.answer for each in self.pairings if each.answer}
@@ -207,8 +221,8 @@ class Comparison(Experiment):
             return [self._ranking.listing, *notes, more]
         parts: list[Listing | str] = [self._quick_ranking] if len(self.pairings) > 1 else []
         for pairing in self.pairings:
-            if pairing.rules != self.job.rules:
-                parts.append(self._changes(pairing))
+            if pairing.rules != self.job.rules or pairing.policies:
+                parts += [self._changes(pairing)] if pairing.rules != self.job.rules else []
                 parts += ["\n".join(self._flip_notes(pairing.flip))] if pairing.flip else []
         return [*parts, *notes, more]
 
@@ -274,6 +288,11 @@ class Comparison(Experiment):
                 "variant": pairing.name,
                 "changes": [vars(change) for change in pairing.changes],
                 "changes_in_words": [*map(str, pairing.rules.changes_in_words(self.job.rules))],
+                **(
+                    {"policies": {p.side: p.name for p in pairing.policies}}
+                    if pairing.policies
+                    else {}
+                ),
                 "difference": pairing.difference,
                 "games": pairing.games,
                 "verdict": pairing.verdict.value,
@@ -316,12 +335,12 @@ class Comparison(Experiment):
     def _sentence(self, pairing: Pairing) -> str:
         rate, margin = f"the {self.win_rate_name}", f"±{in_points(self.margin)}"
         _, _, before, after, difference = pairing.shifts[0]
-        if aligned(pairing.rules, self.job.rules) == self.job.rules:
+        if aligned(pairing.rules, self.job.rules) == self.job.rules and not pairing.policies:
             return (
                 f"{pairing.name} has the same rules as {self.base_name}, so the difference is "
                 f"exactly zero; {pairing.flipped:,} of {pairing.games:,} games changed winner."
             )
-        if not pairing.changed:
+        if not pairing.changed and not pairing.policies:
             return (
                 f"With {self.job.players} on {self.base_name}, no game met {pairing.name}: all "
                 f"{pairing.games:,} went exactly as before."
@@ -349,11 +368,17 @@ class Comparison(Experiment):
             if shift is not pairing.shifts[0]
         )
         opening = f"With {self.job.players} on {self.base_name}, {pairing.name}"
+        if pairing.policies:
+            players = players_name(self.game, [policy.name for policy in pairing.policies])
+            named = (
+                f"{pairing.name}, with {players}," if pairing.changes else f"play with {players}"
+            )
+            opening = f"Beside {self.job.players} on {self.base_name}, {named}"
         if not others:
             return f"{opening} {own}"
         if moves[0] is pairing.shifts[0]:
-            return f"{opening} {own} The edit also {others}."
-        return f"{opening} {others}. The edit {own}"
+            return f"{opening} {own} It also {others}."
+        return f"{opening} {others}. It {own}"
 
     def _changes(self, pairing: Pairing) -> Listing:
         edits = pairing.rules.changes_in_words(self.job.rules)
@@ -397,7 +422,9 @@ class Comparison(Experiment):
         number, was, now, *commands = flip
         names = dict(zip(self.game.sides, self.game.side_names, strict=True))
         was, now = (f"won by the {names[w]}" if w in names else w for w in (was, now))
-        notes = [f"With {self.job.players}, game {number} was {was}, and is now {now}."]
+        has_others = any(each.policies for each in self.pairings)
+        opening = "Game" if has_others else f"With {self.job.players}, game"
+        notes = [f"{opening} {number} was {was}, and is now {now}."]
         if not all(commands):
             return notes
         notes[-1] += " To watch both on the map:"

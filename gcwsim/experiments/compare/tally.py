@@ -8,7 +8,7 @@ from gcwsim.experiments.compare.variants import Variant
 from gcwsim.experiments.shared.command_line import job_arguments
 from gcwsim.rules.carry import aligned
 from gcwsim.runs.columns import UNDECIDED_LABEL
-from gcwsim.runs.job import Job
+from gcwsim.runs.job import Job, by_side
 from gcwsim.runs.reduced import LuckJudge
 from gcwsim.shell import command
 from gcwsim.stats.corrections import ALPHA, joint_z
@@ -23,9 +23,17 @@ LEAST_FLIPS_WITHOUT_LUCK = 50
 
 class Tally:
     def __init__(self, base: Job, side: str, variant: Variant, sequential: bool, of: int) -> None:
-        self.variant, self.job = variant, base.under(variant.rules)
+        self.variant, self.base, self.job = variant, base, base.under(variant.rules)
+        if variant.policies:
+            own = {policy.side: policy for policy in base.policies} | by_side(
+                base.game, variant.policies
+            )
+            self.job = Job.of(variant.rules, own, base.seed)
+        self.has_own_players = self.job.policies != base.policies
         self.side = base.game.side_index(side)
-        self.identical = aligned(variant.rules, base.rules) == base.rules
+        self.identical = (
+            aligned(variant.rules, base.rules) == base.rules and not self.has_own_players
+        )
         self.sequential, self.alpha = sequential, ALPHA / of
         self.groups = measure_groups(base, self.job, side)
         self.measures = [measure for group in self.groups.values() for measure in group]
@@ -76,7 +84,8 @@ class Tally:
             flipped=self.flipped,
             changed=self.changed,
             unpaired_games=self._unpaired_games(),
-            flip=self._flip(base, shifts[0].difference.value),
+            flip=self._flip(shifts[0].difference.value),
+            policies=self.job.policies if self.has_own_players else (),
         )
 
     @property
@@ -99,7 +108,7 @@ class Tally:
         rates = self.moments.sums[0] / games
         return round(games * float(rates @ (1 - rates)) / paired) if paired > 0 else None
 
-    def _flip(self, base: Variant, difference: float) -> Flip | None:
+    def _flip(self, difference: float) -> Flip | None:
         """A flipped game: if there is one, from side to side and the way that most went."""
         if not self.examples:
             return None
@@ -110,6 +119,6 @@ class Tally:
             self.examples, key=lambda pair: (max(pair), pair[1] != gainer, self.examples[pair])
         )
         number = self.examples[was, now]
-        spelt = (job_arguments(self.job.under(each.rules)) for each in (base, self.variant))
+        spelt = map(job_arguments, (self.base, self.job))
         commands = (command("replay", *words, "--game", number) if words else "" for words in spelt)
         return Flip(number, winners[was], winners[now], *commands)

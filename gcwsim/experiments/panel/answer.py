@@ -9,9 +9,16 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from gcwsim.analysis.result import Chart
 from gcwsim.experiments.misplay import Challenge
 from gcwsim.experiments.panel.head_start import HeadStart
-from gcwsim.experiments.shared.agreement import NO, YES, Agreement
+from gcwsim.experiments.shared.agreement import NO, UNCLEAR, YES, Agreement
 from gcwsim.experiments.shared.experiment import in_points, over_boards
-from gcwsim.experiments.shared.settings import Flips, direction, understated, what_else_moves
+from gcwsim.experiments.shared.settings import (
+    Flips,
+    direction,
+    over_trainings,
+    understated,
+    what_else_moves,
+)
+from gcwsim.players.policy import EXPERTS
 from gcwsim.runs.job import Job, players_name
 from gcwsim.stats.figures import decimal, listed, percent
 from gcwsim.stats.intervals import Z95, Estimate
@@ -31,6 +38,8 @@ class Reading(NamedTuple):
     """The board, in words."""
     head_start: HeadStart | None = None
     """If the game is lopsided. The games were played from it only if it is enough."""
+    by_expert: Sequence[Flips] = ()
+    """What `flips` pools, if the shipped experts took turns."""
 
     @property
     def pair(self) -> str:
@@ -73,10 +82,22 @@ class Answer:
     def standard_games(self) -> Flips:
         return Flips.pooled(each.flips for each in self.standard_boards)
 
-    @property
+    @cached_property
+    def by_expert(self) -> list[Flips]:
+        """Each shipped expert's games, over all the boards. Empty for other players."""
+        own = zip(*(each.by_expert for each in self.expert_boards), strict=False)
+        return found if len(found := [*map(Flips.pooled, own)]) > 1 else []
+
+    @cached_property
     def experts(self) -> Estimate:
-        """The change in the side's win rate."""
-        return self.expert_games.difference(self.z)
+        """The change in the side's win rate. Its interval includes the experts' spread."""
+        return over_trainings(self.by_expert or [self.expert_games], self.z)
+
+    @property
+    def _way_of_all(self) -> int:
+        """1 or -1 if every expert, taken alone, clearly finds a change that way; and else 0."""
+        ways = {direction(each.difference(self.z)) for each in self.by_expert}
+        return ways.pop() if len(ways) == 1 else 0
 
     @property
     def standard(self) -> Estimate:
@@ -89,7 +110,9 @@ class Answer:
     @property
     def agree(self) -> str:
         """Whether the boards all go one way: "yes", "no" or "unclear"."""
-        return self._agreement.agree
+        found = self._agreement.agree
+        is_clear = direction(self.experts) or self._way_of_all
+        return UNCLEAR if found == YES and not is_clear else found
 
     @property
     def was_met(self) -> bool:
@@ -150,6 +173,11 @@ class Answer:
             told = f"cannot be measured with {self.players}, because the game is too lopsided"
         elif way := direction(change):
             told = f"{'raises' if way > 0 else 'lowers'} {rate} by {change.size()} {setting}"
+        elif way := self._way_of_all:
+            told = (
+                f"{'raises' if way > 0 else 'lowers'} {rate} {setting}, but they differ on how "
+                f"much: {change.points()}"
+            )
         elif verdict(change, self.margin) == Verdict.EQUIVALENT:
             told = f"moves {rate} by under {in_points(self.margin)} {setting}: {change.points()}"
         else:
@@ -163,12 +191,21 @@ class Answer:
         if self.expert_games.changed:
             others = what_else_moves(self.expert_games, self.job.game, self.side)
             told.append(self._rates() + ("" if self._is_mostly_undecided else others))
-            told += [self.on_boards(), *self.head_starts()]
+            told += [self._on_experts(), self.on_boards(), *self.head_starts()]
         if self.was_met and self.has_beginners:
             told.append(self._on_beginners())
         if self._met_by and not (self.expert_games.changed or self.standard_games.changed):
             told.append(f"Only other styles of play met it: {listed(self._met_by)}.")
         return list(filter(None, [*told, self.warning]))
+
+    def _on_experts(self) -> str:
+        changes = [decimal(100 * (e.after - e.before), 1, 1, "+") for e in self.by_expert]
+        if not changes:
+            return ""
+        return (
+            f"{len(changes)} experts, trained apart, put it at {listed(changes)}; the interval "
+            "allows for that."
+        )
 
     def on_boards(self) -> str:
         agreement, boards = self._agreement, f"{self.job.game.board_key}s"
@@ -255,6 +292,13 @@ class Answer:
         title = f"{name}: change in the {self.job.game.side_name(self.side)}'s win rate"
         return change_chart(self.rows(), title, " ".join(self.sentences(edit)))
 
+    def in_brief(self) -> dict[str, Any]:
+        """What the history keeps."""
+        facts = {"side": self.job.game.side_name(self.side), "players": self.players}
+        told = {"summary": " ".join(self.sentences("This")), "games": self.expert_games.games}
+        experts = {"experts": self.experts} if self.has_beginners else {}
+        return facts | told | experts | {"standard": self.standard}
+
     def to_json(self) -> dict[str, Any]:
         fields = {
             "experts": self.experts,
@@ -268,6 +312,10 @@ class Answer:
             "after": self.expert_games.after,
             **self.expert_games.others_json(),
             "boards": [each.to_json() for each in self.expert_boards],
+            "by_expert": [
+                {"expert": name, "games": each.games, "difference": each.difference()}
+                for name, each in zip(EXPERTS, self.by_expert, strict=False)
+            ],
         }
         for key, boards in (
             ("head_start", self.expert_boards),

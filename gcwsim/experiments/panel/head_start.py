@@ -1,6 +1,6 @@
 """The starting scores that make a lopsided game even, so that an edit's effect can show."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -50,8 +50,14 @@ class HeadStart:
         return {"favoured": self.favoured, "enough": self.is_enough} | scores
 
 
-def find_head_start(pool: Pool, job: Job, favoured: str, most_games: int) -> HeadStart | None:
-    """By halving, on dice of its own. None if no score can be set, or the games are too few."""
+def find_head_start(
+    pool: Pool, jobs: Sequence[Job], favoured: str, most_games: int
+) -> HeadStart | None:
+    """By halving, on dice of its own. None if no score can be set, or the games are too few.
+
+    `jobs` differ only in their players and dice, and share the games.
+    """
+    job = jobs[0]
     game, rules, games = job.game, job.rules, min(PROBE_GAMES, most_games)
     if not (keys := _score_keys(rules)) or games < LEAST_PROBE_GAMES:
         return None
@@ -70,11 +76,13 @@ def find_head_start(pool: Pool, job: Job, favoured: str, most_games: int) -> Hea
         return HeadStart(favoured, usual, usual | moved, True)
 
     def share_of_weaker(points: int) -> float:
-        probe = job.on_fresh_dice(PROBE_DICE).under(load(rules, shifted(points).changes(rules)))
-        pool.progress.expect(games)
+        moved = load(rules, shifted(points).changes(rules))
+        probes = [each.on_fresh_dice(PROBE_DICE).under(moved) for each in jobs]
+        each_plays = games // len(probes)
+        pool.progress.expect(each_plays * len(probes))
         # Each probe waits for the last, so it is cut in two to keep a second core busy.
-        halves = range(games // 2), range(games // 2, games)
-        played = list(pool.play_each(ForRows(probe, half) for half in halves))
+        halves = range(each_plays // 2), range(each_plays // 2, each_plays)
+        played = list(pool.play_each(ForRows(probe, half) for probe in probes for half in halves))
         decided[points] = sum(np.sum(~each.undecided) for each in played)
         shares[points] = sum(each.won(weaker).sum() for each in played) / max(1, decided[points])
         return shares[points]

@@ -1,7 +1,7 @@
 """Playing the panel. Most of its games go to the experts, whose mean change is the answer."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from math import ceil
 from typing import Any
 
@@ -9,7 +9,7 @@ from gcwsim.experiments.misplay import bans, best_challenge, styles
 from gcwsim.experiments.panel.answer import Answer, Reading
 from gcwsim.experiments.panel.head_start import HeadStart, find_head_start, starting_scores
 from gcwsim.experiments.panel.result import Panel
-from gcwsim.experiments.panel.seats import Seat, beginners, seats, with_experts
+from gcwsim.experiments.panel.seats import Seat, beginners, rota, seats, shares, with_experts
 from gcwsim.experiments.shared.settings import Flips, play_settings
 from gcwsim.players.policy import EXPERT, Policy
 from gcwsim.rules.limits import MAX_GAMES
@@ -20,10 +20,10 @@ from gcwsim.runs.work import BLOCK_GAMES
 from gcwsim.stats.corrections import joint_z
 from gcwsim.stats.precision import MOST_GROWTH, half_width
 
-PRECISION = 0.015
+PRECISION, MARGIN = 0.015, 0.01
 BUDGET = 300_000
 """The most that one pair plays of a rule set, in games between scripted players."""
-STYLE_GAMES, LEAST_GAMES = 1000, 30
+STYLE_GAMES, LEAST_GAMES, GLIMPSE_GAMES = 1000, 30, 60
 HEAD_START_DICE = 1
 GAMES_FOR_A_CHECK = 1000
 """Whoever asks for fewer wants an answer sooner than the experts can be checked."""
@@ -34,18 +34,22 @@ class Sitting:
     """The games played so far at one seat."""
 
     seat: Seat
-    flips: Flips | None = None
+    flips: list[Flips] = field(default_factory=list)
+    """For each of the seat's `rota` that has played."""
     head_start: HeadStart | None = None
+
+    def add(self, turn: int, flips: Flips) -> None:
+        self.flips[turn : turn + 1] = [Flips.pooled([*self.flips[turn : turn + 1], flips])]
 
     @property
     def games(self) -> int:
-        return self.flips.games if self.flips else 0
+        return sum(each.games for each in self.flips)
 
     @property
     def reading(self) -> Reading:
-        assert self.flips
         players = {policy.side: policy.name for policy in self.seat.players}
-        return Reading(players, self.seat.board, self.flips, self.seat.heading, self.head_start)
+        seat, pooled = self.seat, Flips.pooled(self.flips)
+        return Reading(players, seat.board, pooled, seat.heading, self.head_start, (*self.flips,))
 
 
 def play_panel(
@@ -55,7 +59,7 @@ def play_panel(
     side: str,
     policies: Policies,
     *,
-    margin: float = 0.01,
+    margin: float = MARGIN,
     most_games: int = MAX_GAMES,
     precision: float | None = None,
     checks_experts: bool = False,
@@ -74,9 +78,11 @@ def play_panel(
         [play.evened(own, pair) for own in panels] for pair in (with_experts(job, policies), usual)
     )
     pool.progress.describe("The experts")
-    play.until(experts, precision or PRECISION, MAX_GAMES if precision else BUDGET)
+    for wanted in play.until(experts, precision):
+        play.up_to(wanted)
     pool.progress.describe("The beginners")
-    play.until(standard, precision or PRECISION, MAX_GAMES if precision else BUDGET)
+    for wanted in play.until(standard, precision):
+        play.up_to(wanted)
     answers = [
         Answer(job, side, _readings(lead), _readings(plain), margin, play.z, _readings(own))
         for lead, plain, own in zip(experts, standard, panels, strict=True)
@@ -91,6 +97,43 @@ def play_panel(
         Panel(job, side, _readings(own), margin, answer, own[0].seat.left_out, _starts(own))
         for own, answer in zip(panels, answers, strict=True)
     ]
+
+
+class Narrowing:
+    """The answer of `play_panel` to one edit, from the same games, but told as they come in."""
+
+    def __init__(
+        self, pool: Pool, job: Job, variant: Rules, policies: Policies, precision: float | None
+    ) -> None:
+        self._job, self._variant, self._precision = job, variant, precision
+        self._panel = [*map(Sitting, seats(job, [variant], policies, beginners(job)))]
+        self._play = _Play(pool, job.game.sides[0], MAX_GAMES, joint_z(1))
+        self._plain: Sequence[Sitting] = ()
+        self._latest: Sequence[Sitting] = ()
+
+    def answers(self, pair: Sequence[Policy]) -> Iterator[Answer]:
+        """Ever surer ones with this pair. The beginners must be asked first."""
+        boards = [each for each in self._panel if each.seat.players == pair]
+        yield from self._in_steps(boards, _first_games(boards[0].seat))
+        boards = self._play.evened(boards, pair)
+        for wanted in self._play.until([boards], self._precision):
+            yield from self._in_steps(boards, max(wanted.values()))
+        yield self._answer(boards)
+
+    def checked(self, answer: Answer) -> Answer:
+        return _checked(self._play.pool, answer, self._latest, self._variant)
+
+    def _in_steps(self, boards: Sequence[Sitting], games: int) -> Iterator[Answer]:
+        while (played := min(each.games for each in boards)) < games:
+            self._play.up_to(dict.fromkeys(boards, min(games, max(GLIMPSE_GAMES, 3 * played))))
+            yield self._answer(boards)
+
+    def _answer(self, boards: Sequence[Sitting]) -> Answer:
+        self._latest = boards
+        if boards[0].seat.players == beginners(self._job):
+            self._plain = boards
+        lead, plain = _readings(boards), _readings(self._plain)
+        return Answer(self._job, self._play.side, lead, plain, MARGIN, self._play.z)
 
 
 def _checked(pool: Pool, answer: Answer, boards: Sequence[Sitting], variant: Rules) -> Answer:
@@ -133,15 +176,19 @@ class _Play:
         for each, games in wanted.items():
             if numbers := range(each.games, min(games, self.most_games)):
                 plans.setdefault((numbers, _key(each.seat.jobs[0])), []).append(each)
-        settings = [
-            ([sharing[0].seat.jobs[0], *(each.seat.jobs[1] for each in sharing)], numbers)
-            for (numbers, _), sharing in plans.items()
-        ]
+        settings, owners = [], []
+        for (numbers, _), sharing in plans.items():
+            bases = rota(sharing[0].seat.jobs[0])
+            for turn, own in enumerate(shares(numbers, len(bases))):
+                if own:
+                    edited = (bases[turn].under(each.seat.jobs[1].rules) for each in sharing)
+                    settings.append(([bases[turn], *edited], own))
+                    owners.append((turn, sharing))
         in_all = sum(len(jobs) * len(numbers) for jobs, numbers in settings)
         played = play_settings(self.pool, settings, self.side, in_all, remember=True)
-        for sharing, found in zip(plans.values(), played, strict=True):
+        for (turn, sharing), found in zip(owners, played, strict=True):
             for each, flips in zip(sharing, found, strict=True):
-                each.flips = Flips.pooled([each.flips, flips]) if each.flips else flips
+                each.add(turn, flips)
 
     def evened(self, panel: Sequence[Sitting], pair: Sequence[Policy]) -> list[Sitting]:
         """This pair's sitting at each board, with a head start where the edit could not show."""
@@ -156,7 +203,7 @@ class _Play:
             return sitting
         if (key := _key(base)) not in self._head_starts:
             games = min(self.most_games, _first_games(sitting.seat))
-            self._head_starts[key] = find_head_start(self.pool, base, favoured, games)
+            self._head_starts[key] = find_head_start(self.pool, rota(base), favoured, games)
         start = self._head_starts[key]
         if not start:
             return sitting
@@ -167,15 +214,18 @@ class _Play:
         jobs = [base.on_fresh_dice(HEAD_START_DICE).under(rules) for rules in (before, after)]
         return Sitting(replace(sitting.seat, jobs=jobs), head_start=start)
 
-    def until(self, answers: Sequence[Sequence[Sitting]], precision: float, budget: int) -> None:
-        """Play stops on an interval's width and not on where it lies, which keeps it honest."""
+    def until(
+        self, answers: Sequence[Sequence[Sitting]], precision: float | None
+    ) -> Iterator[dict[Sitting, int]]:
+        """The games to play next. It stops on the dice's share of an interval's width alone."""
+        aim, budget = (precision, MAX_GAMES) if precision else (PRECISION, BUDGET)
         while wanted := {
             each: games
             for boards in answers
             for each in boards
-            if each.games < (games := self._games_for(boards, precision, budget))
+            if each.games < (games := self._games_for(boards, aim, budget))
         }:
-            self.up_to(wanted)
+            yield wanted
 
     def _games_for(self, boards: Sequence[Sitting], precision: float, budget: int) -> int:
         """For each board. They all play as many, so that the games pooled give their mean."""

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import reduce
 from typing import Any
 
 from gcwsim.analysis.caveat import is_replaced
@@ -18,7 +19,7 @@ from gcwsim.runs.job import Job, Policies, by_side, fresh_seed
 
 MOST_BOARDS = 6
 MOST_STYLE_PAIRS = 3
-FIRST_SEED_USE = 1000
+FIRST_SEED_USE, FIRST_ROTA_USE = 1000, 4000
 """Beyond the uses of fresh seeds that experiments make themselves."""
 
 
@@ -115,6 +116,27 @@ def left_out_notes(game: Game, left_out: Mapping[Any, str]) -> list[str]:
 def with_experts(job: Job, policies: Policies) -> tuple[Policy, ...]:
     """The job's players, with any shipped expert for each side that `policies` does not name."""
     return _pair(job, policies, (EXPERT, EXPERT)) if job.game.has_experts else job.policies
+
+
+def rota(job: Job) -> list[Job]:
+    """The job once for each shipped expert, who takes the seats of `expert`, on dice of its own."""
+    found, players = [job], job.game.players
+    seated = [p for p, own in zip(players, job.policies, strict=True) if _is_expert(own)]
+    for use, name in enumerate(players[0].experts[1:] if seated else (), FIRST_ROTA_USE):
+        others = (player.load(name) for player in seated)
+        found.append(reduce(Job.with_player, others, job.on_fresh_dice(use)))
+    return found
+
+
+def _is_expert(policy: Policy) -> bool:
+    """A user's file may have the same name."""
+    return policy.name == EXPERT and not (policy.file or policy.forbid or policy.choosers)
+
+
+def shares(numbers: range, count: int) -> list[range]:
+    """These games dealt among so many players, each of whom numbers its own from 0."""
+    ends = numbers.start, numbers.stop
+    return [range(*(len(range(seat, end, count)) for end in ends)) for seat in range(count)]
 
 
 def beginners(job: Job) -> tuple[Policy, ...]:

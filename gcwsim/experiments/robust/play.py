@@ -8,6 +8,7 @@ import numpy as np
 
 from gcwsim.errors import InputError
 from gcwsim.experiments.compare.play import DEFAULT_CAP, DEFAULT_MARGIN, compare
+from gcwsim.experiments.compare.result import Comparison
 from gcwsim.experiments.compare.variants import Changes
 from gcwsim.experiments.robust.result import Repeats, Robustness, Setting
 from gcwsim.experiments.shared.assumptions import Assumption, assumptions, keys_of, varied
@@ -17,7 +18,7 @@ from gcwsim.rules.carry import aligned
 from gcwsim.rules.limits import MAX_GAMES
 from gcwsim.rules.loader import RulesSource
 from gcwsim.rules.ruleset import Rules
-from gcwsim.runs.job import DEFAULT_SEED, Job, Policies, by_side, fresh_seed, whole_number
+from gcwsim.runs.job import Job, Policies, by_side, fresh_seed, whole_number
 from gcwsim.runs.pool import Workers, open_pool
 
 DEFAULT_GAMES = 50_000
@@ -34,7 +35,7 @@ def robust(
     precision: float | None = None,
     max_games: int | None = None,
     panel: bool = False,
-    seed: int = DEFAULT_SEED,
+    seed: int | None = None,
     policies: Policies = None,
     workers: Workers = None,
     scheduler: Any = None,
@@ -89,6 +90,8 @@ def robust(
             workers=pool,
             **limits,
         )
+        if not isinstance(plain, Comparison) or any(each.policies for each in plain.pairings):
+            raise InputError("--robust varies the players and the rules, so give it two rule sets")
         job = plain.job
         compared = [job.rules, *(aligned(each.rules, job.rules) for each in plain.pairings)]
         factors = _shared_factors(compared)

@@ -15,7 +15,7 @@ from gcwsim.runs.pool import Pool
 from gcwsim.runs.reduced import ForRows
 from gcwsim.stats.corrections import clear_of_zero
 from gcwsim.stats.figures import percent
-from gcwsim.stats.intervals import Z95, Estimate
+from gcwsim.stats.intervals import CHANGE_OF_RATE, Z95, Estimate, mean_of
 from gcwsim.stats.paired import NO_DIFFERENCE, paired_rates
 
 WORTH_TELLING = 0.03
@@ -96,6 +96,20 @@ class Flips(NamedTuple):
             name: {"before": each.before, "after": each.after, "difference": each.difference()}
             for name, each in zip(("other_side", "undecided"), self.others, strict=False)
         }
+
+
+def over_trainings(trainings: Sequence[Flips], z: float = Z95) -> Estimate:
+    """The change over players that were trained apart, who are themselves a sample.
+
+    Should they happen to agree, the dice still count. Only their share of it takes `z`.
+    """
+    pooled = Flips.pooled(trainings)
+    dice = pooled.difference(z)
+    if len(trainings) < 2 or pooled.same_rules:
+        return dice
+    changes = np.array([each.after - each.before for each in trainings])
+    spread = mean_of(changes, pooled.games, CHANGE_OF_RATE)
+    return Estimate(dice.value, min(spread.low, dice.low), max(spread.high, dice.high))
 
 
 def understated(settings: Sequence[Flips]) -> list[int]:

@@ -5,16 +5,29 @@ import json
 from dataclasses import dataclass
 from io import BytesIO
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from gcwsim.errors import InputError
 from gcwsim.experiments.train.league import League
 from gcwsim.experiments.train.learner import Learner
+from gcwsim.experiments.train.optimizer import Optimizer
 from gcwsim.writing import write_whole
 
 SUFFIX = ".checkpoint"
+
+
+class Snapshot(NamedTuple):
+    learner: Learner
+    rivals: list[np.ndarray]
+    scores: dict[str, float]
+    head_starts: dict[str, float]
+
+    @classmethod
+    def of(cls, learner: Learner, league: League) -> "Snapshot":
+        """Take it between steps, when its parts agree."""
+        return cls(learner, list(league.rivals), dict(league.scores), dict(league.head_starts))
 
 
 @dataclass(frozen=True)
@@ -28,17 +41,15 @@ class Checkpoint:
         digest = hashlib.sha256(repr(what).encode()).hexdigest()
         return cls(out.with_name(out.name + SUFFIX), digest)
 
-    def snapshot(self, learner: Learner, league: League) -> dict[str, Any]:
-        """All that `save` writes. Take it between steps, when its parts agree."""
-        counts = {"step": learner.step, "steps_averaged": learner.steps_averaged}
-        facts: dict[str, Any] = {"identity": self.identity, "curve": learner.curve}
-        facts |= {"scores": league.scores, "head_starts": league.head_starts}
-        arrays = np.array([learner.weights, learner.mean, learner.square, *league.rivals])
-        text = json.dumps(facts | counts)
-        return {"facts": text, "arrays": arrays, "checksum": _checksum(text, arrays)}
-
-    def save(self, snapshot: dict[str, Any]) -> None:
-        np.savez(content := BytesIO(), **snapshot)
+    def save(self, snapshot: Snapshot) -> None:
+        learner = snapshot.learner
+        facts = {"identity": self.identity, "step": learner.step, "curve": learner.curve}
+        facts |= {"scores": snapshot.scores, "head_starts": snapshot.head_starts}
+        text = json.dumps(facts | {"networks": list(learner.optimizers)})
+        arrays: dict[str, Any] = {"arrays": np.array([learner.weights, *snapshot.rivals])}
+        for name in Optimizer._fields:
+            arrays[name] = np.array([getattr(each, name) for each in learner.optimizers.values()])
+        np.savez(content := BytesIO(), facts=text, checksum=_checksum(text, arrays), **arrays)
         write_whole({self.path: content.getvalue()})
 
     def resume(self, learner: Learner, league: League) -> Learner:
@@ -47,7 +58,8 @@ class Checkpoint:
             return learner
         try:
             with self.path.open("rb") as file, np.load(file, allow_pickle=False) as data:
-                text, arrays, checksum = str(data["facts"]), data["arrays"], data.get("checksum")
+                arrays = dict(data)
+            text, checksum = str(arrays.pop("facts")), arrays.pop("checksum", None)
             facts = json.loads(text)
             is_ours = facts.pop("identity") == self.identity
             is_damaged = is_ours and str(checksum) != _checksum(text, arrays)
@@ -61,12 +73,18 @@ class Checkpoint:
                 "another release. Repeat that command with that release to finish it, or delete "
                 "the file"
             )
-        weights, mean, square, *rivals = arrays
+        weights, *rivals = arrays["arrays"]
         league.rivals, league.scores = rivals, facts.pop("scores")
         league.head_starts = facts.pop("head_starts")
-        return Learner(weights, mean, square, **facts)
+        optimizers = {
+            network: Optimizer(*(arrays[name][index] for name in Optimizer._fields))
+            for index, network in enumerate(facts.pop("networks"))
+        }
+        return Learner(weights, optimizers, **facts)
 
 
-def _checksum(facts: str, arrays: np.ndarray) -> str:
-    form = f"{facts} {arrays.shape} {arrays.dtype}"
-    return hashlib.sha256(form.encode() + arrays.tobytes()).hexdigest()
+def _checksum(facts: str, arrays: dict[str, np.ndarray]) -> str:
+    digest = hashlib.sha256(facts.encode())
+    for name, array in sorted(arrays.items()):
+        digest.update(f"{name} {array.shape} {array.dtype}".encode() + array.tobytes())
+    return digest.hexdigest()

@@ -16,10 +16,10 @@ from gcwsim.runs.job import Job
 from gcwsim.runs.outcomes import Outcomes
 from gcwsim.runs.work import Games
 
-LAMBDAS = (0.88, 0.9)
+LAMBDAS = (0.65, 0.9)
 """λ of the policies, and of the value network: the share of a trace that outlasts a turn.
 
-Lower is less noisy, but leans on the value network: at 0.55, Greek players barely learned.
+Lower is less noisy, but leans more on the value network.
 """
 
 

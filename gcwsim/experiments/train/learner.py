@@ -1,7 +1,7 @@
-"""The weights in training, and the steps that improve them (Adam, by Kingma and Ba)."""
+"""The weights in training, and the steps that improve them."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 import numpy as np
@@ -9,6 +9,7 @@ import numpy as np
 from gcwsim.engine.vectors import WIDTH
 from gcwsim.errors import InputError
 from gcwsim.experiments.train.league import League
+from gcwsim.experiments.train.optimizer import Optimizer
 from gcwsim.games import LOADER
 from gcwsim.kit.protocol import Game
 from gcwsim.players.mind import OUTPUT_ROW, ROWS, VALUE_NETWORK
@@ -20,10 +21,8 @@ from gcwsim.runs.outcomes import Outcomes
 from gcwsim.runs.pool import Pool
 
 BATCHES_A_STEP = 8
-FORGETTING = (0.1, 0.005)
-"""Of the running means of the gradient and of its square."""
 RIVALS_A_COURSE = 16
-RATE, RATE_FROM_NOTHING = 0.002, 0.02
+RATE, RATE_FROM_NOTHING = 0.01, 0.02
 DECISIONS_A_BATCH, STEPS_FROM_NOTHING, PROBE_GAMES = 4000, 1600, 50
 
 
@@ -70,7 +69,7 @@ class Course:
         return BATCHES_A_STEP * self.batch_games
 
     def rate_at(self, step: int) -> float:
-        """It rises while Adam learns the gradient's scale, and falls so that the noise settles."""
+        """It rises while the gradient's scale is learned, and falls so that the noise settles."""
         if step < self.imitation:
             return 0.01
         done, whole = step - self.imitation, self.steps - self.imitation
@@ -80,24 +79,19 @@ class Course:
 @dataclass(frozen=True)
 class Learner:
     weights: np.ndarray
-    mean: np.ndarray
-    square: np.ndarray
+    optimizers: Mapping[int, Optimizer] = field(default_factory=dict)
+    """For each network that has had a gradient."""
     step: int = 0
-    steps_averaged: int = 0
     curve: list[list[float]] = field(default_factory=list)
     """Games played, and then each side's score, at each test so far."""
 
-    @classmethod
-    def starting_from(cls, weights: np.ndarray) -> "Learner":
-        return cls(weights, np.zeros_like(weights), np.zeros_like(weights))
-
     def stepped(self, gradient: np.ndarray, rate: float) -> "Learner":
-        count = self.steps_averaged + 1
-        fast, slow = (np.float32(share / (1 - (1 - share) ** count)) for share in FORGETTING)
-        mean = self.mean + fast * (gradient - self.mean)
-        square = self.square + slow * (gradient * gradient - self.square)
-        weights = self.weights + np.float32(rate) * mean / (np.sqrt(square) + np.float32(1e-4))
-        return Learner(weights, mean, square, self.step + 1, count, self.curve)
+        weights, optimizers = self.weights.copy(), dict(self.optimizers)
+        for network in np.flatnonzero(gradient.any(axis=(1, 2))).tolist():
+            optimizer = (optimizers.get(network) or Optimizer.fresh()).after(gradient[network])
+            weights[network] += np.float32(rate) * optimizer.direction
+            optimizers[network] = optimizer
+        return Learner(weights, optimizers, self.step + 1, self.curve)
 
 
 def weights_in(trained: Trained, game: Game, seed: int = 0) -> np.ndarray:
@@ -157,8 +151,10 @@ def _graduated(learner: Learner) -> Learner:
 
     Weights that no game has touched still hold their random start, and are cleared.
     """
-    is_used = np.array(learner.square.any(axis=2, keepdims=True))
-    is_used[:, OUTPUT_ROW] = is_used.any(axis=1)
-    weights = learner.weights * is_used
+    weights = np.zeros_like(learner.weights)
+    for network, optimizer in learner.optimizers.items():
+        used = optimizer.used_rows
+        used[OUTPUT_ROW] = True
+        weights[network, used] = learner.weights[network, used]
     weights[1:, OUTPUT_ROW] /= 2
-    return replace(Learner.starting_from(weights), step=learner.step, curve=learner.curve)
+    return Learner(weights, {}, learner.step, learner.curve)

@@ -18,7 +18,7 @@ VARIANTS = 600
 MAIN_RULES = 0.75
 """The share of the variants, repriced or not. Most verdicts are on these."""
 LONGEST_GAME = 60
-PRICE_FACTORS = (0, 0, 0.5, 2, 2, 3, 6, 6, 9)
+PRICE_FACTORS = (0, 0, 0, 0.5, 2, 2, 3, 6, 6, 9)
 
 
 def practice_jobs(game: Game, lesson: Lesson, favourites: Sequence[str], weight: int) -> list[Job]:
@@ -38,18 +38,22 @@ def practice_jobs(game: Game, lesson: Lesson, favourites: Sequence[str], weight:
     ]
 
 
-def practice_rules(game: Game, rng: Random, repriced: float) -> Iterator[Rules]:
-    """The main rules; those at other prices; and other boards, most of them edited too."""
+def main_rules(game: Game) -> list[Rules]:
     assert game.practice
     main = [load(name, changes) for name, changes in game.practice.main_rules]
-    main = [load(r, {"turn_limit": min(r.values.turn_limit, LONGEST_GAME)}) for r in main]
+    return [load(r, {"turn_limit": min(r.values.turn_limit, LONGEST_GAME)}) for r in main]
+
+
+def practice_rules(game: Game, rng: Random, repriced: float) -> Iterator[Rules]:
+    """The main rules; those at other prices; and other boards, most of them edited too."""
+    main = main_rules(game)
     while True:
         rules, share = rng.choice(main), rng.random()
         with suppress(InputError):  # some edits do not fit together
             if share > MAIN_RULES:
                 rules = _other_game(game, rules, rng)
             elif share > MAIN_RULES - repriced:
-                rules = load(rules, _prices(rules, game.practice.prices, rng))
+                rules = load(rules, _prices(game.prices_in(rules), rng))
             yield rules
 
 
@@ -62,7 +66,7 @@ def _other_game(game: Game, rules: Rules, rng: Random) -> Rules:
         chosen = [factor for factor in assumptions(rules)[0] if rng.random() < 0.15]
         rules = varied(rules, chosen, [rng.choice(factor.levels) for factor in chosen])
     edits |= _cells(rules, rng) if rng.random() < 0.5 else {}
-    edits |= _prices(rules, game.practice.prices, rng) if rng.random() < 0.3 else {}
+    edits |= _prices(game.prices_in(rules), rng) if rng.random() < 0.3 else {}
     rules = load(rules, edits)
     return load(rules, _house_rules(game, rules, rng)) if rng.random() < 0.3 else rules
 
@@ -78,9 +82,8 @@ def _cells(rules: Rules, rng: Random) -> dict[str, Any]:
     return edits
 
 
-def _prices(rules: Rules, sections: Sequence[str], rng: Random) -> dict[str, Any]:
+def _prices(prices: dict[str, Any], rng: Random) -> dict[str, Any]:
     """A few of them, from nothing to many times what is printed."""
-    prices = {key: cost for key, cost in rules.flat.items() if key.partition(".")[0] in sections}
     paid = [key for key, cost in prices.items() if cost or rng.random() < 0.2]
     chosen = rng.sample(paid, min(len(paid), rng.randint(1, 1 + len(paid) // 4)))
     return {key: round((prices[key] or 1) * rng.choice(PRICE_FACTORS)) for key in chosen}

@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 from time import monotonic
-from typing import Any
 
 import numpy as np
+from threadpoolctl import threadpool_limits
 
 from gcwsim.experiments.shared.matches import score
-from gcwsim.experiments.train.checkpoint import Checkpoint
+from gcwsim.experiments.train.checkpoint import Checkpoint, Snapshot
 from gcwsim.experiments.train.league import League
 from gcwsim.experiments.train.learner import Course, Learner, learn
 from gcwsim.players.policy import Policy
@@ -17,7 +17,7 @@ from gcwsim.runs.pool import Pool
 from gcwsim.stats.figures import percent
 
 TESTS = 8
-SAVE_SECONDS = 10
+SAVE_SECONDS = 20
 
 
 def policies_of(job: Job, trained: Trained, name: str, file: str = "") -> list[Policy]:
@@ -34,18 +34,20 @@ class School:
     checkpoint: Checkpoint | None = None
 
     def teach(self, weights: np.ndarray) -> Learner:
-        learner = Learner.starting_from(weights)
+        learner = Learner(weights)
         if self.checkpoint:
             learner = self.checkpoint.resume(learner, self.league)
         if learner.step:
             games = learner.step * self.course.games_a_step
             self.pool.progress.waiting(f"Resuming after {games:,} games.")
         self._saved_at = monotonic()
-        self._unsaved: dict[str, Any] | None = None
+        self._unsaved: Snapshot | None = None
         try:
             if not learner.step:
                 self._after_step(learner)
-            return learn(self.pool, learner, self.league, self.course, self._after_step)
+            # The matrices are small, and more threads would sum them in another order.
+            with threadpool_limits(1, "blas"):
+                return learn(self.pool, learner, self.league, self.course, self._after_step)
         finally:
             self._save()
 
@@ -53,7 +55,7 @@ class School:
         if self.examiner and len(learner.curve) <= learner.step * TESTS // self.course.steps:
             learner.curve.append([learner.step * self.course.games_a_step, *self._test(learner)])
         if self.checkpoint and learner.step:
-            self._unsaved = self.checkpoint.snapshot(learner, self.league)
+            self._unsaved = Snapshot.of(learner, self.league)
             if monotonic() > self._saved_at + SAVE_SECONDS:
                 self._save()
 

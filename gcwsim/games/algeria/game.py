@@ -8,7 +8,7 @@ from gcwsim.games.algeria.spec.assumptions import ASSUMPTIONS
 from gcwsim.games.algeria.spec.checks import check, without_idle_scenarios
 from gcwsim.games.algeria.spec.events import EVENTS, PURCHASE_FIELDS, ROLL_FIELDS, TURN_FIELDS
 from gcwsim.games.algeria.spec.exact import EXACT
-from gcwsim.games.algeria.spec.idle import idle
+from gcwsim.games.algeria.spec.idle import idle, unread
 from gcwsim.games.algeria.spec.placement import implied, set_up_advice, set_up_note
 from gcwsim.games.algeria.spec.practice import PRACTICE
 from gcwsim.games.algeria.spec.schema import Map, Values
@@ -75,6 +75,7 @@ ALGERIA = Game(
         EXACT,
         implied,
         idle=idle,
+        unread=unread,
         terms=TERMS,
         **insurgency.WORKBOOK,
         upgrade=without_idle_scenarios,
@@ -82,6 +83,8 @@ ALGERIA = Game(
     players=PLAYERS,
     places=_places,
     max_score="psl.maximum",
+    prices=("costs", "activation", "upkeep", "intimidation.cost"),
+    results_key="events",
     levers=("costs", "income", "adjustment"),
     start_key=_start_key,
     purposes=Purpose,

@@ -8,7 +8,7 @@ from gcwsim.games.greece.spec.assumptions import ASSUMPTIONS
 from gcwsim.games.greece.spec.checks import check
 from gcwsim.games.greece.spec.events import EVENTS, PURCHASE_FIELDS, ROLL_FIELDS, TURN_FIELDS
 from gcwsim.games.greece.spec.exact import EXACT
-from gcwsim.games.greece.spec.idle import idle
+from gcwsim.games.greece.spec.idle import idle, unread
 from gcwsim.games.greece.spec.politics_design import POLITICS_DESIGN
 from gcwsim.games.greece.spec.practice import PRACTICE
 from gcwsim.games.greece.spec.schema import BOARDS, Values
@@ -55,6 +55,7 @@ GREECE = Game(
         check,
         EXACT,
         idle=idle,
+        unread=unread,
         boards=BOARDS,
         first_board=1,
         terms=TERMS,
@@ -73,6 +74,8 @@ GREECE = Game(
     forced_design=POLITICS_DESIGN,
     max_score="pi.maximum",
     start_key=lambda _, side: f"start.{side}",
+    prices=("costs",),
+    results_key="results",
     levers=("costs", "garrison", "control"),
     stand_ins={"map": "map", "counters": "counter mix", "setup": "set-up"},
     practice=PRACTICE,

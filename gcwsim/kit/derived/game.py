@@ -90,6 +90,10 @@ def _game(plan: Blueprint, script: Script, name: str) -> Game:
         switches=tuple(key for key, slot in keys.items() if slot.kind is bool),
         start_key=lambda _, side: f"start.{side}",
         levers=("start", *keys),
+        is_over=lambda first, second, top: (
+            (design.zero_loses and not min(first, second))
+            or (design.top_wins and max(first, second) >= top)
+        ),
         extremes={key: _extremes(slot) for key, slot in keys.items()},
         designer=design.designer,
         script=script,

@@ -7,7 +7,8 @@ from gcwsim.games.algeria.spec.position_checks import Faults
 from gcwsim.games.algeria.spec.schema import Values
 from gcwsim.rules.house_checks import idle_house_rules
 from gcwsim.rules.ruleset import Rules
-from gcwsim.rules.unread import Unread, idle_modifiers, unread_edits
+from gcwsim.rules.schema import Unread
+from gcwsim.rules.unread import idle_modifiers, unread_edits
 
 READ_ONLY_IF = {
     ("reinforcement.upkeep", True): "upkeep",
@@ -37,10 +38,10 @@ def idle(rules: Rules) -> Faults:
     }
     yield from idle_house_rules(rules, setting_of(rules))
     yield from idle_modifiers(rules, terrains)
-    yield from unread_edits(rules, _unread(rules))
+    yield from unread_edits(rules)
 
 
-def _unread(rules: Rules) -> Iterator[Unread]:
+def unread(rules: Rules) -> Iterator[Unread]:
     values: Values = rules.values
     for (switch, needed), keys in READ_ONLY_IF.items():
         yield Unread(keys, rules[switch] != needed, f"{switch} is {str(not needed).lower()}")

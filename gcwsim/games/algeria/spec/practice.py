@@ -3,8 +3,8 @@
 from random import Random
 from typing import Any
 
-from gcwsim.games.algeria.codes import GOVERNMENT, SIDES
-from gcwsim.kit.protocol import Lesson, Practice
+from gcwsim.games.algeria.codes import SIDES
+from gcwsim.kit.protocol import Lesson, Practice, free_rounds
 from gcwsim.rules.ruleset import Rules
 
 Row = dict[str, Any]
@@ -76,25 +76,20 @@ def _new_type(rules: Rules, rng: Random) -> Row:
     }
 
 
-HUNTING: Row = {"learners": (GOVERNMENT,), "forbid": ("civil_affairs",)}
+NO_RACE = ("civil_affairs",)
 """Left to itself the Government races by Civil Affairs, and never finds that it can hunt."""
 RECIPE = (
     (
-        Lesson("racer", 150_000, 1, 0.012, ("standard", "standard")),
-        Lesson("hunter", 60_000, 2, 0.012, ("long-game", "guerrilla"), **HUNTING),
+        Lesson("racer", 150_000, 1, 0.02, ("standard", "standard")),
+        Lesson("hunter", 150_000, 2, 0.02, ("long-game", "guerrilla"), forbid=NO_RACE),
+        Lesson("warden", 150_000, 3, 0.02, ("quadrillage", "political"), forbid=("strike",)),
     ),
     (
-        Lesson("racer", 120_000, 3, 0.012),
-        Lesson("hunter", 70_000, 4, 0.012, ("hunter", "racer"), **HUNTING),
+        Lesson("racer", 150_000, 4, 0.02),
+        Lesson("hunter", 150_000, 5, 0.02, forbid=NO_RACE),
+        Lesson("warden", 150_000, 6, 0.02),
     ),
-    (
-        Lesson("expert", 200_000, 5, 0.004, ("hunter", "racer")),
-        Lesson("hunter", 200_000, 6, 0.008),
-    ),
-    (Lesson("expert", 800_000, 7, 0.004),),
-    (Lesson("expert", 800_000, 8, 0.003),),
-    (Lesson("expert", 800_000, 9, 0.003, repriced=0.55),),
-    (Lesson("expert", 1_000_000, 10, 0.002, repriced=0.4),),
+    *free_rounds(("racer", "hunter", "warden"), 7, (400_000, 0.015, 0.4)),
 )
 
 PRACTICE = Practice(
@@ -102,7 +97,6 @@ PRACTICE = Practice(
     default_games=100_000,
     recipe=RECIPE,
     other_board=other_board,
-    prices=("costs", "activation", "upkeep"),
     main_rules=(
         *[("algeria-2000", {})] * 3,
         *[("algeria-2015", {"scenario": year}) for year in (1954, 1958, 1960)] * 2,

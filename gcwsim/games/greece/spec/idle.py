@@ -11,7 +11,8 @@ from gcwsim.games.greece.spec.schema import Values
 from gcwsim.games.greece.spec.sheet import crt_cell
 from gcwsim.rules.house_checks import idle_house_rules
 from gcwsim.rules.ruleset import Rules
-from gcwsim.rules.unread import Unread, idle_modifiers, unread_edits
+from gcwsim.rules.schema import Unread
+from gcwsim.rules.unread import idle_modifiers, unread_edits
 from gcwsim.stats.figures import listed
 
 
@@ -22,10 +23,15 @@ def idle(rules: Rules) -> Problems:
         own |= {"remote"} if "rural" in own and _resettles(values) else set()
     yield from idle_house_rules(rules, setting_of(rules))
     yield from idle_modifiers(rules, terrains, doctrine=doctrines_in(rules))
-    yield from unread_edits(rules, [*_switched_off(rules), *_about_units(values)])
+    yield from unread_edits(rules)
     limit, stacks = values.stacking.limit, units_by_region(values).items()
     if over := sorted({place for (place, _), n in stacks if limit != "none" and n > limit}):
         yield "stacking.limit", f"play begins over it in {listed(over)}, where the units may stay"
+
+
+def unread(rules: Rules) -> Iterator[Unread]:
+    yield from _switched_off(rules)
+    yield from _about_units(rules.values)
 
 
 def _resettles(values: Values) -> bool:

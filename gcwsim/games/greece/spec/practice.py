@@ -5,7 +5,7 @@ from random import Random
 from typing import Any
 
 from gcwsim.games.greece.codes import SIDES
-from gcwsim.kit.protocol import Lesson, Practice
+from gcwsim.kit.protocol import Lesson, Practice, free_rounds
 from gcwsim.rules.ruleset import Rules
 
 Row = dict[str, Any]
@@ -85,11 +85,19 @@ def _modifier(rng: Random) -> Row:
     return chosen | {rng.choice(["die", "shift"]): rng.choice([-2, -1, -1, 1, 1, 2])}
 
 
+RECIPE = (
+    (
+        Lesson("all-rounder", 120_000, 1, 0.02, ("standard", "standard")),
+        Lesson("soldier", 120_000, 2, 0.02, ("search-and-destroy", "conventional")),
+        Lesson("politician", 120_000, 3, 0.02, ("hearts-and-minds", "political")),
+    ),
+    *free_rounds(("all-rounder", "soldier", "politician"), 4, (250_000, 0.015, 0.35)),
+)
+
 PRACTICE = Practice(
-    batch_games=24,
+    batch_games=12,
     default_games=45_000,
-    recipe=((Lesson("expert", 1_800_000, 1, 0.003, ("standard", "standard")),),),
+    recipe=RECIPE,
     other_board=other_board,
-    prices=("costs",),
-    main_rules=(("greece", {}),),
+    main_rules=[("greece", {"board": board}) for board in (0, 0, 0, 0, 0, 1, 2, 3, 4, 5)],
 )

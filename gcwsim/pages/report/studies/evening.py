@@ -54,7 +54,7 @@ def play_start(pool: Pool, good: Run, other: Run, games: int, scale: float) -> S
     if not needs_evening(good):
         return Start(good, other)
     job, favoured = good.job.playable(), max(good.wins, key=good.wins.__getitem__)
-    found = find_head_start(pool, job, favoured, scaled(PROBE_GAMES, scale))
+    found = find_head_start(pool, [job], favoured, scaled(PROBE_GAMES, scale))
     if not (found and found.is_enough and (rules := found.given(job.rules))):
         return Start(good, other, found)
     evened = play_run(pool, job.under(rules), games, games, games)

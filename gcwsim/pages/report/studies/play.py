@@ -89,7 +89,9 @@ def _with_answer(pool: Pool, found: Studies, baseline: Rules, games: int) -> Non
     found.answer, job = pairing.answer, found.good.job.under(baseline)
     if pairing.answer.players != job.players:
         side = job.game.sides[0]
-        (panel,) = play_panel(pool, job, [pairing.rules], side, None, most_games=games)
+        (panel,) = play_panel(
+            pool, job, [pairing.rules], side, None, most_games=games, checks_experts=True
+        )
         found.answer = panel.answer
 
 

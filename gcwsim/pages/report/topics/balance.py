@@ -8,6 +8,7 @@ from gcwsim.charts.style import Chart
 from gcwsim.experiments.shared.command_line import assignments, repeated
 from gcwsim.experiments.shared.settings import direction
 from gcwsim.pages.blocks import Block, Bullets, Data, Fold
+from gcwsim.pages.changes import key_in_words
 from gcwsim.pages.report.studies.evening import Remedy, Start, is_lopsided, lead_of, needs_evening
 from gcwsim.pages.report.studies.found import Studies
 from gcwsim.pages.report.topics.topic import (
@@ -16,7 +17,6 @@ from gcwsim.pages.report.topics.topic import (
     Finding,
     Topic,
     command_for,
-    key_in_words,
     players,
 )
 from gcwsim.runs.run import Run

@@ -4,6 +4,7 @@ from gcwsim.analysis.result import Listing
 from gcwsim.experiments.shared.agreement import YES
 from gcwsim.experiments.shared.command_line import assignments, repeated, rules_arguments
 from gcwsim.pages.blocks import Block, Data, Fold
+from gcwsim.pages.changes import changes_in_words
 from gcwsim.pages.report.studies.found import Studies
 from gcwsim.pages.report.topics.topic import (
     LONGEST_COMMAND,
@@ -11,7 +12,6 @@ from gcwsim.pages.report.topics.topic import (
     Finding,
     Sureness,
     Topic,
-    changes_in_words,
 )
 from gcwsim.rules.ruleset import Rules
 from gcwsim.shell import command

@@ -7,8 +7,9 @@ from gcwsim.analysis.caveat import caveat
 from gcwsim.analysis.result import Listing
 from gcwsim.analysis.stories import stories
 from gcwsim.pages.blocks import Block, Bullets, Code, Fold, Link
+from gcwsim.pages.changes import changes_in_words
 from gcwsim.pages.report.studies.found import Studies
-from gcwsim.pages.report.topics.topic import Topic, changes_in_words, players
+from gcwsim.pages.report.topics.topic import Topic, players
 from gcwsim.rules.marks import ASSUMED, DECLARED, EDITED, PRINTED, REPORTED
 from gcwsim.runs.house_notes import house_notes
 from gcwsim.shell import command

@@ -10,13 +10,13 @@ from gcwsim.charts.rows import Row, share_chart
 from gcwsim.charts.style import Chart
 from gcwsim.experiments.shared.experiment import cell_key
 from gcwsim.pages.blocks import Block, Data, Fold, Pictures, picture
+from gcwsim.pages.changes import cell_in_words
 from gcwsim.pages.report.studies.found import Studies
 from gcwsim.pages.report.topics.topic import (
     NEW_FAULT,
     Finding,
     Sureness,
     Topic,
-    cell_in_words,
     players,
     sentence,
     setting,

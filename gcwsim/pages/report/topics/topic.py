@@ -8,7 +8,6 @@ from gcwsim.experiments.shared.command_line import job_arguments
 from gcwsim.pages.blocks import Block
 from gcwsim.pages.report.studies.found import Studies
 from gcwsim.players.policy import STANDARD
-from gcwsim.rules.ruleset import Rules
 from gcwsim.runs.job import Job
 from gcwsim.shell import command
 from gcwsim.stats.figures import capitalized
@@ -86,24 +85,3 @@ def command_for(job: Job, name: str, *flags: str) -> str:
 
 def sentence(text: str) -> str:
     return f"{capitalized(text)}."
-
-
-def cell_in_words(rules: Rules, key: str) -> str:
-    """A cell of a table, as a player would point to it."""
-    _, table, place = key.split(".", 2)
-    column, _, row = place.rpartition(".")
-    where = f" in the {column} column" if len(rules.tables[table].columns) > 1 else ""
-    return f"roll {row}{where} of the {rules.schema.tables[table].title}"
-
-
-def key_in_words(rules: Rules, key: str) -> str:
-    """Such as "costs: police". What is in words already stays so."""
-    if key not in rules.flat:
-        return key
-    if key.startswith("tables."):
-        return cell_in_words(rules, key)
-    return key.replace(".", ": ").replace("_", " ")
-
-
-def changes_in_words(rules: Rules, since: Rules | None = None) -> list[tuple[str, str]]:
-    return [(key_in_words(rules, e.subject), e.shift) for e in rules.changes_in_words(since)]

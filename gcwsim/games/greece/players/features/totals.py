@@ -1,4 +1,4 @@
-"""The whole position in some fifty numbers, for the value network and every decision."""
+"""The whole position in some sixty numbers, for the value network and every decision."""
 
 from gcwsim.engine.bits import each, has, size
 from gcwsim.engine.kernel import apart, kernel
@@ -45,7 +45,19 @@ def note_position(game: State, mind: Mind) -> None:
         position.closed != 0,
     )
     sides = _side(game, GOVERNMENT, government, dse) + _side(game, DSE, dse, government)
-    note_totals(mind, clock + prospects + sides)
+    bargains = _best_bargain(game, GOVERNMENT), _best_bargain(game, DSE)
+    note_totals(mind, clock + prospects + sides + bargains)
+
+
+@kernel
+def _best_bargain(game: State, side: int) -> float:
+    """Near 1 if a mobile unit that is lost can be replaced for nothing."""
+    best = 0.0
+    for code in range(game.rules.kind_count):
+        kind = game.rules.kinds[code]
+        if kind.side == side and kind.conventional and kind.counters and not kind.static:
+            best = max(best, kind.factor[1] / (kind.factor[1] + 2 * kind.cost + 0.01))
+    return best
 
 
 @kernel

@@ -1,0 +1,1 @@
+"""Real games against simulated ones: which players are they most like?"""
