@@ -22,7 +22,7 @@ from gcwsim.rules.wording import Edit, brief
 from gcwsim.stats.figures import capitalized
 from gcwsim.writing import write_whole
 
-LARGEST_TYPE, SMALLEST_TYPE = 9.5, 6.0
+LARGEST_TYPE, SMALLEST_TYPE = 10.0, 6.0
 """In points."""
 LETTERS_ON_TWO_PAGES = 11_000
 """In the largest type, with a margin for the gaps that columns leave."""
@@ -42,8 +42,15 @@ class Handout:
 
     @cached_property
     def _errata(self) -> list[Erratum]:
-        edits = (edit for edit in self.rules.changes_in_words() if edit.is_rule)
-        return [Erratum(edit.keys, self._told(edit)) for edit in edits]
+        keys: dict[str, list[str]] = {}
+        for edit in self.rules.changes_in_words():
+            if edit.is_rule:
+                keys.setdefault(self._told(edit), []).extend(edit.keys)
+        return [Erratum(own, text) for text, own in keys.items()]
+
+    @cached_property
+    def _sheet(self) -> Sheet:
+        return Sheet(self.rules, self.rules.base)
 
     @property
     def errata(self) -> list[str]:
@@ -52,6 +59,9 @@ class Handout:
 
     def _told(self, edit: Edit) -> str:
         rules, key = self.rules, edit.keys[0]
+        for code, meaning in self._sheet.result_key:
+            if is_under(key, f"{self._sheet.game.results_key}.{code}"):
+                return f"The result {code} now means: {meaning.removesuffix('.')}."
         subject = capitalized(key_in_words(rules, edit.subject))
         mark = nearest(rules.marks, key)
         is_assumed = bool(mark) and mark.kind == ASSUMED
@@ -87,7 +97,7 @@ class Handout:
         return [section for section in shown if section.boxes]
 
     def to_html(self) -> str:
-        sheet = Sheet(self.rules, self.rules.base)
+        sheet = self._sheet
         prices, lists = self._prices(sheet), {key: sheet.in_words(key) for key in RULE_LISTS}
         texts = [
             *self.errata,
@@ -134,7 +144,7 @@ def _is_any(key: str, sections: Sequence[str]) -> bool:
 def _plain(value: Any) -> str:
     if isinstance(value, bool):
         return "on" if value else "off"
-    return f"{value:g}" if isinstance(value, float) else brief(value)
+    return f"{value:g}" if isinstance(value, float) else brief(value).replace("_", " ")
 
 
 def handout(

@@ -84,6 +84,11 @@ class Section(NamedTuple):
     def is_changed(self) -> bool:
         return any(box.was is not None for box in self.all_boxes)
 
+    @property
+    def standing(self) -> str:
+        """Such as "printed, changed"."""
+        return ", ".join(filter(None, [self.mark.kind, "changed" if self.is_changed else ""]))
+
 
 def typed(value: Any) -> str:
     """A list of rows gets a line for each."""

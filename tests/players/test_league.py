@@ -53,16 +53,20 @@ def test_a_side_that_loses_every_game_still_learns_something():
     assert learnt.score == 0 and abs(learnt.gradient[1::2]).max() > 0.01
 
 
-def test_the_shipped_algerian_experts_record_the_recipe():
-    recorded = ALGERIA.players[0].shipped.training["recipe"]
-    assert recorded == [shipped.as_data(lessons) for lessons in ALGERIA.practice.recipe]
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+def test_the_shipped_experts_are_the_players_of_the_recipe(game):
+    seat, recipe = game.players[0], game.practice.recipe
+    facts = [seat.trained(seat.expert_file(name)).training for name in seat.experts]
+    assert all(each["recipe"] == [*map(shipped.as_data, recipe)] for each in facts)
+    assert sorted(each["player"] for each in facts) == sorted(e.player for e in recipe[0])
+    assert len({each.start for each in recipe[0]}) == len(facts) == 3
 
 
 @pytest.mark.slow
 def test_a_recipe_carries_on_from_the_lessons_that_are_done(tmp_path, monkeypatch):
     monkeypatch.setattr(practice, "VARIANTS", 12)
     monkeypatch.setattr(shipped, "IMITATION_STEPS", 2)
-    first = Lesson("expert", 16, 1, 0.01, ("long-game", "standard"), (0,), ("civil_affairs",))
+    first = Lesson("expert", 16, 1, 0.01, ("long-game", "standard"), ("civil_affairs",))
     recipe = [
         [first, Lesson("other", 16, 2, 0.01, ("standard",) * 2)],
         [Lesson("expert", 16, 3, 0.01)],

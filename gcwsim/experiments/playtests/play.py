@@ -120,9 +120,12 @@ def _played(pool: Pool, job: Job, games: int) -> Sample:
     spans = (range(games)[start : start + PIECE_GAMES] for start in range(0, games, PIECE_GAMES))
     courses, totals = list[Course](), list[Totals]()
     for chunk in pool.map(Task(job, span, Keep.TURNS) for span in spans):
-        each_game = np.split(
-            chunk.turns[:, SCORES].copy(), np.flatnonzero(np.diff(chunk.turns[:, 0])) + 1
-        )
+        each_game = np.split(chunk.turns[:, SCORES], np.flatnonzero(np.diff(chunk.turns[:, 0])) + 1)
+        # A game whose set-up awards points by chance is taken to start where it most often does.
+        start = totals[0].scores if totals else chunk.totals.scores
+        each_game = [
+            np.vstack([start[job.rules.first_turn - 1].argmax(axis=1), own]) for own in each_game
+        ]
         winners = Outcomes(job, chunk.games)["winner"].tolist()
         courses += map(Course, (np.arange(len(own)) for own in each_game), each_game, winners)
         totals = [reduce(add, totals, chunk.totals)]

@@ -96,9 +96,9 @@ class Desk:
     def edit(self, key: str, text: str) -> None:
         if not (box := self.sheet.boxes.get(key)):
             raise InputError(f"the sheet has no value '{key}'")
-        if not text.strip() and box.kind != "rows":
+        if not text.strip() and box.kind != "rows" and box.text:
             raise InputError("give a value, or press Escape to leave it as it was")
-        value = parse_setting(key, text.strip() or "[]")
+        value = parse_setting(key, text if text.strip() or box.kind != "rows" else "[]")
         if box.kind == "rows" and not isinstance(value, list):
             raise InputError(
                 "write a list of rows, as in [{ key = value, ... }, ...], with any text in quotes"

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from gcwsim.analysis.caveat import is_replaced
 from gcwsim.analysis.exact import table_odds
 from gcwsim.analysis.exact_table import TableOdds
 from gcwsim.engine.codes import UNDECIDED
@@ -74,6 +75,7 @@ def parts(desk: Desk, token: str) -> dict[str, str]:
         "game": game,
         "token": token,
         "findings": findings,
+        "is_made_up": "map" in game.stand_ins and not is_replaced(rules, "map"),
         "is_edit": question.is_edit,
         "edits": changes_in_words(rules, desk.sheet.before),
         "against": "the rules as opened" if desk.against == AS_OPENED else f"trial {desk.against}",
