@@ -9,7 +9,7 @@ unexport PYTHONDONTWRITEBYTECODE
 
 NOTEBOOKS := $(wildcard notebooks/*.ipynb)
 
-.PHONY: report test test-all lint lab gate experts mixes reports notebooks notebooks-check wheel-check lowest-check clean
+.PHONY: report test test-all lint lab gate experts mixes reference reports notebooks notebooks-check wheel-check lowest-check clean
 
 report: $(VENV)/.base
 	$(BIN)/gcwsim report
@@ -36,6 +36,10 @@ gate: $(VENV)/.base
 experts: $(VENV)/.base
 	$(BIN)/python -m gcwsim.experiments.train.shipped greece
 	$(BIN)/python -m gcwsim.experiments.train.shipped algeria
+
+# The manual's lists of flags, frames and decisions.
+reference: $(VENV)/.base
+	$(BIN)/python docs/generate.py
 
 reports: $(VENV)/.base
 	rm -rf reports/*/figures

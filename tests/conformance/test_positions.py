@@ -3,7 +3,6 @@
 import random
 import re
 from collections import Counter
-from functools import cached_property
 from pathlib import Path
 
 import pandas as pd
@@ -108,21 +107,3 @@ def test_the_frames_are_stored_with_a_run(game, tmp_path):
         assert getattr(gcwsim.simulate(short(game), 2, detail=0), name).empty
         with pytest.raises(gcwsim.InputError, match=f"has no {name}: .* did not keep them"):
             getattr(gcwsim.read_run(ROOT / "tests/runs/format-1" / game.name), name)
-
-
-def test_the_docs_have_a_line_for_every_column_of_every_frame():
-    documented, found = set(), set()
-    for section in (ROOT / "docs/frames.md").read_text(encoding="utf-8").split("\n## ")[1:]:
-        heading, _, body = section.partition("\n")
-        columns = re.findall(r"(?m)^\| `(\w+)` \| \S", body)
-        documented |= {
-            (name, column) for name in re.findall(r"run\.(\w+)", heading) for column in columns
-        }
-    frames = [name for name, each in vars(gcwsim.Run).items() if isinstance(each, cached_property)]
-    for game in GAMES.values():
-        run, sides = gcwsim.simulate(short(game, 3), 1), "|".join(game.sides)
-        for name in frames:
-            for column in getattr(run, name).columns:
-                general = re.sub(f"^({sides})(?=_|$)|(?<=_on_)({sides})$", "SIDE", column)
-                found.add((name, column if (name, column) in documented else general))
-    assert found == documented
