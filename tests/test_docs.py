@@ -1,4 +1,4 @@
-"""The manual's examples run, and its links lead somewhere."""
+"""The manual's examples run, its links lead somewhere, and its reference is the code's."""
 
 import re
 import shlex
@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 import gcwsim
+from docs import generate
 from gcwsim.cli import PANELS
 from tests.cli.test_tables import run
 from tests.rules.books import Editor
@@ -40,6 +41,7 @@ def read(page):
     [
         "README.md",
         "docs/tutorial.md",
+        "docs/workbench.md",
         "docs/house-rules.md",
         "docs/python.md",
         "docs/python-policies.md",
@@ -93,6 +95,24 @@ def test_links(page):
 def test_every_page_command_and_function_is_listed():
     assert [page.name for page in PAGES[1:] if f"docs/{page.name}" not in read("README.md")] == []
     commands = [command.__name__ for panel in PANELS.values() for command in panel]
-    assert [name for name in commands if f"`{name}" not in read("docs/commands.md")] == []
+    assert [name for name in commands if f"## {name}\n" not in read("docs/commands.md")] == []
     names = set(gcwsim.__all__) - {"__version__"}
     assert [name for name in names if name not in read("docs/python.md")] == []
+
+
+@pytest.mark.parametrize("name", generate.PAGES)
+def test_the_reference_is_up_to_date(name):
+    assert read(f"docs/{name}") == generate.up_to_date(name), "run `make reference`"
+
+
+@pytest.mark.parametrize(
+    ("meanings", "problem"),
+    [
+        ({}, "run.turns.turn has no meaning"),
+        ({"turn": ""}, "run.turns.turn has no meaning"),
+        ({"turn": "its number", "mood": "a guess"}, "run.turns.mood is no column"),
+    ],
+)
+def test_columns_and_their_meanings_must_match(meanings, problem):
+    with pytest.raises(ValueError, match=problem):
+        generate.check_meanings({"run.turns": {"turn": ["Greece"]}}, {"run.turns": meanings})

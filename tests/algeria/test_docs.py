@@ -8,8 +8,9 @@ from gcwsim.games import load
 from gcwsim.games.algeria.spec.weights import PLAYERS
 
 DOCS = Path(__file__).parents[2] / "docs"
-GUIDE, READINGS = (
-    (DOCS / name).read_text(encoding="utf-8") for name in ("algeria.md", "algeria-rules.md")
+GUIDE, READINGS, STYLES = (
+    (DOCS / name).read_text(encoding="utf-8")
+    for name in ("algeria.md", "algeria-rules.md", "players.md")
 )
 RULES = load("algeria")
 
@@ -30,7 +31,7 @@ def test_each_assumption_is_listed():
 def test_each_style_is_listed():
     for player in PLAYERS:
         for name in player.built_in:
-            assert f"`{name}`" in GUIDE, name
+            assert f"`{name}`" in STYLES, name
 
 
 def test_the_example_of_a_new_type_loads(tmp_path):

@@ -55,7 +55,9 @@ def test_each_assumed_value_and_alternative_is_on_the_page():
 
 def test_the_example_of_a_typed_in_map_plays(tmp_path):
     path = tmp_path / "real.toml"
-    path.write_text(re.search(r"```toml\n(.*?)```", ASSUMPTIONS, re.DOTALL)[1], encoding="utf-8")
+    page = (DOCS / "rules-files.md").read_text(encoding="utf-8")
+    example = re.search(r"## Your own map.*?```toml\n(.*?)```", page, re.DOTALL)[1]
+    path.write_text(example, encoding="utf-8")
     rules = gcwsim.load(path)
     position = referee(rules.to_data(), gcwsim.replay(rules).events)
-    assert list(position.regions) == ["Attica", "Pindus", "Yugoslavia"]
+    assert list(position.regions) == ["Port", "Plain", "Peak", "Abroad"]
