@@ -60,8 +60,9 @@ def compare(
     from gcwsim.rules.revisions import beside
 
     sources = [beside(source, rules or ()) for source in rules or [opt.DEFAULT_RULES]]
+    checked = [] if kind_of(sources[0]) == "policy" else sources
     # Notes and warnings are printed before any game is played.
-    loaded = [opt.load_rules(each, play.sets) for each in sources if kind_of(each) == "rules"]
+    loaded = [opt.load_rules(each, play.sets) for each in checked if kind_of(each) == "rules"]
     changes = [opt.overrides(change, "--change")] if change else []
     if loaded:
         opt.warn_of_changes(loaded[0], (load(loaded[0], each) for each in changes))

@@ -83,6 +83,8 @@ def history(
 
     if out and trial is None:
         raise InputError(f"say which trial to write, as in: {command('history', 1, '--out', out)}")
+    if out and out.suffix.lower() not in (".toml", ".xlsx"):
+        raise InputError(f"{out}: a trial is written as .toml or .xlsx")
     if clear and trial:
         raise InputError("--clear forgets every trial, so it takes no number")
     if keep is not None:
@@ -139,7 +141,8 @@ def _one_trial(
     say("\n  ".join([f"{title}, changed from {trial.against}:", *trial.edits]))
     say(trial.answer.get("summary", trial.in_brief))
     if out:
-        say(f"Wrote {out}. To go on from it: {command('serve', as_argument(out))}")
+        plugin = ["--plugin", as_argument(rules.schema.file)] if rules.schema.file else []
+        say(f"Wrote {out}. To go on from it: {command('serve', as_argument(out), *plugin)}")
 
 
 def keep_trials(comparison: "Comparison") -> None:

@@ -20,7 +20,7 @@ from typing import Any
 from gcwsim.analysis.result import plain
 from gcwsim.errors import InputError
 from gcwsim.experiments.shared.experiment import signed
-from gcwsim.games import restore
+from gcwsim.games import game_of, restore
 from gcwsim.rules.ruleset import Rules
 from gcwsim.rules.schema import Schema
 from gcwsim.runs.job import Job
@@ -76,7 +76,14 @@ class Trial:
         names = {"experts": self.answer.get("players"), "standard": "beginners"}
         changes = ((name, self.change(key)) for key, name in names.items())
         told = [f"{signed(change, 100, 1)} with {name}" for name, change in changes if change]
-        return f"{self.answer['side']}: {'; '.join(told)}." if told else "Not played."
+        where = ", on one board" if self.answer.get("one_board") else ""
+        return f"{self.answer['side']}: {'; '.join(told)}{where}." if told else "Not played."
+
+
+def digest_of(rules: Rules) -> str:
+    script = game_of(rules).script
+    whole = [rules.base.name, script and script.digest, rules.to_data()["values"]]
+    return sha256(json.dumps(whole).encode()).hexdigest()
 
 
 def history_folder() -> Path:
@@ -124,7 +131,7 @@ class History:
         """Its number. The same edit of the same rules, for the same players, keeps its own."""
         before, after = (json.dumps(each.to_data()) for each in (base.rules, rules))
         players = [(policy.name, policy.networks) for policy in base.policies]
-        values = [each.to_data()["values"] for each in (base.rules, rules)]
+        values = digest_of(base.rules), digest_of(rules)
         row = {
             "digest": sha256(json.dumps([values, players]).encode()).hexdigest(),
             "made": datetime.now().astimezone().isoformat(timespec="seconds"),
@@ -155,8 +162,8 @@ class History:
     def note_answer(self, number: int, answer: Mapping[str, Any]) -> None:
         """One that rests on fewer games never replaces a better one."""
 
-        def worth(each: Mapping[str, Any]) -> tuple[bool, int]:
-            return "experts" in each, each.get("games", 0)
+        def worth(each: Mapping[str, Any]) -> tuple[bool, bool, int]:
+            return bool(each) and not each.get("quick"), "experts" in each, each.get("games", 0)
 
         with self._writing() as file:
             held = file.execute("SELECT answer FROM trials WHERE number = ?", [number]).fetchone()

@@ -7,6 +7,7 @@ import gcwsim
 from gcwsim.experiments.panel.answer import Answer, Reading
 from gcwsim.experiments.panel.play import PRECISION, play_panel
 from gcwsim.experiments.shared.settings import Flips
+from gcwsim.players.policy import EXPERTS
 from gcwsim.runs.job import Job
 from gcwsim.stats.precision import half_width
 from tests.cli.test_tables import run, run_json
@@ -39,6 +40,20 @@ def compared(rate, *variants, rules="greece", **options):
 
 def is_edited(rules):
     return rules["costs.brigade"] == 3
+
+
+def test_the_answer_is_pooled_over_the_experts_and_allows_for_their_spread():
+    def found(*gains):
+        own = dict(zip(EXPERTS, gains, strict=True))
+        result, _ = compared(lambda rules, name: 0.4 + is_edited(rules) * own.get(name, 0))
+        return result.pairings[0].answer
+
+    quirk, shared, uneven = found(0.18, 0, 0), found(0.15, 0.15, 0.15), found(0.1, 0.2, 0.4)
+    assert quirk.experts.value == pytest.approx(0.06, abs=0.02) and quirk.experts.low < 0
+    assert "no clear effect" in quirk.lead("This") and quirk.agree != "yes"
+    assert shared.experts.low > 0.08 and shared.agree == "yes"
+    assert "but they differ on how much" in uneven.lead("This")
+    assert [each["expert"] for each in quirk.to_json()["by_expert"]] == [*EXPERTS]
 
 
 def answers(effects, trials=400, games=1000):

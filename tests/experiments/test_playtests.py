@@ -29,6 +29,8 @@ def read(tmp_path, content, encoding="utf-8"):
     "text",
     [
         CLEAN,
+        CLEAN.replace("1,2,47", "〃,2,47").replace("winner", "Who won?"),
+        CLEAN.replace("1,1,44", "１,１,４４"),
         "Club night, Friday\n\nGame #;Turn;DSE PI;Gov't PI;Notes;Winner\n"
         "1;T1;35;44;slow, careful;\n;T2;0,0;47;;Govt wins\n\n"
         "2;T1;41;38;;\n;T2;?;-;;\n;T3;45;30;;n/a\n",
@@ -41,6 +43,11 @@ def read(tmp_path, content, encoding="utf-8"):
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_records_are_read_as_people_keep_them(tmp_path, text, encoding):
     assert [(each.scores, each.winner) for each in read(tmp_path, text, encoding).games] == READ
+
+
+def test_a_game_whose_name_is_mistyped_draws_a_note(tmp_path):
+    (note,) = read(tmp_path, CLEAN.replace("1,1,44", "l,1,44")).notes
+    assert note.endswith("one goes on where the other stops: l with 1")
 
 
 def test_a_workbook_may_have_a_sheet_for_each_game(tmp_path):
@@ -66,6 +73,10 @@ def test_a_workbook_may_have_a_sheet_for_each_game(tmp_path):
         ("2,1,", ",1,", "cell A4 is empty, but the turns start again"),
         (",government\n", ",Maria\n", "the winner is government, dse"),
         ("35,\n", "35,dse\n", "another winner"),
+        ("2,3,", "#REF!,3,", "cell A5 holds an error"),
+        ("38,41", "+4,-2", "and not its change"),
+        ("government,dse", "Gov (change),dse", "no row has the headings"),
+        (",government\n", ",Gov (lost)\n", "the winner is"),
         ("winner", "Govt", "are all headed government"),
     ],
 )

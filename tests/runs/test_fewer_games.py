@@ -200,3 +200,18 @@ def test_a_variant_far_from_the_base_is_judged_on_its_own_games(monkeypatch):
     shared = compared()
     assert own.games < shared.games
     assert own.difference.value == pytest.approx(shared.difference.value, abs=0.005)
+
+
+def test_games_are_remembered_from_any_start(monkeypatch, tmp_path):
+    monkeypatch.setenv(remembered.LIMIT_VARIABLE, "10")
+    monkeypatch.setattr(remembered, "cache_root", lambda: tmp_path)
+    played = []
+
+    def play(numbers):
+        played.append(numbers)
+        return np.array(numbers)[:, None]
+
+    asked = [range(84), range(84, 300), range(300, 700), range(900, 910)]
+    for numbers in asked * 2:
+        assert remembered.remembered_rows("key", numbers, play)[:, 0].tolist() == [*numbers]
+    assert played == [*asked, asked[-1]]

@@ -49,7 +49,7 @@ def test_every_value_has_a_box_whose_text_reads_back(open_desk, name):
     kinds = {(key.partition(".")[0], box.kind, type(box.value)): box for key, box in boxes.items()}
     for box in (box for box in kinds.values() if box.value is not None):
         desk.edit(box.key, box.text)
-    assert desk.trial == 0
+    assert desk.rules.edits.keys() <= {"placement"}  # which a typed set-up implies
 
 
 @pytest.mark.parametrize(
@@ -79,13 +79,18 @@ def test_saving_over_the_opened_file_keeps_its_comments(open_desk, mine):
     assert gcwsim.load(mine) == wanted == desk.job.rules and desk.trial == 0
     assert "# Why I did this." in mine.read_text() and "brigade = 5 # cheap" in mine.read_text()
     assert list(Path().iterdir()) == [mine]
+    for _ in range(3):
+        desk.undo()
+    assert desk.rules.edits == {"turn_limit": 4, "costs.brigade": 3}
 
 
 def test_a_workbook_that_is_saved_over_is_kept_beside_it(open_desk, capsys):
     run(capsys, "new", "mine.xlsx", "--set", "turn_limit=3")
     before, desk = Path("mine.xlsx").read_bytes(), open_desk("mine.xlsx")
-    desk.edit("costs.lok", "2")
-    desk.save("mine.xlsx")
+    for cost in "12":
+        desk.edit("costs.lok", cost)
+        desk.save("mine.xlsx")
+    assert len(list(Path().iterdir())) == 2
     assert gcwsim.load("mine.xlsx").edits == {"turn_limit": 3, "costs.lok": 2}
     assert Path("mine-before-1.xlsx").read_bytes() == before
 
@@ -101,6 +106,30 @@ def test_a_file_that_has_changed_is_never_replaced_and_can_be_read_again(open_de
     assert open_desk("mine.toml").rules == desk.rules
     desk.save("mine.toml")
     assert [gcwsim.load(mine)[f"costs.{each}"] for each in ("lok", "cadre")] == [2, 1]
+
+
+def test_undo_never_takes_back_what_was_done_to_the_file(open_desk, mine):
+    desk = open_desk("mine.toml")
+    for cost in "12":
+        desk.edit("costs.lok", cost)
+    mine.write_text(MINE + "cadre = 1\n")
+    restarted = open_desk("mine.toml")
+    desk.read_again()
+    for each in (desk, restarted):
+        each.undo()
+        assert (each.rules["costs.cadre"], each.rules["costs.lok"]) == (1, 5)
+
+
+@pytest.mark.parametrize("added", ["cadre = 1\n", "cadr = 1\n"])
+def test_a_change_to_a_file_that_it_extends_stops_a_save_until_it_is_read(open_desk, mine, added):
+    Path("top.toml").write_text('extends = "mine.toml"')
+    desk = open_desk("top.toml")
+    mine.write_text(MINE + added)
+    if "cadr " in added:
+        with pytest.raises(InputError, match="cadr"):
+            desk.read_again()
+    with pytest.raises(InputError, match=r"mine\.toml has changed"):
+        desk.save("top.toml")
 
 
 @pytest.mark.parametrize("name", ["mine.toml", "../up.toml", "a\\b.toml", ".x.toml", "game.py", ""])

@@ -36,6 +36,12 @@ def test_a_trial_of_compare_is_written_out_after_its_file_has_gone(capsys, open_
     assert desk.rules == gcwsim.load(file)
 
 
+def test_a_smaller_comparison_leaves_the_better_answer(capsys):
+    run(capsys, "compare", "--change", "costs.lok=1", "--quick", "--games", 50)
+    compare(capsys, "costs.lok=1")
+    assert [each["answer"]["games"] for each in run_json(capsys, "history")["trials"]] == [50]
+
+
 def test_it_can_be_switched_off_and_cleared(capsys, monkeypatch):
     for cost, switch in ((1, "--on"), (2, "--off"), (3, "--on"), (3, "--on")):
         run(capsys, "history", switch)

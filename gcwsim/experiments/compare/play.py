@@ -95,7 +95,7 @@ def compare(
     """
     check_count(variants)
     try:
-        entered = entrants([rules, *variants], side)
+        entered = entrants([rules, *variants], side, policies)
     except UnknownTables:
         if [*map(kind_of, (rules, *variants))] != ["table", "table"]:
             raise

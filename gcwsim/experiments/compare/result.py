@@ -199,9 +199,16 @@ class Comparison(Experiment):
         if pairing.answer:
             return pairing.answer.in_brief()
         key = "standard" if self.job.policies == beginners(self.job) else "experts"
-        facts = {"side": self.game.side_name(self.side), "players": self.job.players}
-        # With no games, it never replaces an answer over all the boards.
-        return facts | {"summary": self._sentence(pairing), "games": 0, key: pairing.difference}
+        facts: dict[str, Any] = {
+            "side": self.game.side_name(self.side),
+            "players": self.job.players,
+        }
+        facts |= {
+            "summary": self._sentence(pairing),
+            "quick": True,
+            "one_board": self.game.has_boards,
+        }
+        return facts | {"games": pairing.games, key: pairing.difference}
 
     @cached_property
     def _ranking(self) -> Ranking | None:

@@ -15,7 +15,7 @@ from gcwsim.players.trained import game_trained_for, is_trained_file
 from gcwsim.rules.files import is_file, read_toml
 from gcwsim.rules.ruleset import Rules
 from gcwsim.rules.sources import WORKBOOKS, is_rules_file
-from gcwsim.runs.job import BOTH, Job
+from gcwsim.runs.job import BOTH, Job, Policies, by_side
 from gcwsim.runs.run import Run
 from gcwsim.runs.store.read import is_run_folder, read_run
 
@@ -32,9 +32,11 @@ class Entrant:
     run: Run | None = None
 
 
-def entrants(sources: Sequence[Any], side: str | None) -> list[Entrant]:
+def entrants(sources: Sequence[Any], side: str | None, policies: Policies) -> list[Entrant]:
     """The base first. Rules before several policies or tables only say what is played."""
     kinds = [*map(kind_of, sources)]
+    if kinds[0] == "policy":  # A name that is neither rules nor a file is then a slip for a policy.
+        kinds = ["policy" if _is_unknown(s) else k for s, k in zip(sources, kinds, strict=True)]
     if (
         is_framed := kinds[0] == "rules"
         and len(kinds) > 2
@@ -46,7 +48,7 @@ def entrants(sources: Sequence[Any], side: str | None) -> list[Entrant]:
     found: list[Entrant] = []
     for source, kind in zip(sources, kinds, strict=True):
         if kind == "run":
-            found.append(_of_run(source))
+            found.append(_of_run(source, policies))
         elif kind == "table":
             found.append(_of_tables(source, rules))
         elif kind == "policy":
@@ -75,6 +77,10 @@ def kind_of(source: Any) -> str:
     if is_trained_file(path) or _is_policy_file(path):
         return "policy"
     return "table" if path.suffix.lower() in TABLE_FILES and not is_rules_file(path) else "rules"
+
+
+def _is_unknown(source: Any) -> bool:
+    return isinstance(source, str) and source not in LOADER.schemas and not os.path.exists(source)
 
 
 def _is_policy_file(path: Path) -> bool:
@@ -127,10 +133,12 @@ def _seated(game: Game, source: Any, others: Sequence[Any], side: str | None) ->
     return {wanted if wanted in seats or not seats else seats[0]: source}
 
 
-def _of_run(source: Any) -> Entrant:
+def _of_run(source: Any, policies: Policies) -> Entrant:
+    """Any `policies` take the seats of its own players."""
     run = source if isinstance(source, Run) else read_run(source)
     job, name = run.job.playable(), "" if isinstance(source, Run) else Path(source).resolve().name
-    return Entrant(job.rules, name, {policy.side: policy for policy in job.policies}, run)
+    own = {policy.side: policy for policy in job.policies}
+    return Entrant(job.rules, name, own | by_side(job.game, policies), run)
 
 
 def _of_tables(source: Any, rules: Any) -> Entrant:

@@ -21,6 +21,7 @@ from gcwsim.experiments.playtests.traits import Course, as_recorded
 from gcwsim.games import DEFAULT_RULES, load
 from gcwsim.inputs import recording
 from gcwsim.players.policy import EXPERT, RANDOM, STANDARD
+from gcwsim.rules.limits import MAX_TURNS
 from gcwsim.rules.loader import RulesSource
 from gcwsim.runs.chunk import Task
 from gcwsim.runs.job import DEFAULT_SEED, Job, Policies, fresh_seed, whole_number
@@ -173,6 +174,8 @@ def _course(job: Job, record: Record, start: np.ndarray) -> Course | None:
     first, last = job.rules.first_turn, job.rules.values.turn_limit
     if not (turns := sorted(turn for turn in record.scores if first <= turn <= last)):
         return None
+    over = (t for t in turns if job.game.is_over(*record.scores[t], job.top_score))
+    turns = turns[: turns.index(next(over, turns[-1])) + 1]
     scores = np.array([start, *(record.scores[turn] for turn in turns)])
     course = Course(np.array([first - 1, *turns]) - (first - 1), scores, record.winner)
     if record.winner is None or max(record.scores) > last:
@@ -207,7 +210,11 @@ def _doubts(
             f"every game's turn {first} has the starting scores. If scores were noted as each turn "
             f"began, number the turns from {first - 1}"
         )
-    if longer := [r for r in records if max(r.scores) > last]:
-        yield f"turns after the rules' last, {last}, are left out of {counted(len(longer), 'game')}"
+    ends = {name: course.length + first - 1 for name, course in kept.items()}
+    if longer := [r for r in records if max(r.scores) > ends.get(r.name, MAX_TURNS)]:
+        yield (
+            f"rows are left out of {counted(len(longer), 'game')}, which by these rules had ended: "
+            f"by its scores, or at turn {last}"
+        )
     if empty := len(records) - len(kept):
         yield f"{counted(empty, 'game')} had no scores after the start, and could not be used"

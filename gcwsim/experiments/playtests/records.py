@@ -3,8 +3,10 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
+from unicodedata import normalize
 
 from gcwsim.engine.codes import UNDECIDED
 from gcwsim.errors import InputError, first_few, suggest
@@ -13,7 +15,7 @@ from gcwsim.rules.limits import MAX_TURNS
 from gcwsim.rules.workbook.rows import heading_key
 from gcwsim.stats.figures import counted, listed
 from gcwsim.tables.labels import shortened
-from gcwsim.tables.sheet import Line, Sheet
+from gcwsim.tables.sheet import Line, NoValue, Sheet
 from gcwsim.tables.split import delimited_sheets
 from gcwsim.tables.text import decode, read_bytes
 from gcwsim.tables.workbook import MOST_WORKBOOK_BYTES, Workbook, is_workbook
@@ -23,13 +25,14 @@ GAME, TURN, WINNER = "game", "turn", "winner"
 HEADINGS = {
     GAME: r"(game|session|playtest|test|match)(id|no|nr|num|number|name)?",
     TURN: r"(endof|after|game)?(turn|round)(no|nr|num|number)?|gt",
-    WINNER: r"winner|wonby|won|victor|result|outcome",
+    WINNER: r"winner|wonby|(who)?won|winningside|victor|result|outcome",
 }
 SCORE_WORDS = "score|points|pts|side|end|final"
 SET_UP = r"set ?-?up|start|initial"
-BLANK = r"[-?.]*|n/?a|#n/a|nan|null|none|tbd"
+BLANK = r"[-?.]*|n/?a|#n/a|nan|null|none|tbd|[\"”'〃]+|ditto"
 NO_WINNER = r"draw|tie|drawn|tied|undecided|nobody|noone|neither|stalemate"
 UNFINISHED = r"unfinished|abandoned|incomplete|stopped|ongoing|inprogress|dnf"
+SHEET_ERROR = r"#[A-Z/0]+[!?]|Err:\d+"
 SUMMARY = r"totals?|sum|average|mean|avg"
 SHORTEST_NAME = 3
 
@@ -68,6 +71,11 @@ def read_records(path: Path, game: Game, top_score: int, sheet: str | None = Non
     if not games or len(games) > MOST_GAMES:
         found = counted(len(games), "game", "no")
         raise InputError(f"{path} has scores for {found}; it takes from 1 to {MOST_GAMES:,}")
+    for one, other in pairwise(games):
+        is_late = min(other.scores) == max(one.scores) + 1 > 1
+        if is_late and one.winner in (None, other.winner):
+            why = "these are taken as separate games, though one goes on where the other stops"
+            reader.notes.setdefault(why, []).append(f"{one.name} with {other.name}")
     notes = (f"{why}: {shortened(listed(places), 120)}" for why, places in reader.notes.items())
     return Records(games, [*notes])
 
@@ -107,11 +115,10 @@ class _Reader:
 
     def _side_in(self, text: str) -> str | None:
         """By its name, or by a short form such as Gov or Govt, if that fits only one side."""
-        spaced = text[:100].casefold().replace("_", " ").replace("’", "'")
-        spaced = (
-            spaced.replace("(", " ").replace(")", " ") if spaced.startswith("score") else spaced
+        spaced = re.sub(
+            r"[_()\[\]]|\b0 ?(?:-|to) ?\d+", " ", text[:100].casefold().replace("’", "'")
         )
-        keys = {heading_key(text), heading_key(self._padding.sub("", spaced))}
+        keys = {heading_key(spaced), heading_key(self._padding.sub("", spaced))}
         sides = zip(self.game.sides, self.game.side_names, strict=True)
         names = {side: {heading_key(side), heading_key(name)} for side, name in sides}
         whole = [side for side, own in names.items() if own & keys]
@@ -132,13 +139,21 @@ class _Reader:
                     self.problems.append(f"{places} are all headed {name}; rename all but one")
                 columns = {name: own[0] for name, own in found.items()}
                 continue
-            texts = {name: line.cells.get(column, "") for name, column in columns.items()}
+            texts = {
+                name: normalize("NFKC", line.cells.get(column, ""))
+                for name, column in columns.items()
+            }
             texts = {k: v for k, v in texts.items() if not re.fullmatch(BLANK, v.lower())}
-            if not texts or re.fullmatch(SUMMARY, heading_key(line.first)):
+            turn = _turn_in(texts.get(TURN, ""))
+            if not texts or (turn is None and re.fullmatch(SUMMARY, heading_key(line.first))):
                 continue
             places_of = {name: sheet.place(line.number, column) for name, column in columns.items()}
-            turn = _turn_in(texts.get(TURN, ""))
             # A game's name is often written only on its first row, or not at all.
+            if re.fullmatch(SHEET_ERROR, texts.get(GAME, "")) or isinstance(
+                line.cells.get(columns.get(GAME, -1)), NoValue
+            ):
+                self.problems.append(f"{places_of[GAME]} holds an error, and not a game's name")
+                continue
             if GAME in texts:
                 record = self._named(prefix + _game_name(texts[GAME]))
                 last_turn = -1
@@ -146,6 +161,10 @@ class _Reader:
                 if record and GAME in columns:
                     self.problems.append(
                         f"{places_of[GAME]} is empty, but the turns start again; name that game"
+                    )
+                elif record and len(record.scores) == 1 and turn == last_turn - 1 > 0:
+                    self.problems.append(
+                        f"{places_of[TURN]}: the turns run backwards; add a column for the game"
                     )
                 record = self._named(f"{prefix}{len(self.records) + 1}")
             last_turn = last_turn if turn is None else turn
@@ -183,12 +202,12 @@ class _Reader:
             return None
         unit = re.escape(self.game.score_name.casefold())
         found = re.fullmatch(
-            rf"([+-]?[0-9]{{1,6}})(?:[.,]0{{1,2}}|\.0{{4,}})? ?(?:{unit})?", text.casefold()
+            rf"(-?[0-9]{{1,6}})(?:[.,]0{{1,2}}|\.0{{4,}})? ?(?:{unit})?", text.casefold()
         )
         if not found or abs(score := int(found[1])) > 2 * self.top_score:
             self.problems.append(
                 f"{place} holds '{shortened(text, 30)}', which is not a whole score from "
-                f"0 to {self.top_score}"
+                f"0 to {self.top_score}. Give the {self.game.score_name} itself, and not its change"
             )
             return None
         if not 0 <= score <= self.top_score:

@@ -50,6 +50,11 @@ class Likeness(NamedTuple):
     def is_ruled_out(self) -> bool:
         return self.fit.p_value < RULED_OUT
 
+    @property
+    def could_be(self) -> bool:
+        """A pair that is not ruled out, but is far behind one that is, is no fit either."""
+        return not self.is_ruled_out and self.chance >= WORTH_NAMING
+
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Playtests(Experiment):
@@ -65,9 +70,7 @@ class Playtests(Experiment):
 
     @property
     def _best(self) -> Likeness | None:
-        """A pair that is not ruled out, but far behind one that is, is no fit either."""
-        likely = (each for each in self._ranked if each.chance >= WORTH_NAMING)
-        return next((each for each in likely if not each.is_ruled_out), None)
+        return next((each for each in self._ranked if each.could_be), None)
 
     @property
     def resembles(self) -> str | None:
@@ -81,7 +84,11 @@ class Playtests(Experiment):
 
     @property
     def is_sure(self) -> bool:
-        return (self.chance or 0) >= SURE and len(self.courses) >= FEW_GAMES
+        return (
+            (self.chance or 0) >= SURE
+            and len(self.courses) >= FEW_GAMES
+            and len(self.likenesses) > 1
+        )
 
     @property
     def summary(self) -> str:
@@ -93,6 +100,10 @@ class Playtests(Experiment):
                 f"{self._ranked[0].job.players}{self._gaps(self._ranked[0])}.",
                 "Check that the rules and the set-up are those that were played. If they are, "
                 "trust only the effects on which beginners and experts agree.",
+            ]
+        elif len(self.likenesses) == 1:
+            told = [
+                f"{games} not clearly unlike play with {best.job.players}, the only pair tried."
             ]
         else:
             chance = (
@@ -109,7 +120,7 @@ class Playtests(Experiment):
         others = [
             f"{each.job.players} ({_percent(each.chance)})"
             for each in self._ranked
-            if each is not best and each.chance >= WORTH_NAMING
+            if each is not best and each.could_be
         ]
         told = (
             f"Little is known from {counted(count, 'game')}"
@@ -169,7 +180,11 @@ class Playtests(Experiment):
 
     def listings(self) -> list[Listing]:
         pairs = [
-            (each.job.players, _percent(each.chance), "no" if each.is_ruled_out else "yes")
+            (
+                each.job.players,
+                _percent(each.chance),
+                "yes" if each.could_be else "no" if each.is_ruled_out else "hardly",
+            )
             for each in self._ranked
         ]
         note = (

@@ -10,7 +10,7 @@ from threading import RLock
 from typing import Any
 
 from gcwsim.errors import InputError
-from gcwsim.experiments.history import History
+from gcwsim.experiments.history import History, digest_of
 from gcwsim.games import load
 from gcwsim.pages.sheet import Sheet
 from gcwsim.pages.workbench.playing import BEGINNERS, EXPERTS, Findings, Playing, Question
@@ -52,7 +52,7 @@ class Desk:
         self.past: list[int] = kept.get("past", [])
         self.future: list[int] = kept.get("future", [])
         self.colour, self.shown = kept.get("colour", PLAIN), kept.get("shown", EXPERTS)
-        self._carry_over(kept.get("trial", AS_OPENED))
+        self._carry_over(kept.get("trial", AS_OPENED), kept.get("opened"))
         with suppress(InputError):
             self._measure_from(kept.get("against", AS_OPENED))
         self.longer: int = kept.get("longer", 0)
@@ -78,15 +78,13 @@ class Desk:
         known = self._found.get((self.trial, self.against, self.longer), Findings())
         self._playing = Playing(self.question, known, self._pieces, self.workers, self._hear)
         self._playing.thread.start()
-        state = {"trial": self.trial, "against": self.against, "longer": self.longer}
-        view = {
-            "past": self.past,
-            "future": self.future,
-            "colour": self.colour,
-            "shown": self.shown,
-        }
+        self._keep()
+
+    def _keep(self) -> None:
         self._changed()
-        self.history.keep_desk(self._key, state | view)
+        names = "trial", "against", "longer", "past", "future", "colour", "shown"
+        state = {name: getattr(self, name) for name in names}
+        self.history.keep_desk(self._key, state | {"opened": digest_of(self.job.rules)})
 
     def stop(self) -> None:
         if self._playing:
@@ -99,6 +97,8 @@ class Desk:
         if not text.strip() and box.kind != "rows" and box.text:
             raise InputError("give a value, or press Escape to leave it as it was")
         value = parse_setting(key, text if text.strip() or box.kind != "rows" else "[]")
+        if box.shape.types == {"string"} and not isinstance(value, str):  # a name such as 5
+            value = text.strip()
         if box.kind == "rows" and not isinstance(value, list):
             raise InputError(
                 "write a list of rows, as in [{ key = value, ... }, ...], with any text in quotes"
@@ -138,23 +138,28 @@ class Desk:
         if colour == SWAY:
             self.start()
         else:
-            self._changed()
+            self._keep()
 
     def save(self, name: str) -> None:
         file, copy = self.folder.save(self.rules, name)
         if file == self.folder.opened:
-            self.overrides = {}  # they are in the file now
+            before, self.overrides = self.job.rules, {}  # they are in the file now
             self._open()
+            if before != self.job.rules:  # Undo can then go back to what the file held.
+                earlier = self.history.add(self.job, before, "serve")
+                self.past, self.future = [each or earlier for each in self.past], []
             self.start()
         self.notice = f"Saved {file}."
         if copy:
-            self.notice += f" Its layout could not be kept, so what it held is in {copy.name}."
+            self.notice += f" It is written afresh; your own notes and sheets are in {copy.name}."
+        if script := self.rules.schema.file:
+            self.notice += f" To use it in a command, add --plugin {script}."
         self._changed()
 
     def read_again(self) -> None:
-        trial = self.trial
+        trial, opened = self.trial, digest_of(self.job.rules)
         self._open()
-        self._carry_over(trial)
+        self._carry_over(trial, opened)
         self.start()
 
     @property
@@ -162,15 +167,16 @@ class Desk:
         return json.dumps([str(self.folder.opened or self.source), self.overrides], default=str)
 
     def _open(self) -> None:
-        self.folder.note_opened()
-        self.job = Job.of(load(self.source, self.overrides), self.policies, self.seed)
+        self.job = Job.of(self.folder.read(self.source, self.overrides), self.policies, self.seed)
         self.trial = self.against = AS_OPENED
         self.rules, self.longer = self.job.rules, 0
         self.sheet = Sheet(self.rules, self.rules)
         self._found.clear()
 
-    def _carry_over(self, trial: int) -> None:
-        """The file may have changed since this trial was made, so its edits are made again."""
+    def _carry_over(self, trial: int, opened: str | None) -> None:
+        """If the file has changed since it was `opened`, the trial's edits are made again."""
+        if opened != digest_of(self.job.rules):  # Undo must not take back what was done there.
+            self.past, self.future = [AS_OPENED] if trial else [], []
         if trial == AS_OPENED:
             return
         try:

@@ -1,6 +1,7 @@
 """Saving the workbench's rules, and never over a file that it has not seen as it now is."""
 
 import os
+from collections.abc import Mapping
 from contextlib import suppress
 from hashlib import sha256
 from itertools import count
@@ -17,6 +18,7 @@ from gcwsim.rules.entries import toml_text
 from gcwsim.rules.revisions import GIT
 from gcwsim.rules.ruleset import Rules
 from gcwsim.runs.rules_file import write_changes
+from gcwsim.stats.figures import listed
 from gcwsim.tables.text import read_text
 from gcwsim.writing import UNFINISHED, write_whole
 
@@ -30,23 +32,30 @@ class Folder:
 
     def __init__(self, source: str) -> None:
         files = [] if source.startswith(GIT) else LOADER.files(source)
-        self.opened = files[0].absolute() if files else None
-        self.path = self.opened.parent if self.opened else Path.cwd()
-        self._seen: dict[Path, str] = {}
+        self.opened = files[0].resolve() if files else None
+        self.path = self.opened.parent if self.opened else Path.cwd().resolve()
+        self._read: dict[Path, str] = {}
+        self._written: dict[Path, str] = {}
 
-    def note_opened(self) -> None:
-        """Call it before the file is read, so that a save in between counts as a change."""
-        if self.opened:
-            self._seen[self.opened] = _digest(self.opened)
+    def read(self, source: str, overrides: Mapping[str, Any]) -> Rules:
+        """The files are hashed first, so that a save during the reading counts as a change."""
+        earlier = {path: _digest(path) for path in [*self._read, *filter(None, [self.opened])]}
+        rules = load(source, overrides)
+        paths = [] if source.startswith(GIT) else map(Path, sorted(rules.inputs))
+        self._read = {path: earlier.get(path) or _digest(path) for path in paths}
+        return rules
 
     @property
-    def has_changed(self) -> bool:
-        return bool(self.opened and _digest(self.opened) != self._seen[self.opened])
+    def changed(self) -> list[str]:
+        """The names of the rules' files that are no longer as they were read."""
+        return [path.name for path, digest in self._read.items() if _digest(path) != digest]
 
     @property
     def usual_name(self) -> str:
         """The file that was last saved or opened, or else a name that is free."""
-        known = [path.name for path in self._seen if path.suffix.lower() in SUFFIXES]
+        known = [
+            p.name for p in (self.opened, *self._written) if p and p.suffix.lower() in SUFFIXES
+        ]
         names = ("variant.toml" if n == 1 else f"variant-{n}.toml" for n in count(1))
         return known[-1] if known else next(n for n in names if not (self.path / n).exists())
 
@@ -55,14 +64,14 @@ class Folder:
         target, copy = self._target(name.strip()), None
         content = self._edited(target, rules) if target.exists() else None
         files = {target: content or self._afresh(rules, target.name)}
-        if target == self.opened and target.exists() and not content:
+        if target.exists() and not content and _digest(target) != self._written.get(target):
             copies = (target.with_stem(f"{target.stem}-before-{number}") for number in count(1))
             copy = next(each for each in copies if not os.path.lexists(each))
             files = {copy: target.read_bytes()} | files
         self._check_unchanged(target)
         write_whole(files)
-        self._seen.pop(target, None)
-        self._seen[target] = sha256(files[target]).hexdigest()
+        self._written.pop(target, None)
+        self._written[target] = sha256(files[target]).hexdigest()
         return target, copy
 
     def _target(self, name: str) -> Path:
@@ -77,18 +86,15 @@ class Folder:
         return self.path / name
 
     def _check_unchanged(self, target: Path) -> None:
-        if not os.path.lexists(target):
-            return
-        if target not in self._seen:
-            raise InputError(
-                f"{target.name} already exists, so it is left as it is; choose another name"
-            )
-        if _digest(target) != self._seen[target]:
-            again = ", or read the file again" if target == self.opened else ""
-            raise InputError(
-                f"{target.name} has changed since the workbench read it, so it is left as it is; "
-                f"choose another name{again}"
-            )
+        if target == self.opened and target.exists():
+            if self.changed:
+                raise InputError(
+                    f"{listed(self.changed)} has changed since the workbench read it, so nothing "
+                    "is saved; choose another name, or read the file again"
+                )
+        elif os.path.lexists(target) and _digest(target) != self._written.get(target):
+            why = "has changed since it was saved" if target in self._written else "already exists"
+            raise InputError(f"{target.name} {why}, so it is left as it is; choose another name")
 
     def _edited(self, target: Path, rules: Rules) -> bytes | None:
         """A TOML file with just the values changed, and its comments kept, if that can be done."""

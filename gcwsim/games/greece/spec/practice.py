@@ -91,7 +91,9 @@ RECIPE = (
         Lesson("soldier", 120_000, 2, 0.02, ("search-and-destroy", "conventional")),
         Lesson("politician", 120_000, 3, 0.02, ("hearts-and-minds", "political")),
     ),
-    *free_rounds(("all-rounder", "soldier", "politician"), 4, (250_000, 0.015, 0.35)),
+    *free_rounds(
+        ("all-rounder", "soldier", "politician"), 4, (250_000, 0.015, 0.35), (200_000, 0.006, 0.35)
+    ),
 )
 
 PRACTICE = Practice(
