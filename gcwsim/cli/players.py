@@ -10,6 +10,7 @@ from gcwsim.cli import options as opt
 from gcwsim.cli.output import print_json, print_listing, say, show, warn
 from gcwsim.errors import InputError
 from gcwsim.shell import command
+from gcwsim.stats.figures import listed
 
 
 def policies(
@@ -43,6 +44,8 @@ def policies(
     else:
         rows = [(each.side, each.name, each.description) for _, each in found]
         print_listing(Listing(f"Policies of {game.title}", ("side", "name", "plays"), rows))
+        if others := game.players[0].experts[1:]:
+            say(f"\n{listed(others)} were trained apart from expert, which is the best of them.")
         example = command("policies", rules, "--policy", f"{game.sides[1]}=standard")
         if game.players[1].weights:
             say(f"\nTo edit one: {example} > my-policy.toml")

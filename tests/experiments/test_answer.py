@@ -106,8 +106,8 @@ def test_stopping_at_the_precision_keeps_the_coverage():
 
 def test_one_weak_pair_has_no_veto(tmp_path):
     def rate(rules, name):
-        effect = {"expert": -0.1 - 0.04 * rules["board"], "standard": -0.1}.get(name, 0.05)
-        return 0.6 + effect * is_edited(rules)
+        effects = dict.fromkeys(EXPERTS, -0.1 - 0.04 * rules["board"]) | {"standard": -0.1}
+        return 0.6 + effects.get(name, 0.05) * is_edited(rules)
 
     found, toy = compared(rate)
     (data,) = found.to_json()["comparisons"]
@@ -115,13 +115,13 @@ def test_one_weak_pair_has_no_veto(tmp_path):
     assert (data["holds"], answer["agree"]) == ("no", "yes") and "head_start" not in answer
     assert answer["experts"]["value"] == pytest.approx(-0.2, abs=0.02)
     assert answer["standard"]["value"] == pytest.approx(-0.1, abs=0.02)
-    assert half_width(found.pairings[0].answer.experts) <= PRECISION
+    assert half_width(found.pairings[0].answer.expert_games.difference()) <= PRECISION
     assert found.summary.startswith("This lowers the Government's win rate by ")
     # The table of settings and the answer are the same games.
     own = [each for each in data["panel"] if each["players"]["government"] == "expert"]
     mean = np.mean([each["difference"]["value"] for each in own])
     assert mean == pytest.approx(answer["experts"]["value"])
-    experts = toy.by_player.pop("expert") * Job.of("greece", "expert").cost
+    experts = sum(map(toy.by_player.pop, EXPERTS)) * Job.of("greece", "expert").cost
     assert experts > sum(toy.by_player.values())
     assert_presentable(found, tmp_path)
 

@@ -4,10 +4,9 @@ import numpy as np
 import pytest
 
 import gcwsim
-from gcwsim.experiments.compare.adapt import Adaptation
 from gcwsim.experiments.panel.seats import seats
 from gcwsim.experiments.shared.agreement import Agreement
-from gcwsim.experiments.shared.settings import Flips
+from gcwsim.experiments.shared.settings import Flips, over_trainings
 from gcwsim.runs.job import Job
 from tests.cli.test_tables import run, run_json
 from tests.experiments.quick import FILE, POLICIES, SHORT, assert_presentable, quick
@@ -169,9 +168,9 @@ def test_adapted_intervals_allow_for_the_luck_of_training():
             random.binomial(2000, 0.25 + random.normal(0, 0.04, 4)),
             random.binomial(2000, 0.2, 4),
         )
-        _, low, high = Adaptation.of(
-            [Flips(2000, 1000, *each) for each in zip(*counts, strict=True)], 1
-        ).difference
+        _, low, high = over_trainings(
+            [Flips(2000, 1000, *each) for each in zip(*counts, strict=True)]
+        )
         held.append(low <= 0.05 <= high)
     assert np.mean(held) >= 0.92
 

@@ -6,6 +6,7 @@ import gcwsim
 from gcwsim.games.greece.players.features import posts, regions
 from gcwsim.runs.job import Job
 from gcwsim.runs.replay import replay_job
+from tests.runs.record import RELEASED_EXPERTS
 
 
 @pytest.mark.slow
@@ -31,7 +32,8 @@ def test_scores_that_are_kept_equal_those_worked_out_afresh(monkeypatch):
     assert any(kept)
 
 
-def test_experts_play_as_released_where_every_unit_can_die_of_lost_levels():
+def test_the_released_experts_play_as_they_did_where_every_unit_can_die_of_lost_levels():
     rules = gcwsim.load("greece", {"board": 5})
     assert rules["conflict.below_level_one"] == "eliminated"
-    assert gcwsim.simulate(rules, 40, policies="expert").digest.startswith("89f254")
+    released = RELEASED_EXPERTS.with_name("greece-experts.json")
+    assert gcwsim.simulate(rules, 40, policies=released).digest.startswith("89f254")

@@ -8,6 +8,7 @@ from scipy import sparse
 from scipy.stats import binom, binomtest
 
 import gcwsim
+from gcwsim.experiments.compare.sources import Entrant
 from gcwsim.experiments.compare.tally import Tally
 from gcwsim.experiments.compare.variants import resolve
 from gcwsim.experiments.doctrine.effects import Trial
@@ -96,7 +97,7 @@ def test_nine_games_cannot_make_one_of_many_doctrines_clear():
 
 @cache
 def rule_sets():
-    return resolve("greece", [{"costs.brigade": 3}], {})
+    return resolve([Entrant("greece"), Entrant({"costs.brigade": 3})], {})
 
 
 def less_luck(gained, lost, unexplained):
