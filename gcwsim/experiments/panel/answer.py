@@ -175,8 +175,8 @@ class Answer:
             told = f"{'raises' if way > 0 else 'lowers'} {rate} by {change.size()} {setting}"
         elif way := self._way_of_all:
             told = (
-                f"{'raises' if way > 0 else 'lowers'} {rate} {setting}, but they differ on how "
-                f"much: {change.points()}"
+                f"{'raises' if way > 0 else 'lowers'} {rate} {setting}. Every expert finds "
+                f"that, but they differ on how much: {change.points()}"
             )
         elif verdict(change, self.margin) == Verdict.EQUIVALENT:
             told = f"moves {rate} by under {in_points(self.margin)} {setting}: {change.points()}"

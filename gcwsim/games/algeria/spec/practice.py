@@ -89,7 +89,7 @@ RECIPE = (
         Lesson("hunter", 150_000, 5, 0.02, forbid=NO_RACE),
         Lesson("warden", 150_000, 6, 0.02),
     ),
-    *free_rounds(("racer", "hunter", "warden"), 7, (400_000, 0.015, 0.4), (400_000, 0.006, 0.4)),
+    *free_rounds(("racer", "hunter", "warden"), 7, (400_000, 0.015, 0.4), (330_000, 0.006, 0.4)),
 )
 
 PRACTICE = Practice(
