@@ -85,10 +85,20 @@ def test_the_government_keeps_what_terror_is_about_to_take(edition):
     assert paid and min(paid) > len(scarred)
 
 
+TRAP = {"scenario": 1958, "costs.civil_affairs": 9, "start.government": 90, "start.fln": 25}
+
+
 def test_it_does_not_ruin_itself_on_dear_civil_affairs():
-    edits = {"scenario": 1958, "costs.civil_affairs": 9, "start.government": 90, "start.fln": 25}
-    run = gcwsim.simulate(gcwsim.load("algeria-2015", edits), 60, policies=EXPERTS)
+    run = gcwsim.simulate("algeria-2015", 60, policies=EXPERTS, overrides=TRAP)
     assert run.win_rate["government"].value > 0.6
+
+
+@pytest.mark.slow
+def test_training_frees_the_released_experts_from_that_trap(monkeypatch):
+    monkeypatch.setattr(type(PLAYERS[0]), "expert_file", lambda *_: RELEASED_EXPERTS)
+    rules = gcwsim.load("algeria-2015", TRAP | {"turn_limit": 40})
+    gain = gcwsim.train(rules, games=20_000).gains["government"]
+    assert gain.shipped.value < 0.01 and gain.trained.value > 0.1
 
 
 def test_a_decision_that_came_after_its_training_is_left_to_the_script():
