@@ -23,7 +23,7 @@ from gcwsim.stats.precision import MOST_GROWTH, half_width
 PRECISION, MARGIN = 0.015, 0.01
 BUDGET = 300_000
 """The most that one pair plays of a rule set, in games between scripted players."""
-STYLE_GAMES, LEAST_GAMES, GLIMPSE_GAMES = 1000, 30, 60
+STYLE_GAMES, LEAST_GAMES, GLIMPSE_GAMES = 1000, 30, 40
 HEAD_START_DICE = 1
 GAMES_FOR_A_CHECK = 1000
 """Whoever asks for fewer wants an answer sooner than the experts can be checked."""

@@ -54,12 +54,13 @@ def seats(
     The pairs in `also` sit too, whatever `policies` says.
     """
     boards, left_out = _boards(job.rules, others)
+    headings = {b: " → ".join(dict.fromkeys(map(_board_name, own))) for b, own in boards.items()}
     places = ((pair, *board) for pair in _pairs(job, policies, also) for board in boards.items())
     return [
         Seat(
             board,
             [Job(rules, pair, fresh_seed(job.seed, use)) for rules in compared],
-            " → ".join(dict.fromkeys(map(_board_name, compared))),
+            headings[board],
             left_out,
         )
         for use, (pair, board, compared) in enumerate(places, FIRST_SEED_USE)

@@ -18,6 +18,7 @@ from gcwsim.pages.html import part
 from gcwsim.pages.sheet import Sheet
 from gcwsim.pages.workbench.desk import AS_OPENED, SWAY, USE, Desk
 from gcwsim.pages.workbench.playing import BEGINNERS, EXPERTS, Balance
+from gcwsim.rules.ruleset import Rules
 from gcwsim.runs.totals import Totals, quantile
 from gcwsim.stats.figures import decimal, percent
 from gcwsim.stats.intervals import Estimate, wilson
@@ -101,13 +102,12 @@ def sheet_part(desk: Desk) -> str:
 
 @lru_cache(maxsize=1)
 def _sheet_html(sheet: Sheet, shades: tuple[tuple[str, Shade], ...], legend: str) -> str:
-    odds, before = _odds(sheet)
     game = sheet.game
     return part(
         "workbench/sheet",
         sheet=sheet,
-        odds=odds,
-        before=before,
+        odds=_odds(sheet.rules),
+        before=_odds(sheet.before),
         shades=dict(shades),
         legend=legend,
         open_keys=(*game.prices, "start", *game.levers),
@@ -115,10 +115,9 @@ def _sheet_html(sheet: Sheet, shades: tuple[tuple[str, Shade], ...], legend: str
     )
 
 
-@lru_cache(maxsize=1)
-def _odds(sheet: Sheet) -> list[dict[str, TableOdds]]:
-    both = sheet.rules, sheet.before
-    return [{f"tables.{name}": table_odds(each, name) for name in each.tables} for each in both]
+@lru_cache(maxsize=4)
+def _odds(rules: Rules) -> dict[str, TableOdds]:
+    return {f"tables.{name}": table_odds(rules, name) for name in rules.tables}
 
 
 def _bars(desk: Desk) -> list[Bar]:
