@@ -60,7 +60,7 @@ class Handout:
     def _told(self, edit: Edit) -> str:
         rules, key = self.rules, edit.keys[0]
         for code, meaning in self._sheet.result_key:
-            if is_under(key, f"{self._sheet.game.results_key}.{code}"):
+            if _is_within(key, f"{self._sheet.game.results_key}.{code}"):
                 return f"The result {code} now means: {meaning.removesuffix('.')}."
         subject = capitalized(key_in_words(rules, edit.subject))
         mark = nearest(rules.marks, key)
@@ -81,7 +81,7 @@ class Handout:
             (-len(own), number)
             for number, erratum in enumerate(self._errata, 1)
             for own in erratum.keys
-            if is_under(key, own) or is_under(own, key)
+            if _is_within(key, own) or _is_within(own, key)
         ]
         return min(told)[1] if told else None
 
@@ -135,6 +135,11 @@ class Handout:
     def _repr_html_(self) -> str:
         frame = 'title="Handout" sandbox="" style="width:100%;height:46em;border:0"'
         return f'<div><iframe {frame} srcdoc="{escape(self.to_html())}"></iframe></div>'
+
+
+def _is_within(key: str, prefix: str) -> bool:
+    """A code is printed with spaces where its key has underscores."""
+    return is_under(key.replace("_", " "), prefix.replace("_", " "))
 
 
 def _is_any(key: str, sections: Sequence[str]) -> bool:

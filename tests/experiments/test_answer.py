@@ -50,7 +50,7 @@ def test_the_answer_is_pooled_over_the_experts_and_allows_for_their_spread():
 
     quirk, shared, uneven = found(0.18, 0, 0), found(0.15, 0.15, 0.15), found(0.1, 0.2, 0.4)
     assert quirk.experts.value == pytest.approx(0.06, abs=0.02) and quirk.experts.low < 0
-    assert "no clear effect" in quirk.lead("This") and quirk.agree != "yes"
+    assert "too much to be sure" in quirk.lead("This") and quirk.agree != "yes"
     assert shared.experts.low > 0.08 and shared.agree == "yes"
     assert "but they differ on how much" in uneven.lead("This")
     assert [each["expert"] for each in quirk.to_json()["by_expert"]] == [*EXPERTS]
@@ -99,7 +99,7 @@ def test_stopping_at_the_precision_keeps_the_coverage():
     for seed in range(60):
         job = Job.of("algeria", "expert", seed)
         (panel,) = play_panel(toy.pool, job, [edited], "government", "expert")
-        assert half_width(panel.answer.experts) <= PRECISION
+        assert half_width(panel.answer.expert_games.difference()) <= PRECISION
         covered.append(panel.answer.experts.low <= 0.03 <= panel.answer.experts.high)
     assert sum(covered) >= 53
 

@@ -7,7 +7,7 @@ import pytest
 
 import gcwsim
 from gcwsim.experiments.compare.adapt import Adaptation
-from gcwsim.experiments.shared.settings import Flips
+from gcwsim.experiments.shared.settings import Flips, over_trainings
 from gcwsim.experiments.sweep.result import Point, Sweep
 from gcwsim.pages.report.topics import edit
 from gcwsim.pages.report.topics.balance import who_leads
@@ -127,7 +127,9 @@ def collapsed(games):
 @pytest.mark.slow
 def test_so_do_adapted_players():
     found = gcwsim.compare("greece", EDIT, games=100, workers=planted((0.3, 0), (0.3, 0)))
-    adapted = replace(found.pairings[0], adaptation=Adaptation.of([collapsed(100)] * 4, 100))
+    trainings = [collapsed(100)] * 4
+    adaptation = Adaptation(over_trainings(trainings), trainings, 100)
+    adapted = replace(found.pairings[0], adaptation=adaptation)
     told = replace(found, pairings=[adapted]).summary
     assert "Meanwhile the DSE win rate goes from 100.0% to 50.0%" in told.splitlines()[-1]
 

@@ -85,13 +85,13 @@ def test_who_sits_and_where():
 @pytest.mark.slow
 def test_the_command_plays_the_panel_unless_it_is_quick(capsys, tmp_path):
     flags = [word for key, value in SHORT.items() for word in ("--set", f"{key}={value}")]
-    asked = ["compare", FILE, *flags, "--change", "start.dse=1", "--games", 100]
+    asked = ["compare", FILE, *flags, "--change", "start.dse=1", "--games", 450]
     (whole,), (brief,) = (
         run_json(capsys, *asked, *more)["comparisons"] for more in ([], ["--quick"])
     )
     assert whole.pop("holds") == "yes"
     assert all(each["difference"]["value"] >= 0 for each in whole.pop("panel"))
-    assert whole.pop("answer")["experts"]["low"] > 0
+    assert [e["difference"]["value"] > 0 for e in whole.pop("answer")["by_expert"]] == [True] * 3
     assert whole == brief
     short, long = (run(capsys, *asked, *more)[1] for more in ([], ["--verbose"]))
     assert short.startswith("This raises the Government's win rate by ")

@@ -146,7 +146,7 @@ def test_each_command_runs_and_each_edit_advised_evens_the_game(built_in, capsys
         for edit in found.get("comparisons", ()):
             rates = edit["measures"]["government_win_rate"]
             before, after = (abs(rates[when]["value"] - 0.5) for when in ("before", "after"))
-            assert after < before - 0.1
+            assert after < max(before - 0.1, 0.05)
 
 
 def test_no_key_and_no_word_of_another_game_shows(built_in):

@@ -71,8 +71,9 @@ def compare(
         Without `games`, the most that a variant plays: by default 200,000, or with `precision` as
         many as that takes.
     panel
-        Also find the `answer`: the change between experts, as a mean over the boards, to within
-        `precision` or else 1.5 percentage points. Other styles of play are tried too. A side named
+        Also find the `answer`: the change between experts, as a mean over the boards. The dice add
+        at most `precision` to its interval, or else 1.5 percentage points; the experts' differences
+        may add more. Other styles of play are tried too. A side named
         in `policies` keeps its policy, and `games` is the most for one pair on one board.
     adapt
         Also train the experts on each rule set, and measure the effect once they have adapted.

@@ -180,6 +180,11 @@ class Answer:
             )
         elif verdict(change, self.margin) == Verdict.EQUIVALENT:
             told = f"moves {rate} by under {in_points(self.margin)} {setting}: {change.points()}"
+        elif way := direction(games.difference(self.z)):
+            told = (
+                f"seems to {'raise' if way > 0 else 'lower'} {rate} {setting}, but the experts' "
+                f"results differ too much to be sure: {change.points()}"
+            )
         else:
             told = f"has no clear effect on {rate} {setting}: {change.points()}"
         if self._is_mostly_undecided:

@@ -66,7 +66,7 @@ def play_panel(
 ) -> list[Panel]:
     """For each variant, what it does against the job's rules, in every setting of the panel.
 
-    `most_games` is for each setting. A `precision` that is given is reached whatever it costs.
+    `most_games` is for each setting. The dice are held to a given `precision` at any cost.
     """
     # Each variant has its own seats: what one edit needs of a board must not bear on another.
     usual = beginners(job)

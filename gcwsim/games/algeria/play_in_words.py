@@ -56,4 +56,7 @@ def result_key(rules: Rules) -> Iterator[tuple[str, str]]:
     for name, event in rules.values.events.items():
         if name in rolled and event.effect in EVENT_EFFECTS:
             once = " Only once a game." if event.once else ""
-            yield name, f"{event.title}: {EVENT_EFFECTS[event.effect].format(event.amount)}.{once}"
+            yield (
+                name.replace("_", " "),
+                f"{event.title}: {EVENT_EFFECTS[event.effect].format(event.amount)}.{once}",
+            )
