@@ -142,7 +142,7 @@ def test_each_command_runs_and_each_edit_advised_evens_the_game(built_in, capsys
     commands = [shlex.split(each.command)[1:] for each in report.details if each.command]
     assert commands
     for arguments in commands:
-        found = run_json(capsys, *arguments, "--games", 400)
+        found = run_json(capsys, *arguments, "--games", 700)
         for edit in found.get("comparisons", ()):
             rates = edit["measures"]["government_win_rate"]
             before, after = (abs(rates[when]["value"] - 0.5) for when in ("before", "after"))
