@@ -5,7 +5,7 @@ import hashlib
 import os
 import re
 import tempfile
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from pathlib import Path
 
 from gcwsim.errors import InputError
@@ -73,6 +73,16 @@ def write_own(
     }
     write_whole(receipts | paths)
     return list(paths)
+
+
+def write_page(
+    path: Path, make: Callable[[], str], overwrite: bool, inputs: Collection[str]
+) -> Path:
+    """Only an earlier page of gcwsim's is replaced, unless `overwrite`. It is checked first."""
+    check_free([path], overwrite=True, inputs=inputs)
+    claim(path.parent, [] if overwrite else [path.name])
+    write_whole({path: make().encode(errors="replace")})
+    return path
 
 
 def is_own(path: Path) -> bool:

@@ -9,18 +9,18 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from gcwsim.errors import InputError
-from gcwsim.folders import check_free, claim
+from gcwsim.folders import write_page
 from gcwsim.games import DEFAULT_RULES, load
 from gcwsim.pages.changes import key_in_words
 from gcwsim.pages.html import page
-from gcwsim.pages.sheet import RULE_LISTS, Section, Sheet
+from gcwsim.pages.sheet import Section, Sheet
 from gcwsim.rules.entries import is_under
 from gcwsim.rules.loader import RulesSource
 from gcwsim.rules.marks import ASSUMED, nearest
 from gcwsim.rules.ruleset import Rules
 from gcwsim.rules.wording import Edit, brief
+from gcwsim.rules.workbook.layout import RULE_LISTS
 from gcwsim.stats.figures import capitalized
-from gcwsim.writing import write_whole
 
 LARGEST_TYPE, SMALLEST_TYPE = 10.0, 6.0
 """In points."""
@@ -124,10 +124,7 @@ class Handout:
         """Write the page. Only an earlier page of gcwsim's is replaced, unless `overwrite`."""
         if (target := Path(path)).suffix.lower() != ".html":
             raise InputError(f"{path}: a handout is saved as .html; print that from a browser")
-        check_free([target], overwrite=True, inputs=self.rules.inputs)
-        claim(target.parent, [] if overwrite else [target.name])
-        write_whole({target: self.to_html().encode(errors="replace")})
-        return target
+        return write_page(target, self.to_html, overwrite, self.rules.inputs)
 
     def __repr__(self) -> str:
         return "\n".join([f"<Handout of {self.rules.name}>", *self.errata])

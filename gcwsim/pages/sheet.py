@@ -12,14 +12,14 @@ from gcwsim.rules.keys import children, flatten
 from gcwsim.rules.marks import Mark, nearest
 from gcwsim.rules.ruleset import Rules
 from gcwsim.rules.unread import unread_keys
-from gcwsim.rules.wording import HOUSE_RULES, MODIFIERS, brief
+from gcwsim.rules.wording import brief
 from gcwsim.rules.workbook.cells import allowed
+from gcwsim.rules.workbook.layout import RULE_LISTS
 from gcwsim.rules.workbook.shape import Shape, shape_of
 from gcwsim.stats.figures import capitalized
 
 GENERAL = "general"
 """The section of the values that stand in none."""
-RULE_LISTS = (MODIFIERS, HOUSE_RULES)
 LONGEST_LINE = 40
 
 

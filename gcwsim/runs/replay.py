@@ -13,7 +13,7 @@ import numpy as np
 from gcwsim.engine.codes import NONE, SharedEvent
 from gcwsim.engine.output import Keep
 from gcwsim.errors import InputError
-from gcwsim.folders import check_free, claim
+from gcwsim.folders import write_page
 from gcwsim.games import DEFAULT_RULES, restore
 from gcwsim.rules.limits import MAX_GAMES
 from gcwsim.rules.loader import RulesSource
@@ -25,7 +25,6 @@ from gcwsim.runs.playing_on.chances import Chances, play_on
 from gcwsim.runs.playing_on.swings import Swing, explain, rolls_of, story, swing_turns
 from gcwsim.runs.pool import open_pool
 from gcwsim.version import SCHEMA_VERSION
-from gcwsim.writing import write_whole
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -132,11 +131,7 @@ class Replay:
             return self._save_position(path, turn, overwrite)
         if turn is not None:
             raise InputError(f"a page holds every turn; to open it at one, use {path}#turn-{turn}")
-        target = Path(path)
-        check_free([target], overwrite=True, inputs=self.job.inputs)
-        claim(target.parent, [] if overwrite else [target.name])
-        write_whole({target: self.to_html().encode(errors="replace")})
-        return target
+        return write_page(Path(path), self.to_html, overwrite, self.job.inputs)
 
     def _save_position(self, path: str | os.PathLike[str], turn: int, overwrite: bool) -> Path:
         from gcwsim.runs.rules_file import check_destination, write_changes

@@ -12,7 +12,7 @@ from gcwsim.experiments.compare.result import OUTCOMES, Comparison
 from gcwsim.experiments.compare.sources import UnknownTables, entrants, kind_of
 from gcwsim.experiments.compare.tally import Tally
 from gcwsim.experiments.compare.variants import Changes, check_count, resolve
-from gcwsim.experiments.panel.play import play_panel
+from gcwsim.experiments.panel.play import DEFAULT_MARGIN, play_panel
 from gcwsim.experiments.shared.experiment import fraction, side_of
 from gcwsim.experiments.shared.settings import WORTH_TELLING
 from gcwsim.games import game_of
@@ -25,7 +25,6 @@ from gcwsim.runs.simulate import JUDGE_GAMES, judge_for
 from gcwsim.stats.precision import half_width, looks_for
 from gcwsim.stats.sequential import Verdict, looks, verdict
 
-DEFAULT_MARGIN = 0.01
 DEFAULT_CAP = 200_000
 FAR_FROM_THE_BASE = 0.15
 

@@ -37,11 +37,7 @@ def entrants(sources: Sequence[Any], side: str | None, policies: Policies) -> li
     kinds = [*map(kind_of, sources)]
     if kinds[0] == "policy":  # A name that is neither rules nor a file is then a slip for a policy.
         kinds = ["policy" if _is_unknown(s) else k for s, k in zip(sources, kinds, strict=True)]
-    if (
-        is_framed := kinds[0] == "rules"
-        and len(kinds) > 2
-        and {*kinds[1:]} in ({"policy"}, {"table"})
-    ):
+    if kinds[0] == "rules" and len(kinds) > 2 and {*kinds[1:]} in ({"policy"}, {"table"}):
         rules, sources, kinds = sources[0], sources[1:], kinds[1:]
     else:
         rules = sources[0] if kinds[0] == "rules" else None
@@ -57,7 +53,7 @@ def entrants(sources: Sequence[Any], side: str | None, policies: Policies) -> li
             found.append(Entrant(None if found else rules, policies=seated))
         else:
             found.append(Entrant(source))
-        rules = rules if is_framed or rules else found[0].rules
+        rules = rules or found[0].rules
     return found
 
 

@@ -20,7 +20,7 @@ from gcwsim.runs.work import BLOCK_GAMES
 from gcwsim.stats.corrections import joint_z
 from gcwsim.stats.precision import MOST_GROWTH, half_width
 
-PRECISION, MARGIN = 0.015, 0.01
+PRECISION, DEFAULT_MARGIN = 0.015, 0.01
 BUDGET = 300_000
 """The most that one pair plays of a rule set, in games between scripted players."""
 STYLE_GAMES, LEAST_GAMES, GLIMPSE_GAMES = 1000, 30, 40
@@ -59,7 +59,7 @@ def play_panel(
     side: str,
     policies: Policies,
     *,
-    margin: float = MARGIN,
+    margin: float = DEFAULT_MARGIN,
     most_games: int = MAX_GAMES,
     precision: float | None = None,
     checks_experts: bool = False,
@@ -133,7 +133,7 @@ class Narrowing:
         if boards[0].seat.players == beginners(self._job):
             self._plain = boards
         lead, plain = _readings(boards), _readings(self._plain)
-        return Answer(self._job, self._play.side, lead, plain, MARGIN, self._play.z)
+        return Answer(self._job, self._play.side, lead, plain, DEFAULT_MARGIN, self._play.z)
 
 
 def _checked(pool: Pool, answer: Answer, boards: Sequence[Sitting], variant: Rules) -> Answer:

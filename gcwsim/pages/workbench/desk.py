@@ -68,8 +68,7 @@ class Desk:
 
     @property
     def players_shown(self) -> str:
-        has_experts = EXPERTS in Question(self.job, self.rules, self.policies).pairs
-        return str(self.shown) if has_experts else BEGINNERS
+        return str(self.shown) if self._has_experts else BEGINNERS
 
     def start(self) -> None:
         """Drop the work in hand, and play what the desk now holds."""
@@ -170,6 +169,7 @@ class Desk:
         self.job = Job.of(self.folder.read(self.source, self.overrides), self.policies, self.seed)
         self.trial = self.against = AS_OPENED
         self.rules, self.longer = self.job.rules, 0
+        self._has_experts = EXPERTS in Question(self.job, self.rules, self.policies).pairs
         self.sheet = Sheet(self.rules, self.rules)
         self._found.clear()
 
