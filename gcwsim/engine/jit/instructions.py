@@ -30,6 +30,7 @@ from gcwsim.engine.instructions import (
     whole,
     word_at,
 )
+from gcwsim.engine.jit.aliasing import mark
 
 
 @typeof_impl.register(Code)
@@ -217,7 +218,9 @@ def _put(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         )
         number = builder.extract_value(numbers, index)
         _refuse_fraction(context, builder, number, kind)
-        builder.store(context.cast(builder, number, kind, rows_type.dtype), address)
+        mark(
+            builder.store(context.cast(builder, number, kind, rows_type.dtype), address), rows_type
+        )
     return context.get_dummy_value()
 
 

@@ -11,6 +11,10 @@ from numba import types
 from numba.core import cgutils, lowering
 from numba.core import ir as numba_ir
 
+from gcwsim.engine.jit.aliasing import mark
+
+NUMBERS = (types.Number, types.Boolean)
+
 
 class Lowering(lowering.Lower):
     """In a kernel an index never counts from the end, so an element is one address away."""
@@ -19,6 +23,9 @@ class Lowering(lowering.Lower):
         is_static = isinstance(inst, numba_ir.StaticSetItem)
         if is_static and self._is_element(inst.target, inst.index_var):
             self.lower_setitem(inst.target, inst.index_var, inst.value, None)
+        elif isinstance(inst, numba_ir.SetAttr) and self._is_number(inst.target, inst.attr):
+            kind = self.typeof(inst.target.name).typeof(inst.attr)
+            self._store(inst.value, kind, self._field(inst.target, inst.attr, kind), inst.attr)
         else:
             super().lower_inst(inst)
 
@@ -29,7 +36,7 @@ class Lowering(lowering.Lower):
             return super().lower_expr(resty, expr)
         field = self.typeof(expr.value.name).typeof(expr.attr)
         if not isinstance(field, types.NestedArray):
-            return self._load(field, self._field(expr.value, expr.attr, field), resty)
+            return self._load(field, self._field(expr.value, expr.attr, field), resty, expr.attr)
         model = self.context.data_model_manager[field]
         known = {
             "nitems": field.nitems,
@@ -44,13 +51,14 @@ class Lowering(lowering.Lower):
     def lower_getitem(self, resty: Any, expr: Any, value: Any, index: Any, signature: Any) -> Any:
         if not self._is_element(value, index):
             return super().lower_getitem(resty, expr, value, index, signature)
-        return self._load(self.typeof(value.name).dtype, self._element(value, index), resty)
+        array = self.typeof(value.name)
+        return self._load(array.dtype, self._element(value, index), resty, array)
 
     def lower_setitem(self, target_var: Any, index_var: Any, value_var: Any, signature: Any) -> Any:
         if not self._is_element(target_var, index_var):
             return super().lower_setitem(target_var, index_var, value_var, signature)
-        kind = self.typeof(target_var.name).dtype
-        return self._store(value_var, kind, self._element(target_var, index_var))
+        array = self.typeof(target_var.name)
+        return self._store(value_var, array.dtype, self._element(target_var, index_var), array)
 
     def _is_element(self, array: Any, index: Any) -> bool:
         """Whether `array[index]` is one element of an array in a record."""
@@ -58,6 +66,10 @@ class Lowering(lowering.Lower):
             return False
         indices = _members(self.typeof(index.name))
         return len(indices) == kind.ndim and all(isinstance(i, types.Integer) for i in indices)
+
+    def _is_number(self, record: Any, name: str) -> bool:
+        kind = self.typeof(record.name)
+        return isinstance(kind, types.Record) and isinstance(kind.typeof(name), NUMBERS)
 
     def _field(self, record: Any, name: str, kind: Any) -> Any:
         offset, stored = self.typeof(record.name).offset(name), self.context.get_data_type(kind)
@@ -80,14 +92,21 @@ class Lowering(lowering.Lower):
             row = ir.ArrayType(row, size)
         return builder.gep(builder.bitcast(data, row.as_pointer()), indices, inbounds=True)
 
-    def _load(self, kind: Any, address: Any, wanted: Any) -> Any:
-        value = self.context.unpack_value(self.builder, kind, address)
+    def _load(self, kind: Any, address: Any, wanted: Any, place: Any) -> Any:
+        if isinstance(kind, NUMBERS):
+            stored = mark(self.builder.load(address), place)
+            value = self.context.data_model_manager[kind].from_data(self.builder, stored)
+        else:
+            value = self.context.unpack_value(self.builder, kind, address)
         return self.context.cast(self.builder, value, kind, wanted)
 
-    def _store(self, variable: Any, kind: Any, address: Any) -> None:
+    def _store(self, variable: Any, kind: Any, address: Any, place: Any) -> None:
         value = self.loadvar(variable.name)
         value = self.context.cast(self.builder, value, self.typeof(variable.name), kind)
-        self.context.pack_value(self.builder, kind, value, address)
+        stored = self.context.data_model_manager[kind].as_data(self.builder, value)
+        store = self.builder.store(stored, address)
+        if isinstance(kind, NUMBERS):
+            mark(store, place)
 
 
 def _members(index: Any) -> list[Any]:

@@ -1,19 +1,21 @@
 """The vector instructions for each function of `engine/vectors.py`."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
 from llvmlite import ir
 from numba import types
-from numba.core import cgutils
 from numba.extending import lower_builtin, models, register_model, type_callable
 
+from gcwsim.engine.jit.aliasing import mark
 from gcwsim.engine.vectors import (
     WIDTH,
     plus,
     row,
     set_row,
     spread,
+    sum_in_fours,
     times,
     total,
     weighted_rows,
@@ -21,10 +23,8 @@ from gcwsim.engine.vectors import (
     write,
 )
 
-_LANES = 8
-"""A vector is held in pieces this wide, since wider instructions slow some processors down."""
-_PIECE = ir.VectorType(ir.FloatType(), _LANES)
-_VECTOR = ir.ArrayType(_PIECE, WIDTH // _LANES)
+_VECTOR = ir.VectorType(ir.FloatType(), WIDTH)
+"""LLVM holds it in as many registers as the processor needs."""
 _INDEX = ir.IntType(32)
 _FINITE = ("nnan", "ninf", "nsz")
 """Lets the compiler skip a feature that is always 0. It may neither reorder nor fuse."""
@@ -53,19 +53,11 @@ class _Emitter:
         line = self.builder.add(line, line.type(further))
         return self.builder.gep(start, [self.builder.mul(line, line.type(rows[1].shape[1]))])
 
-    def places(self, rows: Any, index: Any, further: int = 0) -> list[Any]:
-        """The address of each piece of a row."""
-        first = self.builder.bitcast(self.address(rows, index, further), _PIECE.as_pointer())
-        return [self.builder.gep(first, [_INDEX(piece)]) for piece in range(_VECTOR.count)]
+    def place(self, rows: Any, index: Any, further: int = 0) -> Any:
+        return self.builder.bitcast(self.address(rows, index, further), _VECTOR.as_pointer())
 
-    def load(self, rows: Any, index: Any, further: int = 0) -> list[Any]:
-        return [self.builder.load(place, align=4) for place in self.places(rows, index, further)]
-
-    def pieces(self, vector: Any) -> list[Any]:
-        return cgutils.unpack_tuple(self.builder, vector[0])
-
-    def whole(self, pieces: Iterable[Any]) -> Any:
-        return cgutils.pack_array(self.builder, list(pieces))
+    def load(self, rows: Any, index: Any, further: int = 0) -> Any:
+        return mark(self.builder.load(self.place(rows, index, further), align=4), rows[1])
 
     def single(self, number: Any) -> Any:
         double = self.context.cast(self.builder, *number, types.float64)
@@ -80,8 +72,8 @@ class _Emitter:
         return self.builder.shuffle_vector(vector, vector, mask)
 
     def spread(self, single: Any) -> Any:
-        first = self.builder.insert_element(_PIECE(None), single, _INDEX(0))
-        return self.lanes(first, [0] * _LANES)
+        first = self.builder.insert_element(_VECTOR(None), single, _INDEX(0))
+        return self.lanes(first, [0] * WIDTH)
 
 
 def _compiled(function: Callable[..., Any], result: Any) -> Callable[[Any], None]:
@@ -105,43 +97,38 @@ def _compiled(function: Callable[..., Any], result: Any) -> Callable[[Any], None
 
 @_compiled(row, _VectorType())
 def _row(emit: _Emitter, rows: Any, index: Any) -> Any:
-    return emit.whole(emit.load(rows, index))
+    return emit.load(rows, index)
 
 
 @_compiled(plus, _VectorType())
 def _plus(emit: _Emitter, first: Any, second: Any) -> Any:
-    return emit.whole(map(emit.builder.fadd, emit.pieces(first), emit.pieces(second)))
+    return emit.builder.fadd(first[0], second[0])
 
 
 @_compiled(times, _VectorType())
 def _times(emit: _Emitter, first: Any, second: Any) -> Any:
-    return emit.whole(map(emit.builder.fmul, emit.pieces(first), emit.pieces(second)))
+    return emit.builder.fmul(first[0], second[0])
 
 
 @_compiled(spread, _VectorType())
 def _spread(emit: _Emitter, number: Any) -> Any:
-    return emit.whole([emit.spread(emit.single(number))] * _VECTOR.count)
+    return emit.spread(emit.single(number))
 
 
 @_compiled(set_row, types.none)
 def _set_row(emit: _Emitter, rows: Any, index: Any, vector: Any) -> None:
-    for piece, place in zip(emit.pieces(vector), emit.places(rows, index), strict=True):
-        emit.builder.store(piece, place, align=4)
+    mark(emit.builder.store(vector[0], emit.place(rows, index), align=4), rows[1])
 
 
 @_compiled(where_positive, _VectorType())
 def _where_positive(emit: _Emitter, test: Any, vector: Any) -> Any:
-    builder, zero = emit.builder, _PIECE(None)
-    pairs = zip(emit.pieces(test), emit.pieces(vector), strict=True)
-    return emit.whole(builder.select(builder.fcmp_ordered(">", t, zero), v, zero) for t, v in pairs)
+    zero = _VECTOR(None)
+    return emit.builder.select(emit.builder.fcmp_ordered(">", test[0], zero), vector[0], zero)
 
 
 @_compiled(total, types.float64)
 def _total(emit: _Emitter, vector: Any) -> Any:
-    pieces, width = emit.pieces(vector), _LANES
-    while half := len(pieces) // 2:
-        pieces = list(map(emit.builder.fadd, pieces[:half], pieces[half:]))
-    (value,) = pieces
+    value, width = vector[0], WIDTH
     while width := width // 2:
         halves = emit.lanes(value, range(width)), emit.lanes(value, range(width, 2 * width))
         value = emit.builder.fadd(*halves)
@@ -150,16 +137,16 @@ def _total(emit: _Emitter, vector: Any) -> Any:
 
 @_compiled(weighted_rows, _VectorType())
 def _weighted_rows(emit: _Emitter, start: Any, rows: Any, first: Any, numbers: Any) -> Any:
-    sums = emit.pieces(start)
-    for index, number in enumerate(map(emit.spread, emit.singles(numbers))):
-        for piece, weights in enumerate(emit.load(rows, first, index)):
-            product = emit.builder.fmul(weights, number, flags=_FINITE)
-            sums[piece] = emit.builder.fadd(sums[piece], product, flags=_FINITE)
-    return emit.whole(sums)
+    factors = map(emit.spread, emit.singles(numbers))
+    terms = [
+        emit.builder.fmul(emit.load(rows, first, index), factor, flags=_FINITE)
+        for index, factor in enumerate(factors)
+    ]
+    return sum_in_fours(start[0], terms, partial(emit.builder.fadd, flags=_FINITE))
 
 
 @_compiled(write, types.none)
 def _write(emit: _Emitter, rows: Any, index: Any, numbers: Any) -> None:
     start = emit.address(rows, index)
     for column, number in enumerate(emit.singles(numbers)):
-        emit.builder.store(number, emit.builder.gep(start, [_INDEX(column)]))
+        mark(emit.builder.store(number, emit.builder.gep(start, [_INDEX(column)])), rows[1])
