@@ -81,6 +81,9 @@ def check_totals(game):
     active = units[:, :NEUTRALIZED].sum(axis=1)
     assert (counts(game, now.force) == [active, units[:, NEUTRALIZED:].sum(axis=1)]).all()
     assert (counts(game, now.in_play) == units.sum(axis=(0, 1))).all()
+    assert (counts(game, now.in_pile) == units.sum(axis=0)).all()
+    police = units[:, [Box.PTL, Box.PTL + NEUTRALIZED]][:, :, game.rules.like == Kind.POLICE]
+    assert (members(now.policed) == police.any(axis=2).T).all()
     is_fln = game.rules.like >= Kind.CADRE
     for side, kinds in ((GOVERNMENT, ~is_fln), (FLN, is_fln)):
         assert (now.strength[side] == active[:, kinds] @ game.rules.control_count[kinds]).all()

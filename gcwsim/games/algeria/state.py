@@ -265,10 +265,13 @@ class Position(SharedPosition):
     """Units that are ready again, and still airmobile."""
     units: Array[int] = array(MAX_REGIONS, PILES)
     # Running totals of `units`: the active and the neutralized force of each area, each side's
-    # count towards control there, and the areas where each side has a pile.
+    # count towards control there, the areas where each side has a pile, each pile's force over
+    # the whole map, and the areas with active and with neutralized Police.
     force: Array[int] = array(2, MAX_REGIONS)
     strength: Array[int] = array(2, MAX_REGIONS)
     occupied: Array[int] = array(2, PILES)
+    in_pile: Array[int] = array(PILES)
+    policed: Array[int] = array(2)
     engaged: Array[int] = array(2)
     """The FLN's active and neutralized units in the present mission or combat."""
     done: Array[int] = array(len(Mission))

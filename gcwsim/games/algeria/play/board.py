@@ -146,10 +146,13 @@ def _remove(game: State, force: int, area: int, pile: int) -> None:
 @inlined
 def _tally(game: State, force: int, area: int, pile: int, sign: int) -> None:
     position, side = game.position, FLN if force & game.rules.fln else GOVERNMENT
-    if pile >= NEUTRALIZED:
-        position.force[1, area] += sign * force
+    half = int(pile >= NEUTRALIZED)
+    position.force[half, area] += sign * force
+    if force & game.rules.police:
+        has_police = position.force[half, area] & game.rules.police > 0
+        position.policed[half] = position.policed[half] & ~bit(area) | has_police * bit(area)
+    if half:
         return
-    position.force[0, area] += sign * force
     position.strength[side, area] += sign * total(game, force, game.rules.control_count)
     position.recount |= bit(area)
 
@@ -157,6 +160,7 @@ def _tally(game: State, force: int, area: int, pile: int, sign: int) -> None:
 @inlined
 def _put_on_pile(game: State, force: int, area: int, pile: int) -> None:
     game.position.units[area, pile] += force
+    game.position.in_pile[pile] += force
     game.position.occupied[FLN if force & game.rules.fln else GOVERNMENT, pile] |= bit(area)
 
 
@@ -164,6 +168,7 @@ def _put_on_pile(game: State, force: int, area: int, pile: int) -> None:
 def _take_from_pile(game: State, force: int, area: int, pile: int) -> None:
     rules, position = game.rules, game.position
     position.units[area, pile] = left = position.units[area, pile] - force
+    position.in_pile[pile] -= force
     side, own = (FLN, rules.fln) if force & rules.fln else (GOVERNMENT, rules.government)
     position.occupied[side, pile] &= ~(0 if left & own else bit(area))
 

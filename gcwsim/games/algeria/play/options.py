@@ -68,10 +68,8 @@ def open_borders(game: State) -> int:
 
 @kernel
 def police_areas(game: State, pile: int) -> int:
-    areas = 0
-    for area in each(game.position.occupied[GOVERNMENT, pile]):
-        areas |= (game.position.units[area, pile] & game.rules.police > 0) * bit(area)
-    return areas
+    """Police never leave PTL, so the pile says only whether they are neutralized."""
+    return game.position.policed[int(pile >= NEUTRALIZED)]
 
 
 @kernel

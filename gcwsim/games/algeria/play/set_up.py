@@ -133,6 +133,8 @@ def clear_board(game: State) -> None:
         position.stock[stock] = 0
     for pile in range(PILES):
         position.occupied[GOVERNMENT, pile] = position.occupied[FLN, pile] = 0
+        position.in_pile[pile] = 0
+    position.policed[0] = position.policed[1] = 0
     position.suez_areas[0] = position.suez_areas[1] = 0
     for area in range(game.rules.scenario.areas):
         for pile in range(PILES):

@@ -2,7 +2,7 @@
 
 from gcwsim.engine.bits import each, has
 from gcwsim.engine.kernel import kernel
-from gcwsim.games.algeria.codes import GOVERNMENT, MAX_POINTS, Box, Kind, Mission, Stock
+from gcwsim.games.algeria.codes import MAX_POINTS, Box, Kind, Mission, Stock
 from gcwsim.games.algeria.play.forces import count, headcount, kinds_in, like, one
 from gcwsim.games.algeria.play.options import (
     can_afford,
@@ -19,6 +19,11 @@ def ready(game: State, area: int) -> int:
     return (
         game.position.units[area, Box.OPS] + game.position.units[area, Box.PTL]
     ) & game.rules.army
+
+
+@kernel
+def ready_anywhere(game: State) -> int:
+    return (game.position.in_pile[Box.OPS] + game.position.in_pile[Box.PTL]) & game.rules.army
 
 
 @kernel
@@ -41,9 +46,10 @@ def can_muster(game: State, mission: int, area: int) -> bool:
         return (in_ops if mission == Mission.FLUSH else ready(game, area)) > 0
     if ready(game, area):
         return True
-    for home in each(
-        position.occupied[GOVERNMENT, Box.OPS] | position.occupied[GOVERNMENT, Box.PTL]
-    ):
+    for kind in each(kinds_in(game, ready_anywhere(game))):
+        if lift_cost(game, kind) <= free_helicopters(game) and may_fly_to(game, kind, area):
+            return True
+    for home in each(position.airfields):
         for kind in each(kinds_in(game, ready(game, home))):
             if fare(game, kind, home) <= free_helicopters(game) and may_fly_to(game, kind, area):
                 return True

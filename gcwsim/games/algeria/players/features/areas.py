@@ -50,7 +50,7 @@ def area_slot(game: State, mind: GameMind, side: int, area: int) -> int:
 
 @inlined
 def _noted(game: State, mind: GameMind, side: int, area: int, slot: int) -> int:
-    position, seen = game.position, mind.sightings[side, area]
+    position, seen = game.position, mind.sightings[area]
     occasion = game.dice.epoch << 2 | 2 * has(position.terror, area) + has(position.remote, area)
     active, neutralized = position.force[0, area], position.force[1, area]
     hidden, in_ops = position.units[area, Box.UG], position.units[area, Box.OPS]
@@ -59,7 +59,7 @@ def _noted(game: State, mind: GameMind, side: int, area: int, slot: int) -> int:
     if seldom(changes | seen.hidden ^ hidden | seen.in_ops ^ in_ops | seen.on_patrol ^ on_patrol):
         seen.occasion, seen.active, seen.neutralized = occasion, active, neutralized
         seen.hidden, seen.in_ops, seen.on_patrol = hidden, in_ops, on_patrol
-        _look_at(game, mind, side, area)
+        _look_at(game, mind, area)
     stamp = seen.version << 7 | mind.network
     if seldom(mind.stamps[slot] != stamp):
         mind.stamps[slot] = stamp
@@ -68,25 +68,21 @@ def _noted(game: State, mind: GameMind, side: int, area: int, slot: int) -> int:
 
 
 @apart
-def _look_at(game: State, mind: GameMind, side: int, area: int) -> None:
+def _look_at(game: State, mind: GameMind, area: int) -> None:
+    """For both sides, whose features differ only in which count is their own."""
     rules, position, odds = game.rules, game.position, game.odds
-    own, enemy = position.strength[side, area], position.strength[1 - side, area]
     units, hunters = position.force[0, area], ready(game, area)
     is_settled = has(rules.map.algeria & ~position.remote, area)
     roll = mission_odds(game, Mission.PROPAGANDA, area, 0, agitation_modifier(game, area))
     voice = odds.number[roll] * urban_multiplier(game, area) * is_settled
     found = chance_found(game, area, 0)
-    features = (
+    ground = (
         has(rules.map.urban, area),
         is_settled,
         not has(rules.map.algeria, area),
         has(position.terror, area),
-        squashed(own, 3),
-        squashed(enemy, 3),
-        own == 0,
-        enemy == 0,
-        edge(game, own, enemy),
-        edge(game, own, enemy + 1),
+    )
+    forces = (
         police_in(game, area) > 0,
         squashed(headcount(game, position.units[area, Box.PTL]), 1),
         squashed(total(game, hunters, rules.contact_rating), 2),
@@ -107,8 +103,16 @@ def _look_at(game: State, mind: GameMind, side: int, area: int) -> None:
         squashed(headcount(game, hidden_in(game, area)), 2),
     )
     mind.notings += 1
-    mind.sightings[side, area].version = mind.notings
-    write(mind.area_features, side * MAX_REGIONS + area, features)
+    mind.sightings[area].version = mind.notings
+    government, fln = position.strength[GOVERNMENT, area], position.strength[FLN, area]
+    write(mind.area_features, area, ground + _counts(game, government, fln) + forces)
+    write(mind.area_features, MAX_REGIONS + area, ground + _counts(game, fln, government) + forces)
+
+
+@inlined
+def _counts(game: State, own: int, enemy: int) -> tuple[float, ...]:
+    edges = edge(game, own, enemy), edge(game, own, enemy + 1)
+    return (squashed(own, 3), squashed(enemy, 3), own == 0, enemy == 0, *edges)
 
 
 @inlined
@@ -133,10 +137,10 @@ def stakeout(game: State, kind: int, area: int) -> tuple[float, ...]:
 
 
 @inlined
-def edge(game: State, own: int, enemy: int) -> float:
+def edge(game: State, own: int, enemy: int) -> int:
     """1 if these counts give a side control, -1 if they give it to the enemy, and else 0."""
-    is_decided = is_outright(game, max(own, enemy), min(own, enemy))
-    return 1.0 * is_decided * (int(own > enemy) - int(own < enemy))
+    wins = (own > enemy) & is_outright(game, own, enemy)
+    return int(wins) - int((enemy > own) & is_outright(game, enemy, own))
 
 
 @inlined
@@ -144,8 +148,11 @@ def control_change(game: State, side: int, area: int, added: int) -> float:
     """What a change in its count does to a side's `edge`."""
     own, enemy = game.position.strength[side, area], game.position.strength[1 - side, area]
     change = edge(game, own + added, enemy) - edge(game, own, enemy)
+    change *= has(game.rules.map.algeria, area)
+    if not seldom(game.rules.house_rules.has_prizes):
+        return 1.0 * change
     prize = prize_in(game, area) * game.rules.adjustment.control_divisor
-    return change * has(game.rules.map.algeria, area) * min(max(1 + prize, 0.0), MOST_PRIZED)
+    return change * min(max(1 + prize, 0.0), MOST_PRIZED)
 
 
 @inlined

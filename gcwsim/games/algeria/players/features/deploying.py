@@ -54,11 +54,9 @@ def weigh_starts(game: State, mind: GameMind, side: int, kind: int) -> None:
 def weigh_activation(game: State, mind: GameMind, item: int, area: int) -> None:
     rules, position, due = game.rules, game.position, game.position.upkeep_due
     extra = (due + rules.upkeep[item] + 99) // 100 - (due + 99) // 100
-    outlook, active = mind.openings, position.picked
+    outlook = mind.openings
     openings = _openings(game, mind, min(rules.control_count[mode_for(game, item)], MOST_COUNT))
-    for other in each(position.occupied[GOVERNMENT, Box.OPS]):
-        active += position.units[other, Box.OPS]
-    active = 0 if area == NONE else active
+    active = 0 if area == NONE else position.picked + position.in_pile[Box.OPS]
     elites = headcount(game, active & rules.elites)
     needs = (
         squashed(extra, 1),

@@ -2,6 +2,7 @@
 
 from gcwsim.engine.bits import each, has, size
 from gcwsim.engine.kernel import apart, inlined, kernel
+from gcwsim.engine.vectors import write
 from gcwsim.games.algeria.codes import DEFER, FLN, GOVERNMENT, Box, Kind, Mission, Stock
 from gcwsim.games.algeria.decisions import Ask
 from gcwsim.games.algeria.notes import MOST_COUNT
@@ -22,7 +23,7 @@ from gcwsim.games.algeria.play.options import (
     helpers,
     is_fln_mission,
 )
-from gcwsim.games.algeria.play.task_force import can_muster, free_helicopters, ready
+from gcwsim.games.algeria.play.task_force import can_muster, free_helicopters, ready, ready_anywhere
 from gcwsim.games.algeria.players.features.areas import (
     NO,
     YES,
@@ -33,7 +34,7 @@ from gcwsim.games.algeria.players.features.areas import (
     moment,
     traits,
 )
-from gcwsim.games.algeria.players.features.memory import GameMind, is_stale, part_slot
+from gcwsim.games.algeria.players.features.memory import GameMind, Lures, is_stale, part_slot
 from gcwsim.games.algeria.players.fln_mission_worths import (
     SORTIES_FEARED,
     agitation_modifier,
@@ -127,51 +128,48 @@ def _exchange(game: State, area: int, team: int, target: int) -> tuple[float, ..
     )
 
 
-@inlined
+@apart
 def _best_move(game: State, mind: GameMind, area: int, kind: int) -> tuple[float, ...]:
     """The best that any destination offers for missions and for control, and its risks."""
-    known = mind.best_moves[area, int(like(game, kind) == Kind.CADRE)]
-    occasion, figures = (game.dice.epoch << 16 | mind.moves) << 6 | kind, known.figures
-    if known.occasion != occasion:
-        known.occasion = occasion
-        figures[0], figures[1], figures[2] = _survey_destinations(game, area, kind)
-    loss = control_change(game, FLN, area, -game.rules.control_count[kind])
-    return figures[0], figures[1], figures[2], loss
-
-
-@apart
-def _survey_destinations(game: State, area: int, kind: int) -> tuple[float, float, float]:
-    rules, position = game.rules, game.position
-    border_zone = border_modifier(game) * has(position.independent, area)
-    sort = rules.agitators if like(game, kind) == Kind.CADRE else rules.raiders
-    scope, control, least_lost = 0.0, 0.0, 1.0
-    for to_area in each(destinations(game, area) & rules.map.algeria):
-        lost = chance_lost(game, kind, to_area, border_zone)
+    position, rules, known = game.position, game.rules, _lures(game, mind, kind, area)
+    areas, scope, control, least_lost = destinations(game, area) & rules.map.algeria, 0.0, 0.0, 1.0
+    for to_area in each(areas & ~known.areas):
+        lost = chance_lost(
+            game, kind, to_area, border_modifier(game) * has(position.independent, area)
+        )
+        sort = rules.agitators if like(game, kind) == Kind.CADRE else rules.raiders
         is_open = position.force[0, to_area] & sort == 0 and not has(position.remote, to_area)
         is_safe = is_open and not ready(game, to_area)
-        scope = max(scope, (1 - lost) * (is_open + is_safe) / 2)
-        control = max(
-            control, (1 - lost) * control_change(game, FLN, to_area, rules.control_count[kind])
+        gain = control_change(game, FLN, to_area, rules.control_count[kind])
+        write(
+            known.figures, to_area, ((1 - lost) * (is_open + is_safe) / 2, (1 - lost) * gain, lost)
         )
-        least_lost = min(least_lost, lost)
-    return scope, control, least_lost
+    known.areas |= areas
+    for to_area in each(areas):
+        scope = max(scope, known.figures[to_area, 0])
+        control = max(control, known.figures[to_area, 1])
+        least_lost = min(least_lost, known.figures[to_area, 2])
+    return scope, control, least_lost, control_change(game, FLN, area, -rules.control_count[kind])
+
+
+@inlined
+def _lures(game: State, mind: GameMind, kind: int, area: int) -> Lures:
+    is_abroad = has(game.position.independent, area)
+    known = mind.lures[int(is_abroad), like(game, kind) - Kind.CADRE]
+    occasion = (game.dice.epoch << 16 | mind.moves) << 6 | kind
+    known.occasion, known.areas = occasion, known.areas * (known.occasion == occasion)
+    return known
 
 
 @apart
 def _threat(game: State) -> tuple[float, ...]:
     """The elite brigades that could fly in, and how many targets they have already."""
-    position, rules, hunters, shown = game.position, game.rules, 0, 0
-    for area in each(
-        position.occupied[GOVERNMENT, Box.OPS] | position.occupied[GOVERNMENT, Box.PTL]
-    ):
-        hunters += ready(game, area)
-    for area in each(position.occupied[FLN, Box.OPS]):
-        shown += position.units[area, Box.OPS]
+    position, rules = game.position, game.rules
     lifts = min(
-        headcount(game, hunters & rules.elites),
+        headcount(game, ready_anywhere(game) & rules.elites),
         free_helicopters(game) // max(rules.helicopters.elite, 1),
     )
-    waiting = headcount(game, shown & rules.fln)
+    waiting = headcount(game, position.in_pile[Box.OPS] & rules.fln)
     targets = size(exposed_areas(game))
     return (
         squashed(lifts, 2),

@@ -1,8 +1,8 @@
 """What the Government's missions would bring, who goes on them, and their air support."""
 
-from gcwsim.engine.bits import each, has, size
+from gcwsim.engine.bits import has, size
 from gcwsim.engine.codes import NONE
-from gcwsim.engine.kernel import apart, kernel
+from gcwsim.engine.kernel import apart
 from gcwsim.games.algeria.codes import FLN, GOVERNMENT, Box, Kind, Mission, Stock
 from gcwsim.games.algeria.decisions import Ask
 from gcwsim.games.algeria.notes import MOST_COUNT
@@ -16,6 +16,7 @@ from gcwsim.games.algeria.play.task_force import (
     lift_cost,
     needs_leader,
     ready,
+    ready_anywhere,
 )
 from gcwsim.games.algeria.players.features.areas import (
     NO,
@@ -51,15 +52,6 @@ def hunt(game: State, area: int, prey: int, force: int, contact: int) -> tuple[f
         squashed(caught * taken, 0.5),
         squashed(caught * swing, 0.5),
     )
-
-
-@kernel
-def hunters(game: State) -> int:
-    """All the units that can still act."""
-    occupied, force = game.position.occupied, 0
-    for area in each(occupied[GOVERNMENT, Box.OPS] | occupied[GOVERNMENT, Box.PTL]):
-        force += ready(game, area)
-    return force
 
 
 @apart
@@ -133,7 +125,7 @@ def pacification(game: State, mission: int, area: int, elites: int) -> tuple[flo
 @apart
 def weigh_react(game: State, mind: GameMind, mission: int, area: int) -> None:
     rules, position = game.rules, game.position
-    elites, prey = hunters(game) & rules.elites, position.engaged[0] + position.engaged[1]
+    elites, prey = ready_anywhere(game) & rules.elites, position.engaged[0] + position.engaged[1]
     spared = rules.missions.unanswered_strike_dice * (mission == Mission.STRIKE)
     stakes = (
         squashed(spared, 1),
@@ -166,7 +158,7 @@ def weigh_members(game: State, mind: GameMind, mission: int, area: int) -> None:
         else hunt(game, area, prey, force, position.contact if flushing else NONE)
     )
     stage = flushing, suppressing, squashed(headcount(game, force), 1)
-    reserves = reserves_of(game, hunters(game) & rules.elites)
+    reserves = reserves_of(game, ready_anywhere(game) & rules.elites)
     consider(mind, GOVERNMENT, Ask.ENLIST, moment(game) + reserves + stage + before)
     tried, gains = NONE, NO_HUNT
     for option in range(seam.option_count):
@@ -237,7 +229,7 @@ def _what_one_adds(
 def weigh_air(game: State, mind: GameMind, mission: int, area: int, firepower: int) -> None:
     rules, position = game.rules, game.position
     prey, available = position.engaged[0] + position.engaged[1], game.seam.option_count - 1
-    consider(mind, GOVERNMENT, Ask.AIR, reserves_of(game, hunters(game) & rules.elites))
+    consider(mind, GOVERNMENT, Ask.AIR, reserves_of(game, ready_anywhere(game) & rules.elites))
     leaders, fighting = (
         headcount(game, prey & (rules.fronts | rules.faileks)),
         prey + position.task_force,

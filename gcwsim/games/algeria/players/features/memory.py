@@ -17,7 +17,7 @@ GROUP = PARTS + 2 * MAX_REGIONS * PARTS_AN_AREA
 
 
 class Sighting(Part):
-    """An area as it was when one side's features of it were last worked out."""
+    """An area as it was when its features were last worked out."""
 
     occasion: int
     """The turn and the area's markers."""
@@ -30,11 +30,13 @@ class Sighting(Part):
     """No other sighting of any area has the same."""
 
 
-class BestMove(Part):
-    """What a unit could reach from an area. It holds until one has Moved."""
+class Lures(Part):
+    """What one kind of unit would find at each destination. It holds until a unit has Moved."""
 
     occasion: int
-    figures: Array[float] = array(3)
+    areas: int
+    """Those that have been worked out."""
+    figures: Array[float] = array(MAX_REGIONS, 3, stored_as="f4")
 
 
 class Openings(Part):
@@ -54,13 +56,14 @@ class GameMind(Mind):
     policed: int
     lifted: int
     """Where it has built Police in this step, and where it has lifted some."""
-    sightings: Array[Sighting] = array(2, MAX_REGIONS)
+    sightings: Array[Sighting] = array(MAX_REGIONS)
     area_features: Array[float] = array(2 * MAX_REGIONS, AREA_FEATURES, stored_as="f4")
     openings: Openings
     stamps: Array[int] = array(GROUP)
     """All that the features in each slot were worked out from, in brief."""
     is_futile: Array[bool] = array(GROUP)
-    best_moves: Array[BestMove] = array(MAX_REGIONS, 2)
+    lures: Array[Lures] = array(2, 4)
+    """From within Algeria and from abroad, for each of the FLN's built-in kinds."""
 
 
 @inlined

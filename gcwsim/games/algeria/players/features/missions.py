@@ -8,7 +8,7 @@ from gcwsim.games.algeria.decisions import Ask
 from gcwsim.games.algeria.play.forces import headcount
 from gcwsim.games.algeria.play.modifiers import police_in
 from gcwsim.games.algeria.play.options import everyone, exposed, hidden_in
-from gcwsim.games.algeria.play.task_force import free_helicopters, ready
+from gcwsim.games.algeria.play.task_force import free_helicopters, ready, ready_anywhere
 from gcwsim.games.algeria.players.features.areas import (
     area_slot,
     chance_found,
@@ -20,7 +20,6 @@ from gcwsim.games.algeria.players.features.areas import (
 from gcwsim.games.algeria.players.features.hunting import (
     NO_HUNT,
     group_hunt,
-    hunters,
     likely_hunt,
     pacification,
     reserves_of,
@@ -47,7 +46,7 @@ NO_PACIFICATION: tuple[float, ...] = (0.0,) * 6
 @apart
 def weigh_missions(game: State, mind: GameMind) -> None:
     rules, seam = game.rules, game.seam
-    elites = hunters(game) & rules.elites
+    elites = ready_anywhere(game) & rules.elites
     consider(mind, GOVERNMENT, Ask.GOVERNMENT_MISSION, moment(game) + reserves_of(game, elites))
     weigh_as_nothing(mind, 0)
     means = min(free_helicopters(game), 255) << 8 | min(headcount(game, elites), 255)
