@@ -28,6 +28,7 @@ from gcwsim.games.algeria.players.fln_mission_worths import agitation_modifier
 from gcwsim.games.algeria.players.odds import control_gain, mission_odds
 from gcwsim.games.algeria.players.worths import chance, outlasts_penalties, prize_in
 from gcwsim.games.algeria.state import State
+from gcwsim.players.mind import MOST_KINDS
 from gcwsim.players.network import note_listed_place, squashed
 from gcwsim.rules.limits import MAX_REGIONS
 
@@ -45,7 +46,13 @@ def aside_slot(game: State, mind: GameMind, side: int, area: int) -> int:
 @inlined
 def area_slot(game: State, mind: GameMind, side: int, area: int) -> int:
     """The slot that describes an area. It is noted afresh only if the area has changed."""
-    return _noted(game, mind, side, area, side * MAX_REGIONS + area)
+    return _noted(game, mind, side, area, noted_slot(side, area))
+
+
+@inlined
+def noted_slot(side: int, area: int) -> int:
+    """As `area_slot`, once that has been called for the area in the decision in hand."""
+    return side * MAX_REGIONS + area
 
 
 @inlined
@@ -251,6 +258,17 @@ def moment(game: State) -> tuple[float, ...]:
 
 
 @inlined
+def still_moment(game: State, mind: GameMind) -> tuple[float, ...]:
+    """`moment`, in a step whose decisions cannot change it."""
+    step, kept = game.dice.epoch * MOST_KINDS + game.seam.kind, mind.moment
+    if seldom(mind.step != step):
+        mind.step = step
+        write(kept, 0, moment(game))
+    of_government = kept[0, 0], kept[0, 1], kept[0, 2]
+    return (*of_government, kept[0, 3], kept[0, 4], kept[0, 5], kept[0, 6], kept[0, 7], kept[0, 8])
+
+
+@inlined
 def duties(game: State, kind: int, area: int) -> tuple[float, ...]:
     """What a Government unit could do against the FLN there: suppress it, hunt it, or patrol."""
     rules, enemy = game.rules, game.position.force[0, area] & game.rules.fln
@@ -259,7 +277,7 @@ def duties(game: State, kind: int, area: int) -> tuple[float, ...]:
     unit, is_urban = one(game, kind), has(rules.map.urban, area)
     speaks = enemy & rules.agitators > 0 and not has(game.position.remote, area)
     can_suppress = unit & rules.elites > 0 and police_in(game, area) > 0 and not game.position.slow
-    silenced = can_suppress * squashed(total(game, enemy & rules.agitators, rules.control_count), 3)
+    silenced = squashed(total(game, can_suppress * enemy & rules.agitators, rules.control_count), 3)
     is_first = unit & rules.army > 0 and not ready(game, area)
     prey = is_first * squashed(headcount(game, enemy), 2)
     return (

@@ -15,6 +15,7 @@ from gcwsim.games.algeria.players.features.areas import (
     duties,
     may_pay,
     moment,
+    noted_slot,
     price_of,
     stakeout,
     traits,
@@ -58,6 +59,8 @@ def weigh_orders(game: State, mind: GameMind, grant: int, given: int) -> None:
     so_far = squashed(given, 3), squashed(size(mind.lifted), 2), wanted
     consider(mind, GOVERNMENT, Ask.MOBILIZE, moment(game) + needs + so_far)
     weigh_as_nothing(mind, 0)
+    for area in each(rules.map.algeria):
+        area_slot(game, mind, GOVERNMENT, area)
     order, group, is_open, undone = NONE, GROUP, False, 0
     for option in range(1, seam.option_count):
         area = seam.options[option, 1]
@@ -74,7 +77,7 @@ def weigh_orders(game: State, mind: GameMind, grant: int, given: int) -> None:
         if area == NONE or order == Order.BORDER_ZONE:
             weigh_parts(mind, option, group, NOWHERE)
             continue
-        place, slot = area_slot(game, mind, GOVERNMENT, area), part_slot(GOVERNMENT, area, order)
+        place, slot = noted_slot(GOVERNMENT, area), part_slot(GOVERNMENT, area, order)
         if is_stale(mind, slot, place, 0):
             _note_site(game, mind, slot, place, order, area)
         weigh_parts(mind, option, group, slot)

@@ -20,6 +20,7 @@ from gcwsim.games.algeria.players.features.areas import (
     may_pay,
     moment,
     price_of,
+    still_moment,
     traits,
 )
 from gcwsim.games.algeria.players.features.memory import GameMind
@@ -70,7 +71,7 @@ def weigh_activation(game: State, mind: GameMind, item: int, area: int) -> None:
         *price_of(game, rules.upkeep[item] / 100),
         squashed(outlook.quarry, 1),
     )
-    consider(mind, GOVERNMENT, Ask.ACTIVATE, moment(game) + needs)
+    consider(mind, GOVERNMENT, Ask.ACTIVATE, still_moment(game, mind) + needs)
     weigh_as_nothing(mind, NO)
     if not may_pay(game, (due + rules.upkeep[item] + 99) // 100 * (extra > 0)):
         return

@@ -32,6 +32,7 @@ from gcwsim.games.algeria.players.features.areas import (
     aside_slot,
     control_change,
     moment,
+    still_moment,
     traits,
 )
 from gcwsim.games.algeria.players.features.memory import GameMind, Lures, is_stale, part_slot
@@ -182,7 +183,7 @@ def _threat(game: State) -> tuple[float, ...]:
 @apart
 def weigh_step(game: State, mind: GameMind, kind: int, area: int) -> None:
     rules, picked, unit = game.rules, game.position.picked, one(game, kind)
-    consider(mind, FLN, Ask.STEP_UP, moment(game) + _threat(game) + traits(game, kind))
+    consider(mind, FLN, Ask.STEP_UP, still_moment(game, mind) + _threat(game) + traits(game, kind))
     weigh_as_nothing(mind, NO)
     others = free_to_step(game, area) - unit
     intimidates = rules.intimidation.replaces_raid

@@ -8,6 +8,7 @@ from gcwsim.rules.limits import MAX_REGIONS
 
 AREA_FEATURES = 28
 """A multiple of four."""
+MOMENT_FEATURES = 9
 PARTS_AN_AREA = 40
 """More than there are orders, or FLN missions and sorts of leader."""
 PARTS = 4 * MAX_REGIONS
@@ -59,6 +60,9 @@ class GameMind(Mind):
     sightings: Array[Sighting] = array(MAX_REGIONS)
     area_features: Array[float] = array(2 * MAX_REGIONS, AREA_FEATURES, stored_as="f4")
     openings: Openings
+    step: int
+    """The turn and the kind of decision that `moment` belongs to."""
+    moment: Array[float] = array(1, MOMENT_FEATURES, stored_as="f4")
     stamps: Array[int] = array(GROUP)
     """All that the features in each slot were worked out from, in brief."""
     is_futile: Array[bool] = array(GROUP)

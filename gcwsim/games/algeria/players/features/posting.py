@@ -19,6 +19,7 @@ from gcwsim.games.algeria.players.features.areas import (
     edge,
     moment,
     stakeout,
+    still_moment,
     traits,
 )
 from gcwsim.games.algeria.players.features.memory import GROUP, GameMind, is_stale, part_slot
@@ -48,7 +49,7 @@ def weigh_posts(game: State, mind: GameMind, kind: int, home: int) -> None:
         squashed(headcount(game, waiting), 5),
         squashed(headcount(game, waiting & game.rules.elites), 2),
     )
-    consider(mind, GOVERNMENT, Ask.DEPLOY, moment(game) + traits(game, kind) + others)
+    consider(mind, GOVERNMENT, Ask.DEPLOY, still_moment(game, mind) + traits(game, kind) + others)
     loss = _note_departure(game, mind, kind, home)
     may_patrol = not has(game.government.forbidden, Ban.PATROL)
     for option in range(seam.option_count):
