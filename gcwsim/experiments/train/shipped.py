@@ -43,17 +43,24 @@ def taught(
     if lesson.start is None:
         weights = weights_in(earlier[lesson.player], game)
     else:
-        copying = replace(course, steps=IMITATION_STEPS, imitation=IMITATION_STEPS)
-        teachers = League(practice_jobs(game, lesson, lesson.start, 20))
-        weights = School(pool, teachers, copying).teach(beginner(game, lesson.seed)).weights
+        weights = copied(pool, practice_jobs(game, lesson, lesson.start, 20), course)
     jobs = practice_jobs(game, lesson, [STANDARD] * 2, 1)
     jobs = [_without(job, lesson.forbid) for job in jobs]
     league = League(jobs, self_play=SELF_PLAY, past_play=PAST_PLAY, rivals=rivals, kept=len(rivals))
+    if lesson.levelled:
+        league.level(pool, weights, course.batch_games)
     checkpoint = Checkpoint.beside(out, game.name, facts)
     learner = School(pool, league, course, None, checkpoint).teach(weights)
     write_whole({out: Trained.of(game.players, learner.weights, **facts).text.encode()})
     checkpoint.path.unlink(missing_ok=True)
     return game.players[0].trained(out)
+
+
+def copied(pool: Pool, teachers: Sequence[Job], course: Course) -> np.ndarray:
+    """The weights of beginners who have copied these jobs' scripted players."""
+    copying = replace(course, steps=IMITATION_STEPS, imitation=IMITATION_STEPS)
+    weights = beginner(teachers[0].game, course.seed)
+    return School(pool, League(teachers), copying).teach(weights).weights
 
 
 def _without(job: Job, options: Sequence[str]) -> Job:

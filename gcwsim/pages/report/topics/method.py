@@ -9,6 +9,7 @@ from gcwsim.analysis.stories import stories
 from gcwsim.pages.blocks import Block, Bullets, Code, Fold, Link
 from gcwsim.pages.changes import changes_in_words
 from gcwsim.pages.report.studies.found import Studies
+from gcwsim.pages.report.topics.experts import shortcomings
 from gcwsim.pages.report.topics.topic import Topic, players
 from gcwsim.rules.marks import ASSUMED, DECLARED, EDITED, PRINTED, REPORTED
 from gcwsim.runs.house_notes import house_notes
@@ -59,7 +60,7 @@ def rests_on(studies: Studies) -> list[str]:
     good = studies.good
     house = house_notes(rules, len(good), lambda column: good.mean(column).value)
     notes = (*(studies.run.notes or house), *rules.notes)
-    return [*lines, *(f"Note: {note}." for note in notes)]
+    return [*lines, *shortcomings(good.job), *(f"Note: {note}." for note in notes)]
 
 
 def method(studies: Studies) -> Topic:

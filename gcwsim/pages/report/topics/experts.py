@@ -1,0 +1,41 @@
+"""How far the shipped experts fall short, as measured on the built-in rules."""
+
+from collections.abc import Iterator, Sequence
+
+from gcwsim.pages.report.topics.topic import command_for
+from gcwsim.players.policy import EXPERT
+from gcwsim.players.trials import AIMS, BANS, REPLIES, REPLY_MINUTES, SCRIPTS, Trial, recorded
+from gcwsim.runs.job import Job
+
+
+def shortcomings(job: Job) -> list[str]:
+    """A paragraph, if the shipped experts played this job and miss any of their aims."""
+    if {policy.name for policy in job.policies} != {EXPERT}:
+        return []
+    every = recorded(job.game.players[0])
+    trials = [trial for trial in every if trial.rules == job.rules.base.name] or every
+    if not (found := list(_missed(job, trials))):
+        return []
+    check = command_for(job, "exploit", "--side", job.game.sides[0])
+    advice = [f"To look for better play under these rules, run: {check}"] if check else []
+    return [" ".join(["The experts can be beaten.", *found, *advice])]
+
+
+def _missed(job: Job, trials: Sequence[Trial]) -> Iterator[str]:
+    for test, aim in AIMS.items():
+        tried = [trial for trial in trials if trial.test == test]
+        if not (missed := [trial for trial in tried if trial.misses_aim]):
+            continue
+        worst = max(missed, key=lambda trial: trial.figure.value)
+        side, gain = job.game.side_name(worst.side), worst.figure.size()
+        where = ", ".join(filter(None, (worst.rules, worst.scenario)))
+        often = f"over {100 * aim:.0f} percentage points in {len(missed)} of {len(tried)} trials"
+        yield {
+            BANS: f"At the printed prices and others, forbidding one option gained an expert "
+            f"{often}. The most was {gain}, for the {side} without the option {worst.found}, at "
+            f"{worst.case} in {where}.",
+            SCRIPTS: f"A scripted {side} did {gain} better than the expert in {where}.",
+            REPLIES: f"A player that trained against them for {REPLY_MINUTES} minutes did better "
+            f"than the expert by {often}. The most was {gain}, as the {side} in {where}. So with "
+            "better play, a win rate could move by that much or more.",
+        }[test]
