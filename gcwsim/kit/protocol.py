@@ -4,7 +4,6 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from importlib import import_module
-from itertools import count
 from random import Random
 from typing import Any, NamedTuple
 
@@ -124,17 +123,13 @@ class Lesson:
     """What is done without, so that another plan has to be found."""
     repriced: float = 0.25
     """The share of its rules that are the main ones at other prices."""
+    levelled: bool = False
+    """Whether head starts are found beforehand. A beginner's would soon be out of date."""
 
 
-def free_rounds(
-    players: Sequence[str], first_seed: int, *courses: tuple[int, float, float]
-) -> list[list[Lesson]]:
-    """For each course (games, rate, share repriced), a round in which all the players take it."""
-    seeds = count(first_seed)
-    return [
-        [Lesson(player, games, next(seeds), rate, repriced=repriced) for player in players]
-        for games, rate, repriced in courses
-    ]
+def free_round(players: Sequence[str], first_seed: int, **course: Any) -> list[Lesson]:
+    """All the players take the same course, each on dice of its own."""
+    return [Lesson(name, seed=seed, **course) for seed, name in enumerate(players, first_seed)]
 
 
 @dataclass(frozen=True)

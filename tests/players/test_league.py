@@ -35,6 +35,17 @@ def test_the_head_start_settles_where_the_weaker_side_has_a_fair_chance(even_at)
     )
 
 
+def test_a_lopsided_board_has_its_head_start_before_the_first_game():
+    starts = ({"start.government": 15, "start.fln": 95}, {"start.government": 99, "start.fln": 5})
+    jobs = [Job.of(gcwsim.load("algeria", start | {"turn_limit": 12})) for start in starts]
+    league, rng = League(jobs, self_play=1.0), np.random.default_rng(1)
+    with open_pool(1) as pool:
+        league.level(pool, EXPERTS, 12)
+    batches = [league.batch(rng, EXPERTS, range(1)) for _ in range(30)]
+    given = {jobs.index(batch.job): batch.head_start for batch in batches if batch.is_level}
+    assert given[0] > 20 and given[1] < -10
+
+
 def test_a_head_start_moves_the_scores():
     job = Job.of(gcwsim.load("algeria", {"turn_limit": 12}))
     behind, ahead = (

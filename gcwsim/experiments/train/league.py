@@ -5,6 +5,8 @@ Against one opponent alone, they would forget how to beat the rest.
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import product
+from math import copysign
 from typing import NamedTuple
 
 import numpy as np
@@ -14,6 +16,7 @@ from gcwsim.players.mind import MATCHUP, MOST_FEATURES, VALUE_NETWORK, Mode, by_
 from gcwsim.runs.chunk import Task, play_chunk
 from gcwsim.runs.job import Job
 from gcwsim.runs.outcomes import Outcomes
+from gcwsim.runs.pool import Pool
 from gcwsim.runs.work import Games
 
 LAMBDAS = (0.65, 0.9)
@@ -73,6 +76,7 @@ HEAD_START_STEP = 0.15
 SOME_HELP, MOST_HELP = 0.2, 0.7
 LOPSIDED = 0.3
 """The share of batches that have only part of that head start, or another altogether."""
+LEVELLING_STEPS = (0.32, 0.16, 0.08, 0.04)
 
 
 @dataclass
@@ -120,6 +124,26 @@ class League:
             job, numbers, weights, tuple(modes), matchup, fixture, points, is_level
         )
 
+    def level(self, pool: Pool, weights: np.ndarray, games: int) -> None:
+        """Find by halving the head start that each board needs between the learners.
+
+        Among hundreds of boards, a lopsided one comes up too seldom to find its own.
+        """
+        helps, modes = dict.fromkeys(self._boards, 0.0), (Mode.EXPLORES, Mode.EXPLORES)
+        lopsided = list(helps)
+        for step in LEVELLING_STEPS:
+            starts = [round(helps[board] * self.jobs[board].top_score) for board in lopsided]
+            batches = [
+                TrainingBatch(self.jobs[board], range(games), weights, modes, head_start=start)
+                for board, start in zip(lopsided, starts, strict=True)
+            ]
+            gaps = (0.5 - each.score for each in pool.map(batches))
+            far = {board: gap for board, gap in zip(lopsided, gaps, strict=True) if abs(gap) > 0.25}
+            helps |= {board: helps[board] + copysign(step, gap) for board, gap in far.items()}
+            lopsided = list(far)
+        for rival, other in product(("", PAST), (0, 1)):
+            self.head_starts |= {_fixture(board, other, rival): helps[board] for board in helps}
+
     def record(self, batch: TrainingBatch, score: float) -> None:
         if not batch.is_level or Mode.IMITATES in batch.modes:
             return
@@ -162,10 +186,14 @@ class League:
         names, bans = [], []
         for board, job in zip(self._boards, self.jobs, strict=True):
             opponent = job.policies[other].name if rival == FIXED else rival
-            names.append(f"{board} {opponent and _key(other, opponent)}")
+            names.append(_fixture(board, other, opponent))
             seats = [job.policies[1 - other]] if rival == FIXED else job.policies
             bans.append(sum(len(policy.forbid) for policy in seats))
         return names, np.array(bans) == min(bans)
+
+
+def _fixture(board: int, other: int, opponent: str) -> str:
+    return f"{board} {opponent and _key(other, opponent)}"
 
 
 def _key(side: int, name: str) -> str:

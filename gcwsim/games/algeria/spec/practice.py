@@ -4,7 +4,7 @@ from random import Random
 from typing import Any
 
 from gcwsim.games.algeria.codes import SIDES
-from gcwsim.kit.protocol import Lesson, Practice, free_rounds
+from gcwsim.kit.protocol import Lesson, Practice, free_round
 from gcwsim.rules.ruleset import Rules
 
 Row = dict[str, Any]
@@ -76,6 +76,7 @@ def _new_type(rules: Rules, rng: Random) -> Row:
     }
 
 
+PLAYERS = ("racer", "hunter", "warden")
 NO_RACE = ("civil_affairs",)
 """Left to itself the Government races by Civil Affairs, and never finds that it can hunt."""
 RECIPE = (
@@ -89,7 +90,14 @@ RECIPE = (
         Lesson("hunter", 150_000, 5, 0.02, forbid=NO_RACE),
         Lesson("warden", 150_000, 6, 0.02),
     ),
-    *free_rounds(("racer", "hunter", "warden"), 7, (400_000, 0.015, 0.4), (330_000, 0.006, 0.4)),
+    free_round(PLAYERS, 7, games=400_000, rate=0.015, repriced=0.4),
+    free_round(PLAYERS, 10, games=330_000, rate=0.006, repriced=0.4),
+    (
+        Lesson("racer", 300_000, 13, 0.02, forbid=NO_RACE),
+        Lesson("hunter", 300_000, 14, 0.015, repriced=0.55),
+        Lesson("warden", 300_000, 15, 0.02, forbid=NO_RACE),
+    ),
+    free_round(PLAYERS, 16, games=500_000, rate=0.014, repriced=0.45, levelled=True),
 )
 
 PRACTICE = Practice(

@@ -5,7 +5,7 @@ from random import Random
 from typing import Any
 
 from gcwsim.games.greece.codes import SIDES
-from gcwsim.kit.protocol import Lesson, Practice, free_rounds
+from gcwsim.kit.protocol import Lesson, Practice, free_round
 from gcwsim.rules.ruleset import Rules
 
 Row = dict[str, Any]
@@ -85,15 +85,16 @@ def _modifier(rng: Random) -> Row:
     return chosen | {rng.choice(["die", "shift"]): rng.choice([-2, -1, -1, 1, 1, 2])}
 
 
+PLAYERS = ("all-rounder", "soldier", "politician")
 RECIPE = (
     (
         Lesson("all-rounder", 120_000, 1, 0.02, ("standard", "standard")),
         Lesson("soldier", 120_000, 2, 0.02, ("search-and-destroy", "conventional")),
         Lesson("politician", 120_000, 3, 0.02, ("hearts-and-minds", "political")),
     ),
-    *free_rounds(
-        ("all-rounder", "soldier", "politician"), 4, (250_000, 0.015, 0.35), (200_000, 0.006, 0.35)
-    ),
+    free_round(PLAYERS, 4, games=250_000, rate=0.015, repriced=0.35),
+    free_round(PLAYERS, 7, games=200_000, rate=0.006, repriced=0.35),
+    free_round(PLAYERS, 10, games=300_000, rate=0.008, repriced=0.45, levelled=True),
 )
 
 PRACTICE = Practice(
