@@ -98,6 +98,8 @@ RECIPE = (
         Lesson("warden", 300_000, 15, 0.02, forbid=NO_RACE),
     ),
     free_round(PLAYERS, 16, games=500_000, rate=0.014, repriced=0.45, levelled=True),
+    free_round(PLAYERS, 19, games=600_000, rate=0.008, repriced=0.4, levelled=True),
+    free_round(PLAYERS, 22, games=400_000, rate=0.004, repriced=0.35, levelled=True),
 )
 
 PRACTICE = Practice(
