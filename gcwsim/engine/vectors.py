@@ -2,11 +2,10 @@
 
 Each function is written twice: here in numpy, and in `jit/vectors.py` as vector instructions. Both
 round at the same steps and add in the same order, with no fused multiply-add, so every CPU gets the
-same bits.
+same bits. That order must stay as it is, or the stored games of learned players replay otherwise.
 """
 
-from collections.abc import Callable, Sequence
-from functools import reduce
+from collections.abc import Sequence
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -53,14 +52,8 @@ def total(vector: Vector) -> float:
 
 def weighted_rows(start: Vector, rows: Rows, first: int, numbers: Sequence[float]) -> Vector:
     """`start`, plus each of a tuple of numbers times its row. The rows begin at `first`."""
-    terms = [rows[first + index] * np.float32(number) for index, number in enumerate(numbers)]
-    return sum_in_fours(start, terms, plus)
-
-
-def sum_in_fours(start: Vector, terms: Sequence[Vector], add: Callable[..., Vector]) -> Vector:
-    """Sums side by side take less time than one long one."""
-    for first in range(0, len(terms), 4):
-        start = add(start, reduce(add, terms[first : first + 4]))
+    for index, number in enumerate(numbers):
+        start = start + rows[first + index] * np.float32(number)
     return start
 
 

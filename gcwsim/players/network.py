@@ -6,8 +6,6 @@ Features are tuples of numbers or switches, each best kept within about -1 to 1.
 
 from collections.abc import Sequence
 
-import numpy as np
-
 from gcwsim.engine.codes import NONE
 from gcwsim.engine.kernel import apart, inlined
 from gcwsim.engine.vectors import (
@@ -44,8 +42,7 @@ Features = Sequence[float]
 @inlined
 def squashed(amount: float, typical: float) -> float:
     """An amount of any size, brought within -1 to 1. A `typical` one gives a half."""
-    single = np.float32(amount)  # The networks keep no more digits, and it divides sooner.
-    return np.float64(single / (abs(single) + np.float32(typical)))
+    return amount / (abs(amount) + typical)
 
 
 @inlined
@@ -85,7 +82,13 @@ def note_place(mind: Mind, slot: int, features: Features) -> None:
 def note_listed_place(mind: Mind, slot: int, rows: Rows, index: int) -> None:
     """As `note_place`, from one of some rows whose length is a multiple of four."""
     count, first = rows.shape[1], mind.network * ROWS + PLACE_ROW
-    set_row(mind.sums, slot, _with_listed(mind, spread(0.0), first, rows, index, count))
+    # Sums side by side take less time than one.
+    one = other = spread(0.0)
+    for at in range(0, count, 4):
+        one = weighted_rows(one, mind.weights, first + at, (rows[index, at], rows[index, at + 1]))
+        pair = rows[index, at + 2], rows[index, at + 3]
+        other = weighted_rows(other, mind.weights, first + at + 2, pair)
+    set_row(mind.sums, slot, plus(one, other))
     mind.feature_counts[slot], mind.bases[slot], mind.first_rows[slot] = count, NOWHERE, PLACE_ROW
     for at in range(count if mind.is_learning else 0):
         mind.features[slot, at] = rows[index, at]
@@ -175,16 +178,11 @@ def open_network(mind: Mind, network: int) -> None:
 @inlined
 def with_slot(mind: Mind, start: Vector, slot: int, first: int) -> Vector:
     """`start`, plus what a slot's features give through the open network's rows from `first`."""
-    weights = mind.network * ROWS + first
-    return _with_listed(mind, start, weights, mind.features, slot, mind.feature_counts[slot])
-
-
-@inlined
-def _with_listed(
-    mind: Mind, start: Vector, first: int, rows: Rows, index: int, count: int
-) -> Vector:
-    """Features past the `count` must be 0, up to a multiple of four."""
-    for at in range(0, count, 4):
-        four = rows[index, at], rows[index, at + 1], rows[index, at + 2], rows[index, at + 3]
-        start = weighted_rows(start, mind.weights, first + at, four)
-    return start
+    count, weights = mind.feature_counts[slot], mind.network * ROWS + first
+    # Two sums side by side take half as long as one. Features past the count are 0.
+    other = spread(0.0)
+    for index in range(0, count, 2):
+        start = weighted_rows(start, mind.weights, weights + index, (mind.features[slot, index],))
+        following = (mind.features[slot, index + 1],)
+        other = weighted_rows(other, mind.weights, weights + index + 1, following)
+    return plus(start, other)

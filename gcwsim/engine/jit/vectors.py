@@ -1,7 +1,6 @@
 """The vector instructions for each function of `engine/vectors.py`."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
 from typing import Any
 
 from llvmlite import ir
@@ -15,7 +14,6 @@ from gcwsim.engine.vectors import (
     row,
     set_row,
     spread,
-    sum_in_fours,
     times,
     total,
     weighted_rows,
@@ -137,12 +135,11 @@ def _total(emit: _Emitter, vector: Any) -> Any:
 
 @_compiled(weighted_rows, _VectorType())
 def _weighted_rows(emit: _Emitter, start: Any, rows: Any, first: Any, numbers: Any) -> Any:
-    factors = map(emit.spread, emit.singles(numbers))
-    terms = [
-        emit.builder.fmul(emit.load(rows, first, index), factor, flags=_FINITE)
-        for index, factor in enumerate(factors)
-    ]
-    return sum_in_fours(start[0], terms, partial(emit.builder.fadd, flags=_FINITE))
+    so_far = start[0]
+    for index, number in enumerate(map(emit.spread, emit.singles(numbers))):
+        product = emit.builder.fmul(emit.load(rows, first, index), number, flags=_FINITE)
+        so_far = emit.builder.fadd(so_far, product, flags=_FINITE)
+    return so_far
 
 
 @_compiled(write, types.none)
