@@ -48,7 +48,7 @@ def test_a_report_gives_the_worst_of_each_test_that_is_missed(monkeypatch):
     trials = [trial(BANS, 0.01), trial(BANS, 0.06), trial(BANS, 0.12), trial(SCRIPTS, -0.1)]
     text = said(monkeypatch, [*trials, trial(REPLIES, 0.09), trial(BANS, 0.3, "algeria-2000")])
     assert "over 5 percentage points in 2 of 3 trials. The most was 12.0 percentage" in text
-    assert "FLN without the option strike, at costs.police=0 in algeria-2015, 1958." in text
+    assert "FLN without “strike”, with “costs: police” at 0, in algeria-2015, 1958." in text
     assert "over 6 percentage points in 1 of 1 trials" in text
     assert "scripted" not in text
 

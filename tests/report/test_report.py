@@ -99,7 +99,8 @@ def test_the_first_page_is_in_plain_words(greek):
 def part(page, start, end):
     """The words between two tags, with no pictures, data or commands."""
     inner = page[page.index(start) :].partition(end)[0]
-    return " ".join(re.sub(r"(?s)<pre>.*?</pre>|<[^>]*>", " ", inner).split())
+    # The page is unescaped, and the column "<1-1" is no tag.
+    return " ".join(re.sub(r"(?s)<pre>.*?</pre>|<(?!\d)[^>]*>", " ", inner).split())
 
 
 def test_every_figure_of_the_summary_stands_in_its_section(built_in):

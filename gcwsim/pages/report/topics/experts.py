@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from gcwsim.pages.report.topics.topic import command_for
+from gcwsim.games import load
+from gcwsim.pages.changes import key_in_words
 from gcwsim.players.policy import EXPERT
 from gcwsim.players.trials import AIMS, BANS, REPLIES, REPLY_MINUTES, SCRIPTS, Trial, recorded
 from gcwsim.runs.job import Job
@@ -16,9 +17,8 @@ def shortcomings(job: Job) -> list[str]:
     trials = [trial for trial in every if trial.rules == job.rules.base.name] or every
     if not (found := list(_missed(job, trials))):
         return []
-    check = command_for(job, "exploit", "--side", job.game.sides[0])
-    advice = [f"To look for better play under these rules, run: {check}"] if check else []
-    return [" ".join(["The experts can be beaten.", *found, *advice])]
+    advice = "To look for better play under your own rules, run gcwsim exploit."
+    return [" ".join(["The experts are not perfect.", *found, advice])]
 
 
 def _missed(job: Job, trials: Sequence[Trial]) -> Iterator[str]:
@@ -31,11 +31,16 @@ def _missed(job: Job, trials: Sequence[Trial]) -> Iterator[str]:
         where = ", ".join(filter(None, (worst.rules, worst.scenario)))
         often = f"over {100 * aim:.0f} percentage points in {len(missed)} of {len(tried)} trials"
         yield {
-            BANS: f"At the printed prices and others, forbidding one option gained an expert "
-            f"{often}. The most was {gain}, for the {side} without the option {worst.found}, at "
-            f"{worst.case} in {where}.",
+            BANS: f"At the printed prices and others, from starts where both sides had a chance, "
+            f"forbidding one option gained an expert {often}. The most was {gain}, for the {side} "
+            f"without “{worst.found.replace('_', ' ')}”, {_prices(worst)}, in {where}.",
             SCRIPTS: f"A scripted {side} did {gain} better than the expert in {where}.",
             REPLIES: f"A player that trained against them for {REPLY_MINUTES} minutes did better "
             f"than the expert by {often}. The most was {gain}, as the {side} in {where}. So with "
             "better play, a win rate could move by that much or more.",
         }[test]
+
+
+def _prices(trial: Trial) -> str:
+    key, _, price = trial.case.partition("=")
+    return f"with “{key_in_words(load(trial.rules), key)}” at {price}" if price else f"at {key}"
