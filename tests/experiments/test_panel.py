@@ -94,7 +94,7 @@ def test_the_command_plays_the_panel_unless_it_is_quick(capsys, tmp_path):
     assert [e["difference"]["value"] > 0 for e in whole.pop("answer")["by_expert"]] == [True] * 3
     assert whole == brief
     short, long = (run(capsys, *asked, *more)[1] for more in ([], ["--verbose"]))
-    assert short.startswith("This raises the Government's win rate ")
+    assert short.startswith("This raises the Government's win rate by ")
     assert "Lead changes" in long and "Lead changes" not in short
 
 

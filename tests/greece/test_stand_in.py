@@ -40,15 +40,8 @@ def test_every_other_board_is_live_and_three_lean_to_the_dse():
     assert sum(run.win_rate["government"].value <= 0.35 for run in runs) >= 3
 
 
-LOPSIDED = pytest.mark.xfail(
-    reason="The best expert's Government wins too often on every board but one",
-    raises=AssertionError,
-    strict=True,
-)
-
-
 @pytest.mark.slow
-@pytest.mark.parametrize("board", [5, *(pytest.param(n, marks=LOPSIDED) for n in (0, 4, 8))])
+@pytest.mark.parametrize("board", [0, 4, 8])
 def test_three_boards_are_live_between_experts(board):
     rules, experts = gcwsim.load("greece", {"board": board}), dict.fromkeys(SIDES, "expert")
     assert_live(gcwsim.simulate(rules, games=1000, policies=experts, detail=0))

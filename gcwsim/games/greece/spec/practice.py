@@ -94,9 +94,6 @@ RECIPE = (
     ),
     free_round(PLAYERS, 4, games=250_000, rate=0.015, repriced=0.35),
     free_round(PLAYERS, 7, games=200_000, rate=0.006, repriced=0.35),
-    free_round(PLAYERS, 10, games=300_000, rate=0.008, repriced=0.45, levelled=True),
-    free_round(PLAYERS, 13, games=400_000, rate=0.008, repriced=0.35, levelled=True),
-    free_round(PLAYERS, 16, games=300_000, rate=0.004, repriced=0.3, levelled=True),
 )
 
 PRACTICE = Practice(
