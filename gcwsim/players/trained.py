@@ -51,10 +51,14 @@ class Trained:
         return cls(players[0].game, networks, training, players[0].signature)
 
     @property
+    def checksum(self) -> str:
+        return _checksum(self.game, self.networks)
+
+    @property
     def text(self) -> str:
         head = {"format": FORMAT, "version": VERSION, "game": self.game, "training": self.training}
         head |= {"signature": self.signature} if self.signature else {}
-        body = {"checksum": _checksum(self.game, self.networks), "networks": self.networks}
+        body = {"checksum": self.checksum, "networks": self.networks}
         return json.dumps(head | body, indent=2) + "\n"
 
 

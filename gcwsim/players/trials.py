@@ -2,7 +2,6 @@
 
 import csv
 import io
-import zlib
 from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
@@ -59,4 +58,4 @@ def _file(player: Player) -> Path:
 
 
 def _digest(player: Player) -> str:
-    return f"{zlib.crc32(repr(sorted(player.shipped.networks.items())).encode()):08x}"
+    return player.shipped.checksum[:8]
