@@ -55,6 +55,7 @@ BOTH = (0, 1)
 PRINTED, PRICE_FACTORS = "the printed prices", (0, 2, 6)
 A_CHANCE = 0.15
 PAYMENTS = ("mobilization", "activation", "mission_costs")
+PROBE_BATCHES = 1200
 SPEED_GAMES, SPEED_REPEATS = 5000, 5
 
 Result = tuple[str, str, Estimate]
@@ -139,12 +140,17 @@ def _best_reply(bench: Bench, index: int, start: Callable[[Bench, int], Policy])
     """A short probe says how many games fit into the time."""
     job, side, first = bench.job, bench.job.game.sides[index], start(bench, index)
     players = {side: first, job.game.opponent(side): EXPERT}
-    began, probe = time.process_time(), 800 * sizes_for(job.game).batch_games
-    gcwsim.exploit(job.rules, side, probe, 1, players, workers=bench.pool)
-    games = int(probe * 60 * REPLY_MINUTES / (time.process_time() - began))
-    began = time.process_time()
-    reply = gcwsim.exploit(job.rules, side, games, 1, players, workers=bench.pool).policy
-    spent = f"{games:,} games in {(time.process_time() - began) / 60:.1f} minutes"
+
+    def trained_for(games: int) -> tuple[Policy, float]:
+        began = time.process_time()
+        reply = gcwsim.exploit(job.rules, side, games, 1, players, workers=bench.pool).policy
+        return reply, (time.process_time() - began) / 60
+
+    probe = PROBE_BATCHES * sizes_for(job.game).batch_games
+    trained_for(probe // 10)  # Loading the kernels must not pass for slow training.
+    games = int(probe * REPLY_MINUTES / trained_for(probe)[1])
+    reply, minutes = trained_for(games)
+    spent = f"{games:,} games in {minutes:.1f} minutes"
     gain = lead(bench.score(job.with_player(reply), side), bench.score(job, side))
     return side, f"{first.name}, after {spent}", gain
 
