@@ -32,6 +32,11 @@ HOMES = {
     **{"narrate": "replay.narrator", "in_words": "replay.rolls", "tabletop": "replay.table"},
 }
 """Every part of a game, and its module in a package. docs/architecture.md says what each does."""
+TRACK_TITLES = {
+    TrackSource.ABOVE_MAXIMUM.label: "gains past the top of the track",
+    TrackSource.OPPONENT_OVERFLOW.label: "the opponent's gains past the top of the track",
+    TrackSource.BELOW_ZERO.label: "losses past the foot of the track",
+}
 
 
 def in_package(package: str) -> Callable[[str], Any]:
@@ -301,7 +306,7 @@ class Game:
 
     def words(self, label: str) -> str:
         """A column or a source of points, for a reader."""
-        words = self.titles.get(label, label).split("_")
+        words = {**TRACK_TITLES, **self.titles}.get(label, label).split("_")
         return " ".join(word.upper() if word in self.acronyms else word for word in words)
 
     def scenarios_of(self, rules: Rules) -> list[int]:

@@ -11,7 +11,7 @@ from playwright.sync_api import sync_playwright
 
 import gcwsim
 from gcwsim.pages.markdown import to_markdown
-from gcwsim.pages.report.topics.balance import who_leads
+from gcwsim.pages.report.topics.balance import how_it_wins, who_leads
 from tests.cli.test_tables import run, run_json
 
 pytestmark = pytest.mark.slow
@@ -256,6 +256,18 @@ def test_a_page_of_the_user_s_own_is_kept(tmp_path, capsys):
     code, _, error = run(capsys, "report", "--out", tmp_path)
     assert code == 2 and "not gcwsim's own" in error
     assert read(tmp_path, "index.html") == "my home page"
+
+
+def test_the_winning_plan_is_read_from_the_ledger():
+    played = gcwsim.simulate("algeria-2015", 100, 1, {"government": "passive"})
+    gain, loss = played.games[["fln_from_strike", "government_from_strike"]].mean()
+    gains, losses = how_it_wins(played).split(". ")
+    assert gains.startswith(f"The FLN gains most PSL from strike ({gain:.0f} a game) and ")
+    assert losses.startswith("The Government loses most PSL to the opponent's gains past the top")
+    assert losses.endswith(f"strike ({-loss:.0f} a game).")
+    played = gcwsim.simulate("algeria-2015", 100, 1, {"fln": "passive"})
+    assert "The FLN loses most PSL to civil affairs" in how_it_wins(played)
+    assert not how_it_wins(gcwsim.simulate(gcwsim.load("algeria-2015", {"turn_limit": 1}), 100, 1))
 
 
 @pytest.mark.parametrize(

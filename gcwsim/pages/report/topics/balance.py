@@ -19,13 +19,16 @@ from gcwsim.pages.report.topics.topic import (
     command_for,
     players,
 )
+from gcwsim.runs.columns import ledger_column
 from gcwsim.runs.run import Run
-from gcwsim.stats.figures import percent
+from gcwsim.stats.figures import listed, percent
 from gcwsim.stats.intervals import Estimate, wilson
 from gcwsim.stats.paired import is_even
 
 LEADS = ((0.1, "has a slight edge"), (0.3, "is favoured"), (1.1, "is heavily favoured"))
 MANY_UNDECIDED = 0.2
+SOURCES_NAMED, WORTH_NAMING = 2, 0.1
+"""How many sources of points are named for a side, and their least share of the track."""
 
 
 def who_leads(run: Run) -> str:
@@ -84,10 +87,38 @@ def _even_start(start: Start) -> str:
     )
 
 
+def how_it_wins(run: Run) -> str:
+    """Where the favoured side's points come from, and where the other side's go."""
+    game, lead = run.game, direction(lead_of(run))
+    if not lead:
+        return ""
+    favoured, other = game.sides[::lead]
+    gains, losses = _largest(run, favoured, 1), _largest(run, other, -1)
+    told = (
+        gains and f"The {game.side_name(favoured)} gains most {game.score_name} from {gains}.",
+        losses and f"The {game.side_name(other)} loses most {game.score_name} to {losses}.",
+    )
+    return " ".join(filter(None, told))
+
+
+def _largest(run: Run, side: str, sign: int) -> str:
+    """A side's main gains, or with a `sign` of -1 its main losses, in words."""
+    amounts = {
+        source: sign * run.mean(ledger_column(side, source)).value
+        for source in run.game.sources_under(run.rules)
+    }
+    main = sorted(amounts, key=amounts.__getitem__, reverse=True)[:SOURCES_NAMED]
+    least = WORTH_NAMING * run.job.top_score
+    named = (source for source in main if amounts[source] >= least)
+    return listed([f"{run.game.words(source)} ({amounts[source]:.0f} a game)" for source in named])
+
+
 def even_starts(studies: Studies) -> list[Block]:
     """A line for each scenario."""
-    starts, score = studies.scenarios.items(), studies.run.game.score_name
-    lines = [f"{name}: {who_leads(each.good)} {_even_start(each)}".strip() for name, each in starts]
+    score, lines = studies.run.game.score_name, []
+    for name, start in studies.scenarios.items():
+        told = who_leads(start.good), how_it_wins(start.good), _even_start(start)
+        lines.append(f"{name}: {' '.join(filter(None, told))}")
     heading = f"With {players(studies.good.job)}, and the starting {score} that evens each:"
     return [heading, Bullets(lines)] if lines else []
 
