@@ -58,5 +58,25 @@ def test_a_report_is_silent_if_the_aims_are_met_or_others_played(monkeypatch):
     assert not said(monkeypatch, [trial(BANS, 0.2)], players="standard")
 
 
+def beside_the_rates(monkeypatch, trials, rules="algeria-2015", edits=None, players="expert"):
+    monkeypatch.setattr(experts, "recorded", lambda player: trials)
+    return " ".join(experts.better_play(Job.of(gcwsim.load(rules, edits), players)))
+
+
+def test_the_win_rates_come_with_the_best_reply_in_each_seat_that_misses_the_aim(monkeypatch):
+    trials = [trial(REPLIES, 0.2), trial(REPLIES, 0.1), trial(REPLIES, 0.08, scenario="1960")]
+    trials += [trial(REPLIES, 0.05, scenario="1954"), trial(REPLIES, 0.4, "algeria-2000", "")]
+    text = beside_the_rates(monkeypatch, [*trials, trial(BANS, 0.3)], edits={"scenario": 1960})
+    assert text.endswith(": 20 as the FLN in 1958 and 8 as the FLN in 1960.")
+
+
+def test_a_reply_s_gain_is_not_claimed_for_other_rules_or_players(monkeypatch):
+    trials = [trial(REPLIES, 0.2), trial(REPLIES, 0.2, "greece", "")._replace(side="dse")]
+    assert beside_the_rates(monkeypatch, trials, "greece").endswith(": 20 as the DSE.")
+    assert not beside_the_rates(monkeypatch, trials, "greece", {"board": 3})
+    assert not beside_the_rates(monkeypatch, trials, edits={"costs.police": 2})
+    assert not beside_the_rates(monkeypatch, trials, players="standard")
+
+
 def test_rules_that_had_no_trials_are_told_of_the_other_editions(monkeypatch):
     assert "in algeria-2015, 1958" in said(monkeypatch, [trial(SCRIPTS, 0.03)], "algeria")

@@ -41,6 +41,7 @@ from gcwsim.pages.report.topics import (
     tables,
     tactics,
 )
+from gcwsim.pages.report.topics.experts import better_play
 from gcwsim.pages.report.topics.topic import Finding, Topic
 from gcwsim.stats.figures import listed
 from gcwsim.version import __version__
@@ -109,7 +110,8 @@ class Report:
         who = next(topic for topic in self.topics if topic.anchor == "outcomes").findings[0]
         caption = [] if who in self.first else [f"{who.title} {who.seen}"]
         chart = Pictures([picture("outcomes", balance.chart(self.studies))])
-        return [chart, *caption, *balance.even_starts(self.studies)]
+        starts = balance.even_starts(self.studies)
+        return [chart, *caption, *starts, *better_play(self.studies.good.job)]
 
     def _advice(self, level: int = 2) -> list[Block]:
         title = "What your edit did, and what to try" if self.studies.answer else "What to try"

@@ -7,13 +7,36 @@ from gcwsim.pages.changes import key_in_words
 from gcwsim.players.policy import EXPERT
 from gcwsim.players.trials import AIMS, BANS, REPLIES, REPLY_MINUTES, SCRIPTS, Trial, recorded
 from gcwsim.runs.job import Job
+from gcwsim.stats.figures import listed
+
+
+def _trials_of(job: Job) -> list[Trial]:
+    """None, unless the shipped experts played."""
+    is_shipped = {policy.name for policy in job.policies} == {EXPERT}
+    return recorded(job.game.players[0]) if is_shipped else []
+
+
+def better_play(job: Job) -> list[str]:
+    """A line to go beside the win rates, if these very rules are known to allow better play."""
+    rules, game, gains = job.rules, job.game, dict[str, float]()
+    if rules.board or rules.edits.keys() - {game.board_key}:
+        return []
+    for trial in _trials_of(job):
+        if (trial.test, trial.rules) == (REPLIES, rules.base.name) and trial.misses_aim:
+            seat = " in ".join(filter(None, (game.side_name(trial.side), trial.scenario)))
+            gains[seat] = max(gains.get(seat, 0.0), trial.figure.value)
+    if not gains:
+        return []
+    seats = listed([f"{100 * gain:.0f} as the {seat}" for seat, gain in gains.items()])
+    return [
+        f"Better play can move these results. Players that trained against the experts for about "
+        f"{REPLY_MINUTES} minutes won more than they do, by these percentage points: {seats}."
+    ]
 
 
 def shortcomings(job: Job) -> list[str]:
     """A paragraph, if the shipped experts played this job and miss any of their aims."""
-    if {policy.name for policy in job.policies} != {EXPERT}:
-        return []
-    every = recorded(job.game.players[0])
+    every = _trials_of(job)
     trials = [trial for trial in every if trial.rules == job.rules.base.name] or every
     if not (found := list(_missed(job, trials))):
         return []
@@ -35,9 +58,9 @@ def _missed(job: Job, trials: Sequence[Trial]) -> Iterator[str]:
             f"forbidding one option gained an expert {often}. The most was {gain}, for the {side} "
             f"without “{worst.found.replace('_', ' ')}”, {_prices(worst)}, in {where}.",
             SCRIPTS: f"A scripted {side} did {gain} better than the expert in {where}.",
-            REPLIES: f"A player that trained against them for {REPLY_MINUTES} minutes did better "
-            f"than the expert by {often}. The most was {gain}, as the {side} in {where}. So with "
-            "better play, a win rate could move by that much or more.",
+            REPLIES: f"A player that trained against them for about {REPLY_MINUTES} minutes did "
+            f"better than the expert by {often}. The most was {gain}, as the {side} in {where}. "
+            "So with better play, a win rate could move by that much or more.",
         }[test]
 
 
