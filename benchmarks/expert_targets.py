@@ -22,8 +22,7 @@ from typing import Any
 import numpy as np
 
 import gcwsim
-from gcwsim.experiments.misplay import bans, best_challenge, styles
-from gcwsim.experiments.panel.head_start import find_head_start
+from gcwsim.experiments.misplay import bans, best_challenge, styles, with_a_chance
 from gcwsim.experiments.shared.matches import mean_score, score
 from gcwsim.experiments.train.learner import Course, sizes_for
 from gcwsim.experiments.train.shipped import copied
@@ -53,7 +52,6 @@ GAMES: dict[str, tuple[str, dict[str, Any]]] = {
 }
 BOTH = (0, 1)
 PRINTED, PRICE_FACTORS = "the printed prices", (0, 2, 6)
-A_CHANCE = 0.15
 PAYMENTS = ("mobilization", "activation", "mission_costs")
 PROBE_BATCHES = 1200
 SPEED_GAMES, SPEED_REPEATS = 5000, 5
@@ -82,19 +80,11 @@ def forbidding(bench: Bench) -> Cases:
 
 
 def _best_ban(bench: Bench, edit: dict[str, float]) -> Result:
-    job = _evened(bench.pool, bench.job.under(gcwsim.load(bench.job.rules, edit)))
+    job = with_a_chance(bench.pool, bench.job.under(gcwsim.load(bench.job.rules, edit)))
     found = best_challenge(bench.pool, job, [*bans(job, BOTH)], 40)
     if found.gain.high > AIMS[BANS]:
         found = best_challenge(bench.pool, job, [found[:2]], final_games=bench.games)
     return found.policy.side, found.ban, found.gain
-
-
-def _evened(pool: Pool, job: Job) -> Job:
-    first = score(pool.outcomes([job], range(100))[0], job.game.sides[0]).mean()
-    if A_CHANCE < first < 1 - A_CHANCE:
-        return job
-    start = find_head_start(pool, [job], job.game.sides[int(first < 0.5)], 60)
-    return job.under((start and start.given(job.rules)) or job.rules)
 
 
 def scripts(bench: Bench) -> Cases:

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from gcwsim.experiments.panel.head_start import find_head_start
 from gcwsim.experiments.shared.command_line import rules_arguments
 from gcwsim.experiments.shared.matches import score
 from gcwsim.players.policy import Policy
@@ -19,6 +20,7 @@ FIRST_GAMES, FINAL_GAMES = 24, 300
 NARROWING = 3
 """Each heat keeps one in this many of the challengers, and plays this many times the games."""
 HEAT_DICE, FINAL_DICE = 3001, 3002
+A_CHANCE, GLANCE_GAMES, PROBE_GAMES = 0.15, 100, 60
 SERIOUS = 0.08
 """A smaller gain is within what any further training might bring."""
 
@@ -40,14 +42,32 @@ class Challenge(NamedTuple):
         if self.ban:
             found = f"the {side} gains {gain} if it is forbidden {self.ban}"
         train = command("train", *(rules_arguments(rules) or ["RULES"]), "--out", "trained.json")
+        who, advice = "experts", f"Run `{train}`, and then add --players trained.json."
+        if not _has_shipped_networks(job, job.game.side_index(self.policy.side)):
+            who, advice = "trained players", f"Run `{train}` with more --games."
+        start = "" if job.rules == rules else "from an even start, "
         return (
-            f"The experts misplay the edited rules: {found}. So do not trust this answer yet. "
-            f"Run `{train}`, and then add --players trained.json."
+            f"The {who} misplay the edited rules: {start}{found}. So do not trust this answer "
+            f"yet. {advice}"
         )
 
     def to_json(self) -> dict[str, Any]:
         found = {"forbid": self.ban} if self.ban else {"style": self.policy.name}
         return {"side": self.policy.side, **found, "gain": self.gain}
+
+
+def _has_shipped_networks(job: Job, side: int) -> bool:
+    player = job.game.players[side]
+    return any(player.load(name).networks == job.policies[side].networks for name in player.experts)
+
+
+def with_a_chance(pool: Pool, job: Job) -> Job:
+    """From a head start, if a side needs one. A fault cannot show in games lost either way."""
+    first = score(pool.outcomes([job], range(GLANCE_GAMES))[0], job.game.sides[0]).mean()
+    if A_CHANCE < first < 1 - A_CHANCE:
+        return job
+    start = find_head_start(pool, [job], job.game.sides[int(first < 0.5)], PROBE_GAMES)
+    return job.under((start and start.given(job.rules)) or job.rules)
 
 
 def bans(job: Job, sides: Sequence[int]) -> Iterator[tuple[Policy, str]]:

@@ -5,13 +5,13 @@ from dataclasses import dataclass, field, replace
 from math import ceil
 from typing import Any
 
-from gcwsim.experiments.misplay import bans, best_challenge, styles
+from gcwsim.experiments.misplay import bans, best_challenge, styles, with_a_chance
 from gcwsim.experiments.panel.answer import Answer, Reading
 from gcwsim.experiments.panel.head_start import HeadStart, find_head_start, starting_scores
 from gcwsim.experiments.panel.result import Panel
 from gcwsim.experiments.panel.seats import Seat, beginners, rota, seats, shares, with_experts
 from gcwsim.experiments.shared.settings import Flips, play_settings
-from gcwsim.players.policy import EXPERT, Policy
+from gcwsim.players.policy import Policy
 from gcwsim.rules.limits import MAX_GAMES
 from gcwsim.rules.ruleset import Rules
 from gcwsim.runs.job import Job, Policies
@@ -137,11 +137,12 @@ class Narrowing:
 
 
 def _checked(pool: Pool, answer: Answer, boards: Sequence[Sitting], variant: Rules) -> Answer:
-    """On the rules' own board, and from the start at which the answer was measured."""
+    """On the rules' own board, with the learned players of the answer."""
     job = boards[0].seat.jobs[1]
-    sides = [side for side, policy in enumerate(job.policies) if policy.name == EXPERT]
+    sides = [side for side, policy in enumerate(job.policies) if policy.networks]
     if not sides or not answer.expert_games.changed:
         return answer
+    job = with_a_chance(pool, job.under(variant))
     found = best_challenge(pool, job, [*bans(job, sides), *styles(job, sides)])
     if not found.is_serious:
         return answer

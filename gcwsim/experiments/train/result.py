@@ -66,7 +66,9 @@ class Training(Result):
             f"{100 * gain.value:+.1f} percentage points on {rivals} "
             f"({100 * gain.low:+.1f} to {100 * gain.high:+.1f})"
         )
-        advice = "Keep to `expert`." if game.has_experts else "Try more --games."
+        advice = (
+            "Try more --games, or keep to `expert`." if game.has_experts else "Try more --games."
+        )
         if gain.low > 0 and not game.has_experts:
             named = zip(game.side_names, self.gains.values(), strict=True)
             scores = [f"the {name} scores {each.trained.percent()}" for name, each in named]

@@ -132,7 +132,9 @@ def _with_the_runs_players(pool: Pool, job: Job, found: Studies, unit: int, full
 
 def _with_good_players(pool: Pool, job: Job, found: Studies, scale: float) -> None:
     describe, games = pool.progress.describe, scaled(GOOD_GAMES, scale)
-    experts = Job(job.rules, with_experts(job, None), job.seed)
+    # Players trained for these rules take the experts' place.
+    is_trained = all(p.networks and not (p.forbid or p.choosers) for p in job.policies)
+    experts = job if is_trained else Job(job.rules, with_experts(job, None), job.seed)
     other = Job(job.rules, beginners(job), job.seed) if experts == job else job
     found.other_doctrine = _doctrine(pool, other, scaled(3 * GOOD_DOCTRINE_GAMES, scale))
 

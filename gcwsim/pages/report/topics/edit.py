@@ -45,7 +45,7 @@ def topic(studies: Studies) -> Topic | None:
     named = counted(len(edits), "change")
     if len(edits) <= MOST_NAMED:
         named = "; ".join(f"{what}, {shift}" for what, shift in edits)
-    lead, *rest = answer.sentences("Your edit")
+    lead, *rest = (each for each in answer.sentences("Your edit") if each != answer.warning)
     if len(answer.expert_boards) > 1:
         own = answer.expert_boards[0]
         rest.append(
@@ -58,18 +58,18 @@ def topic(studies: Studies) -> Topic | None:
     finding = Finding(
         THE_EDIT,
         lead,
-        f"Changed from {baseline.name}: {named}.",
+        f"Changed from {baseline.name}: {named}. {answer.warning}".strip(),
         command=_command(baseline, pairing.rules),
         why=" ".join(rest) + notes,
         basis=f"From {answer.expert_games.games:,} games each way, on the same dice.",
-        sureness=Sureness.HOLDS if answer.agree == YES else Sureness.DEPENDS,
+        sureness=Sureness.HOLDS if answer.agree == YES and not answer.warning else Sureness.DEPENDS,
     )
     changes = Listing(f"Changed from {baseline.name}", ("what", "change"), edits)
     rows = [(row.label, row.players, row.estimate.points()) for row in answer.rows()]
     by_board = Listing(f"Change in the {comparison.win_rate_name}", ("", "players", "change"), rows)
     blocks: list[Block] = [
         changes if len(edits) <= MOST_UNFOLDED else Fold(counted(len(edits), "change"), [changes]),
-        f"{lead} {finding.why}",
+        " ".join(filter(None, (lead, answer.warning, finding.why))),
         Fold(
             "The figures, with other styles of play too",
             [
