@@ -76,6 +76,10 @@ def test_a_reply_s_gain_is_not_claimed_for_other_rules_or_players(monkeypatch):
     assert not beside_the_rates(monkeypatch, trials, "greece", {"board": 3})
     assert not beside_the_rates(monkeypatch, trials, edits={"costs.police": 2})
     assert not beside_the_rates(monkeypatch, trials, players="standard")
+    hobbled = {"extends": "expert", "forbid": ["strike"]}
+    assert not beside_the_rates(
+        monkeypatch, trials, players={"government": "expert", "fln": hobbled}
+    )
 
 
 def test_rules_that_had_no_trials_are_told_of_the_other_editions(monkeypatch):

@@ -262,7 +262,7 @@ def test_the_winning_plan_is_read_from_the_ledger():
     played = gcwsim.simulate("algeria-2015", 100, 1, {"government": "passive"})
     gain, loss = played.games[["fln_from_strike", "government_from_strike"]].mean()
     gains, losses = how_it_wins(played).split(". ")
-    assert gains.startswith(f"The FLN gains most PSL from strike ({gain:.0f} a game) and ")
+    assert gains.startswith(f"The FLN gains most PSL from strike ({gain:.0f} a game)")
     assert losses.startswith("The Government loses most PSL to the opponent's gains past the top")
     assert losses.endswith(f"strike ({-loss:.0f} a game).")
     played = gcwsim.simulate("algeria-2015", 100, 1, {"fln": "passive"})

@@ -1,6 +1,6 @@
 """Who wins, and what would make the game more even."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 
 from gcwsim.analysis.result import Listing
 from gcwsim.charts.rows import Row, share_chart
@@ -27,13 +27,18 @@ from gcwsim.stats.paired import is_even
 
 LEADS = ((0.1, "has a slight edge"), (0.3, "is favoured"), (1.1, "is heavily favoured"))
 MANY_UNDECIDED = 0.2
-SOURCES_NAMED, WORTH_NAMING = 2, 0.1
-"""How many sources of points are named for a side, and their least share of the track."""
+FLOWS = {"gains": (1, "from"), "loses": (-1, "to")}
+WORTH_NAMING = 0.1
+"""The share of the score track that a source of points must come to in a game."""
+
+
+def _is_mostly_undecided(run: Run) -> bool:
+    return 2 * run.undecided > len(run)
 
 
 def who_leads(run: Run) -> str:
     lead, decided = lead_of(run), 1 - run.undecided / len(run)
-    if decided < 0.5:
+    if _is_mostly_undecided(run):
         return "Most games are undecided."
     if not direction(lead):
         if is_even(lead, decided):
@@ -88,29 +93,32 @@ def _even_start(start: Start) -> str:
 
 
 def how_it_wins(run: Run) -> str:
-    """Where the favoured side's points come from, and where the other side's go."""
+    """Where the favoured side's points come from, and where each side's go."""
     game, lead = run.game, direction(lead_of(run))
-    if not lead:
+    if not lead or _is_mostly_undecided(run):
         return ""
     favoured, other = game.sides[::lead]
-    gains, losses = _largest(run, favoured, 1), _largest(run, other, -1)
     told = (
-        gains and f"The {game.side_name(favoured)} gains most {game.score_name} from {gains}.",
-        losses and f"The {game.side_name(other)} loses most {game.score_name} to {losses}.",
+        _told(run, favoured, ["gains", "loses"], 1),
+        _told(run, other, ["loses"], 2),
     )
     return " ".join(filter(None, told))
 
 
-def _largest(run: Run, side: str, sign: int) -> str:
-    """A side's main gains, or with a `sign` of -1 its main losses, in words."""
-    amounts = {
-        source: sign * run.mean(ledger_column(side, source)).value
-        for source in run.game.sources_under(run.rules)
-    }
-    main = sorted(amounts, key=amounts.__getitem__, reverse=True)[:SOURCES_NAMED]
-    least = WORTH_NAMING * run.job.top_score
-    named = (source for source in main if amounts[source] >= least)
-    return listed([f"{run.game.words(source)} ({amounts[source]:.0f} a game)" for source in named])
+def _told(run: Run, side: str, ways: Sequence[str], count: int) -> str:
+    """A sentence on so many of a side's largest gains, losses or both."""
+    game, clauses = run.game, []
+    means = {s: run.mean(ledger_column(side, s)).value for s in game.sources_under(run.rules)}
+    for verb in ways:
+        sign, preposition = FLOWS[verb]
+        sizes = sorted(((sign * mean, source) for source, mean in means.items()), reverse=True)
+        if named := [
+            f"{game.words(source)} ({size:.0f} a game)"
+            for size, source in sizes[:count]
+            if size >= WORTH_NAMING * run.job.top_score
+        ]:
+            clauses.append(f"{verb} most {game.score_name} {preposition} {listed(named)}")
+    return f"The {game.side_name(side)} {', and '.join(clauses)}." if clauses else ""
 
 
 def even_starts(studies: Studies) -> list[Block]:

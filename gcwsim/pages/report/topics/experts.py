@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
+from gcwsim.experiments.panel.seats import with_experts
 from gcwsim.games import load
 from gcwsim.pages.changes import key_in_words
-from gcwsim.players.policy import EXPERT
 from gcwsim.players.trials import AIMS, BANS, REPLIES, REPLY_MINUTES, SCRIPTS, Trial, recorded
 from gcwsim.runs.job import Job
 from gcwsim.stats.figures import listed
@@ -12,7 +12,7 @@ from gcwsim.stats.figures import listed
 
 def _trials_of(job: Job) -> list[Trial]:
     """None, unless the shipped experts played."""
-    is_shipped = {policy.name for policy in job.policies} == {EXPERT}
+    is_shipped = job.game.has_experts and job.policies == with_experts(job, None)
     return recorded(job.game.players[0]) if is_shipped else []
 
 
@@ -30,7 +30,8 @@ def better_play(job: Job) -> list[str]:
     seats = listed([f"{100 * gain:.0f} as the {seat}" for seat, gain in gains.items()])
     return [
         f"Better play can move these results. Players that trained against the experts for about "
-        f"{REPLY_MINUTES} minutes won more than they do, by these percentage points: {seats}."
+        f"{REPLY_MINUTES} minutes beat an expert's score in the same seat, by these percentage "
+        f"points: {seats}."
     ]
 
 
