@@ -216,7 +216,8 @@ def test_a_damaged_file_is_replaced(toy, either_compiler, spoil):
 def test_every_kernel_is_followed_from_some_program():
     entries = [game.program(name) for game in GAMES.values() for name in PROGRAMS]
     followed = {kernel for entry in entries for kernel in Source(entry.function).kernels}
-    own = {each for each in INLINING if each.__module__.startswith("gcwsim.games")}
+    # Other tests leave behind the kernels of authors' games, some of which have no module.
+    own = {each for each in INLINING if (each.__module__ or "").startswith("gcwsim.games")}
     assert {each.__name__ for each in own - followed} == set()
 
 
