@@ -68,6 +68,7 @@ def test_the_algerian_page_has_its_own():
     assert "1954" in report.to_json()["scenarios"]
     assert "division" in report.to_json()["scenarios_left_out"]["1958"]
     assert "The 1958 scenario is left out" in page
+    assert "How it is won, with experts:" in page
 
 
 def test_the_figures_are_the_run_s(greek):

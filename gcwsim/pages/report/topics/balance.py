@@ -123,12 +123,19 @@ def _told(run: Run, side: str, ways: Sequence[str], count: int) -> str:
 
 def even_starts(studies: Studies) -> list[Block]:
     """A line for each scenario."""
-    score, lines = studies.run.game.score_name, []
-    for name, start in studies.scenarios.items():
-        told = who_leads(start.good), how_it_wins(start.good), _even_start(start)
-        lines.append(f"{name}: {' '.join(filter(None, told))}")
+    starts, score = studies.scenarios.items(), studies.run.game.score_name
+    lines = [f"{name}: {who_leads(each.good)} {_even_start(each)}".strip() for name, each in starts]
     heading = f"With {players(studies.good.job)}, and the starting {score} that evens each:"
     return [heading, Bullets(lines)] if lines else []
+
+
+def _plans(studies: Studies) -> list[Block]:
+    lines = [
+        ": ".join(filter(None, (name, f"{who_leads(start.good)} {plan}")))
+        for name, start in _starts(studies).items()
+        if (plan := how_it_wins(start.good))
+    ]
+    return [f"How it is won, with {players(studies.good.job)}:", Bullets(lines)] if lines else []
 
 
 def _advice(start: Start, remedy: Remedy | None) -> tuple[str, str]:
@@ -217,7 +224,7 @@ def topic(studies: Studies) -> Topic:
     ]
     columns = ("players", *_rates(studies.run), "median turns", "games")
     rates = Listing("", columns, rows, studies.run.job.set_up_note)
-    blocks: list[Block] = [rates]
+    blocks: list[Block] = [rates, *_plans(studies)]
     blocks += [
         f"The {name} scenario is left out, because these rules do not allow it: {reason}."
         for name, reason in studies.scenarios_left_out.items()

@@ -29,9 +29,8 @@ def better_play(job: Job) -> list[str]:
         return []
     seats = listed([f"{100 * gain:.0f} as the {seat}" for seat, gain in gains.items()])
     return [
-        f"Better play can move these results. Players that trained against the experts for about "
-        f"{REPLY_MINUTES} minutes beat an expert's score in the same seat, by these percentage "
-        f"points: {seats}."
+        f"Better play exists. Training against the experts for about {REPLY_MINUTES} minutes "
+        f"gained these percentage points: {seats}."
     ]
 
 
