@@ -125,7 +125,8 @@ class History:
         return cls(history_folder() / FILE if is_kept() else None)
 
     def close(self) -> None:
-        self._file.close()
+        with self._lock:  # SQLite crashes if it is closed while another thread reads.
+            self._file.close()
 
     def add(self, base: Job, rules: Rules, command: str) -> int:
         """Its number. The same edit of the same rules, for the same players, keeps its own."""

@@ -1,6 +1,7 @@
 """The history of trials, and the handout."""
 
 import shutil
+import threading
 from contextlib import closing
 from pathlib import Path
 
@@ -82,6 +83,18 @@ def test_a_handout_marks_and_tells_each_change_and_names_assumptions():
     assert cell == "Roll 3 in the 2-1 column of the Kinetic CRT is now VE*, in place of EA."
     html = made.to_html()
     assert '<span class="changed">VE*</span><sup>[5]</sup>' in html and MARKUP not in html
+
+
+def test_closing_waits_for_a_thread_that_is_using_the_history():
+    kept = history.History(None)
+    closer = threading.Thread(target=kept.close)
+    with kept._writing():
+        closer.start()
+        closer.join(0.1)
+        assert kept.trials() == []
+    closer.join()
+    with pytest.raises(gcwsim.InputError, match="closed"):
+        kept.trials()
 
 
 def test_a_handout_lists_only_the_prices_of_its_edition():
