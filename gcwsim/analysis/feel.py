@@ -16,7 +16,6 @@ from gcwsim.analysis.result import Chart, Frame, Listing, Result
 from gcwsim.engine.codes import UNDECIDED
 from gcwsim.errors import InputError
 from gcwsim.games import load
-from gcwsim.runs.columns import ledger_column
 from gcwsim.runs.pool import Pool, Workers, open_pool
 from gcwsim.runs.run import Run
 from gcwsim.runs.totals import quantile
@@ -137,10 +136,7 @@ class Feel(Result):
     @cached_property
     def ledger(self) -> dict[str, dict[str, Estimate]]:
         """Mean points a game by side and source. A side's sum is the mean change in its score."""
-        game, sources = self.run.game, self.run.game.sources_under(self.run.rules)
-        return {
-            side: {s: self.run.mean(ledger_column(side, s)) for s in sources} for side in game.sides
-        }
+        return {side: self.run.points_by_source(side) for side in self.run.game.sides}
 
     @property
     def measures(self) -> dict[str, Estimate]:

@@ -190,7 +190,7 @@ def _oddities(pool: Pool, job: Job, games: int) -> Iterator[str]:
     among = f"{counted(games, 'game')} with {job.players}"
     for side in (side for side, wins in run.wins.items() if not wins):
         yield f"the {game.side_name(side)} won none of {among}."
-    if 2 * run.undecided > games:
+    if run.is_mostly_undecided:
         yield f"{percent(run.undecided / games, 0)} of {among} had no winner."
     for grid, visits in zip(job.rules.tables.values(), run.totals.visits, strict=True):
         if not visits.any():

@@ -15,7 +15,7 @@ from gcwsim.errors import InputError
 from gcwsim.kit.protocol import Game
 from gcwsim.rules.limits import MAX_GAMES
 from gcwsim.rules.ruleset import Rules
-from gcwsim.runs.columns import column_limits, game_fields
+from gcwsim.runs.columns import column_limits, game_fields, ledger_column
 from gcwsim.runs.job import Job, whole_number
 from gcwsim.runs.pool import open_pool
 from gcwsim.runs.replay import Replay, replay_job
@@ -192,6 +192,10 @@ class Run:
         return int(self.totals.endings[UNDECIDED].sum())
 
     @property
+    def is_mostly_undecided(self) -> bool:
+        return 2 * self.undecided > len(self)
+
+    @property
     def win_rate(self) -> dict[str, Estimate]:
         """Wins over all games, undecided ones included, less any luck that was measured."""
         if self.rates_without_luck:
@@ -207,6 +211,11 @@ class Run:
         index = [field.name for field in game_fields(self.game, self.rules)].index(column)
         sums = self.totals.sums[index], self.totals.squares[index]
         return mean_of_sums(*sums, len(self), column_limits(column, self.rules))
+
+    def points_by_source(self, side: str) -> dict[str, Estimate]:
+        """Mean points a game. Their sum is the mean change in the side's score."""
+        sources = self.game.sources_under(self.rules)
+        return {source: self.mean(ledger_column(side, source)) for source in sources}
 
     @property
     def summary(self) -> str:

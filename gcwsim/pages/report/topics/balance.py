@@ -19,7 +19,6 @@ from gcwsim.pages.report.topics.topic import (
     command_for,
     players,
 )
-from gcwsim.runs.columns import ledger_column
 from gcwsim.runs.run import Run
 from gcwsim.stats.figures import listed, percent
 from gcwsim.stats.intervals import Estimate, wilson
@@ -32,13 +31,9 @@ WORTH_NAMING = 0.1
 """The share of the score track that a source of points must come to in a game."""
 
 
-def _is_mostly_undecided(run: Run) -> bool:
-    return 2 * run.undecided > len(run)
-
-
 def who_leads(run: Run) -> str:
     lead, decided = lead_of(run), 1 - run.undecided / len(run)
-    if _is_mostly_undecided(run):
+    if run.is_mostly_undecided:
         return "Most games are undecided."
     if not direction(lead):
         if is_even(lead, decided):
@@ -95,7 +90,7 @@ def _even_start(start: Start) -> str:
 def how_it_wins(run: Run) -> str:
     """Where the favoured side's points come from, and where each side's go."""
     game, lead = run.game, direction(lead_of(run))
-    if not lead or _is_mostly_undecided(run):
+    if not lead or run.is_mostly_undecided:
         return ""
     favoured, other = game.sides[::lead]
     told = (
@@ -107,14 +102,13 @@ def how_it_wins(run: Run) -> str:
 
 def _told(run: Run, side: str, ways: Sequence[str], count: int) -> str:
     """A sentence on so many of a side's largest gains, losses or both."""
-    game, clauses = run.game, []
-    means = {s: run.mean(ledger_column(side, s)).value for s in game.sources_under(run.rules)}
+    game, means, clauses = run.game, run.points_by_source(side), []
     for verb in ways:
         sign, preposition = FLOWS[verb]
-        sizes = sorted(((sign * mean, source) for source, mean in means.items()), reverse=True)
+        sizes = [(sign * mean.value, source) for source, mean in means.items()]
         if named := [
             f"{game.words(source)} ({size:.0f} a game)"
-            for size, source in sizes[:count]
+            for size, source in sorted(sizes, reverse=True)[:count]
             if size >= WORTH_NAMING * run.job.top_score
         ]:
             clauses.append(f"{verb} most {game.score_name} {preposition} {listed(named)}")
